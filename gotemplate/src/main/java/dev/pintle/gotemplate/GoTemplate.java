@@ -1,0 +1,74 @@
+package dev.pintle.gotemplate;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.budget.TextCache;
+import dev.pintle.gotemplate.internal.exec.ExecutionError;
+import dev.pintle.gotemplate.internal.exec.Interpreter;
+import dev.pintle.gotemplate.internal.exec.TemplateSet;
+import dev.pintle.gotemplate.internal.function.FunctionTable;
+import dev.pintle.gotemplate.internal.regexp.Regexp;
+import dev.pintle.gotemplate.internal.sprig.Sprig;
+import dev.pintle.gotemplate.internal.sprig.StandardHost;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * A parsed Go template, with Sprig's functions but no access to the environment or the network. Immutable and
+ * thread-safe.
+ */
+public final class GoTemplate {
+    private static final FunctionTable FUNCTIONS = Sprig.newTable();
+
+    private final Template main;
+    private final TemplateSet set;
+    private final TextCache<Regexp> regexps = StandardHost.newRegexpCache();
+
+    private GoTemplate(TemplateFile file) {
+        this.main = file.main();
+        this.set = TemplateSet.EMPTY.with(List.of(file));
+    }
+
+    /**
+     * Parses a template.
+     *
+     * @param name what errors call it
+     * @throws TemplateException if the text is malformed or calls an unknown function
+     */
+    public static GoTemplate parse(String name, String text) {
+        Source source = new Source(GoString.of(name), GoString.of(text));
+        return guarded(() -> new GoTemplate(TemplateFile.parse(source, FUNCTIONS::has)));
+    }
+
+    /**
+     * Runs the template.
+     *
+     * @param data the dot: text, booleans, numbers, nulls, and maps and collections of them
+     * @param clock the time and the local zone of the date functions
+     * @throws TemplateException if an action fails
+     * @throws java.util.concurrent.CancellationException if the thread is interrupted
+     */
+    public String render(Map<String, ?> data, Clock clock) {
+        Interpreter interpreter = new Interpreter(FUNCTIONS, new StandardHost(clock, false, regexps), null);
+        return GoString.text(guarded(() -> interpreter.run(set, main, JavaValues.toDict(data))));
+    }
+
+    private static <T> T guarded(Supplier<T> work) {
+        try {
+            return Budget.run(work);
+        } catch (ExecutionError e) {
+            throw new TemplateException(
+                    GoString.text("template: " + e.where() + ": " + e.activity() + ": " + e.getMessage()), e);
+        } catch (GoError | LimitExceeded e) {
+            throw new TemplateException(GoString.text(String.valueOf(e.getMessage())), e);
+        }
+    }
+}

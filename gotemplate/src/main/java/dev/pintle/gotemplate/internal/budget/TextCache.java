@@ -1,0 +1,33 @@
+package dev.pintle.gotemplate.internal.budget;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/** A thread-safe cache of what was parsed from some text. It starts afresh once its keys outweigh its capacity. */
+public final class TextCache<V> {
+    private static final int ENTRY_OVERHEAD = 64;
+
+    private final Map<String, V> entries = new ConcurrentHashMap<>();
+    private final AtomicInteger weight = new AtomicInteger();
+    private final int capacityBytes;
+
+    public TextCache(int capacityBytes) {
+        this.capacityBytes = capacityBytes;
+    }
+
+    public V get(String text, Function<String, V> parser) {
+        V value = entries.get(text);
+        if (value == null) {
+            value = parser.apply(text);
+            if (weight.addAndGet(text.length() + ENTRY_OVERHEAD) > capacityBytes) {
+                entries.clear();
+                weight.set(0);
+            } else {
+                entries.put(text, value);
+            }
+        }
+        return value;
+    }
+}

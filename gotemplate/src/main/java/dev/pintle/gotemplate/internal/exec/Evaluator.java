@@ -1,0 +1,267 @@
+package dev.pintle.gotemplate.internal.exec;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.function.GoFunction;
+import dev.pintle.gotemplate.internal.function.Param;
+import dev.pintle.gotemplate.internal.syntax.Expression;
+import dev.pintle.gotemplate.internal.syntax.Expression.Command;
+import dev.pintle.gotemplate.internal.syntax.Expression.Pipeline;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.GoType;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.gotemplate.internal.value.Struct;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates the expressions of one running template. */
+final class Evaluator {
+    /**
+     * A nil as it comes out of a map or list. Go tells it from no value at all: {@code .a.b} fails on it, and no typed
+     * parameter takes it. The end of a pipeline turns it into plain null, which is why {@code (.a).b} works.
+     */
+    static final Object NIL_INTERFACE = new Object();
+
+    /** Stands where the previous command's value would, in a pipeline's first command. */
+    private static final Object NOT_PIPED = new Object();
+
+    private final Interpreter interpreter;
+    private final Template template;
+    private final Variables variables;
+
+    /** What an error will point at. */
+    private Expression current = new Expression.Dot(0, 0);
+
+    Evaluator(Interpreter interpreter, Template template, Variables variables) {
+        this.interpreter = interpreter;
+        this.template = template;
+        this.variables = variables;
+    }
+
+    ExecutionError errorHere(RuntimeException cause) {
+        return error(current, String.valueOf(cause.getMessage()), cause);
+    }
+
+    private ExecutionError error(Expression at, String problem, RuntimeException cause) {
+        return new ExecutionError(template, at.anchor(), text(at), problem, cause);
+    }
+
+    private String text(Expression expression) {
+        return template.source().text().substring(expression.start(), expression.end());
+    }
+
+    @Nullable
+    Object pipeline(Pipeline pipeline, @Nullable Object dot) {
+        current = pipeline;
+        interpreter.enter();
+        Object value = NOT_PIPED;
+        List<Command> commands = pipeline.commands();
+        for (int i = 0; i < commands.size(); i++) {
+            value = plain(command(commands.get(i), dot, value));
+        }
+        interpreter.leave();
+        for (int i = 0; i < pipeline.variables().size(); i++) {
+            bind(pipeline, pipeline.variables().get(i), value);
+        }
+        return value;
+    }
+
+    void bind(Pipeline pipeline, String name, @Nullable Object value) {
+        if (pipeline.assigns()) {
+            variables.assign(name, value);
+        } else {
+            variables.declare(name, value);
+        }
+    }
+
+    private static @Nullable Object plain(@Nullable Object value) {
+        return value == NIL_INTERFACE ? null : value;
+    }
+
+    private @Nullable Object command(Command command, @Nullable Object dot, @Nullable Object piped) {
+        Expression head = command.head();
+        if (head instanceof Expression.Identifier identifier) {
+            return function(identifier, command, command.arguments(), dot, piped);
+        } else if (head instanceof Expression.Fields fields) {
+            return fields(fields, command.arguments(), dot, piped);
+        }
+        current = head;
+        if (piped != NOT_PIPED || !command.arguments().isEmpty()) {
+            throw new GoError("can't give argument to non-function " + text(head));
+        } else if (head instanceof Expression.Literal literal && literal.value() == null) {
+            throw new GoError("nil is not a command");
+        }
+        return operand(head, dot);
+    }
+
+    private @Nullable Object operand(Expression operand, @Nullable Object dot) {
+        current = operand;
+        if (operand instanceof Expression.Fields fields) {
+            return fields(fields, List.of(), dot, NOT_PIPED);
+        } else if (operand instanceof Expression.Literal literal) {
+            return literal.value();
+        } else if (operand instanceof Expression.Variable variable) {
+            return variables.get(variable.name());
+        } else if (operand instanceof Pipeline pipeline) {
+            return pipeline(pipeline, dot);
+        } else if (operand instanceof Expression.Identifier identifier) {
+            return function(identifier, identifier, List.of(), dot, NOT_PIPED);
+        } else if (operand instanceof Expression.Numeral numeral) {
+            if (numeral.ideal() == null) {
+                throw new GoError(text(numeral) + " overflows int");
+            }
+            return numeral.ideal();
+        }
+        return dot;
+    }
+
+    private @Nullable Object fields(
+            Expression.Fields fields, List<Expression> arguments, @Nullable Object dot, @Nullable Object piped) {
+        Object receiver = operand(fields.receiver(), dot);
+        List<String> names = fields.names();
+        boolean fromDict = false;
+        for (int i = 0; i < names.size() && receiver != null; i++) {
+            current = fields;
+            String name = names.get(i);
+            boolean last = i == names.size() - 1;
+            if (receiver == NIL_INTERFACE) {
+                throw new GoError("nil pointer evaluating interface {}." + name);
+            }
+            GoType type = GoValues.typeOf(receiver);
+            GoFunction method = type == GoType.DICT ? null : interpreter.functions.method(type, name);
+            if (method != null) {
+                receiver = call(method, receiver, fields, last ? arguments : List.of(), dot, last ? piped : NOT_PIPED);
+                fromDict = false;
+            } else {
+                boolean hasArguments = last && (piped != NOT_PIPED || !arguments.isEmpty());
+                Object member = member(receiver, name, hasArguments, fromDict ? GoType.ANY : type);
+                fromDict = receiver instanceof Dict && type.element() == GoType.ANY;
+                receiver = member;
+            }
+        }
+        return receiver;
+    }
+
+    private Object member(Object receiver, String name, boolean hasArguments, GoType shownType) {
+        if (receiver instanceof Dict dict) {
+            if (hasArguments) {
+                throw new GoError(name + " is not a method but has arguments");
+            }
+            if (interpreter.tracer != null) {
+                interpreter.tracer.read(dict, name);
+            }
+            return requireNonNullElse(dict.getOrZero(name), NIL_INTERFACE);
+        }
+        Object field = receiver instanceof Struct struct ? struct.field(name) : null;
+        if (field == null) {
+            throw new GoError("can't evaluate field " + name + " in type " + shownType);
+        } else if (hasArguments) {
+            throw new GoError(name + " has arguments but cannot be invoked as function");
+        }
+        return field;
+    }
+
+    private @Nullable Object function(
+            Expression.Identifier identifier,
+            Expression whole,
+            List<Expression> arguments,
+            @Nullable Object dot,
+            @Nullable Object piped) {
+        current = identifier;
+        GoFunction function = requireNonNull(interpreter.functions.function(identifier.name()));
+        if (function.body() instanceof Builtins.ShortCircuit logic && !arguments.isEmpty()) {
+            return shortCircuit(logic.stopsAt(), arguments, dot, piped);
+        }
+        return call(function, null, whole, arguments, dot, piped);
+    }
+
+    private @Nullable Object shortCircuit(
+            boolean stopsAt, List<Expression> arguments, @Nullable Object dot, @Nullable Object piped) {
+        Object value = null;
+        for (int i = 0; i < arguments.size(); i++) {
+            value = plain(operand(arguments.get(i), dot));
+            if (GoValues.isTrue(value) == stopsAt) {
+                return value;
+            }
+        }
+        return piped == NOT_PIPED ? value : piped;
+    }
+
+    private @Nullable Object call(
+            GoFunction function,
+            @Nullable Object receiver,
+            Expression whole,
+            List<Expression> arguments,
+            @Nullable Object dot,
+            @Nullable Object piped) {
+        int first = receiver == null ? 0 : 1;
+        int given = arguments.size() + (piped == NOT_PIPED ? 0 : 1);
+        int wanted = function.params().size() - first;
+        if (function.rest() == null ? given != wanted : given < wanted) {
+            String counts = function.rest() == null
+                    ? wanted + " got " + given
+                    : "at least " + wanted + " got " + arguments.size();
+            throw new GoError("wrong number of args for " + function.name() + ": want " + counts);
+        }
+        @Nullable Object[] values = new Object[first + given];
+        if (receiver != null) {
+            values[0] = receiver;
+        }
+        for (int i = 0; i < arguments.size(); i++) {
+            values[first + i] = argument(function.param(first + i), arguments.get(i), dot);
+        }
+        if (piped != NOT_PIPED) {
+            values[values.length - 1] = fit(function.param(values.length - 1), piped);
+        }
+        try {
+            return withinBudget(function.body().call(interpreter.host, values));
+        } catch (ExecutionError e) {
+            throw error(whole, "error calling " + function.name() + ":", e);
+        } catch (GoError | LimitExceeded e) {
+            throw error(whole, "error calling " + function.name() + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Catches growth by doubling. Functions that can grow faster check before they allocate. */
+    private static @Nullable Object withinBudget(@Nullable Object result) {
+        if (result instanceof String string) {
+            Budget.checkBytes(string.length());
+        } else if (result instanceof Dict dict) {
+            Budget.checkItems(dict.size());
+        } else if (result instanceof Slice slice && slice.bytes() == null) {
+            Budget.checkItems(slice.size());
+        }
+        return result;
+    }
+
+    private @Nullable Object argument(Param<?> param, Expression argument, @Nullable Object dot) {
+        boolean isLiteral = argument instanceof Expression.Literal || argument instanceof Expression.Numeral;
+        if (!isLiteral || param.type() == GoType.ANY) {
+            return fit(param, operand(argument, dot));
+        }
+        current = argument;
+        return Literals.as(param, argument, template.source());
+    }
+
+    private static @Nullable Object fit(Param<?> param, @Nullable Object value) {
+        GoType type = param.type();
+        if (type == GoType.ANY) {
+            return plain(value);
+        } else if (value == null) {
+            if (!param.acceptsNil()) {
+                throw new GoError("invalid value; expected " + type);
+            }
+            return type.zero();
+        } else if (value == NIL_INTERFACE || !param.accepts(value)) {
+            GoType actual = value == NIL_INTERFACE ? GoType.ANY : GoValues.typeOf(value);
+            throw new GoError("wrong type for value; expected " + type + "; got " + actual);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.pintle.gotemplate.internal.exec;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.function.FunctionTable;
+import dev.pintle.gotemplate.internal.function.Host;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import org.jspecify.annotations.Nullable;
+
+/** One render's way of running templates. It is re-entrant, so that functions can run templates, but not thread-safe. */
+public final class Interpreter {
+    final FunctionTable functions;
+    final Host host;
+    final @Nullable Tracer tracer;
+
+    /** Counts through calls of functions that run templates, since they share one stack. */
+    private int depth;
+
+    /** The unfinished output of the templates that are waiting for such a call. */
+    private long heldBytes;
+
+    private StringBuilder current = new StringBuilder(0);
+
+    public Interpreter(FunctionTable functions, Host host, @Nullable Tracer tracer) {
+        this.functions = functions;
+        this.host = host;
+        this.tracer = tracer;
+    }
+
+    /** Call this inside {@link Budget#run}. After it throws, the interpreter is spent. */
+    public String run(TemplateSet set, Template template, @Nullable Object data) {
+        StringBuilder outer = current;
+        heldBytes += outer.length();
+        current = new StringBuilder();
+        if (tracer != null) {
+            tracer.started(template);
+        }
+        new Execution(this, set, template, data).run();
+        if (tracer != null) {
+            tracer.finished();
+        }
+        String output = current.toString();
+        heldBytes -= outer.length();
+        current = outer;
+        return output;
+    }
+
+    void write(Source source, int offset, String text) {
+        Budget.checkBytes((double) heldBytes + current.length() + text.length());
+        current.append(text);
+        if (tracer != null) {
+            tracer.wrote(source, offset, text);
+        }
+    }
+
+    void enter() {
+        Budget.checkDepth(++depth);
+    }
+
+    void leave() {
+        depth--;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.pintle.gotemplate.internal.exec;
+
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.value.Dict;
+
+/** Watches a render. An interpreter without one pays only a null check. */
+public interface Tracer {
+    /** A template begins an output of its own: a file, or the string that a function such as {@code include} returns. */
+    default void started(Template template) {}
+
+    default void finished() {}
+
+    /** The text or action at this offset of the source added to the innermost output. */
+    default void wrote(Source source, int offset, String text) {}
+
+    /** A field expression looked up a key, which may be missing. */
+    default void read(Dict map, String key) {}
+}

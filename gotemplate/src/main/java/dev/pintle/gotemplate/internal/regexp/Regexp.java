@@ -1,0 +1,199 @@
+package dev.pintle.gotemplate.internal.regexp;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Numbers;
+import dev.pintle.gotemplate.internal.value.GoError;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** RE2/J with Go's rules for successive matches, replacement and splitting. Immutable. */
+public final class Regexp {
+    /** Far above real patterns. RE2/J would unroll nested counts such as <code>(a{999}){999}</code> without end. */
+    private static final int MAX_PROGRAM_SIZE = 1_000_000;
+
+    private final Pattern pattern;
+
+    private Regexp(Pattern pattern) {
+        this.pattern = pattern;
+    }
+
+    public static Regexp compile(String expression) {
+        if (!GoString.isValid(expression)) {
+            throw new GoError("error parsing regexp: invalid UTF-8: `" + expression + "`");
+        } else if (RepeatCounts.unrolledSize(expression) > MAX_PROGRAM_SIZE) {
+            throw new GoError("error parsing regexp: invalid repeat count: `" + expression + "`");
+        }
+        try {
+            return new Regexp(Pattern.compile(GoString.text(expression)));
+        } catch (PatternSyntaxException e) {
+            throw new GoError(GoString.of(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    public static String quoteMeta(String text) {
+        StringBuilder out = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            out.append("\\.+*?()|[]{}^$".indexOf(text.charAt(i)) >= 0 ? "\\" : "")
+                    .append(text.charAt(i));
+        }
+        return out.toString();
+    }
+
+    public boolean isFoundIn(String text) {
+        return new Matches(text).next();
+    }
+
+    /** At most {@code limit} matches, or all if it is negative. */
+    public List<String> findAll(String text, long limit) {
+        List<String> found = new ArrayList<>();
+        for (Matches matches = new Matches(text); found.size() != limit && matches.next(); ) {
+            found.add(matches.group(0));
+            Budget.checkGrowth(found);
+        }
+        return found;
+    }
+
+    /** With {@code expand}, {@code $1} and <code>${name}</code> in the replacement stand for groups. */
+    public String replaceAll(String text, String replacement, boolean expand) {
+        StringBuilder out = new StringBuilder();
+        int copied = 0;
+        for (Matches matches = new Matches(text); matches.next(); copied = matches.end()) {
+            out.append(text, copied, matches.start());
+            if (expand) {
+                expand(replacement, matches, out);
+            } else {
+                out.append(replacement);
+            }
+            Budget.checkBytes(out.length());
+        }
+        return out.append(text, copied, text.length()).toString();
+    }
+
+    /** At most {@code limit} parts, or all if it is negative. */
+    public List<String> split(String text, long limit) {
+        List<String> parts = new ArrayList<>();
+        if (text.isEmpty() && !pattern.pattern().isEmpty()) {
+            parts.add("");
+            return parts;
+        }
+        int partStart = 0;
+        int lastMatch = 0;
+        Matches matches = new Matches(text);
+        for (long seen = 0; seen != limit && parts.size() + 1L != limit && matches.next(); seen++) {
+            lastMatch = matches.start();
+            if (matches.end() != 0) {
+                parts.add(text.substring(partStart, lastMatch));
+                Budget.checkGrowth(parts);
+            }
+            partStart = matches.end();
+        }
+        if (lastMatch != text.length()) {
+            parts.add(text.substring(partStart));
+        }
+        return parts;
+    }
+
+    private void expand(String replacement, Matches match, StringBuilder out) {
+        int i = 0;
+        for (int dollar = replacement.indexOf('$'); dollar >= 0; dollar = replacement.indexOf('$', i)) {
+            out.append(replacement, i, dollar);
+            boolean braced = replacement.startsWith("{", dollar + 1);
+            int nameStart = dollar + (braced ? 2 : 1);
+            int nameEnd = endOfName(replacement, nameStart);
+            if (nameEnd == nameStart || (braced && !replacement.startsWith("}", nameEnd))) {
+                out.append('$');
+                i = dollar + (replacement.startsWith("$$", dollar) ? 2 : 1);
+            } else {
+                out.append(match.group(groupNamed(replacement.substring(nameStart, nameEnd))));
+                Budget.checkBytes(out.length());
+                i = nameEnd + (braced ? 1 : 0);
+            }
+        }
+        out.append(replacement, i, replacement.length());
+    }
+
+    private static int endOfName(String text, int start) {
+        int end = start;
+        while (end < text.length()
+                && (text.charAt(end) == '_' || Character.isLetterOrDigit(GoString.runeAt(text, end)))) {
+            end += GoString.widthAt(text, end);
+        }
+        return end;
+    }
+
+    private int groupNamed(String name) {
+        boolean mayBeNumber = name.length() < 9 && (name.length() == 1 || name.charAt(0) != '0');
+        long number = mayBeNumber ? Numbers.digits(name, 0, name.length(), 10) : -1;
+        return number >= 0 ? (int) number : pattern.namedGroups().getOrDefault(name, -1);
+    }
+
+    /** Successive matches, at byte offsets. An empty match straight after another match does not count. */
+    private final class Matches {
+        private final String text;
+        private final CharSequence chars;
+        private final Matcher matcher;
+
+        /** For each char, where its rune starts in the text. Null when they are the same. */
+        private final int @Nullable [] offsets;
+
+        private int from;
+        private int previousEnd = -1;
+
+        Matches(String text) {
+            this.text = text;
+            this.offsets = GoString.isAscii(text) ? null : new int[text.length() + 2];
+            this.chars = offsets == null ? text : decode(text, offsets);
+            this.matcher = pattern.matcher(chars);
+        }
+
+        private static String decode(String text, int[] offsets) {
+            StringBuilder chars = new StringBuilder(text.length());
+            for (int i = 0; i < text.length(); i += GoString.widthAt(text, i)) {
+                offsets[chars.length()] = i;
+                chars.appendCodePoint(GoString.runeAt(text, i));
+            }
+            offsets[chars.length()] = text.length();
+            return chars.toString();
+        }
+
+        boolean next() {
+            while (from <= chars.length() && matcher.find(from)) {
+                Budget.checkInterrupt();
+                int end = matcher.end();
+                boolean counts = end != previousEnd;
+                boolean inPair = end < chars.length() && Character.isHighSurrogate(chars.charAt(end));
+                from = end > matcher.start() ? end : end + (inPair ? 2 : 1);
+                previousEnd = end;
+                if (counts) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        int start() {
+            return offset(matcher.start());
+        }
+
+        int end() {
+            return offset(matcher.end());
+        }
+
+        /** Empty for a group that does not exist or did not take part. */
+        String group(int group) {
+            if (group < 0 || group > matcher.groupCount() || matcher.start(group) < 0) {
+                return "";
+            }
+            return text.substring(offset(matcher.start(group)), offset(matcher.end(group)));
+        }
+
+        private int offset(int index) {
+            return offsets == null ? index : offsets[index];
+        }
+    }
+}

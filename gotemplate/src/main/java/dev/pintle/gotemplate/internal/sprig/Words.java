@@ -1,0 +1,79 @@
+package dev.pintle.gotemplate.internal.sprig;
+
+import static dev.pintle.gotemplate.internal.function.Param.INT;
+import static dev.pintle.gotemplate.internal.function.Param.STRING;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.function.FunctionTable;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Runes;
+
+/** Abbreviating and wrapping. Sprig works on bytes here, so some of these garble text that is not ASCII, as Helm does. */
+final class Words {
+    private static final String ELLIPSIS = "...";
+
+    private Words() {}
+
+    static void register(FunctionTable table) {
+        table.pure("abbrev", INT, STRING, (width, text) -> abbreviate(0, width, text));
+        table.pure("abbrevboth", INT, INT, STRING, Words::abbreviate);
+        table.pure("initials", STRING, Words::initials);
+        table.pure("nospace", STRING, Words::withoutSpace);
+        table.pure("wrap", INT, STRING, (width, text) -> wrap(width, "\n", text, false));
+        table.pure(
+                "wrapWith",
+                INT,
+                STRING,
+                STRING,
+                (width, separator, text) -> wrap(width, separator.isEmpty() ? "\n" : separator, text, true));
+    }
+
+    private static String abbreviate(long from, long width, String text) {
+        if (width < (from > 0 ? 7 : 4) || text.length() <= width) {
+            return text;
+        }
+        int room = (int) width - ELLIPSIS.length();
+        long start = Math.min(from, text.length() - room);
+        return start <= 4
+                ? text.substring(0, room) + ELLIPSIS
+                : ELLIPSIS + abbreviate(0, room, text.substring((int) start));
+    }
+
+    private static String initials(String text) {
+        StringBuilder out = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            if (!Runes.isSpace(text.charAt(i)) && (i == 0 || Runes.isSpace(text.charAt(i - 1)))) {
+                GoString.appendRune(out, text.charAt(i));
+            }
+        }
+        return out.toString();
+    }
+
+    private static String withoutSpace(String text) {
+        int[] kept = text.chars().filter(b -> !Runes.isSpace(b)).toArray();
+        return kept.length == text.length() ? text : GoString.ofRunes(kept);
+    }
+
+    private static String wrap(long wanted, String separator, String text, boolean breaksWords) {
+        int width = (int) Math.max(1, Math.min(wanted, text.length()));
+        StringBuilder out = new StringBuilder();
+        int start = 0;
+        while (text.length() - start > width) {
+            if (text.charAt(start) == ' ') {
+                start++;
+                continue;
+            }
+            int space = start + width;
+            while (space > start && text.charAt(space) != ' ') {
+                space--;
+            }
+            int end = space > start ? space : breaksWords ? start + width : text.indexOf(' ', start);
+            if (end < 0) {
+                break;
+            }
+            Budget.checkBytes(out.append(text, start, end).append(separator).length());
+            start = text.charAt(end) == ' ' ? end + 1 : end;
+        }
+        return out.append(text, start, text.length()).toString();
+    }
+}

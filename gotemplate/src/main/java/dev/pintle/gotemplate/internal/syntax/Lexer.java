@@ -1,0 +1,233 @@
+package dev.pintle.gotemplate.internal.syntax;
+
+import dev.pintle.gotemplate.internal.syntax.Token.Type;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.text.Runes;
+
+/** Cuts a template into tokens, one at a time. Comments and trimmed white space end here. */
+final class Lexer {
+    private final Source source;
+    private final String text;
+    private int position;
+    private boolean inAction;
+    private int actionStart;
+    private int openParens;
+
+    Lexer(Source source) {
+        this.source = source;
+        this.text = source.text();
+    }
+
+    Token next() {
+        return inAction ? nextInAction() : nextOutside();
+    }
+
+    private Token nextOutside() {
+        while (position < text.length()) {
+            int start = position;
+            int open = text.indexOf("{{", start);
+            if (open != start) {
+                position = open < 0 ? text.length() : open;
+                int end = position;
+                while (open >= 0 && trimsBefore(open) && end > start && isSpace(end - 1)) {
+                    end--;
+                }
+                if (end > start) {
+                    return new Token(Type.TEXT, start, end, false);
+                }
+                continue;
+            }
+            position += trimsBefore(open) ? 4 : 2;
+            if (text.startsWith("/*", position)) {
+                skipComment(open);
+            } else {
+                inAction = true;
+                actionStart = open;
+                return new Token(Type.OPEN, open, open + 2, false);
+            }
+        }
+        return new Token(Type.END_OF_INPUT, position, position, false);
+    }
+
+    private boolean trimsBefore(int open) {
+        return at(open + 2) == '-' && isSpace(open + 3);
+    }
+
+    private void skipComment(int open) {
+        int end = text.indexOf("*/", position + 2);
+        if (end < 0) {
+            throw error(open, "unclosed comment");
+        }
+        position = end + 2;
+        if (!acceptClose()) {
+            throw error(open, "comment ends before closing delimiter");
+        }
+    }
+
+    private boolean acceptClose() {
+        if (isSpace(position) && text.startsWith("-}}", position + 1)) {
+            position += 4;
+            while (isSpace(position)) {
+                position++;
+            }
+            return true;
+        }
+        boolean closes = text.startsWith("}}", position);
+        position += closes ? 2 : 0;
+        return closes;
+    }
+
+    private Token nextInAction() {
+        int before = position;
+        while (isSpace(position) && !text.startsWith("-}}", position + 1)) {
+            position++;
+        }
+        int start = position;
+        if (acceptClose()) {
+            if (openParens > 0) {
+                throw error(start, "unclosed left paren");
+            }
+            inAction = false;
+            int braces = text.indexOf("}}", start);
+            return new Token(Type.CLOSE, braces, braces + 2, true);
+        }
+        if (start >= text.length()) {
+            int line = source.position(actionStart).line();
+            boolean sameLine = line == source.position(start).line();
+            throw error(start, "unclosed action" + (sameLine ? "" : " started at " + source.name() + ":" + line));
+        }
+        Type type = scan(start);
+        return new Token(type, start, position, start > before);
+    }
+
+    private Type scan(int start) {
+        char first = text.charAt(position++);
+        return switch (first) {
+            case '|' -> Type.PIPE;
+            case '=' -> Type.ASSIGN;
+            case ',' -> Type.COMMA;
+            case ':' -> {
+                if (!accept("=")) {
+                    throw error(start, "expected :=");
+                }
+                yield Type.DECLARE;
+            }
+            case '(' -> {
+                openParens++;
+                yield Type.LEFT_PAREN;
+            }
+            case ')' -> {
+                if (--openParens < 0) {
+                    throw error(start, "unexpected right paren");
+                }
+                yield Type.RIGHT_PAREN;
+            }
+            case '"' -> quoted(start, Type.STRING, "unterminated quoted string");
+            case '\'' -> quoted(start, Type.CHARACTER, "unterminated character constant");
+            case '`' -> raw(start);
+            case '$' -> name(Type.VARIABLE);
+            case '.' ->
+                Runes.isAsciiDigit(at(position)) ? number(start) : name(isNameAt(position) ? Type.FIELD : Type.DOT);
+            case '+', '-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' -> number(start);
+            default -> {
+                if (isNameAt(start)) {
+                    position = start;
+                    yield name(Type.WORD);
+                } else if (first < ' ' || first > '~') {
+                    throw error(
+                            start, "unrecognized character in action: " + Runes.describe(GoString.runeAt(text, start)));
+                }
+                yield Type.OTHER;
+            }
+        };
+    }
+
+    private Type quoted(int start, Type type, String unterminated) {
+        while (at(position) != text.charAt(start)) {
+            position += at(position) == '\\' ? 1 : 0;
+            if (position >= text.length() || at(position) == '\n') {
+                throw error(start, unterminated);
+            }
+            position++;
+        }
+        position++;
+        return type;
+    }
+
+    private Type raw(int start) {
+        position = text.indexOf('`', position) + 1;
+        if (position == 0) {
+            throw error(start, "unterminated raw quoted string");
+        }
+        return Type.STRING;
+    }
+
+    private Type name(Type type) {
+        while (isNameAt(position)) {
+            position += GoString.widthAt(text, position);
+        }
+        if (position < text.length() && " \t\r\n.,|:()".indexOf(at(position)) < 0 && !text.startsWith("}}", position)) {
+            throw error(position, "bad character " + Runes.describe(GoString.runeAt(text, position)));
+        }
+        return type;
+    }
+
+    private Type number(int start) {
+        position = start;
+        boolean wellFormed = signedNumber();
+        if (wellFormed && (at(position) == '+' || at(position) == '-')) {
+            wellFormed = signedNumber() && at(position - 1) == 'i';
+        }
+        if (!wellFormed) {
+            throw error(start, "bad number syntax: " + Quoting.quote(text.substring(start, position)));
+        }
+        return Type.NUMBER;
+    }
+
+    private boolean signedNumber() {
+        accept("+-");
+        int radix = !accept("0") ? 10 : accept("xX") ? 16 : accept("oO") ? 8 : accept("bB") ? 2 : 10;
+        skipDigits(radix);
+        if (accept(".")) {
+            skipDigits(radix);
+        }
+        if (radix >= 10 && accept(radix == 10 ? "eE" : "pP")) {
+            accept("+-");
+            skipDigits(10);
+        }
+        accept("i");
+        boolean runsOn = isNameAt(position);
+        position += runsOn ? GoString.widthAt(text, position) : 0;
+        return !runsOn;
+    }
+
+    private void skipDigits(int radix) {
+        while (at(position) == '_' || Runes.digit(at(position), radix) >= 0) {
+            position++;
+        }
+    }
+
+    private boolean accept(String choices) {
+        boolean found = choices.indexOf(at(position)) >= 0;
+        position += found ? 1 : 0;
+        return found;
+    }
+
+    private boolean isNameAt(int index) {
+        return index < text.length() && (at(index) == '_' || Character.isLetterOrDigit(GoString.runeAt(text, index)));
+    }
+
+    private boolean isSpace(int index) {
+        char c = at(index);
+        return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+    }
+
+    private char at(int index) {
+        return index < text.length() ? text.charAt(index) : 0;
+    }
+
+    private SyntaxError error(int offset, String problem) {
+        return new SyntaxError(source.position(offset), problem);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.pintle.gotemplate.internal.syntax;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The parsers' view of the lexer: look ahead, take, and complain at the current place. */
+final class Tokens {
+    private static final Set<String> KEYWORDS =
+            Set.of("block", "break", "continue", "define", "else", "end", "if", "range", "template", "with");
+
+    private final Source source;
+    private final Lexer lexer;
+    private @Nullable Token first;
+    private @Nullable Token second;
+    private Token last = new Token(Token.Type.TEXT, 0, 0, false);
+    private int nesting;
+
+    Tokens(Source source) {
+        this.source = source;
+        this.lexer = new Lexer(source);
+    }
+
+    Token peek() {
+        if (first == null) {
+            first = lexer.next();
+        }
+        return first;
+    }
+
+    Token peekSecond() {
+        peek();
+        if (second == null) {
+            second = lexer.next();
+        }
+        return second;
+    }
+
+    Token take() {
+        last = peek();
+        first = second;
+        second = null;
+        return last;
+    }
+
+    /** The offset after the last token taken. */
+    int end() {
+        return last.end();
+    }
+
+    boolean accept(Token.Type type) {
+        boolean found = peek().type() == type;
+        if (found) {
+            take();
+        }
+        return found;
+    }
+
+    boolean acceptWord(String word) {
+        return peek().type() == Token.Type.WORD && text(peek()).equals(word) && accept(Token.Type.WORD);
+    }
+
+    Token expect(Token.Type type, String context) {
+        Token token = take();
+        if (token.type() != type) {
+            throw unexpected(token, context);
+        }
+        return token;
+    }
+
+    String text(Token token) {
+        return source.text().substring(token.start(), token.end());
+    }
+
+    String unquote(Token token) {
+        String value = Quoting.unquote(text(token));
+        if (value == null) {
+            throw error("invalid syntax in the escapes of " + text(token));
+        }
+        return value;
+    }
+
+    boolean isKeyword(Token token) {
+        return token.type() == Token.Type.WORD && KEYWORDS.contains(text(token));
+    }
+
+    void enter() {
+        if (++nesting > Budget.MAX_NESTING) {
+            throw error("nested deeper than the limit of " + Budget.MAX_NESTING + " levels");
+        }
+    }
+
+    void leave() {
+        nesting--;
+    }
+
+    SyntaxError unexpected(Token token, String context) {
+        String text = text(token);
+        String shown;
+        if (isKeyword(token) || token.type() == Token.Type.DOT || text.equals("nil")) {
+            shown = "<" + text + ">";
+        } else {
+            shown = text.length() > 10 ? Quoting.quote(text.substring(0, 10)) + "..." : Quoting.quote(text);
+        }
+        return new SyntaxError(source.position(token.start()), "unexpected " + shown + " in " + context);
+    }
+
+    SyntaxError error(String problem) {
+        return new SyntaxError(source.position(last.start()), problem);
+    }
+}

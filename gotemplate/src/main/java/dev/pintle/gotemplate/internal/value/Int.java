@@ -1,0 +1,36 @@
+package dev.pintle.gotemplate.internal.value;
+
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An integer of any Go type.
+ *
+ * @param value the bits, to be read as unsigned where the type is
+ * @param stringer the {@code String} method of a named type such as {@code time.Duration}
+ */
+public record Int(GoType type, long value, @Nullable LongFunction<String> stringer) implements Typed {
+    public static Int of(long value) {
+        return of(GoType.INT, value);
+    }
+
+    public static Int of(GoType type, long value) {
+        return new Int(type, value, null);
+    }
+
+    public static Int int64(long value) {
+        return of(GoType.INT64, value);
+    }
+
+    public boolean isNegative() {
+        return value < 0 && !type.kind().isUnsigned();
+    }
+
+    public String decimal() {
+        return isNegative() ? Long.toString(value) : Long.toUnsignedString(value);
+    }
+
+    public double toDouble() {
+        return value < 0 && !isNegative() ? Double.parseDouble(decimal()) : (double) value;
+    }
+}

@@ -1,0 +1,16 @@
+package dev.pintle.chart;
+
+import java.util.Map;
+
+/** Answers the {@code lookup} function of templates. It is called on a thread of the render's own. */
+@FunctionalInterface
+public interface Lookup {
+    /**
+     * Finds an object.
+     *
+     * @param namespace empty for all namespaces, or for an object that has none
+     * @param name empty to ask for a list, whose objects go under {@code items}
+     * @return the object as maps, lists, text, numbers and booleans, or an empty map if there is none
+     */
+    Map<String, ?> find(String apiVersion, String kind, String namespace, String name);
+}

@@ -1,0 +1,43 @@
+package dev.pintle.chart;
+
+import dev.pintle.chart.internal.manifest.Document;
+import dev.pintle.gotemplate.internal.text.GoString;
+
+/** One YAML document of a rendering, or one whole file from {@code crds/}. */
+public final class Manifest {
+    private final Document document;
+
+    Manifest(Document document) {
+        this.document = document;
+    }
+
+    /** The file that it came from, such as {@code shop/templates/service.yaml}. */
+    public String source() {
+        return GoString.text(document.source());
+    }
+
+    /** Empty if the document has none, and for a file from {@code crds/}, which is not parsed. */
+    public String kind() {
+        return GoString.text(document.kind());
+    }
+
+    /** {@code metadata.name}; empty in the same cases as the kind. */
+    public String name() {
+        return GoString.text(document.name());
+    }
+
+    /** The YAML as the template wrote it. */
+    public String text() {
+        return GoString.text(document.text());
+    }
+
+    /** The document as Helm prints it, after a {@code ---} and a {@code # Source:} line. */
+    public byte[] print() {
+        return GoString.bytes(document.printed());
+    }
+
+    @Override
+    public String toString() {
+        return kind() + "/" + name() + " from " + source();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.pintle.chart;
+
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.compose.SchemaCheck;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.manifest.Documents;
+import dev.pintle.chart.internal.manifest.InvalidManifest;
+import dev.pintle.chart.internal.render.Engine;
+import dev.pintle.chart.internal.render.KubeVersion;
+import dev.pintle.chart.internal.render.LineOrigins;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.semver.VersionRange;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of one render, in order: compose, validate, run the templates, sort the documents. */
+final class RenderPipeline {
+    private final LoadedChart chart;
+    private final ParseCache cache;
+    private final RenderRequest request;
+    private final Warnings warnings;
+
+    RenderPipeline(LoadedChart chart, ParseCache cache, RenderRequest request) {
+        this.chart = chart;
+        this.cache = cache;
+        this.request = request;
+        this.warnings = Warning.sink(request.warningListener);
+    }
+
+    Rendering run() {
+        if (chart.metadata().isLibrary()) {
+            throw new Failure("library charts are not installable");
+        }
+        Composition composition = compose();
+        if (request.validatesSchema) {
+            SchemaCheck.require(composition, request.schemaFetcher::fetch, warnings);
+        }
+        requireKubeVersion();
+        SortedMap<String, String> outputs = Engine.render(composition, request.settings, cache, null);
+        try {
+            return new Rendering(Documents.of(composition.chart(), outputs, warnings));
+        } catch (InvalidManifest e) {
+            throw new InvalidManifestException(
+                    e, templateLineOf(e.inOutput()), new Rendering(Documents.unparsed(outputs)));
+        }
+    }
+
+    private Composition compose() {
+        return Composition.of(chart, request.values.dict(), warnings);
+    }
+
+    /** Helm checks the top chart only. */
+    private void requireKubeVersion() {
+        String range = chart.metadata().kubeVersion();
+        KubeVersion actual = request.settings.kubeVersion();
+        if (!range.isEmpty() && !VersionRange.allows(range, actual.normalized())) {
+            throw new Failure("chart requires kubeVersion: " + range + " which is incompatible with Kubernetes "
+                    + actual.version());
+        }
+    }
+
+    /** Renders once more with a tracer, so that renders which succeed pay nothing for it. */
+    private @Nullable Position templateLineOf(Position inOutput) {
+        LineOrigins origins = new LineOrigins(inOutput.file());
+        Engine.render(compose(), request.settings, cache, origins);
+        return origins.of(inOutput.line());
+    }
+}

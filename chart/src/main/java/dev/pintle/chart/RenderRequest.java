@@ -1,0 +1,156 @@
+package dev.pintle.chart;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.render.KubeVersion;
+import dev.pintle.chart.internal.render.RenderSettings;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** How to render a chart. Immutable; the defaults are those of {@code helm template}. */
+public final class RenderRequest {
+    final RenderSettings settings;
+    final Values values;
+    final boolean validatesSchema;
+    final SchemaFetcher schemaFetcher;
+    final Consumer<Warning> warningListener;
+
+    private RenderRequest(Builder builder) {
+        Lookup lookup = builder.lookup;
+        this.settings = new RenderSettings(
+                builder.releaseName,
+                GoString.of(builder.namespace),
+                1,
+                builder.upgrade,
+                builder.kubeVersion,
+                builder.apiVersions.stream().map(GoString::of).toList(),
+                builder.clock,
+                builder.resolvesHostNames,
+                (apiVersion, kind, namespace, name) -> JavaValues.toDict(lookup.find(
+                        GoString.text(apiVersion),
+                        GoString.text(kind),
+                        GoString.text(namespace),
+                        GoString.text(name))));
+        this.values = builder.values;
+        this.validatesSchema = builder.validatesSchema;
+        this.schemaFetcher = builder.schemaFetcher;
+        this.warningListener = builder.warningListener;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Checks each setting as it is made, and throws {@link ChartException} for one that is not valid. */
+    public static final class Builder {
+        private static final int MAX_NAME_LENGTH = 53;
+        private static final String NAME_RULE = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
+
+        private String releaseName = "release-name";
+        private String namespace = "default";
+        private boolean upgrade;
+        private KubeVersion kubeVersion = KubeVersion.DEFAULT;
+        private List<String> apiVersions = List.of();
+        private Values values = Values.empty();
+        private boolean validatesSchema = true;
+        private boolean resolvesHostNames;
+        private Clock clock = Clock.system(ZoneId.systemDefault());
+        private Lookup lookup = (apiVersion, kind, inNamespace, name) -> Map.of();
+        private Consumer<Warning> warningListener = warning -> {};
+        private SchemaFetcher schemaFetcher = uri -> {
+            throw new IOException("the render request has no schema fetcher");
+        };
+
+        private Builder() {}
+
+        /** {@code .Release.Name}: a lower-case DNS name of at most 53 characters. */
+        public Builder releaseName(String name) {
+            if (name.length() > MAX_NAME_LENGTH || !name.matches(NAME_RULE)) {
+                throw new ChartException(
+                        "release name " + Quoting.quote(GoString.of(name)) + ": invalid release name, must match regex "
+                                + NAME_RULE + " and the length must not be longer than " + MAX_NAME_LENGTH,
+                        null,
+                        null);
+            }
+            this.releaseName = name;
+            return this;
+        }
+
+        /** {@code .Release.Namespace}. */
+        public Builder namespace(String namespace) {
+            this.namespace = requireNonNull(namespace);
+            return this;
+        }
+
+        /** Sets {@code .Release.IsUpgrade} in place of {@code .Release.IsInstall}. */
+        public Builder upgrade(boolean upgrade) {
+            this.upgrade = upgrade;
+            return this;
+        }
+
+        /** {@code .Capabilities.KubeVersion}, such as {@code 1.34.0}. */
+        public Builder kubeVersion(String version) {
+            this.kubeVersion = ChartException.guard(() -> KubeVersion.parse(GoString.of(version)));
+            return this;
+        }
+
+        /** What {@code .Capabilities.APIVersions} holds besides Kubernetes' own group versions. */
+        public Builder apiVersions(Collection<String> apiVersions) {
+            this.apiVersions = List.copyOf(apiVersions);
+            return this;
+        }
+
+        public Builder values(Values values) {
+            this.values = requireNonNull(values);
+            return this;
+        }
+
+        /** Whether values must meet each chart's {@code values.schema.json}. They must by default. */
+        public Builder validateSchema(boolean validate) {
+            this.validatesSchema = validate;
+            return this;
+        }
+
+        /** Without one, a schema that refers to another document is an error. */
+        public Builder schemaFetcher(SchemaFetcher fetcher) {
+            this.schemaFetcher = requireNonNull(fetcher);
+            return this;
+        }
+
+        /** Without one, {@code lookup} finds nothing. */
+        public Builder lookup(Lookup lookup) {
+            this.lookup = requireNonNull(lookup);
+            return this;
+        }
+
+        /** Lets {@code getHostByName} ask DNS. By default it gives "". */
+        public Builder resolveHostNames(boolean resolve) {
+            this.resolvesHostNames = resolve;
+            return this;
+        }
+
+        /** The time and the local zone of the date and certificate functions. */
+        public Builder clock(Clock clock) {
+            this.clock = requireNonNull(clock);
+            return this;
+        }
+
+        /** The listener is called on a thread of the render's own. */
+        public Builder onWarning(Consumer<Warning> listener) {
+            this.warningListener = requireNonNull(listener);
+            return this;
+        }
+
+        public RenderRequest build() {
+            return new RenderRequest(this);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.pintle.chart;
+
+import java.io.IOException;
+import java.net.URI;
+
+/** Gets the documents that a {@code values.schema.json} refers to. It is called on a thread of the render's own. */
+@FunctionalInterface
+public interface SchemaFetcher {
+    /** The URI comes from the chart, so trust it no further than the chart. */
+    byte[] fetch(URI uri) throws IOException;
+}

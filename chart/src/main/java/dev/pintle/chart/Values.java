@@ -1,0 +1,126 @@
+package dev.pintle.chart;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.values.SetExpression;
+import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.chart.internal.values.ValuesFile;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A user's values, to be laid over a chart's defaults. Immutable and thread-safe. */
+public final class Values {
+    private final Dict dict;
+
+    private Values(Dict dict) {
+        this.dict = dict;
+    }
+
+    public static Values empty() {
+        return new Values(new Dict());
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** A copy made of maps, lists, strings, booleans, nulls, {@code Long} and {@code Double}. */
+    public Map<String, @Nullable Object> toMap() {
+        return ChartException.guard(() -> JavaValues.toMap(dict));
+    }
+
+    /** Shared; copy it before use. */
+    Dict dict() {
+        return dict;
+    }
+
+    /**
+     * Applies each call over the ones before it: maps merge, and everything else is replaced. Each method throws {@link
+     * ChartException} for malformed input.
+     */
+    public static final class Builder {
+        private final Dict dict = new Dict();
+
+        private Builder() {}
+
+        /** As {@code -f}. */
+        public Builder file(Path file) {
+            try (InputStream in = Files.newInputStream(file)) {
+                return yaml(file.toString(), in);
+            } catch (IOException e) {
+                throw new ChartException(Failure.reading(file, e).getMessage(), null, e);
+            }
+        }
+
+        /** As {@code -f}, from a stream that stays open. The name is what errors call it. */
+        public Builder yaml(String name, InputStream content) throws IOException {
+            byte[] bytes = content.readNBytes(ValuesFile.MAX_BYTES + 1);
+            String file = GoString.of(name);
+            return change("failed to parse " + file, () -> {
+                if (bytes.length > ValuesFile.MAX_BYTES) {
+                    throw new Failure("it is larger than the limit of " + (ValuesFile.MAX_BYTES >> 20) + " MiB");
+                }
+                Tables.overwrite(dict, ValuesFile.parse(file, GoString.of(bytes)));
+            });
+        }
+
+        /** As {@code --set}: for example {@code image.tag=1.4.2,ports={80,443}}. */
+        public Builder set(String assignments) {
+            return change("failed parsing --set data", () -> SetExpression.applyTyped(GoString.of(assignments), dict));
+        }
+
+        /** As {@code --set-string}: every value is text. */
+        public Builder setString(String assignments) {
+            return change(
+                    "failed parsing --set-string data",
+                    () -> SetExpression.apply(GoString.of(assignments), dict, value -> value));
+        }
+
+        /** As {@code --set-json}: {@code key=json} pairs, or one object. */
+        public Builder setJson(String assignments) {
+            return change(
+                    "failed parsing --set-json data", () -> SetExpression.applyJson(GoString.of(assignments), dict));
+        }
+
+        /** As {@code --set-literal}: one assignment, whose value is taken as it is. */
+        public Builder setLiteral(String assignment) {
+            return change(
+                    "failed parsing --set-literal data",
+                    () -> SetExpression.applyLiteral(GoString.of(assignment), dict));
+        }
+
+        /** As {@code --set-file}: every value is a name, for which the reader gives the content. */
+        public Builder setFile(String assignments, Function<String, byte[]> reader) {
+            return change(
+                    "failed parsing --set-file data",
+                    () -> SetExpression.apply(
+                            GoString.of(assignments), dict, name -> GoString.of(reader.apply(GoString.text(name)))));
+        }
+
+        public Values build() {
+            return new Values(ChartException.guard(() -> GoValues.deepCopyOf(dict)));
+        }
+
+        private Builder change(String activity, Runnable change) {
+            return ChartException.guard(() -> {
+                try {
+                    change.run();
+                    return this;
+                } catch (GoError e) {
+                    throw new Failure(e.getMessage(), null, e).during(activity);
+                } catch (Failure e) {
+                    throw e.during(activity);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.pintle.chart.internal.compose;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies aliases, and leaves out the subcharts that conditions and tags turn off. */
+final class Selection {
+    private static final String TAGS = "tags";
+
+    private final Warnings warnings;
+
+    Selection(Warnings warnings) {
+        this.warnings = warnings;
+    }
+
+    /** The values are always the top chart's. The prefix leads from there to this chart's. */
+    ComposedChart select(ComposedChart chart, Dict topValues, String prefix) {
+        List<Dependency> declared = chart.dependencies();
+        if (declared == null) {
+            return chart;
+        }
+        ComposedChart aliased = chart.with(declared, candidates(chart, declared));
+        // Helm lays even a nested chart's defaults under the top values, so its own `tags` count too.
+        Dict values = new Coalescer(Warnings.IGNORED)
+                .resolve(aliased, prefix.isEmpty() ? topValues : relevantPart(topValues, aliased, prefix));
+
+        List<Dependency> enabled = new ArrayList<>();
+        Set<String> disabled = new HashSet<>();
+        for (Dependency dependency : declared) {
+            if (isEnabled(dependency, values, prefix)) {
+                enabled.add(dependency.activated());
+            } else {
+                disabled.add(dependency.key());
+            }
+        }
+        List<ComposedChart> kept = new ArrayList<>();
+        for (ComposedChart subchart : aliased.subcharts()) {
+            if (!disabled.contains(subchart.name())) {
+                kept.add(select(subchart, values, prefix + subchart.name() + "."));
+            }
+        }
+        return chart.with(enabled.isEmpty() ? null : enabled, kept);
+    }
+
+    /** First the subcharts that nothing declares, by name and version, then one for each declaration. */
+    private static List<ComposedChart> candidates(ComposedChart chart, List<Dependency> declared) {
+        Set<ComposedChart> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<ComposedChart> named = new ArrayList<>();
+        for (Dependency dependency : declared) {
+            List<ComposedChart> matches = chart.subcharts().stream()
+                    .filter(subchart -> dependency.isMetBy(subchart.source().metadata()))
+                    .toList();
+            claimed.addAll(matches);
+            if (!matches.isEmpty()) {
+                named.add(ComposedChart.untouched(matches.get(0).source(), dependency.key()));
+            }
+        }
+        return Stream.concat(chart.subcharts().stream().filter(subchart -> !claimed.contains(subchart)), named.stream())
+                .toList();
+    }
+
+    /** Spares each nested chart a copy of all its siblings' values. */
+    private static Dict relevantPart(Dict topValues, ComposedChart chart, String prefix) {
+        Set<String> keys = new HashSet<>(List.of(TAGS, Coalescer.GLOBAL, prefix.substring(0, prefix.indexOf('.'))));
+        addNamesBelow(chart, keys);
+        Dict part = new Dict();
+        for (String key : keys) {
+            Dict.Entry entry = topValues.entry(key);
+            if (entry != null) {
+                part.putEntry(key, entry);
+            }
+        }
+        return part;
+    }
+
+    private static void addNamesBelow(ComposedChart chart, Set<String> names) {
+        requireNonNullElse(chart.dependencies(), List.<Dependency>of())
+                .forEach(dependency -> names.add(dependency.key()));
+        for (ComposedChart subchart : chart.subcharts()) {
+            names.add(subchart.name());
+            addNamesBelow(subchart, names);
+        }
+    }
+
+    /** The first condition that holds a boolean decides. Failing that, one true tag outweighs any false ones. */
+    private boolean isEnabled(Dependency dependency, Dict values, String prefix) {
+        for (String path : GoString.split(GoString.trimSpace(dependency.condition()), ",")) {
+            Boolean condition =
+                    path.isEmpty() ? null : flag(Tables.find(values, prefix + path), "condition " + path, dependency);
+            if (condition != null) {
+                return condition;
+            }
+        }
+        Dict tags = requireNonNullElse(Tables.table(values, TAGS), new Dict());
+        List<@Nullable Boolean> states = new ArrayList<>();
+        dependency.tags().forEach(tag -> states.add(flag(tags.entry(tag), "tag " + tag, dependency)));
+        return states.contains(true) || !states.contains(false);
+    }
+
+    private @Nullable Boolean flag(Dict.@Nullable Entry entry, String what, Dependency dependency) {
+        if (entry != null && entry.value() instanceof Boolean flag) {
+            return flag;
+        } else if (entry != null && !(entry.value() instanceof Dict)) {
+            warnings.warn(
+                    "the " + what + " of chart " + dependency.key() + " is not a boolean, so it is ignored",
+                    entry.origin());
+        }
+        return null;
+    }
+}

@@ -1,0 +1,15 @@
+package dev.pintle.chart.internal.load;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+
+/** A file of a chart, by its path from the chart's root. */
+public record ChartFile(String name, String content) {
+    /** Helm's limit for one file. */
+    static final int MAX_BYTES = 5 << 20;
+
+    private static final String BOM = GoString.ofRune(0xFEFF);
+
+    static ChartFile read(String name, byte[] bytes) {
+        return new ChartFile(name, GoString.trimPrefix(GoString.of(bytes), BOM));
+    }
+}

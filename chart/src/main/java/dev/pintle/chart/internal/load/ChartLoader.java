@@ -1,0 +1,176 @@
+package dev.pintle.chart.internal.load;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.schema.ValuesSchema;
+import dev.pintle.chart.internal.values.ValuesFile;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Gives a chart's files their meanings, and loads the subcharts among them. Call it inside {@link Budget#run}. */
+public final class ChartLoader {
+    /** Real charts nest four or five deep; an archive can contain itself. */
+    private static final int MAX_DEPTH = 64;
+
+    private static final String METADATA = "Chart.yaml";
+    private static final String REQUIREMENTS = "requirements.yaml";
+
+    private final Allowance allowance = new Allowance();
+    private final Warnings warnings;
+
+    private ChartLoader(Warnings warnings) {
+        this.warnings = warnings;
+    }
+
+    public static LoadedChart load(Path path, Warnings warnings) {
+        ChartLoader loader = new ChartLoader(warnings);
+        LoadedChart chart = loader.chart(loader.files(path), GoString.of(path.toString()) + "/", 0);
+        String apiVersion = chart.metadata().apiVersion();
+        if (!apiVersion.equals("v1") && !apiVersion.equals("v2")) {
+            throw new Failure("unsupported chart version: " + METADATA + " has apiVersion " + Quoting.quote(apiVersion)
+                    + ", not v1 or v2");
+        } else if (chart.metadata().deprecated()) {
+            warnings.warn("this chart is deprecated", null);
+        }
+        return chart;
+    }
+
+    private List<ChartFile> files(Path path) {
+        if (Files.isDirectory(path)) {
+            if (!Files.exists(path.resolve(METADATA))) {
+                throw new Failure(GoString.of(
+                        "unable to detect chart at " + path.resolve(METADATA) + ": " + METADATA + " file is missing"));
+            }
+            return FolderReader.read(path, allowance, warnings);
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            return ArchiveReader.read(in, GoString.of(path.toString()), allowance);
+        } catch (IOException e) {
+            throw Failure.reading(path, e);
+        }
+    }
+
+    /** The root is where the chart is, as positions show it. */
+    private LoadedChart chart(List<ChartFile> all, String root, int depth) {
+        Map<String, String> contents = new HashMap<>();
+        all.forEach(file -> contents.put(file.name(), file.content()));
+        Metadata metadata = metadata(contents, root);
+        Dict defaults = new Dict();
+        ValuesSchema schema = null;
+        List<ChartFile> templates = new ArrayList<>();
+        List<ChartFile> files = new ArrayList<>();
+        SortedMap<String, List<ChartFile>> bySubchart = new TreeMap<>();
+        for (ChartFile file : all) {
+            String name = file.name();
+            if (name.equals("values.yaml")) {
+                defaults = defaults(file, root);
+            } else if (name.equals("values.schema.json")) {
+                schema = new ValuesSchema(root + name, file.content());
+            } else if (name.startsWith("templates/")) {
+                templates.add(file);
+            } else if (name.startsWith("charts/") && !name.endsWith(".prov")) {
+                List<String> parts = GoString.split(name, "/", 3);
+                bySubchart
+                        .computeIfAbsent(parts.get(1), key -> new ArrayList<>())
+                        .add(new ChartFile(parts.size() > 2 ? parts.get(2) : "", file.content()));
+            } else if (isPlainFile(file, metadata, root)) {
+                files.add(file);
+            }
+        }
+        List<LoadedChart> subcharts = new ArrayList<>();
+        bySubchart.forEach((name, own) -> {
+            if (!name.startsWith("_") && !name.startsWith(".")) {
+                subcharts.add(subchart(name, own, metadata, root, depth + 1));
+            }
+        });
+        return new LoadedChart(
+                metadata, defaults, schema, List.copyOf(templates), List.copyOf(files), List.copyOf(subcharts));
+    }
+
+    private static Metadata metadata(Map<String, String> contents, String root) {
+        String text = contents.get(METADATA);
+        if (text == null) {
+            throw new Failure(METADATA + " file is missing");
+        }
+        YamlFields fields = fields(new ChartFile(METADATA, text), root);
+        String requirements = contents.get(REQUIREMENTS);
+        try {
+            return Metadata.read(
+                    requirements == null
+                            ? fields
+                            : fields.overlaidBy(fields(new ChartFile(REQUIREMENTS, requirements), root)));
+        } catch (YamlFields.Mismatch e) {
+            throw new Failure("cannot load " + METADATA + ": " + e.getMessage(), e.position(), e);
+        } catch (Failure e) {
+            throw e.position() != null ? e : new Failure(e.getMessage(), new Position(root + METADATA, 1, 1));
+        }
+    }
+
+    private static YamlFields fields(ChartFile file, String root) {
+        String shown = root + file.name();
+        try {
+            return YamlFields.of(Yaml.readTyped(Yaml.fromUtf16(file.content()), shown), "map");
+        } catch (GoError e) {
+            Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
+            throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), position, e);
+        }
+    }
+
+    private static Dict defaults(ChartFile file, String root) {
+        try {
+            return ValuesFile.parse(root + file.name(), file.content());
+        } catch (Failure e) {
+            throw e.during("cannot load " + file.name());
+        }
+    }
+
+    /** Whether templates see it in {@code .Files}. A lock file must be well formed even though rendering ignores it. */
+    private boolean isPlainFile(ChartFile file, Metadata metadata, String root) {
+        String name = file.name();
+        if (name.equals("Chart.lock") || name.equals("requirements.lock")) {
+            fields(file, root);
+        }
+        boolean belongsToV1 = name.equals(REQUIREMENTS) || name.equals("requirements.lock");
+        if (belongsToV1 && !metadata.apiVersion().equals("v1")) {
+            warnings.warn(
+                    "since apiVersion v2, dependencies belong in Chart.yaml and Chart.lock",
+                    new Position(root + name, 1, 1));
+            return false;
+        }
+        return !name.equals(METADATA) && !name.equals("Chart.lock");
+    }
+
+    /** The files are named from the subchart's root; an archive is the one file with no name. */
+    private LoadedChart subchart(String name, List<ChartFile> own, Metadata parent, String parentRoot, int depth) {
+        String location = parentRoot + "charts/" + name;
+        try {
+            if (depth > MAX_DEPTH) {
+                throw new Failure("subcharts are nested deeper than the limit of " + MAX_DEPTH + " levels");
+            }
+            List<ChartFile> files = name.endsWith(".tgz")
+                    ? ArchiveReader.read(
+                            new ByteArrayInputStream(GoString.bytes(own.get(0).content())), location, allowance)
+                    : own;
+            return chart(files, location + "/", depth);
+        } catch (Failure e) {
+            throw e.during("error unpacking subchart " + name + " in " + parent.name());
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.pintle.chart.internal.manifest;
+
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.load.ChartFile;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.SlashPaths;
+import dev.pintle.gotemplate.internal.value.GoError;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** A render's output, sorted as Helm installs and prints it. */
+public record Documents(List<Document> crds, List<Document> manifests, List<Document> hooks, String notes) {
+    private static final String NOTES = "NOTES.txt";
+    private static final String HOOK_ANNOTATION = "helm.sh/hook";
+    private static final Set<String> HOOK_EVENTS = Set.of(
+            "pre-install",
+            "post-install",
+            "pre-upgrade",
+            "post-upgrade",
+            "pre-rollback",
+            "post-rollback",
+            "pre-delete",
+            "post-delete",
+            "test");
+
+    /** Throws {@link InvalidManifest}. */
+    public static Documents of(ComposedChart chart, SortedMap<String, String> outputs, Warnings warnings) {
+        List<Document> manifests = new ArrayList<>();
+        List<Document> hooks = new ArrayList<>();
+        outputs.forEach((file, output) -> {
+            for (Splitter.Part part : file.endsWith(NOTES) ? List.<Splitter.Part>of() : Splitter.split(output)) {
+                Document document = parse(file, output, part);
+                if (document.events().isEmpty()) {
+                    manifests.add(document);
+                } else if (HOOK_EVENTS.containsAll(document.events())) {
+                    hooks.add(document);
+                } else {
+                    warnings.warn(
+                            "skipping unknown hooks in " + file + ": " + String.join(",", document.events()), null);
+                }
+            }
+        });
+        manifests.sort(InstallOrder::compare);
+        hooks.sort(InstallOrder::compare);
+        List<Document> crds = new ArrayList<>();
+        addCrds(chart, chart.name(), crds);
+        return new Documents(
+                List.copyOf(crds),
+                List.copyOf(manifests),
+                List.copyOf(hooks),
+                outputs.getOrDefault(chart.name() + "/templates/" + NOTES, ""));
+    }
+
+    /** Each file whole, for looking at output that does not parse. */
+    public static Documents unparsed(SortedMap<String, String> outputs) {
+        List<Document> files = outputs.entrySet().stream()
+                .filter(file -> !file.getKey().endsWith(NOTES)
+                        && !GoString.trimSpace(file.getValue()).isEmpty())
+                .map(file -> Document.verbatim(file.getKey(), file.getValue()))
+                .toList();
+        return new Documents(List.of(), files, List.of(), "");
+    }
+
+    private static Document parse(String file, String output, Splitter.Part part) {
+        try {
+            YamlFields head = YamlFields.of(Yaml.readTyped(part.text(), null), "util.SimpleHead");
+            // Helm has no use for it, but refuses a list or map there.
+            head.string("apiVersion");
+            YamlFields metadata = head.object("metadata");
+            return new Document(
+                    file,
+                    part.text(),
+                    head.string("kind"),
+                    metadata.string("name"),
+                    events(metadata.stringMap("annotations").get(HOOK_ANNOTATION)));
+        } catch (GoError | LimitExceeded e) {
+            Position start = new Source(file, output).position(part.offset());
+            throw new InvalidManifest(e instanceof YamlError yaml ? yaml.position(file, start.line() - 1) : start, e);
+        }
+    }
+
+    private static List<String> events(@Nullable String annotation) {
+        if (annotation == null) {
+            return List.of();
+        }
+        return GoString.split(GoString.lower(annotation), ",").stream()
+                .map(GoString::trimSpace)
+                .map(event -> event.equals("test-success") ? "test" : event)
+                .toList();
+    }
+
+    private static void addCrds(ComposedChart chart, String path, List<Document> crds) {
+        for (ChartFile file : chart.source().files()) {
+            if (file.name().startsWith("crds/")
+                    && List.of(".yaml", ".yml", ".json").contains(GoString.lower(SlashPaths.extension(file.name())))) {
+                crds.add(Document.verbatim(path + "/" + file.name(), file.content()));
+            }
+        }
+        chart.subcharts().forEach(subchart -> addCrds(subchart, ComposedChart.pathOf(subchart, path), crds));
+    }
+}

@@ -1,0 +1,5 @@
+/** From rendered files to ordered documents. Text is never re-serialised. */
+@NullMarked
+package dev.pintle.chart.internal.manifest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,24 @@
+package dev.pintle.chart.internal.render;
+
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.time.Clock;
+import java.util.List;
+
+/** What a render knows besides the chart and its values. Text is Go strings. */
+public record RenderSettings(
+        String releaseName,
+        String namespace,
+        long revision,
+        boolean isUpgrade,
+        KubeVersion kubeVersion,
+        List<String> extraApiVersions,
+        Clock clock,
+        boolean resolvesHostNames,
+        ClusterLookup lookup) {
+
+    /** The source of {@code lookup}'s results. */
+    @FunctionalInterface
+    public interface ClusterLookup {
+        Dict find(String apiVersion, String kind, String namespace, String name);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.pintle.chart.internal.render;
+
+import dev.pintle.gotemplate.internal.exec.Interpreter;
+import dev.pintle.gotemplate.internal.exec.TemplateSet;
+import dev.pintle.gotemplate.internal.exec.Tracer;
+import dev.pintle.gotemplate.internal.function.Host;
+import dev.pintle.gotemplate.internal.sprig.StandardHost;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one render that functions can reach. */
+final class Session extends StandardHost {
+    private static final int MAX_NESTED_INCLUDES = 1001;
+    private static final String NO_VALUE = "<no value>";
+
+    private final RenderSettings settings;
+    private final ParseCache cache;
+    private final Interpreter interpreter;
+    private final Map<String, int[]> openIncludes = new HashMap<>();
+
+    /** The chart's templates, under those that the running {@code tpl} strings define. */
+    private TemplateSet templates;
+
+    Session(RenderSettings settings, ParseCache cache, TemplateSet templates, @Nullable Tracer tracer) {
+        super(settings.clock(), settings.resolvesHostNames(), cache.regexps());
+        this.settings = settings;
+        this.cache = cache;
+        this.templates = templates;
+        this.interpreter = new Interpreter(HelmFunctions.TABLE, this, tracer);
+    }
+
+    static Session of(Host host) {
+        return (Session) host;
+    }
+
+    String renderFile(String name, Dict context) {
+        return interpreter.run(templates, find(name), context).replace(NO_VALUE, "");
+    }
+
+    /** Unlike a file's output, this keeps {@code <no value>}. */
+    String include(String name, @Nullable Object data) {
+        Template template = find(name);
+        int[] open = openIncludes.computeIfAbsent(name, key -> new int[1]);
+        if (++open[0] > MAX_NESTED_INCLUDES) {
+            throw new GoError(
+                    "rendering template has a nested reference name: " + name + ": unable to execute template");
+        }
+        String output = interpreter.run(templates, template, data);
+        open[0]--;
+        return output;
+    }
+
+    String tpl(String text, @Nullable Object data) {
+        if (!text.contains("{{")) {
+            return text.replace(NO_VALUE, "");
+        }
+        TemplateFile file = parseInline(text);
+        TemplateSet outer = templates;
+        templates = file.templates().size() > 1 ? outer.with(List.of(file)) : outer;
+        String output = interpreter.run(templates, file.main(), data);
+        templates = outer;
+        return output.replace(NO_VALUE, "");
+    }
+
+    Dict lookup(String apiVersion, String kind, String namespace, String name) {
+        return settings.lookup().find(apiVersion, kind, namespace, name);
+    }
+
+    private TemplateFile parseInline(String text) {
+        try {
+            return cache.inline(text);
+        } catch (SyntaxError e) {
+            throw new GoError("cannot parse template: " + e.getMessage(), e);
+        }
+    }
+
+    private Template find(String name) {
+        Template template = templates.find(name);
+        if (template == null) {
+            throw new GoError("template: no template " + Quoting.quote(name) + " associated with template "
+                    + Quoting.quote(ParseCache.INLINE_NAME));
+        }
+        return template;
+    }
+}

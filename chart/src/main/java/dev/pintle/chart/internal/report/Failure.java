@@ -1,0 +1,54 @@
+package dev.pintle.chart.internal.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Bad input. The public API turns it into a {@code ChartException}. */
+public class Failure extends RuntimeException {
+    private final @Nullable Position position;
+
+    public Failure(String message) {
+        this(message, null, null);
+    }
+
+    public Failure(String message, @Nullable Position position) {
+        this(message, position, null);
+    }
+
+    public Failure(String message, @Nullable Position position, @Nullable Throwable cause) {
+        super(message, cause, false, false);
+        this.position = position;
+    }
+
+    /** A file that could not be read. */
+    public static Failure reading(Path file, IOException cause) {
+        String reason = cause instanceof NoSuchFileException
+                ? "no such file or directory"
+                : cause instanceof AccessDeniedException
+                        ? "permission denied"
+                        : cause instanceof FileSystemException other ? other.getReason() : cause.getMessage();
+        return new Failure(GoString.of("open " + file + ": " + reason), null, cause);
+    }
+
+    public @Nullable Position position() {
+        return position;
+    }
+
+    /** The same failure, after a few words on what was being done. */
+    public Failure during(String activity) {
+        return new Failure(activity + ": " + getMessage(), position, getCause());
+    }
+
+    @Override
+    public String getMessage() {
+        return requireNonNull(super.getMessage());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.pintle.chart.internal.schema;
+
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.dialect.DefaultDialectRegistry;
+import com.networknt.schema.dialect.Dialect;
+import com.networknt.schema.dialect.Dialects;
+import com.networknt.schema.keyword.AnnotationKeyword;
+import com.networknt.schema.keyword.KeywordType;
+import java.util.List;
+
+/** The drafts of JSON Schema, under every spelling of {@code $schema} that Helm takes. */
+final class HelmDialects {
+    static final String LATEST = "https://json-schema.org/draft/2020-12/schema";
+
+    /** The library gives these a meaning that Helm does not. */
+    private static final List<String> UNENFORCED =
+            List.of("notAllowed", "discriminator", "contentEncoding", "contentMediaType");
+
+    private HelmDialects() {}
+
+    static Dialect find(String id, SchemaRegistry registry) {
+        return switch (id.replaceFirst("^https?://|#$", "").replaceFirst("#$", "")) {
+            case "json-schema.org/schema", "json-schema.org/draft/2020-12/schema" ->
+                adjusted(Dialects.getDraft202012());
+            case "json-schema.org/draft/2019-09/schema" -> adjusted(Dialects.getDraft201909());
+            case "json-schema.org/draft-07/schema" -> adjusted(Dialects.getDraft7());
+            case "json-schema.org/draft-06/schema" -> adjusted(Dialects.getDraft6());
+            case "json-schema.org/draft-04/schema" -> adjusted(Dialects.getDraft4());
+            default -> new DefaultDialectRegistry().getDialect(id, registry);
+        };
+    }
+
+    private static Dialect adjusted(Dialect standard) {
+        return Dialect.builder(standard)
+                // Otherwise the library logs each one.
+                .unknownKeywordFactory((name, context) -> new AnnotationKeyword(name))
+                .keywords(keywords -> {
+                    UNENFORCED.forEach(keywords::remove);
+                    keywords.put("id", new AnnotationKeyword("id"));
+                })
+                .keyword(KeywordType.DEPENDENCIES)
+                .formats(HelmFormats::adjust)
+                .build();
+    }
+}

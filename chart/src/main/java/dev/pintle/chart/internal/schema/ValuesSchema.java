@@ -1,0 +1,47 @@
+package dev.pintle.chart.internal.schema;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A chart's JSON Schema, compiled on first use. Thread-safe. */
+public final class ValuesSchema {
+    /** One way in which values miss a schema, with the place of the value if a file gave it. */
+    public record Violation(String message, @Nullable Position position) {}
+
+    /** Gets a document that a {@code $ref} names. */
+    @FunctionalInterface
+    public interface Fetcher {
+        byte[] fetch(URI uri) throws IOException;
+    }
+
+    private final String file;
+    private final String text;
+    private volatile @Nullable CompiledSchema selfContained;
+
+    public ValuesSchema(String file, String text) {
+        this.file = file;
+        this.text = text;
+    }
+
+    /** A schema that is itself broken is a violation too. */
+    public List<Violation> check(Dict values, Fetcher fetcher, Warnings warnings) {
+        try {
+            CompiledSchema schema = selfContained;
+            if (schema == null) {
+                schema = CompiledSchema.compile(file, text, fetcher, warnings);
+                selfContained = schema.isSelfContained() ? schema : null;
+            }
+            return schema.check(values);
+        } catch (Failure e) {
+            return List.of(new Violation(e.getMessage(), requireNonNullElse(e.position(), new Position(file, 1, 1))));
+        }
+    }
+}

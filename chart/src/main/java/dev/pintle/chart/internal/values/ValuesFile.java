@@ -1,0 +1,63 @@
+package dev.pintle.chart.internal.values;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoType;
+
+/** A values file: any number of YAML documents, merged in order. */
+public final class ValuesFile {
+    /** Real ones stay under 1 MiB, and a release record could not hold more. */
+    public static final int MAX_BYTES = 64 << 20;
+
+    private ValuesFile() {}
+
+    /** Helm splits the file at {@code ---} lines before it parses, so anchors do not cross documents. */
+    public static Dict parse(String file, String content) {
+        String text = Yaml.fromUtf16(content);
+        text = text.endsWith("\n") ? text : text + "\n";
+        Dict values = new Dict();
+        int documentStart = 0;
+        int linesBefore = 0;
+        int line = 0;
+        for (int start = 0, end; start < text.length(); start = end, line++) {
+            end = text.indexOf('\n', start) + 1;
+            if (!text.startsWith("---", start)) {
+                continue;
+            }
+            String rest = GoString.trimSpace(text.substring(start + 3, end));
+            if (!rest.isEmpty() && !rest.startsWith("#")) {
+                throw new Failure(
+                        "error reading yaml document: invalid Yaml document separator: only a comment may follow ---",
+                        new Position(file, line + 1, 4));
+            } else if (start > documentStart) {
+                Tables.overwrite(values, document(text.substring(documentStart, start), file, linesBefore));
+                documentStart = end;
+                linesBefore = line + 1;
+            }
+        }
+        Tables.overwrite(values, document(text.substring(documentStart), file, linesBefore));
+        return values;
+    }
+
+    private static Dict document(String text, String file, int linesBefore) {
+        String failure = "cannot unmarshal yaml document: ";
+        Position start = new Position(file, linesBefore + 1, 1);
+        Object document;
+        try {
+            document = Yaml.read(text, file, linesBefore);
+        } catch (YamlError e) {
+            throw new Failure(failure + e.getMessage(), e.position(file, linesBefore), e);
+        } catch (LimitExceeded e) {
+            throw new Failure(failure + e.getMessage(), start, e);
+        }
+        if (document != null && !(document instanceof Dict)) {
+            throw new Failure(failure + Yaml.mismatch(document, "value of type " + GoType.DICT), start);
+        }
+        return document instanceof Dict dict ? dict : new Dict();
+    }
+}

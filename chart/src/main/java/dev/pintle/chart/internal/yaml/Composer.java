@@ -1,0 +1,169 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.chart.internal.yaml.YamlToken.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builds the tree of a stream's first document. Like Helm, it does not look at what follows that document. */
+final class Composer {
+    private enum Context {
+        FLOW,
+        BLOCK,
+        /** Where a sequence may sit at the indentation of its key. */
+        BLOCK_MAPPING
+    }
+
+    private final Tokenizer tokens;
+    private final Tags tags = new Tags();
+    private final Map<String, Node> anchors = new HashMap<>(0);
+
+    Composer(String text) {
+        tokens = new Tokenizer(text);
+    }
+
+    Node firstDocument() {
+        if (at(Type.END_OF_STREAM)) {
+            return empty();
+        }
+        boolean hasDirectives = at(Type.DIRECTIVE);
+        while (at(Type.DIRECTIVE)) {
+            tags.declare(tokens.take());
+        }
+        boolean explicit = accept(Type.DOCUMENT_START);
+        if (hasDirectives && !explicit) {
+            throw expected("<document start>");
+        }
+        boolean isEmpty = explicit
+                && (at(Type.DIRECTIVE) || at(Type.DOCUMENT_START) || at(Type.DOCUMENT_END) || at(Type.END_OF_STREAM));
+        Node root = isEmpty ? empty() : node(Context.BLOCK);
+        // The token after the document must still be well formed.
+        tokens.peek();
+        return root;
+    }
+
+    private Node node(Context context) {
+        YamlToken start = tokens.peek();
+        if (accept(Type.ALIAS)) {
+            Node target = anchors.get(start.text());
+            if (target == null) {
+                throw YamlError.converting(
+                        "yaml: unknown anchor '" + start.text() + "' referenced", start.line(), start.column());
+            }
+            return new Node.Alias(start, target);
+        }
+        YamlToken tagToken = at(Type.TAG) ? tokens.take() : null;
+        String anchor = at(Type.ANCHOR) ? tokens.take().text() : "";
+        tagToken = tagToken == null && at(Type.TAG) ? tokens.take() : tagToken;
+        Type type = tokens.peek().type();
+        String tag = tagToken == null ? "" : tags.expand(tagToken);
+
+        if (type == Type.PLAIN_SCALAR || type == Type.QUOTED_SCALAR) {
+            return named(anchor, new Node.Scalar(start, tag, tokens.take().text(), type == Type.PLAIN_SCALAR));
+        } else if (type == Type.BLOCK_SEQUENCE
+                || type == Type.FLOW_SEQUENCE
+                || (type == Type.BLOCK_ENTRY && context == Context.BLOCK_MAPPING)) {
+            Node.Sequence sequence = named(anchor, new Node.Sequence(start, new ArrayList<>()));
+            sequence(sequence.items());
+            return sequence;
+        } else if (type == Type.BLOCK_MAPPING || type == Type.FLOW_MAPPING) {
+            Node.Mapping mapping = named(anchor, new Node.Mapping(start, new ArrayList<>()));
+            mapping(mapping.keysAndValues());
+            return mapping;
+        } else if (anchor.isEmpty() && tagToken == null) {
+            throw expected("node content");
+        }
+        return named(anchor, new Node.Scalar(start, tag, "", true));
+    }
+
+    private <N extends Node> N named(String anchor, N node) {
+        if (!anchor.isEmpty()) {
+            anchors.put(anchor, node);
+        }
+        return node;
+    }
+
+    private void sequence(List<Node> items) {
+        if (accept(Type.FLOW_SEQUENCE)) {
+            while (nextInFlow(items.isEmpty(), Type.FLOW_SEQUENCE_END, "',' or ']'")) {
+                items.add(at(Type.KEY) ? singlePair(tokens.take()) : node(Context.FLOW));
+            }
+            return;
+        }
+        boolean indented = accept(Type.BLOCK_SEQUENCE);
+        while (accept(Type.BLOCK_ENTRY)) {
+            boolean isEmpty = at(Type.BLOCK_ENTRY) || (indented ? at(Type.BLOCK_END) : endsBlockEntry());
+            items.add(isEmpty ? empty() : node(Context.BLOCK));
+        }
+        if (indented && !accept(Type.BLOCK_END)) {
+            throw expected("'-' indicator");
+        }
+    }
+
+    private void mapping(List<Node> keysAndValues) {
+        if (accept(Type.FLOW_MAPPING)) {
+            while (nextInFlow(keysAndValues.isEmpty(), Type.FLOW_MAPPING_END, "',' or '}'")) {
+                boolean paired = accept(Type.KEY);
+                keysAndValues.add(paired && endsFlowKey(Type.FLOW_MAPPING_END) ? empty() : node(Context.FLOW));
+                keysAndValues.add(paired ? flowValue(Type.FLOW_MAPPING_END) : empty());
+            }
+            return;
+        }
+        tokens.take();
+        while (accept(Type.KEY)) {
+            keysAndValues.add(endsBlockEntry() ? empty() : node(Context.BLOCK_MAPPING));
+            keysAndValues.add(!accept(Type.VALUE) || endsBlockEntry() ? empty() : node(Context.BLOCK_MAPPING));
+        }
+        if (!accept(Type.BLOCK_END)) {
+            throw expected("key");
+        }
+    }
+
+    private boolean endsBlockEntry() {
+        return at(Type.KEY) || at(Type.VALUE) || at(Type.BLOCK_END);
+    }
+
+    private boolean nextInFlow(boolean first, Type closer, String wanted) {
+        if (!first && !at(closer) && !accept(Type.FLOW_ENTRY)) {
+            throw expected(wanted);
+        }
+        return !accept(closer);
+    }
+
+    /** {@code [a: b]}. Where the key is empty, Helm also swallows the token after it. */
+    private Node singlePair(YamlToken start) {
+        Node key =
+                endsFlowKey(Type.FLOW_SEQUENCE_END) ? new Node.Scalar(tokens.take(), "", "", true) : node(Context.FLOW);
+        return new Node.Mapping(start, List.of(key, flowValue(Type.FLOW_SEQUENCE_END)));
+    }
+
+    private boolean endsFlowKey(Type closer) {
+        return at(Type.VALUE) || at(Type.FLOW_ENTRY) || at(closer);
+    }
+
+    private Node flowValue(Type closer) {
+        return accept(Type.VALUE) && !at(Type.FLOW_ENTRY) && !at(closer) ? node(Context.FLOW) : empty();
+    }
+
+    private Node empty() {
+        return new Node.Scalar(tokens.peek(), "", "", true);
+    }
+
+    private boolean at(Type type) {
+        return tokens.peek().type() == type;
+    }
+
+    private boolean accept(Type type) {
+        boolean found = at(type);
+        if (found) {
+            tokens.take();
+        }
+        return found;
+    }
+
+    private YamlError expected(String what) {
+        YamlToken found = tokens.peek();
+        return YamlError.parsing("did not find expected " + what, found.line(), found.column());
+    }
+}

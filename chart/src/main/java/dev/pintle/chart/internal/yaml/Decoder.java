@@ -1,0 +1,191 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.json.JsonWriter;
+import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
+import dev.pintle.gotemplate.internal.text.Floats;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.GoType;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a document's tree into Go values: string keys in sorted order, merges applied and aliases copied out. */
+final class Decoder {
+    private final boolean keepsIntegers;
+    private final @Nullable String file;
+    private final int linesBefore;
+    private final Set<Node> expanding = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    private int decoded;
+    private int decodedInAliases;
+
+    /** The last infinity or NaN. JSON has none, so it is an error unless a later key replaces it. */
+    private @Nullable Node nonFinite;
+
+    /** With a file, each entry of a map remembers where its key is. */
+    Decoder(boolean keepsIntegers, @Nullable String file, int linesBefore) {
+        this.keepsIntegers = keepsIntegers;
+        this.file = file;
+        this.linesBefore = linesBefore;
+    }
+
+    @Nullable
+    Object document(Node root) {
+        Object value = value(root, 0);
+        if (nonFinite != null) {
+            try {
+                JsonWriter.compact(value);
+            } catch (GoError e) {
+                throw error(nonFinite, e.getMessage());
+            }
+        }
+        return value;
+    }
+
+    private @Nullable Object value(Node node, int depth) {
+        count(node, depth);
+        if (node instanceof Node.Scalar scalar) {
+            Object value = scalar(scalar);
+            nonFinite = value instanceof Double real && !Double.isFinite(real) ? node : nonFinite;
+            return value instanceof Int integer && !keepsIntegers ? (Object) integer.toDouble() : value;
+        } else if (node instanceof Node.Mapping mapping) {
+            SortedMap<String, Dict.Entry> entries = new TreeMap<>();
+            addEntries(mapping, entries, depth);
+            Dict dict = new Dict();
+            entries.forEach(dict::putEntry);
+            return dict;
+        } else if (node instanceof Node.Sequence sequence) {
+            List<@Nullable Object> items = new ArrayList<>(sequence.items().size());
+            for (Node item : sequence.items()) {
+                items.add(value(item, depth + 1));
+            }
+            return Slice.of(items);
+        }
+        Node.Alias alias = (Node.Alias) node;
+        if (!expanding.add(alias)) {
+            throw error(alias, "yaml: anchor '" + alias.start().text() + "' value contains itself");
+        }
+        Object value = value(alias.target(), depth + 1);
+        expanding.remove(alias);
+        return value;
+    }
+
+    /** Helm's guard against exponential aliases: the larger the document, the smaller the share they may make. */
+    private void count(Node node, int depth) {
+        Budget.checkNesting(depth);
+        Budget.checkItems(++decoded);
+        decodedInAliases += expanding.isEmpty() ? 0 : 1;
+        if (decodedInAliases > 100 && decoded > 1000) {
+            double size = Math.max(0, Math.min(1, (decoded - 400_000) / 3_600_000.0));
+            if ((double) decodedInAliases / decoded > 0.99 - 0.89 * size) {
+                throw error(node, "yaml: document contains excessive aliasing");
+            }
+        }
+    }
+
+    private void addEntries(Node.Mapping mapping, Map<String, Dict.Entry> entries, int depth) {
+        List<Node> nodes = mapping.keysAndValues();
+        for (int i = 0; i < nodes.size(); i += 2) {
+            Node key = nodes.get(i);
+            if (key instanceof Node.Scalar scalar && isMergeKey(scalar)) {
+                merge(nodes.get(i + 1), entries, depth);
+            } else {
+                count(key, depth);
+                Position origin = file == null
+                        ? null
+                        : new Position(
+                                file,
+                                linesBefore + key.start().line() + 1,
+                                key.start().column() + 1);
+                entries.put(key(key), new Dict.Entry(value(nodes.get(i + 1), depth + 1), origin));
+            }
+        }
+    }
+
+    private static boolean isMergeKey(Node.Scalar key) {
+        return key.text().equals("<<")
+                && (key.tag().isEmpty()
+                        ? key.plain()
+                        : key.tag().equals("!") || key.tag().equals(Tags.STANDARD + "merge"));
+    }
+
+    /** A merge overwrites the keys before it, and the first of several maps wins. */
+    private void merge(Node source, Map<String, Dict.Entry> entries, int depth) {
+        List<Node> maps = source instanceof Node.Sequence sequence ? sequence.items() : List.of(source);
+        for (int i = maps.size() - 1; i >= 0; i--) {
+            if (!(resolved(maps.get(i)) instanceof Node.Mapping)
+                    || !(value(maps.get(i), depth + 1) instanceof Dict dict)) {
+                throw error(source, "yaml: map merge requires map or sequence of maps as the value");
+            }
+            dict.entries().forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
+        }
+    }
+
+    private static Node resolved(Node node) {
+        return node instanceof Node.Alias alias ? alias.target() : node;
+    }
+
+    private String key(Node node) {
+        if (!(resolved(node) instanceof Node.Scalar scalar)) {
+            throw error(node, "yaml: invalid map key: a " + (resolved(node) instanceof Node.Mapping ? "map" : "list"));
+        }
+        Object key = scalar(scalar);
+        if (key == null || GoValues.typeOf(key) == GoType.UINT64) {
+            throw error(node, "unsupported map key of type: " + (key == null ? "null" : "uint64"));
+        }
+        return key instanceof Double real ? Yaml.special(Floats.formatAsFloat32(real)) : Fmt.value(key);
+    }
+
+    private @Nullable Object scalar(Node.Scalar scalar) {
+        String text = scalar.text();
+        if (scalar.tag().isEmpty()) {
+            return scalar.plain() ? ScalarTypes.resolve(text) : text;
+        }
+        String wanted = scalar.tag().startsWith(Tags.STANDARD) ? scalar.tag().substring(Tags.STANDARD.length()) : "";
+        return switch (wanted) {
+            case "binary" -> binary(scalar);
+            case "null", "bool", "int", "float", "timestamp" -> tagged(scalar, wanted);
+            default -> text;
+        };
+    }
+
+    private @Nullable Object tagged(Node.Scalar scalar, String wanted) {
+        Object value = ScalarTypes.resolve(scalar.text());
+        String actual = value == null
+                ? "null"
+                : value instanceof Boolean
+                        ? "bool"
+                        : value instanceof Int ? "int" : value instanceof Double ? "float" : "str";
+        if (wanted.equals("float") && value instanceof Int integer && integer.type() == GoType.INT) {
+            return integer.toDouble();
+        } else if (!wanted.equals(actual) && !(wanted.equals("timestamp") && ScalarTypes.isTimestamp(scalar.text()))) {
+            throw error(scalar, "yaml: cannot decode !!" + actual + " `" + scalar.text() + "` as a !!" + wanted);
+        }
+        return value;
+    }
+
+    private String binary(Node.Scalar scalar) {
+        try {
+            return GoString.toValid(BaseCodecs.decode64(scalar.text()));
+        } catch (GoError e) {
+            throw error(scalar, "yaml: !!binary value contains invalid base64 data");
+        }
+    }
+
+    private static YamlError error(Node node, String problem) {
+        return YamlError.converting(problem, node.start().line(), node.start().column());
+    }
+}

@@ -1,0 +1,80 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Helm's order for the keys of a YAML map: other characters before letters, and runs of digits by their value. */
+final class KeyOrder {
+    private record Key(String text, int[] runes) {}
+
+    private KeyOrder() {}
+
+    /** The order is not transitive, which makes the JDK's sorts throw, so this is a plain merge sort. */
+    static List<String> sorted(List<String> keys, Emitter.Style style) {
+        List<Key> decoded = new ArrayList<>(keys.size());
+        keys.forEach(key -> decoded.add(new Key(key, GoString.runes(key))));
+        List<String> sorted = new ArrayList<>(keys.size());
+        mergeSort(decoded, style).forEach(key -> sorted.add(key.text()));
+        return sorted;
+    }
+
+    private static List<Key> mergeSort(List<Key> keys, Emitter.Style style) {
+        if (keys.size() < 2) {
+            return keys;
+        }
+        List<Key> left = mergeSort(keys.subList(0, keys.size() / 2), style);
+        List<Key> right = mergeSort(keys.subList(keys.size() / 2, keys.size()), style);
+        List<Key> merged = new ArrayList<>(keys.size());
+        for (int l = 0, r = 0; merged.size() < keys.size(); ) {
+            boolean takeRight = l == left.size()
+                    || (r < right.size()
+                            && isBefore(right.get(r).runes(), left.get(l).runes(), style));
+            merged.add(takeRight ? right.get(r++) : left.get(l++));
+        }
+        return merged;
+    }
+
+    static boolean isBefore(int[] a, int[] b, Emitter.Style style) {
+        int i = Arrays.mismatch(a, b);
+        if (i < 0 || i == a.length || i == b.length) {
+            return a.length < b.length;
+        }
+        boolean aIsLetter = Character.isLetter(a[i]);
+        boolean bIsLetter = Character.isLetter(b[i]);
+        if (aIsLetter != bIsLetter) {
+            boolean lettersFirst = style == Emitter.Style.PRETTY && i > 0 && Character.isDigit(a[i - 1]);
+            return lettersFirst == aIsLetter;
+        }
+        // After a digit that is not zero, a zero is no longer a leading one.
+        long lead = (a[i] == '0' || b[i] == '0') && followsSignificantDigit(a, i) ? 1 : 0;
+        int order = Long.compare(number(a, i, lead), number(b, i, lead));
+        order = order != 0 ? order : endOfDigits(a, i) - endOfDigits(b, i);
+        return order != 0 ? order < 0 : a[i] < b[i];
+    }
+
+    private static boolean followsSignificantDigit(int[] runes, int index) {
+        int i = index - 1;
+        while (i >= 0 && runes[i] == '0') {
+            i--;
+        }
+        return i >= 0 && Character.isDigit(runes[i]);
+    }
+
+    private static long number(int[] runes, int start, long lead) {
+        long value = lead;
+        for (int i = start, end = endOfDigits(runes, start); i < end; i++) {
+            value = value * 10 + runes[i] - '0';
+        }
+        return value;
+    }
+
+    private static int endOfDigits(int[] runes, int start) {
+        int end = start;
+        while (end < runes.length && Character.isDigit(runes[end])) {
+            end++;
+        }
+        return end;
+    }
+}

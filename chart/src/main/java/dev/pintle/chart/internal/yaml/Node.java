@@ -1,0 +1,18 @@
+package dev.pintle.chart.internal.yaml;
+
+import java.util.List;
+
+/** A YAML document as written, before scalars get types and aliases are expanded. */
+sealed interface Node {
+    YamlToken start();
+
+    /** The tag is empty when there is none. */
+    record Scalar(YamlToken start, String tag, String text, boolean plain) implements Node {}
+
+    record Sequence(YamlToken start, List<Node> items) implements Node {}
+
+    /** Keys and values take turns. */
+    record Mapping(YamlToken start, List<Node> keysAndValues) implements Node {}
+
+    record Alias(YamlToken start, Node target) implements Node {}
+}

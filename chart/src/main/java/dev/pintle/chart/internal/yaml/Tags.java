@@ -1,0 +1,128 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Numbers;
+import dev.pintle.gotemplate.internal.text.Runes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The rarer parts of YAML's syntax: anchors, tags, and the directives that define tag handles. */
+final class Tags {
+    static final String STANDARD = "tag:yaml.org,2002:";
+
+    private final Map<String, String> handles = new HashMap<>(0);
+    private boolean versionSeen;
+
+    static String scanAnchor(Cursor in) {
+        in.skip(1);
+        String name = in.take(Tags::isNameChar);
+        if (name.isEmpty() || !(in.isGap(0) || "?:,]}%@`".indexOf(in.peek()) >= 0)) {
+            throw in.error("did not find expected alphabetic or numeric character");
+        }
+        return name;
+    }
+
+    /** Returns the handle and the suffix with a space between them. A verbatim tag has no handle. */
+    static String scanTag(Cursor in) {
+        in.skip(1);
+        String tag;
+        if (in.accept('<')) {
+            tag = " " + uri(in);
+            if (!in.accept('>')) {
+                throw in.error("did not find the expected '>'");
+            }
+        } else {
+            String name = in.take(Tags::isNameChar);
+            tag = in.accept('!') ? "!" + name + "! " + uri(in) : "! " + name + optionalUri(in);
+        }
+        if (!in.isGap(0)) {
+            throw in.error("did not find expected whitespace or line break");
+        }
+        return tag;
+    }
+
+    /** Returns its words with single spaces between them. */
+    static String scanDirective(Cursor in) {
+        in.skip(1);
+        String name = in.take(Tags::isNameChar);
+        if (name.isEmpty()) {
+            throw in.error("could not find expected directive name");
+        } else if (!in.isGap(0)) {
+            throw in.error("found unexpected non-alphabetical character");
+        }
+        in.skipBlanks();
+        String arguments =
+                switch (name) {
+                    case "YAML" -> in.take(c -> Runes.isAsciiDigit(c) || c == '.');
+                    case "TAG" -> {
+                        String handle = in.take(c -> isNameChar(c) || c == '!');
+                        in.skipBlanks();
+                        yield handle + " " + uri(in);
+                    }
+                    default -> throw in.error("found unknown directive name");
+                };
+        finishLine(in);
+        return name + " " + arguments;
+    }
+
+    /** After a directive or the header of a block scalar, only a comment may follow. */
+    static void finishLine(Cursor in) {
+        in.skipBlanks();
+        if (in.peek() == '#') {
+            in.skipToEndOfLine();
+        }
+        if (!in.atEnd() && in.takeBreak().isEmpty()) {
+            throw in.error("did not find expected comment or line break");
+        }
+    }
+
+    private static String uri(Cursor in) {
+        String uri = optionalUri(in);
+        if (uri.isEmpty()) {
+            throw in.error("did not find expected tag URI");
+        }
+        return uri;
+    }
+
+    private static String optionalUri(Cursor in) {
+        String uri = in.take(c -> isNameChar(c) || ";/?:@&=+$,.!~*'()[]%".indexOf(c) >= 0);
+        for (int i = uri.indexOf('%'); i >= 0; i = uri.indexOf('%', i + 1)) {
+            if (Numbers.digits(uri, i + 1, i + 3, 16) < 0) {
+                throw in.error("did not find URI escaped octet");
+            }
+        }
+        return uri;
+    }
+
+    private static boolean isNameChar(int c) {
+        return Runes.isAsciiLetter(c) || Runes.isAsciiDigit(c) || c == '_' || c == '-';
+    }
+
+    void declare(YamlToken directive) {
+        List<String> words = GoString.split(directive.text(), " ");
+        String problem;
+        if (words.get(0).equals("TAG")) {
+            problem = handles.put(words.get(1), words.get(2)) == null ? null : "found duplicate %TAG directive";
+        } else {
+            problem = versionSeen
+                    ? "found duplicate %YAML directive"
+                    : words.get(1).equals("1.1") ? null : "found incompatible YAML document";
+            versionSeen = true;
+        }
+        if (problem != null) {
+            throw YamlError.parsing(problem, directive.line(), directive.column());
+        }
+    }
+
+    String expand(YamlToken tag) {
+        List<String> parts = GoString.split(tag.text(), " ");
+        String handle = parts.get(0);
+        String prefix =
+                handles.getOrDefault(handle, handle.equals("!!") ? STANDARD : handle.length() < 2 ? handle : null);
+        if (prefix == null) {
+            throw YamlError.parsing("found undefined tag handle", tag.line(), tag.column());
+        }
+        return prefix + parts.get(1);
+    }
+}

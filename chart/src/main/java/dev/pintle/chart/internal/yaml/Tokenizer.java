@@ -1,0 +1,243 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.chart.internal.yaml.YamlToken.Type;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts YAML into tokens. That a scalar is a key shows only at the colon after it, so tokens wait in a queue for as long
+ * as one could still come.
+ */
+final class Tokenizer {
+    private static final int MAX_KEY_LENGTH = 1024;
+
+    /** Where a key may have begun. At the indentation of its mapping, it has to be one. */
+    private record KeyCandidate(int tokenNumber, int offset, int line, int column, boolean required) {}
+
+    private final Cursor in;
+    private final ScalarScanner scalars;
+    private final List<YamlToken> queue = new ArrayList<>();
+    private final Deque<Integer> outerIndents = new ArrayDeque<>();
+
+    /** One slot for the block context, and one for each open bracket. */
+    private final List<@Nullable KeyCandidate> candidates = new ArrayList<>();
+
+    private int head;
+    private int taken;
+    private int indent = -1;
+    private boolean keyMayStart = true;
+
+    Tokenizer(String text) {
+        in = new Cursor(text);
+        scalars = new ScalarScanner(in);
+        candidates.add(null);
+    }
+
+    YamlToken peek() {
+        while (head == queue.size() || headMayBeKey()) {
+            scanToken();
+        }
+        return queue.get(head);
+    }
+
+    YamlToken take() {
+        YamlToken token = peek();
+        taken++;
+        if (++head == queue.size()) {
+            queue.clear();
+            head = 0;
+        }
+        return token;
+    }
+
+    private boolean headMayBeKey() {
+        for (int level = candidates.size() - 1; level >= 0; level--) {
+            KeyCandidate candidate = candidates.get(level);
+            if (candidate != null && candidate.tokenNumber() <= taken) {
+                return candidate.tokenNumber() == taken && liveCandidate(level) != null;
+            }
+        }
+        return false;
+    }
+
+    /** A key must fit on one line. */
+    private @Nullable KeyCandidate liveCandidate(int level) {
+        KeyCandidate candidate = candidates.get(level);
+        if (candidate != null && (candidate.line() < in.line() || isTooLong(candidate))) {
+            dropCandidate(level);
+            return null;
+        }
+        return candidate;
+    }
+
+    private boolean isTooLong(KeyCandidate candidate) {
+        return in.offset() - candidate.offset() > MAX_KEY_LENGTH
+                && GoString.runeCount(in.since(candidate.offset())) > MAX_KEY_LENGTH;
+    }
+
+    private void dropCandidate(int level) {
+        KeyCandidate candidate = candidates.set(level, null);
+        if (candidate != null && candidate.required()) {
+            throw in.error("could not find expected ':'").causedAt(candidate.line(), candidate.column());
+        }
+    }
+
+    private int level() {
+        return candidates.size() - 1;
+    }
+
+    private boolean inFlow() {
+        return level() > 0;
+    }
+
+    private void scanToken() {
+        skipToToken();
+        closeBlocksDeeperThan(in.column());
+        char first = in.peek();
+        if (in.atEnd() || in.atDocumentMarker() || (first == '%' && in.column() == 0)) {
+            documentBoundary(first);
+        } else if (first == '[' || first == '{') {
+            noteCandidate();
+            candidates.add(null);
+            Budget.checkNesting(level());
+            indicator(first == '[' ? Type.FLOW_SEQUENCE : Type.FLOW_MAPPING, true);
+        } else if (first == ']' || first == '}') {
+            dropCandidate(level());
+            if (inFlow()) {
+                candidates.remove(level());
+            }
+            indicator(first == ']' ? Type.FLOW_SEQUENCE_END : Type.FLOW_MAPPING_END, false);
+        } else if (first == ',') {
+            dropCandidate(level());
+            indicator(Type.FLOW_ENTRY, true);
+        } else if (first == '-' && in.isGap(1)) {
+            openBlockHere(Type.BLOCK_SEQUENCE, "block sequence entries");
+            indicator(Type.BLOCK_ENTRY, true);
+        } else if (first == '?' && (inFlow() || in.isGap(1))) {
+            openBlockHere(Type.BLOCK_MAPPING, "mapping keys");
+            indicator(Type.KEY, !inFlow());
+        } else if (first == ':' && (inFlow() || in.isGap(1))) {
+            colon();
+        } else {
+            content(first);
+        }
+    }
+
+    private void skipToToken() {
+        while (true) {
+            // A tab may separate, but not indent.
+            while (in.peek() == ' ' || (in.peek() == '\t' && (inFlow() || !keyMayStart))) {
+                in.skip(1);
+            }
+            if (in.peek() == '#') {
+                in.skipToEndOfLine();
+            }
+            if (in.takeBreak().isEmpty()) {
+                return;
+            }
+            keyMayStart |= !inFlow();
+        }
+    }
+
+    private void documentBoundary(char first) {
+        if (first == 0) {
+            in.finish();
+        }
+        closeBlocksDeeperThan(-1);
+        dropCandidate(level());
+        keyMayStart = false;
+        int line = in.line();
+        if (first == '%') {
+            queue.add(new YamlToken(Type.DIRECTIVE, line, 0, Tags.scanDirective(in)));
+        } else {
+            queue.add(new YamlToken(
+                    first == 0 ? Type.END_OF_STREAM : first == '-' ? Type.DOCUMENT_START : Type.DOCUMENT_END,
+                    line,
+                    0,
+                    ""));
+            in.skip(first == 0 ? 0 : 3);
+        }
+    }
+
+    private void colon() {
+        KeyCandidate key = liveCandidate(level());
+        if (key == null) {
+            openBlockHere(Type.BLOCK_MAPPING, "mapping values");
+        } else {
+            candidates.set(level(), null);
+            int index = head + key.tokenNumber() - taken;
+            queue.add(index, new YamlToken(Type.KEY, key.line(), key.column(), ""));
+            openBlock(new YamlToken(Type.BLOCK_MAPPING, key.line(), key.column(), ""), index);
+        }
+        indicator(Type.VALUE, key == null && !inFlow());
+    }
+
+    private void content(char first) {
+        int line = in.line();
+        int column = in.column();
+        if ((first == '|' || first == '>') && !inFlow()) {
+            dropCandidate(level());
+            queue.add(new YamlToken(Type.QUOTED_SCALAR, line, column, scalars.block(indent)));
+            keyMayStart = true;
+            return;
+        } else if ("\t|>%@`".indexOf(first) >= 0) {
+            throw in.error("found character that cannot start any token");
+        }
+        noteCandidate();
+        YamlToken token =
+                switch (first) {
+                    case '*' -> new YamlToken(Type.ALIAS, line, column, Tags.scanAnchor(in));
+                    case '&' -> new YamlToken(Type.ANCHOR, line, column, Tags.scanAnchor(in));
+                    case '!' -> new YamlToken(Type.TAG, line, column, Tags.scanTag(in));
+                    case '\'', '"' -> new YamlToken(Type.QUOTED_SCALAR, line, column, scalars.quoted());
+                    default -> new YamlToken(Type.PLAIN_SCALAR, line, column, scalars.plain(indent, inFlow()));
+                };
+        queue.add(token);
+        keyMayStart = token.type() == Type.PLAIN_SCALAR && scalars.endedOnNewLine();
+    }
+
+    private void noteCandidate() {
+        if (keyMayStart) {
+            dropCandidate(level());
+            boolean required = !inFlow() && indent == in.column();
+            candidates.set(
+                    level(),
+                    new KeyCandidate(taken + queue.size() - head, in.offset(), in.line(), in.column(), required));
+        }
+    }
+
+    private void indicator(Type type, boolean keyMayFollow) {
+        queue.add(new YamlToken(type, in.line(), in.column(), ""));
+        in.skip(1);
+        keyMayStart = keyMayFollow;
+    }
+
+    private void openBlockHere(Type type, String what) {
+        if (!inFlow() && !keyMayStart) {
+            throw in.error(what + " are not allowed in this context");
+        }
+        openBlock(new YamlToken(type, in.line(), in.column(), ""), queue.size());
+        dropCandidate(level());
+    }
+
+    private void openBlock(YamlToken start, int index) {
+        if (!inFlow() && indent < start.column()) {
+            outerIndents.push(indent);
+            Budget.checkNesting(outerIndents.size());
+            indent = start.column();
+            queue.add(index, start);
+        }
+    }
+
+    private void closeBlocksDeeperThan(int column) {
+        while (!inFlow() && indent > column) {
+            queue.add(new YamlToken(Type.BLOCK_END, in.line(), in.column(), ""));
+            indent = outerIndents.pop();
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.pintle.cli;
+
+import java.io.IOException;
+import java.util.List;
+
+/** One subcommand. */
+interface Command {
+    /** What follows its name, as in {@code [NAME] CHART}. */
+    String operands();
+
+    String example();
+
+    /** Its own flags, under the headings that help shows. */
+    List<FlagGroup> flags();
+
+    void run(Arguments arguments, Invocation invocation) throws IOException;
+}

@@ -1,0 +1,92 @@
+package dev.pintle.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command-line flag.
+ *
+ * @param letter its short form, or empty
+ * @param implied the value that it has when none is attached with {@code =}; null if it takes the next word
+ * @param deprecation what to say when it is used, or empty. A deprecated flag is left out of help
+ */
+record Flag(
+        String name,
+        String letter,
+        Type type,
+        List<String> choices,
+        @Nullable String implied,
+        String help,
+        String deprecation) {
+    /** What a flag's value looks like. */
+    enum Type {
+        SWITCH("", "1|t|T|TRUE|true|True|0|f|F|FALSE|false|False", "true or false"),
+        TEXT("TEXT", "", ""),
+        /** Comma-separated, with CSV's quotes. */
+        LIST(
+                "A,B",
+                "(?:\"(?:[^\"]|\"\")*+\"|[^\",]*+)(?:,(?:\"(?:[^\"]|\"\")*+\"|[^\",]*+))*+",
+                "a list with commas, with quotes only around whole items"),
+        INTEGER("N", "[-+]?\\d{1,18}", "a whole number"),
+        NUMBER("N", "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d)?", "a number"),
+        DURATION(
+                "DURATION",
+                "[-+]?(?:0|(?:(?:\\d++\\.?\\d*+|\\.\\d++)(?:ns|us|µs|μs|ms|s|m|h))++)",
+                "a duration such as 90s or 5m");
+
+        final String placeholder;
+        final String wanted;
+        private final String pattern;
+
+        Type(String placeholder, String pattern, String wanted) {
+            this.placeholder = placeholder;
+            this.pattern = pattern;
+            this.wanted = wanted;
+        }
+
+        boolean accepts(String value) {
+            return pattern.isEmpty() || value.matches(pattern);
+        }
+    }
+
+    static Flag of(String name, Type type, String help) {
+        return new Flag(name, "", type, List.of(), type == Type.SWITCH ? "true" : null, help, "");
+    }
+
+    static Flag toggle(String name, String help) {
+        return of(name, Type.SWITCH, help);
+    }
+
+    static Flag text(String name, String help) {
+        return of(name, Type.TEXT, help);
+    }
+
+    Flag withLetter(String newLetter) {
+        return new Flag(name, newLetter, type, choices, implied, help, deprecation);
+    }
+
+    Flag oneOf(String... newChoices) {
+        return new Flag(name, letter, type, List.of(newChoices), implied, help, deprecation);
+    }
+
+    Flag implying(String value) {
+        return new Flag(name, letter, type, choices, value, help, deprecation);
+    }
+
+    Flag deprecated(String advice) {
+        return new Flag(name, letter, type, choices, implied, help, advice);
+    }
+
+    void check(String value) {
+        boolean valid = value.equals(implied) || (choices.isEmpty() ? type.accepts(value) : choices.contains(value));
+        if (!valid) {
+            String wanted = choices.isEmpty() ? type.wanted : "one of " + String.join(", ", choices);
+            throw new CommandException(
+                    "invalid argument \"" + value + "\" for \"" + spelling() + "\" flag: it must be " + wanted);
+        }
+    }
+
+    String spelling() {
+        return (letter.isEmpty() ? "" : "-" + letter + ", ") + "--" + name;
+    }
+}

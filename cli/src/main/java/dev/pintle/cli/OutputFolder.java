@@ -1,0 +1,70 @@
+package dev.pintle.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.Manifest;
+import dev.pintle.chart.Rendering;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** {@code --output-dir}: one file for each template. */
+final class OutputFolder {
+    private final Invocation invocation;
+    private final Map<String, ByteArrayOutputStream> files = new LinkedHashMap<>();
+    private final StringBuilder report = new StringBuilder();
+
+    private OutputFolder(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    /** As in Helm, the release's folder takes everything but the CRDs. */
+    static void write(Rendering rendering, String folder, String releaseFolder, Invocation invocation)
+            throws IOException {
+        OutputFolder output = new OutputFolder(invocation);
+        String releasePath = releaseFolder.isEmpty()
+                ? folder
+                : Path.of(folder, releaseFolder).normalize().toString();
+        rendering.crds().forEach(crd -> output.add(folder, crd));
+        rendering.manifests().forEach(manifest -> output.add(releasePath, manifest));
+        rendering.hooks().forEach(hook -> output.add(releasePath, hook));
+        output.files.forEach(output::replace);
+        invocation.print(output.report + "\n");
+    }
+
+    private void add(String folder, Manifest manifest) {
+        String file = folder + File.separator + manifest.source();
+        // Only a system that also splits paths at backslashes could be led out of the folder.
+        if (!invocation
+                .path(file)
+                .toAbsolutePath()
+                .normalize()
+                .startsWith(invocation.path(folder).toAbsolutePath().normalize())) {
+            throw new CommandException("refusing to write " + manifest.source() + ", which is outside " + folder);
+        }
+        files.computeIfAbsent(file, name -> new ByteArrayOutputStream()).writeBytes(manifest.print());
+        report.append("wrote ").append(file).append('\n');
+    }
+
+    private void replace(String name, ByteArrayOutputStream content) {
+        Path file = invocation.path(name);
+        Path draft = file.resolveSibling(".pintle-" + UUID.randomUUID());
+        try {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            try {
+                Files.write(draft, content.toByteArray());
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw CommandException.ofFile("write", name, e);
+        }
+    }
+}

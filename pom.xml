@@ -142,6 +142,8 @@
               <configurationParameters>
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
+                junit.jupiter.execution.parallel.enabled = true
+                junit.jupiter.execution.parallel.mode.default = concurrent
               </configurationParameters>
             </properties>
           </configuration>

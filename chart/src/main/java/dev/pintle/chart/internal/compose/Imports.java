@@ -82,6 +82,11 @@ final class Imports {
                             + ", which Helm would not do: it imports maps only",
                     dependency.position());
         }
+        // An imported map stays shared with the child, so later imports to its place show there too, unless it is
+        // empty.
+        found = found.value() instanceof Dict table && table.size() == 0
+                ? new Dict.Entry(new Dict(), found.origin())
+                : found;
         List<String> keys = toRoot ? List.of() : GoString.split(target, ".");
         for (int i = keys.size() - 1; i >= 0; i--) {
             found = new Dict.Entry(new Dict().putEntry(keys.get(i), found), found.origin());

@@ -42,7 +42,8 @@ public final class FileGlob {
                 out.append(doubled ? ".*" : "[^/]*");
                 i += doubled ? 1 : 0;
             } else if (c == '?') {
-                out.append("[^/]");
+                // Helm's matcher fails on a character of several bytes here.
+                out.append("[^/[:^ascii:]]");
             } else if (c == '[') {
                 i = characterClass(pattern, i, out) - 1;
             } else if (c == '{' || (openBraces > 0 && (c == ',' || c == '}'))) {

@@ -20,8 +20,6 @@ final class HelmFormats {
             "date-time",
             "time",
             "duration",
-            "email",
-            "hostname",
             "ipv6",
             "json-pointer",
             "relative-json-pointer",
@@ -53,11 +51,33 @@ final class HelmFormats {
                         new Check("iri", HelmFormats::isAbsolute),
                         new Check("uri-reference", HelmFormats::isReference),
                         new Check("iri-reference", HelmFormats::isReference),
+                        new Check("hostname", HelmFormats::isHostName),
+                        new Check("email", HelmFormats::isEmail),
                         new Check("ipv4", IpAddresses::isVersion4),
                         new Check("regex", text -> Regexp.compile(text) != null),
                         new Check(
                                 "semver", text -> Version.parse(text).toString().equals(text)))
                 .forEach(check -> formats.put(check.name(), check));
+    }
+
+    private static boolean isHostName(String text) {
+        String name = GoString.trimSuffix(text, ".");
+        return name.length() <= 253
+                && GoString.split(name, ".").stream().allMatch(label -> label.matches("(?!-)[A-Za-z0-9-]{1,63}(?<!-)"));
+    }
+
+    /** Unlike the library, Helm does not ask for a known top-level domain. */
+    private static boolean isEmail(String text) {
+        int at = text.lastIndexOf('@');
+        if (text.length() > 254 || at < 0 || at > 64) {
+            return false;
+        }
+        String domain = text.substring(at + 1);
+        String address = domain.startsWith("[") && domain.endsWith("]") ? domain.substring(1, domain.length() - 1) : "";
+        return text.substring(0, at).matches("\"[^\"\\\\]*\"|(?!\\.|.*\\.\\.)[\\w.!#$%&'*+/=?^`{|}~-]*(?<!\\.)")
+                && (isHostName(domain)
+                        || IpAddresses.isVersion4(address)
+                        || (address.startsWith("IPv6:") && IpAddresses.isVersion6(address.substring(5))));
     }
 
     private static boolean isAbsolute(String text) {

@@ -26,12 +26,15 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
 
     record Index(long index) implements Step {}
 
+    /** A {@code [} that is never closed. */
+    record Unfinished() implements Step {}
+
     void applyTo(Dict values) {
         inTable(values, 0);
     }
 
     private void inTable(Dict table, int step) {
-        if (step == path.size()) {
+        if (isUnfinished(step + 1)) {
             return;
         }
         String key = ((Key) path.get(step)).name();
@@ -58,7 +61,7 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
             throw new GoError("negative " + index + " index not allowed");
         }
         Object present = index < items.size() ? items.get((int) index) : null;
-        if (step + 1 == path.size()) {
+        if (step + 1 == path.size() || isUnfinished(step + 1)) {
             return value == null ? Slice.of(items) : set(items, index, value.value());
         }
         Object element;
@@ -71,6 +74,10 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
         }
         boolean creates = index >= items.size() || (present == null && element instanceof Slice);
         return cutShort && creates ? Slice.of(items) : set(items, index, element);
+    }
+
+    private boolean isUnfinished(int step) {
+        return step < path.size() && path.get(step) instanceof Unfinished;
     }
 
     private static Slice set(List<@Nullable Object> items, long index, @Nullable Object element) {

@@ -115,9 +115,12 @@ public final class SetExpression {
     private void index(List<Assignment.Step> path) {
         String digits = readUntil("]");
         Long index = Numbers.parseInt(digits, 10);
-        if (stop == END || index == null) {
-            throw new GoError("error parsing index: "
-                    + (stop == END ? "the ] is missing" : Quoting.quote(digits) + " is not a number"));
+        if (stop == END) {
+            // Helm takes a missing ] for the end of the text, and drops what stands before it.
+            path.add(new Assignment.Unfinished());
+            return;
+        } else if (index == null) {
+            throw new GoError("error parsing index: " + Quoting.quote(digits) + " is not a number");
         }
         path.add(new Assignment.Index(index));
         String extra = readUntil("[.=");

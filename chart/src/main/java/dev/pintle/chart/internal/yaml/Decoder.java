@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.yaml;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a document's tree into Go values: string keys in sorted order, merges applied and aliases copied out. */
 final class Decoder {
+    /** Not valid UTF-8, so no real key is equal to it. */
+    private static final String UNFIT_KEY = "\377";
+
     private final boolean keepsIntegers;
     private final @Nullable String file;
     private final int linesBefore;
@@ -32,8 +37,13 @@ final class Decoder {
     private int decoded;
     private int decodedInAliases;
 
-    /** The last infinity or NaN. JSON has none, so it is an error unless a later key replaces it. */
-    private @Nullable Node nonFinite;
+    /**
+     * Something that JSON cannot hold: an infinity, a NaN, or a key that is null or too large. Each is left in the
+     * result as a NaN, and is an error only if no later key replaces it.
+     */
+    private @Nullable Node unfitForJson;
+
+    private @Nullable String unfitKeyProblem;
 
     /** With a file, each entry of a map remembers where its key is. */
     Decoder(boolean keepsIntegers, @Nullable String file, int linesBefore) {
@@ -45,11 +55,11 @@ final class Decoder {
     @Nullable
     Object document(Node root) {
         Object value = value(root, 0);
-        if (nonFinite != null) {
+        if (unfitForJson != null) {
             try {
                 JsonWriter.compact(value);
             } catch (GoError e) {
-                throw error(nonFinite, e.getMessage());
+                throw error(unfitForJson, requireNonNullElse(unfitKeyProblem, e.getMessage()));
             }
         }
         return value;
@@ -59,7 +69,9 @@ final class Decoder {
         count(node, depth);
         if (node instanceof Node.Scalar scalar) {
             Object value = scalar(scalar);
-            nonFinite = value instanceof Double real && !Double.isFinite(real) ? node : nonFinite;
+            if (value instanceof Double real && !Double.isFinite(real) && unfitForJson == null) {
+                unfitForJson = node;
+            }
             return value instanceof Int integer && !keepsIntegers ? (Object) integer.toDouble() : value;
         } else if (node instanceof Node.Mapping mapping) {
             SortedMap<String, Dict.Entry> entries = new TreeMap<>();
@@ -110,7 +122,10 @@ final class Decoder {
                                 file,
                                 linesBefore + key.start().line() + 1,
                                 key.start().column() + 1);
-                entries.put(key(key), new Dict.Entry(value(nodes.get(i + 1), depth + 1), origin));
+                String name = key(key);
+                Object value = value(nodes.get(i + 1), depth + 1);
+                entries.put(
+                        requireNonNullElse(name, UNFIT_KEY), new Dict.Entry(name == null ? Double.NaN : value, origin));
             }
         }
     }
@@ -138,13 +153,16 @@ final class Decoder {
         return node instanceof Node.Alias alias ? alias.target() : node;
     }
 
-    private String key(Node node) {
+    /** Null for a key that JSON cannot hold. */
+    private @Nullable String key(Node node) {
         if (!(resolved(node) instanceof Node.Scalar scalar)) {
             throw error(node, "yaml: invalid map key: a " + (resolved(node) instanceof Node.Mapping ? "map" : "list"));
         }
         Object key = scalar(scalar);
         if (key == null || GoValues.typeOf(key) == GoType.UINT64) {
-            throw error(node, "unsupported map key of type: " + (key == null ? "null" : "uint64"));
+            unfitForJson = node;
+            unfitKeyProblem = "unsupported map key of type: " + (key == null ? "null" : "uint64");
+            return null;
         }
         return key instanceof Double real ? Yaml.special(Floats.formatAsFloat32(real)) : Fmt.value(key);
     }

@@ -36,10 +36,14 @@ final class Tags {
             String name = in.take(Tags::isNameChar);
             tag = in.accept('!') ? "!" + name + "! " + uri(in) : "! " + name + optionalUri(in);
         }
+        return beforeGap(in, tag);
+    }
+
+    private static String beforeGap(Cursor in, String scanned) {
         if (!in.isGap(0)) {
             throw in.error("did not find expected whitespace or line break");
         }
-        return tag;
+        return scanned;
     }
 
     /** Returns its words with single spaces between them. */
@@ -57,8 +61,12 @@ final class Tags {
                     case "YAML" -> in.take(c -> Runes.isAsciiDigit(c) || c == '.');
                     case "TAG" -> {
                         String handle = in.take(c -> isNameChar(c) || c == '!');
+                        if (!handle.startsWith("!") || !handle.endsWith("!") || !in.atBlank()) {
+                            throw in.error("did not find expected "
+                                    + (handle.startsWith("!") && handle.endsWith("!") ? "whitespace" : "'!'"));
+                        }
                         in.skipBlanks();
-                        yield handle + " " + uri(in);
+                        yield handle + " " + beforeGap(in, uri(in));
                     }
                     default -> throw in.error("found unknown directive name");
                 };
@@ -87,12 +95,18 @@ final class Tags {
 
     private static String optionalUri(Cursor in) {
         String uri = in.take(c -> isNameChar(c) || ";/?:@&=+$,.!~*'()[]%".indexOf(c) >= 0);
-        for (int i = uri.indexOf('%'); i >= 0; i = uri.indexOf('%', i + 1)) {
-            if (Numbers.digits(uri, i + 1, i + 3, 16) < 0) {
+        StringBuilder decoded = new StringBuilder();
+        for (int i = 0; i < uri.length(); i += uri.charAt(i) == '%' ? 3 : 1) {
+            long b = uri.charAt(i) == '%' ? Numbers.digits(uri, i + 1, i + 3, 16) : uri.charAt(i);
+            if (b < 0) {
                 throw in.error("did not find URI escaped octet");
             }
+            decoded.append((char) b);
         }
-        return uri;
+        if (!GoString.isValid(decoded.toString())) {
+            throw in.error("found an incorrect leading UTF-8 octet");
+        }
+        return decoded.toString();
     }
 
     private static boolean isNameChar(int c) {
@@ -100,7 +114,7 @@ final class Tags {
     }
 
     void declare(YamlToken directive) {
-        List<String> words = GoString.split(directive.text(), " ");
+        List<String> words = GoString.split(directive.text(), " ", 3);
         String problem;
         if (words.get(0).equals("TAG")) {
             problem = handles.put(words.get(1), words.get(2)) == null ? null : "found duplicate %TAG directive";
@@ -116,7 +130,7 @@ final class Tags {
     }
 
     String expand(YamlToken tag) {
-        List<String> parts = GoString.split(tag.text(), " ");
+        List<String> parts = GoString.split(tag.text(), " ", 2);
         String handle = parts.get(0);
         String prefix =
                 handles.getOrDefault(handle, handle.equals("!!") ? STANDARD : handle.length() < 2 ? handle : null);

@@ -32,6 +32,9 @@ final class Tokenizer {
     private int indent = -1;
     private boolean keyMayStart = true;
 
+    /** The token number of the last {@code []} or <code>{}</code>. Helm does not wait to see whether one is a key. */
+    private int emptyCollection = -1;
+
     Tokenizer(String text) {
         in = new Cursor(text);
         scalars = new ScalarScanner(in);
@@ -59,7 +62,7 @@ final class Tokenizer {
         for (int level = candidates.size() - 1; level >= 0; level--) {
             KeyCandidate candidate = candidates.get(level);
             if (candidate != null && candidate.tokenNumber() <= taken) {
-                return candidate.tokenNumber() == taken && liveCandidate(level) != null;
+                return candidate.tokenNumber() == taken && taken != emptyCollection && liveCandidate(level) != null;
             }
         }
         return false;
@@ -109,6 +112,10 @@ final class Tokenizer {
         } else if (first == ']' || first == '}') {
             dropCandidate(level());
             if (inFlow()) {
+                boolean justOpened = head < queue.size()
+                        && queue.get(queue.size() - 1).type()
+                                == (first == ']' ? Type.FLOW_SEQUENCE : Type.FLOW_MAPPING);
+                emptyCollection = justOpened ? taken + queue.size() - head - 1 : emptyCollection;
                 candidates.remove(level());
             }
             indicator(first == ']' ? Type.FLOW_SEQUENCE_END : Type.FLOW_MAPPING_END, false);
@@ -170,9 +177,11 @@ final class Tokenizer {
             openBlockHere(Type.BLOCK_MAPPING, "mapping values");
         } else {
             candidates.set(level(), null);
-            int index = head + key.tokenNumber() - taken;
+            int index = key.tokenNumber() < taken ? queue.size() : head + key.tokenNumber() - taken;
             queue.add(index, new YamlToken(Type.KEY, key.line(), key.column(), ""));
-            openBlock(new YamlToken(Type.BLOCK_MAPPING, key.line(), key.column(), ""), index);
+            openBlock(
+                    new YamlToken(Type.BLOCK_MAPPING, key.line(), key.column(), ""),
+                    key.tokenNumber() < taken ? queue.size() : index);
         }
         indicator(Type.VALUE, key == null && !inFlow());
     }

@@ -8,13 +8,17 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** RE2/J with Go's rules for successive matches, replacement and splitting. Immutable. */
 public final class Regexp {
     /** Far above real patterns. RE2/J would unroll nested counts such as <code>(a{999}){999}</code> without end. */
     private static final int MAX_PROGRAM_SIZE = 1_000_000;
+
+    private static final String REPEAT = "_0_";
 
     private final Pattern pattern;
 
@@ -29,10 +33,21 @@ public final class Regexp {
             throw new GoError("error parsing regexp: invalid repeat count: `" + expression + "`");
         }
         try {
-            return new Regexp(Pattern.compile(GoString.text(expression)));
+            return new Regexp(Pattern.compile(GoString.text(withDistinctNames(expression))));
         } catch (PatternSyntaxException e) {
             throw new GoError(GoString.of(String.valueOf(e.getMessage())), e);
         }
+    }
+
+    /** Go lets groups share a name and RE2/J does not, so each repeat gets one more {@link #REPEAT}. */
+    private static String withDistinctNames(String expression) {
+        if (expression.indexOf('<') < 0) {
+            return expression;
+        }
+        Map<String, Integer> uses = new HashMap<>();
+        return java.util.regex.Pattern.compile("(\\(\\?P?<(\\w++))>")
+                .matcher(expression)
+                .replaceAll(group -> "$1" + REPEAT.repeat(uses.merge(group.group(2), 1, Integer::sum) - 1) + ">");
     }
 
     public static String quoteMeta(String text) {
@@ -109,7 +124,7 @@ public final class Regexp {
                 out.append('$');
                 i = dollar + (replacement.startsWith("$$", dollar) ? 2 : 1);
             } else {
-                out.append(match.group(groupNamed(replacement.substring(nameStart, nameEnd))));
+                out.append(match.group(groupNamed(replacement.substring(nameStart, nameEnd), match)));
                 Budget.checkBytes(out.length());
                 i = nameEnd + (braced ? 1 : 0);
             }
@@ -126,10 +141,12 @@ public final class Regexp {
         return end;
     }
 
-    private int groupNamed(String name) {
+    /** Of several groups with one name, the first that took part. */
+    private int groupNamed(String name, Matches match) {
         boolean mayBeNumber = name.length() < 9 && (name.length() == 1 || name.charAt(0) != '0');
         long number = mayBeNumber ? Numbers.digits(name, 0, name.length(), 10) : -1;
-        return number >= 0 ? (int) number : pattern.namedGroups().getOrDefault(name, -1);
+        int group = number >= 0 ? (int) number : pattern.namedGroups().getOrDefault(name, -1);
+        return number < 0 && group >= 0 && match.matcher.start(group) < 0 ? groupNamed(name + REPEAT, match) : group;
     }
 
     /** Successive matches, at byte offsets. An empty match straight after another match does not count. */

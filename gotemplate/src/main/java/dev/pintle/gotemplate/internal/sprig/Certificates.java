@@ -6,6 +6,7 @@ import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.time.Durations;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringReader;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -13,8 +14,16 @@ import java.util.Date;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1Encoding;
+import org.bouncycastle.asn1.ASN1Integer;
 import org.bouncycastle.asn1.ASN1PrintableString;
+import org.bouncycastle.asn1.ASN1Sequence;
+import org.bouncycastle.asn1.ASN1TaggedObject;
+import org.bouncycastle.asn1.DERBitString;
 import org.bouncycastle.asn1.DERPrintableString;
+import org.bouncycastle.asn1.DERSequence;
+import org.bouncycastle.asn1.DERTaggedObject;
 import org.bouncycastle.asn1.DERUTF8String;
 import org.bouncycastle.asn1.x500.RDN;
 import org.bouncycastle.asn1.x500.X500Name;
@@ -24,19 +33,19 @@ import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.Extensions;
+import org.bouncycastle.asn1.x509.ExtensionsGenerator;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
-import org.bouncycastle.cert.X509CertificateHolder;
-import org.bouncycastle.cert.X509v3CertificateBuilder;
+import org.bouncycastle.asn1.x509.Time;
 import org.bouncycastle.cert.bc.BcX509ExtensionUtils;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 import org.bouncycastle.crypto.params.ECPrivateKeyParameters;
 import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
-import org.bouncycastle.openssl.PEMParser;
 import org.bouncycastle.operator.ContentSigner;
 import org.bouncycastle.operator.DefaultDigestAlgorithmIdentifierFinder;
 import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
@@ -44,11 +53,24 @@ import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.bc.BcECContentSignerBuilder;
 import org.bouncycastle.operator.bc.BcEdECContentSignerBuilder;
 import org.bouncycastle.operator.bc.BcRSAContentSignerBuilder;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemReader;
 import org.jspecify.annotations.Nullable;
 
-/** Issues X.509 certificates with the fields and extensions that Sprig's have. */
+/**
+ * Issues X.509 certificates with the fields and extensions that Sprig's have. It works on the ASN.1 itself, because
+ * Bouncy Castle's certificate classes refuse the empty issuer that an empty common name gives.
+ */
 final class Certificates {
     record Subject(String commonName, List<String> ips, List<String> dnsNames, long days, boolean isAuthority) {}
+
+    private record Issuer(
+            X500Name name,
+            SubjectPublicKeyInfo publicKey,
+            @Nullable SubjectKeyIdentifier keyId) {}
+
+    private static final int VERSION_3 = 2;
+    private static final int EXTENSIONS_TAG = 3;
 
     private Certificates() {}
 
@@ -74,35 +96,52 @@ final class Certificates {
             AsymmetricKeyParameter key = keyPem == null
                     ? PrivateKeys.generate("RSA", 2048, host.random())
                     : PrivateKeys.parse(keyPem, "parsing private key");
-            X509CertificateHolder parent = issuer == null ? null : parse(issuer.certificate());
+            SubjectPublicKeyInfo publicKey = PrivateKeys.publicKey(key);
+            X500Name name = name(GoString.text(subject.commonName()));
+            Issuer parent = issuer == null ? new Issuer(name, publicKey, null) : parse(issuer.certificate());
             AsymmetricKeyParameter signingKey =
                     issuer == null ? key : PrivateKeys.parse(issuer.key(), "error parsing private key");
-            if (parent != null && !parent.getSubjectPublicKeyInfo().equals(PrivateKeys.publicKey(signingKey))) {
+            if (!parent.publicKey().equals(PrivateKeys.publicKey(signingKey))) {
                 throw new GoError(
                         "error creating certificate: x509: provided PrivateKey doesn't match parent's PublicKey");
             }
-            X509CertificateHolder certificate =
-                    unsigned(host, subject, PrivateKeys.publicKey(key), parent).build(signer(signingKey));
+            ContentSigner signer = signer(signingKey);
+            Instant now = host.clock().instant();
+            DERSequence body = sequence(
+                    new DERTaggedObject(0, new ASN1Integer(VERSION_3)),
+                    new ASN1Integer(new BigInteger(128, host.random())),
+                    signer.getAlgorithmIdentifier(),
+                    parent.name(),
+                    sequence(time(now), time(now.plusNanos(subject.days() * 24 * Durations.HOUR))),
+                    name,
+                    publicKey,
+                    new DERTaggedObject(
+                            EXTENSIONS_TAG,
+                            extensions(subject, publicKey, parent.name().equals(name) ? null : parent.keyId())));
+            try (OutputStream signed = signer.getOutputStream()) {
+                body.encodeTo(signed, ASN1Encoding.DER);
+            }
+            DERSequence certificate =
+                    sequence(body, signer.getAlgorithmIdentifier(), new DERBitString(signer.getSignature()));
             return new CertificatePair(
-                    PrivateKeys.pem("CERTIFICATE", certificate.getEncoded()), PrivateKeys.toPem(key));
+                    PrivateKeys.pem("CERTIFICATE", certificate.getEncoded(ASN1Encoding.DER)), PrivateKeys.toPem(key));
         } catch (IOException | OperatorCreationException | IllegalArgumentException e) {
             throw new GoError("error creating certificate: " + GoString.of(String.valueOf(e.getMessage())), e);
         }
     }
 
-    private static X509v3CertificateBuilder unsigned(
-            Host host, Subject subject, SubjectPublicKeyInfo publicKey, @Nullable X509CertificateHolder parent)
+    private static DERSequence sequence(ASN1Encodable... parts) {
+        return new DERSequence(parts);
+    }
+
+    private static Time time(Instant instant) {
+        return new Time(Date.from(instant), Locale.ROOT);
+    }
+
+    private static Extensions extensions(
+            Subject subject, SubjectPublicKeyInfo publicKey, @Nullable SubjectKeyIdentifier parentId)
             throws IOException {
-        X500Name name = name(GoString.text(subject.commonName()));
-        Instant now = host.clock().instant();
-        X509v3CertificateBuilder builder = new X509v3CertificateBuilder(
-                parent == null ? name : parent.getSubject(),
-                new BigInteger(128, host.random()),
-                Date.from(now),
-                Date.from(now.plusNanos(subject.days() * 24 * Durations.HOUR)),
-                Locale.ROOT,
-                name,
-                publicKey);
+        ExtensionsGenerator builder = new ExtensionsGenerator();
         int usage = KeyUsage.digitalSignature
                 | KeyUsage.keyEncipherment
                 | (subject.isAuthority() ? KeyUsage.keyCertSign : 0);
@@ -117,9 +156,6 @@ final class Certificates {
                     false,
                     new BcX509ExtensionUtils().createSubjectKeyIdentifier(publicKey));
         }
-        SubjectKeyIdentifier parentId = parent == null || parent.getSubject().equals(name)
-                ? null
-                : SubjectKeyIdentifier.fromExtensions(parent.getExtensions());
         if (parentId != null) {
             builder.addExtension(
                     Extension.authorityKeyIdentifier, false, new AuthorityKeyIdentifier(parentId.getKeyIdentifier()));
@@ -132,7 +168,7 @@ final class Certificates {
             builder.addExtension(
                     Extension.subjectAlternativeName, subject.commonName().isEmpty(), new GeneralNames(alternatives));
         }
-        return builder;
+        return builder.generate();
     }
 
     private static X500Name name(String commonName) {
@@ -177,13 +213,24 @@ final class Certificates {
                 .build(key);
     }
 
-    private static X509CertificateHolder parse(String pem) {
-        try (PEMParser parser = new PEMParser(new StringReader(pem))) {
-            if (parser.readObject() instanceof X509CertificateHolder certificate) {
-                return certificate;
+    private static Issuer parse(String pem) {
+        try (PemReader reader = new PemReader(new StringReader(pem))) {
+            PemObject block = reader.readPemObject();
+            if (block == null) {
+                throw new GoError("unable to decode certificate");
             }
-            throw new GoError("unable to decode certificate");
-        } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+            ASN1Sequence body = ASN1Sequence.getInstance(
+                    ASN1Sequence.getInstance(block.getContent()).getObjectAt(0));
+            int subjectIndex = body.getObjectAt(0) instanceof ASN1TaggedObject ? 5 : 4;
+            Extensions extensions = body.getObjectAt(body.size() - 1) instanceof ASN1TaggedObject last
+                            && last.hasContextTag(EXTENSIONS_TAG)
+                    ? Extensions.getInstance(last, true)
+                    : null;
+            return new Issuer(
+                    X500Name.getInstance(body.getObjectAt(subjectIndex)),
+                    SubjectPublicKeyInfo.getInstance(body.getObjectAt(subjectIndex + 1)),
+                    SubjectKeyIdentifier.fromExtensions(extensions));
+        } catch (IOException | IllegalArgumentException | IllegalStateException | IndexOutOfBoundsException e) {
             throw new GoError("error parsing certificate: the PEM block is damaged", e);
         }
     }

@@ -80,7 +80,7 @@ final class StatementParser {
             } else if (topLevel && tokens.acceptWord("define")) {
                 String name = tokens.unquote(tokens.expect(Type.STRING, "define clause"));
                 tokens.expect(Type.CLOSE, "define clause");
-                definition(name);
+                definition(name, "define clause");
             } else {
                 tokens.enter();
                 statements.add(keywordStatement(tokens.take()));
@@ -157,18 +157,22 @@ final class StatementParser {
         boolean isBlock = keyword.equals("block");
         Pipeline data = !isBlock && tokens.accept(Type.CLOSE) ? null : pipelines.action(context);
         if (isBlock) {
-            definition(name);
+            definition(name, context);
         }
         return new Statement.Invoke(nameToken.start(), data == null ? nameToken.end() : data.end(), name, data);
     }
 
     /** A definition sees neither the variables nor the loops around it. */
-    private void definition(String name) {
+    private void definition(String name, String context) {
         PipelineParser outerPipelines = pipelines;
         int outerLoops = openLoops;
         pipelines = new PipelineParser(tokens, isFunction);
         openLoops = 0;
-        define(name, endedBy(Terminator.END, block(false)));
+        Block body = block(false);
+        if (body.terminator() == Terminator.ELSE) {
+            throw tokens.error("unexpected {{else}} in " + context);
+        }
+        define(name, endedBy(Terminator.END, body));
         pipelines = outerPipelines;
         openLoops = outerLoops;
     }

@@ -1,0 +1,101 @@
+package dev.pintle.chart;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Input on which Helm runs out of memory, overflows its stack or never ends. */
+class LimitsTest {
+    private static final String SELF = "{{ $d := dict }}{{ $_ := set $d \"d\" $d }}";
+
+    static Stream<List<String>> runaways() {
+        return Stream.of(
+                List.of(
+                        "{{ $_ := set .Values \"t\" \"{{ tpl .Values.t . }}\" }}{{ tpl .Values.t . }}",
+                        "maximum template depth"),
+                List.of(
+                        "{{ define \"a\" }}{{ template \"a\" }}{{ end }}{{ template \"a\" }}",
+                        "maximum template depth"),
+                List.of(
+                        "{{ define \"a\" }}{{ include \"a\" . }}{{ end }}{{ include \"a\" . }}",
+                        "nested reference name: a"),
+                List.of("{{ repeat 10000000000 \"a\" }}", "limit of 128 MiB"),
+                List.of("{{ repeat 100000 \"\\n\" | indent 100000 }}", "limit of 128 MiB"),
+                List.of("{{ $s := \"a\" }}{{ range 64 }}{{ $s = print $s $s }}{{ end }}", "limit of 128 MiB"),
+                List.of("{{ $s := repeat 1000000 \"a\" }}{{ range 1000000 }}{{ $s }}{{ end }}", "limit of 128 MiB"),
+                List.of("{{ until 10000000000 }}", "limit of 5000000"),
+                List.of("{{ $l := list 1 }}{{ range 64 }}{{ $l = concat $l $l }}{{ end }}", "limit of 5000000"),
+                List.of(
+                        "{{ $l := list }}{{ range 64 }}{{ $l = list $l $l }}{{ end }}{{ deepCopy $l }}",
+                        "limit of 5000000"),
+                List.of(SELF + "{{ $d }}", "contain itself"),
+                List.of(SELF + "{{ toYaml $d }}", "contain itself"),
+                List.of(SELF + "{{ toToml $d }}", "limit of"),
+                List.of(SELF + "{{ merge $d $d }}", "contain itself"),
+                List.of("{{ repeat 100000 \"[\" | fromJsonArray }}", "limit of 10000 levels"),
+                List.of("{{ repeat 100000 \"- \" | fromYamlArray }}", "limit of 10000 levels"),
+                List.of("[".repeat(100_000), "limit of 10000 levels"),
+                List.of("{{ " + "(".repeat(100_000), "limit of 10000 levels"),
+                List.of("{{ if 1 }}".repeat(100_000), "limit of 10000 levels"),
+                List.of("{{ mustRegexMatch \"((a{999}){999}){999}\" \"a\" }}", "invalid repeat count"));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("runaways")
+    void aRunawayIsAShortError(List<String> templateAndLimit) {
+        Chart chart = TestCharts.of("templates/a.yaml", templateAndLimit.get(0));
+        ChartException error = catchThrowableOfType(
+                ChartException.class, () -> chart.render(RenderRequest.builder().build()));
+        assertThat(error.getMessage()).contains(templateAndLimit.get(1)).hasSizeLessThan(2000);
+        assertThat(error.location()).isPresent();
+    }
+
+    @Test
+    void exponentialAliasesAreRefused() {
+        String yaml = IntStream.range(1, 40)
+                .mapToObj(i -> "a" + i + ": &a" + i + " [*a" + (i - 1) + ", *a" + (i - 1) + "]\n")
+                .collect(Collectors.joining("", "a0: &a0 x\n", ""));
+        assertThatThrownBy(() -> TestCharts.of("values.yaml", yaml)).hasMessageContaining("excessive aliasing");
+    }
+
+    @Test
+    void theCallersStackMayBeSmall() throws Exception {
+        Chart chart = TestCharts.of(
+                "templates/a.yaml",
+                "{{ define \"n\" }}{{ if lt . 1000 }}{{ include \"n\" (add1 .) }}{{ else }}a: {{ . }}{{ end }}{{ end }}{{ include \"n\" 0 }}");
+        FutureTask<String> render = new FutureTask<>(() -> TestCharts.firstManifest(chart, RenderRequest.builder()));
+        new Thread(null, render, "small", 256 << 10).start();
+        assertThat(render.get()).isEqualTo("a: 1000");
+    }
+
+    @Test
+    void interruptionStopsALongLoop() throws InterruptedException {
+        Chart chart = TestCharts.of(
+                "templates/a.yaml", "{{ $_ := lookup \"\" \"\" \"\" \"\" }}{{ range 9000000000000000000 }}{{ end }}");
+        CountDownLatch started = new CountDownLatch(1);
+        RenderRequest request = RenderRequest.builder()
+                .lookup((apiVersion, kind, namespace, name) -> {
+                    started.countDown();
+                    return Map.of();
+                })
+                .build();
+        FutureTask<Rendering> render = new FutureTask<>(() -> chart.render(request));
+        Thread caller = new Thread(render);
+        caller.start();
+        started.await();
+        caller.interrupt();
+        assertThatThrownBy(render::get).hasCauseInstanceOf(CancellationException.class);
+    }
+}

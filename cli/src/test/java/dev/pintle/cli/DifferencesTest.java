@@ -1,0 +1,131 @@
+package dev.pintle.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rows of docs/differences.md that concern the command line. */
+class DifferencesTest {
+    private static final String SHOW_VALUES = "# {{ toJson .Values }}";
+
+    @AutoClose
+    private final Scratch folder = new Scratch();
+
+    @BeforeEach
+    void writeChart() {
+        folder.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
+        folder.write("c/templates/a.yaml", SHOW_VALUES);
+    }
+
+    @Test
+    void tagsAreShortForSet() {
+        assertThat(run("template c --tags a,b=false --set tags.a=false,tags.c=false --tags c,d.e=true")
+                        .out())
+                .contains("{\"tags\":{\"a\":false,\"b\":false,\"c\":true,\"d.e\":true}}");
+        assertThat(run("template c --tags a=maybe").err()).contains("NAME=true or NAME=false");
+    }
+
+    @Test
+    void scalarsAndListsAreImportedWithAWarning() {
+        folder.write("c/Chart.yaml", """
+                name: c
+                version: 1.0.0
+                dependencies:
+                - name: redis
+                  version: 1.0.0
+                  import-values: [{child: service.port, parent: redisPort}, {child: hosts, parent: a.hosts}, {child: hosts, parent: own}]
+                """);
+        folder.write("c/values.yaml", "own: 1");
+        folder.write("c/templates/a.yaml", "# {{ .Values.redisPort }} {{ .Values.a.hosts }} {{ .Values.own }}");
+        folder.write("c/charts/redis/Chart.yaml", "{name: redis, version: 1.0.0}");
+        folder.write("c/charts/redis/values.yaml", "{service: {port: 6379}, hosts: [x]}");
+        Program.Result result = run("template c");
+        assertThat(result.out()).contains("# 6379 [x] 1");
+        assertThat(result.err())
+                .contains(
+                        "Chart.yaml:4:3: import-values: redis.service.port is imported as redisPort, which Helm would not do");
+        assertThat(run("template c --set redisPort=1").out()).contains("# 1 [x] 1");
+    }
+
+    @Test
+    void eachAliasGetsAllOfItsUndeclaredSubcharts() {
+        folder.write(
+                "c/Chart.yaml",
+                "{name: c, version: 1.0.0, dependencies: [{name: s, version: 1.0.0}, {name: s, version: 1.0.0, alias: t}]}");
+        folder.write("c/charts/s/Chart.yaml", "{name: s, version: 1.0.0}");
+        folder.write("c/charts/s/charts/u/Chart.yaml", "{name: u, version: 1.0.0}");
+        folder.write("c/charts/s/charts/u/charts/v/Chart.yaml", "{name: v, version: 1.0.0}");
+        folder.write("c/charts/s/charts/u/charts/v/templates/a.yaml", "a: 1");
+        assertThat(run("template c").out()).contains("c/charts/s/charts/u/charts/v/", "c/charts/t/charts/u/charts/v/");
+    }
+
+    @Test
+    void aLastLineOf4096BytesIsKept() {
+        folder.write("v.yaml", "a: " + "x".repeat(4093));
+        assertThat(run("template c -f v.yaml").out()).contains("x".repeat(4093));
+    }
+
+    @Test
+    void utf16ValuesAreRead() {
+        folder.write("v.yaml", "\uFEFFa: é\r\n---\r\nb: 世\r\n".getBytes(UTF_16LE));
+        assertThat(run("template c -f v.yaml").text()).contains("{\"a\":\"é\",\"b\":\"世\"}");
+    }
+
+    @Test
+    void keysComeInASteadyOrder() {
+        folder.write("c/values.yaml", "m: {b: 1, c: 2, a: 3}");
+        folder.write("c/templates/a.yaml", "# {{ keys .Values.m }} {{ values (dict \"z\" 1 \"y\" 2) }}");
+        assertThat(run("template c").out()).contains("# [a b c] [1 2]");
+    }
+
+    @Test
+    void writingAnOutputFolderTwiceGivesTheSameFiles() throws IOException {
+        folder.write("c/templates/hook.yaml", "metadata: {annotations: {helm.sh/hook: test}}\n---\na: 1");
+        folder.write("c/templates/only.yaml", "metadata: {annotations: {helm.sh/hook: test}}");
+        run("template c --output-dir out");
+        run("template c --output-dir out");
+        Path templates = folder.path().resolve("out/c/templates");
+        assertThat(templates.toFile().list()).containsExactlyInAnyOrder("a.yaml", "hook.yaml", "only.yaml");
+        assertThat(Files.readString(templates.resolve("only.yaml"))).containsOnlyOnce("# Source");
+        assertThat(templates.resolve("hook.yaml"))
+                .hasContent(
+                        "---\n# Source: c/templates/hook.yaml\na: 1\n---\n# Source: c/templates/hook.yaml\nmetadata: {annotations: {helm.sh/hook: test}}\n");
+    }
+
+    @Test
+    void theVersionHasHelmsShape() {
+        assertThat(run("version --short").out()).matches("v4\\.2\\.0\\+pintle\\.\\d+\\.\\d+\\.\\d+(-SNAPSHOT)?\n");
+        assertThat(run("version").out()).startsWith("version.BuildInfo{Version:\"v4.2.0+pintle.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--repo=r",
+                "--dependency-update",
+                "--verify",
+                "--post-renderer=p",
+                "--validate",
+                "--dry-run=server"
+            })
+    void whatNeedsANetworkAClusterOrAPluginIsRefused(String flag) {
+        Program.Result result = run("template c " + flag);
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.err()).contains("is not supported");
+    }
+
+    private Program.Result run(String command) {
+        return InProcess.PINTLE.run(Program.Call.in(folder.path(), List.of(command.split(" ", -1))));
+    }
+}

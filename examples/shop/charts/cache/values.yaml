@@ -1,0 +1,4 @@
+port: 11211
+
+# In megabytes.
+memory: 64

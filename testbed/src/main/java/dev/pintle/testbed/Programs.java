@@ -1,0 +1,87 @@
+package dev.pintle.testbed;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Assumptions;
+
+/** Finds and runs the real programs that tests need. */
+public final class Programs {
+    private static final int TIMEOUT_MINUTES = 5;
+
+    private Programs() {}
+
+    /** Helm 4.2.0 from the PATH. Without it the test is skipped, or in CI it fails. */
+    public static Program helm() {
+        Program helm = named("helm");
+        String version = helm.run(Program.Call.in(Path.of("").toAbsolutePath(), List.of("version", "--short")))
+                .text();
+        require(
+                version.startsWith("v4.2.0") && !version.contains("pintle"),
+                "helm is " + version.strip() + ", not 4.2.0");
+        return helm;
+    }
+
+    public static Program named(String name) {
+        Optional<Path> found = Arrays.stream(path().split(File.pathSeparator, -1))
+                .map(folder -> Path.of(folder, name))
+                .filter(Files::isExecutable)
+                .findFirst();
+        require(found.isPresent(), name + " is not on the PATH");
+        return at(found.orElseThrow());
+    }
+
+    public static Program at(Path executable) {
+        return call -> run(executable, call);
+    }
+
+    public static String path() {
+        return System.getenv().getOrDefault("PATH", "");
+    }
+
+    private static void require(boolean met, String problem) {
+        String message = problem + "; .ci/install-tools installs it";
+        if (!met && System.getenv("CI") != null) {
+            throw new AssertionError(message);
+        }
+        Assumptions.assumeTrue(met, message);
+    }
+
+    private static Program.Result run(Path executable, Program.Call call) {
+        List<String> command = new ArrayList<>(List.of(executable.toString()));
+        command.addAll(call.arguments());
+        try (Scratch streams = new Scratch()) {
+            Path out = streams.path().resolve("out");
+            Path err = streams.path().resolve("err");
+            ProcessBuilder builder = new ProcessBuilder(command)
+                    .directory(call.folder().toFile())
+                    .redirectInput(streams.write("in", call.input()).toFile())
+                    .redirectOutput(out.toFile())
+                    .redirectError(err.toFile());
+            builder.environment().clear();
+            builder.environment().putAll(call.environment());
+            Process process = builder.start();
+            if (!process.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES)) {
+                process.destroyForcibly();
+                throw new AssertionError(command + " did not end");
+            }
+            return new Program.Result(
+                    process.exitValue(), Files.readString(out, ISO_8859_1), new String(Files.readAllBytes(err), UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new AssertionError(e);
+        }
+    }
+}

@@ -29,7 +29,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <pintle.target>target</pintle.target>
-    <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.options>
+    <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
   </properties>
 
   <dependencyManagement>
@@ -138,6 +138,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <environmentVariables>
+              <!-- Tests use file names and arguments that are not ASCII. -->
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <properties>
               <configurationParameters>
                 jqwik.database =
@@ -182,12 +186,14 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-classfile</arg>
@@ -253,7 +259,7 @@
               <bundledSignatures>
                 <bundledSignature>jdk-unsafe</bundledSignature>
                 <bundledSignature>jdk-deprecated</bundledSignature>
-                <bundledSignature>jdk-non-portable</bundledSignature>
+                <bundledSignature>jdk-internal</bundledSignature>
                 <bundledSignature>jdk-system-out</bundledSignature>
               </bundledSignatures>
             </configuration>

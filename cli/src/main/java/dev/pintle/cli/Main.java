@@ -7,6 +7,7 @@ import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.List;
 
 /** The only class that touches the process. */
@@ -19,7 +20,7 @@ public final class Main {
                 List.of(args),
                 System.getenv(),
                 Path.of(""),
-                Clock.systemDefaultZone(),
+                Clock.system(ZoneId.systemDefault()),
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8))));

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A pattern of Go's {@code filepath.Match}, as in {@code .helmignore} and {@code --show-only}. */
 public final class PathPattern {
-    private static final IntPredicate NOT_SLASH = rune -> rune != '/';
 
     /** Matches one rune or, if it repeats, any number of them. */
     private record Step(IntPredicate matches, boolean repeats) {}
@@ -32,7 +31,7 @@ public final class PathPattern {
             int rune = rest.pop();
             IntPredicate matches =
                     switch (rune) {
-                        case '*', '?' -> NOT_SLASH;
+                        case '*', '?' -> other -> other != '/';
                         case '[' -> characterClass(rest);
                         case '\\' -> rest.isEmpty() ? null : exactly(rest.pop());
                         default -> exactly(rune);

@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.yaml;
 
-import dev.pintle.chart.internal.yaml.YamlToken.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,19 +23,22 @@ final class Composer {
     }
 
     Node firstDocument() {
-        if (at(Type.END_OF_STREAM)) {
+        if (at(TokenType.END_OF_STREAM)) {
             return empty();
         }
-        boolean hasDirectives = at(Type.DIRECTIVE);
-        while (at(Type.DIRECTIVE)) {
+        boolean hasDirectives = at(TokenType.DIRECTIVE);
+        while (at(TokenType.DIRECTIVE)) {
             tags.declare(tokens.take());
         }
-        boolean explicit = accept(Type.DOCUMENT_START);
+        boolean explicit = accept(TokenType.DOCUMENT_START);
         if (hasDirectives && !explicit) {
             throw expected("<document start>");
         }
         boolean isEmpty = explicit
-                && (at(Type.DIRECTIVE) || at(Type.DOCUMENT_START) || at(Type.DOCUMENT_END) || at(Type.END_OF_STREAM));
+                && (at(TokenType.DIRECTIVE)
+                        || at(TokenType.DOCUMENT_START)
+                        || at(TokenType.DOCUMENT_END)
+                        || at(TokenType.END_OF_STREAM));
         Node root = isEmpty ? empty() : node(Context.BLOCK);
         // The token after the document must still be well formed.
         tokens.peek();
@@ -45,7 +47,7 @@ final class Composer {
 
     private Node node(Context context) {
         YamlToken start = tokens.peek();
-        if (accept(Type.ALIAS)) {
+        if (accept(TokenType.ALIAS)) {
             Node target = anchors.get(start.text());
             if (target == null) {
                 throw YamlError.converting(
@@ -53,21 +55,21 @@ final class Composer {
             }
             return new Node.Alias(start, target);
         }
-        YamlToken tagToken = at(Type.TAG) ? tokens.take() : null;
-        String anchor = at(Type.ANCHOR) ? tokens.take().text() : "";
-        tagToken = tagToken == null && at(Type.TAG) ? tokens.take() : tagToken;
-        Type type = tokens.peek().type();
+        YamlToken tagToken = at(TokenType.TAG) ? tokens.take() : null;
+        String anchor = at(TokenType.ANCHOR) ? tokens.take().text() : "";
+        tagToken = tagToken == null && at(TokenType.TAG) ? tokens.take() : tagToken;
+        TokenType type = tokens.peek().type();
         String tag = tagToken == null ? "" : tags.expand(tagToken);
 
-        if (type == Type.PLAIN_SCALAR || type == Type.QUOTED_SCALAR) {
-            return named(anchor, new Node.Scalar(start, tag, tokens.take().text(), type == Type.PLAIN_SCALAR));
-        } else if (type == Type.BLOCK_SEQUENCE
-                || type == Type.FLOW_SEQUENCE
-                || (type == Type.BLOCK_ENTRY && context == Context.BLOCK_MAPPING)) {
+        if (type == TokenType.PLAIN_SCALAR || type == TokenType.QUOTED_SCALAR) {
+            return named(anchor, new Node.Scalar(start, tag, tokens.take().text(), type == TokenType.PLAIN_SCALAR));
+        } else if (type == TokenType.BLOCK_SEQUENCE
+                || type == TokenType.FLOW_SEQUENCE
+                || (type == TokenType.BLOCK_ENTRY && context == Context.BLOCK_MAPPING)) {
             Node.Sequence sequence = named(anchor, new Node.Sequence(start, new ArrayList<>()));
             sequence(sequence.items());
             return sequence;
-        } else if (type == Type.BLOCK_MAPPING || type == Type.FLOW_MAPPING) {
+        } else if (type == TokenType.BLOCK_MAPPING || type == TokenType.FLOW_MAPPING) {
             Node.Mapping mapping = named(anchor, new Node.Mapping(start, new ArrayList<>()));
             mapping(mapping.keysAndValues());
             return mapping;
@@ -85,47 +87,47 @@ final class Composer {
     }
 
     private void sequence(List<Node> items) {
-        if (accept(Type.FLOW_SEQUENCE)) {
-            while (nextInFlow(items.isEmpty(), Type.FLOW_SEQUENCE_END, "',' or ']'")) {
-                items.add(at(Type.KEY) ? singlePair(tokens.take()) : node(Context.FLOW));
+        if (accept(TokenType.FLOW_SEQUENCE)) {
+            while (nextInFlow(items.isEmpty(), TokenType.FLOW_SEQUENCE_END, "',' or ']'")) {
+                items.add(at(TokenType.KEY) ? singlePair(tokens.take()) : node(Context.FLOW));
             }
             return;
         }
-        boolean indented = accept(Type.BLOCK_SEQUENCE);
-        while (accept(Type.BLOCK_ENTRY)) {
-            boolean isEmpty = at(Type.BLOCK_ENTRY) || (indented ? at(Type.BLOCK_END) : endsBlockEntry());
+        boolean indented = accept(TokenType.BLOCK_SEQUENCE);
+        while (accept(TokenType.BLOCK_ENTRY)) {
+            boolean isEmpty = at(TokenType.BLOCK_ENTRY) || (indented ? at(TokenType.BLOCK_END) : endsBlockEntry());
             items.add(isEmpty ? empty() : node(Context.BLOCK));
         }
-        if (indented && !accept(Type.BLOCK_END)) {
+        if (indented && !accept(TokenType.BLOCK_END)) {
             throw expected("'-' indicator");
         }
     }
 
     private void mapping(List<Node> keysAndValues) {
-        if (accept(Type.FLOW_MAPPING)) {
-            while (nextInFlow(keysAndValues.isEmpty(), Type.FLOW_MAPPING_END, "',' or '}'")) {
-                boolean paired = accept(Type.KEY);
-                keysAndValues.add(paired && endsFlowKey(Type.FLOW_MAPPING_END) ? empty() : node(Context.FLOW));
-                keysAndValues.add(paired ? flowValue(Type.FLOW_MAPPING_END) : empty());
+        if (accept(TokenType.FLOW_MAPPING)) {
+            while (nextInFlow(keysAndValues.isEmpty(), TokenType.FLOW_MAPPING_END, "',' or '}'")) {
+                boolean paired = accept(TokenType.KEY);
+                keysAndValues.add(paired && endsFlowKey(TokenType.FLOW_MAPPING_END) ? empty() : node(Context.FLOW));
+                keysAndValues.add(paired ? flowValue(TokenType.FLOW_MAPPING_END) : empty());
             }
             return;
         }
         tokens.take();
-        while (accept(Type.KEY)) {
+        while (accept(TokenType.KEY)) {
             keysAndValues.add(endsBlockEntry() ? empty() : node(Context.BLOCK_MAPPING));
-            keysAndValues.add(!accept(Type.VALUE) || endsBlockEntry() ? empty() : node(Context.BLOCK_MAPPING));
+            keysAndValues.add(!accept(TokenType.VALUE) || endsBlockEntry() ? empty() : node(Context.BLOCK_MAPPING));
         }
-        if (!accept(Type.BLOCK_END)) {
+        if (!accept(TokenType.BLOCK_END)) {
             throw expected("key");
         }
     }
 
     private boolean endsBlockEntry() {
-        return at(Type.KEY) || at(Type.VALUE) || at(Type.BLOCK_END);
+        return at(TokenType.KEY) || at(TokenType.VALUE) || at(TokenType.BLOCK_END);
     }
 
-    private boolean nextInFlow(boolean first, Type closer, String wanted) {
-        if (!first && !at(closer) && !accept(Type.FLOW_ENTRY)) {
+    private boolean nextInFlow(boolean first, TokenType closer, String wanted) {
+        if (!first && !at(closer) && !accept(TokenType.FLOW_ENTRY)) {
             throw expected(wanted);
         }
         return !accept(closer);
@@ -133,28 +135,29 @@ final class Composer {
 
     /** {@code [a: b]}. Where the key is empty, Helm also swallows the token after it. */
     private Node singlePair(YamlToken start) {
-        Node key =
-                endsFlowKey(Type.FLOW_SEQUENCE_END) ? new Node.Scalar(tokens.take(), "", "", true) : node(Context.FLOW);
-        return new Node.Mapping(start, List.of(key, flowValue(Type.FLOW_SEQUENCE_END)));
+        Node key = endsFlowKey(TokenType.FLOW_SEQUENCE_END)
+                ? new Node.Scalar(tokens.take(), "", "", true)
+                : node(Context.FLOW);
+        return new Node.Mapping(start, List.of(key, flowValue(TokenType.FLOW_SEQUENCE_END)));
     }
 
-    private boolean endsFlowKey(Type closer) {
-        return at(Type.VALUE) || at(Type.FLOW_ENTRY) || at(closer);
+    private boolean endsFlowKey(TokenType closer) {
+        return at(TokenType.VALUE) || at(TokenType.FLOW_ENTRY) || at(closer);
     }
 
-    private Node flowValue(Type closer) {
-        return accept(Type.VALUE) && !at(Type.FLOW_ENTRY) && !at(closer) ? node(Context.FLOW) : empty();
+    private Node flowValue(TokenType closer) {
+        return accept(TokenType.VALUE) && !at(TokenType.FLOW_ENTRY) && !at(closer) ? node(Context.FLOW) : empty();
     }
 
     private Node empty() {
         return new Node.Scalar(tokens.peek(), "", "", true);
     }
 
-    private boolean at(Type type) {
+    private boolean at(TokenType type) {
         return tokens.peek().type() == type;
     }
 
-    private boolean accept(Type type) {
+    private boolean accept(TokenType type) {
         boolean found = at(type);
         if (found) {
             tokens.take();

@@ -7,36 +7,27 @@ import java.util.List;
 
 /** Helm's order for the keys of a YAML map: other characters before letters, and runs of digits by their value. */
 final class KeyOrder {
-    private record Key(String text, int[] runes) {}
 
     private KeyOrder() {}
 
     /** The order is not transitive, which makes the JDK's sorts throw, so this is a plain merge sort. */
     static List<String> sorted(List<String> keys, Emitter.Style style) {
-        List<Key> decoded = new ArrayList<>(keys.size());
-        keys.forEach(key -> decoded.add(new Key(key, GoString.runes(key))));
-        List<String> sorted = new ArrayList<>(keys.size());
-        mergeSort(decoded, style).forEach(key -> sorted.add(key.text()));
-        return sorted;
-    }
-
-    private static List<Key> mergeSort(List<Key> keys, Emitter.Style style) {
         if (keys.size() < 2) {
             return keys;
         }
-        List<Key> left = mergeSort(keys.subList(0, keys.size() / 2), style);
-        List<Key> right = mergeSort(keys.subList(keys.size() / 2, keys.size()), style);
-        List<Key> merged = new ArrayList<>(keys.size());
+        List<String> left = sorted(keys.subList(0, keys.size() / 2), style);
+        List<String> right = sorted(keys.subList(keys.size() / 2, keys.size()), style);
+        List<String> merged = new ArrayList<>(keys.size());
         for (int l = 0, r = 0; merged.size() < keys.size(); ) {
-            boolean takeRight = l == left.size()
-                    || (r < right.size()
-                            && isBefore(right.get(r).runes(), left.get(l).runes(), style));
+            boolean takeRight = l == left.size() || (r < right.size() && isBefore(right.get(r), left.get(l), style));
             merged.add(takeRight ? right.get(r++) : left.get(l++));
         }
         return merged;
     }
 
-    static boolean isBefore(int[] a, int[] b, Emitter.Style style) {
+    private static boolean isBefore(String first, String second, Emitter.Style style) {
+        int[] a = GoString.runes(first);
+        int[] b = GoString.runes(second);
         int i = Arrays.mismatch(a, b);
         if (i < 0 || i == a.length || i == b.length) {
             return a.length < b.length;

@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.yaml;
 
-import dev.pintle.chart.internal.yaml.YamlToken.Type;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayDeque;
@@ -108,26 +107,26 @@ final class Tokenizer {
             noteCandidate();
             candidates.add(null);
             Budget.checkNesting(level());
-            indicator(first == '[' ? Type.FLOW_SEQUENCE : Type.FLOW_MAPPING, true);
+            indicator(first == '[' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING, true);
         } else if (first == ']' || first == '}') {
             dropCandidate(level());
             if (inFlow()) {
                 boolean justOpened = head < queue.size()
                         && queue.get(queue.size() - 1).type()
-                                == (first == ']' ? Type.FLOW_SEQUENCE : Type.FLOW_MAPPING);
+                                == (first == ']' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING);
                 emptyCollection = justOpened ? taken + queue.size() - head - 1 : emptyCollection;
                 candidates.remove(level());
             }
-            indicator(first == ']' ? Type.FLOW_SEQUENCE_END : Type.FLOW_MAPPING_END, false);
+            indicator(first == ']' ? TokenType.FLOW_SEQUENCE_END : TokenType.FLOW_MAPPING_END, false);
         } else if (first == ',') {
             dropCandidate(level());
-            indicator(Type.FLOW_ENTRY, true);
+            indicator(TokenType.FLOW_ENTRY, true);
         } else if (first == '-' && in.isGap(1)) {
-            openBlockHere(Type.BLOCK_SEQUENCE, "block sequence entries");
-            indicator(Type.BLOCK_ENTRY, true);
+            openBlockHere(TokenType.BLOCK_SEQUENCE, "block sequence entries");
+            indicator(TokenType.BLOCK_ENTRY, true);
         } else if (first == '?' && (inFlow() || in.isGap(1))) {
-            openBlockHere(Type.BLOCK_MAPPING, "mapping keys");
-            indicator(Type.KEY, !inFlow());
+            openBlockHere(TokenType.BLOCK_MAPPING, "mapping keys");
+            indicator(TokenType.KEY, !inFlow());
         } else if (first == ':' && (inFlow() || in.isGap(1))) {
             colon();
         } else {
@@ -160,10 +159,12 @@ final class Tokenizer {
         keyMayStart = false;
         int line = in.line();
         if (first == '%') {
-            queue.add(new YamlToken(Type.DIRECTIVE, line, 0, Tags.scanDirective(in)));
+            queue.add(new YamlToken(TokenType.DIRECTIVE, line, 0, Tags.scanDirective(in)));
         } else {
             queue.add(new YamlToken(
-                    first == 0 ? Type.END_OF_STREAM : first == '-' ? Type.DOCUMENT_START : Type.DOCUMENT_END,
+                    first == 0
+                            ? TokenType.END_OF_STREAM
+                            : first == '-' ? TokenType.DOCUMENT_START : TokenType.DOCUMENT_END,
                     line,
                     0,
                     ""));
@@ -174,16 +175,16 @@ final class Tokenizer {
     private void colon() {
         KeyCandidate key = liveCandidate(level());
         if (key == null) {
-            openBlockHere(Type.BLOCK_MAPPING, "mapping values");
+            openBlockHere(TokenType.BLOCK_MAPPING, "mapping values");
         } else {
             candidates.set(level(), null);
             int index = key.tokenNumber() < taken ? queue.size() : head + key.tokenNumber() - taken;
-            queue.add(index, new YamlToken(Type.KEY, key.line(), key.column(), ""));
+            queue.add(index, new YamlToken(TokenType.KEY, key.line(), key.column(), ""));
             openBlock(
-                    new YamlToken(Type.BLOCK_MAPPING, key.line(), key.column(), ""),
+                    new YamlToken(TokenType.BLOCK_MAPPING, key.line(), key.column(), ""),
                     key.tokenNumber() < taken ? queue.size() : index);
         }
-        indicator(Type.VALUE, key == null && !inFlow());
+        indicator(TokenType.VALUE, key == null && !inFlow());
     }
 
     private void content(char first) {
@@ -191,7 +192,7 @@ final class Tokenizer {
         int column = in.column();
         if ((first == '|' || first == '>') && !inFlow()) {
             dropCandidate(level());
-            queue.add(new YamlToken(Type.QUOTED_SCALAR, line, column, scalars.block(indent)));
+            queue.add(new YamlToken(TokenType.QUOTED_SCALAR, line, column, scalars.block(indent)));
             keyMayStart = true;
             return;
         } else if ("\t|>%@`".indexOf(first) >= 0) {
@@ -200,14 +201,14 @@ final class Tokenizer {
         noteCandidate();
         YamlToken token =
                 switch (first) {
-                    case '*' -> new YamlToken(Type.ALIAS, line, column, Tags.scanAnchor(in));
-                    case '&' -> new YamlToken(Type.ANCHOR, line, column, Tags.scanAnchor(in));
-                    case '!' -> new YamlToken(Type.TAG, line, column, Tags.scanTag(in));
-                    case '\'', '"' -> new YamlToken(Type.QUOTED_SCALAR, line, column, scalars.quoted());
-                    default -> new YamlToken(Type.PLAIN_SCALAR, line, column, scalars.plain(indent, inFlow()));
+                    case '*' -> new YamlToken(TokenType.ALIAS, line, column, Tags.scanAnchor(in));
+                    case '&' -> new YamlToken(TokenType.ANCHOR, line, column, Tags.scanAnchor(in));
+                    case '!' -> new YamlToken(TokenType.TAG, line, column, Tags.scanTag(in));
+                    case '\'', '"' -> new YamlToken(TokenType.QUOTED_SCALAR, line, column, scalars.quoted());
+                    default -> new YamlToken(TokenType.PLAIN_SCALAR, line, column, scalars.plain(indent, inFlow()));
                 };
         queue.add(token);
-        keyMayStart = token.type() == Type.PLAIN_SCALAR && scalars.endedOnNewLine();
+        keyMayStart = token.type() == TokenType.PLAIN_SCALAR && scalars.endedOnNewLine();
     }
 
     private void noteCandidate() {
@@ -220,13 +221,13 @@ final class Tokenizer {
         }
     }
 
-    private void indicator(Type type, boolean keyMayFollow) {
+    private void indicator(TokenType type, boolean keyMayFollow) {
         queue.add(new YamlToken(type, in.line(), in.column(), ""));
         in.skip(1);
         keyMayStart = keyMayFollow;
     }
 
-    private void openBlockHere(Type type, String what) {
+    private void openBlockHere(TokenType type, String what) {
         if (!inFlow() && !keyMayStart) {
             throw in.error(what + " are not allowed in this context");
         }
@@ -245,7 +246,7 @@ final class Tokenizer {
 
     private void closeBlocksDeeperThan(int column) {
         while (!inFlow() && indent > column) {
-            queue.add(new YamlToken(Type.BLOCK_END, in.line(), in.column(), ""));
+            queue.add(new YamlToken(TokenType.BLOCK_END, in.line(), in.column(), ""));
             indent = outerIndents.pop();
         }
     }

@@ -1,27 +1,4 @@
 package dev.pintle.chart.internal.yaml;
 
 /** A unit of YAML's syntax. Indentation has become the {@code BLOCK_} tokens. */
-record YamlToken(Type type, int line, int column, String text) {
-    enum Type {
-        END_OF_STREAM,
-        DIRECTIVE,
-        DOCUMENT_START,
-        DOCUMENT_END,
-        BLOCK_SEQUENCE,
-        BLOCK_MAPPING,
-        BLOCK_END,
-        BLOCK_ENTRY,
-        FLOW_SEQUENCE,
-        FLOW_SEQUENCE_END,
-        FLOW_MAPPING,
-        FLOW_MAPPING_END,
-        FLOW_ENTRY,
-        KEY,
-        VALUE,
-        ALIAS,
-        ANCHOR,
-        TAG,
-        PLAIN_SCALAR,
-        QUOTED_SCALAR
-    }
-}
+record YamlToken(TokenType type, int line, int column, String text) {}

@@ -1,6 +1,5 @@
 package dev.pintle.gotemplate.internal.syntax;
 
-import dev.pintle.gotemplate.internal.syntax.Token.Type;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.Runes;
@@ -34,7 +33,7 @@ final class Lexer {
                     end--;
                 }
                 if (end > start) {
-                    return new Token(Type.TEXT, start, end, false);
+                    return new Token(TokenType.TEXT, start, end, false);
                 }
                 continue;
             }
@@ -44,10 +43,10 @@ final class Lexer {
             } else {
                 inAction = true;
                 actionStart = open;
-                return new Token(Type.OPEN, open, open + 2, false);
+                return new Token(TokenType.OPEN, open, open + 2, false);
             }
         }
-        return new Token(Type.END_OF_INPUT, position, position, false);
+        return new Token(TokenType.END_OF_INPUT, position, position, false);
     }
 
     private boolean trimsBefore(int open) {
@@ -90,60 +89,62 @@ final class Lexer {
             }
             inAction = false;
             int braces = text.indexOf("}}", start);
-            return new Token(Type.CLOSE, braces, braces + 2, true);
+            return new Token(TokenType.CLOSE, braces, braces + 2, true);
         }
         if (start >= text.length()) {
             int line = source.position(actionStart).line();
             boolean sameLine = line == source.position(start).line();
             throw error(start, "unclosed action" + (sameLine ? "" : " started at " + source.name() + ":" + line));
         }
-        Type type = scan(start);
+        TokenType type = scan(start);
         return new Token(type, start, position, start > before);
     }
 
-    private Type scan(int start) {
+    private TokenType scan(int start) {
         char first = text.charAt(position++);
         return switch (first) {
-            case '|' -> Type.PIPE;
-            case '=' -> Type.ASSIGN;
-            case ',' -> Type.COMMA;
+            case '|' -> TokenType.PIPE;
+            case '=' -> TokenType.ASSIGN;
+            case ',' -> TokenType.COMMA;
             case ':' -> {
                 if (!accept("=")) {
                     throw error(start, "expected :=");
                 }
-                yield Type.DECLARE;
+                yield TokenType.DECLARE;
             }
             case '(' -> {
                 openParens++;
-                yield Type.LEFT_PAREN;
+                yield TokenType.LEFT_PAREN;
             }
             case ')' -> {
                 if (--openParens < 0) {
                     throw error(start, "unexpected right paren");
                 }
-                yield Type.RIGHT_PAREN;
+                yield TokenType.RIGHT_PAREN;
             }
-            case '"' -> quoted(start, Type.STRING, "unterminated quoted string");
-            case '\'' -> quoted(start, Type.CHARACTER, "unterminated character constant");
+            case '"' -> quoted(start, TokenType.STRING, "unterminated quoted string");
+            case '\'' -> quoted(start, TokenType.CHARACTER, "unterminated character constant");
             case '`' -> raw(start);
-            case '$' -> name(Type.VARIABLE);
+            case '$' -> name(TokenType.VARIABLE);
             case '.' ->
-                Runes.isAsciiDigit(at(position)) ? number(start) : name(isNameAt(position) ? Type.FIELD : Type.DOT);
+                Runes.isAsciiDigit(at(position))
+                        ? number(start)
+                        : name(isNameAt(position) ? TokenType.FIELD : TokenType.DOT);
             case '+', '-', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' -> number(start);
             default -> {
                 if (isNameAt(start)) {
                     position = start;
-                    yield name(Type.WORD);
+                    yield name(TokenType.WORD);
                 } else if (first < ' ' || first > '~') {
                     throw error(
                             start, "unrecognized character in action: " + Runes.describe(GoString.runeAt(text, start)));
                 }
-                yield Type.OTHER;
+                yield TokenType.OTHER;
             }
         };
     }
 
-    private Type quoted(int start, Type type, String unterminated) {
+    private TokenType quoted(int start, TokenType type, String unterminated) {
         while (at(position) != text.charAt(start)) {
             position += at(position) == '\\' ? 1 : 0;
             if (position >= text.length() || at(position) == '\n') {
@@ -155,15 +156,15 @@ final class Lexer {
         return type;
     }
 
-    private Type raw(int start) {
+    private TokenType raw(int start) {
         position = text.indexOf('`', position) + 1;
         if (position == 0) {
             throw error(start, "unterminated raw quoted string");
         }
-        return Type.STRING;
+        return TokenType.STRING;
     }
 
-    private Type name(Type type) {
+    private TokenType name(TokenType type) {
         while (isNameAt(position)) {
             position += GoString.widthAt(text, position);
         }
@@ -173,7 +174,7 @@ final class Lexer {
         return type;
     }
 
-    private Type number(int start) {
+    private TokenType number(int start) {
         position = start;
         boolean wellFormed = signedNumber();
         if (wellFormed && (at(position) == '+' || at(position) == '-')) {
@@ -182,7 +183,7 @@ final class Lexer {
         if (!wellFormed) {
             throw error(start, "bad number syntax: " + Quoting.quote(text.substring(start, position)));
         }
-        return Type.NUMBER;
+        return TokenType.NUMBER;
     }
 
     private boolean signedNumber() {

@@ -2,7 +2,6 @@ package dev.pintle.gotemplate.internal.syntax;
 
 import dev.pintle.gotemplate.internal.syntax.Expression.Command;
 import dev.pintle.gotemplate.internal.syntax.Expression.Pipeline;
-import dev.pintle.gotemplate.internal.syntax.Token.Type;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,10 +28,10 @@ final class PipelineParser {
 
     /** Reads to the end of the action. The context names the construct in errors. */
     Pipeline action(String context) {
-        return pipeline(context, Type.CLOSE);
+        return pipeline(context, TokenType.CLOSE);
     }
 
-    private Pipeline pipeline(String context, Type closer) {
+    private Pipeline pipeline(String context, TokenType closer) {
         int start = tokens.peek().start();
         List<String> declared = new ArrayList<>(0);
         boolean assigns = declarations(context, declared);
@@ -44,7 +43,7 @@ final class PipelineParser {
                 throw tokens.error("non executable command in pipeline stage " + (commands.size() + 1));
             }
             commands.add(command);
-            tokens.accept(Type.PIPE);
+            tokens.accept(TokenType.PIPE);
         }
         int end = tokens.end();
         tokens.take();
@@ -56,18 +55,19 @@ final class PipelineParser {
 
     /** Collects the names before {@code :=} or {@code =}, and tells whether it was the latter. */
     private boolean declarations(String context, List<String> names) {
-        while (tokens.peek().type() == Type.VARIABLE) {
-            Type after = tokens.peekSecond().type();
-            if (after != Type.ASSIGN && after != Type.DECLARE && after != Type.COMMA) {
+        while (tokens.peek().type() == TokenType.VARIABLE) {
+            TokenType after = tokens.peekSecond().type();
+            if (after != TokenType.ASSIGN && after != TokenType.DECLARE && after != TokenType.COMMA) {
                 break;
             }
             names.add(tokens.text(tokens.take()));
             tokens.take();
-            if (after != Type.COMMA) {
-                return after == Type.ASSIGN;
+            if (after != TokenType.COMMA) {
+                return after == TokenType.ASSIGN;
             } else if (!context.equals("range") || names.size() > 1) {
                 throw tokens.error("too many declarations in " + context);
-            } else if (tokens.peek().type() != Type.VARIABLE && tokens.peek().type() != Type.CLOSE) {
+            } else if (tokens.peek().type() != TokenType.VARIABLE
+                    && tokens.peek().type() != TokenType.CLOSE) {
                 throw tokens.error("range can only initialize variables");
             }
         }
@@ -87,8 +87,8 @@ final class PipelineParser {
         return new Command(start, tokens.end(), head, List.copyOf(arguments));
     }
 
-    private static boolean endsCommand(Type type) {
-        return type == Type.CLOSE || type == Type.RIGHT_PAREN || type == Type.PIPE;
+    private static boolean endsCommand(TokenType type) {
+        return type == TokenType.CLOSE || type == TokenType.RIGHT_PAREN || type == TokenType.PIPE;
     }
 
     private static boolean isConstant(Expression expression) {
@@ -99,7 +99,7 @@ final class PipelineParser {
 
     private Expression operand(String context) {
         Token first = tokens.take();
-        boolean onDot = first.type() == Type.FIELD;
+        boolean onDot = first.type() == TokenType.FIELD;
         Expression receiver = onDot ? new Expression.Dot(first.start(), first.start()) : term(first, context);
         if (!onDot && !fieldFollows()) {
             return receiver;
@@ -119,7 +119,7 @@ final class PipelineParser {
     }
 
     private boolean fieldFollows() {
-        return tokens.peek().type() == Type.FIELD && !tokens.peek().afterSpace();
+        return tokens.peek().type() == TokenType.FIELD && !tokens.peek().afterSpace();
     }
 
     private String fieldName(Token token) {
@@ -136,7 +136,7 @@ final class PipelineParser {
             case WORD -> word(token, context);
             case LEFT_PAREN -> {
                 tokens.enter();
-                Pipeline inner = pipeline("parenthesized pipeline", Type.RIGHT_PAREN);
+                Pipeline inner = pipeline("parenthesized pipeline", TokenType.RIGHT_PAREN);
                 tokens.leave();
                 yield inner;
             }

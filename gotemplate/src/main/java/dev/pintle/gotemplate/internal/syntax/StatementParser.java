@@ -1,7 +1,6 @@
 package dev.pintle.gotemplate.internal.syntax;
 
 import dev.pintle.gotemplate.internal.syntax.Expression.Pipeline;
-import dev.pintle.gotemplate.internal.syntax.Token.Type;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,20 +65,20 @@ final class StatementParser {
         List<Statement> statements = new ArrayList<>();
         while (true) {
             Token token = tokens.take();
-            if (token.type() == Type.END_OF_INPUT) {
+            if (token.type() == TokenType.END_OF_INPUT) {
                 return new Block(List.copyOf(statements), Terminator.END_OF_INPUT);
-            } else if (token.type() == Type.TEXT) {
+            } else if (token.type() == TokenType.TEXT) {
                 statements.add(new Statement.Text(token.start(), tokens.text(token)));
             } else if (!tokens.isKeyword(tokens.peek())) {
                 statements.add(new Statement.Action(pipelines.action("command")));
             } else if (tokens.acceptWord("end")) {
-                tokens.expect(Type.CLOSE, "end");
+                tokens.expect(TokenType.CLOSE, "end");
                 return new Block(List.copyOf(statements), Terminator.END);
             } else if (tokens.acceptWord("else")) {
                 return new Block(List.copyOf(statements), Terminator.ELSE);
             } else if (topLevel && tokens.acceptWord("define")) {
-                String name = tokens.unquote(tokens.expect(Type.STRING, "define clause"));
-                tokens.expect(Type.CLOSE, "define clause");
+                String name = tokens.unquote(tokens.expect(TokenType.STRING, "define clause"));
+                tokens.expect(TokenType.CLOSE, "define clause");
                 definition(name, "define clause");
             } else {
                 tokens.enter();
@@ -134,7 +133,7 @@ final class StatementParser {
             endedBy(Terminator.END, before);
             return List.of();
         }
-        tokens.expect(Type.CLOSE, tokens.isKeyword(tokens.peek()) ? "input" : "else");
+        tokens.expect(TokenType.CLOSE, tokens.isKeyword(tokens.peek()) ? "input" : "else");
         Block otherwise = block(false);
         if (otherwise.terminator() == Terminator.ELSE) {
             throw tokens.error("expected end; found {{else}}");
@@ -143,7 +142,7 @@ final class StatementParser {
     }
 
     private Statement jump(Statement.Jump jump, String shown) {
-        tokens.expect(Type.CLOSE, shown);
+        tokens.expect(TokenType.CLOSE, shown);
         if (openLoops == 0) {
             throw tokens.error(shown + " outside {{range}}");
         }
@@ -152,10 +151,10 @@ final class StatementParser {
 
     private Statement invoke(String keyword) {
         String context = keyword + " clause";
-        Token nameToken = tokens.expect(Type.STRING, context);
+        Token nameToken = tokens.expect(TokenType.STRING, context);
         String name = tokens.unquote(nameToken);
         boolean isBlock = keyword.equals("block");
-        Pipeline data = !isBlock && tokens.accept(Type.CLOSE) ? null : pipelines.action(context);
+        Pipeline data = !isBlock && tokens.accept(TokenType.CLOSE) ? null : pipelines.action(context);
         if (isBlock) {
             definition(name, context);
         }

@@ -14,7 +14,7 @@ final class Tokens {
     private final Lexer lexer;
     private @Nullable Token first;
     private @Nullable Token second;
-    private Token last = new Token(Token.Type.TEXT, 0, 0, false);
+    private Token last = new Token(TokenType.TEXT, 0, 0, false);
     private int nesting;
 
     Tokens(Source source) {
@@ -49,7 +49,7 @@ final class Tokens {
         return last.end();
     }
 
-    boolean accept(Token.Type type) {
+    boolean accept(TokenType type) {
         boolean found = peek().type() == type;
         if (found) {
             take();
@@ -58,10 +58,10 @@ final class Tokens {
     }
 
     boolean acceptWord(String word) {
-        return peek().type() == Token.Type.WORD && text(peek()).equals(word) && accept(Token.Type.WORD);
+        return peek().type() == TokenType.WORD && text(peek()).equals(word) && accept(TokenType.WORD);
     }
 
-    Token expect(Token.Type type, String context) {
+    Token expect(TokenType type, String context) {
         Token token = take();
         if (token.type() != type) {
             throw unexpected(token, context);
@@ -82,7 +82,7 @@ final class Tokens {
     }
 
     boolean isKeyword(Token token) {
-        return token.type() == Token.Type.WORD && KEYWORDS.contains(text(token));
+        return token.type() == TokenType.WORD && KEYWORDS.contains(text(token));
     }
 
     void enter() {
@@ -98,7 +98,7 @@ final class Tokens {
     SyntaxError unexpected(Token token, String context) {
         String text = text(token);
         String shown;
-        if (isKeyword(token) || token.type() == Token.Type.DOT || text.equals("nil")) {
+        if (isKeyword(token) || token.type() == TokenType.DOT || text.equals("nil")) {
             shown = "<" + text + ">";
         } else {
             shown = text.length() > 10 ? Quoting.quote(text.substring(0, 10)) + "..." : Quoting.quote(text);

@@ -1,0 +1,23 @@
+package dev.pintle.gotemplate.internal.syntax;
+
+/** What a {@link Token} is. */
+enum TokenType {
+    TEXT,
+    OPEN,
+    CLOSE,
+    END_OF_INPUT,
+    WORD,
+    FIELD,
+    VARIABLE,
+    DOT,
+    STRING,
+    CHARACTER,
+    NUMBER,
+    LEFT_PAREN,
+    RIGHT_PAREN,
+    PIPE,
+    ASSIGN,
+    DECLARE,
+    COMMA,
+    OTHER
+}

@@ -65,7 +65,12 @@ final class RenderPipeline {
     /** Renders once more with a tracer, so that renders which succeed pay nothing for it. */
     private @Nullable Position templateLineOf(Position inOutput) {
         LineOrigins origins = new LineOrigins(inOutput.file());
-        Engine.render(compose(), request.settings, cache, origins);
+        try {
+            Engine.render(compose(), request.settings, cache, origins);
+        } catch (Failure e) {
+            // A template that draws random numbers may take another path this time.
+            return null;
+        }
         return origins.of(inOutput.line());
     }
 }

@@ -70,7 +70,7 @@ final class Cli {
         String message = String.valueOf(error.getMessage());
         String place = error.location()
                 .filter(at -> !message.contains(at.file() + ":" + at.line()))
-                .map(at -> "\n  at " + at)
+                .map(at -> "\n  in " + at)
                 .orElse("");
         return message
                 + place

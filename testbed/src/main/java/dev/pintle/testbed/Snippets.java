@@ -74,7 +74,7 @@ public final class Snippets {
         List<String> lines = result.err()
                 .lines()
                 .map(String::strip)
-                .filter(line -> !line.isEmpty() && !line.startsWith("Use --debug") && !line.startsWith("at "))
+                .filter(line -> !line.isEmpty() && !line.startsWith("Use --debug") && !line.startsWith("in "))
                 .toList();
         return lines.get(lines.size() - 1).replaceFirst("^Error: (template: .*>: )?", "");
     }

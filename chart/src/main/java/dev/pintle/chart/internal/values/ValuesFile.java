@@ -51,7 +51,12 @@ public final class ValuesFile {
         try {
             document = Yaml.read(text, file, linesBefore);
         } catch (YamlError e) {
-            throw new Failure(failure + e.getMessage(), e.position(file, linesBefore), e);
+            throw new Failure(
+                    failure
+                            + e.getMessage()
+                            + unseenCause(text, e.position(file, 0).line()),
+                    e.position(file, linesBefore),
+                    e);
         } catch (LimitExceeded e) {
             throw new Failure(failure + e.getMessage(), start, e);
         }
@@ -59,5 +64,23 @@ public final class ValuesFile {
             throw new Failure(failure + Yaml.mismatch(document, "value of type " + GoType.DICT), start);
         }
         return document instanceof Dict dict ? dict : new Dict();
+    }
+
+    /** Names what editors and web pages leave in a line without its showing. */
+    private static String unseenCause(String text, int lineNumber) {
+        String line = text.lines().skip(lineNumber - 1L).findFirst().orElse("");
+        if (GoString.trimStart(line, c -> c == ' ').startsWith("\t")) {
+            return " (this line is indented with a tab, and YAML takes only spaces)";
+        } else if (text.lines()
+                .limit(lineNumber)
+                .skip(Math.max(0, lineNumber - 2))
+                .anyMatch(near -> near.contains(GoString.ofRune(0xA0)))) {
+            return " (this line or the one before holds a no-break space, U+00A0, which YAML does not take for a space)";
+        } else if (line.startsWith("```")) {
+            return " (this line is a Markdown code fence)";
+        }
+        return GoString.isValid(line) && line.indexOf(0) < 0
+                ? ""
+                : " (the file must be saved as UTF-8, or as UTF-16 with a byte order mark)";
     }
 }

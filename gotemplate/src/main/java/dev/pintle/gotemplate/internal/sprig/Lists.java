@@ -6,6 +6,7 @@ import static dev.pintle.gotemplate.internal.function.Param.INT;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
+import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.GoValues;
@@ -124,18 +125,36 @@ final class Lists {
         return false;
     }
 
-    /** Values that are equal print alike, so only those that do need comparing. */
+    /** Only values with one fingerprint need comparing. */
     private static Slice unique(Slice list) {
-        Map<String, List<@Nullable Object>> seen = new HashMap<>();
+        Map<Integer, List<@Nullable Object>> seen = new HashMap<>();
         List<@Nullable Object> kept = new ArrayList<>();
         for (Object item : list.items()) {
-            List<@Nullable Object> alike = seen.computeIfAbsent(Fmt.value(item), printed -> new ArrayList<>(1));
+            List<@Nullable Object> alike = seen.computeIfAbsent(fingerprint(item, 3), key -> new ArrayList<>(1));
             if (!contains(alike, item)) {
                 alike.add(item);
                 kept.add(item);
             }
         }
         return Slice.of(kept);
+    }
+
+    /** Equal for equal values. It looks only so deep, since an item may be the whole root context. */
+    private static int fingerprint(@Nullable Object value, int depth) {
+        if (value instanceof Dict dict) {
+            return depth == 0
+                    ? 0
+                    : dict.keys().stream()
+                            .mapToInt(key -> key.hashCode() ^ fingerprint(dict.get(key), depth - 1))
+                            .sum();
+        } else if (value instanceof Slice slice) {
+            return depth == 0
+                    ? 0
+                    : slice.items().stream()
+                            .mapToInt(item -> fingerprint(item, depth - 1))
+                            .reduce(1, (a, b) -> 31 * a + b);
+        }
+        return GoValues.isTrue(value) ? Fmt.value(value).hashCode() : 0;
     }
 
     private static @Nullable Slice range(@Nullable Object value, List<@Nullable Object> bounds) {
@@ -168,7 +187,16 @@ final class Lists {
             return Slice.ofStrings(Arrays.asList(Conversions.string(value)));
         }
         Slice strings = list.type() == GoType.STRINGS ? list : Slice.ofStrings(Conversions.strings(list));
-        strings.items().sort(Comparator.comparing(Conversions::string));
+        sortInPlace(strings.items());
         return strings;
+    }
+
+    /** By {@code set}, since {@code List.sort} would break the views that {@code slice} has handed out. */
+    private static <T> void sortInPlace(List<T> strings) {
+        List<T> sorted = new ArrayList<>(strings);
+        sorted.sort(Comparator.comparing(Conversions::string));
+        for (int i = 0; i < sorted.size(); i++) {
+            strings.set(i, sorted.get(i));
+        }
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A chart, a template or values that cannot be used. The message keeps the phrases of Helm's. */
-public sealed class ChartException extends RuntimeException permits InvalidManifestException {
+public class ChartException extends RuntimeException {
     private final transient @Nullable Location location;
 
     ChartException(String goMessage, @Nullable Position position, @Nullable Throwable cause) {

@@ -2,7 +2,7 @@ package dev.pintle.chart;
 
 import java.util.Map;
 
-/** Answers the {@code lookup} function of templates. It is called on a thread of the render's own. */
+/** Answers the {@code lookup} function of templates. It is called on a thread of the render's own. An exception from it ends the render, and reaches the caller as it is. */
 @FunctionalInterface
 public interface Lookup {
     /**

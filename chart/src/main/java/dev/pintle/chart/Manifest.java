@@ -2,6 +2,7 @@ package dev.pintle.chart;
 
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.gotemplate.internal.text.GoString;
+import org.jspecify.annotations.Nullable;
 
 /** One YAML document of a rendering, or one whole file from {@code crds/}. */
 public final class Manifest {
@@ -32,8 +33,18 @@ public final class Manifest {
     }
 
     /** The document as Helm prints it, after a {@code ---} and a {@code # Source:} line. */
-    public byte[] print() {
+    public byte[] toBytes() {
         return GoString.bytes(document.printed());
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Manifest manifest && document.equals(manifest.document);
+    }
+
+    @Override
+    public int hashCode() {
+        return document.hashCode();
     }
 
     @Override

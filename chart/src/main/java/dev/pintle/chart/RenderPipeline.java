@@ -57,8 +57,10 @@ final class RenderPipeline {
         String range = chart.metadata().kubeVersion();
         KubeVersion actual = request.settings.kubeVersion();
         if (!range.isEmpty() && !VersionRange.allows(range, actual.normalized())) {
-            throw new Failure("chart requires kubeVersion: " + range + " which is incompatible with Kubernetes "
-                    + actual.version());
+            throw new Failure(
+                    "chart requires kubeVersion: " + range + " which is incompatible with Kubernetes "
+                            + actual.version(),
+                    chart.metadata().kubeVersionPosition());
         }
     }
 

@@ -34,11 +34,13 @@ public final class RenderRequest {
                 builder.apiVersions.stream().map(GoString::of).toList(),
                 builder.clock,
                 builder.resolvesHostNames,
-                (apiVersion, kind, namespace, name) -> JavaValues.toDict(lookup.find(
-                        GoString.text(apiVersion),
-                        GoString.text(kind),
-                        GoString.text(namespace),
-                        GoString.text(name))));
+                (apiVersion, kind, namespace, name) -> JavaValues.toDict(requireNonNull(
+                        lookup.find(
+                                GoString.text(apiVersion),
+                                GoString.text(kind),
+                                GoString.text(namespace),
+                                GoString.text(name)),
+                        "a Lookup must return an empty map, not null")));
         this.values = builder.values;
         this.validatesSchema = builder.validatesSchema;
         this.schemaFetcher = builder.schemaFetcher;

@@ -49,7 +49,7 @@ public final class Rendering {
     }
 
     /** The bytes of {@code helm template --include-crds}. */
-    public byte[] print() {
+    public byte[] toBytes() {
         return GoString.bytes(Printing.all(documents));
     }
 
@@ -59,7 +59,7 @@ public final class Rendering {
      * @param patterns paths from the chart's root, which may hold wildcards
      * @throws ChartException if one matches nothing
      */
-    public byte[] printOnly(List<String> patterns) {
+    public byte[] toBytesOf(List<String> patterns) {
         return ChartException.guard(() -> GoString.bytes(
                 Printing.only(documents, patterns.stream().map(GoString::of).toList())));
     }

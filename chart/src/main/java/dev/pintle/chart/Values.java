@@ -38,6 +38,22 @@ public final class Values {
         return ChartException.guard(() -> JavaValues.toMap(dict));
     }
 
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Values values && ChartException.guard(() -> GoValues.deepEqual(dict, values.dict));
+    }
+
+    @Override
+    public int hashCode() {
+        return dict.sortedKeys().hashCode();
+    }
+
+    /** The top keys only, since values may be secrets. */
+    @Override
+    public String toString() {
+        return GoString.text("Values" + dict.sortedKeys());
+    }
+
     /** Shared; copy it before use. */
     Dict dict() {
         return dict;
@@ -45,7 +61,7 @@ public final class Values {
 
     /**
      * Applies each call over the ones before it: maps merge, and everything else is replaced. Each method throws {@link
-     * ChartException} for malformed input.
+     * ChartException} for malformed input, and may have applied a part of it by then.
      */
     public static final class Builder {
         private final Dict dict = new Dict();
@@ -71,6 +87,16 @@ public final class Values {
                 }
                 Tables.overwrite(dict, ValuesFile.parse(file, GoString.of(bytes)));
             });
+        }
+
+        /**
+         * As a file with this content, except that whole numbers stay integers, as with {@code --set}.
+         *
+         * @param values text, booleans, numbers, nulls, and maps and collections of them
+         * @throws IllegalArgumentException for a value of any other type
+         */
+        public Builder map(Map<String, ?> values) {
+            return change("failed to read the map", () -> Tables.overwrite(dict, JavaValues.toDict(values)));
         }
 
         /** As {@code --set}: for example {@code image.tag=1.4.2,ports={80,443}}. */

@@ -63,6 +63,33 @@ class ChartTest {
     }
 
     @Test
+    void valuesAndManifestsCompareByContent() {
+        Values values = Values.builder()
+                .set("a.b=1")
+                .map(Map.of("a", Map.of("é", List.of(2))))
+                .build();
+        assertThat(values)
+                .isEqualTo(Values.builder().set("a.é={2},a.b=1").build())
+                .isNotEqualTo(Values.empty());
+        Rendering rendering = TestCharts.of("templates/a.yaml", "a: 1")
+                .render(RenderRequest.builder().build());
+        assertThat(rendering.manifests().indexOf(rendering.manifests().get(0))).isZero();
+    }
+
+    @Test
+    void importsThatMakeACycleAreNamed() {
+        Chart chart = TestCharts.of(
+                "Chart.yaml",
+                "{name: c, version: 1.0.0, dependencies: [{name: s, version: 1.0.0, import-values: [{child: m, parent: a}, {child: m, parent: a.b}]}]}",
+                "charts/s/Chart.yaml",
+                "{name: s, version: 1.0.0}",
+                "charts/s/values.yaml",
+                "m: {k: 1}");
+        assertThatThrownBy(() -> chart.render(RenderRequest.builder().build()))
+                .hasMessageContaining("import-values of s put a map inside itself");
+    }
+
+    @Test
     void binaryFilesPassUnharmed() {
         byte[] bytes = new byte[4096];
         new Random(1).nextBytes(bytes);

@@ -33,7 +33,7 @@ class LoadingTest {
                 "any\\Chart.yaml", text("{name: s, version: 1.0.0}"), "any\\templates\\é.yaml", text("\uFEFFa: 1")));
         Chart chart =
                 load(archive(Map.of("c/Chart.yaml", text(TestCharts.METADATA), "c/charts/s-1.0.0.tgz", subchart)));
-        assertThat(new String(chart.render(RenderRequest.builder().build()).print(), UTF_8))
+        assertThat(new String(chart.render(RenderRequest.builder().build()).toBytes(), UTF_8))
                 .isEqualTo("---\n# Source: c/charts/s/templates/é.yaml\na: 1\n");
     }
 

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A command-line flag.
  *
  * @param letter its short form, or empty
+ * @param oldChoices values that Helm still takes, and help leaves out
  * @param implied the value that it has when none is attached with {@code =}; null if it takes the next word
  * @param deprecation what to say when it is used, or empty. A deprecated flag is left out of help
  */
@@ -15,6 +16,7 @@ record Flag(
         String letter,
         Type type,
         List<String> choices,
+        List<String> oldChoices,
         @Nullable String implied,
         String help,
         String deprecation) {
@@ -50,7 +52,7 @@ record Flag(
     }
 
     static Flag of(String name, Type type, String help) {
-        return new Flag(name, "", type, List.of(), type == Type.SWITCH ? "true" : null, help, "");
+        return new Flag(name, "", type, List.of(), List.of(), type == Type.SWITCH ? "true" : null, help, "");
     }
 
     static Flag toggle(String name, String help) {
@@ -62,23 +64,29 @@ record Flag(
     }
 
     Flag withLetter(String newLetter) {
-        return new Flag(name, newLetter, type, choices, implied, help, deprecation);
+        return new Flag(name, newLetter, type, choices, oldChoices, implied, help, deprecation);
     }
 
     Flag oneOf(String... newChoices) {
-        return new Flag(name, letter, type, List.of(newChoices), implied, help, deprecation);
+        return new Flag(name, letter, type, List.of(newChoices), oldChoices, implied, help, deprecation);
+    }
+
+    Flag alsoTaking(String... values) {
+        return new Flag(name, letter, type, choices, List.of(values), implied, help, deprecation);
     }
 
     Flag implying(String value) {
-        return new Flag(name, letter, type, choices, value, help, deprecation);
+        return new Flag(name, letter, type, choices, oldChoices, value, help, deprecation);
     }
 
     Flag deprecated(String advice) {
-        return new Flag(name, letter, type, choices, implied, help, advice);
+        return new Flag(name, letter, type, choices, oldChoices, implied, help, advice);
     }
 
     void check(String value) {
-        boolean valid = value.equals(implied) || (choices.isEmpty() ? type.accepts(value) : choices.contains(value));
+        boolean valid = value.equals(implied)
+                || oldChoices.contains(value)
+                || (choices.isEmpty() ? type.accepts(value) : choices.contains(value));
         if (!valid) {
             String wanted = choices.isEmpty() ? type.wanted : "one of " + String.join(", ", choices);
             throw new CommandException(

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,10 +14,11 @@ final class InstallFlags {
     private static final List<String> RESERVED_LABELS =
             List.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
 
-    private static final Flag LABELS = Flag.of("labels", Flag.Type.LIST, "Labels for the release record: a=1,b=2")
-            .withLetter("l");
+    private static final Flag LABELS =
+            Flag.text("labels", "Labels for the release record: a=1,b=2").withLetter("l");
     private static final Flag DRY_RUN = Flag.text("dry-run", "Rendering is always a client-side dry run")
-            .oneOf("client", "server", "true")
+            .oneOf("client", "server")
+            .alsoTaking("unset", "1", "t", "T", "true", "True", "TRUE")
             .implying("client");
     private static final Flag FORCE = Flag.toggle("force", "").deprecated("use --force-replace instead");
     private static final Flag FORCE_REPLACE = Flag.toggle("force-replace", "Replace objects that exist");
@@ -39,9 +41,14 @@ final class InstallFlags {
             Flag.toggle("take-ownership", "Adopt objects that exist"),
             Flag.of("timeout", Flag.Type.DURATION, "How long to wait for each step"),
             Flag.text("wait", "How to wait for objects")
-                    .oneOf("watcher", "hookOnly", "legacy", "true", "false")
+                    .oneOf("watcher", "hookOnly", "legacy")
+                    .alsoTaking("true", "false")
                     .implying("watcher"),
             Flag.toggle("wait-for-jobs", "Wait for Jobs too"),
+            Flag.toggle(
+                    "dependency-update",
+                    "Download missing dependencies; Pintle cannot, so one that is missing is still an error"),
+            Flag.text("post-renderer-args", "An argument for --post-renderer"),
             Flag.text("version", "The chart version to download"),
             Flag.toggle("devel", "Consider prereleases for the download"),
             Flag.text("username", "The repository's user"),
@@ -60,10 +67,8 @@ final class InstallFlags {
     static final FlagGroup REFUSED = new FlagGroup(
             "Helm's flags that are not supported",
             Flag.text("repo", "Needs a chart repository"),
-            Flag.toggle("dependency-update", "Needs a chart repository"),
             Flag.toggle("verify", "Needs provenance checks"),
             Flag.text("post-renderer", "Needs a plugin"),
-            Flag.text("post-renderer-args", "Needs a plugin"),
             Flag.toggle("validate", "Needs a cluster, as does --dry-run=server"));
 
     private InstallFlags() {}
@@ -71,7 +76,11 @@ final class InstallFlags {
     static void check(Arguments arguments) {
         arguments.requireAtMostOne(FORCE_REPLACE, FORCE_CONFLICTS);
         arguments.requireAtMostOne(FORCE, FORCE_CONFLICTS);
-        arguments.all(LABELS).forEach(InstallFlags::checkLabel);
+        for (String labels : arguments.all(LABELS)) {
+            // With only one =, a comma is part of the value.
+            Arrays.stream(labels.split(",", labels.indexOf('=') == labels.lastIndexOf('=') ? 1 : -1))
+                    .forEach(InstallFlags::checkLabel);
+        }
         if (arguments.text(DRY_RUN).equals("server")) {
             throw new CommandException("--dry-run=server is not supported: needs a cluster");
         }

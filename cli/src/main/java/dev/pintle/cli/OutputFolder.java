@@ -48,7 +48,7 @@ final class OutputFolder {
                 .startsWith(invocation.path(folder).toAbsolutePath().normalize())) {
             throw new CommandException("refusing to write " + manifest.source() + ", which is outside " + folder);
         }
-        files.computeIfAbsent(file, name -> new ByteArrayOutputStream()).writeBytes(manifest.print());
+        files.computeIfAbsent(file, name -> new ByteArrayOutputStream()).writeBytes(manifest.toBytes());
         report.append("wrote ").append(file).append('\n');
     }
 

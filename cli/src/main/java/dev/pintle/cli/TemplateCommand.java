@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartException;
 import dev.pintle.chart.InvalidManifestException;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
@@ -149,7 +150,7 @@ final class TemplateCommand implements Command {
             throws IOException {
         List<String> only = arguments.all(SHOW_ONLY);
         if (arguments.text(OUTPUT_DIR).isEmpty()) {
-            invocation.out().write(only.isEmpty() ? rendering.print() : rendering.printOnly(only));
+            invocation.out().write(only.isEmpty() ? rendering.toBytes() : rendering.toBytesOf(only));
         } else if (only.isEmpty()) {
             OutputFolder.write(
                     rendering, arguments.text(OUTPUT_DIR), arguments.isOn(RELEASE_FOLDER) ? name : "", invocation);
@@ -160,6 +161,10 @@ final class TemplateCommand implements Command {
     }
 
     private static void printInvalid(Rendering output, List<String> only, Invocation invocation) throws IOException {
-        invocation.out().write(only.isEmpty() ? output.print() : output.printOnly(only));
+        try {
+            invocation.out().write(only.isEmpty() ? output.toBytes() : output.toBytesOf(only));
+        } catch (ChartException e) {
+            invocation.tell("Warning: " + e.getMessage());
+        }
     }
 }

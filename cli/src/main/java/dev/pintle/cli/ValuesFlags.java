@@ -3,12 +3,12 @@ package dev.pintle.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Values;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that give values. As in Helm, they apply kind by kind, whatever their order on the command line. */
 final class ValuesFlags {
@@ -25,17 +25,17 @@ final class ValuesFlags {
     static final FlagGroup ALL =
             new FlagGroup("Values, with later kinds winning", FILES, JSON, SET, TAGS, STRINGS, FROM_FILES, LITERAL);
 
-    private static final int MAX_FILE_BYTES = 64 << 20;
+    private static final int MAX_SET_FILE_BYTES = 64 << 20;
 
     private ValuesFlags() {}
 
     static Values read(Arguments arguments, Invocation invocation) {
         Values.Builder values = Values.builder();
         for (String name : arguments.all(FILES)) {
-            try {
-                values.yaml(name, new ByteArrayInputStream(content(name, invocation)));
+            try (InputStream file = open(name, invocation)) {
+                values.yaml(name, file == null ? invocation.in() : file);
             } catch (IOException e) {
-                throw CommandException.ofFile("read", name, e);
+                throw CommandException.ofFile("open", name, e);
             }
         }
         arguments.all(JSON).forEach(values::setJson);
@@ -64,14 +64,20 @@ final class ValuesFlags {
                 + requireNonNullElse(parts.group(2), "true");
     }
 
-    private static byte[] content(String name, Invocation invocation) {
+    /** Null for standard input, which must stay open. */
+    private static @Nullable InputStream open(String name, Invocation invocation) throws IOException {
         if (name.startsWith("http://") || name.startsWith("https://") || name.startsWith("oci://")) {
             throw new CommandException("values cannot be read from a URL; download the file first");
         }
-        try (InputStream file = name.strip().equals("-") ? null : Files.newInputStream(invocation.path(name))) {
-            byte[] bytes = (file == null ? invocation.in() : file).readNBytes(MAX_FILE_BYTES + 1);
-            if (bytes.length > MAX_FILE_BYTES) {
-                throw new CommandException(name + " is larger than the limit of " + (MAX_FILE_BYTES >> 20) + " MiB");
+        return name.strip().equals("-") ? null : Files.newInputStream(invocation.path(name));
+    }
+
+    private static byte[] content(String name, Invocation invocation) {
+        try (InputStream file = open(name, invocation)) {
+            byte[] bytes = (file == null ? invocation.in() : file).readNBytes(MAX_SET_FILE_BYTES + 1);
+            if (bytes.length > MAX_SET_FILE_BYTES) {
+                throw new CommandException(
+                        name + " is larger than the limit of " + (MAX_SET_FILE_BYTES >> 20) + " MiB");
             }
             return bytes;
         } catch (IOException e) {

@@ -86,6 +86,12 @@ class BesideHelmTest {
                         .write("{\"definitions\": {\"port\": {\"type\": \"integer\"}}}".getBytes(UTF_8));
             }
         });
+        server.createContext("/moved.json", exchange -> {
+            try (exchange) {
+                exchange.getResponseHeaders().set("Location", "/types.json");
+                exchange.sendResponseHeaders(308, -1);
+            }
+        });
         server.start();
         try {
             String schema = "{\"properties\": {\"port\": {\"$ref\": \"http://127.0.0.1:"
@@ -94,6 +100,8 @@ class BesideHelmTest {
             folder.write("c/values.schema.json", schema);
             assertSame("template", "c", "--set", "port=80");
             assertBothRefuse("got string, want integer", "template", "c", "--set", "port=http");
+            folder.write("c/values.schema.json", schema.replace("types.json", "moved.json"));
+            assertSame("template", "c", "--set", "port=80");
             folder.write("c/values.schema.json", schema.replace("types.json", "none.json"));
             assertBothRefuse("failing loading", "template", "c");
         } finally {

@@ -110,15 +110,7 @@ class DifferencesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "--repo=r",
-                "--dependency-update",
-                "--verify",
-                "--post-renderer=p",
-                "--validate",
-                "--dry-run=server"
-            })
+    @ValueSource(strings = {"--repo=r", "--verify", "--post-renderer=p", "--validate", "--dry-run=server"})
     void whatNeedsANetworkAClusterOrAPluginIsRefused(String flag) {
         Program.Result result = run("template c " + flag);
         assertThat(result.exit()).isEqualTo(1);

@@ -116,7 +116,8 @@ record FunctionGenerators(Dice dice) {
                 1,
                 3,
                 "",
-                () -> dice.word("a b é . \\d \\w [a-c] [^a] (a|b) (?P<n>b+) (é?) \\pL [[:alpha:]] (?i:A)")
+                () -> dice.word(
+                                "a b é . \\d \\w [a-c] [^a] (a|b) (?P<n>b+) (é?) \\pL [[:alpha:]] (?i:A) (A|[Aa]b) (?i:[B-\\x{ffff}]) \\p{So} [\\PL]")
                         + dice.word("   * + ? *? {2}")
                         + dice.maybe(8, dice.word("^ $ \\b |"))));
         String subject = pattern + " "

@@ -7,6 +7,7 @@ import dev.pintle.testbed.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -57,9 +58,12 @@ class LauncherTest {
         Path link = Files.createSymbolicLink(folder.resolve("bin/helm"), Path.of("../check out é/pintle"));
         assertThat(run(link).err()).isEqualTo("pintle: building...\n");
         assertThat(run(link).err()).isEmpty();
+        Path replaced = checkout.resolve("target/launcher-builds/current").toRealPath();
+        Files.setLastModifiedTime(replaced, FileTime.fromMillis(0));
         Files.delete(checkout.resolve("cli/src/main/A.java"));
         assertThat(run(link).exit()).isZero();
         assertThat(builds()).isEqualTo(2);
+        assertThat(replaced).as("a build that may still be running").exists();
     }
 
     @Test

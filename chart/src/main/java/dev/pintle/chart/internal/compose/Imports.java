@@ -3,8 +3,10 @@ package dev.pintle.chart.internal.compose;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -44,12 +46,25 @@ final class Imports {
                     .flatMap(Imports::normalised)
                     .toList();
             rules.forEach(rule -> coalescer.fillKeepingNulls(imported, offer(dependency, rule, defaults)));
+            if (rules.size() > 1) {
+                requireNoCycle(imported, dependency);
+            }
             dependencies.add(dependency.withImports(rules));
         }
         // What was imported is still part of the defaults, and filling may write to either side.
         Dict merged = imported.size() == 0 ? defaults : GoValues.deepCopyOf(defaults);
         coalescer.fillKeepingNulls(merged, imported);
         return chart.with(dependencies, chart.subcharts()).withDefaults(merged);
+    }
+
+    /** Importing one map both to a place and to inside that place makes it contain itself. Helm crashes on that. */
+    private static void requireNoCycle(Dict imported, Dependency dependency) {
+        try {
+            GoValues.deepCopyOf(imported);
+        } catch (LimitExceeded e) {
+            throw new Failure(
+                    "the import-values of " + dependency.name() + " put a map inside itself", dependency.position(), e);
+        }
     }
 
     private static Stream<Dict> normalised(@Nullable Object rule) {

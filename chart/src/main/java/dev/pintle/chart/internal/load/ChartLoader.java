@@ -10,6 +10,9 @@ import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.text.SlashPaths;
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.io.ByteArrayInputStream;
@@ -107,7 +110,9 @@ public final class ChartLoader {
     private static Metadata metadata(Map<String, String> contents, String root) {
         String text = contents.get(METADATA);
         if (text == null) {
-            throw new Failure(METADATA + " file is missing");
+            throw new Failure(
+                    METADATA + " file is missing in " + root
+                            + " (it must be at the top of a chart, and not ignored; charts/ may hold only chart folders and .tgz files)");
         }
         YamlFields fields = fields(new ChartFile(METADATA, text), root);
         String requirements = contents.get(REQUIREMENTS);
@@ -117,7 +122,11 @@ public final class ChartLoader {
                             ? fields
                             : fields.overlaidBy(fields(new ChartFile(REQUIREMENTS, requirements), root)));
         } catch (YamlFields.Mismatch e) {
-            throw new Failure("cannot load " + METADATA + ": " + e.getMessage(), e.position(), e);
+            Position at = e.position();
+            throw new Failure(
+                    "cannot load " + (at == null ? METADATA : SlashPaths.base(at.file())) + ": " + e.getMessage(),
+                    at,
+                    e);
         } catch (Failure e) {
             throw e.position() != null ? e : new Failure(e.getMessage(), new Position(root + METADATA, 1, 1));
         }
@@ -133,6 +142,20 @@ public final class ChartLoader {
         }
     }
 
+    private static void checkLock(ChartFile file, String root) {
+        YamlFields lock = fields(file, root);
+        try {
+            lock.string("digest");
+            lock.objects("dependencies").forEach(Dependency::read);
+            if (lock.has("generated")) {
+                GoTime.parse(GoTime.RFC_3339, lock.string("generated"), Zone.UTC);
+            }
+        } catch (GoError e) {
+            Position at = e instanceof YamlFields.Mismatch mismatch ? mismatch.position() : lock.origin("generated");
+            throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), at, e);
+        }
+    }
+
     private static Dict defaults(ChartFile file, String root) {
         try {
             return ValuesFile.parse(root + file.name(), file.content());
@@ -145,7 +168,7 @@ public final class ChartLoader {
     private boolean isPlainFile(ChartFile file, Metadata metadata, String root) {
         String name = file.name();
         if (name.equals("Chart.lock") || name.equals("requirements.lock")) {
-            fields(file, root);
+            checkLock(file, root);
         }
         boolean belongsToV1 = name.equals(REQUIREMENTS) || name.equals("requirements.lock");
         if (belongsToV1 && !metadata.apiVersion().equals("v1")) {

@@ -39,7 +39,8 @@ public record Metadata(
         List<String> keywords,
         List<Maintainer> maintainers,
         @Nullable Map<String, String> annotations,
-        @Nullable List<Dependency> dependencies) {
+        @Nullable List<Dependency> dependencies,
+        @Nullable Position kubeVersionPosition) {
 
     /** An entry of {@code maintainers}. */
     public record Maintainer(String name, String email, String url) {}
@@ -74,7 +75,8 @@ public record Metadata(
                         ? fields.objects("dependencies").stream()
                                 .map(Dependency::read)
                                 .toList()
-                        : null);
+                        : null,
+                fields.origin("kubeVersion"));
         metadata.validate(fields);
         return metadata;
     }

@@ -15,16 +15,8 @@ import java.util.stream.Stream;
 
 /** The {@code format}s that Helm judges differently from the validator library. */
 final class HelmFormats {
-    private static final Set<String> AS_IN_THE_LIBRARY = Set.of(
-            "date",
-            "date-time",
-            "time",
-            "duration",
-            "ipv6",
-            "json-pointer",
-            "relative-json-pointer",
-            "uri-template",
-            "uuid");
+    private static final Set<String> AS_IN_THE_LIBRARY =
+            Set.of("date", "date-time", "time", "duration", "ipv6", "relative-json-pointer", "uri-template", "uuid");
 
     private record Check(String name, Predicate<String> test) implements Format {
         @Override
@@ -53,6 +45,7 @@ final class HelmFormats {
                         new Check("iri-reference", HelmFormats::isReference),
                         new Check("hostname", HelmFormats::isHostName),
                         new Check("email", HelmFormats::isEmail),
+                        new Check("json-pointer", text -> text.matches("(?s)(?:/(?:[^~]|~[01])*+)?")),
                         new Check("ipv4", IpAddresses::isVersion4),
                         new Check("regex", text -> Regexp.compile(text) != null),
                         new Check(

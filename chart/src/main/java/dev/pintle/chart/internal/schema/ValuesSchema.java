@@ -1,7 +1,5 @@
 package dev.pintle.chart.internal.schema;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -36,12 +34,12 @@ public final class ValuesSchema {
         try {
             CompiledSchema schema = selfContained;
             if (schema == null) {
-                schema = CompiledSchema.compile(file, text, fetcher, warnings);
+                schema = new CompiledSchema(new SchemaDocument(file, text), fetcher, warnings);
                 selfContained = schema.isSelfContained() ? schema : null;
             }
             return schema.check(values);
         } catch (Failure e) {
-            return List.of(new Violation(e.getMessage(), requireNonNullElse(e.position(), new Position(file, 1, 1))));
+            return List.of(new Violation(e.getMessage(), e.position()));
         }
     }
 }

@@ -2,12 +2,18 @@ package dev.pintle.chart.internal.schema;
 
 import com.networknt.schema.Error;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Helm's words for the common violations, which scripts and chart tests look for. The rest keep the library's. */
+/** Says what a violation is and where. The common ones have Helm's words, which scripts and chart tests look for. */
 final class Wording {
     private Wording() {}
 
@@ -51,5 +57,28 @@ final class Wording {
 
     private static String show(JsonNode value) {
         return value.isString() ? "'" + value.asString() + "'" : value.toString();
+    }
+
+    /** The place of the key whose value is at fault. A list's items have none, so they give the list's. */
+    static @Nullable Position origin(Error error, @Nullable Object values) {
+        List<Object> steps = new ArrayList<>();
+        for (int i = 0; i < error.getInstanceLocation().getNameCount(); i++) {
+            steps.add(error.getInstanceLocation().getElement(i));
+        }
+        if ("additionalProperties".equals(error.getKeyword())) {
+            steps.add(error.getProperty());
+        }
+        Object current = values;
+        Position origin = null;
+        for (Object step : steps) {
+            Dict.Entry entry = current instanceof Dict dict ? dict.entry(GoString.of(String.valueOf(step))) : null;
+            if (entry != null) {
+                current = entry.value();
+                origin = entry.origin();
+            } else if (current instanceof Slice slice && step instanceof Integer index) {
+                current = slice.get(index);
+            }
+        }
+        return origin;
     }
 }

@@ -11,11 +11,17 @@ import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Slice;
 import dev.pintle.gotemplate.internal.value.Struct;
 import java.util.Base64;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes Go values as JSON, with sorted keys. */
 public final class JsonWriter {
+    /** Looking for cycles only below this depth keeps the usual case free. */
+    private static final int CYCLE_DEPTH = 100;
+
+    private final Set<Dict> openMaps = new HashSet<>(0);
     private final StringBuilder out = new StringBuilder();
     private final boolean escapesHtml;
     private final boolean indents;
@@ -91,6 +97,9 @@ public final class JsonWriter {
     }
 
     private void object(Dict dict, List<String> keys, int depth) {
+        if (depth > CYCLE_DEPTH && !openMaps.add(dict)) {
+            throw new GoError("json: unsupported value: encountered a cycle via " + dict.type());
+        }
         out.append('{');
         for (int i = 0; i < keys.size(); i++) {
             newLine(i > 0, depth + 1);
@@ -99,6 +108,9 @@ public final class JsonWriter {
             value(dict.get(keys.get(i)), depth + 1);
         }
         close('}', keys.size(), depth);
+        if (depth > CYCLE_DEPTH) {
+            openMaps.remove(dict);
+        }
     }
 
     private void array(Slice slice, int depth) {

@@ -8,18 +8,11 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** RE2/J with Go's rules for successive matches, replacement and splitting. Immutable. */
 public final class Regexp {
-    /** Far above real patterns. RE2/J would unroll nested counts such as <code>(a{999}){999}</code> without end. */
-    private static final int MAX_PROGRAM_SIZE = 1_000_000;
-
-    private static final String REPEAT = "_0_";
-
     private final Pattern pattern;
 
     private Regexp(Pattern pattern) {
@@ -29,25 +22,14 @@ public final class Regexp {
     public static Regexp compile(String expression) {
         if (!GoString.isValid(expression)) {
             throw new GoError("error parsing regexp: invalid UTF-8: `" + expression + "`");
-        } else if (RepeatCounts.unrolledSize(expression) > MAX_PROGRAM_SIZE) {
-            throw new GoError("error parsing regexp: invalid repeat count: `" + expression + "`");
         }
+        String original = GoString.text(expression);
+        String rewritten = Rewriter.rewrite(original);
         try {
-            return new Regexp(Pattern.compile(GoString.text(withDistinctNames(expression))));
+            return new Regexp(Pattern.compile(rewritten));
         } catch (PatternSyntaxException e) {
-            throw new GoError(GoString.of(String.valueOf(e.getMessage())), e);
+            throw new GoError(GoString.of(String.valueOf(e.getMessage()).replace(rewritten, original)), e);
         }
-    }
-
-    /** Go lets groups share a name and RE2/J does not, so each repeat gets one more {@link #REPEAT}. */
-    private static String withDistinctNames(String expression) {
-        if (expression.indexOf('<') < 0) {
-            return expression;
-        }
-        Map<String, Integer> uses = new HashMap<>();
-        return java.util.regex.Pattern.compile("(\\(\\?P?<(\\w++))>")
-                .matcher(expression)
-                .replaceAll(group -> "$1" + REPEAT.repeat(uses.merge(group.group(2), 1, Integer::sum) - 1) + ">");
     }
 
     public static String quoteMeta(String text) {
@@ -146,7 +128,9 @@ public final class Regexp {
         boolean mayBeNumber = name.length() < 9 && (name.length() == 1 || name.charAt(0) != '0');
         long number = mayBeNumber ? Numbers.digits(name, 0, name.length(), 10) : -1;
         int group = number >= 0 ? (int) number : pattern.namedGroups().getOrDefault(name, -1);
-        return number < 0 && group >= 0 && match.matcher.start(group) < 0 ? groupNamed(name + REPEAT, match) : group;
+        return number < 0 && group >= 0 && match.matcher.start(group) < 0
+                ? groupNamed(name + Rewriter.REPEATED_NAME, match)
+                : group;
     }
 
     /** Successive matches, at byte offsets. An empty match straight after another match does not count. */

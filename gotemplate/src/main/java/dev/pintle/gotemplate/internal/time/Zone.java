@@ -86,6 +86,17 @@ public record Zone(String name, ZoneId id, @Nullable String fixedAbbreviation) i
             "NZST720",
             "NZDT780");
 
+    /** Zones to which Java lends a neighbour's abbreviation. */
+    private static final Set<String> NUMERIC = Set.of(
+            "Europe/Istanbul",
+            "Europe/Minsk",
+            "Africa/Casablanca",
+            "Africa/El_Aaiun",
+            "Asia/Colombo",
+            "Pacific/Pitcairn",
+            "Antarctica/Casey",
+            "Antarctica/Troll");
+
     public static Zone local(Clock clock) {
         return new Zone("Local", clock.getZone(), null);
     }
@@ -114,11 +125,15 @@ public record Zone(String name, ZoneId id, @Nullable String fixedAbbreviation) i
             return "UTC";
         }
         int minutes = id.getRules().getOffset(instant).getTotalSeconds() / 60;
+        if (NUMERIC.contains(id.getId())) {
+            return numeric(minutes);
+        }
         String javaName = TimeZone.getTimeZone(id)
                 .getDisplayName(id.getRules().isDaylightSavings(instant), TimeZone.SHORT, Locale.US);
-        if (ABBREVIATIONS.contains(javaName + minutes)) {
-            return javaName;
-        }
+        return ABBREVIATIONS.contains(javaName + minutes) ? javaName : numeric(minutes);
+    }
+
+    private static String numeric(int minutes) {
         return TimeFormatter.offset(minutes * 60, minutes % 60 == 0 ? "-07" : "-0700");
     }
 

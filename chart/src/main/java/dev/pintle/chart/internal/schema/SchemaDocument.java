@@ -1,0 +1,72 @@
+package dev.pintle.chart.internal.schema;
+
+import com.networknt.schema.Error;
+import com.networknt.schema.SchemaLocation;
+import com.networknt.schema.SchemaRegistry;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.gotemplate.internal.json.JsonError;
+import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.GoError;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import tools.jackson.databind.JsonNode;
+
+/** The text of a schema, and the places of the faults in it. */
+record SchemaDocument(String file, String text) {
+    /** The tree, if the text is JSON and meets the schema of its draft. */
+    JsonNode checked(SchemaRegistry registry) {
+        JsonNode tree;
+        try {
+            tree = JsonTrees.of(JsonReader.read(text));
+        } catch (JsonError e) {
+            throw new Failure(e.getMessage(), new Source(file, text).position(e.offset()), e);
+        }
+        String draft = registry.getDialect(tree.path("$schema").asString(HelmDialects.LATEST))
+                .getId();
+        List<Error> faults = registry.getSchema(SchemaLocation.of(draft))
+                .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
+        if (!faults.isEmpty()) {
+            throw new Failure(
+                    "the schema is not valid against metaschema: " + Wording.of(faults.get(0)),
+                    positionOf(faults.get(0)));
+        }
+        return tree;
+    }
+
+    /** JSON is nearly always YAML too, and that reader keeps positions. */
+    private Position positionOf(Error fault) {
+        try {
+            Position origin =
+                    Wording.origin(fault, Yaml.read(text.replace("\\/", "//").replace("\\u", "_u"), file, 0));
+            return origin == null ? positionOf("") : origin;
+        } catch (YamlError e) {
+            return positionOf("");
+        }
+    }
+
+    /** Where a string that ends in these words first stands, or else the start. */
+    Position positionOf(String words) {
+        return new Source(file, text).position(words.isEmpty() ? 0 : Math.max(0, text.indexOf(words + "\"")));
+    }
+
+    /** Words a failure of the library, which wraps our own and names a bad reference only in its message. */
+    Failure unusable(RuntimeException error) {
+        Throwable reason = error;
+        while (!(reason instanceof Failure || reason instanceof GoError) && reason.getCause() != null) {
+            reason = reason.getCause();
+        }
+        if (reason instanceof Failure failure) {
+            return failure;
+        }
+        String message =
+                reason instanceof GoError own ? own.getMessage() : GoString.of(String.valueOf(reason.getMessage()));
+        Matcher reference = Pattern.compile("Reference (.+) cannot be resolved").matcher(message);
+        return new Failure(message, positionOf(reference.find() ? reference.group(1) : ""), error);
+    }
+}

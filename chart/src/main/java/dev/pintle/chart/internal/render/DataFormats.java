@@ -9,6 +9,7 @@ import dev.pintle.chart.internal.toml.TomlWriter;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Host;
+import dev.pintle.gotemplate.internal.json.JsonError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -104,6 +105,9 @@ final class DataFormats {
                     ? value
                     : asData.apply(mismatch.apply(value, "value of type " + wanted));
         } catch (GoError e) {
+            if (wanted == GoType.DICT && e instanceof JsonError json && json.partial() instanceof Dict partial) {
+                return partial.put("Error", e.getMessage());
+            }
             return asData.apply(e.getMessage());
         }
     }

@@ -17,6 +17,7 @@ import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Slice;
 import dev.pintle.gotemplate.internal.value.Struct;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -129,10 +130,19 @@ public final class TomlWriter {
                 inline(member.getValue(), depth + 1);
                 separator = ", ";
             }
-            out.append('}');
+            out.append(endsInNil(value) ? separator : "").append('}');
         } else {
             out.append(scalar(value));
         }
+    }
+
+    /** Helm leaves the comma before a nil that it skips. Nils sort among the plain keys, which come before tables. */
+    private static boolean endsInNil(Object table) {
+        return table instanceof Dict dict
+                && dict.size() > 0
+                && GoValues.isNil(dict.get(Collections.max(dict.keys())))
+                && members(dict).stream()
+                        .noneMatch(member -> isTable(member.getValue()) || isTableArray(member.getValue()));
     }
 
     private static String scalar(Object value) {

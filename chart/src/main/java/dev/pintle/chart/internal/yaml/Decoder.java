@@ -122,7 +122,7 @@ final class Decoder {
                                 file,
                                 linesBefore + key.start().line() + 1,
                                 key.start().column() + 1);
-                String name = key(key);
+                String name = key(key, depth);
                 Object value = value(nodes.get(i + 1), depth + 1);
                 entries.put(
                         requireNonNullElse(name, UNFIT_KEY), new Dict.Entry(name == null ? Double.NaN : value, origin));
@@ -154,8 +154,10 @@ final class Decoder {
     }
 
     /** Null for a key that JSON cannot hold. */
-    private @Nullable String key(Node node) {
+    private @Nullable String key(Node node, int depth) {
         if (!(resolved(node) instanceof Node.Scalar scalar)) {
+            // A fault inside the key is reported first.
+            value(node, depth + 1);
             throw error(node, "yaml: invalid map key: a " + (resolved(node) instanceof Node.Mapping ? "map" : "list"));
         }
         Object key = scalar(scalar);

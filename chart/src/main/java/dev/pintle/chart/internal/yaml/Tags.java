@@ -58,7 +58,13 @@ final class Tags {
         in.skipBlanks();
         String arguments =
                 switch (name) {
-                    case "YAML" -> in.take(c -> Runes.isAsciiDigit(c) || c == '.');
+                    case "YAML" -> {
+                        long major = versionNumber(in);
+                        if (!in.accept('.')) {
+                            throw in.error("did not find expected digit or '.' character");
+                        }
+                        yield major + "." + versionNumber(in);
+                    }
                     case "TAG" -> {
                         String handle = in.take(c -> isNameChar(c) || c == '!');
                         if (!handle.startsWith("!") || !handle.endsWith("!") || !in.atBlank()) {
@@ -83,6 +89,15 @@ final class Tags {
         if (!in.atEnd() && in.takeBreak().isEmpty()) {
             throw in.error("did not find expected comment or line break");
         }
+    }
+
+    private static long versionNumber(Cursor in) {
+        String digits = in.take(Runes::isAsciiDigit);
+        if (digits.isEmpty() || digits.length() > 2) {
+            throw in.error(
+                    digits.isEmpty() ? "did not find expected version number" : "found extremely long version number");
+        }
+        return Long.parseLong(digits);
     }
 
     private static String uri(Cursor in) {

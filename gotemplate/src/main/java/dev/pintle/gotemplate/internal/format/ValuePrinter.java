@@ -110,7 +110,7 @@ final class ValuePrinter {
             return;
         }
         if (directive.goSyntax()) {
-            out.append(bytes != null && depth == 0 ? "[]byte" : slice.type());
+            out.append(bytes != null && depth == 0 && directive.verb() == 'v' ? "[]byte" : slice.type());
             if (slice.isNil()) {
                 out.append("(nil)");
                 return;

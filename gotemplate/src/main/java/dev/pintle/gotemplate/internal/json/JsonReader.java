@@ -1,5 +1,7 @@
 package dev.pintle.gotemplate.internal.json;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
@@ -20,6 +22,7 @@ public final class JsonReader {
 
     private final String text;
     private int position;
+    private @Nullable JsonError tooLarge;
 
     private JsonReader(String text, int position) {
         this.text = text;
@@ -33,14 +36,14 @@ public final class JsonReader {
         if (reader.position < text.length()) {
             throw reader.unexpected("after top-level value");
         }
-        return value;
+        return reader.complete(value);
     }
 
     /** Reads one value and ignores what follows it. */
     public static Prefix readPrefix(String text, int start) {
         JsonReader reader = new JsonReader(text, start);
         Object value = reader.value(0);
-        return new Prefix(value, reader.position);
+        return new Prefix(reader.complete(value), reader.position);
     }
 
     /** Go's words for a well-formed value of the wrong shape. */
@@ -51,6 +54,13 @@ public final class JsonReader {
                         ? "array"
                         : value instanceof String ? "string" : value instanceof Boolean ? "bool" : "number";
         return "json: cannot unmarshal " + shape + " into Go " + target;
+    }
+
+    private @Nullable Object complete(@Nullable Object value) {
+        if (tooLarge != null) {
+            throw new JsonError(tooLarge.getMessage(), tooLarge.offset(), value);
+        }
+        return value;
     }
 
     private @Nullable Object value(int depth) {
@@ -122,7 +132,7 @@ public final class JsonReader {
         return value;
     }
 
-    private Double number() {
+    private @Nullable Double number() {
         int start = position;
         accept('-');
         if (!accept('0')) {
@@ -138,7 +148,11 @@ public final class JsonReader {
         String literal = text.substring(start, position);
         double value = Double.parseDouble(literal);
         if (Double.isInfinite(value)) {
-            throw new JsonError("json: cannot unmarshal number " + literal + " into Go value of type float64", start);
+            tooLarge = requireNonNullElse(
+                    tooLarge,
+                    new JsonError(
+                            "json: cannot unmarshal number " + literal + " into Go value of type float64", start));
+            return null;
         }
         return value;
     }

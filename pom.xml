@@ -21,6 +21,7 @@
     <module>testbed</module>
     <module>gotemplate</module>
     <module>chart</module>
+    <module>release</module>
     <module>cli</module>
   </modules>
 
@@ -42,6 +43,11 @@
       <dependency>
         <groupId>dev.pintle</groupId>
         <artifactId>pintle-chart</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-release</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

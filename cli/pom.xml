@@ -21,6 +21,10 @@
       <artifactId>pintle-gotemplate</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-release</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>

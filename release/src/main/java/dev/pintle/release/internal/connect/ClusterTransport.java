@@ -1,0 +1,146 @@
+package dev.pintle.release.internal.connect;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.transport.Request;
+import dev.pintle.release.internal.transport.Response;
+import dev.pintle.release.internal.transport.Transport;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+
+/** Addresses each request to the one server, and adds who sends it. */
+final class ClusterTransport implements Transport {
+    /** An API server gives up on a request after one minute by default, so by now the connection is dead. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private final Address server;
+    private final Optional<Address> proxy;
+    private final Tls tls;
+    private final CredentialSource credentials;
+    private final List<Header> standingHeaders = new ArrayList<>();
+    private final Duration patience;
+
+    /** A connection keeps the certificate that it was made with, so a new certificate needs new connections. */
+    private final Map<List<X509Certificate>, Wire> wires = new HashMap<>();
+
+    private boolean closed;
+
+    ClusterTransport(Destination destination, Surroundings surroundings, Duration patience) {
+        destination.user().validate();
+        this.server = serverOf(destination.cluster());
+        this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), surroundings);
+        this.tls = Tls.of(destination.cluster(), server);
+        this.credentials = Authentication.choose(destination, server, surroundings);
+        this.patience = patience;
+        standingHeaders.add(UserAgent.header());
+        standingHeaders.addAll(destination.user().impersonation().headers());
+        // The JDK moves this header to the request that opens a tunnel, so the server never sees it.
+        proxy.flatMap(address -> address.loginAs("Proxy-Authorization")).ifPresent(standingHeaders::add);
+    }
+
+    static Transport to(Destination destination, Surroundings surroundings) {
+        return new ClusterTransport(destination, surroundings, PATIENCE);
+    }
+
+    private static Address serverOf(ClusterEntry cluster) {
+        Address server = Address.parse(cluster.server(), "the server");
+        if (!server.isSecure() && !server.scheme().equals("http")) {
+            throw Kubeconfig.invalid("unsupported protocol scheme \"" + server.scheme() + "\" in the server's URL");
+        }
+        return server;
+    }
+
+    @Override
+    public Response send(Request request) throws IOException, InterruptedException {
+        try {
+            URI uri = uri(request.target());
+            Credential credential = credentials.current();
+            Response response = wireFor(credential).exchange(uri, request, headers(request, credential), patience);
+            if (response.status() == 401) {
+                credentials.rejected(credential);
+            } else if (response.status() == 407 && proxy.isPresent()) {
+                response.close();
+                throw new ReleaseFailure(loginRefusedBy(proxy.get()));
+            }
+            return response;
+        } catch (ReleaseFailure e) {
+            throw failure(request, e.getMessage(), e);
+        } catch (ExecutionException e) {
+            throw failure(request, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
+        } catch (TimeoutException e) {
+            throw failure(request, "timeout awaiting response headers after " + patience.toSeconds() + "s", e);
+        }
+    }
+
+    /** Without its slash, a target could extend the host's name and take the credentials elsewhere. */
+    private URI uri(String target) {
+        try {
+            if (!target.startsWith("/")) {
+                throw new URISyntaxException(target, "no leading slash");
+            }
+            return new URI(server + target);
+        } catch (URISyntaxException e) {
+            throw new ReleaseFailure("invalid request path: " + e.getReason().toLowerCase(Locale.ROOT), e);
+        }
+    }
+
+    private List<Header> headers(Request request, Credential credential) {
+        List<Header> headers = new ArrayList<>(standingHeaders);
+        headers.add(new Header("Accept", request.accept()));
+        if (credential.authorization() != null) {
+            headers.add(credential.authorization());
+        }
+        return headers;
+    }
+
+    private synchronized Wire wireFor(Credential credential) {
+        if (closed) {
+            throw new ReleaseFailure("the connection was closed on this side");
+        }
+        ClientCertificate certificate = credential.certificate();
+        return wires.computeIfAbsent(
+                certificate == null ? List.of() : certificate.chain(),
+                chain -> new Wire(tls.context(certificate), proxy));
+    }
+
+    private String loginRefusedBy(Address proxy) {
+        boolean withheld =
+                server.isSecure() && !"".equals(System.getProperty("jdk.http.auth.tunneling.disabledSchemes"));
+        String refusal = "Proxy Authentication Required: ";
+        if (proxy.login().isEmpty()) {
+            return refusal + "put a user and a password in the proxy's URL";
+        }
+        return refusal
+                + (withheld
+                        ? "Java sends a password to a proxy only with -Djdk.http.auth.tunneling.disabledSchemes="
+                        : proxy.hostAndPort() + " refused the user and password in its URL");
+    }
+
+    /** Go's shape, as in {@code Get "https://host/version": reason}. */
+    private IOException failure(Request request, String reason, Exception cause) {
+        String verb = request.method().charAt(0) + request.method().substring(1).toLowerCase(Locale.ROOT);
+        return new IOException(verb + " \"" + server + request.target() + "\": " + reason, cause);
+    }
+
+    @Override
+    public String server() {
+        return server.toString();
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        wires.values().forEach(Wire::close);
+        wires.clear();
+    }
+}

@@ -1,0 +1,30 @@
+package dev.pintle.release.internal.connect;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.transport.Transport;
+import java.util.Optional;
+
+/** The way into this package. */
+public record Connector(Surroundings surroundings, Overrides overrides) {
+    /** Never fails, and loads nothing that has to do with the network, since even {@code template} asks. */
+    public String namespace() {
+        try {
+            String found = configuredNamespace();
+            return found.isEmpty() ? "default" : found;
+        } catch (ReleaseFailure e) {
+            return "default";
+        }
+    }
+
+    public Transport connect() {
+        return ClusterTransport.to(Destination.choose(overrides, surroundings), surroundings);
+    }
+
+    private String configuredNamespace() {
+        Kubeconfig config = Kubeconfig.load(overrides.kubeconfig(), surroundings);
+        Optional<Kubeconfig.Context> context = config.context(config.contextName(overrides));
+        String namespace = context.isPresent() ? context.get().namespace() : "";
+        Pod pod = new Pod(surroundings);
+        return namespace.isEmpty() && pod.exists() ? pod.namespace() : namespace;
+    }
+}

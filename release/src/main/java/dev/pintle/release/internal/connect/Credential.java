@@ -1,0 +1,11 @@
+package dev.pintle.release.internal.connect;
+
+import org.jspecify.annotations.Nullable;
+
+/** What one request shows to prove who sends it. */
+record Credential(@Nullable Header authorization, @Nullable ClientCertificate certificate) implements CredentialSource {
+    @Override
+    public Credential current() {
+        return this;
+    }
+}

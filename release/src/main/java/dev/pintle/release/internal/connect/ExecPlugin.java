@@ -1,0 +1,124 @@
+package dev.pintle.release.internal.connect;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.release.internal.json.Json;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a credential plugin, with no shell in between. */
+record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundings) {
+    PluginAnswer run() throws InterruptedException {
+        boolean interactive = isInteractive();
+        try {
+            Subprocess.Result result = Subprocess.run(process(interactive));
+            if (result.exitCode() != 0) {
+                String complaint = GoString.text(result.errors()).strip();
+                throw new ReleaseFailure("exec: executable " + entry.command() + " failed with exit code "
+                        + result.exitCode() + (complaint.isEmpty() ? "" : ": " + complaint));
+            }
+            return PluginAnswer.parse(GoString.bytes(result.output()), entry.apiVersion());
+        } catch (IOException e) {
+            throw new ReleaseFailure("exec: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean isInteractive() throws InterruptedException {
+        boolean interactive =
+                !entry.interactiveMode().equals("Never") && surroundings.interactive() && Subprocess.inputIsTerminal();
+        if (!interactive && entry.interactiveMode().equals("Always")) {
+            throw new ReleaseFailure("exec plugin cannot support interactive mode: standard input is not a terminal");
+        }
+        return interactive;
+    }
+
+    private ProcessBuilder process(boolean interactive) {
+        List<String> command = new ArrayList<>(List.of(executable().toString()));
+        command.addAll(entry.arguments());
+        ProcessBuilder process = new ProcessBuilder(command)
+                .directory(surroundings.workingFolder().toFile())
+                .redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
+                .redirectError(surroundings.interactive() ? Redirect.INHERIT : Redirect.PIPE);
+        try {
+            process.environment().clear();
+            process.environment().putAll(surroundings.environment());
+            process.environment().putAll(entry.environment());
+            process.environment().put("KUBERNETES_EXEC_INFO", Json.write(request(interactive)));
+        } catch (IllegalArgumentException quotesTheValue) {
+            throw new ReleaseFailure("exec: a variable for " + entry.command() + " has an invalid name or value");
+        }
+        return process;
+    }
+
+    /** The JDK would search the {@code PATH} of this process, and not the one that was handed in. */
+    private Path executable() {
+        List<String> folders = ExecEntry.isPath(entry.command()) ? List.of("") : absolutePath();
+        List<String> endings = Surroundings.WINDOWS ? List.of(".com", ".exe", ".bat", ".cmd", "") : List.of("");
+        for (String folder : folders) {
+            for (String ending : endings) {
+                Path file = LocalFiles.resolve(surroundings.path(folder), entry.command() + ending);
+                if (Files.isRegularFile(file) && (ExecEntry.isPath(entry.command()) || Files.isExecutable(file))) {
+                    return file;
+                }
+            }
+        }
+        throw new ReleaseFailure("exec: executable " + entry.command()
+                + " not found; the kubeconfig names it as its credential plugin"
+                + (entry.installHint().isEmpty()
+                        ? ""
+                        : "\n\n" + entry.installHint().strip()));
+    }
+
+    /** As in Go, a relative entry does not count: the working folder may be a chart that nobody has vetted. */
+    private List<String> absolutePath() {
+        return surroundings.listIn("PATH").stream()
+                .filter(folder -> new File(folder).isAbsolute())
+                .toList();
+    }
+
+    private Tree request(boolean interactive) {
+        Tree spec = entry.wantsClusterInfo() ? Tree.EMPTY.with("cluster", clusterInfo()) : Tree.EMPTY;
+        return Tree.EMPTY
+                .with("kind", "ExecCredential")
+                .with("apiVersion", entry.apiVersion())
+                .with("spec", spec.with("interactive", interactive));
+    }
+
+    private Tree clusterInfo() {
+        Map<String, Object> info = new LinkedHashMap<>();
+        info.put("server", cluster.server());
+        info.put("tls-server-name", cluster.tlsServerName());
+        info.put("insecure-skip-tls-verify", cluster.insecure());
+        info.put(
+                "certificate-authority-data",
+                Base64.getEncoder().encodeToString(GoString.bytes(cluster.readAuthority())));
+        info.put("proxy-url", cluster.proxyUrl());
+        info.put("disable-compression", cluster.disableCompression());
+        info.values().removeAll(List.of("", false));
+        return new Tree(info).with("config", withWholeNumbers(cluster.pluginConfig()));
+    }
+
+    /** YAML reads 1 as 1.0, which a plugin in Go would refuse for an integer. */
+    private static @Nullable Object withWholeNumbers(Tree tree) {
+        if (tree.value() instanceof Map<?, ?>) {
+            Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+            tree.fields().keySet().forEach(name -> fields.put(name, withWholeNumbers(tree.at(name))));
+            return fields;
+        } else if (tree.value() instanceof List<?>) {
+            return tree.items().stream().map(ExecPlugin::withWholeNumbers).toList();
+        }
+        return tree.value() instanceof Double number && number == number.longValue()
+                ? (Object) number.longValue()
+                : tree.value();
+    }
+}

@@ -1,0 +1,114 @@
+package dev.pintle.release.internal.connect;
+
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One map in a kubeconfig or in a plugin's answer. Unknown fields are ignored, and a known one of the wrong type is an
+ * error that names the field but never its value.
+ */
+final class Fields {
+    private final Tree tree;
+    private final String path;
+
+    private Fields(Tree tree, String path) {
+        this.tree = tree;
+        this.path = path;
+    }
+
+    /** The text has one char per byte. */
+    static Fields ofYaml(String text) {
+        try {
+            Object document = Yaml.read(Yaml.fromUtf16(text));
+            return of(new Tree(document instanceof Dict dict ? JavaValues.toMap(dict) : document));
+        } catch (GoError e) {
+            throw new ReleaseFailure(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    static Fields of(Tree document) {
+        return new Fields(document, "").checked("the document");
+    }
+
+    Tree tree() {
+        return tree;
+    }
+
+    boolean isPresent() {
+        return tree.isPresent();
+    }
+
+    String text(String name) {
+        return expect(tree.at(name), String.class, path + name, "a string").text();
+    }
+
+    boolean isTrue(String name) {
+        return expect(tree.at(name), Boolean.class, path + name, "true or false")
+                .isTrue();
+    }
+
+    List<String> texts(String name) {
+        List<String> texts = new ArrayList<>();
+        for (Tree item : items(name)) {
+            texts.add(expect(item, String.class, "each of " + path + name, "a string")
+                    .text());
+        }
+        return texts;
+    }
+
+    /** The decoded content, with one char per byte. */
+    String base64(String name) {
+        try {
+            return GoString.of(
+                    Base64.getDecoder().decode(text(name).replace("\r", "").replace("\n", "")));
+        } catch (IllegalArgumentException e) {
+            throw new ReleaseFailure("illegal base64 data in " + path + name, e);
+        }
+    }
+
+    /** A file name, which starts at the folder if it is relative. */
+    @Nullable
+    Path file(String name, Path folder) {
+        return text(name).isEmpty() ? null : LocalFiles.resolve(folder, text(name));
+    }
+
+    Fields object(String name) {
+        return new Fields(tree.at(name), path + name + ".").checked(path + name);
+    }
+
+    List<Fields> objects(String name) {
+        List<Fields> objects = new ArrayList<>();
+        for (Tree item : items(name)) {
+            String place = path + name + "[" + objects.size() + "]";
+            objects.add(new Fields(item, place + ".").checked(place));
+        }
+        return objects;
+    }
+
+    private List<Tree> items(String name) {
+        return expect(tree.at(name), List.class, path + name, "a list").items();
+    }
+
+    private Fields checked(String place) {
+        expect(tree, Map.class, place, "a map");
+        return this;
+    }
+
+    private static Tree expect(Tree field, Class<?> type, String place, String wanted) {
+        if (field.isPresent() && !type.isInstance(field.value())) {
+            throw new ReleaseFailure(place + " must be " + wanted);
+        }
+        return field;
+    }
+}

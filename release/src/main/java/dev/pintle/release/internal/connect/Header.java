@@ -1,0 +1,32 @@
+package dev.pintle.release.internal.connect;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.util.Base64;
+
+/** A request header that is known to arrive as it is written. */
+record Header(String name, String value) {
+    /** The JDK would quote a bad value in its error, and would send a question mark for a letter outside ASCII. */
+    Header {
+        for (char c : value.toCharArray()) {
+            if ((c < ' ' && c != '\t') || c > '~') {
+                throw new ReleaseFailure("invalid header field value for \"" + name + "\": it holds "
+                        + (c > 0x7F ? "a character outside ASCII" : "a line break or another control character"));
+            }
+        }
+    }
+
+    static Header bearer(String token) {
+        return new Header("Authorization", "Bearer " + token);
+    }
+
+    static Header basic(String name, String user, String password) {
+        return new Header(name, "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

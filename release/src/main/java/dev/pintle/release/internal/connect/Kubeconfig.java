@@ -1,0 +1,122 @@
+package dev.pintle.release.internal.connect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The kubeconfig files, merged. The first file to define a name, or to choose a context, wins. */
+final class Kubeconfig {
+    record Context(String cluster, String user, String namespace) {}
+
+    private final List<Path> filesRead = new ArrayList<>();
+    private final Map<String, Context> contexts = new HashMap<>();
+    private final Map<String, ClusterEntry> clusters = new HashMap<>();
+    private final Map<String, UserEntry> users = new HashMap<>();
+    private String currentContext = "";
+
+    private Kubeconfig() {}
+
+    /** A file that is named outright must exist, while one in the list need not. */
+    static Kubeconfig load(String explicitFile, Surroundings surroundings) {
+        Kubeconfig merged = new Kubeconfig();
+        for (String name : explicitFile.isEmpty() ? candidates(surroundings) : List.of(explicitFile)) {
+            Path file = surroundings.path(name);
+            if (!Files.notExists(file)) {
+                merged.add(name, file);
+            } else if (!explicitFile.isEmpty()) {
+                throw new ReleaseFailure("stat " + name + ": no such file or directory");
+            }
+        }
+        return merged;
+    }
+
+    static List<String> candidates(Surroundings surroundings) {
+        if (!surroundings.variable("KUBECONFIG").isEmpty()) {
+            return surroundings.listIn("KUBECONFIG");
+        }
+        Path home = surroundings.path(surroundings.variable(Surroundings.WINDOWS ? "USERPROFILE" : "HOME"));
+        return List.of(home.resolve(".kube").resolve("config").toString());
+    }
+
+    static ReleaseFailure invalid(String problem) {
+        return new ReleaseFailure("invalid configuration: " + problem);
+    }
+
+    boolean hasFiles() {
+        return !filesRead.isEmpty();
+    }
+
+    /** The context that was asked for, or else the current one. Empty if neither is set. */
+    String contextName(Overrides flags) {
+        return flags.context().isEmpty() ? currentContext : flags.context();
+    }
+
+    Optional<Context> context(String name) {
+        return Optional.ofNullable(contexts.get(name));
+    }
+
+    List<String> contextNames() {
+        return contexts.keySet().stream().sorted().toList();
+    }
+
+    ClusterEntry cluster(String name) {
+        return clusters.getOrDefault(name, ClusterEntry.at(name, "", null));
+    }
+
+    UserEntry user(String name) {
+        return users.getOrDefault(name, UserEntry.anonymous());
+    }
+
+    private void add(String name, Path file) {
+        try {
+            add(Fields.ofYaml(LocalFiles.read(file)), requireNonNullElse(file.getParent(), file));
+            filesRead.add(file);
+        } catch (ReleaseFailure e) {
+            throw e.during("error loading config file \"" + name + "\"");
+        }
+    }
+
+    private void add(Fields config, Path folder) {
+        requireIfSet(config, "kind", "Config");
+        requireIfSet(config, "apiVersion", "v1");
+        String chosen = config.text("current-context");
+        currentContext = currentContext.isEmpty() ? chosen : currentContext;
+        for (Map.Entry<String, Fields> named : byName(config, "context").entrySet()) {
+            Fields context = named.getValue();
+            contexts.putIfAbsent(
+                    named.getKey(),
+                    new Context(context.text("cluster"), context.text("user"), context.text("namespace")));
+        }
+        for (Map.Entry<String, Fields> named : byName(config, "cluster").entrySet()) {
+            clusters.putIfAbsent(named.getKey(), ClusterEntry.of(named.getKey(), named.getValue(), folder));
+        }
+        for (Map.Entry<String, Fields> named : byName(config, "user").entrySet()) {
+            users.putIfAbsent(named.getKey(), UserEntry.of(named.getKey(), named.getValue(), folder));
+        }
+    }
+
+    private static void requireIfSet(Fields config, String field, String wanted) {
+        String found = config.text(field);
+        if (!found.isEmpty() && !found.equals(wanted)) {
+            throw new ReleaseFailure("this is not a kubeconfig: its " + field + " is \"" + found + "\", not " + wanted);
+        }
+    }
+
+    private static Map<String, Fields> byName(Fields config, String kind) {
+        Map<String, Fields> entries = new LinkedHashMap<>();
+        for (Fields named : config.objects(kind + "s")) {
+            if (entries.put(named.text("name"), named.object(kind)) != null) {
+                throw new ReleaseFailure("duplicate name \"" + named.text("name") + "\" in " + kind + "s");
+            }
+        }
+        return entries;
+    }
+}

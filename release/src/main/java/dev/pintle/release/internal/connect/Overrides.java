@@ -1,0 +1,21 @@
+package dev.pintle.release.internal.connect;
+
+import java.util.List;
+
+/** What Helm's {@code --kube-*} flags say. Empty means not given. */
+public record Overrides(
+        String kubeconfig,
+        String context,
+        String server,
+        String token,
+        String caFile,
+        String tlsServerName,
+        boolean insecure,
+        String asUser,
+        List<String> asGroups) {
+    /** Leaves out the token, and the server, whose URL may hold a password. */
+    @Override
+    public String toString() {
+        return "kubeconfig=" + kubeconfig + ", context=" + context;
+    }
+}

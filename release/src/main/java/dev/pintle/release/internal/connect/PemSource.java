@@ -1,0 +1,35 @@
+package dev.pintle.release.internal.connect;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Certificates or a key, which a kubeconfig names as a file in {@code field} or holds in {@code field-data}. */
+record PemSource(String field, @Nullable Path file, String data) {
+    static PemSource of(Fields entry, String field, Path folder) {
+        return new PemSource(field, entry.file(field, folder), entry.base64(field + "-data"));
+    }
+
+    boolean isPresent() {
+        return file != null || !data.isEmpty();
+    }
+
+    /** Empty if there is none. The owner is the cluster or user to name in an error. */
+    String read(String owner) {
+        if (file == null) {
+            return data;
+        } else if (!data.isEmpty()) {
+            throw Kubeconfig.invalid(field + "-data and " + field + " are both specified for " + owner);
+        }
+        try {
+            return LocalFiles.read(file);
+        } catch (ReleaseFailure e) {
+            throw Kubeconfig.invalid("unable to read " + field + " for " + owner + ": " + e.getMessage());
+        }
+    }
+
+    @Override
+    public String toString() {
+        return field;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.pintle.release.internal.connect;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The pod that this process may be running in, with its service account. */
+record Pod(Surroundings surroundings) {
+    private static final String HOST = "KUBERNETES_SERVICE_HOST";
+    private static final String PORT = "KUBERNETES_SERVICE_PORT";
+
+    boolean exists() {
+        return !surroundings.variable(HOST).isEmpty()
+                && !surroundings.variable(PORT).isEmpty()
+                && Files.isRegularFile(file("token"));
+    }
+
+    String namespace() {
+        String own = surroundings.variable("POD_NAMESPACE");
+        return own.isEmpty() ? GoString.text(LocalFiles.read(file("namespace"))).strip() : own;
+    }
+
+    /** A token that is given replaces the account's, unlike a kubeconfig's token file. */
+    Destination destination(Overrides flags) {
+        String host = surroundings.variable(HOST);
+        String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + surroundings.variable(PORT);
+        ClusterEntry cluster = ClusterEntry.at("", server, Files.exists(file("ca.crt")) ? file("ca.crt") : null);
+        UserEntry user = flags.token().isEmpty() ? UserEntry.withTokenIn(file("token")) : UserEntry.anonymous();
+        return new Destination(cluster.with(flags, surroundings), user.with(flags));
+    }
+
+    private Path file(String name) {
+        return surroundings.serviceAccount().resolve(name);
+    }
+}

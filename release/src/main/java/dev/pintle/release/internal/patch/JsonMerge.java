@@ -1,0 +1,69 @@
+package dev.pintle.release.internal.patch;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** JSON merge patches (RFC 7386), for kinds whose lists the server can only replace. */
+public final class JsonMerge {
+    private JsonMerge() {}
+
+    /** The difference of two manifests. The live object plays no part, so drift stays. */
+    public static Tree twoWay(Tree original, Tree modified) {
+        Map<String, @Nullable Object> patch = new LinkedHashMap<>();
+        for (String name : modified.fields().keySet()) {
+            Tree before = original.at(name);
+            Tree after = modified.at(name);
+            if (Values.isObject(before) && Values.isObject(after)) {
+                putUnlessEmpty(patch, name, twoWay(before, after));
+            } else if (!original.fields().containsKey(name) || !Values.same(before, after)) {
+                patch.put(name, after.value());
+            }
+        }
+        original.fields().keySet().stream()
+                .filter(name -> !modified.fields().containsKey(name))
+                .forEach(name -> patch.put(name, null));
+        return new Tree(patch);
+    }
+
+    /** Removes what the manifest dropped, and sets what the live object has differently. */
+    public static Tree threeWay(Tree original, Tree modified, Tree live) {
+        Tree removals = keep(twoWay(original, modified), value -> !value.isPresent());
+        Tree changes = keep(twoWay(live, modified), Tree::isPresent);
+        return Values.overlay(removals, withoutNullFields(changes));
+    }
+
+    /** Filters the leaves of a patch. An empty object is a leaf, but one that the filter empties goes too. */
+    private static Tree keep(Tree patch, Predicate<Tree> wanted) {
+        Map<String, @Nullable Object> kept = new LinkedHashMap<>();
+        for (String name : patch.fields().keySet()) {
+            Tree field = patch.at(name);
+            if (!field.fields().isEmpty()) {
+                putUnlessEmpty(kept, name, keep(field, wanted));
+            } else if (wanted.test(field)) {
+                kept.put(name, field.value());
+            }
+        }
+        return new Tree(kept);
+    }
+
+    /** Reaches into lists as well, where Helm drops the null fields of items. */
+    private static Tree withoutNullFields(Tree value) {
+        if (Values.isList(value)) {
+            return Values.listOf(value.items().stream().map(JsonMerge::withoutNullFields).toList());
+        }
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        value.fields().keySet().stream()
+                .filter(name -> value.at(name).isPresent())
+                .forEach(name -> fields.put(name, withoutNullFields(value.at(name)).value()));
+        return Values.isObject(value) ? new Tree(fields) : value;
+    }
+
+    private static void putUnlessEmpty(Map<String, @Nullable Object> patch, String name, Tree object) {
+        if (!object.fields().isEmpty()) {
+            patch.put(name, object.value());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.pintle.release.internal.patch;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * How one value is merged. References are followed only when a field is asked for, because schemas may contain
+ * themselves. What the schema does not describe merges as in a JSON merge patch.
+ */
+public final class MergeSchema {
+    private static final String REFERENCE_PREFIX = "#/components/schemas/";
+
+    private final Tree schemas;
+    private final Tree schema;
+
+    MergeSchema(Tree schemas, Tree schema) {
+        this.schemas = schemas;
+        this.schema = schema;
+    }
+
+    MergeSchema field(String name) {
+        Tree declared = find("properties", name);
+        return new MergeSchema(schemas, declared.isPresent() ? declared : find("additionalProperties"));
+    }
+
+    MergeSchema item() {
+        return new MergeSchema(schemas, find("items"));
+    }
+
+    /** The field that identifies an item of this list. Empty where items are their own identity. */
+    String mergeKey() {
+        return schema.text("x-kubernetes-patch-merge-key");
+    }
+
+    boolean mergesItems() {
+        return hasStrategy("merge");
+    }
+
+    boolean isReplacedWhole() {
+        return hasStrategy("replace");
+    }
+
+    /** Whether this object, or each item of this list, loses the fields that the manifest does not name. */
+    boolean retainsKeys() {
+        return hasStrategy("retainKeys");
+    }
+
+    private boolean hasStrategy(String strategy) {
+        return List.of(schema.text("x-kubernetes-patch-strategy").split(",", -1)).contains(strategy);
+    }
+
+    /** Looks in this schema, then in those that it is made of. */
+    private Tree find(String... path) {
+        List<Tree> parts = new ArrayList<>(List.of(schema));
+        Set<String> followed = new HashSet<>();
+        for (int next = 0; next < parts.size(); next++) {
+            Tree part = parts.get(next);
+            if (part.at(path).isPresent()) {
+                return part.at(path);
+            }
+            parts.addAll(part.items("allOf"));
+            String reference = part.text("$ref");
+            if (reference.startsWith(REFERENCE_PREFIX) && followed.add(reference)) {
+                parts.add(schemas.at(reference.substring(REFERENCE_PREFIX.length())));
+            }
+        }
+        return Tree.MISSING;
+    }
+}

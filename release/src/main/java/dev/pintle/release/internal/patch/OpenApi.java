@@ -1,0 +1,33 @@
+package dev.pintle.release.internal.patch;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.Map;
+import java.util.Optional;
+
+/** One group version's OpenAPI 3 document, read for how its kinds are merged. */
+public final class OpenApi {
+    private final Tree schemas;
+
+    private OpenApi(Tree schemas) {
+        this.schemas = schemas;
+    }
+
+    public static OpenApi of(Tree document) {
+        return new OpenApi(document.at("components", "schemas"));
+    }
+
+    /** The core group is the empty string. */
+    public Optional<MergeSchema> schemaOf(String group, String version, String kind) {
+        Map<String, String> wanted = Map.of("group", group, "version", version, "kind", kind);
+        return schemas.fields().values().stream()
+                .map(Tree::new)
+                .filter(schema -> describes(schema, wanted))
+                .findFirst()
+                .map(schema -> new MergeSchema(schemas, schema));
+    }
+
+    private static boolean describes(Tree schema, Map<String, String> kind) {
+        return schema.items("x-kubernetes-group-version-kind").stream()
+                .anyMatch(listed -> listed.texts().equals(kind));
+    }
+}

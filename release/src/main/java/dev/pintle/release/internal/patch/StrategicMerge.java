@@ -1,0 +1,50 @@
+package dev.pintle.release.internal.patch;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.Set;
+
+/** The patch for a built-in kind, whose lists the API server can merge item by item. */
+public final class StrategicMerge {
+    /** The groups whose Go types are compiled into Helm. */
+    private static final Set<String> BUILT_IN_GROUPS = Set.of(
+            "",
+            "admissionregistration.k8s.io",
+            "apps",
+            "authentication.k8s.io",
+            "authorization.k8s.io",
+            "autoscaling",
+            "batch",
+            "certificates.k8s.io",
+            "coordination.k8s.io",
+            "discovery.k8s.io",
+            "events.k8s.io",
+            "extensions",
+            "flowcontrol.apiserver.k8s.io",
+            "internal.apiserver.k8s.io",
+            "networking.k8s.io",
+            "node.k8s.io",
+            "policy",
+            "rbac.authorization.k8s.io",
+            "resource.k8s.io",
+            "scheduling.k8s.io",
+            "storage.k8s.io",
+            "storagemigration.k8s.io");
+
+    private StrategicMerge() {}
+
+    /** False where Helm sends a JSON merge patch. Old servers have PodSecurityPolicy, but Helm no longer knows it. */
+    public static boolean appliesTo(String group, String kind) {
+        return BUILT_IN_GROUPS.contains(group) && !kind.equals("PodSecurityPolicy");
+    }
+
+    /**
+     * Sets whatever the live object has differently from the new manifest, removes what only the old manifest had, and
+     * leaves the rest alone.
+     *
+     * @return an empty object if there is nothing to send
+     * @throws ReleaseFailure if the items of a list cannot be told apart
+     */
+    public static Tree threeWay(Tree original, Tree modified, Tree live, MergeSchema schema) {
+        return ObjectPatch.of(new Versions(original, modified, live), schema, false);
+    }
+}

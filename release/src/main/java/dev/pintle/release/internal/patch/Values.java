@@ -1,0 +1,80 @@
+package dev.pintle.release.internal.patch;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Comparing and printing plain JSON values. */
+final class Values {
+    private Values() {}
+
+    static boolean isObject(Tree tree) {
+        return tree.value() instanceof Map;
+    }
+
+    static boolean isList(Tree tree) {
+        return tree.value() instanceof List;
+    }
+
+    /** Equality as JSON sees it, where 1 and 1.0 are one number. */
+    static boolean same(Tree left, Tree right) {
+        if (isObject(left) && isObject(right)) {
+            Set<String> names = left.fields().keySet();
+            return names.equals(right.fields().keySet())
+                    && names.stream().allMatch(name -> same(left.at(name), right.at(name)));
+        }
+        if (isList(left) && isList(right)) {
+            return sameItems(left.items(), right.items());
+        }
+        return Objects.equals(plain(left.value()), plain(right.value()));
+    }
+
+    /** The value as Go prints it. Helm tells list items apart by this text, and quotes it in errors. */
+    static String text(Tree tree) {
+        if (isObject(tree)) {
+            return tree.fields().keySet().stream()
+                    .sorted()
+                    .map(name -> name + ":" + text(tree.at(name)))
+                    .collect(joining(" ", "map[", "]"));
+        }
+        if (isList(tree)) {
+            return tree.items().stream().map(Values::text).collect(joining(" ", "[", "]"));
+        }
+        return Objects.toString(plain(tree.value()), "<nil>");
+    }
+
+    static Tree listOf(List<Tree> items) {
+        return new Tree(items.stream().map(Tree::value).toList());
+    }
+
+    /** The fields of both, with objects combined and {@code upper} winning elsewhere. Nulls are kept. */
+    static Tree overlay(Tree lower, Tree upper) {
+        if (!isObject(lower) || !isObject(upper)) {
+            return upper;
+        }
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>(lower.fields());
+        for (String name : upper.fields().keySet()) {
+            fields.put(name, overlay(lower.at(name), upper.at(name)).value());
+        }
+        return new Tree(fields);
+    }
+
+    private static boolean sameItems(List<Tree> left, List<Tree> right) {
+        return left.size() == right.size()
+                && IntStream.range(0, left.size()).allMatch(i -> same(left.get(i), right.get(i)));
+    }
+
+    private static @Nullable Object plain(@Nullable Object value) {
+        if (value instanceof Double number && Math.abs(number) < 0x1p63 && number == Math.rint(number)) {
+            return number.longValue();
+        }
+        return value;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.pintle.release.internal.readiness;
+
+import static dev.pintle.release.internal.readiness.Readiness.current;
+import static dev.pintle.release.internal.readiness.Readiness.failed;
+import static dev.pintle.release.internal.readiness.Readiness.inProgress;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.Optional;
+
+/** Whether a Job or Pod has run to its end, which is what hooks and {@code --wait-for-jobs} wait for. */
+public final class Completion {
+    private Completion() {}
+
+    public static Readiness ofJob(Tree job) {
+        return outcome(job).orElse(inProgress("Job in progress"));
+    }
+
+    public static Readiness ofPod(Tree pod) {
+        return switch (pod.text("status", "phase")) {
+            case "Succeeded" -> current("pod " + Fields.name(pod) + " succeeded");
+            case "Failed" -> failed("pod " + Fields.name(pod) + " failed");
+            default -> inProgress("Pod in progress");
+        };
+    }
+
+    /** Empty until the job has ended. */
+    static Optional<Readiness> outcome(Tree job) {
+        long wanted = job.at("spec", "completions").numberOr(job.at("spec", "parallelism").numberOr(1));
+        return ending(job)
+                .map(ending -> ending.affirms("Complete")
+                        ? current("Job Completed. succeeded: " + Fields.count(job, "succeeded") + "/" + wanted)
+                        : failed("Job Failed. failed: " + Fields.count(job, "failed") + "/" + wanted));
+    }
+
+    static Optional<Condition> ending(Tree job) {
+        return Condition.first(job, condition -> condition.affirms("Complete") || condition.affirms("Failed"));
+    }
+}

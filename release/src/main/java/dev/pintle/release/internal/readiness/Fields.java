@@ -1,0 +1,41 @@
+package dev.pintle.release.internal.readiness;
+
+import dev.pintle.release.internal.json.Tree;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+
+/** The fields that many kinds share, with the values that they have when left out. */
+final class Fields {
+    private Fields() {}
+
+    /** Such as {@code apps/Deployment}, or {@code /Pod} in the core group. */
+    static String groupAndKind(Tree object) {
+        String apiVersion = object.text("apiVersion");
+        return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))) + "/" + object.text("kind");
+    }
+
+    static String name(Tree object) {
+        return object.text("metadata", "name");
+    }
+
+    static long wantedReplicas(Tree workload) {
+        return workload.at("spec", "replicas").numberOr(1);
+    }
+
+    /** A number in the status. The server leaves out those that are zero. */
+    static long count(Tree object, String name) {
+        return object.at("status", name).numberOr(0);
+    }
+
+    static boolean runsLatestRevision(Tree statefulSet) {
+        return statefulSet.text("status", "currentRevision").equals(statefulSet.text("status", "updateRevision"));
+    }
+
+    static Instant created(Tree object) {
+        try {
+            return Instant.parse(object.text("metadata", "creationTimestamp"));
+        } catch (DateTimeParseException e) {
+            return Instant.EPOCH;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.pintle.release.internal.readiness;
+
+import static dev.pintle.release.internal.readiness.Readiness.current;
+import static dev.pintle.release.internal.readiness.Readiness.failed;
+import static dev.pintle.release.internal.readiness.Readiness.inProgress;
+
+import dev.pintle.release.internal.json.Tree;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/** The verdicts and messages of kstatus, which {@code --wait=watcher} goes by. */
+public final class KStatus {
+    private static final Set<String> POD_OWNERS = Set.of("apps/StatefulSet", "apps/ReplicaSet");
+
+    private KStatus() {}
+
+    /** Judges the object by its own fields. */
+    public static Readiness of(Tree object, Instant now) {
+        if (!object.text("metadata", "deletionTimestamp").isEmpty()) {
+            return new Readiness(State.TERMINATING, "Resource scheduled for deletion");
+        }
+        return staleStatus(object).or(() -> declaredState(object)).orElseGet(() -> byKind(object, now));
+    }
+
+    /** Also fails an unfinished StatefulSet or ReplicaSet whose pods crash. A Deployment's pods do not count. */
+    public static Readiness of(Tree object, Instant now, Related related) {
+        Readiness own = of(object, now);
+        if (own.state() != State.IN_PROGRESS || !POD_OWNERS.contains(Fields.groupAndKind(object))) {
+            return own;
+        }
+        long crashing = related.list("v1", "Pod", object.at("spec", "selector")).stream()
+                .filter(pod -> !PodStatus.isUnschedulable(pod))
+                // The items of a list come without their kind.
+                .map(pod -> of(pod.with("apiVersion", "v1").with("kind", "Pod"), now))
+                .filter(pod -> pod.state() == State.FAILED)
+                .count();
+        return crashing == 0 ? own : failed(crashing + " pods have failed");
+    }
+
+    private static Optional<Readiness> staleStatus(Tree object) {
+        Tree generation = object.at("metadata", "generation");
+        Tree observed = object.at("status", "observedGeneration");
+        if (!generation.isPresent() || !observed.isPresent()) {
+            return Optional.empty();
+        }
+        if (!(observed.value() instanceof Number)) {
+            return Optional.of(inProgress("status.observedGeneration is not a number"));
+        }
+        return generation.numberOr(0) == observed.numberOr(0)
+                ? Optional.empty()
+                : Optional.of(inProgress(object.text("kind") + " generation is " + generation.numberOr(0)
+                        + ", but latest observed generation is " + observed.numberOr(0)));
+    }
+
+    private static Optional<Readiness> declaredState(Tree object) {
+        return Condition.first(object, condition -> condition.affirms("Reconciling") || condition.affirms("Stalled"))
+                .map(found -> found.affirms("Stalled") ? failed(found.message()) : inProgress(found.message()));
+    }
+
+    private static Readiness byKind(Tree object, Instant now) {
+        return switch (Fields.groupAndKind(object)) {
+            case "apps/Deployment", "extensions/Deployment" -> RolloutStatus.ofDeployment(object);
+            case "apps/ReplicaSet", "extensions/ReplicaSet" -> RolloutStatus.ofReplicaSet(object);
+            case "apps/DaemonSet", "extensions/DaemonSet" -> RolloutStatus.ofDaemonSet(object);
+            case "apps/StatefulSet" -> RolloutStatus.ofStatefulSet(object);
+            case "/Pod" -> PodStatus.of(object, now);
+            case "/Service" -> ofService(object);
+            case "/PersistentVolumeClaim" -> ofClaim(object);
+            case "batch/Job" -> Completion.outcome(object).orElseGet(() -> ofUnfinishedJob(object));
+            case "apiextensions.k8s.io/CustomResourceDefinition" -> ofDefinition(object);
+            case "policy/PodDisruptionBudget" -> current("AllowedDisruptions has been computed.");
+            case "/ConfigMap", "/Secret", "batch/CronJob" -> current("Resource is always ready");
+            default -> byReadyCondition(object);
+        };
+    }
+
+    /** A load balancer's external address is not waited for. */
+    private static Readiness ofService(Tree service) {
+        return service.text("spec", "type").equals("LoadBalancer") && service.text("spec", "clusterIP").isEmpty()
+                ? inProgress("ClusterIP not set. Service type: LoadBalancer")
+                : current("Service is ready");
+    }
+
+    static Readiness ofClaim(Tree claim) {
+        String phase = claim.text("status", "phase");
+        return phase.equals("Bound")
+                ? current("PVC is Bound")
+                : inProgress("PVC is not Bound. phase: " + (phase.isEmpty() ? "unknown" : phase));
+    }
+
+    private static Readiness ofUnfinishedJob(Tree job) {
+        return job.text("status", "startTime").isEmpty()
+                ? inProgress("Job not started")
+                : current("Job in progress. success:" + Fields.count(job, "succeeded") + ", active: "
+                        + Fields.count(job, "active") + ", failed: " + Fields.count(job, "failed"));
+    }
+
+    private static Readiness ofDefinition(Tree definition) {
+        return Condition.first(definition, KStatus::settlesDefinition)
+                .map(found -> found.affirms("Established") ? current("CRD is established") : failed(found.message()))
+                .orElse(inProgress("Install in progress"));
+    }
+
+    private static boolean settlesDefinition(Condition condition) {
+        return condition.affirms("Established")
+                || condition.denies("NamesAccepted")
+                || (condition.denies("Established") && !condition.reason().equals("Installing"));
+    }
+
+    private static Readiness byReadyCondition(Tree object) {
+        Set<String> statuses = Set.of("True", "False", "Unknown");
+        return Condition.first(object, condition -> condition.type().equals("Ready") && statuses.contains(condition.status()))
+                .map(ready -> ready.affirms("Ready") ? current("Resource is Ready") : inProgress(ready.message()))
+                .orElse(current("Resource is current"));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pintle.release.internal.readiness;
+
+import static dev.pintle.release.internal.readiness.Readiness.current;
+import static dev.pintle.release.internal.readiness.Readiness.failed;
+import static dev.pintle.release.internal.readiness.Readiness.inProgress;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.Map;
+
+/**
+ * Helm 3's rules, which {@code --wait=legacy} goes by. Only a job can fail under them. Helm never prints why something
+ * is still in progress, so those messages are ours.
+ */
+public final class LegacyReadiness {
+    private static final Map<String, Rule> RULES = Map.of(
+            "/Pod", (pod, related) -> ofPod(pod),
+            "/Service", (service, related) -> ofService(service),
+            "/PersistentVolumeClaim", (claim, related) -> KStatus.ofClaim(claim),
+            "/ReplicationController", LegacyRollout::ofReplicationController,
+            "apps/ReplicaSet", LegacyRollout::ofReplicaSet,
+            "apps/Deployment", LegacyRollout::ofDeployment,
+            "apps/DaemonSet", (set, related) -> LegacyRollout.ofDaemonSet(set),
+            "apps/StatefulSet", (set, related) -> LegacyRollout.ofStatefulSet(set),
+            "batch/Job", (job, related) -> ofJob(job),
+            "apiextensions.k8s.io/CustomResourceDefinition", (definition, related) -> ofDefinition(definition));
+
+    private interface Rule {
+        Readiness judge(Tree object, Related related);
+    }
+
+    private LegacyReadiness() {}
+
+    /** False for the kinds that are ready by merely existing, and so need not be fetched. */
+    public static boolean appliesTo(String group, String kind) {
+        return RULES.containsKey(group + "/" + kind);
+    }
+
+    public static Readiness of(Tree object, boolean waitForJobs, Related related) {
+        String kind = Fields.groupAndKind(object);
+        Rule rule = RULES.get(kind);
+        return rule == null || (kind.equals("batch/Job") && !waitForJobs)
+                ? current("Resource exists")
+                : rule.judge(object, related);
+    }
+
+    /** A hook's job goes by its conditions, where one of the release goes by its counts. */
+    public static Readiness ofHookJob(Tree job) {
+        return Completion.ending(job)
+                .filter(ending -> ending.affirms("Failed"))
+                .map(ending -> failed("job " + Fields.name(job) + " failed: " + ending.reason()))
+                .orElseGet(() -> Completion.ofJob(job));
+    }
+
+    private static Readiness ofJob(Tree job) {
+        if (Fields.count(job, "failed") > job.at("spec", "backoffLimit").numberOr(Long.MAX_VALUE)) {
+            return failed("job is failed: " + job.text("metadata", "namespace") + "/" + Fields.name(job));
+        }
+        return new Checklist()
+                .atLeast("Succeeded", Fields.count(job, "succeeded"), job.at("spec", "completions").numberOr(0))
+                .thenCurrent("Job is completed");
+    }
+
+    private static Readiness ofPod(Tree pod) {
+        return Condition.holds(pod, "Ready") ? current("Pod is Ready") : inProgress("Pod is not Ready");
+    }
+
+    private static Readiness ofService(Tree service) {
+        String type = service.text("spec", "type");
+        boolean reachable = !service.items("spec", "externalIPs").isEmpty()
+                || service.at("status", "loadBalancer", "ingress").isPresent();
+        return new Checklist()
+                .require(type.equals("ExternalName") || !service.text("spec", "clusterIP").isEmpty(), "No cluster IP")
+                .require(!type.equals("LoadBalancer") || reachable, "No load balancer address")
+                .thenCurrent("Service is ready");
+    }
+
+    /** A clash of names ends the wait as well, and does not fail it. */
+    private static Readiness ofDefinition(Tree definition) {
+        return Condition.any(definition, condition -> condition.affirms("Established") || condition.denies("NamesAccepted"))
+                ? current("CRD is settled")
+                : inProgress("CRD is not established");
+    }
+}

@@ -1,0 +1,16 @@
+package dev.pintle.release.internal.readiness;
+
+/** A verdict on one object, with the reason in words for a user. */
+public record Readiness(State state, String message) {
+    static Readiness current(String message) {
+        return new Readiness(State.CURRENT, message);
+    }
+
+    static Readiness inProgress(String message) {
+        return new Readiness(State.IN_PROGRESS, message);
+    }
+
+    static Readiness failed(String message) {
+        return new Readiness(State.FAILED, message);
+    }
+}

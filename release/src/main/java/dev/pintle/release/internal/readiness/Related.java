@@ -1,0 +1,15 @@
+package dev.pintle.release.internal.readiness;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.List;
+
+/** Finds the objects that a workload's readiness depends on. */
+@FunctionalInterface
+public interface Related {
+    /**
+     * Lists objects in the namespace of the one being judged.
+     *
+     * @param selector a LabelSelector, with {@code matchLabels} and {@code matchExpressions}
+     */
+    List<Tree> list(String apiVersion, String kind, Tree selector);
+}

@@ -52,12 +52,14 @@ public final class JsonMerge {
     /** Reaches into lists as well, where Helm drops the null fields of items. */
     private static Tree withoutNullFields(Tree value) {
         if (Values.isList(value)) {
-            return Values.listOf(value.items().stream().map(JsonMerge::withoutNullFields).toList());
+            return Values.listOf(
+                    value.items().stream().map(JsonMerge::withoutNullFields).toList());
         }
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         value.fields().keySet().stream()
                 .filter(name -> value.at(name).isPresent())
-                .forEach(name -> fields.put(name, withoutNullFields(value.at(name)).value()));
+                .forEach(name ->
+                        fields.put(name, withoutNullFields(value.at(name)).value()));
         return Values.isObject(value) ? new Tree(fields) : value;
     }
 

@@ -36,7 +36,8 @@ final class KeyedList {
         if (nothingToMergeWith && removals(list).isEmpty()) {
             return new ListPatch(list.modified().items(), List.of(), List.of());
         }
-        List<Tree> entries = repeatsKey(list.original()) || repeatsKey(list.modified()) ? ambiguous(list) : entries(list);
+        List<Tree> entries =
+                repeatsKey(list.original()) || repeatsKey(list.modified()) ? ambiguous(list) : entries(list);
         boolean upToDate = entries.isEmpty() && keys(list.live()).equals(keys(list.modified()));
         return new ListPatch(entries, List.of(), upToDate ? List.of() : order(list));
     }

@@ -49,7 +49,8 @@ public final class MergeSchema {
     }
 
     private boolean hasStrategy(String strategy) {
-        return List.of(schema.text("x-kubernetes-patch-strategy").split(",", -1)).contains(strategy);
+        return List.of(schema.text("x-kubernetes-patch-strategy").split(",", -1))
+                .contains(strategy);
     }
 
     /** Looks in this schema, then in those that it is made of. */

@@ -14,7 +14,9 @@ final class ScalarList {
     static ListPatch patch(Versions list) {
         List<Tree> wanted = list.modified().items();
         List<Tree> live = list.live().items();
-        List<Tree> dropped = sorted(minus(list.original().items(), wanted)).stream().distinct().toList();
+        List<Tree> dropped = sorted(minus(list.original().items(), wanted)).stream()
+                .distinct()
+                .toList();
         // Helm has sorted the live list by the time that it compares the order.
         boolean differs = !live.isEmpty() && !Values.same(Values.listOf(sorted(live)), list.modified());
         return new ListPatch(minus(wanted, live), dropped, differs || !dropped.isEmpty() ? wanted : List.of());

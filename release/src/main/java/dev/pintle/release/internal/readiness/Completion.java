@@ -25,7 +25,8 @@ public final class Completion {
 
     /** Empty until the job has ended. */
     static Optional<Readiness> outcome(Tree job) {
-        long wanted = job.at("spec", "completions").numberOr(job.at("spec", "parallelism").numberOr(1));
+        long wanted = job.at("spec", "completions")
+                .numberOr(job.at("spec", "parallelism").numberOr(1));
         return ending(job)
                 .map(ending -> ending.affirms("Complete")
                         ? current("Job Completed. succeeded: " + Fields.count(job, "succeeded") + "/" + wanted)

@@ -77,7 +77,8 @@ public final class KStatus {
 
     /** A load balancer's external address is not waited for. */
     private static Readiness ofService(Tree service) {
-        return service.text("spec", "type").equals("LoadBalancer") && service.text("spec", "clusterIP").isEmpty()
+        return service.text("spec", "type").equals("LoadBalancer")
+                        && service.text("spec", "clusterIP").isEmpty()
                 ? inProgress("ClusterIP not set. Service type: LoadBalancer")
                 : current("Service is ready");
     }
@@ -110,7 +111,8 @@ public final class KStatus {
 
     private static Readiness byReadyCondition(Tree object) {
         Set<String> statuses = Set.of("True", "False", "Unknown");
-        return Condition.first(object, condition -> condition.type().equals("Ready") && statuses.contains(condition.status()))
+        return Condition.first(
+                        object, condition -> condition.type().equals("Ready") && statuses.contains(condition.status()))
                 .map(ready -> ready.affirms("Ready") ? current("Resource is Ready") : inProgress(ready.message()))
                 .orElse(current("Resource is current"));
     }

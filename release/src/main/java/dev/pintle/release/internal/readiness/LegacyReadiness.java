@@ -56,7 +56,10 @@ public final class LegacyReadiness {
             return failed("job is failed: " + job.text("metadata", "namespace") + "/" + Fields.name(job));
         }
         return new Checklist()
-                .atLeast("Succeeded", Fields.count(job, "succeeded"), job.at("spec", "completions").numberOr(0))
+                .atLeast(
+                        "Succeeded",
+                        Fields.count(job, "succeeded"),
+                        job.at("spec", "completions").numberOr(0))
                 .thenCurrent("Job is completed");
     }
 
@@ -69,14 +72,18 @@ public final class LegacyReadiness {
         boolean reachable = !service.items("spec", "externalIPs").isEmpty()
                 || service.at("status", "loadBalancer", "ingress").isPresent();
         return new Checklist()
-                .require(type.equals("ExternalName") || !service.text("spec", "clusterIP").isEmpty(), "No cluster IP")
+                .require(
+                        type.equals("ExternalName")
+                                || !service.text("spec", "clusterIP").isEmpty(),
+                        "No cluster IP")
                 .require(!type.equals("LoadBalancer") || reachable, "No load balancer address")
                 .thenCurrent("Service is ready");
     }
 
     /** A clash of names ends the wait as well, and does not fail it. */
     private static Readiness ofDefinition(Tree definition) {
-        return Condition.any(definition, condition -> condition.affirms("Established") || condition.denies("NamesAccepted"))
+        return Condition.any(
+                        definition, condition -> condition.affirms("Established") || condition.denies("NamesAccepted"))
                 ? current("CRD is settled")
                 : inProgress("CRD is not established");
     }

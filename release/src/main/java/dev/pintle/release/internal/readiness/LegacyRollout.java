@@ -77,21 +77,24 @@ final class LegacyRollout {
     }
 
     private static boolean isObserved(Tree object) {
-        return Fields.count(object, "observedGeneration") == object.at("metadata", "generation").numberOr(0);
+        return Fields.count(object, "observedGeneration")
+                == object.at("metadata", "generation").numberOr(0);
     }
 
     /** Of several with the same template, the controller uses the oldest. */
     private static Optional<Tree> newReplicaSet(Tree deployment, Related related) {
         Tree template = templateWithoutHash(deployment);
         return related.list("apps/v1", "ReplicaSet", deployment.at("spec", "selector")).stream()
-                .filter(set -> controls(deployment, set) && templateWithoutHash(set).equals(template))
+                .filter(set ->
+                        controls(deployment, set) && templateWithoutHash(set).equals(template))
                 .min(Comparator.comparing(Fields::created).thenComparing(Fields::name));
     }
 
     private static boolean controls(Tree owner, Tree object) {
         String uid = owner.text("metadata", "uid");
         return object.items("metadata", "ownerReferences").stream()
-                .anyMatch(reference -> reference.isTrue("controller") && reference.text("uid").equals(uid));
+                .anyMatch(reference ->
+                        reference.isTrue("controller") && reference.text("uid").equals(uid));
     }
 
     private static Tree templateWithoutHash(Tree workload) {

@@ -28,7 +28,10 @@ final class PodStatus {
     }
 
     static boolean isUnschedulable(Tree pod) {
-        return Condition.any(pod, condition -> condition.denies("PodScheduled") && condition.reason().equals("Unschedulable"));
+        return Condition.any(
+                pod,
+                condition ->
+                        condition.denies("PodScheduled") && condition.reason().equals("Unschedulable"));
     }
 
     private static Readiness ofPending(Tree pod, Instant now) {
@@ -42,7 +45,8 @@ final class PodStatus {
 
     private static Readiness ofUnready(Tree pod) {
         String crashing = pod.items("status", "containerStatuses").stream()
-                .filter(container -> container.text("state", "waiting", "reason").equals("CrashLoopBackOff"))
+                .filter(container ->
+                        container.text("state", "waiting", "reason").equals("CrashLoopBackOff"))
                 .map(container -> container.text("name"))
                 .collect(joining(","));
         return crashing.isEmpty()

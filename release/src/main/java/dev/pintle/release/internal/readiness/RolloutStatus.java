@@ -47,8 +47,12 @@ final class RolloutStatus {
         long wanted = Fields.count(set, "desiredNumberScheduled");
         return new Checklist()
                 .require(set.at("metadata", "generation").isPresent(), "DaemonSet metadata.generation not found")
-                .require(set.at("status", "observedGeneration").isPresent(), "DaemonSet status.observedGeneration not found")
-                .require(set.at("status", "desiredNumberScheduled").isPresent(), "Missing .status.desiredNumberScheduled")
+                .require(
+                        set.at("status", "observedGeneration").isPresent(),
+                        "DaemonSet status.observedGeneration not found")
+                .require(
+                        set.at("status", "desiredNumberScheduled").isPresent(),
+                        "Missing .status.desiredNumberScheduled")
                 .atLeast("Current", Fields.count(set, "currentNumberScheduled"), wanted)
                 .atLeast("Updated", Fields.count(set, "updatedNumberScheduled"), wanted)
                 .atLeast("Available", Fields.count(set, "numberAvailable"), wanted)
@@ -79,6 +83,9 @@ final class RolloutStatus {
 
     private static boolean hasProgressed(Tree deployment) {
         return deployment.at("spec", "progressDeadlineSeconds").numberOr(NO_DEADLINE) == NO_DEADLINE
-                || Condition.any(deployment, condition -> condition.affirms("Progressing") && condition.reason().equals("NewReplicaSetAvailable"));
+                || Condition.any(
+                        deployment,
+                        condition -> condition.affirms("Progressing")
+                                && condition.reason().equals("NewReplicaSetAvailable"));
     }
 }

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>pintle-testbed</artifactId>
-  <description>Real Helm as the reference for tests. Not published</description>
+  <description>Real Helm and a real cluster for tests. Not published</description>
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
@@ -23,6 +23,14 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk18on</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -34,6 +34,12 @@ public interface Program {
                             environment.put(variable, folder.resolve(name).toString()));
             return new Call(folder, arguments, environment, "");
         }
+
+        public Call with(String variable, String value) {
+            Map<String, String> changed = new HashMap<>(environment);
+            changed.put(variable, value);
+            return new Call(folder, arguments, changed, input);
+        }
     }
 
     /** What a run left. Standard output has one char for each byte. */

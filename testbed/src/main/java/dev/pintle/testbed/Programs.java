@@ -23,22 +23,36 @@ public final class Programs {
 
     /** Helm 4.2.0 from the PATH. Without it the test is skipped, or in CI it fails. */
     public static Program helm() {
-        Program helm = named("helm");
+        return helm("helm", "4.2.0");
+    }
+
+    /** Helm 3.19.0, which the PATH has as {@code helm3}. */
+    public static Program helm3() {
+        return helm("helm3", "3.19.0");
+    }
+
+    private static Program helm(String name, String wanted) {
+        Program helm = named(name);
         String version = helm.run(Program.Call.in(Path.of("").toAbsolutePath(), List.of("version", "--short")))
                 .text();
         require(
-                version.startsWith("v4.2.0") && !version.contains("pintle"),
-                "helm is " + version.strip() + ", not 4.2.0");
+                version.startsWith("v" + wanted) && !version.contains("pintle"),
+                name + " is " + version.strip() + ", not " + wanted);
         return helm;
     }
 
     public static Program named(String name) {
+        return at(locate(name));
+    }
+
+    /** A program's file on the PATH. Without it the test is skipped, or in CI it fails. */
+    public static Path locate(String name) {
         Optional<Path> found = Arrays.stream(path().split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
         require(found.isPresent(), name + " is not on the PATH");
-        return at(found.orElseThrow());
+        return found.orElseThrow().toAbsolutePath();
     }
 
     public static Program at(Path executable) {

@@ -18,14 +18,21 @@ public final class Scratch implements AutoCloseable {
     private final Path path;
 
     public Scratch() {
+        this(Files.isWritable(MEMORY));
+    }
+
+    private Scratch(boolean inMemory) {
         try {
-            path = (Files.isWritable(MEMORY)
-                            ? Files.createTempDirectory(MEMORY, "pintle")
-                            : Files.createTempDirectory("pintle"))
+            path = (inMemory ? Files.createTempDirectory(MEMORY, "pintle") : Files.createTempDirectory("pintle"))
                     .toRealPath();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** For more than a container's shared memory holds. */
+    public static Scratch onDisk() {
+        return new Scratch(false);
     }
 
     public Path path() {

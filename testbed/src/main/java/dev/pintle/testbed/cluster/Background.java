@@ -1,0 +1,45 @@
+package dev.pintle.testbed.cluster;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** Work that goes on beside a test, and waiting for it. */
+public final class Background {
+    /** Daemons, so that they never keep the JVM alive. */
+    static final Executor THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "testbed");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** Only a broken cluster takes this long, however busy the machine. */
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private static final Duration PAUSE = Duration.ofMillis(40);
+
+    private Background() {}
+
+    public static <T> CompletableFuture<T> call(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, THREADS);
+    }
+
+    public static void await(String what, BooleanSupplier condition) {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - start > PATIENCE.toNanos()
+                    || Thread.currentThread().isInterrupted()) {
+                throw new AssertionError("gave up waiting for " + what);
+            }
+            pause();
+        }
+    }
+
+    static void pause() {
+        LockSupport.parkNanos(PAUSE.toNanos());
+    }
+}

@@ -1,0 +1,7 @@
+package dev.pintle.testbed.cluster;
+
+/** The kinds of key that a client certificate can have. */
+public enum KeyType {
+    RSA,
+    EC
+}

@@ -18,7 +18,8 @@ import java.util.TreeMap;
  *
  * <p>The server cannot address the second item of one key, yet manifests have them: a port for both TCP and UDP, or a
  * variable set twice. Such items are paired from the last to the first, and dropping one of them deletes them all, as
- * with Helm.
+ * with Helm. Beyond twelve items Helm's pairing follows an unstable sort, and may rewrite items that did not change.
+ * Ours stays the same at any length.
  */
 final class KeyedList {
     private static final String DIRECTIVE = "$patch";
@@ -77,13 +78,13 @@ final class KeyedList {
 
     /** Once anything is removed from the list, all changes to one key land in the first entry of that key. */
     private List<Tree> ambiguous(Versions list) {
-        List<Tree> changes = list.modified().items();
-        if (!list.live().items().isEmpty()) {
-            changes = entries(list.changesOnly());
-            requireManifestOrder(changes, list);
-        }
+        List<Tree> changes = list.live().items().isEmpty() ? list.modified().items() : entries(list.changesOnly());
         List<Tree> removals = removals(list);
-        return removals.isEmpty() ? changes : inManifestOrder(foldInto(removals, changes), list);
+        if (removals.isEmpty()) {
+            return changes;
+        }
+        requireManifestOrder(changes, list);
+        return inManifestOrder(foldInto(removals, changes), list);
     }
 
     private List<Tree> foldInto(List<Tree> removals, List<Tree> changes) {
@@ -109,7 +110,10 @@ final class KeyedList {
                 .toList();
     }
 
-    /** Entries of one key stand together, which the server refuses if another changed item belongs between them. */
+    /**
+     * Entries of one key stand together, which is refused if another changed item belongs between them. The server
+     * checks this too, but cannot once they are folded.
+     */
     private void requireManifestOrder(List<Tree> changes, Versions list) {
         int matched = 0;
         for (String key : keys(list.modified())) {

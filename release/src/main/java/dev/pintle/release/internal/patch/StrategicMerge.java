@@ -5,10 +5,11 @@ import java.util.Set;
 
 /** The patch for a built-in kind, whose lists the API server can merge item by item. */
 public final class StrategicMerge {
-    /** The groups whose Go types are compiled into Helm. */
+    /** The groups whose Go types are compiled into Helm: those of CRDs too, but not that of APIService. */
     private static final Set<String> BUILT_IN_GROUPS = Set.of(
             "",
             "admissionregistration.k8s.io",
+            "apiextensions.k8s.io",
             "apps",
             "authentication.k8s.io",
             "authorization.k8s.io",

@@ -1,0 +1,64 @@
+package dev.pintle.release.internal.patch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.release.internal.json.Tree;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+class PatchPropertiesTest {
+    private static final MergeSchema NO_STRATEGIES = new MergeSchema(Tree.MISSING, Tree.MISSING);
+
+    @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
+    void aPatchLeadsFromTheOriginalToTheModified(@ForAll("objects") Tree original, @ForAll("objects") Tree modified) {
+        assertThat(apply(original, JsonMerge.twoWay(original, modified))).isEqualTo(modified);
+        assertThat(apply(original, JsonMerge.threeWay(original, modified, original)))
+                .isEqualTo(modified);
+    }
+
+    @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
+    void nothingIsLeftToDoAfterAThreeWayPatch(
+            @ForAll("objects") Tree original, @ForAll("objects") Tree modified, @ForAll("objects") Tree live) {
+        Tree merged = apply(live, JsonMerge.threeWay(original, modified, live));
+        assertThat(JsonMerge.threeWay(modified, modified, merged)).isEqualTo(Tree.EMPTY);
+    }
+
+    @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
+    void withoutStrategiesBothKindsOfPatchHaveOneEffect(
+            @ForAll("objects") Tree original, @ForAll("objects") Tree modified, @ForAll("objects") Tree live) {
+        assertThat(apply(live, StrategicMerge.threeWay(original, modified, live, NO_STRATEGIES)))
+                .isEqualTo(apply(live, JsonMerge.threeWay(original, modified, live)));
+    }
+
+    /** Without nulls, which a merge patch cannot set. */
+    @Provide
+    Arbitrary<Tree> objects() {
+        Arbitrary<String> names = Arbitraries.of("a", "b", "c");
+        Arbitrary<Object> value = Arbitraries.recursive(
+                () -> Arbitraries.<Object>of(1L, 1.5, "x", true),
+                inner -> Arbitraries.oneOf(
+                        inner,
+                        inner.list().ofMaxSize(2),
+                        Arbitraries.maps(names, inner).ofMaxSize(3)),
+                3);
+        return Arbitraries.maps(names, value).ofMaxSize(3).map(Tree::new);
+    }
+
+    /** What a server does with a merge patch. */
+    private static Tree apply(Tree target, Tree patch) {
+        if (!Values.isObject(patch)) {
+            return patch;
+        }
+        Tree result = new Tree(target.fields());
+        for (String name : patch.fields().keySet()) {
+            result = patch.at(name).isPresent()
+                    ? result.with(name, apply(target.at(name), patch.at(name)))
+                    : result.without(name);
+        }
+        return result;
+    }
+}

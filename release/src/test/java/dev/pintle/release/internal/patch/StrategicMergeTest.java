@@ -1,0 +1,157 @@
+package dev.pintle.release.internal.patch;
+
+import static dev.pintle.release.internal.patch.Terse.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The expected patches of the first table are those that Helm 4.2.0 sends for the same pod specs. */
+class StrategicMergeTest {
+    private static final OpenApi API = OpenApi.of(json("""
+            {components: {schemas: {
+              Spec: {
+                x-kubernetes-group-version-kind: [{group: "", version: v1, kind: Spec}],
+                properties: {
+                  containers: {x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: name,
+                               items: {allOf: [{$ref: #/components/schemas/Container}]}},
+                  hostAliases: {x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: ip},
+                  volumes: {x-kubernetes-patch-strategy: "merge,retainKeys", x-kubernetes-patch-merge-key: name},
+                  finalizers: {x-kubernetes-patch-strategy: merge},
+                  strategy: {x-kubernetes-patch-strategy: retainKeys},
+                  selector: {x-kubernetes-patch-strategy: replace},
+                  children: {additionalProperties: {$ref: #/components/schemas/Spec}},
+                  loop: {$ref: #/components/schemas/Loop}}},
+              Container: {
+                properties: {ports: {x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: containerPort}}},
+              Loop: {allOf: [{$ref: #/components/schemas/Loop}]}}}}
+            """));
+    private static final MergeSchema SCHEMA = API.schemaOf("", "v1", "Spec").orElseThrow();
+
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            nothing changes | {priority: 1} | {priority: 1} | {priority: 1.0, hostname: h} | {}
+            drift is undone | {priority: 1} | {priority: 1} | {priority: 2} | {priority: 1}
+            a dropped field | {hostname: h} | {} | {} | {hostname: null}
+            a null is sent | {} | {hostname: null} | {} | {hostname: null}
+            empty and absent | {} | {nodeSelector: {}, volumes: []} | {} | {nodeSelector: {}, volumes: []}
+            foreign keys stay | {nodeSelector: {a: x}} | {nodeSelector: {b: x}} | {nodeSelector: {a: x, c: x}} \
+                | {nodeSelector: {a: null, b: x}}
+            an absent object | {nodeSelector: {a: x}} | {nodeSelector: {b: x}} | {} | {nodeSelector: {a: null, b: x}}
+            a plain list | {} | {tolerations: [{key: a}]} | {tolerations: [{key: a}, {key: b}]} \
+                | {tolerations: [{key: a}]}
+            a first item | {} | {containers: [{name: a}]} | {} | {containers: [{name: a}]}
+            a foreign item | {} | {containers: [{name: a}]} | {containers: [{name: a}, {name: z}]} \
+                | {$setElementOrder/containers: [{name: a}]}
+            a changed item | {} | {containers: [{name: a, image: j}]} | {containers: [{name: a, image: i, tty: true}]} \
+                | {containers: [{name: a, image: j}], $setElementOrder/containers: [{name: a}]}
+            a replaced item | {containers: [{name: a}]} | {containers: [{name: b}]} | {containers: [{name: a}]} \
+                | {containers: [{name: b}, {name: a, $patch: delete}], $setElementOrder/containers: [{name: b}]}
+            an emptied list | {containers: [{name: a}]} | {containers: []} | {containers: [{name: a}]} \
+                | {containers: [{name: a, $patch: delete}]}
+            a new order | {} | {volumes: [{name: b}, {name: a}]} | {volumes: [{name: a}, {name: b}]} \
+                | {$setElementOrder/volumes: [{name: b}, {name: a}]}
+            another source | {} | {volumes: [{name: a, secret: {}}]} | {volumes: [{name: a, emptyDir: {}}]} \
+                | {volumes: [{name: a, secret: {}, $retainKeys: [name, secret]}], $setElementOrder/volumes: [{name: a}]}
+            a key twice, unchanged | {} | {hostAliases: [{ip: a, hostnames: [x]}, {ip: a}]} \
+                | {hostAliases: [{ip: a, hostnames: [x]}, {ip: a}]} | {}
+            one of two goes | {hostAliases: [{ip: a}, {ip: a}]} | {hostAliases: [{ip: a, hostnames: [x]}]} \
+                | {hostAliases: [{ip: a}, {ip: a}]} \
+                | {hostAliases: [{ip: a, hostnames: [x], $patch: delete}], $setElementOrder/hostAliases: [{ip: a}]}
+            a port for UDP too | {} \
+                | {containers: [{name: a, ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]}]} \
+                | {containers: [{name: a, ports: [{containerPort: 53, protocol: TCP}]}]} \
+                | {$setElementOrder/containers: [{name: a}], containers: [{name: a, \
+                    ports: [{containerPort: 53, protocol: UDP}, {containerPort: 53}], \
+                    $setElementOrder/ports: [{containerPort: 53}, {containerPort: 53}]}]}
+            """)
+    void podSpecs(String name, String original, String modified, String live, String patch) {
+        assertThat(threeWay(original, modified, live)).as(name).isEqualTo(json(patch));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {finalizers: [a, b]} | {finalizers: [b, c]} | {finalizers: [a, b, z]} \
+                | {finalizers: [c], $deleteFromPrimitiveList/finalizers: [a], $setElementOrder/finalizers: [b, c]}
+            {} | {finalizers: [a, b]} | {finalizers: [b, a]} | {}
+            {} | {finalizers: [b, a]} | {finalizers: [b, a]} | {$setElementOrder/finalizers: [b, a]}
+            {} | {strategy: {type: R}} | {strategy: {type: R, rollingUpdate: {}}} | {strategy: {$retainKeys: [type]}}
+            {} | {strategy: {type: R}} | {strategy: {type: R}} | {}
+            {} | {strategy: {}} | {strategy: {type: R}} | {}
+            {selector: {a: x}} | {selector: {b: x}} | {selector: {b: x}} | {selector: {b: x}}
+            {} | {children: {x: {finalizers: [a]}}} | {children: {x: {finalizers: [a, z]}}} \
+                | {children: {x: {$setElementOrder/finalizers: [a]}}}
+            {} | {loop: {a: [x]}} | {loop: {a: [x, y]}} | {loop: {a: [x]}}
+            """)
+    void otherStrategiesAndReferences(String original, String modified, String live, String patch) {
+        assertThat(threeWay(original, modified, live)).isEqualTo(json(patch));
+    }
+
+    @Test
+    void anItemWithoutItsKeyIsRefusedOnceThereIsAListToMergeWith() {
+        String keyless = "{containers: [{tty: true, args: [a, null]}]}";
+        assertThat(threeWay("{}", keyless, "{}")).isEqualTo(json(keyless));
+        assertThatThrownBy(() -> threeWay("{}", keyless, "{containers: [{name: a}]}"))
+                .isInstanceOf(ReleaseFailure.class)
+                .hasMessage("map: map[args:[a <nil>] tty:true] does not contain declared merge key: name");
+    }
+
+    @Test
+    void changesAroundAnotherItemCannotBeOrdered() {
+        String old = "{hostAliases: [{ip: z}]}";
+        assertThatThrownBy(() -> threeWay(old, "{hostAliases: [{ip: a}, {ip: b}, {ip: a}]}", old))
+                .isInstanceOf(ReleaseFailure.class)
+                .hasMessage("""
+                        The order in patch list:
+                        [map[ip:a] map[ip:a] map[ip:b]]
+                         doesn't match $setElementOrder list:
+                        [map[ip:a] map[ip:b] map[ip:a]]
+                        """);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 100000", "2, 50000"})
+    @Timeout(60)
+    void longListsAreNotSearchedItemByItem(int itemsPerKey, int keys) {
+        Tree old = hostAliases("old", itemsPerKey, keys);
+        Tree patch = StrategicMerge.threeWay(old, hostAliases("new", itemsPerKey, keys), old, SCHEMA);
+        assertThat(patch.items("hostAliases").size()).isEqualTo(keys + itemsPerKey * keys);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', Service, true",
+        "apps, Deployment, true",
+        "apiextensions.k8s.io, CustomResourceDefinition, true",
+        "apiregistration.k8s.io, APIService, false",
+        "policy, PodSecurityPolicy, false",
+        "gateway.networking.k8s.io, Gateway, false"
+    })
+    void onlyKindsThatHelmKnowsAreMergedStrategically(String group, String kind, boolean strategic) {
+        assertThat(StrategicMerge.appliesTo(group, kind)).isEqualTo(strategic);
+    }
+
+    @Test
+    void aKindOfAnotherVersionHasNoSchema() {
+        assertThat(API.schemaOf("", "v2", "Spec")).isEmpty();
+    }
+
+    private static Tree threeWay(String original, String modified, String live) {
+        return StrategicMerge.threeWay(json(original), json(modified), json(live), SCHEMA);
+    }
+
+    private static Tree hostAliases(String prefix, int itemsPerKey, int keys) {
+        return Tree.EMPTY.with(
+                "hostAliases",
+                IntStream.range(0, keys * itemsPerKey)
+                        .mapToObj(i -> Map.of("ip", prefix + i / itemsPerKey))
+                        .toList());
+    }
+}

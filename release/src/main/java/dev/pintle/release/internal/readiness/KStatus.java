@@ -23,7 +23,10 @@ public final class KStatus {
         return staleStatus(object).or(() -> declaredState(object)).orElseGet(() -> byKind(object, now));
     }
 
-    /** Also fails an unfinished StatefulSet or ReplicaSet whose pods crash. A Deployment's pods do not count. */
+    /**
+     * Also fails an unfinished StatefulSet or ReplicaSet whose pods crash. A Deployment's pods do not count. Helm does
+     * not watch the pods: it looks at them when the wait starts and whenever their owner changes.
+     */
     public static Readiness of(Tree object, Instant now, Related related) {
         Readiness own = of(object, now);
         if (own.state() != State.IN_PROGRESS || !POD_OWNERS.contains(Fields.groupAndKind(object))) {

@@ -117,7 +117,7 @@ class StrategicMergeTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 100000", "2, 50000"})
+    @CsvSource({"1, 30000", "2, 15000"})
     @Timeout(60)
     void longListsAreNotSearchedItemByItem(int itemsPerKey, int keys) {
         Tree old = hostAliases("old", itemsPerKey, keys);

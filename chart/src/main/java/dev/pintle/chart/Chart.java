@@ -50,6 +50,16 @@ public final class Chart {
     }
 
     /**
+     * The files in the {@code crds/} folders of the chart and of the subcharts that the request enables. They are
+     * installed before the templates run, so that those can see them.
+     *
+     * @throws ChartException if the values do not suit the chart
+     */
+    public List<Manifest> crds(RenderRequest request) {
+        return ChartException.guard(() -> new RenderPipeline(loaded, cache, request).crds());
+    }
+
+    /**
      * Renders the chart and its enabled subcharts.
      *
      * @throws ChartException if the values do not suit the chart, or a template fails

@@ -2,6 +2,7 @@ package dev.pintle.chart;
 
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One YAML document of a rendering, or one whole file from {@code crds/}. */
@@ -25,6 +26,11 @@ public final class Manifest {
     /** {@code metadata.name}; empty in the same cases as the kind. */
     public String name() {
         return GoString.text(document.name());
+    }
+
+    /** The events of a hook, such as {@code pre-install}; empty for any other document. */
+    public List<String> hookEvents() {
+        return document.events();
     }
 
     /** The YAML as the template wrote it. */

@@ -13,6 +13,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.Position;
+import java.util.List;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ final class RenderPipeline {
     private final Warnings warnings;
 
     RenderPipeline(LoadedChart chart, ParseCache cache, RenderRequest request) {
-        this.chart = chart;
+        this.chart = request.defaults == null ? chart : chart.withDefaults(request.defaults.dict());
         this.cache = cache;
         this.request = request;
         this.warnings = Warning.sink(request.warningListener);
@@ -41,11 +42,20 @@ final class RenderPipeline {
         requireKubeVersion();
         SortedMap<String, String> outputs = Engine.render(composition, request.settings, cache, null);
         try {
-            return new Rendering(Documents.of(composition.chart(), outputs, warnings));
+            return new Rendering(
+                    Documents.of(composition.chart(), outputs, request.includesSubchartNotes, warnings),
+                    composition.chart(),
+                    request.values);
         } catch (InvalidManifest e) {
             throw new InvalidManifestException(
-                    e, templateLineOf(e.inOutput()), new Rendering(Documents.unparsed(outputs)));
+                    e,
+                    templateLineOf(e.inOutput()),
+                    new Rendering(Documents.unparsed(outputs), composition.chart(), request.values));
         }
+    }
+
+    List<Manifest> crds() {
+        return Documents.crdsOf(compose().chart()).stream().map(Manifest::new).toList();
     }
 
     private Composition compose() {
@@ -56,7 +66,7 @@ final class RenderPipeline {
     private void requireKubeVersion() {
         String range = chart.metadata().kubeVersion();
         KubeVersion actual = request.settings.kubeVersion();
-        if (!range.isEmpty() && !VersionRange.allows(range, actual.normalized())) {
+        if (!range.isEmpty() && !VersionRange.allows(range, actual.printed())) {
             throw new Failure(
                     "chart requires kubeVersion: " + range + " which is incompatible with Kubernetes "
                             + actual.version(),

@@ -2,6 +2,7 @@ package dev.pintle.chart;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.internal.render.Capabilities;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.RenderSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -14,24 +15,29 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** How to render a chart. Immutable; the defaults are those of {@code helm template}. */
 public final class RenderRequest {
     final RenderSettings settings;
     final Values values;
+    final @Nullable Values defaults;
     final boolean validatesSchema;
+    final boolean includesSubchartNotes;
     final SchemaFetcher schemaFetcher;
     final Consumer<Warning> warningListener;
 
     private RenderRequest(Builder builder) {
         Lookup lookup = builder.lookup;
+        List<String> apiVersions =
+                builder.apiVersions.stream().map(GoString::of).toList();
         this.settings = new RenderSettings(
                 builder.releaseName,
                 GoString.of(builder.namespace),
-                1,
+                builder.revision,
                 builder.upgrade,
                 builder.kubeVersion,
-                builder.apiVersions.stream().map(GoString::of).toList(),
+                builder.describesCluster ? apiVersions : Capabilities.builtInApiVersionsAnd(apiVersions),
                 builder.clock,
                 builder.resolvesHostNames,
                 (apiVersion, kind, namespace, name) -> JavaValues.toDict(requireNonNull(
@@ -42,6 +48,8 @@ public final class RenderRequest {
                                 GoString.text(name)),
                         "a Lookup must return an empty map, not null")));
         this.values = builder.values;
+        this.defaults = builder.defaults;
+        this.includesSubchartNotes = builder.includesSubchartNotes;
         this.validatesSchema = builder.validatesSchema;
         this.schemaFetcher = builder.schemaFetcher;
         this.warningListener = builder.warningListener;
@@ -58,7 +66,11 @@ public final class RenderRequest {
 
         private String releaseName = "release-name";
         private String namespace = "default";
+        private int revision = 1;
         private boolean upgrade;
+        private boolean describesCluster;
+        private boolean includesSubchartNotes;
+        private @Nullable Values defaults;
         private KubeVersion kubeVersion = KubeVersion.DEFAULT;
         private List<String> apiVersions = List.of();
         private Values values = Values.empty();
@@ -92,6 +104,12 @@ public final class RenderRequest {
             return this;
         }
 
+        /** {@code .Release.Revision}. */
+        public Builder revision(int revision) {
+            this.revision = revision;
+            return this;
+        }
+
         /** Sets {@code .Release.IsUpgrade} in place of {@code .Release.IsInstall}. */
         public Builder upgrade(boolean upgrade) {
             this.upgrade = upgrade;
@@ -107,6 +125,32 @@ public final class RenderRequest {
         /** What {@code .Capabilities.APIVersions} holds besides Kubernetes' own group versions. */
         public Builder apiVersions(Collection<String> apiVersions) {
             this.apiVersions = List.copyOf(apiVersions);
+            this.describesCluster = false;
+            return this;
+        }
+
+        /**
+         * All of {@code .Capabilities} as a real cluster reports it, in place of {@link #kubeVersion} and {@link
+         * #apiVersions}.
+         *
+         * @param minor may have a vendor's mark, as in {@code 34+}
+         */
+        public Builder cluster(String gitVersion, String major, String minor, Collection<String> apiVersions) {
+            this.kubeVersion = new KubeVersion(GoString.of(gitVersion), "", GoString.of(major), GoString.of(minor));
+            this.apiVersions = List.copyOf(apiVersions);
+            this.describesCluster = true;
+            return this;
+        }
+
+        /** Takes the place of the top chart's values.yaml. */
+        public Builder defaults(Values defaults) {
+            this.defaults = requireNonNull(defaults);
+            return this;
+        }
+
+        /** Whether the notes are those of the subcharts too. */
+        public Builder subchartNotes(boolean include) {
+            this.includesSubchartNotes = include;
             return this;
         }
 

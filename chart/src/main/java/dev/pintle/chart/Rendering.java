@@ -1,17 +1,30 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.compose.Coalescer;
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.StoredChart;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.Documents;
 import dev.pintle.chart.internal.manifest.Printing;
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a chart rendered to. Immutable. */
 public final class Rendering {
     private final Documents documents;
 
-    Rendering(Documents documents) {
+    private final ComposedChart chart;
+    private final Values given;
+
+    Rendering(Documents documents, ComposedChart chart, Values given) {
         this.documents = documents;
+        this.chart = chart;
+        this.given = given;
     }
 
     /** The ordinary objects, in the order of installation. */
@@ -29,13 +42,24 @@ public final class Rendering {
         return wrap(documents.crds());
     }
 
-    /** The top chart's NOTES.txt, or "". */
+    /** The given values over the defaults of the chart and its subcharts, before any template changed them. */
+    public Values computedValues() {
+        return new Values(ChartException.guard(() -> new Coalescer(Warnings.IGNORED).resolve(chart, given.dict())));
+    }
+
+    /** The {@code chart} field of Helm's release record, with its file times in the given zone. */
+    public Map<String, @Nullable Object> storedChart(ZoneId zone) {
+        return ChartException.guard(() -> JavaValues.toMap(new StoredChart(zone).of(chart)));
+    }
+
+    /** What NOTES.txt rendered to, or "". */
     public String notes() {
         return GoString.text(documents.notes());
     }
 
     public Rendering withoutCrds() {
-        return new Rendering(new Documents(List.of(), documents.manifests(), documents.hooks(), documents.notes()));
+        return new Rendering(
+                new Documents(List.of(), documents.manifests(), documents.hooks(), documents.notes()), chart, given);
     }
 
     public Rendering withoutHooks() {
@@ -65,7 +89,8 @@ public final class Rendering {
     }
 
     private Rendering withHooks(List<Document> hooks) {
-        return new Rendering(new Documents(documents.crds(), documents.manifests(), hooks, documents.notes()));
+        return new Rendering(
+                new Documents(documents.crds(), documents.manifests(), hooks, documents.notes()), chart, given);
     }
 
     private static List<Manifest> wrap(List<Document> documents) {

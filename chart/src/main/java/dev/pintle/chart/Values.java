@@ -1,6 +1,8 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.compose.Coalescer;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.SetExpression;
 import dev.pintle.chart.internal.values.Tables;
 import dev.pintle.chart.internal.values.ValuesFile;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Values {
     private final Dict dict;
 
-    private Values(Dict dict) {
+    Values(Dict dict) {
         this.dict = dict;
     }
 
@@ -36,6 +38,11 @@ public final class Values {
     /** A copy made of maps, lists, strings, booleans, nulls, {@code Long} and {@code Double}. */
     public Map<String, @Nullable Object> toMap() {
         return ChartException.guard(() -> JavaValues.toMap(dict));
+    }
+
+    /** These values over earlier ones, as an upgrade reuses them: maps merge, and a null removes the earlier value. */
+    public Values over(Values earlier) {
+        return new Values(ChartException.guard(() -> new Coalescer(Warnings.IGNORED).overlay(dict, earlier.dict)));
     }
 
     @Override

@@ -1,8 +1,11 @@
 package dev.pintle.cli;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A parsed command line. */
 record Arguments(List<String> operands, List<Setting> settings) {
@@ -51,10 +54,43 @@ record Arguments(List<String> operands, List<Setting> settings) {
         return last(flag).orElse("");
     }
 
+    int integer(Flag flag, int fallback) {
+        return last(flag).map(Arguments::toInt).orElse(fallback);
+    }
+
+    /** A number beyond an int counts as the largest, since no count or revision comes near that. */
+    static int toInt(String digits) {
+        return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, Long.parseLong(digits)));
+    }
+
+    Optional<Duration> duration(Flag flag) {
+        return last(flag).map(Arguments::toDuration);
+    }
+
+    private static Duration toDuration(String text) {
+        double nanos = 0;
+        for (Matcher part = Pattern.compile("([\\d.]+)([^\\d.]+)").matcher(text); part.find(); ) {
+            nanos += Double.parseDouble(part.group(1))
+                    * switch (part.group(2)) {
+                        case "h" -> 3600e9;
+                        case "m" -> 60e9;
+                        case "s" -> 1e9;
+                        case "ms" -> 1e6;
+                        case "ns" -> 1;
+                        default -> 1e3;
+                    };
+        }
+        return Duration.ofNanos((long) (text.startsWith("-") ? -nanos : nanos));
+    }
+
     Optional<String> last(Flag flag) {
         String value = null;
         for (Setting setting : settings) {
-            value = setting.isOf(flag) ? setting.value() : value;
+            if (setting.isOf(flag)) {
+                value = setting.flag().type() == Flag.Type.SWITCH
+                        ? String.valueOf(isTrue(setting.value()))
+                        : setting.value();
+            }
         }
         return Optional.ofNullable(value);
     }

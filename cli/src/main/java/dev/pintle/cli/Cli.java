@@ -1,10 +1,6 @@
 package dev.pintle.cli;
 
-import dev.pintle.chart.ChartException;
-import dev.pintle.chart.InvalidManifestException;
-import dev.pintle.gotemplate.TemplateException;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,10 +18,6 @@ final class Cli {
             dispatch(invocation);
             invocation.out().flush();
             return 0;
-        } catch (ChartException e) {
-            message = describe(e);
-        } catch (CommandException | TemplateException | InvalidPathException e) {
-            message = e.getMessage();
         } catch (IOException e) {
             if ("Broken pipe".equals(e.getMessage())) {
                 return CLOSED_PIPE;
@@ -34,10 +26,7 @@ final class Cli {
         } catch (OutOfMemoryError e) {
             message = "out of memory. To allow more, set for example JAVA_TOOL_OPTIONS=-Xmx4g";
         } catch (RuntimeException e) {
-            message = "a fault in Pintle, which --debug shows in full: " + e;
-            if (invocation.arguments().contains("--debug")) {
-                e.printStackTrace(invocation.err());
-            }
+            message = Failures.describe(e).orElseGet(() -> describeFault(e, invocation));
         }
         invocation.tell("Error: " + message);
         return 1;
@@ -48,12 +37,19 @@ final class Cli {
         String name = FlagParser.removeCommand(words, GlobalFlags.ALL);
         boolean wantsHelp = "help".equals(name);
         name = wantsHelp ? FlagParser.removeCommand(words, GlobalFlags.ALL) : name;
-        if (name == null) {
+        List<Commands> offered = name == null ? List.of(Commands.values()) : Commands.under(name);
+        if (name != null && !offered.isEmpty()) {
+            name += " " + FlagParser.removeCommand(words, GlobalFlags.ALL);
+        }
+        Commands entry = name == null ? null : Commands.named(name).orElse(null);
+        if (entry == null && offered.isEmpty()) {
+            throw new CommandException(
+                    "unknown command \"" + name + "\" for \"pintle\"\n\nRun 'pintle --help' for usage.");
+        } else if (entry == null) {
             FlagParser.parse(words, List.of(GlobalFlags.ALL));
-            invocation.print(Help.overview());
+            invocation.print(Help.overview(offered));
             return;
         }
-        Commands entry = Commands.named(name);
         Command command = entry.create();
         List<FlagGroup> flags = new ArrayList<>(command.flags());
         flags.add(GlobalFlags.ALL);
@@ -66,14 +62,10 @@ final class Cli {
         }
     }
 
-    private static String describe(ChartException error) {
-        String message = String.valueOf(error.getMessage());
-        String place = error.location()
-                .filter(at -> !message.contains(at.file() + ":" + at.line()))
-                .map(at -> "\n  in " + at)
-                .orElse("");
-        return message
-                + place
-                + (error instanceof InvalidManifestException ? "\n\nUse --debug flag to render out invalid YAML" : "");
+    private static String describeFault(RuntimeException fault, Invocation invocation) {
+        if (invocation.arguments().contains("--debug")) {
+            fault.printStackTrace(invocation.err());
+        }
+        return "a fault in Pintle, which --debug shows in full: " + fault;
     }
 }

@@ -67,6 +67,10 @@ record Flag(
         return new Flag(name, newLetter, type, choices, oldChoices, implied, help, deprecation);
     }
 
+    Flag withHelp(String newHelp) {
+        return new Flag(name, letter, type, choices, oldChoices, implied, newHelp, deprecation);
+    }
+
     Flag oneOf(String... newChoices) {
         return new Flag(name, letter, type, List.of(newChoices), oldChoices, implied, help, deprecation);
     }

@@ -24,6 +24,10 @@ final class GlobalFlags {
     static final Flag REPOSITORY_CACHE = Flag.text("repository-cache", "The folder of cached indexes");
     static final Flag CONTENT_CACHE = Flag.text("content-cache", "The folder of cached charts");
 
+    static final Flag COLOR =
+            Flag.text("color", "When to colour output that has colours").oneOf("auto", "always", "never");
+    static final Flag COLOUR = Flag.text("colour", "The same as --color").oneOf("auto", "always", "never");
+
     static final FlagGroup ALL = new FlagGroup(
             "Flags of every command",
             HELP,
@@ -44,8 +48,8 @@ final class GlobalFlags {
             REPOSITORY_CONFIG,
             REPOSITORY_CACHE,
             CONTENT_CACHE,
-            Flag.text("color", "When to colour output that has colours").oneOf("auto", "always", "never"),
-            Flag.text("colour", "The same as --color").oneOf("auto", "always", "never"));
+            COLOR,
+            COLOUR);
 
     private GlobalFlags() {}
 }

@@ -1,16 +1,18 @@
 package dev.pintle.cli;
 
+import java.util.List;
+
 /** The help pages, made from the commands' own declarations. */
 final class Help {
     private static final int HELP_COLUMN = 36;
 
     private Help() {}
 
-    static String overview() {
+    static String overview(List<Commands> commands) {
         StringBuilder out = new StringBuilder(
                 "Pintle is Helm 4, the Kubernetes package manager, in Java.\n\nUsage:\n  pintle COMMAND [flags]\n\nCommands:\n");
-        for (Commands command : Commands.values()) {
-            out.append(row(command.word(), command.summary, 12));
+        for (Commands command : commands) {
+            out.append(row(command.word(), command.summary, 15));
         }
         return out + section(GlobalFlags.ALL) + "\nRun 'pintle COMMAND --help' for more.\n";
     }
@@ -18,6 +20,11 @@ final class Help {
     static String of(Commands entry, Command command) {
         StringBuilder out = new StringBuilder(entry.summary + ".\n\nUsage:\n  " + usage(entry, command)
                 + "\n\nExample:\n  " + command.example() + "\n");
+        if (!entry.aliases().isEmpty()) {
+            out.append("\nAlso called: ")
+                    .append(String.join(", ", entry.aliases()))
+                    .append('\n');
+        }
         command.flags().forEach(group -> out.append(section(group)));
         return out + section(GlobalFlags.ALL);
     }

@@ -24,7 +24,18 @@ record Invocation(
         Clock clock,
         InputStream in,
         OutputStream out,
-        PrintStream err) {
+        PrintStream err,
+        Host host) {
+    /**
+     * What only a process of its own has.
+     *
+     * @param lendsStreams whether a credential plugin may talk to the user
+     * @param outlastSignals turns SIGINT and SIGTERM from an exit into an interrupt of the calling thread
+     */
+    record Host(boolean writesToTerminal, boolean lendsStreams, Runnable outlastSignals) {
+        static final Host NONE = new Host(false, false, () -> {});
+    }
+
     Path path(String given) {
         return workingFolder.resolve(given);
     }

@@ -9,20 +9,44 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /** The only class that touches the process. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(Cli.run(new Invocation(
-                System.getProperty("pintle.program", "pintle"),
-                List.of(args),
-                System.getenv(),
-                Path.of(""),
-                Clock.system(ZoneId.systemDefault()),
-                System.in,
-                new FileOutputStream(FileDescriptor.out),
-                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8))));
+        // Otherwise the JDK would not send a proxy's password when it opens a tunnel.
+        System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+        Thread main = Thread.currentThread();
+        CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+        Invocation.Host host = new Invocation.Host(
+                Boolean.getBoolean("pintle.terminal"), true, () -> interruptOnSignal(main, exitCode));
+        try {
+            exitCode.complete(Cli.run(new Invocation(
+                    System.getProperty("pintle.program", "pintle"),
+                    List.of(args),
+                    System.getenv(),
+                    Path.of(""),
+                    Clock.system(ZoneId.systemDefault()),
+                    System.in,
+                    new FileOutputStream(FileDescriptor.out),
+                    new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                    host)));
+        } finally {
+            exitCode.complete(1);
+        }
+
+        System.exit(exitCode.join());
+    }
+
+    /** SIGINT and SIGTERM start the JVM's shutdown, which then waits until the command has recorded its failure. */
+    private static void interruptOnSignal(Thread main, CompletableFuture<Integer> exitCode) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            if (!exitCode.isDone()) {
+                main.interrupt();
+                Runtime.getRuntime().halt(exitCode.join());
+            }
+        }));
     }
 }

@@ -1,8 +1,10 @@
 package dev.pintle.cli;
 
+import dev.pintle.release.ClusterAccess;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -17,9 +19,38 @@ record Settings(Arguments arguments, Invocation invocation) {
 
     String namespace() {
         String given = text(GlobalFlags.NAMESPACE, "HELM_NAMESPACE", "");
-        return given.isEmpty()
-                ? new DefaultNamespace(invocation, arguments.text(GlobalFlags.KUBECONFIG), context(), home()).find()
-                : given;
+        return given.isEmpty() ? cluster().namespace() : given;
+    }
+
+    ClusterAccess cluster() {
+        return ClusterAccess.builder()
+                .environment(invocation.environment())
+                .workingFolder(invocation.workingFolder())
+                .clock(invocation.clock())
+                .interactive(invocation.host().lendsStreams())
+                .kubeconfig(Path.of(arguments.text(GlobalFlags.KUBECONFIG)))
+                .context(context())
+                .apiServer(text(GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER", ""))
+                .token(text(GlobalFlags.TOKEN, "HELM_KUBETOKEN", ""))
+                .caFile(Path.of(text(GlobalFlags.CA_FILE, "HELM_KUBECAFILE", "")))
+                .tlsServerName(text(GlobalFlags.TLS_NAME, "HELM_KUBETLS_SERVER_NAME", ""))
+                .insecureSkipTlsVerify(isInsecure())
+                .impersonate(text(GlobalFlags.AS_USER, "HELM_KUBEASUSER", ""), groups())
+                .build();
+    }
+
+    int maxHistory() {
+        return Arguments.toInt(number(text(ChangeFlags.HISTORY_MAX, "HELM_MAX_HISTORY", ""), Flag.Type.INTEGER, 10)
+                .toPlainString());
+    }
+
+    int burstLimit() {
+        return Arguments.toInt(number(text(GlobalFlags.BURST, "HELM_BURST_LIMIT", ""), Flag.Type.INTEGER, 100)
+                .toPlainString());
+    }
+
+    BigDecimal queriesPerSecond() {
+        return number(text(GlobalFlags.QPS, "HELM_QPS", ""), Flag.Type.NUMBER, 0);
     }
 
     /** What {@code env} lists. */
@@ -35,27 +66,13 @@ record Settings(Arguments arguments, Invocation invocation) {
         all.put("HELM_DEBUG", String.valueOf(isDebug()));
         all.put("HELM_NAMESPACE", namespace());
         all.put("HELM_PLUGINS", invocation.environment().getOrDefault("HELM_PLUGINS", join(data, "plugins")));
-        all.put(
-                "HELM_MAX_HISTORY",
-                number(invocation.variable("HELM_MAX_HISTORY"), Flag.Type.INTEGER, 10)
-                        .toPlainString());
-        all.put(
-                "HELM_BURST_LIMIT",
-                number(text(GlobalFlags.BURST, "HELM_BURST_LIMIT", ""), Flag.Type.INTEGER, 100)
-                        .toPlainString());
+        all.put("HELM_MAX_HISTORY", String.valueOf(maxHistory()));
+        all.put("HELM_BURST_LIMIT", String.valueOf(burstLimit()));
         all.put(
                 "HELM_QPS",
-                number(text(GlobalFlags.QPS, "HELM_QPS", ""), Flag.Type.NUMBER, 0)
-                        .setScale(2, RoundingMode.HALF_EVEN)
-                        .toPlainString());
-        all.put(
-                "HELM_KUBEASGROUPS",
-                arguments.has(GlobalFlags.AS_GROUP)
-                        ? String.join(",", arguments.all(GlobalFlags.AS_GROUP))
-                        : invocation.variable("HELM_KUBEASGROUPS").replaceAll("^[, ]+|[, ]+$", ""));
-        all.put(
-                "HELM_KUBEINSECURE_SKIP_TLS_VERIFY",
-                String.valueOf(Arguments.isTrue(text(GlobalFlags.INSECURE, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", ""))));
+                queriesPerSecond().setScale(2, RoundingMode.HALF_EVEN).toPlainString());
+        all.put("HELM_KUBEASGROUPS", String.join(",", groups()));
+        all.put("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", String.valueOf(isInsecure()));
         all.put("HELM_KUBECONTEXT", context());
         add(all, GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER", "");
         add(all, GlobalFlags.AS_USER, "HELM_KUBEASUSER", "");
@@ -84,6 +101,17 @@ record Settings(Arguments arguments, Invocation invocation) {
     /** As in Helm, a variable that is not a number counts as unset. */
     private static BigDecimal number(String text, Flag.Type type, int fallback) {
         return type.accepts(text) ? new BigDecimal(text) : BigDecimal.valueOf(fallback);
+    }
+
+    private List<String> groups() {
+        String listed = invocation.variable("HELM_KUBEASGROUPS").replaceAll("^[, ]+|[, ]+$", "");
+        return arguments.has(GlobalFlags.AS_GROUP) || listed.isEmpty()
+                ? arguments.all(GlobalFlags.AS_GROUP)
+                : List.of(listed.split(",", -1));
+    }
+
+    private boolean isInsecure() {
+        return Arguments.isTrue(text(GlobalFlags.INSECURE, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", ""));
     }
 
     private String context() {

@@ -5,33 +5,32 @@ import dev.pintle.chart.ChartException;
 import dev.pintle.chart.InvalidManifestException;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
-import dev.pintle.chart.Warning;
-import dev.pintle.gotemplate.GoTemplate;
+import dev.pintle.release.Install;
+import dev.pintle.release.Releases;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
 
 /** {@code pintle template}. */
 final class TemplateCommand implements Command {
     private static final String DEFAULT_NAME = "release-name";
 
-    private static final Flag NAME_TEMPLATE =
-            Flag.text("name-template", "A Go template that gives the release its name");
-    private static final Flag GENERATE_NAME = Flag.toggle(
-                    "generate-name", "Go without NAME; as in Helm, the name is then " + DEFAULT_NAME)
-            .withLetter("g");
+    private static final String NO_EFFECT = "it has no effect on template";
+
+    private static final Flag GENERATE_NAME =
+            NameFlags.GENERATE.withHelp("Go without NAME; as in Helm, the name is then " + DEFAULT_NAME);
+    private static final Flag DRY_RUN = Flag.text(
+                    "dry-run", "With server, ask the cluster for capabilities and lookups, and check the objects")
+            .oneOf("client", "server")
+            .alsoTaking("unset", "1", "t", "T", "true", "True", "TRUE")
+            .implying("client");
+    private static final Flag VALIDATE = Flag.toggle("validate", "").deprecated("use '--dry-run=server' instead");
     private static final Flag IS_UPGRADE =
             Flag.toggle("is-upgrade", "Set .Release.IsUpgrade in place of .Release.IsInstall");
     private static final Flag KUBE_VERSION = Flag.text("kube-version", "The Kubernetes version that templates see");
     private static final Flag API_VERSIONS = Flag.of(
                     "api-versions", Flag.Type.LIST, "More API versions for templates to see")
             .withLetter("a");
-    private static final Flag SKIP_SCHEMA =
-            Flag.toggle("skip-schema-validation", "Do not check values against values.schema.json");
-    private static final Flag ENABLE_DNS = Flag.toggle("enable-dns", "Let getHostByName look up names");
 
     private static final Flag SHOW_ONLY = Flag.text(
                     "show-only", "Print only this template, or those that match; repeat for more")
@@ -60,84 +59,92 @@ final class TemplateCommand implements Command {
                 ValuesFlags.ALL,
                 new FlagGroup(
                         "Rendering",
-                        NAME_TEMPLATE,
+                        NameFlags.TEMPLATE,
                         GENERATE_NAME,
                         IS_UPGRADE,
                         KUBE_VERSION,
                         API_VERSIONS,
-                        SKIP_SCHEMA,
-                        ENABLE_DNS),
+                        DRY_RUN,
+                        VALIDATE,
+                        InstallFlags.SKIP_SCHEMA,
+                        InstallFlags.ENABLE_DNS),
                 new FlagGroup("Output", SHOW_ONLY, INCLUDE_CRDS, NO_HOOKS, SKIP_TESTS, OUTPUT_DIR, RELEASE_FOLDER),
-                InstallFlags.WITHOUT_EFFECT,
-                InstallFlags.REFUSED);
+                new FlagGroup(
+                        "Flags of an install, which as in Helm do not change how a chart renders",
+                        InstallFlags.LABELS,
+                        ChangeFlags.FORCE,
+                        ChangeFlags.FORCE_REPLACE,
+                        ChangeFlags.FORCE_CONFLICTS,
+                        InstallFlags.CREATE_NAMESPACE,
+                        ChangeFlags.DESCRIPTION,
+                        InstallFlags.NO_OPENAPI,
+                        InstallFlags.REPLACE,
+                        InstallFlags.ROLLBACK,
+                        InstallFlags.ATOMIC,
+                        InstallFlags.SERVER_SIDE,
+                        InstallFlags.SKIP_CRDS,
+                        InstallFlags.TAKE_OWNERSHIP,
+                        ChangeFlags.TIMEOUT,
+                        ChangeFlags.WAIT,
+                        ChangeFlags.WAIT_FOR_JOBS,
+                        InstallFlags.HIDE_NOTES.deprecated(NO_EFFECT),
+                        InstallFlags.SUBCHART_NOTES.deprecated(NO_EFFECT)),
+                ChartSource.DOWNLOAD,
+                ChartSource.REFUSED);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        InstallFlags.check(arguments);
+        ChangeFlags.requireOneForce(arguments);
+        arguments.requireAtMostOne(VALIDATE, DRY_RUN);
+        Commands.TEMPLATE.requireOperands(arguments, 1, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
-        Consumer<Warning> warn = warning -> invocation.tell("Warning: " + warning);
-        String name = releaseName(arguments, invocation);
-        Path location = chartPath(arguments.operands().get(arguments.operands().size() - 1), invocation);
-        RenderRequest request = request(name, settings).onWarning(warn).build();
-        Chart chart = Chart.load(location);
-        chart.warnings().forEach(warn);
+        String name = NameFlags.chosen(arguments, invocation).orElse(DEFAULT_NAME);
+        boolean asksCluster =
+                arguments.isOn(VALIDATE) || arguments.text(DRY_RUN).equals("server");
         try {
-            output(selected(chart.render(request), arguments), name, arguments, invocation);
+            output(
+                    selected(asksCluster ? renderOnCluster(name, settings) : renderOffline(name, settings), arguments),
+                    name,
+                    arguments,
+                    invocation);
         } catch (InvalidManifestException e) {
             if (settings.isDebug()) {
                 printInvalid(e.output(), arguments.all(SHOW_ONLY), invocation);
             }
-            throw e;
-        }
-    }
-
-    private String releaseName(Arguments arguments, Invocation invocation) {
-        List<String> operands = arguments.operands();
-        String template = arguments.text(NAME_TEMPLATE);
-        if (operands.isEmpty()) {
-            throw new CommandException("\"pintle template\" requires at least 1 argument\n\nUsage:  "
-                    + Help.usage(Commands.TEMPLATE, this));
-        } else if (operands.size() > 2) {
-            throw new CommandException("expected at most two arguments, unexpected arguments: "
-                    + String.join(", ", operands.subList(2, operands.size())));
-        } else if (operands.size() == 1) {
-            return template.isEmpty()
-                    ? DEFAULT_NAME
-                    : GoTemplate.parse("name-template", template).render(Map.of(), invocation.clock());
-        } else if (arguments.isOn(GENERATE_NAME) || !template.isEmpty()) {
             throw new CommandException(
-                    "cannot set --" + (arguments.isOn(GENERATE_NAME) ? GENERATE_NAME : NAME_TEMPLATE).name()
-                            + " and also specify a name");
+                    Failures.describe(e).orElseThrow() + "\n\nUse --debug flag to render out invalid YAML", e);
         }
-        return operands.get(0);
     }
 
-    private static Path chartPath(String given, Invocation invocation) {
-        if (given.contains("://")) {
-            throw new CommandException("a chart cannot be read from a URL; download it first");
+    private static Rendering renderOnCluster(String name, Settings settings) {
+        Install request = InstallFlags.request(settings, chart -> Install.of(name, chart));
+        try (Releases releases = Connecting.open(settings)) {
+            return releases.render(request, settings.arguments().isOn(IS_UPGRADE));
         }
-        Path path = invocation.path(given.strip());
-        if (given.isBlank() || !Files.exists(path)) {
-            throw new CommandException(
-                    "path \"" + given + "\" not found. CHART must be a folder or an archive on this machine");
-        }
-        return path;
     }
 
-    private static RenderRequest.Builder request(String name, Settings settings) {
+    private static Rendering renderOffline(String name, Settings settings) {
         Arguments arguments = settings.arguments();
-        RenderRequest.Builder request = RenderRequest.builder()
+        Invocation invocation = settings.invocation();
+        Path location = ChartSource.locate(arguments, invocation);
+        RenderRequest.Builder request = InstallFlags.configure(RenderRequest.builder(), arguments)
                 .releaseName(name)
                 .namespace(settings.namespace())
                 .upgrade(arguments.isOn(IS_UPGRADE))
                 .apiVersions(arguments.all(API_VERSIONS))
-                .values(ValuesFlags.read(arguments, settings.invocation()))
-                .validateSchema(!arguments.isOn(SKIP_SCHEMA))
-                .schemaFetcher(uri -> SchemaDownloads.fetch(uri))
-                .resolveHostNames(arguments.isOn(ENABLE_DNS))
-                .clock(settings.invocation().clock());
-        return arguments.text(KUBE_VERSION).isEmpty() ? request : request.kubeVersion(arguments.text(KUBE_VERSION));
+                .values(ValuesFlags.read(arguments, invocation))
+                .clock(invocation.clock())
+                .onWarning(warning -> invocation.tell("Warning: " + warning));
+        if (!arguments.text(KUBE_VERSION).isEmpty()) {
+            request.kubeVersion(arguments.text(KUBE_VERSION));
+        }
+        Chart chart = ChartSource.load(location, invocation);
+        if (arguments.has(InstallFlags.LABELS)) {
+            // Helm refuses here what an install would refuse.
+            Install.of(name, chart).labels(InstallFlags.labels(arguments));
+        }
+        return chart.render(request.build());
     }
 
     private static Rendering selected(Rendering all, Arguments arguments) {

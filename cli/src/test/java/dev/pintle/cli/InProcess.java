@@ -30,7 +30,8 @@ final class InProcess {
                 clock,
                 in,
                 out,
-                new PrintStream(err, true, UTF_8)));
+                new PrintStream(err, true, UTF_8),
+                Invocation.Host.NONE));
         return new Program.Result(exit, out.toString(ISO_8859_1), err.toString(UTF_8));
     }
 }

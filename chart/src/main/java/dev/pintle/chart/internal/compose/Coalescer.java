@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Which maps end up shared is part of the result: Helm copies globals only one level deep, so a subchart's defaults
  * can leak into its parent's nested globals.
  */
-final class Coalescer {
+public final class Coalescer {
     static final String GLOBAL = "global";
 
     private enum Nulls {
@@ -31,13 +31,27 @@ final class Coalescer {
 
     private final Warnings warnings;
 
-    Coalescer(Warnings warnings) {
+    public Coalescer(Warnings warnings) {
         this.warnings = warnings;
     }
 
     /** The values that templates see. The given ones are not changed. */
-    Dict resolve(ComposedChart chart, Dict given) {
+    public Dict resolve(ComposedChart chart, Dict given) {
         return underlay(chart, GoValues.deepCopyOf(given), Nulls.APPLY, "");
+    }
+
+    /** The same for the chart in a release record, which has defaults but no subcharts. */
+    public Dict resolve(Dict defaults, Dict given) {
+        Dict values = GoValues.deepCopyOf(given);
+        addDefaults(values, defaults, Set.of(), Nulls.APPLY, "");
+        return values;
+    }
+
+    /** A user's new values over their earlier ones. Neither is changed. */
+    public Dict overlay(Dict newer, Dict earlier) {
+        Dict values = GoValues.deepCopyOf(newer);
+        fill(values, GoValues.deepCopyOf(earlier), Nulls.APPLY, "");
+        return values;
     }
 
     /** The defaults of a chart and all below it, with their nulls. */
@@ -52,16 +66,7 @@ final class Coalescer {
     private Dict underlay(ComposedChart chart, Dict values, Nulls nulls, String prefix) {
         Set<String> subchartNames = new HashSet<>();
         chart.subcharts().forEach(subchart -> subchartNames.add(subchart.name()));
-        for (Map.Entry<String, Dict.Entry> fallback :
-                GoValues.deepCopyOf(chart.defaults()).entries()) {
-            addDefault(
-                    values,
-                    fallback.getKey(),
-                    fallback.getValue(),
-                    nulls,
-                    subchartNames.contains(fallback.getKey()),
-                    prefix);
-        }
+        addDefaults(values, chart.defaults(), subchartNames, nulls, prefix);
         for (ComposedChart subchart : chart.subcharts()) {
             String name = subchart.name();
             Dict own = tableOrNew(values, name);
@@ -76,6 +81,14 @@ final class Coalescer {
             underlay(subchart, own, nulls, prefix + name + ".");
         }
         return values;
+    }
+
+    private void addDefaults(Dict values, Dict defaults, Set<String> subchartNames, Nulls nulls, String prefix) {
+        for (Map.Entry<String, Dict.Entry> fallback :
+                GoValues.deepCopyOf(defaults).entries()) {
+            String key = fallback.getKey();
+            addDefault(values, key, fallback.getValue(), nulls, subchartNames.contains(key), prefix);
+        }
     }
 
     private void addDefault(

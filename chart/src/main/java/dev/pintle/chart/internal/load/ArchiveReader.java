@@ -34,7 +34,10 @@ final class ArchiveReader {
                     String name = pathInChart(GoString.of(entry.getName()));
                     total += entry.getRealSize();
                     checkSize(name, entry.getRealSize(), total);
-                    files.add(ChartFile.read(name, tar.readNBytes((int) entry.getRealSize())));
+                    files.add(ChartFile.read(
+                            name,
+                            tar.readNBytes((int) entry.getRealSize()),
+                            entry.getLastModifiedTime().toInstant()));
                 }
             }
         } catch (IOException | IllegalArgumentException e) {

@@ -1,15 +1,16 @@
 package dev.pintle.chart.internal.load;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import java.time.Instant;
 
 /** A file of a chart, by its path from the chart's root. */
-public record ChartFile(String name, String content) {
+public record ChartFile(String name, String content, Instant modified) {
     /** Helm's limit for one file. */
     static final int MAX_BYTES = 5 << 20;
 
     private static final String BOM = GoString.ofRune(0xFEFF);
 
-    static ChartFile read(String name, byte[] bytes) {
-        return new ChartFile(name, GoString.trimPrefix(GoString.of(bytes), BOM));
+    static ChartFile read(String name, byte[] bytes, Instant modified) {
+        return new ChartFile(name, GoString.trimPrefix(GoString.of(bytes), BOM), modified);
     }
 }

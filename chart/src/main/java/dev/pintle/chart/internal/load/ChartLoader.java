@@ -11,8 +11,6 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.SlashPaths;
-import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.io.ByteArrayInputStream;
@@ -32,7 +30,7 @@ public final class ChartLoader {
     /** Real charts nest four or five deep; an archive can contain itself. */
     private static final int MAX_DEPTH = 64;
 
-    private static final String METADATA = "Chart.yaml";
+    private static final String METADATA = LoadedChart.METADATA;
     private static final String REQUIREMENTS = "requirements.yaml";
 
     private final Allowance allowance = new Allowance();
@@ -72,9 +70,10 @@ public final class ChartLoader {
 
     /** The root is where the chart is, as positions show it. */
     private LoadedChart chart(List<ChartFile> all, String root, int depth) {
-        Map<String, String> contents = new HashMap<>();
-        all.forEach(file -> contents.put(file.name(), file.content()));
-        Metadata metadata = metadata(contents, root);
+        Map<String, ChartFile> byName = new HashMap<>();
+        all.forEach(file -> byName.put(file.name(), file));
+        Metadata metadata = metadata(byName, root);
+        Lock lock = null;
         Dict defaults = new Dict();
         ValuesSchema schema = null;
         List<ChartFile> templates = new ArrayList<>();
@@ -82,9 +81,12 @@ public final class ChartLoader {
         SortedMap<String, List<ChartFile>> bySubchart = new TreeMap<>();
         for (ChartFile file : all) {
             String name = file.name();
-            if (name.equals("values.yaml")) {
+            if (name.equals("Chart.lock") || name.equals("requirements.lock")) {
+                lock = lock(file, root);
+            }
+            if (name.equals(LoadedChart.VALUES)) {
                 defaults = defaults(file, root);
-            } else if (name.equals("values.schema.json")) {
+            } else if (name.equals(LoadedChart.SCHEMA)) {
                 schema = new ValuesSchema(root + name, file.content());
             } else if (name.startsWith("templates/")) {
                 templates.add(file);
@@ -92,7 +94,7 @@ public final class ChartLoader {
                 List<String> parts = GoString.split(name, "/", 3);
                 bySubchart
                         .computeIfAbsent(parts.get(1), key -> new ArrayList<>())
-                        .add(new ChartFile(parts.size() > 2 ? parts.get(2) : "", file.content()));
+                        .add(new ChartFile(parts.size() > 2 ? parts.get(2) : "", file.content(), file.modified()));
             } else if (isPlainFile(file, metadata, root)) {
                 files.add(file);
             }
@@ -103,24 +105,29 @@ public final class ChartLoader {
                 subcharts.add(subchart(name, own, metadata, root, depth + 1));
             }
         });
+        byName.keySet().retainAll(List.of(METADATA, LoadedChart.VALUES, LoadedChart.SCHEMA));
         return new LoadedChart(
-                metadata, defaults, schema, List.copyOf(templates), List.copyOf(files), List.copyOf(subcharts));
+                metadata,
+                defaults,
+                schema,
+                List.copyOf(templates),
+                List.copyOf(files),
+                Map.copyOf(byName),
+                lock,
+                List.copyOf(subcharts));
     }
 
-    private static Metadata metadata(Map<String, String> contents, String root) {
-        String text = contents.get(METADATA);
-        if (text == null) {
+    private static Metadata metadata(Map<String, ChartFile> byName, String root) {
+        ChartFile file = byName.get(METADATA);
+        if (file == null) {
             throw new Failure(
                     METADATA + " file is missing in " + root
                             + " (it must be at the top of a chart, and not ignored; charts/ may hold only chart folders and .tgz files)");
         }
-        YamlFields fields = fields(new ChartFile(METADATA, text), root);
-        String requirements = contents.get(REQUIREMENTS);
+        YamlFields fields = fields(file, root);
+        ChartFile requirements = byName.get(REQUIREMENTS);
         try {
-            return Metadata.read(
-                    requirements == null
-                            ? fields
-                            : fields.overlaidBy(fields(new ChartFile(REQUIREMENTS, requirements), root)));
+            return Metadata.read(requirements == null ? fields : fields.overlaidBy(fields(requirements, root)));
         } catch (YamlFields.Mismatch e) {
             Position at = e.position();
             throw new Failure(
@@ -142,14 +149,10 @@ public final class ChartLoader {
         }
     }
 
-    private static void checkLock(ChartFile file, String root) {
+    private static Lock lock(ChartFile file, String root) {
         YamlFields lock = fields(file, root);
         try {
-            lock.string("digest");
-            lock.objects("dependencies").forEach(Dependency::read);
-            if (lock.has("generated")) {
-                GoTime.parse(GoTime.RFC_3339, lock.string("generated"), Zone.UTC);
-            }
+            return Lock.read(lock);
         } catch (GoError e) {
             Position at = e instanceof YamlFields.Mismatch mismatch ? mismatch.position() : lock.origin("generated");
             throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), at, e);
@@ -164,12 +167,9 @@ public final class ChartLoader {
         }
     }
 
-    /** Whether templates see it in {@code .Files}. A lock file must be well formed even though rendering ignores it. */
+    /** Whether templates see it in {@code .Files}. */
     private boolean isPlainFile(ChartFile file, Metadata metadata, String root) {
         String name = file.name();
-        if (name.equals("Chart.lock") || name.equals("requirements.lock")) {
-            checkLock(file, root);
-        }
         boolean belongsToV1 = name.equals(REQUIREMENTS) || name.equals("requirements.lock");
         if (belongsToV1 && !metadata.apiVersion().equals("v1")) {
             warnings.warn(

@@ -93,7 +93,7 @@ final class FolderReader {
                 throw new Failure("chart file " + Quoting.quote(name) + " is larger than the maximum file size "
                         + ChartFile.MAX_BYTES);
             }
-            return ChartFile.read(name, bytes);
+            return ChartFile.read(name, bytes, Files.getLastModifiedTime(path).toInstant());
         } catch (IOException e) {
             throw Failure.reading(path, e);
         }

@@ -3,6 +3,7 @@ package dev.pintle.chart.internal.load;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param defaults values.yaml; copy it before use
  * @param files what {@code .Files} holds
+ * @param topFiles Chart.yaml, values.yaml and values.schema.json by name, as far as the chart has them
  */
 public record LoadedChart(
         Metadata metadata,
@@ -17,4 +19,14 @@ public record LoadedChart(
         @Nullable ValuesSchema schema,
         List<ChartFile> templates,
         List<ChartFile> files,
-        List<LoadedChart> subcharts) {}
+        Map<String, ChartFile> topFiles,
+        @Nullable Lock lock,
+        List<LoadedChart> subcharts) {
+    public static final String METADATA = "Chart.yaml";
+    public static final String VALUES = "values.yaml";
+    public static final String SCHEMA = "values.schema.json";
+
+    public LoadedChart withDefaults(Dict newDefaults) {
+        return new LoadedChart(metadata, newDefaults, schema, templates, files, topFiles, lock, subcharts);
+    }
+}

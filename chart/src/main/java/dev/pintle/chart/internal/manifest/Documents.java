@@ -34,7 +34,8 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
             "test");
 
     /** Throws {@link InvalidManifest}. */
-    public static Documents of(ComposedChart chart, SortedMap<String, String> outputs, Warnings warnings) {
+    public static Documents of(
+            ComposedChart chart, SortedMap<String, String> outputs, boolean withSubchartNotes, Warnings warnings) {
         List<Document> manifests = new ArrayList<>();
         List<Document> hooks = new ArrayList<>();
         outputs.forEach((file, output) -> {
@@ -52,13 +53,25 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
         });
         manifests.sort(InstallOrder::compare);
         hooks.sort(InstallOrder::compare);
+        String notes =
+                withSubchartNotes ? allNotes(outputs) : outputs.getOrDefault(chart.name() + "/templates/" + NOTES, "");
+        return new Documents(crdsOf(chart), List.copyOf(manifests), List.copyOf(hooks), notes);
+    }
+
+    public static List<Document> crdsOf(ComposedChart chart) {
         List<Document> crds = new ArrayList<>();
         addCrds(chart, chart.name(), crds);
-        return new Documents(
-                List.copyOf(crds),
-                List.copyOf(manifests),
-                List.copyOf(hooks),
-                outputs.getOrDefault(chart.name() + "/templates/" + NOTES, ""));
+        return List.copyOf(crds);
+    }
+
+    private static String allNotes(SortedMap<String, String> outputs) {
+        StringBuilder notes = new StringBuilder();
+        outputs.forEach((file, output) -> {
+            if (file.endsWith(NOTES)) {
+                notes.append(notes.isEmpty() ? "" : "\n").append(output);
+            }
+        });
+        return notes.toString();
     }
 
     /** Each file whole, for looking at output that does not parse. */

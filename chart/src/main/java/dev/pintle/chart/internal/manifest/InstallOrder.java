@@ -3,7 +3,7 @@ package dev.pintle.chart.internal.manifest;
 import java.util.List;
 
 /** The order in which Helm installs kinds. Those it does not know go last, by name. */
-final class InstallOrder {
+public final class InstallOrder {
     private static final List<String> KINDS = List.of(
             "PriorityClass",
             "Namespace",
@@ -45,6 +45,10 @@ final class InstallOrder {
             "ValidatingWebhookConfiguration");
 
     private InstallOrder() {}
+
+    public static List<String> kinds() {
+        return KINDS;
+    }
 
     static int compare(Document a, Document b) {
         // Unsigned, so that the -1 of an unknown kind is the highest rank.

@@ -13,8 +13,8 @@ import dev.pintle.gotemplate.internal.value.Struct.Field;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code .Capabilities} with no cluster: what Helm 4.2.0 knows by itself, plus what the caller adds. */
-final class Capabilities {
+/** {@code .Capabilities}. */
+public final class Capabilities {
     private static final GoType TYPE = GoType.of("*common.Capabilities", Kind.PTR);
     private static final GoType VERSION_SET = GoType.STRINGS.named("common.VersionSet");
     private static final Struct HELM_VERSION = new Struct.Plain(
@@ -53,7 +53,8 @@ final class Capabilities {
 
     private Capabilities() {}
 
-    static Struct of(KubeVersion kubeVersion, List<String> extraApiVersions) {
+    /** With no cluster to ask: what Helm 4.2.0 knows by itself, plus what the caller adds. */
+    public static List<String> builtInApiVersionsAnd(List<String> extraApiVersions) {
         List<String> versions = new ArrayList<>(List.of("v1"));
         for (String line : GoString.split(BUILT_IN, "\n")) {
             List<String> words = GoString.split(line, " ");
@@ -62,6 +63,10 @@ final class Capabilities {
             }
         }
         versions.addAll(extraApiVersions);
+        return versions;
+    }
+
+    static Struct of(KubeVersion kubeVersion, List<String> versions) {
         return new Struct.Plain(
                 TYPE,
                 List.of(
@@ -84,7 +89,7 @@ final class Capabilities {
                         (set, version) -> set.items().contains(version)));
         table.methodsOf(KubeVersion.TYPE, methods -> {
             Param<KubeVersion> receiver = Param.of(KubeVersion.TYPE, KubeVersion.class);
-            methods.pure("String", receiver, KubeVersion::normalized);
+            methods.pure("String", receiver, KubeVersion::printed);
             methods.pure("GitVersion", receiver, KubeVersion::version);
         });
     }

@@ -37,7 +37,7 @@ public final class Engine {
     private final Struct capabilities;
 
     private Engine(RenderSettings settings) {
-        this.capabilities = Capabilities.of(settings.kubeVersion(), settings.extraApiVersions());
+        this.capabilities = Capabilities.of(settings.kubeVersion(), settings.apiVersions());
         this.release = new Dict()
                 .put("Name", settings.releaseName())
                 .put("Namespace", settings.namespace())

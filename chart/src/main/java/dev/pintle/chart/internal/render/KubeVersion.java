@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 /**
  * {@code .Capabilities.KubeVersion}.
  *
- * @param normalized without a vendor's suffix such as {@code -gke.1}
+ * @param normalized without a vendor's suffix such as {@code -gke.1}; empty for a version that a cluster reported
  */
 public record KubeVersion(String version, String normalized, String major, String minor) implements Struct {
     public static final KubeVersion DEFAULT = new KubeVersion("v1.36.0", "v1.36.0", "1", "36");
@@ -57,6 +57,6 @@ public record KubeVersion(String version, String normalized, String major, Strin
 
     @Override
     public String printed() {
-        return normalized;
+        return normalized.isEmpty() ? version : normalized;
     }
 }

@@ -11,7 +11,7 @@ public record RenderSettings(
         long revision,
         boolean isUpgrade,
         KubeVersion kubeVersion,
-        List<String> extraApiVersions,
+        List<String> apiVersions,
         Clock clock,
         boolean resolvesHostNames,
         ClusterLookup lookup) {

@@ -2,6 +2,8 @@ package dev.pintle.release.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.gotemplate.internal.json.JsonWriter;
+import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -17,13 +19,17 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
 
 /**
  * Reads and writes JSON with Jackson's streaming layer, which starts far sooner than its object mapper. Values are
  * null, {@code String}, {@code Boolean}, {@code Long}, {@code Double}, lists and maps in their written order.
  */
 public final class Json {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .characterEscapes(new GoEscapes())
+            .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+            .build();
 
     private Json() {}
 
@@ -39,10 +45,13 @@ public final class Json {
         }
     }
 
+    /** As Go writes it, except that maps keep their order. */
     public static String write(@Nullable Object value) {
         StringWriter text = new StringWriter();
         try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
             write(value, generator);
+        } catch (JacksonException | GoError e) {
+            throw new ReleaseFailure("cannot write JSON: " + e.getMessage(), e);
         }
         return text.toString();
     }
@@ -96,7 +105,7 @@ public final class Json {
             items.forEach(item -> write(item, out));
             out.writeEndArray();
         } else if (value instanceof Double number) {
-            out.writeNumber(number);
+            out.writeNumber(JsonWriter.number(number));
         } else if (value instanceof Number number) {
             out.writeNumber(number.longValue());
         } else if (value instanceof Boolean flag) {

@@ -1,0 +1,38 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Status;
+
+/** Helm's colours for a terminal. */
+record Colours(boolean areOn) {
+    static Colours of(Settings settings) {
+        Invocation invocation = settings.invocation();
+        String mode = invocation.variable("NO_COLOR").isEmpty() ? invocation.variable("HELM_COLOR") : "never";
+        for (Arguments.Setting setting : settings.arguments().settings()) {
+            mode = setting.isOf(GlobalFlags.COLOR) || setting.isOf(GlobalFlags.COLOUR) ? setting.value() : mode;
+        }
+        boolean suitsOutput = invocation.host().writesToTerminal()
+                && !invocation.variable("TERM").equals("dumb");
+        return new Colours(mode.equals("always") || (suitsOutput && !mode.equals("never")));
+    }
+
+    String heading(String text) {
+        return painted(text, 1, 22);
+    }
+
+    String namespace(String text) {
+        return painted(text, 36, 0);
+    }
+
+    String status(Status status) {
+        return switch (status) {
+            case DEPLOYED -> painted(status.toString(), 32, 0);
+            case FAILED, UNKNOWN -> painted(status.toString(), 31, 0);
+            case PENDING_INSTALL, PENDING_UPGRADE, PENDING_ROLLBACK, UNINSTALLING -> painted(status.toString(), 33, 0);
+            case SUPERSEDED, UNINSTALLED -> status.toString();
+        };
+    }
+
+    private String painted(String text, int on, int off) {
+        return areOn ? "\033[" + on + "m" + text + "\033[" + off + "m" : text;
+    }
+}

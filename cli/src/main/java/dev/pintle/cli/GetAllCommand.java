@@ -1,0 +1,41 @@
+package dev.pintle.cli;
+
+import dev.pintle.gotemplate.GoTemplate;
+import dev.pintle.release.Release;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** {@code pintle get all}. */
+final class GetAllCommand implements Command {
+    private static final Flag TEMPLATE =
+            Flag.text("template", "A Go template to print instead, such as {{.Release.Name}}");
+
+    @Override
+    public String operands() {
+        return "RELEASE";
+    }
+
+    @Override
+    public String example() {
+        return "pintle get all shop --template '{{.Release.Chart.Metadata.Version}}'";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", StoredRelease.REVISION, TEMPLATE));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Settings settings = new Settings(arguments, invocation);
+        Release release = StoredRelease.read(Commands.GET_ALL, settings);
+        if (arguments.text(TEMPLATE).isEmpty()) {
+            ReleaseReport report = new ReleaseReport(release, settings);
+            invocation.print(report.summaryWithChart() + report.tests() + report.details(true) + report.notes());
+        } else {
+            invocation.print(GoTemplate.parse("_", arguments.text(TEMPLATE))
+                    .render(Map.of("Release", TemplateData.of(release, settings)), invocation.clock()));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Formats;
+import dev.pintle.release.Release;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle get values}. */
+final class GetValuesCommand implements Command {
+    private static final Flag ALL =
+            Flag.toggle("all", "Include the chart's defaults").withLetter("a");
+
+    @Override
+    public String operands() {
+        return "RELEASE";
+    }
+
+    @Override
+    public String example() {
+        return "pintle get values shop -o yaml > current.yaml";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", ALL, StoredRelease.REVISION, OutputFormat.FLAG));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Release release = StoredRelease.read(Commands.GET_VALUES, new Settings(arguments, invocation));
+        boolean all = arguments.isOn(ALL);
+        Object values = all ? release.computedValues().toMap() : release.toMap().get("config");
+        OutputFormat.of(arguments)
+                .print(
+                        invocation,
+                        () -> values,
+                        () -> (all ? "COMPUTED" : "USER-SUPPLIED") + " VALUES:\n" + Formats.yaml(values));
+    }
+}

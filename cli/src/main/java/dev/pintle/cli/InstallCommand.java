@@ -1,0 +1,84 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Install;
+import dev.pintle.release.Release;
+import dev.pintle.release.Releases;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle install}. */
+final class InstallCommand implements Command {
+    @Override
+    public String operands() {
+        return "[NAME] CHART";
+    }
+
+    @Override
+    public String example() {
+        return "pintle install shop ./shop -n retail --create-namespace -f production.yaml --wait";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                ValuesFlags.ALL,
+                new FlagGroup(
+                        "The release",
+                        NameFlags.GENERATE,
+                        NameFlags.TEMPLATE,
+                        InstallFlags.REPLACE,
+                        InstallFlags.CREATE_NAMESPACE,
+                        InstallFlags.LABELS,
+                        ChangeFlags.DESCRIPTION),
+                InstallFlags.RENDERING,
+                new FlagGroup(
+                        "Applying",
+                        ChangeFlags.DRY_RUN,
+                        InstallFlags.SERVER_SIDE,
+                        ChangeFlags.FORCE_CONFLICTS,
+                        ChangeFlags.FORCE_REPLACE,
+                        ChangeFlags.FORCE,
+                        InstallFlags.TAKE_OWNERSHIP,
+                        InstallFlags.SKIP_CRDS,
+                        ChangeFlags.NO_HOOKS,
+                        InstallFlags.NO_OPENAPI),
+                new FlagGroup(
+                        "Waiting",
+                        ChangeFlags.WAIT,
+                        ChangeFlags.WAIT_FOR_JOBS,
+                        ChangeFlags.TIMEOUT,
+                        InstallFlags.ROLLBACK,
+                        InstallFlags.ATOMIC),
+                InstallFlags.OUTPUT,
+                ChartSource.DOWNLOAD,
+                ChartSource.REFUSED);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.INSTALL.requireOperands(arguments, 1, Integer.MAX_VALUE);
+        Settings settings = new Settings(arguments, invocation);
+        try {
+            InstallFlags.print(
+                    install(
+                            NameFlags.chosen(arguments, invocation)
+                                    .orElseGet(() -> NameFlags.generated(arguments, invocation)),
+                            settings),
+                    settings);
+        } catch (RuntimeException e) {
+            throw Failures.prefixed("INSTALLATION FAILED: ", e);
+        }
+    }
+
+    private static Release install(String name, Settings settings) throws IOException {
+        Install install = InstallFlags.request(settings, chart -> Install.of(name, chart));
+        Install request = ChangeFlags.configureRollout(install, settings)
+                .replace(settings.arguments().isOn(InstallFlags.REPLACE));
+        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+            return releases.install(request);
+        } catch (RuntimeException e) {
+            InstallFlags.sayIfCancelled(name, e, settings.invocation());
+            throw e;
+        }
+    }
+}

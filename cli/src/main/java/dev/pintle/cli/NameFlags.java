@@ -1,0 +1,44 @@
+package dev.pintle.cli;
+
+import dev.pintle.gotemplate.GoTemplate;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The three ways to name a new release: an operand, a template, or a generated name. */
+final class NameFlags {
+    static final Flag TEMPLATE = Flag.text("name-template", "A Go template that gives the release its name");
+    static final Flag GENERATE = Flag.toggle("generate-name", "Go without NAME, and have one made up")
+            .withLetter("g");
+
+    private NameFlags() {}
+
+    /** Empty if there is neither an operand nor a template for it. */
+    static Optional<String> chosen(Arguments arguments, Invocation invocation) {
+        List<String> operands = arguments.operands();
+        String template = arguments.text(TEMPLATE);
+        if (operands.size() > 2) {
+            throw new CommandException("expected at most two arguments, unexpected arguments: "
+                    + String.join(", ", operands.subList(2, operands.size())));
+        } else if (operands.size() == 1) {
+            return template.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(GoTemplate.parse("name-template", template).render(Map.of(), invocation.clock()));
+        } else if (arguments.isOn(GENERATE) || !template.isEmpty()) {
+            throw new CommandException("cannot set --" + (arguments.isOn(GENERATE) ? GENERATE : TEMPLATE).name()
+                    + " and also specify a name");
+        }
+        return Optional.of(operands.get(0));
+    }
+
+    /** The chart's file name up to its first dot, and the time. */
+    static String generated(Arguments arguments, Invocation invocation) {
+        if (!arguments.isOn(GENERATE)) {
+            throw new CommandException("must either provide a name or specify --generate-name");
+        }
+        String base = String.valueOf(Path.of(arguments.operands().get(0)).getFileName());
+        return (base.equals(".") || base.isEmpty() ? "chart" : base.replaceFirst("\\..*", "")) + "-"
+                + invocation.clock().instant().getEpochSecond();
+    }
+}

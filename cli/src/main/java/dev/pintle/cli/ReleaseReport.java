@@ -1,0 +1,79 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Formats;
+import dev.pintle.release.Hook;
+import dev.pintle.release.Release;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The sections of Helm's page about a release. Each command prints its own choice of them. */
+record ReleaseReport(Release release, Settings settings) {
+    String summary() {
+        return summary("");
+    }
+
+    String summaryWithChart() {
+        return summary("CHART: " + release.chartName() + "\nVERSION: " + release.chartVersion() + "\nAPP_VERSION: "
+                + release.appVersion() + "\n");
+    }
+
+    String tests() {
+        List<Hook> tests = release.hooks().stream()
+                .filter(hook -> hook.events().contains("test"))
+                .toList();
+        if (tests.isEmpty()) {
+            return "TEST SUITE: None\n";
+        }
+        return tests.stream()
+                .filter(test -> test.startedAt().isPresent())
+                .map(test -> "TEST SUITE:     " + test.name() + "\nLast Started:   " + time(test.startedAt())
+                        + "\nLast Completed: " + time(test.completedAt()) + "\nPhase:          " + test.phase() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    /** Helm tells a dry run by its description. */
+    String details(boolean inFull) {
+        String values = inFull
+                ? "USER-SUPPLIED VALUES:\n" + Formats.yaml(givenValues()) + "\nCOMPUTED VALUES:\n"
+                        + Formats.yaml(release.computedValues().toMap()) + "\n"
+                : "";
+        boolean showsManifest = inFull || release.description().equalsIgnoreCase("Dry run complete");
+        return values + (showsManifest ? "HOOKS:\n" + hooks() + "MANIFEST:\n" + release.manifest() + "\n" : "");
+    }
+
+    String hooks() {
+        return release.hooks().stream()
+                .map(hook -> "---\n# Source: " + hook.source() + "\n" + hook.manifest() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    String notes() {
+        return release.notes().isEmpty()
+                ? ""
+                : "NOTES:\n" + release.notes().replaceAll("(?U)\\A\\s++|(?<!\\s)\\s++\\z", "") + "\n";
+    }
+
+    /** No values are an empty map until they have been stored, and null from then on. */
+    private @Nullable Object givenValues() {
+        return release.toMap().getOrDefault("config", release.storageLabels().containsKey("owner") ? null : Map.of());
+    }
+
+    private String summary(String chartLines) {
+        Colours colours = Colours.of(settings);
+        return "NAME: " + release.name() + "\n"
+                + (release.lastDeployed().isPresent() ? "LAST DEPLOYED: " + time(release.lastDeployed()) + "\n" : "")
+                + "NAMESPACE: " + colours.namespace(release.namespace())
+                + "\nSTATUS: " + colours.status(release.status())
+                + "\nREVISION: " + release.revision() + "\n"
+                + chartLines
+                + "DESCRIPTION: " + release.description() + "\n";
+    }
+
+    private String time(Optional<OffsetDateTime> time) {
+        return Times.format(time.orElse(Times.ZERO), Times.ANSI_C, settings);
+    }
+}

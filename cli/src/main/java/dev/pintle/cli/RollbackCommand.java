@@ -1,0 +1,57 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Releases;
+import dev.pintle.release.Rollback;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle rollback}. */
+final class RollbackCommand implements Command {
+    @Override
+    public String operands() {
+        return "RELEASE [REVISION]";
+    }
+
+    @Override
+    public String example() {
+        return "pintle rollback shop 3 --wait --description 'checkout is slow in 1.4.3'";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                new FlagGroup("The release", ChangeFlags.DESCRIPTION, ChangeFlags.HISTORY_MAX),
+                new FlagGroup(
+                        "Applying",
+                        ChangeFlags.DRY_RUN,
+                        ChangeFlags.SERVER_SIDE,
+                        ChangeFlags.FORCE_CONFLICTS,
+                        ChangeFlags.FORCE_REPLACE,
+                        ChangeFlags.FORCE,
+                        ChangeFlags.NO_HOOKS,
+                        ChangeFlags.CLEANUP),
+                new FlagGroup("Waiting", ChangeFlags.WAIT, ChangeFlags.WAIT_FOR_JOBS, ChangeFlags.TIMEOUT));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.ROLLBACK.requireOperands(arguments, 1, Integer.MAX_VALUE);
+        Settings settings = new Settings(arguments, invocation);
+        List<String> operands = arguments.operands();
+        Rollback request = ChangeFlags.configureRollout(Rollback.of(operands.get(0)), settings)
+                .to(operands.size() > 1 ? revision(operands.get(1)) : 0)
+                .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
+                .maxHistory(settings.maxHistory());
+        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+            releases.rollback(request);
+        }
+        invocation.print("Rollback was a success! Happy Helming!\n");
+    }
+
+    private static int revision(String operand) {
+        if (!Flag.Type.INTEGER.accepts(operand)) {
+            throw new CommandException("could not convert revision to a number: \"" + operand + "\"");
+        }
+        return Arguments.toInt(operand);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Release;
+import dev.pintle.release.Releases;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@code pintle status}. */
+final class StatusCommand implements Command {
+    @Override
+    public String operands() {
+        return "RELEASE";
+    }
+
+    @Override
+    public String example() {
+        return "pintle status shop -o json";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", StoredRelease.REVISION, OutputFormat.FLAG));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.STATUS.requireOperands(arguments, 1, 1);
+        Settings settings = new Settings(arguments, invocation);
+        try (Releases releases = Connecting.open(settings)) {
+            Release release = StoredRelease.in(releases, arguments);
+            ReleaseReport report = new ReleaseReport(release, settings);
+            OutputFormat.of(arguments)
+                    .print(
+                            invocation,
+                            () -> fields(release, releases.liveObjects(release)),
+                            () -> report.summary()
+                                    + ObjectTables.of(releases.liveTables(release))
+                                    + report.tests()
+                                    + report.details(false)
+                                    + report.notes());
+        }
+    }
+
+    private static Map<String, @Nullable Object> fields(Release release, Map<String, ?> objects) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>(release.toMap());
+        fields.remove("chart");
+        if (!objects.isEmpty() && fields.get("info") instanceof Map<?, ?> stored) {
+            Map<Object, @Nullable Object> info = new LinkedHashMap<>(stored);
+            info.put("resources", objects);
+            fields.put("info", info);
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Releases;
+import dev.pintle.release.TestRun;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** {@code pintle test}. */
+final class TestCommand implements Command {
+    private static final Flag FILTER = Flag.of("filter", Flag.Type.LIST, "Run only name=TEST, or leave out !name=TEST");
+    private static final Flag LOGS = Flag.toggle("logs", "Print the test pods' logs");
+
+    @Override
+    public String operands() {
+        return "RELEASE";
+    }
+
+    @Override
+    public String example() {
+        return "pintle test shop --filter name=shop-smoke --logs";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", FILTER, LOGS, ChangeFlags.TIMEOUT));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.TEST.requireOperands(arguments, 1, 1);
+        Settings settings = new Settings(arguments, invocation);
+        List<String> included = named("name=", arguments);
+        List<String> excluded = named("!name=", arguments);
+        TestRun request = TestRun.of(arguments.operands().get(0))
+                .only(name -> !excluded.contains(name) && (included.isEmpty() || included.contains(name)))
+                .timeout(ChangeFlags.timeout(arguments))
+                .logs(arguments.isOn(LOGS));
+        TestRun.Result result;
+        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+            result = releases.test(request);
+        }
+        ReleaseReport report = new ReleaseReport(result.release(), settings);
+        invocation.print(report.summary()
+                + report.tests()
+                + report.details(settings.isDebug())
+                + (arguments.isOn(LOGS) ? "\n" : ""));
+        for (Map.Entry<String, String> log : result.logs()) {
+            invocation.print("POD LOGS: " + log.getKey() + "\n" + log.getValue() + "\n");
+        }
+        if (result.failure().isPresent()) {
+            throw new CommandException(result.failure().get());
+        }
+    }
+
+    private static List<String> named(String prefix, Arguments arguments) {
+        return arguments.all(FILTER).stream()
+                .filter(filter -> filter.startsWith(prefix))
+                .map(filter -> filter.substring(prefix.length()))
+                .toList();
+    }
+}

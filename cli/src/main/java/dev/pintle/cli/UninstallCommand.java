@@ -1,0 +1,85 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.DryRun;
+import dev.pintle.release.Releases;
+import dev.pintle.release.Uninstall;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle uninstall}. */
+final class UninstallCommand implements Command {
+    private static final Flag KEEP_HISTORY =
+            Flag.toggle("keep-history", "Keep the records, so that the release can be rolled back");
+    private static final Flag IGNORE_NOT_FOUND = Flag.toggle("ignore-not-found", "Succeed if there is no such release");
+    private static final Flag CASCADE =
+            Flag.text("cascade", "How dependents go: background (the default), foreground or orphan");
+    private static final Flag DRY_RUN = Flag.toggle("dry-run", "Change nothing");
+
+    @Override
+    public String operands() {
+        return "RELEASE...";
+    }
+
+    @Override
+    public String example() {
+        return "pintle uninstall shop -n retail --wait";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup(
+                "Flags",
+                KEEP_HISTORY,
+                ChangeFlags.DESCRIPTION,
+                IGNORE_NOT_FOUND,
+                CASCADE,
+                DRY_RUN,
+                ChangeFlags.NO_HOOKS,
+                ChangeFlags.WAIT,
+                ChangeFlags.TIMEOUT));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.UNINSTALL.requireOperands(arguments, 1, Integer.MAX_VALUE);
+        Settings settings = new Settings(arguments, invocation);
+        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+            for (String name : arguments.operands()) {
+                report(releases.uninstall(request(name, settings)), invocation);
+                invocation.print("release \"" + name + "\" uninstalled\n");
+            }
+        }
+    }
+
+    private static Uninstall request(String name, Settings settings) {
+        Arguments arguments = settings.arguments();
+        return ChangeFlags.configure(Uninstall.of(name), settings)
+                .cascade(cascade(arguments.last(CASCADE).orElse("background")))
+                .dryRun(arguments.isOn(DRY_RUN) ? DryRun.SERVER : DryRun.NONE)
+                .keepHistory(arguments.isOn(KEEP_HISTORY))
+                .ignoreNotFound(arguments.isOn(IGNORE_NOT_FOUND));
+    }
+
+    private static Uninstall.Cascade cascade(String value) {
+        return switch (value) {
+            case "background" -> Uninstall.Cascade.BACKGROUND;
+            case "foreground" -> Uninstall.Cascade.FOREGROUND;
+            case "orphan" -> Uninstall.Cascade.ORPHAN;
+            default ->
+                throw new CommandException(
+                        "invalid cascade value (" + value + "). Must be \"background\", \"foreground\", or \"orphan\"");
+        };
+    }
+
+    private static void report(Uninstall.Result result, Invocation invocation) throws IOException {
+        if (!result.notOwned().isEmpty()) {
+            invocation.tell(result.notOwned().size()
+                    + " resource(s) were not deleted because they are not owned by this release:\n"
+                    + String.join("\n", result.notOwned()));
+        }
+        if (!result.kept().isEmpty()) {
+            invocation.print("These resources were kept due to the resource policy:\n"
+                    + String.join("\n", result.kept()) + "\n\n");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Release;
+import dev.pintle.release.ReleaseEvent;
+import dev.pintle.release.Releases;
+import dev.pintle.release.Upgrade;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** {@code pintle upgrade}. */
+final class UpgradeCommand implements Command {
+    private static final Flag INSTALL =
+            Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
+    private static final Flag RESET = Flag.toggle("reset-values", "Drop them, even if no values are given");
+    private static final Flag REUSE =
+            Flag.toggle("reuse-values", "Keep them under the given ones, with the old chart's defaults");
+    private static final Flag RESET_THEN_REUSE =
+            Flag.toggle("reset-then-reuse-values", "Keep them under the given ones, with the new chart's defaults");
+
+    @Override
+    public String operands() {
+        return "RELEASE CHART";
+    }
+
+    @Override
+    public String example() {
+        return "pintle upgrade --install shop ./shop --set image.tag=1.4.3 --rollback-on-failure";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                ValuesFlags.ALL,
+                new FlagGroup(
+                        "The release's earlier values, which by default stay only if none are given",
+                        RESET,
+                        REUSE,
+                        RESET_THEN_REUSE),
+                new FlagGroup(
+                        "The release",
+                        INSTALL,
+                        InstallFlags.CREATE_NAMESPACE,
+                        InstallFlags.LABELS,
+                        ChangeFlags.DESCRIPTION,
+                        ChangeFlags.HISTORY_MAX),
+                InstallFlags.RENDERING,
+                new FlagGroup(
+                        "Applying",
+                        ChangeFlags.DRY_RUN,
+                        ChangeFlags.SERVER_SIDE,
+                        ChangeFlags.FORCE_CONFLICTS,
+                        ChangeFlags.FORCE_REPLACE,
+                        ChangeFlags.FORCE,
+                        InstallFlags.TAKE_OWNERSHIP,
+                        InstallFlags.SKIP_CRDS,
+                        ChangeFlags.NO_HOOKS,
+                        InstallFlags.NO_OPENAPI),
+                new FlagGroup(
+                        "Waiting",
+                        ChangeFlags.WAIT,
+                        ChangeFlags.WAIT_FOR_JOBS,
+                        ChangeFlags.TIMEOUT,
+                        InstallFlags.ROLLBACK,
+                        InstallFlags.ATOMIC,
+                        ChangeFlags.CLEANUP),
+                InstallFlags.OUTPUT,
+                ChartSource.DOWNLOAD,
+                ChartSource.REFUSED);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.UPGRADE.requireOperands(arguments, 2, 2);
+        Settings settings = new Settings(arguments, invocation);
+        String name = arguments.operands().get(0);
+        Upgrade request = request(name, settings);
+        boolean isTable = OutputFormat.of(arguments) == OutputFormat.TABLE;
+        AtomicBoolean installs = new AtomicBoolean();
+        Consumer<ReleaseEvent> listener = event -> {
+            if (event instanceof ReleaseEvent.InstallingInstead) {
+                installs.set(true);
+                announce(isTable ? "Release \"" + name + "\" does not exist. Installing it now.\n" : "", invocation);
+            }
+        };
+        Release release;
+        try (Releases releases = Connecting.openToChange(settings, listener)) {
+            release = releases.upgrade(request);
+        } catch (RuntimeException e) {
+            InstallFlags.sayIfCancelled(name, e, invocation);
+            throw installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e);
+        }
+        if (isTable && !installs.get()) {
+            invocation.print("Release \"" + name + "\" has been upgraded. Happy Helming!\n");
+        }
+        InstallFlags.print(release, settings);
+    }
+
+    private static Upgrade request(String name, Settings settings) {
+        Arguments arguments = settings.arguments();
+        Upgrade upgrade = InstallFlags.request(settings, chart -> Upgrade.of(name, chart));
+        return ChangeFlags.configureRollout(upgrade, settings)
+                .installIfAbsent(arguments.isOn(INSTALL))
+                .earlierValues(earlierValues(arguments))
+                .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
+                .maxHistory(settings.maxHistory());
+    }
+
+    private static Upgrade.EarlierValues earlierValues(Arguments arguments) {
+        if (arguments.isOn(RESET)) {
+            return Upgrade.EarlierValues.RESET;
+        } else if (arguments.isOn(REUSE)) {
+            return Upgrade.EarlierValues.REUSE;
+        }
+        return arguments.isOn(RESET_THEN_REUSE)
+                ? Upgrade.EarlierValues.RESET_THEN_REUSE
+                : Upgrade.EarlierValues.KEEP_UNLESS_GIVEN;
+    }
+
+    private static void announce(String text, Invocation invocation) {
+        try {
+            invocation.print(text);
+        } catch (IOException e) {
+            throw new CommandException("cannot write the output: " + e.getMessage(), e);
+        }
+    }
+}

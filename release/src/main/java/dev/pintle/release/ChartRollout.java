@@ -1,0 +1,97 @@
+package dev.pintle.release;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.Values;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.storage.Stored;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A change that renders a chart.
+ *
+ * @param <T> the request's own type
+ */
+public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rollout<T> permits Install, Upgrade {
+    final Chart chart;
+    Values values = Values.empty();
+    Map<String, String> labels = Map.of();
+    Consumer<RenderRequest.Builder> renderOptions = request -> {};
+    boolean takesOwnership;
+    boolean undoesFailure;
+    boolean hidesSecrets;
+    boolean createsNamespace;
+    boolean installsCrds = true;
+
+    ChartRollout(String name, Chart chart) {
+        super(name);
+        this.chart = requireNonNull(chart);
+    }
+
+    public T values(Values given) {
+        return with(copy -> copy.values = requireNonNull(given));
+    }
+
+    /**
+     * Labels for the release record. An upgrade adds them to those of the last revision, and there the value {@code
+     * "null"} removes one.
+     *
+     * @throws ReleaseException for a name that Helm uses itself
+     */
+    public T labels(Map<String, String> given) {
+        if (Stored.SYSTEM_LABELS.stream().anyMatch(given::containsKey)) {
+            throw new ReleaseException(
+                    "user supplied labels contains system reserved label name. System labels: ["
+                            + String.join(" ", Stored.SYSTEM_LABELS) + "]",
+                    null);
+        }
+        return with(copy -> copy.labels = Map.copyOf(given));
+    }
+
+    /**
+     * Sets the options of rendering, such as schema validation or subchart notes. The name, namespace, revision and
+     * values are set afterwards, and so is whatever comes from the cluster.
+     */
+    public T rendering(Consumer<RenderRequest.Builder> options) {
+        return with(copy -> copy.renderOptions = requireNonNull(options));
+    }
+
+    /** Whether objects that exist are adopted even if they belong to nobody, or to another release. */
+    public T takeOwnership(boolean take) {
+        return with(copy -> copy.takesOwnership = take);
+    }
+
+    /** Whether a failed install is uninstalled, and a failed upgrade rolled back. It implies waiting. */
+    public T rollbackOnFailure(boolean undo) {
+        return with(copy -> copy.undoesFailure = undo);
+    }
+
+    /** Whether the manifest of a dry run leaves out the content of Secrets. */
+    public T hideSecrets(boolean hide) {
+        return with(copy -> copy.hidesSecrets = hide);
+    }
+
+    /** Whether installing creates the release's namespace. */
+    public T createNamespace(boolean create) {
+        return with(copy -> copy.createsNamespace = create);
+    }
+
+    /** Whether installing applies the chart's {@code crds/} first. It does by default. */
+    public T crds(boolean install) {
+        return with(copy -> copy.installsCrds = install);
+    }
+
+    @Override
+    WaitStrategy waitStrategy() {
+        return undoesFailure && waitStrategy == WaitStrategy.HOOK_ONLY ? WaitStrategy.WATCHER : waitStrategy;
+    }
+
+    void requireConsistent() {
+        if (hidesSecrets && !isDryRun()) {
+            throw new ReleaseFailure("hiding Kubernetes secrets requires a dry-run mode");
+        }
+    }
+}

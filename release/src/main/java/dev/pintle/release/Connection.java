@@ -1,0 +1,36 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.transport.Transport;
+import org.jspecify.annotations.Nullable;
+
+/** The transport of a {@link Releases}, opened on first use. Thread-safe. */
+final class Connection {
+    private final ClusterAccess access;
+    private @Nullable Transport transport;
+    private boolean closed;
+
+    Connection(ClusterAccess access) {
+        this.access = access;
+    }
+
+    synchronized Transport transport() {
+        if (closed) {
+            throw new IllegalStateException("this Releases is closed");
+        } else if (transport == null) {
+            try {
+                transport = access.connect();
+            } catch (ReleaseFailure e) {
+                throw new ReleaseException(Releases.UNREACHABLE + e.getMessage(), e.getCause());
+            }
+        }
+        return transport;
+    }
+
+    synchronized void close() {
+        closed = true;
+        if (transport != null) {
+            transport.close();
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.pintle.release;
+
+import dev.pintle.chart.Manifest;
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.Rendering;
+import dev.pintle.chart.Values;
+import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.apply.Adoption;
+import dev.pintle.release.internal.inspect.ClusterLookup;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ManifestHead;
+import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.storage.RecordFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Renders a chart into the next revision of a release. */
+record Drafter(Session session, ChartRollout<?> request) {
+    private static final String HIDDEN = "# HIDDEN: The Secret output has been suppressed";
+
+    /** What needs no cluster. */
+    RenderRequest.Builder offline(Values values) {
+        RenderRequest.Builder render =
+                RenderRequest.builder().clock(session.clock()).onWarning(warning -> session.warn(warning.toString()));
+        request.renderOptions.accept(render);
+        return render.releaseName(request.name).namespace(session.namespace()).values(values);
+    }
+
+    /** With the cluster's capabilities and, as if it served them already, some more. */
+    RenderRequest.Builder onCluster(Values values, Set<String> comingApiVersions) {
+        Tree version = session.api().get(Target.of("version"));
+        Set<String> apiVersions = new TreeSet<>(session.discovery().apiVersions());
+        apiVersions.addAll(comingApiVersions);
+        RenderRequest.Builder render = offline(values)
+                .cluster(version.text("gitVersion"), version.text("major"), version.text("minor"), apiVersions);
+        return request.dryRun == DryRun.CLIENT
+                ? render
+                : render.lookup(new ClusterLookup(session.api(), session.discovery()));
+    }
+
+    /** A revision with no status yet. */
+    Release draft(Rendering rendering, Values values, int revision, Map<String, String> labels, ApplyMethod method) {
+        String now = session.now();
+        Tree record = Tree.EMPTY
+                .with("name", request.name)
+                .with("info", Map.of("first_deployed", now, "last_deployed", now, "notes", rendering.notes()))
+                .with("chart", rendering.storedChart(session.clock().getZone()))
+                .with("config", values.toMap())
+                .with(
+                        "manifest",
+                        rendering.manifests().stream().map(this::printed).collect(Collectors.joining()))
+                .with("version", (long) revision)
+                .with("namespace", session.namespace())
+                .with("apply_method", method.stored);
+        return new Release(RecordFormat.normalise(record), labels, rendering)
+                .withHooks(rendering.hooks().stream().map(Hook::of).toList());
+    }
+
+    /** The objects of a manifest, with the marks of their release. */
+    List<KubeObject> owned(String manifest, String whose) {
+        return session.objects(manifest, whose).stream().map(ownership()::stamp).toList();
+    }
+
+    List<KubeObject> adoptable(List<KubeObject> objects, String operation) {
+        try {
+            return new Adoption(session.api(), ownership(), request.takesOwnership).existingAmong(objects);
+        } catch (ReleaseFailure e) {
+            throw e.during("unable to continue with " + operation);
+        }
+    }
+
+    private Ownership ownership() {
+        return new Ownership(request.name, session.namespace());
+    }
+
+    private String printed(Manifest document) {
+        boolean hidden = request.hidesSecrets
+                && document.kind().equals("Secret")
+                && ManifestHead.of(document.text()).apiVersion().equals("v1");
+        return "---\n# Source: " + document.source() + "\n" + (hidden ? HIDDEN : document.text()) + "\n";
+    }
+}

@@ -1,0 +1,108 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.storage.Stored;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The revisions of one release, and what may be done next. It decides by their labels alone, and reads nothing.
+ *
+ * @param revisions oldest first
+ */
+record History(String name, List<Stored> revisions) {
+    static final String NOT_FOUND = "release: not found";
+
+    History {
+        revisions = revisions.stream()
+                .sorted(Comparator.comparingInt(Stored::revision))
+                .toList();
+    }
+
+    boolean isEmpty() {
+        return revisions.isEmpty();
+    }
+
+    Stored last() {
+        if (isEmpty()) {
+            throw new ReleaseFailure(NOT_FOUND);
+        }
+        return revisions.get(revisions.size() - 1);
+    }
+
+    List<Stored> newestFirst() {
+        List<Stored> reversed = new ArrayList<>(revisions);
+        Collections.reverse(reversed);
+        return reversed;
+    }
+
+    int nextRevision() {
+        return isEmpty() ? 1 : last().revision() + 1;
+    }
+
+    boolean endsIn(Status... statuses) {
+        return !isEmpty() && has(last(), statuses);
+    }
+
+    List<Stored> deployed() {
+        return revisions.stream()
+                .filter(revision -> has(revision, Status.DEPLOYED))
+                .toList();
+    }
+
+    void requireFreeName(boolean replaces) {
+        if (!isEmpty() && !(replaces && endsIn(Status.UNINSTALLED, Status.FAILED))) {
+            throw new ReleaseFailure("cannot reuse a name that is still in use");
+        }
+    }
+
+    /** The revision whose objects and values an upgrade starts from. */
+    Stored upgradeBase() {
+        if (!isEmpty() && Status.of(last().status()).isPending()) {
+            throw new ReleaseFailure("another operation (install/upgrade/rollback) is in progress");
+        }
+        return latest(Status.DEPLOYED)
+                .or(() -> endsIn(Status.FAILED, Status.SUPERSEDED) ? Optional.of(last()) : Optional.empty())
+                .orElseThrow(() -> new ReleaseFailure("\"" + name + "\" has no deployed releases"));
+    }
+
+    /** Zero asks for the revision before the last. */
+    Stored rollbackTarget(int wanted) {
+        if (wanted < 0) {
+            throw new ReleaseFailure("invalid release revision");
+        }
+        int previous = last().revision() - 1;
+        int target = wanted == 0 ? previous : wanted;
+        return revisions.stream()
+                .filter(revision -> revision.revision() == target)
+                .findFirst()
+                .orElseThrow(() -> new ReleaseFailure("release has no " + target + " version"));
+    }
+
+    /** Where a failed upgrade goes back to. */
+    Optional<Stored> lastSuccessful() {
+        return latest(Status.DEPLOYED, Status.SUPERSEDED);
+    }
+
+    /** What has to go for one more revision to fit. The one that is deployed never does. */
+    List<Stored> surplus(int maxHistory) {
+        Optional<Stored> spared = latest(Status.DEPLOYED);
+        return revisions.stream()
+                .filter(revision -> !spared.equals(Optional.of(revision)))
+                .limit(maxHistory <= 0 ? 0 : Math.max(0, revisions.size() + 1 - maxHistory))
+                .toList();
+    }
+
+    private Optional<Stored> latest(Status... statuses) {
+        return newestFirst().stream()
+                .filter(revision -> has(revision, statuses))
+                .findFirst();
+    }
+
+    private static boolean has(Stored revision, Status... statuses) {
+        return List.of(statuses).contains(Status.of(revision.status()));
+    }
+}

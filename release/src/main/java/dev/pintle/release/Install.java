@@ -1,0 +1,37 @@
+package dev.pintle.release;
+
+import dev.pintle.chart.Chart;
+
+/** A request to install a chart as a new release. */
+public final class Install extends ChartRollout<Install> {
+    boolean replaces;
+
+    private Install(String name, Chart chart) {
+        super(name, chart);
+    }
+
+    public static Install of(String name, Chart chart) {
+        return new Install(name, chart);
+    }
+
+    /** The install that an upgrade falls back on. */
+    static Install insteadOf(Upgrade upgrade) {
+        Install install = new Install(upgrade.name, upgrade.chart);
+        install.applyLike(upgrade);
+        install.description = upgrade.description;
+        install.values = upgrade.values;
+        install.labels = upgrade.labels;
+        install.renderOptions = upgrade.renderOptions;
+        install.takesOwnership = upgrade.takesOwnership;
+        install.undoesFailure = upgrade.undoesFailure;
+        install.hidesSecrets = upgrade.hidesSecrets;
+        install.createsNamespace = upgrade.createsNamespace;
+        install.installsCrds = upgrade.installsCrds;
+        return install;
+    }
+
+    /** Whether the name may be that of a release whose last revision is failed or uninstalled. */
+    public Install replace(boolean replace) {
+        return with(copy -> copy.replaces = replace);
+    }
+}

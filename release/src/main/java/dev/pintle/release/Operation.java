@@ -1,0 +1,53 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.work.Interruption;
+import java.util.Locale;
+
+/** The changes that make a revision, and Helm's words for each. */
+enum Operation {
+    INSTALL(Status.PENDING_INSTALL),
+    UPGRADE(Status.PENDING_UPGRADE),
+    ROLLBACK(Status.PENDING_ROLLBACK);
+
+    /** The steps of a rollout, in order. */
+    enum Stage {
+        PRE_HOOKS,
+        APPLY,
+        WAIT,
+        POST_HOOKS
+    }
+
+    final Status pending;
+
+    Operation(Status pending) {
+        this.pending = pending;
+    }
+
+    /** The hook event of one of the two hook stages. */
+    String event(Stage stage) {
+        return (stage == Stage.PRE_HOOKS ? "pre-" : "post-") + name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What a failure at this stage is called. */
+    String reason(Stage stage, String cause) {
+        if (stage == Stage.APPLY || stage == Stage.WAIT || cause.equals(Interruption.MESSAGE)) {
+            return cause;
+        }
+        return switch (this) {
+            case INSTALL -> "failed " + event(stage) + ": " + cause;
+            case UPGRADE -> event(stage) + " hooks failed: " + cause;
+            case ROLLBACK -> cause;
+        };
+    }
+
+    /** What the history says of a revision that failed at this stage. */
+    String failureDescription(Stage stage, String name, String reason) {
+        String subject =
+                switch (this) {
+                    case INSTALL -> "Release";
+                    case UPGRADE -> "Upgrade";
+                    case ROLLBACK -> stage == Stage.WAIT ? "Release" : "Rollback";
+                };
+        return subject + " \"" + name + "\" failed: " + reason;
+    }
+}

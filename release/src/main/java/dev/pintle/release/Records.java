@@ -1,0 +1,62 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.storage.RecordFormat;
+import dev.pintle.release.internal.storage.Storage;
+import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.work.Interruption;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Reads and writes revisions. No interrupt cuts a write off, so the caller always knows what is stored. */
+record Records(Storage storage, Clock clock, Consumer<String> warnings) {
+    History history(String namespace, String name) {
+        List<Stored> revisions = new ArrayList<>();
+        storage.scan(namespace, name, revisions::add);
+        revisions.removeIf(stored -> stored.revision() == 0);
+        return new History(name, revisions);
+    }
+
+    /** Empty, after a warning, for a record that is damaged. */
+    Optional<Release> readable(Stored stored) {
+        try {
+            return Optional.of(Release.of(stored));
+        } catch (ReleaseFailure e) {
+            warnings.accept(e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    void create(Release release) {
+        Stored stored = stored(release, "createdAt");
+        Interruption.shield(() -> storage.create(stored));
+    }
+
+    void update(Release release) {
+        Stored stored = stored(release, "modifiedAt");
+        Interruption.shield(() -> storage.update(stored));
+    }
+
+    void delete(Stored stored) {
+        Interruption.shield(() -> storage.delete(stored));
+    }
+
+    private Stored stored(Release release, String timeLabel) {
+        Map<String, String> labels = new TreeMap<>(release.labels());
+        labels.put("name", release.name());
+        labels.put("owner", "helm");
+        labels.put("status", release.status().toString());
+        labels.put("version", String.valueOf(release.revision()));
+        labels.put(timeLabel, String.valueOf(clock.instant().getEpochSecond()));
+        return new Stored(
+                release.namespace(),
+                Stored.keyOf(release.name(), release.revision()),
+                labels,
+                RecordFormat.encode(release.record()));
+    }
+}

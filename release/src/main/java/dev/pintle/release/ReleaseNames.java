@@ -1,0 +1,26 @@
+package dev.pintle.release;
+
+import dev.pintle.chart.ChartException;
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.util.Optional;
+
+/** A name goes into label selectors and the names of records, so it is checked before any request. */
+final class ReleaseNames {
+    private ReleaseNames() {}
+
+    static void require(String name) {
+        if (problemWith(name).isPresent()) {
+            throw new ReleaseFailure("release name is invalid: " + name);
+        }
+    }
+
+    static Optional<String> problemWith(String name) {
+        try {
+            RenderRequest.builder().releaseName(name);
+            return Optional.empty();
+        } catch (ChartException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+}

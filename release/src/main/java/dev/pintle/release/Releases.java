@@ -1,0 +1,238 @@
+package dev.pintle.release;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.Rendering;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.Throttle;
+import dev.pintle.release.internal.inspect.LiveObjects;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.storage.MemoryStorage;
+import dev.pintle.release.internal.storage.Stored;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The releases of one namespace. It is thread-safe, connects on first use, and holds its connections until it is closed.
+ *
+ * <p>An operation that is refused or fails throws {@link ReleaseException}, or {@link dev.pintle.chart.ChartException}
+ * if the chart or the values are at fault. Interrupting the caller stops the work, records a revision that was under
+ * way as failed, and throws {@link CancellationException}.
+ */
+public final class Releases implements AutoCloseable {
+    static final String UNREACHABLE = "kubernetes cluster unreachable: ";
+
+    private final Session.Setup setup;
+    private final String namespace;
+
+    private Releases(Session.Setup setup, String namespace) {
+        this.setup = setup;
+        this.namespace = namespace;
+    }
+
+    public static Builder builder(ClusterAccess cluster) {
+        return new Builder(cluster);
+    }
+
+    /** The releases of another namespace, over the same connections. Closing either closes both. */
+    public Releases in(String otherNamespace) {
+        return new Releases(setup, requireNamespace(otherNamespace));
+    }
+
+    /** Returns the deployed revision or, for a dry run, the one that would be stored. */
+    public Release install(Install request) {
+        return run(session -> new Installer(session, request).install());
+    }
+
+    public Release upgrade(Upgrade request) {
+        return run(session -> new Upgrader(session, request).upgrade());
+    }
+
+    public Release rollback(Rollback request) {
+        return run(session -> new Restorer(session, request).rollBack());
+    }
+
+    public Uninstall.Result uninstall(Uninstall request) {
+        return run(session -> new Uninstaller(session, request).uninstall());
+    }
+
+    /** A test that fails is a result, not an exception. */
+    public TestRun.Result test(TestRun request) {
+        return run(session -> new Tester(session, request).test());
+    }
+
+    /**
+     * Renders with the cluster's capabilities and {@code lookup}, and checks the objects as an install would. Nothing
+     * changes.
+     *
+     * @param asUpgrade sets {@code .Release.IsUpgrade}, and skips the check for objects that belong to somebody else
+     */
+    public Rendering render(Install request, boolean asUpgrade) {
+        return run(session -> new Installer(session, request).render(asUpgrade));
+    }
+
+    public ListQuery.Result list(ListQuery query) {
+        return run(session -> new Lister(session, query).list());
+    }
+
+    /** The latest revisions, oldest first. A damaged record is left out, with a warning. Empty if there is no such release. */
+    public List<Release> history(String name, int most) {
+        return run(session -> {
+            List<Release> latest = new ArrayList<>();
+            for (Stored stored : session.history(name).newestFirst()) {
+                if (latest.size() < most) {
+                    session.records().readable(stored).ifPresent(latest::add);
+                }
+            }
+            Collections.reverse(latest);
+            return List.copyOf(latest);
+        });
+    }
+
+    /** The latest revision, whatever its status. */
+    public Optional<Release> find(String name) {
+        return history(name, 1).stream().findFirst();
+    }
+
+    public Optional<Release> find(String name, int revision) {
+        return run(session -> {
+            ReleaseNames.require(name);
+            return session.storage()
+                    .find(namespace, Stored.keyOf(name, revision))
+                    .map(Release::of);
+        });
+    }
+
+    /**
+     * The revision's objects as they are now, by {@code version/Kind}. Under {@code v1/Pod(related)} is a list of pods
+     * for each workload.
+     */
+    public Map<String, List<Map<String, @Nullable Object>>> liveObjects(Release release) {
+        return live(release, false);
+    }
+
+    /** The same, each as the server's {@code Table} of it, whose columns are those of {@code kubectl get}. */
+    public Map<String, List<Map<String, @Nullable Object>>> liveTables(Release release) {
+        return live(release, true);
+    }
+
+    @Override
+    public void close() {
+        setup.connection().close();
+    }
+
+    private Map<String, List<Map<String, @Nullable Object>>> live(Release release, boolean asTables) {
+        return in(release.namespace()).run(session -> {
+            Map<String, List<Map<String, @Nullable Object>>> groups = new TreeMap<>();
+            new LiveObjects(session.api())
+                    .of(session.objects(release.manifest(), "release manifest"), asTables, session::warn)
+                    .forEach((kind, objects) ->
+                            groups.put(kind, objects.stream().map(Tree::fields).toList()));
+            return groups;
+        });
+    }
+
+    private <T> T run(Function<Session, T> operation) {
+        return guard(() -> operation.apply(new Session(setup, namespace)));
+    }
+
+    /** Gives failures their public form. */
+    static <T> T guard(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (ReleaseFailure e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException(e.getMessage());
+            }
+            throw new ReleaseException(
+                    ApiFailure.meansUnreachable(e) ? UNREACHABLE + e.getMessage() : e.getMessage(), e);
+        } catch (GoError | LimitExceeded e) {
+            throw new ReleaseException(GoString.text(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    /** To the API, no namespace means all of them. */
+    private static String requireNamespace(String namespace) {
+        if (namespace.isEmpty()) {
+            throw new IllegalArgumentException("the namespace is empty");
+        }
+        return namespace;
+    }
+
+    /** The defaults are Helm's, except that there is no rate limit. */
+    public static final class Builder {
+        private final ClusterAccess cluster;
+        private @Nullable String namespace;
+        private StorageDriver driver = StorageDriver.SECRET;
+        private double requestsPerSecond;
+        private int burst = 100;
+        private Clock clock = Clock.system(ZoneId.systemDefault());
+        private Consumer<ReleaseEvent> listener = event -> {};
+
+        private Builder(ClusterAccess cluster) {
+            this.cluster = requireNonNull(cluster);
+        }
+
+        /** By default that of the cluster's context. */
+        public Builder namespace(String namespace) {
+            this.namespace = requireNamespace(namespace);
+            return this;
+        }
+
+        public Builder storage(StorageDriver driver) {
+            this.driver = requireNonNull(driver);
+            return this;
+        }
+
+        /**
+         * Limits the requests of all operations together.
+         *
+         * @param perSecond zero for no limit
+         * @param burst how many may go before the rate applies. One operation has no more than this, and no more than 16, under way at once
+         */
+        public Builder rateLimit(double perSecond, int burst) {
+            this.requestsPerSecond = perSecond;
+            this.burst = burst;
+            return this;
+        }
+
+        /** The time and the local zone, for records and for templates. */
+        public Builder clock(Clock clock) {
+            this.clock = requireNonNull(clock);
+            return this;
+        }
+
+        /** The listener may be called on any thread, but within one operation by one at a time. */
+        public Builder onEvent(Consumer<ReleaseEvent> listener) {
+            this.listener = requireNonNull(listener);
+            return this;
+        }
+
+        public Releases build() {
+            return new Releases(
+                    new Session.Setup(
+                            new Connection(cluster),
+                            new Throttle(requestsPerSecond, burst),
+                            driver,
+                            new MemoryStorage(),
+                            clock,
+                            listener),
+                    namespace == null ? cluster.namespace() : namespace);
+        }
+    }
+}

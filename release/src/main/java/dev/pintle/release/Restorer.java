@@ -1,0 +1,48 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.objects.Ownership;
+import java.util.Set;
+
+/** Plans and runs a rollback. Nothing is rendered. */
+record Restorer(Session session, Rollback request) {
+    Release rollBack() {
+        History history = session.history(request.name);
+        Release earlier = Release.of(history.rollbackTarget(request.revision));
+        Release last = Release.of(history.last());
+        ApplyMethod method = request.applyMethodAfter(earlier);
+        Release pending = copyOf(earlier, last, method);
+        if (request.isDryRun()) {
+            return pending;
+        }
+        Ownership ownership = new Ownership(request.name, session.namespace());
+        Plan plan = new Plan(
+                request,
+                new Transition(Operation.ROLLBACK, history, history.last(), request.maxHistory, pending.description()),
+                pending,
+                session.objects(last.manifest(), "current release manifest"),
+                session.objects(earlier.manifest(), "new release manifest").stream()
+                        .map(ownership::stamp)
+                        .toList(),
+                request.updateMethod(method, true, false),
+                request.cleansUp ? Set.of(Operation.Stage.APPLY) : Set.of());
+        return new Runner(session, plan)
+                .run((stage, failure) -> stage == Operation.Stage.WAIT
+                        ? failure.during("release " + request.name + " failed")
+                        : failure);
+    }
+
+    /** The standard description names the target, so the record needs a field for it only if that is replaced. */
+    private Release copyOf(Release earlier, Release last, ApplyMethod method) {
+        Tree info = Tree.EMPTY
+                .with("first_deployed", last.record().at("info", "first_deployed"))
+                .with("last_deployed", session.now())
+                .with("rollback_revision", request.description.isEmpty() ? 0L : (long) earlier.revision())
+                .with("notes", earlier.notes());
+        return new Release(earlier.record(), earlier.labels(), null)
+                .with("info", info)
+                .with("version", last.revision() + 1L)
+                .with("apply_method", method.stored)
+                .with(Status.PENDING_ROLLBACK, request.descriptionOr("Rollback to " + earlier.revision()));
+    }
+}

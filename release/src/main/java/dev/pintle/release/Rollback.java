@@ -1,0 +1,55 @@
+package dev.pintle.release;
+
+/** A request to make a new revision that is a copy of an earlier one. */
+public final class Rollback extends Rollout<Rollback> {
+    private static final int MAX_DESCRIPTION = 256;
+
+    int revision;
+    boolean cleansUp;
+    int maxHistory = DEFAULT_MAX_HISTORY;
+
+    private Rollback(String name) {
+        super(name);
+    }
+
+    /** To the revision before the last, whatever its status. */
+    public static Rollback of(String name) {
+        return new Rollback(name);
+    }
+
+    static Rollback undoing(Upgrade upgrade, int revision) {
+        Rollback rollback = new Rollback(upgrade.name);
+        rollback.applyLike(upgrade);
+        return rollback.to(revision).maxHistory(0);
+    }
+
+    /** Zero is the revision before the last. */
+    public Rollback to(int target) {
+        return with(copy -> copy.revision = target);
+    }
+
+    /**
+     * {@inheritDoc}
+     *
+     * @throws ReleaseException if it has more than 256 characters
+     */
+    @Override
+    public Rollback description(String text) {
+        int length = text.codePointCount(0, text.length());
+        if (length > MAX_DESCRIPTION) {
+            throw new ReleaseException(
+                    "description must be " + MAX_DESCRIPTION + " characters or less, got " + length, null);
+        }
+        return super.description(text);
+    }
+
+    /** Whether the objects that a rollback created are deleted if it cannot apply the rest. */
+    public Rollback cleanupOnFailure(boolean cleanUp) {
+        return with(copy -> copy.cleansUp = cleanUp);
+    }
+
+    /** How many revisions are kept: ten by default, and all if it is zero. */
+    public Rollback maxHistory(int revisions) {
+        return with(copy -> copy.maxHistory = revisions);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.pintle.release;
+
+/** Where release records are kept. */
+public enum StorageDriver {
+    SECRET,
+    CONFIG_MAP,
+    /** For as long as the {@link Releases} lasts. The objects still go to the cluster. */
+    MEMORY
+}

@@ -1,0 +1,71 @@
+package dev.pintle.release;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A request to run a release's test hooks. Immutable: each method returns a changed copy. */
+public final class TestRun {
+    /** How the tests went. */
+    public static final class Result {
+        private final Release release;
+        private final String failure;
+        private final List<Map.Entry<String, String>> logs;
+
+        Result(Release release, String failure, List<Map.Entry<String, String>> logs) {
+            this.release = release;
+            this.failure = failure;
+            this.logs = List.copyOf(logs);
+        }
+
+        /** Its hooks tell when each test ran, and how it ended. */
+        public Release release() {
+            return release;
+        }
+
+        /** Why the run stopped; empty if all tests passed. */
+        public Optional<String> failure() {
+            return failure.isEmpty() ? Optional.empty() : Optional.of(failure);
+        }
+
+        /** The name and the log of each test pod, in the order of the run, if they were asked for. */
+        public List<Map.Entry<String, String>> logs() {
+            return logs;
+        }
+    }
+
+    final String name;
+    final Predicate<String> selects;
+    final Duration timeout;
+    final boolean fetchesLogs;
+
+    private TestRun(String name, Predicate<String> selects, Duration timeout, boolean fetchesLogs) {
+        this.name = requireNonNull(name);
+        this.selects = requireNonNull(selects);
+        this.timeout = requireNonNull(timeout);
+        this.fetchesLogs = fetchesLogs;
+    }
+
+    public static TestRun of(String name) {
+        return new TestRun(name, test -> true, Change.DEFAULT_TIMEOUT, false);
+    }
+
+    /** Runs only the tests whose names pass. */
+    public TestRun only(Predicate<String> names) {
+        return new TestRun(name, names, timeout, fetchesLogs);
+    }
+
+    /** For each test by itself. Five minutes by default. */
+    public TestRun timeout(Duration time) {
+        return new TestRun(name, selects, time, fetchesLogs);
+    }
+
+    /** Whether the pods' logs are read, which happens before a delete policy removes the pods. */
+    public TestRun logs(boolean fetch) {
+        return new TestRun(name, selects, timeout, fetch);
+    }
+}

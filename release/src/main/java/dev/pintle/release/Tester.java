@@ -1,0 +1,53 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.inspect.PodLogs;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs the test hooks of a release's last revision. */
+record Tester(Session session, TestRun request) {
+    TestRun.Result test() {
+        Release release = selectedLast(Release.of(session.history(request.name).last()));
+        boolean serverSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
+        HookRunner hooks = new HookRunner(session, release, serverSide, WaitStrategy.WATCHER, request.timeout);
+        List<Map.Entry<String, String>> logs = new ArrayList<>();
+        String failure = "";
+        try {
+            hooks.run(
+                    "test",
+                    hook -> request.selects.test(hook.name()),
+                    ran -> logs.addAll(request.fetchesLogs ? logsOf(ran) : List.of()));
+        } catch (ReleaseFailure e) {
+            failure = e.getMessage();
+        } finally {
+            session.records().update(hooks.release());
+        }
+        return new TestRun.Result(hooks.release(), failure, logs);
+    }
+
+    /** Helm stores the hooks that a filter passes after the others. */
+    private Release selectedLast(Release release) {
+        return release.withHooks(release.hooks().stream()
+                .sorted(Comparator.comparing(hook -> request.selects.test(hook.name())))
+                .toList());
+    }
+
+    private List<Map.Entry<String, String>> logsOf(List<KubeObject> objects) {
+        List<Map.Entry<String, String>> logs = new ArrayList<>();
+        for (KubeObject object : objects) {
+            try {
+                List<PodLogs.Log> ofPod = object.type().isPod() ? new PodLogs(session.api()).of(object) : List.of();
+                ofPod.forEach(log -> logs.add(
+                        Map.entry(log.pod() + (ofPod.size() > 1 ? " (" + log.container() + ")" : ""), log.text())));
+            } catch (ReleaseFailure e) {
+                session.warn("unable to get pod logs for " + object.name() + ": " + e.getMessage());
+            }
+        }
+        return logs;
+    }
+}

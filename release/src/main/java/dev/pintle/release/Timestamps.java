@@ -1,0 +1,25 @@
+package dev.pintle.release;
+
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.release.internal.json.Tree;
+import java.time.Clock;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+
+/** Times in a release record: RFC 3339, with the writer's offset. */
+final class Timestamps {
+    private Timestamps() {}
+
+    static String now(Clock clock) {
+        return GoTime.now(clock).marshalled();
+    }
+
+    static Optional<OffsetDateTime> read(Tree field) {
+        try {
+            return field.text().isEmpty() ? Optional.empty() : Optional.of(OffsetDateTime.parse(field.text()));
+        } catch (DateTimeParseException e) {
+            throw new ReleaseException("a release record has an invalid time: " + field.text(), e);
+        }
+    }
+}

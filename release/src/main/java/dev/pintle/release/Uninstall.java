@@ -1,0 +1,76 @@
+package dev.pintle.release;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+
+/** A request to delete a release's objects and its history. */
+public final class Uninstall extends Change<Uninstall> {
+    /** What happens to the dependents of an object, such as the pods of a Deployment. */
+    public enum Cascade {
+        BACKGROUND("Background"),
+        FOREGROUND("Foreground"),
+        ORPHAN("Orphan");
+
+        final String policy;
+
+        Cascade(String policy) {
+            this.policy = policy;
+        }
+    }
+
+    /** What an uninstall left in the cluster. Objects are named as {@code [Kind] name}. */
+    public static final class Result {
+        static final Result NOTHING_LEFT = new Result(List.of(), List.of());
+
+        private final List<String> kept;
+        private final List<String> notOwned;
+
+        Result(List<String> kept, List<String> notOwned) {
+            this.kept = kept;
+            this.notOwned = notOwned;
+        }
+
+        /** Those with {@code helm.sh/resource-policy: keep}. */
+        public List<String> kept() {
+            return kept;
+        }
+
+        /** Those that by now belong to another release, or to none. */
+        public List<String> notOwned() {
+            return notOwned;
+        }
+    }
+
+    Cascade cascade = Cascade.BACKGROUND;
+    boolean keepsHistory;
+    boolean ignoresNotFound;
+
+    private Uninstall(String name) {
+        super(name);
+    }
+
+    public static Uninstall of(String name) {
+        return new Uninstall(name);
+    }
+
+    static Uninstall undoing(Install install) {
+        Uninstall uninstall = new Uninstall(install.name);
+        uninstall.runLike(install);
+        return uninstall;
+    }
+
+    public Uninstall cascade(Cascade policy) {
+        return with(copy -> copy.cascade = requireNonNull(policy));
+    }
+
+    /** Whether the records stay, so that the release can be rolled back. */
+    public Uninstall keepHistory(boolean keep) {
+        return with(copy -> copy.keepsHistory = keep);
+    }
+
+    /** Whether a release that does not exist counts as uninstalled. */
+    public Uninstall ignoreNotFound(boolean ignore) {
+        return with(copy -> copy.ignoresNotFound = ignore);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.pintle.release;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.Values;
+
+/** A request to bring a release to a chart and values. */
+public final class Upgrade extends ChartRollout<Upgrade> {
+    /** What becomes of the values that the release has. */
+    public enum EarlierValues {
+        /** They stay if the upgrade gives none, and are dropped otherwise. */
+        KEEP_UNLESS_GIVEN,
+        /** They are dropped. */
+        RESET,
+        /** The new ones are laid over them, and the old chart's defaults stay too. */
+        REUSE,
+        /** The new ones are laid over them, and the defaults are the new chart's. */
+        RESET_THEN_REUSE
+    }
+
+    EarlierValues earlierValues = EarlierValues.KEEP_UNLESS_GIVEN;
+    boolean installsIfAbsent;
+    boolean cleansUp;
+    int maxHistory = DEFAULT_MAX_HISTORY;
+
+    private Upgrade(String name, Chart chart) {
+        super(name, chart);
+    }
+
+    public static Upgrade of(String name, Chart chart) {
+        return new Upgrade(name, chart);
+    }
+
+    public Upgrade earlierValues(EarlierValues policy) {
+        return with(copy -> copy.earlierValues = requireNonNull(policy));
+    }
+
+    /** Whether a release that does not exist, or is uninstalled, is installed. */
+    public Upgrade installIfAbsent(boolean install) {
+        return with(copy -> copy.installsIfAbsent = install);
+    }
+
+    /** Whether the objects that a failed upgrade created are deleted. */
+    public Upgrade cleanupOnFailure(boolean cleanUp) {
+        return with(copy -> copy.cleansUp = cleanUp);
+    }
+
+    /** How many revisions are kept: ten by default, and all if it is zero. */
+    public Upgrade maxHistory(int revisions) {
+        return with(copy -> copy.maxHistory = revisions);
+    }
+
+    /** What the new revision stores as the user's values. */
+    Values valuesAfter(Release base) {
+        return switch (earlierValues) {
+            case KEEP_UNLESS_GIVEN -> values.equals(Values.empty()) ? base.values() : values;
+            case RESET -> values;
+            case REUSE, RESET_THEN_REUSE -> values.over(base.values());
+        };
+    }
+}

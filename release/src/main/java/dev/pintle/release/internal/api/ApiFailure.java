@@ -1,0 +1,80 @@
+package dev.pintle.release.internal.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.release.internal.json.Json;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** The server's refusal, in its own words. */
+public final class ApiFailure extends ReleaseFailure {
+    /** The status of a request that got no answer. */
+    public static final int NO_ANSWER = 0;
+
+    public static final int NOT_FOUND = 404;
+    public static final int CONFLICT = 409;
+    public static final int GONE = 410;
+
+    private static final int MAX_QUOTED = 300;
+
+    private final int status;
+    private final transient Tree body;
+
+    private ApiFailure(String message, int status, Tree body, @Nullable Throwable cause) {
+        super(message, cause);
+        this.status = status;
+        this.body = body;
+    }
+
+    /** From a {@code Status} object. */
+    public static ApiFailure of(Tree status) {
+        return new ApiFailure(status.text("message"), (int) status.at("code").numberOr(500), status, null);
+    }
+
+    static ApiFailure unanswered(String call, IOException cause) {
+        return new ApiFailure(call + ": " + cause.getMessage(), NO_ANSWER, Tree.MISSING, cause);
+    }
+
+    /** A proxy on the way may answer with any text. */
+    static ApiFailure of(int status, byte[] answer) {
+        Tree body = statusIn(answer);
+        String text = new String(answer, UTF_8).strip();
+        String message = status == 401
+                ? "the server has asked for the client to provide credentials"
+                : body.text("message").isEmpty()
+                        ? "the server answered with status " + status
+                                + (text.isEmpty() ? "" : ": " + text.substring(0, Math.min(text.length(), MAX_QUOTED)))
+                        : body.text("message");
+        return new ApiFailure(message, status, body, null);
+    }
+
+    private static Tree statusIn(byte[] answer) {
+        try {
+            return Json.read(answer);
+        } catch (ReleaseFailure notJson) {
+            return Tree.MISSING;
+        }
+    }
+
+    /** Whether, at the root of the failure, the server gave no answer or would not let the user in. */
+    public static boolean meansUnreachable(@Nullable Throwable failure) {
+        return failure instanceof ApiFailure refusal
+                ? refusal.status == NO_ANSWER || refusal.status == 401
+                : failure != null && meansUnreachable(failure.getCause());
+    }
+
+    public int status() {
+        return status;
+    }
+
+    /** Whether the same request may well succeed later. */
+    public boolean isTransient() {
+        return status == NO_ANSWER || status == 429 || status >= 500;
+    }
+
+    Tree body() {
+        return body;
+    }
+}

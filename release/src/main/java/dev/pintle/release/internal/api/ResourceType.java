@@ -1,0 +1,46 @@
+package dev.pintle.release.internal.api;
+
+/**
+ * A kind of object as one version of one API group serves it.
+ *
+ * @param group empty for the core group
+ */
+public record ResourceType(
+        String group, String version, String kind, String plural, boolean isNamespaced, boolean hasStatus) {
+    public static final ResourceType CONFIG_MAP = new ResourceType("", "v1", "ConfigMap", "configmaps", true, false);
+    public static final ResourceType NAMESPACE = new ResourceType("", "v1", "Namespace", "namespaces", false, true);
+    public static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true, true);
+    public static final ResourceType SECRET = new ResourceType("", "v1", "Secret", "secrets", true, false);
+
+    public String apiVersion() {
+        return group.isEmpty() ? version : group + "/" + version;
+    }
+
+    public boolean isPod() {
+        return group.isEmpty() && kind.equals("Pod");
+    }
+
+    public boolean isJob() {
+        return group.equals("batch") && kind.equals("Job");
+    }
+
+    public boolean isDefinition() {
+        return group.equals("apiextensions.k8s.io") && kind.equals("CustomResourceDefinition");
+    }
+
+    /** With an empty namespace, that of all namespaces. */
+    public Target collection(String namespace) {
+        Target root = root(group, version);
+        return (isNamespaced && !namespace.isEmpty() ? root.child("namespaces").child(namespace) : root).child(plural);
+    }
+
+    public static Target root(String group, String version) {
+        return group.isEmpty() ? Target.of("api", version) : Target.of("apis", group, version);
+    }
+
+    /** As Helm's messages name it. */
+    @Override
+    public String toString() {
+        return group + "/" + version + ", Kind=" + kind;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.pintle.release.internal.apply;
+
+import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the objects that are new to a release but exist already. */
+public record Adoption(ApiClient api, Ownership ownership, boolean takesOwnership) {
+    /** Fails for the first that is somebody else's, unless ownership is to be taken. */
+    public List<KubeObject> existingAmong(List<KubeObject> objects) {
+        return api.workers().map(objects, this::ifExisting).stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private Optional<KubeObject> ifExisting(KubeObject object) {
+        Optional<Tree> live;
+        try {
+            live = object.name().isEmpty()
+                            && !object.body().text("metadata", "generateName").isEmpty()
+                    ? Optional.empty()
+                    : api.find(object.target());
+        } catch (ReleaseFailure e) {
+            throw e.during("could not get information about the resource " + object);
+        }
+        List<String> objections = live.isEmpty() || takesOwnership ? List.of() : ownership.objections(live.get());
+        if (!objections.isEmpty()) {
+            throw new ReleaseFailure(
+                    object + " exists and cannot be imported into the current release: invalid ownership metadata; "
+                            + String.join("; ", objections));
+        }
+        return live.map(found -> object);
+    }
+}

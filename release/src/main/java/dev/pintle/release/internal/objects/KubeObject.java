@@ -1,0 +1,50 @@
+package dev.pintle.release.internal.objects;
+
+import dev.pintle.release.internal.api.ResourceType;
+import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+
+/**
+ * One object of a manifest.
+ *
+ * @param body has its namespace filled in, or none if its type has none
+ */
+public record KubeObject(ResourceType type, Tree body) {
+    /** What makes two objects the same one. The version is no part of it. */
+    public record Key(String group, String kind, String namespace, String name) {}
+
+    /** Empty if the server is to generate it. */
+    public String name() {
+        return body.text("metadata", "name");
+    }
+
+    public String namespace() {
+        return body.text("metadata", "namespace");
+    }
+
+    public Key key() {
+        return new Key(type.group(), type.kind(), namespace(), name());
+    }
+
+    public Target collection() {
+        return type.collection(namespace());
+    }
+
+    public Target target() {
+        if (name().isEmpty()) {
+            throw new ReleaseFailure("resource name may not be empty");
+        }
+        return collection().child(name());
+    }
+
+    public KubeObject withBody(Tree newBody) {
+        return new KubeObject(type, newBody);
+    }
+
+    /** For messages. */
+    @Override
+    public String toString() {
+        return type.kind() + " \"" + name() + "\" in namespace \"" + namespace() + "\"";
+    }
+}

@@ -1,0 +1,138 @@
+package dev.pintle.release.internal.objects;
+
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.json.JsonWriter;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.release.internal.api.Discovery;
+import dev.pintle.release.internal.api.ResourceType;
+import dev.pintle.release.internal.json.Json;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns a stored or rendered manifest into objects. */
+public final class ManifestReader {
+    private static final Pattern SEPARATOR = Pattern.compile("^---[^\\n]*", Pattern.MULTILINE | Pattern.UNIX_LINES);
+
+    private final Discovery discovery;
+    private final String defaultNamespace;
+
+    public ManifestReader(Discovery discovery, String defaultNamespace) {
+        this.discovery = discovery;
+        this.defaultNamespace = defaultNamespace;
+    }
+
+    /** Fails, naming every object that the cluster has no type for. */
+    public List<KubeObject> read(String manifest) {
+        return resolve(documents(manifest));
+    }
+
+    public List<KubeObject> resolve(List<Tree> documents) {
+        List<KubeObject> objects = new ArrayList<>();
+        Set<String> problems = new LinkedHashSet<>();
+        for (Tree document : documents) {
+            requireWellFormed(document);
+            discovery
+                    .type(document.text("apiVersion"), document.text("kind"))
+                    .ifPresentOrElse(
+                            type -> objects.add(placed(type, document)), () -> problems.add(unknownType(document)));
+        }
+        if (!problems.isEmpty()) {
+            throw new ReleaseFailure(
+                    problems.size() == 1 ? problems.iterator().next() : "[" + String.join(", ", problems) + "]");
+        }
+        return objects;
+    }
+
+    /** The documents that are not empty, with the items of a list in its place. */
+    public static List<Tree> documents(String manifest) {
+        try {
+            return Budget.run(() -> SEPARATOR
+                    .splitAsStream(manifest)
+                    .flatMap(ManifestReader::parse)
+                    .flatMap(ManifestReader::flattened)
+                    .toList());
+        } catch (GoError | LimitExceeded e) {
+            throw new ReleaseFailure("error parsing : " + GoString.text(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    private static Stream<Tree> parse(String text) {
+        Object document = Yaml.readTyped(GoString.of(text), null);
+        // The trip through JSON is Helm's, and turns 1.0 into the integer 1.
+        return document == null ? Stream.empty() : Stream.of(Json.read(GoString.bytes(JsonWriter.raw(document))));
+    }
+
+    private static Stream<Tree> flattened(Tree document) {
+        if (!document.fields().containsKey("items") || document.text("kind").isEmpty()) {
+            return Stream.of(document);
+        }
+        String itemKind = document.text("kind").replaceFirst("List$", "");
+        return document.items("items").stream()
+                .map(item ->
+                        item.text("kind").isEmpty() && item.text("apiVersion").isEmpty()
+                                ? item.with("kind", itemKind).with("apiVersion", document.text("apiVersion"))
+                                : item)
+                .flatMap(ManifestReader::flattened);
+    }
+
+    private static void requireWellFormed(Tree document) {
+        List<String> missing = Stream.of("apiVersion", "kind")
+                .filter(field -> document.text(field).isEmpty())
+                .map(field -> field + " not set")
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new ReleaseFailure("error validating \"\": error validating data: "
+                    + (missing.size() == 1 ? missing.get(0) : missing) + nameOf(document));
+        }
+        for (String field : List.of("labels", "annotations")) {
+            document.fields("metadata", field).forEach((key, value) -> {
+                if (value != null && !(value instanceof String)) {
+                    throw new ReleaseFailure("unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
+                            + " into Go struct field ObjectMeta.metadata." + field + " of type string"
+                            + nameOf(document) + ": the value of " + key + " needs quotes");
+                }
+            });
+        }
+    }
+
+    private static String shapeOf(Object value) {
+        return value instanceof Number
+                ? "number"
+                : value instanceof Boolean ? "bool" : value instanceof List ? "array" : "object";
+    }
+
+    private static String nameOf(Tree document) {
+        String name = (document.text("kind") + " " + document.text("metadata", "name")).strip();
+        return name.isEmpty() ? "" : " (" + name + ")";
+    }
+
+    private String unknownType(Tree document) {
+        String apiVersion = document.text("apiVersion");
+        return "resource mapping not found for name: \"" + document.text("metadata", "name") + "\" namespace: \""
+                + document.text("metadata", "namespace") + "\" from \"\": no matches for kind \""
+                + document.text("kind")
+                + "\" in version \"" + apiVersion + "\"\n"
+                + (discovery.isUnavailable(apiVersion)
+                        ? "the aggregated API server of that version does not answer"
+                        : "ensure CRDs are installed first");
+    }
+
+    private KubeObject placed(ResourceType type, Tree document) {
+        Tree metadata = document.at("metadata");
+        if (!type.isNamespaced()) {
+            metadata = metadata.without("namespace");
+        } else if (metadata.text("namespace").isEmpty()) {
+            metadata = metadata.with("namespace", defaultNamespace);
+        }
+        return new KubeObject(type, document.with("metadata", metadata));
+    }
+}

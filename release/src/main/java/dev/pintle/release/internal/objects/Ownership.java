@@ -1,0 +1,50 @@
+package dev.pintle.release.internal.objects;
+
+import dev.pintle.release.internal.json.Tree;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The label and the two annotations that say which release an object belongs to. */
+public record Ownership(String release, String namespace) {
+    private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
+    private static final String RELEASE_NAME = "meta.helm.sh/release-name";
+    private static final String RELEASE_NAMESPACE = "meta.helm.sh/release-namespace";
+
+    public KubeObject stamp(KubeObject object) {
+        Tree metadata = object.body().at("metadata");
+        Map<String, String> labels = metadata.texts("labels");
+        labels.put(MANAGED_BY, "Helm");
+        Map<String, String> annotations = metadata.texts("annotations");
+        annotations.put(RELEASE_NAME, release);
+        annotations.put(RELEASE_NAMESPACE, namespace);
+        return object.withBody(
+                object.body().with("metadata", metadata.with("labels", labels).with("annotations", annotations)));
+    }
+
+    /** Why the live object is not this release's; empty if it is. */
+    public List<String> objections(Tree live) {
+        return Stream.of(
+                        objection(live, "label", MANAGED_BY, "Helm"),
+                        objection(live, "annotation", RELEASE_NAME, release),
+                        objection(live, "annotation", RELEASE_NAMESPACE, namespace))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    public boolean isClaimedByAnother(Tree live) {
+        Tree annotations = live.at("metadata", "annotations");
+        return annotations.at(RELEASE_NAME).isPresent()
+                && !(annotations.text(RELEASE_NAME).equals(release)
+                        && annotations.text(RELEASE_NAMESPACE).equals(namespace));
+    }
+
+    private static Optional<String> objection(Tree live, String where, String key, String wanted) {
+        Tree actual = live.at("metadata", where + "s", key);
+        String problem = actual.isPresent()
+                ? "key \"" + key + "\" must equal \"" + wanted + "\": current value is \"" + actual.text() + "\""
+                : "missing key \"" + key + "\": must be set to \"" + wanted + "\"";
+        return actual.text().equals(wanted) ? Optional.empty() : Optional.of(where + " validation error: " + problem);
+    }
+}

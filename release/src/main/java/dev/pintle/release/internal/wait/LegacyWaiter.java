@@ -1,0 +1,83 @@
+package dev.pintle.release.internal.wait;
+
+import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.Discovery;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.readiness.Completion;
+import dev.pintle.release.internal.readiness.LegacyReadiness;
+import dev.pintle.release.internal.readiness.Readiness;
+import dev.pintle.release.internal.readiness.State;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.work.Deadline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Waits as Helm 3 does: by polling, with its own rule for each kind. It needs no right to watch. */
+public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout) implements Waiter {
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+    private static final Readiness DONE = new Readiness(State.CURRENT, "");
+
+    @Override
+    public void untilReady(List<KubeObject> objects, boolean withJobs) {
+        await(
+                objects.stream()
+                        .filter(object -> LegacyReadiness.appliesTo(
+                                object.type().group(), object.type().kind()))
+                        .toList(),
+                object -> LegacyReadiness.of(
+                        api.get(object.target()), withJobs, new Neighbours(api, discovery, object.namespace())));
+    }
+
+    /** A hook that has gone has finished, as a Job with a short time to live does. */
+    @Override
+    public void untilFinished(List<KubeObject> objects) {
+        await(
+                objects.stream()
+                        .filter(object -> object.type().isJob() || object.type().isPod())
+                        .toList(),
+                object -> api.find(object.target())
+                        .map(live -> object.type().isJob() ? LegacyReadiness.ofHookJob(live) : Completion.ofPod(live))
+                        .orElse(DONE));
+    }
+
+    @Override
+    public void untilGone(List<KubeObject> objects) {
+        await(
+                objects,
+                object -> api.find(object.target()).isEmpty()
+                        ? DONE
+                        : new Readiness(State.TERMINATING, "it still exists"));
+    }
+
+    private void await(List<KubeObject> objects, Function<KubeObject, Readiness> rule) {
+        List<String> unready = new ArrayList<>();
+        boolean done = Deadline.after(timeout).poll(LONGEST_PAUSE, () -> {
+            unready.clear();
+            api.workers()
+                    .map(objects, object -> problemOf(object, rule))
+                    .forEach(problem -> problem.ifPresent(unready::add));
+            return unready.isEmpty();
+        });
+        if (!done) {
+            throw new ReleaseFailure(TIMED_OUT + "\n" + String.join("\n", unready));
+        }
+    }
+
+    private static Optional<String> problemOf(KubeObject object, Function<KubeObject, Readiness> rule) {
+        Readiness readiness;
+        try {
+            readiness = rule.apply(object);
+        } catch (ApiFailure e) {
+            readiness = new Readiness(e.isTransient() ? State.IN_PROGRESS : State.FAILED, e.getMessage());
+        }
+        return switch (readiness.state()) {
+            case CURRENT -> Optional.empty();
+            case FAILED -> throw new ReleaseFailure(readiness.message());
+            default -> Optional.of(object + " is not ready: " + readiness.message());
+        };
+    }
+}

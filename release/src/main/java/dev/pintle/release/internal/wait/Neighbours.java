@@ -1,0 +1,19 @@
+package dev.pintle.release.internal.wait;
+
+import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.Discovery;
+import dev.pintle.release.internal.api.Selectors;
+import dev.pintle.release.internal.json.Tree;
+import dev.pintle.release.internal.readiness.Related;
+import java.util.List;
+
+/** Lists what an object's readiness depends on, in its namespace. */
+record Neighbours(ApiClient api, Discovery discovery, String namespace) implements Related {
+    @Override
+    public List<Tree> list(String apiVersion, String kind, Tree selector) {
+        return discovery
+                .type(apiVersion, kind)
+                .map(type -> api.list(type.collection(namespace).with("labelSelector", Selectors.query(selector))))
+                .orElse(List.of());
+    }
+}

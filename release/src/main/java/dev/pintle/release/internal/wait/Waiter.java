@@ -1,0 +1,17 @@
+package dev.pintle.release.internal.wait;
+
+import dev.pintle.release.internal.objects.KubeObject;
+import java.util.List;
+
+/** One way to wait. Each method returns when all is well, and otherwise fails, naming the objects that are not. */
+public interface Waiter {
+    /** Go's words for a timeout, which scripts look for. */
+    String TIMED_OUT = "context deadline exceeded";
+
+    void untilReady(List<KubeObject> objects, boolean withJobs);
+
+    /** For hooks, of which only Jobs and Pods take time. */
+    void untilFinished(List<KubeObject> objects);
+
+    void untilGone(List<KubeObject> objects);
+}

@@ -9,7 +9,8 @@ import java.util.Base64;
 record Header(String name, String value) {
     /** The JDK would quote a bad value in its error, and would send a question mark for a letter outside ASCII. */
     Header {
-        for (char c : value.toCharArray()) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
             if ((c < ' ' && c != '\t') || c > '~') {
                 throw new ReleaseFailure("invalid header field value for \"" + name + "\": it holds "
                         + (c > 0x7F ? "a character outside ASCII" : "a line break or another control character"));

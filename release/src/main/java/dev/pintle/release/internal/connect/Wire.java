@@ -32,16 +32,16 @@ import javax.net.ssl.SSLContext;
 final class Wire implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
+    private final ClientThreads threads = new ClientThreads();
     private final JdkHttpClientImpl client;
     private final Map<StreamedBody, Future<?>> open = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
     Wire(SSLContext tls, Optional<Address> proxy) {
         JdkHttpClientFactory factory = new JdkHttpClientFactory() {
-            /** The JDK's own threads are daemons, and end once the client is unreachable. */
             @Override
             protected HttpClient.Builder createNewHttpClientBuilder() {
-                return HttpClient.newBuilder().sslContext(tls);
+                return HttpClient.newBuilder().sslContext(tls).executor(threads);
             }
 
             /** This also keeps the JVM's proxy properties out of it. */
@@ -116,5 +116,6 @@ final class Wire implements AutoCloseable {
     public void close() {
         closed = true;
         open.forEach(Wire::abort);
+        threads.stop();
     }
 }

@@ -1,0 +1,253 @@
+package dev.pintle.release.internal.connect;
+
+import static dev.pintle.release.internal.connect.Workstation.TRUSTED;
+import static dev.pintle.release.internal.connect.Workstation.fetch;
+import static dev.pintle.release.internal.connect.Workstation.get;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pintle.release.internal.transport.Request;
+import dev.pintle.release.internal.transport.Response;
+import dev.pintle.release.internal.transport.Transport;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ClusterTransportTest extends AtAWorkstation {
+    private Transport transport;
+
+    @BeforeEach
+    void connect() throws IOException {
+        transport = desk.connect(TRUSTED, "token: t", "server=https://ADDRESS/prefix/");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"POST", "PUT", "PATCH", "DELETE"})
+    void aRequestArrivesAsItWasWritten(String method) throws Exception {
+        Request.Body body = new Request.Body("application/apply-patch+yaml", "é: 😀");
+
+        try (Response response = transport.send(new Request(method, "/a%2Fb?c=d%20e", "a/b;v=1", body))) {
+            assertThat(response.header("content-length")).containsExactly("2");
+        }
+
+        LoopbackServer.Call call = desk.server.lastCall();
+        assertThat(call.line()).isEqualTo(method + " /prefix/a%2Fb?c=d%20e");
+        assertThat(call.body()).isEqualTo(body.text());
+        assertThat(call.header("Content-Type")).containsExactly(body.contentType());
+        assertThat(call.header("Accept")).containsExactly("a/b;v=1");
+        assertThat(call.header("User-Agent")).singleElement().asString().startsWith("Helm/4.2.0 Pintle/");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {302, 307, 401, 429, 500, 503})
+    void noAnswerIsRetriedOrFollowed(int status) throws Exception {
+        desk.server.answerWith(call -> call.write(
+                "HTTP/1.1 " + status + " X\r\nRetry-After: 0\r\nLocation: /other\r\nContent-Length: 0\r\n\r\n"));
+
+        assertThat(fetch(transport)).isEqualTo(status + " ");
+        assertThat(desk.server.calls).hasSize(1);
+    }
+
+    @Test
+    void aWriteThatLosesItsConnectionIsNotSentAgain() {
+        desk.server.answerWith(call -> call.socket().close());
+
+        assertThatThrownBy(() -> transport.send(new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"))))
+                .hasMessageEndingWith("/prefix/a\": EOF: the server closed the connection without an answer");
+        assertThat(desk.server.calls).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {".other.test/", "/a b"})
+    void aMalformedTargetIsNotSent(String target) {
+        assertThatThrownBy(() -> transport.send(get(target)))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("invalid request path");
+    }
+
+    @Test
+    void largeBodiesArriveWholeOverReusedConnections() throws Exception {
+        String large = "0123456789".repeat(50_000);
+        desk.server.answerWith(call -> call.reply(200, large));
+
+        for (int i = 0; i < 20; i++) {
+            assertThat(fetch(transport)).isEqualTo("200 " + large);
+        }
+        assertThat(desk.server.connectionCount()).isLessThan(10);
+    }
+
+    @Test
+    void aBodyArrivesAsItIsSent() throws Exception {
+        try (Response watch = watch()) {
+            desk.server.lastCall().chunk("second");
+            assertThat(watch.body().readNBytes(6)).asString(UTF_8).isEqualTo("second");
+            desk.server.lastCall().chunk("");
+            assertThat(watch.body().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aBodyThatIsCutShortFails() throws Exception {
+        try (Response watch = watch()) {
+            desk.server.lastCall().socket().close();
+
+            assertThatThrownBy(watch.body()::read)
+                    .isInstanceOf(IOException.class)
+                    .hasMessageStartingWith("unexpected EOF");
+        }
+    }
+
+    @Test
+    void aWaitingReadHeedsAnInterrupt() throws Exception {
+        try (Response watch = watch()) {
+            Background<Integer> read =
+                    Background.<Integer>start(watch.body()::read).waiting();
+            read.thread().interrupt();
+
+            assertThatThrownBy(read::result).hasCauseInstanceOf(InterruptedIOException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void closingEndsAWaitingReadAndItsConnection(boolean wholeTransport) throws Exception {
+        Response watch = watch();
+        Background<Integer> read = Background.<Integer>start(watch.body()::read).waiting();
+
+        AutoCloseable closed = wholeTransport ? transport : watch;
+        closed.close();
+
+        assertThatThrownBy(read::result).cause().isInstanceOf(IOException.class).hasMessage("the response was closed");
+        assertHangUp();
+    }
+
+    @Test
+    void closingEndsIdleConnectionsAndRefusesMoreRequests() throws Exception {
+        fetch(transport);
+
+        transport.close();
+
+        assertHangUp();
+        assertThatThrownBy(() -> fetch(transport))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("closed on this side");
+    }
+
+    @Test
+    void aRequestToASilentServerHeedsAnInterrupt() throws Exception {
+        Background<String> request = unanswered();
+
+        request.thread().interrupt();
+
+        assertThatThrownBy(request::result).hasCauseInstanceOf(InterruptedException.class);
+        assertHangUp();
+    }
+
+    @Test
+    void aRequestToASilentServerEndsWithTheTransport() throws Exception {
+        Background<String> request = unanswered();
+
+        transport.close();
+
+        assertThatThrownBy(request::result).hasCauseInstanceOf(IOException.class);
+        assertHangUp();
+    }
+
+    @Test
+    void aRequestToASilentServerTimesOut() {
+        desk.server.answerWith(call -> {});
+        Connector connector = desk.connector("");
+        Destination destination = Destination.choose(connector.overrides(), connector.surroundings());
+
+        try (Transport hasty = new ClusterTransport(destination, connector.surroundings(), Duration.ofSeconds(1))) {
+            assertThatThrownBy(() -> fetch(hasty)).hasMessageEndingWith("timeout awaiting response headers after 1s");
+        }
+    }
+
+    @Test
+    void dozensOfWatchesLeaveRoomForOtherRequests() throws Exception {
+        List<Response> watches = new ArrayList<>();
+        for (int i = 0; i < 40; i++) {
+            watches.add(watch());
+        }
+        desk.server.answerWith(call -> call.reply(200, "ok"));
+
+        List<Background<String>> requests = Stream.generate(() -> Background.start(this::abandonThenFetch))
+                .limit(32)
+                .toList();
+
+        for (Background<String> request : requests) {
+            assertThat(request.result()).isEqualTo("200 ok");
+        }
+        desk.server.calls.get(0).chunk("x");
+        assertThat(watches.get(0).body().read()).isEqualTo('x');
+    }
+
+    @Test
+    void aRefusedConnectionIsNamed() throws Exception {
+        // A socket that is bound but does not listen keeps the port ours.
+        try (Socket reserved = new Socket()) {
+            reserved.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
+            String address = "127.0.0.1:" + reserved.getLocalPort();
+            Transport refused = desk.connect("server=https://" + address);
+
+            assertThatThrownBy(() -> fetch(refused))
+                    .hasMessage(
+                            "Get \"https://%s/version\": dial tcp %s: connect: connection refused", address, address);
+        }
+    }
+
+    @Test
+    void anUnknownHostIsNamed() {
+        Throwable failure = new ExecutionException(new ConnectException().initCause(new UnresolvedAddressException()));
+
+        assertThat(NetworkFaults.describe(failure, Address.parse("p.test:1", ""), true))
+                .isEqualTo("proxyconnect tcp: dial tcp p.test:1: no such host");
+    }
+
+    /** A response that is closed unread must not harm the request that gets its connection next. */
+    private String abandonThenFetch() throws IOException, InterruptedException {
+        Request post = new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"));
+        for (int i = 0; i < 5; i++) {
+            transport.send(post).close();
+        }
+        return fetch(transport);
+    }
+
+    private Response watch() throws IOException, InterruptedException {
+        desk.server.answerWith(call -> call.startStream("first"));
+        Response watch = transport.send(get("/pods?watch=true"));
+        assertThat(watch.body().readNBytes(5)).asString(UTF_8).isEqualTo("first");
+        return watch;
+    }
+
+    private Background<String> unanswered() throws InterruptedException {
+        CountDownLatch arrived = new CountDownLatch(1);
+        desk.server.answerWith(call -> arrived.countDown());
+        Background<String> request = Background.start(() -> fetch(transport));
+        arrived.await();
+        return request;
+    }
+
+    private void assertHangUp() throws InterruptedException {
+        assertThat(desk.server.hangUp.await(20, TimeUnit.SECONDS))
+                .as("the client hung up")
+                .isTrue();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.pintle.release.internal.connect;
+
+import static dev.pintle.release.internal.connect.Workstation.TRUSTED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.release.internal.transport.Request;
+import dev.pintle.release.internal.transport.Response;
+import dev.pintle.release.internal.transport.Transport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What only a JVM of its own can show: which classes load, that it ends, and what a system property changes. */
+class FreshJvmTest extends AtAWorkstation {
+    /** The program that the tests start. */
+    static final class Client {
+        public static void main(String[] arguments) throws IOException, InterruptedException {
+            Connector connector = new Connector(
+                    new Surroundings(Map.of(), Path.of("").toAbsolutePath(), Clock.systemUTC(), false),
+                    new Overrides("config", "", "", "", "", "", false, "", List.of()));
+            Files.writeString(Path.of("namespace"), connector.namespace());
+            if (arguments[0].equals("request")) {
+                try (Transport transport = connector.connect();
+                        Response response = transport.send(new Request("GET", "/", "*/*", null))) {
+                    Files.copy(response.body(), Path.of("body"));
+                }
+            }
+        }
+
+        private Client() {}
+    }
+
+    @Test
+    void theNamespaceNeedsNoNetworkClasses() throws Exception {
+        desk.write(
+                "config", Workstation.kubeconfig(TRUSTED, "token: t").replace("user: u", "user: u, namespace: shop"));
+
+        assertThat(classesLoadedBy("namespace"))
+                .noneMatch(name -> name.matches("(io.fabric8|javax.net|tools.jackson|org.slf4j).*"));
+        assertThat(desk.folder.resolve("namespace")).hasContent("shop");
+    }
+
+    @Test
+    void aRequestNeedsNoHeavyLibraryAndGivesTheProxysPasswordToItAlone() throws Exception {
+        Identity alice = Identity.client("alice", "EC");
+        desk.write("alice.pem", alice.certificatePem() + alice.keyPem("EC PRIVATE KEY"));
+        try (LoopbackServer proxy = LoopbackServer.plain()) {
+            proxy.tunnelTo(desk.server);
+            desk.write(
+                    "config",
+                    Workstation.kubeconfig(
+                            TRUSTED + ", proxy-url: 'http://me:p%40w@" + proxy.address() + "'",
+                            "client-certificate: alice.pem, client-key: alice.pem"));
+
+            assertThat(classesLoadedBy("request"))
+                    .noneMatch(name -> name.matches("(tools.jackson|org.bouncycastle).*"));
+            assertThat(desk.folder.resolve("body")).hasContent("ok");
+            assertThat(proxy.lastCall().header("Proxy-Authorization")).containsExactly("Basic bWU6cEB3");
+            assertThat(desk.server.lastCall().header("Proxy-Authorization")).isEmpty();
+        }
+    }
+
+    private List<String> classesLoadedBy(String task) throws IOException, InterruptedException {
+        Subprocess.Result result = Subprocess.run(new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xlog:class+load:file=classes:none",
+                        "-Djdk.http.auth.tunneling.disabledSchemes=",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Client.class.getName(),
+                        task)
+                .directory(desk.folder.toFile()));
+        assertThat(result.exitCode()).as(result.errors()).isZero();
+        List<String> classes = Files.readAllLines(desk.folder.resolve("classes"));
+        assertThat(classes).anyMatch(name -> name.startsWith(Kubeconfig.class.getName()));
+        return classes;
+    }
+}

@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -32,9 +33,20 @@ final class Fields {
         try {
             Object document = Yaml.read(Yaml.fromUtf16(text));
             return of(new Tree(document instanceof Dict dict ? JavaValues.toMap(dict) : document));
-        } catch (GoError e) {
-            throw new ReleaseFailure(String.valueOf(e.getMessage()), e);
+        } catch (YamlError e) {
+            throw new ReleaseFailure(withoutContent(e));
+        } catch (GoError mayQuoteContent) {
+            throw new ReleaseFailure("yaml: the document is too deep, or holds a value that JSON has no form for");
         }
+    }
+
+    /** A syntax error has fixed words. The others quote the text, such as a password that starts with a star. */
+    private static String withoutContent(YamlError error) {
+        String message = String.valueOf(error.getMessage()).replace("error converting YAML to JSON: ", "");
+        return message.startsWith("yaml: line ")
+                ? message
+                : "yaml: line " + error.position("", 0).line()
+                        + ": not valid YAML in UTF-8, or in UTF-16 with a byte order mark";
     }
 
     static Fields of(Tree document) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,11 +15,11 @@ import java.util.Optional;
 final class Kubeconfig {
     record Context(String cluster, String user, String namespace) {}
 
-    private final List<Path> filesRead = new ArrayList<>();
     private final Map<String, Context> contexts = new HashMap<>();
     private final Map<String, ClusterEntry> clusters = new HashMap<>();
     private final Map<String, UserEntry> users = new HashMap<>();
     private String currentContext = "";
+    private boolean hasFiles;
 
     private Kubeconfig() {}
 
@@ -51,7 +50,7 @@ final class Kubeconfig {
     }
 
     boolean hasFiles() {
-        return !filesRead.isEmpty();
+        return hasFiles;
     }
 
     /** The context that was asked for, or else the current one. Empty if neither is set. */
@@ -78,7 +77,7 @@ final class Kubeconfig {
     private void add(String name, Path file) {
         try {
             add(Fields.ofYaml(LocalFiles.read(file)), requireNonNullElse(file.getParent(), file));
-            filesRead.add(file);
+            hasFiles = true;
         } catch (ReleaseFailure e) {
             throw e.during("error loading config file \"" + name + "\"");
         }

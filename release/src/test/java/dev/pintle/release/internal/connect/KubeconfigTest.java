@@ -120,6 +120,16 @@ class KubeconfigTest extends AtAWorkstation {
         assertThat(desk.connector(flags).namespace()).isEqualTo("default");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"*secret", "{{secret}}", "!!int secret", "'secret", "@secret"})
+    void aPasswordThatBreaksTheYamlIsNotQuoted(String password) throws IOException {
+        desk.write("config", "users:\n- user:\n    password: " + password);
+
+        assertThatThrownBy(() -> desk.connect(""))
+                .hasMessageContaining("yaml: line 3")
+                .hasMessageNotContaining("secret");
+    }
+
     @Test
     void withNoConfigurationNoAddressIsTried() {
         assertThatThrownBy(() -> desk.connect("token=t"))

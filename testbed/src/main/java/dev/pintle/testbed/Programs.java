@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Assumptions;
 
 /** Finds and runs the real programs that tests need. */
@@ -61,6 +63,11 @@ public final class Programs {
 
     public static String path() {
         return System.getenv().getOrDefault("PATH", "");
+    }
+
+    /** Runs a tool of the testbed's own on standard output, and ends the JVM with its exit code. */
+    public static void exitWith(ToIntFunction<PrintStream> tool) {
+        System.exit(tool.applyAsInt(System.out));
     }
 
     private static void require(boolean met, String problem) {

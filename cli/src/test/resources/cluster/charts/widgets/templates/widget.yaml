@@ -1,0 +1,5 @@
+apiVersion: $NS.example.com/v1
+kind: Widget
+metadata:
+  name: w
+spec: {{ toJson .Values.spec }}

@@ -1,0 +1,3 @@
+spec:
+  size: 1
+  parts: [a, b]

@@ -21,13 +21,16 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("/test-classes/"))
-            .importPackages("dev.pintle.gotemplate", "dev.pintle.chart", "dev.pintle.cli");
+            .importPackages("dev.pintle.gotemplate", "dev.pintle.chart", "dev.pintle.release", "dev.pintle.cli");
 
     @ParameterizedTest
     @CsvSource({
         "gotemplate, dev.pintle.chart..",
         "gotemplate, dev.pintle.cli..",
+        "gotemplate, dev.pintle.release..",
+        "chart, dev.pintle.release..",
         "chart, dev.pintle.cli..",
+        "release, dev.pintle.cli..",
         "cli, dev.pintle..internal.."
     })
     void modulesUseOnlyWhatIsBelowThem(String module, String forbidden) {
@@ -37,6 +40,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(forbidden)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyTheTransportKnowsFabric8() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.pintle.release.internal.connect")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8..")
                 .check(PRODUCT);
     }
 
@@ -78,6 +92,37 @@ class ArchitectureTest {
                         "Values",
                         "Values$Builder",
                         "Warning",
+                        "ApplyMethod",
+                        "Change",
+                        "ChartRollout",
+                        "ClusterAccess",
+                        "ClusterAccess$Builder",
+                        "DryRun",
+                        "Formats",
+                        "Hook",
+                        "Install",
+                        "ListQuery",
+                        "ListQuery$Result",
+                        "Release",
+                        "ReleaseEvent",
+                        "ReleaseEvent$HookLogged",
+                        "ReleaseEvent$InstallingInstead",
+                        "ReleaseEvent$Warned",
+                        "ReleaseException",
+                        "Releases",
+                        "Releases$Builder",
+                        "Rollback",
+                        "Rollout",
+                        "Status",
+                        "StorageDriver",
+                        "TestRun",
+                        "TestRun$Result",
+                        "Uninstall",
+                        "Uninstall$Cascade",
+                        "Uninstall$Result",
+                        "Upgrade",
+                        "Upgrade$EarlierValues",
+                        "WaitStrategy",
                         "Main");
     }
 

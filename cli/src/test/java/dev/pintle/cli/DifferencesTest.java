@@ -110,8 +110,8 @@ class DifferencesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--repo=r", "--verify", "--post-renderer=p", "--validate", "--dry-run=server"})
-    void whatNeedsANetworkAClusterOrAPluginIsRefused(String flag) {
+    @ValueSource(strings = {"--repo=r", "--verify", "--post-renderer=p"})
+    void whatNeedsANetworkOrAPluginIsRefused(String flag) {
         Program.Result result = run("template c " + flag);
         assertThat(result.exit()).isEqualTo(1);
         assertThat(result.err()).contains("is not supported");

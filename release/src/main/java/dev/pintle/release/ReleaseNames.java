@@ -7,11 +7,14 @@ import java.util.Optional;
 
 /** A name goes into label selectors and the names of records, so it is checked before any request. */
 final class ReleaseNames {
+    private static final String RULE =
+            "A name has at most 53 lower-case letters, digits, '-' and '.', and starts and ends with a letter or a digit";
+
     private ReleaseNames() {}
 
     static void require(String name) {
         if (problemWith(name).isPresent()) {
-            throw new ReleaseFailure("release name is invalid: " + name);
+            throw new ReleaseFailure("release name is invalid: " + name + "\n" + RULE);
         }
     }
 

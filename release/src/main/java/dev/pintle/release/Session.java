@@ -102,7 +102,7 @@ final class Session {
     Waiter waiter(WaitStrategy strategy, Duration timeout) {
         return strategy == WaitStrategy.LEGACY
                 ? new LegacyWaiter(api(), discovery(), timeout)
-                : new StatusWaiter(api(), clock(), timeout);
+                : new StatusWaiter(api(), discovery(), clock(), timeout);
     }
 
     /** The listener is called by one thread at a time. */

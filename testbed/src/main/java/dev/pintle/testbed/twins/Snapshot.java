@@ -29,6 +29,9 @@ public final class Snapshot {
             Set.of("kube-apiserver", "kube-controller-manager", "clusterrole-aggregation-controller", "kubelet");
     private static final Pattern FAILURE = Pattern.compile("(?s)(.*?failed[^:]*: )(.*)");
 
+    /** Helm 3 and 4 spell these differently, and a failed upgrade by Helm 4 rewrites the unchanged record before it. */
+    private static final Pattern UNSET_TIME = Pattern.compile("\\.(deleted|schemamodtime) = \"(0001-.*)?\"$");
+
     private final List<String> errorPhrases;
     private final List<String> lines = new ArrayList<>();
 
@@ -47,7 +50,10 @@ public final class Snapshot {
                 snapshot.add(name.replace(RECORD_PREFIX, "") + " ", "", snapshot.prepare((ObjectNode) object));
             }
         });
-        return snapshot.lines.stream().map(Masks::timesAndIds).toList();
+        return snapshot.lines.stream()
+                .filter(UNSET_TIME.asPredicate().negate())
+                .map(Masks::timesAndIds)
+                .toList();
     }
 
     /** One that is on its way out counts as gone, since the moment of its going is the cluster's choice. */

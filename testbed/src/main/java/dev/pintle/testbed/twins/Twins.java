@@ -115,9 +115,9 @@ public final class Twins {
         assertThat(candidates.result().exit())
                 .as("exit code")
                 .isEqualTo(helms.result().exit());
-        assertThat(Masks.output(candidates.result().text()))
-                .as("standard output")
-                .isEqualTo(Masks.output(helms.result().text()));
+        requireSameOutput(
+                Masks.output(helms.result().text()),
+                Masks.output(candidates.result().text()));
         Difference.between(helms.snapshot(), candidates.snapshot()).ifPresent(difference -> {
             throw new AssertionError("the cluster differs\n" + difference);
         });
@@ -133,9 +133,16 @@ public final class Twins {
             if (actual.equals(expected) || attempt == READ_ATTEMPTS) {
                 new Expectations(step, "the candidate").checkResult(candidates);
                 assertThat(candidates.exit()).as("exit code").isEqualTo(helms.exit());
-                assertThat(actual).as("standard output").isEqualTo(expected);
+                requireSameOutput(expected, actual);
                 return;
             }
         }
+    }
+
+    private static void requireSameOutput(String helms, String candidates) {
+        Difference.between(List.of(helms.split("\n", -1)), List.of(candidates.split("\n", -1)))
+                .ifPresent(difference -> {
+                    throw new AssertionError("standard output differs\n" + difference);
+                });
     }
 }

@@ -93,7 +93,7 @@ final class ObjectWriter {
                             ? JsonMerge.threeWay(original.body(), target.body(), live)
                             : JsonMerge.twoWay(original.body(), target.body());
         } catch (ReleaseFailure e) {
-            throw e.during("failed to create patch for " + target);
+            throw e.during("failed to create patch: " + target);
         }
         try {
             if (!patch.fields().isEmpty()) {

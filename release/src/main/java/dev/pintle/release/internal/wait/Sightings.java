@@ -2,6 +2,7 @@ package dev.pintle.release.internal.wait;
 
 import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.work.Deadline;
 import dev.pintle.release.internal.work.Interruption;
@@ -11,43 +12,52 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The latest state of each awaited object, as its watch reports it. Thread-safe. */
+/** The verdict on each awaited object, kept up to date by its watch. Thread-safe. */
 final class Sightings {
-    private final Map<KubeObject.Key, Tree> latest = new HashMap<>();
+    private final List<KubeObject> objects;
+    private final BiFunction<KubeObject, Tree, Readiness> rule;
+    private final Goal goal;
+
+    /** Null for an object that is not there, and no entry for one of which nothing was heard. */
+    private final Map<KubeObject.Key, @Nullable Readiness> verdicts = new HashMap<>();
+
     private final Set<KubeObject.Key> unsettled = new HashSet<>();
-    private final BiPredicate<KubeObject, Tree> isSettled;
     private @Nullable RuntimeException fatal;
     private String trouble = "";
 
-    /** The predicate gets {@link Tree#MISSING} for an object that is not there. */
-    Sightings(List<KubeObject> objects, BiPredicate<KubeObject, Tree> isSettled) {
-        this.isSettled = isSettled;
+    Sightings(List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule, Goal goal) {
+        this.objects = objects;
+        this.rule = rule;
+        this.goal = goal;
         objects.forEach(object -> unsettled.add(object.key()));
     }
 
-    synchronized void saw(KubeObject object, Tree live) {
-        if (isExpiredJob(object, live)) {
-            return;
-        }
-        latest.put(object.key(), live);
-        trouble = "";
-        if (isSettled.test(object, live)) {
-            unsettled.remove(object.key());
-            notifyAll();
-        } else {
-            unsettled.add(object.key());
+    /** Takes {@link Tree#MISSING} for an object that is not there. The rule may ask the server, so it runs unlocked. */
+    void saw(KubeObject object, Tree live) {
+        Readiness verdict = live.isPresent() ? rule.apply(object, live) : null;
+        boolean isLeaving =
+                !live.isPresent() || live.at("metadata", "deletionTimestamp").isPresent();
+        synchronized (this) {
+            // A Job with a short time to live is deleted as soon as it ends, and the way that it ended still counts.
+            if (!(object.type().isJob() && isLeaving && !unsettled.contains(object.key()))) {
+                note(object.key(), verdict);
+            }
         }
     }
 
-    /** A Job with a short time to live is deleted as soon as it ends, and the way that it ended still counts. */
-    private boolean isExpiredJob(KubeObject object, Tree live) {
-        return object.type().isJob()
-                && !unsettled.contains(object.key())
-                && (!live.isPresent()
-                        || live.at("metadata", "deletionTimestamp").isPresent());
+    private void note(KubeObject.Key key, @Nullable Readiness verdict) {
+        verdicts.put(key, verdict);
+        trouble = "";
+        if (goal.isSettledBy(verdict)) {
+            unsettled.remove(key);
+            notifyAll();
+        } else {
+            unsettled.add(key);
+        }
     }
 
     /** A watch has failed, and will be tried again. */
@@ -60,15 +70,8 @@ final class Sightings {
         notifyAll();
     }
 
-    /**
-     * The state when all had settled or the time was up.
-     *
-     * @param live has no entry for an object of which nothing was heard
-     * @param trouble what last kept a watch from working, or empty
-     */
-    record Snapshot(Map<KubeObject.Key, Tree> live, boolean timedOut, String trouble) {}
-
-    synchronized Snapshot await(Deadline deadline) {
+    /** Returns if every object meets the goal in time, and otherwise fails, naming those that do not. */
+    synchronized void await(Deadline deadline) {
         try {
             while (!unsettled.isEmpty() && fatal == null && !deadline.hasPassed()) {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline.nanosLeft());
@@ -79,6 +82,23 @@ final class Sightings {
         if (fatal != null) {
             throw fatal;
         }
-        return new Snapshot(Map.copyOf(latest), !unsettled.isEmpty(), trouble);
+        String complaints = objects.stream()
+                .filter(object -> unsettled.contains(object.key()) || !goal.isMetBy(verdicts.get(object.key())))
+                .map(this::complaint)
+                .collect(Collectors.joining("\n"));
+        if (!complaints.isEmpty()) {
+            throw new ReleaseFailure(complaints
+                    + (trouble.isEmpty() ? "" : "\n" + trouble)
+                    + (unsettled.isEmpty() ? "" : "\n" + Waiter.TIMED_OUT));
+        }
+    }
+
+    private String complaint(KubeObject object) {
+        Readiness verdict = verdicts.get(object.key());
+        String status = verdict != null
+                ? verdict.state().label() + ", message: " + verdict.message()
+                : verdicts.containsKey(object.key()) ? "NotFound, message: Resource not found" : "Unknown, message: ";
+        return "resource " + object.type().kind() + "/" + object.namespace() + "/" + object.name() + " "
+                + goal.complaint + ". status: " + status;
     }
 }

@@ -87,7 +87,8 @@ public final class CorpusRunner {
         Site.Outcome actual = candidates.run(command);
         Site.Outcome expected = helmsRun.join();
         if (expected.result().failed()) {
-            return Optional.of("HELM FAILS at " + command.get(0) + ": " + error(expected.result()));
+            return Optional.of((actual.result().failed() ? "BOTH FAIL at " : "ONLY HELM FAILS at ") + command.get(0)
+                    + ": " + error(expected.result()));
         }
         if (actual.result().failed()) {
             return Optional.of("FAILS at " + command.get(0) + ": " + error(actual.result()));

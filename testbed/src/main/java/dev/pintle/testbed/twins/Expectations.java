@@ -23,7 +23,9 @@ record Expectations(Scenario.Step step, String who) {
                 .forEach(text -> assertThat(out).as("standard output of " + who).contains(text));
     }
 
-    void checkSnapshot(List<String> snapshot) {
+    void check(Seat.Outcome outcome) {
+        checkResult(outcome.result());
+        List<String> snapshot = outcome.snapshot();
         step.details("+").forEach(wanted -> checkPresence(snapshot, wanted, true));
         step.details("-").forEach(unwanted -> checkPresence(snapshot, unwanted, false));
     }

@@ -19,6 +19,8 @@ import java.util.List;
  *                output and the {@link Snapshot} must be alike in both seats. If it starts with helm or helm3, that
  *                program runs it in both
  * = arguments    a command that only reads. Helm and the candidate both run it in the candidate's seat
+ * ~ arguments    a command where the candidate departs from Helm. What follows it holds for the candidate alone, and
+ *                Helm must not do the same
  * </pre>
  *
  * <p>What follows a command must hold in both seats. It keeps a scenario from passing by doing nothing:
@@ -68,7 +70,7 @@ public record Scenario(String name, List<Step> steps) {
         String[] parts = line.split(" ", 2);
         switch (line.startsWith(INDENT) ? INDENT : parts[0]) {
             case "==" -> scenarios.add(new Scenario(parts[1], new ArrayList<>()));
-            case "--", ">", "&", "$", "=" ->
+            case "--", ">", "&", "$", "=", "~" ->
                 last(scenarios).steps().add(new Step(parts[0], parts[1], new ArrayList<>()));
             case INDENT, "!", "?", "|", "+", "-" ->
                 last(last(scenarios).steps()).details().add(line);

@@ -1,6 +1,7 @@
 package dev.pintle.testbed.twins;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
@@ -27,9 +28,6 @@ public final class Twins {
 
     private static final Semaphore ROOM = new Semaphore(AT_ONCE, true);
     private static final int MINUTES_PER_COMMAND = 3;
-
-    /** Controllers may still be changing what is read, so a difference counts only if it is steady. */
-    private static final int READ_ATTEMPTS = 4;
 
     private final Program helm = Programs.helm();
     private final Map<String, Program> named = Map.of("helm", helm, "helm3", Programs.helm3());
@@ -94,9 +92,19 @@ public final class Twins {
             default -> {
                 var helmsRun = start(step.text(), errorPhrases, helms);
                 var candidatesRun = start(step.text(), errorPhrases, candidates);
-                compareOutcomes(step, helmsRun.join(), candidatesRun.join());
+                if (step.sign().equals("~")) {
+                    checkDeparture(step, helmsRun.join(), candidatesRun.join());
+                } else {
+                    compareOutcomes(step, helmsRun.join(), candidatesRun.join());
+                }
             }
         }
+    }
+
+    private static void checkDeparture(Scenario.Step step, Seat.Outcome helms, Seat.Outcome candidates) {
+        new Expectations(step, "the candidate").check(candidates);
+        assertThatThrownBy(() -> new Expectations(step, "Helm").check(helms), "Helm does the same")
+                .isInstanceOf(AssertionError.class);
     }
 
     private CompletableFuture<Seat.Outcome> start(String command, List<String> errorPhrases, Seat seat) {
@@ -108,9 +116,7 @@ public final class Twins {
     }
 
     private static void compareOutcomes(Scenario.Step step, Seat.Outcome helms, Seat.Outcome candidates) {
-        Expectations ofHelm = new Expectations(step, "Helm");
-        ofHelm.checkResult(helms.result());
-        ofHelm.checkSnapshot(helms.snapshot());
+        new Expectations(step, "Helm").check(helms);
         new Expectations(step, "the candidate").checkResult(candidates.result());
         assertThat(candidates.result().exit())
                 .as("exit code")
@@ -123,20 +129,24 @@ public final class Twins {
         });
     }
 
+    /** Controllers may still be changing what is read, so a difference counts only while Helm's own output stands. */
     private void compareReadings(Scenario.Step step, Seat seat) {
-        for (int attempt = 1; ; attempt++) {
+        Background.await("Helm to print the same twice", () -> {
             Program.Result helms = seat.run(helm, step.text());
             Program.Result candidates = seat.run(candidate, step.text());
-            new Expectations(step, "Helm").checkResult(helms);
             String expected = Masks.resourceTables(helms.out());
             String actual = Masks.resourceTables(candidates.out());
-            if (actual.equals(expected) || attempt == READ_ATTEMPTS) {
-                new Expectations(step, "the candidate").checkResult(candidates);
-                assertThat(candidates.exit()).as("exit code").isEqualTo(helms.exit());
-                requireSameOutput(expected, actual);
-                return;
+            if (!actual.equals(expected)
+                    && !expected.equals(
+                            Masks.resourceTables(seat.run(helm, step.text()).out()))) {
+                return false;
             }
-        }
+            new Expectations(step, "Helm").checkResult(helms);
+            new Expectations(step, "the candidate").checkResult(candidates);
+            assertThat(candidates.exit()).as("exit code").isEqualTo(helms.exit());
+            requireSameOutput(expected, actual);
+            return true;
+        });
     }
 
     private static void requireSameOutput(String helms, String candidates) {

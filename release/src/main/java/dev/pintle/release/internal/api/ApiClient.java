@@ -13,7 +13,6 @@ import dev.pintle.release.internal.work.Workers;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -146,7 +145,7 @@ public final class ApiClient {
             Interruption.check();
             throttle.awaitTurn();
             Optional<Duration> pause;
-            try (Response response = transport.send(request)) {
+            try (Response response = send(request)) {
                 response.header("warning").forEach(this::warn);
                 if (response.status() / 100 == 2) {
                     return reader.read(response);
@@ -155,13 +154,22 @@ public final class ApiClient {
                 if (pause.isEmpty() || retries == MAX_RETRIES) {
                     throw ApiFailure.of(response.status(), response.body().readNBytes(1 << 20));
                 }
-            } catch (InterruptedException | InterruptedIOException e) {
-                throw Interruption.raise();
             } catch (IOException e) {
                 Interruption.check();
-                throw ApiFailure.unanswered(describe(request), e);
+                throw ApiFailure.unanswered(describe(request) + ": " + e.getMessage(), e);
             }
             Interruption.sleep(pause.get());
+        }
+    }
+
+    private Response send(Request request) {
+        try {
+            return transport.send(request);
+        } catch (InterruptedException e) {
+            throw Interruption.raise();
+        } catch (IOException e) {
+            Interruption.check();
+            throw ApiFailure.unanswered(String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -33,8 +33,8 @@ public final class ApiFailure extends ReleaseFailure {
         return new ApiFailure(status.text("message"), (int) status.at("code").numberOr(500), status, null);
     }
 
-    static ApiFailure unanswered(String call, IOException cause) {
-        return new ApiFailure(call + ": " + cause.getMessage(), NO_ANSWER, Tree.MISSING, cause);
+    static ApiFailure unanswered(String message, IOException cause) {
+        return new ApiFailure(message, NO_ANSWER, Tree.MISSING, cause);
     }
 
     /** A proxy on the way may answer with any text. */

@@ -22,7 +22,10 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
         try {
             api.list(records, object -> each.accept(stored(object)));
         } catch (ApiFailure e) {
-            throw e.during(release.isEmpty() ? "list: failed to list" : "query: failed to query with labels");
+            // This is most commands' first request, and what keeps it from the server has nothing to do with records.
+            throw ApiFailure.meansUnreachable(e)
+                    ? e
+                    : e.during(release.isEmpty() ? "list: failed to list" : "query: failed to query with labels");
         }
     }
 

@@ -1,0 +1,136 @@
+package dev.pintle.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.testbed.Scratch;
+import dev.pintle.testbed.cluster.Background;
+import dev.pintle.testbed.cluster.Cluster;
+import dev.pintle.testbed.cluster.Fault;
+import dev.pintle.testbed.cluster.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** What only a caller of the library, or a proxy before the server, can see. */
+class ReleasesTest {
+    private static final String POD = """
+            apiVersion: v1
+            kind: Pod
+            metadata: {name: late, annotations: {testbed/fate: pending%s}}
+            spec: {restartPolicy: Never, containers: [{name: c, image: c}]}
+            """;
+
+    private final Cluster cluster = Cluster.shared();
+    private final String namespace = cluster.newNamespace();
+    private final List<ReleaseEvent> events = new CopyOnWriteArrayList<>();
+
+    @AutoClose
+    private final Scratch folder = new Scratch();
+
+    @AutoClose
+    private final Proxy proxy = cluster.proxy();
+
+    @AutoClose
+    private final Releases releases = Releases.builder(ClusterAccess.builder()
+                    .kubeconfig(proxy.kubeconfig(namespace))
+                    .build())
+            .onEvent(events::add)
+            .build();
+
+    @Test
+    void anInterruptedInstallIsRecordedAsFailed() throws InterruptedException {
+        Chart chart = chart(POD.replace("%s", ""));
+        assertThat(interruptedOncePodExists(
+                        () -> releases.install(Install.of("r", chart).waitStrategy(WaitStrategy.WATCHER))))
+                .isInstanceOf(CancellationException.class);
+        assertThat(releases.find("r").orElseThrow().description()).isEqualTo("Release \"r\" failed: context canceled");
+        assertThat(releases.upgrade(Upgrade.of("r", chart)).status()).isEqualTo(Status.DEPLOYED);
+    }
+
+    @Test
+    void anInterruptedUninstallIsRecordedAsFailed() throws InterruptedException {
+        releases.install(Install.of("r", chart(POD.replace("%s", ", helm.sh/hook: pre-delete"))));
+        assertThat(interruptedOncePodExists(() -> releases.uninstall(Uninstall.of("r"))))
+                .isInstanceOf(CancellationException.class);
+        assertThat(releases.find("r").orElseThrow().status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void aWatchThatIsForbiddenFailsAtOnce() {
+        proxy.inject(Proxy.Request::isWatch, Integer.MAX_VALUE, Fault.refusal(403, "Forbidden", "no watching"));
+        Install request = Install.of("r", chart(POD.replace("%s", ""))).waitStrategy(WaitStrategy.WATCHER);
+        assertThatThrownBy(() -> releases.install(request))
+                .isInstanceOf(ReleaseException.class)
+                .hasMessage("cannot watch Pod late: no watching");
+    }
+
+    @Test
+    void aHookThatIsStillBeingDeletedIsNotTakenForTheNewRun() {
+        Chart chart = chart(POD.replace(
+                "pending%s}", "succeed, helm.sh/hook: 'pre-install,pre-upgrade'}, finalizers: [example.com/hold]"));
+        releases.install(Install.of("r", chart));
+        assertThatThrownBy(() -> releases.upgrade(Upgrade.of("r", chart).timeout(Duration.ofMillis(500))))
+                .hasMessageContaining("Pod/" + namespace + "/late still exists");
+    }
+
+    @Test
+    void aListIsReadInPagesAndDecodesOnlyWhatItShows() {
+        releases.install(Install.of("a", chart("")));
+        for (int i = 0; i < 120; i++) {
+            cluster.api().create("/api/v1/namespaces/" + namespace + "/secrets", """
+                    {"metadata": {"name": "sh.helm.release.v1.zN.v1", "labels": {"owner": "helm", "name": "zN", "version": "1"}},
+                     "stringData": {"release": "damaged"}}
+                    """.replace("N", String.valueOf(i)));
+        }
+        ListQuery.Result first = releases.list(ListQuery.all().page(0, 1));
+        assertThat(first.releases()).map(Release::name).containsExactly("a");
+        assertThat(first.remaining()).isEqualTo(120);
+        assertThat(events).isEmpty();
+        assertThat(proxy.exchanges())
+                .anyMatch(exchange -> exchange.request().uri().toString().contains("continue="));
+
+        assertThat(releases.list(ListQuery.all().page(0, 2)).releases()).hasSize(1);
+        assertThat(events)
+                .singleElement()
+                .asString()
+                .contains("cannot read the release record " + namespace + "/sh.helm.release.v1.z0.v1");
+    }
+
+    @Test
+    void oneInstanceServesManyThreads() {
+        Chart chart = chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: {{ .Release.Name }}}}");
+        List<CompletableFuture<Release>> installs = IntStream.range(0, 8)
+                .mapToObj(i -> Background.call(() -> releases.install(Install.of("r" + i, chart))))
+                .toList();
+        assertThat(installs).map(install -> install.join().status()).containsOnly(Status.DEPLOYED);
+        assertThat(releases.list(ListQuery.all()).releases()).hasSize(8);
+    }
+
+    private Chart chart(String template) {
+        folder.write("Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
+        folder.write("templates/all.yaml", template);
+        return Chart.load(folder.path());
+    }
+
+    private Throwable interruptedOncePodExists(Runnable operation) throws InterruptedException {
+        CompletableFuture<Throwable> thrown = new CompletableFuture<>();
+        Thread caller = new Thread(() -> thrown.complete(catchThrowable(operation::run)));
+        caller.start();
+        Background.await(
+                "the pod",
+                () -> cluster.api()
+                        .find("/api/v1/namespaces/" + namespace + "/pods/late")
+                        .isPresent());
+        caller.interrupt();
+        caller.join();
+        return thrown.join();
+    }
+}

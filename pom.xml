@@ -21,6 +21,8 @@
     <module>testbed</module>
     <module>gotemplate</module>
     <module>chart</module>
+    <module>net</module>
+    <module>repository</module>
     <module>release</module>
     <module>cli</module>
   </modules>
@@ -44,6 +46,16 @@
       <dependency>
         <groupId>dev.pintle</groupId>
         <artifactId>pintle-chart</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-net</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-repository</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,6 +25,10 @@
       <artifactId>pintle-release</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-repository</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>

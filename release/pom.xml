@@ -34,8 +34,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-net</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -91,7 +91,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
 
     void requireConsistent() {
         if (hidesSecrets && !isDryRun()) {
-            throw new ReleaseFailure("hiding Kubernetes secrets requires a dry-run mode");
+            throw new OperationFailure("hiding Kubernetes secrets requires a dry-run mode");
         }
     }
 }

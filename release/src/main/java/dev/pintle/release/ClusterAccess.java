@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.connect.Connector;
 import dev.pintle.release.internal.connect.Overrides;
 import dev.pintle.release.internal.connect.Surroundings;
@@ -148,7 +149,7 @@ public final class ClusterAccess {
 
         public ClusterAccess build() {
             return new ClusterAccess(new Connector(
-                    new Surroundings(environment, workingFolder.toAbsolutePath(), clock, interactive),
+                    new Surroundings(new Environment(environment, workingFolder.toAbsolutePath()), clock, interactive),
                     new Overrides(
                             kubeconfig,
                             context,

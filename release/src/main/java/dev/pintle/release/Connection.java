@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class Connection {
         } else if (transport == null) {
             try {
                 transport = access.connect();
-            } catch (ReleaseFailure e) {
+            } catch (OperationFailure e) {
                 throw new ReleaseException(Releases.UNREACHABLE + e.getMessage(), e.getCause());
             }
         }

@@ -3,13 +3,13 @@ package dev.pintle.release;
 import dev.pintle.chart.Lookup;
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.Rendering;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.inspect.ClusterLookup;
 import dev.pintle.release.internal.objects.Definitions;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,7 +73,7 @@ record CrdInstaller(Session session, Install request) {
                             .filter(document ->
                                     !coming.contains(document.text("apiVersion") + "/" + document.text("kind")))
                             .toList());
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("unable to build kubernetes objects from release manifest");
         }
     }
@@ -81,7 +81,7 @@ record CrdInstaller(Session session, Install request) {
     private List<KubeObject> objectsOf(Manifest file) {
         try {
             return session.manifests().read(file.text());
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("failed to install CRD " + file.source());
         }
     }

@@ -4,14 +4,14 @@ import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.apply.Adoption;
 import dev.pintle.release.internal.inspect.ClusterLookup;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestHead;
 import dev.pintle.release.internal.objects.Ownership;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.RecordFormat;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,7 @@ record Drafter(Session session, ChartRollout<?> request) {
     List<KubeObject> adoptable(List<KubeObject> objects, String operation) {
         try {
             return new Adoption(session.api(), ownership(), request.takesOwnership).existingAmong(objects);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("unable to continue with " + operation);
         }
     }

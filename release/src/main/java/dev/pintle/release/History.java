@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +28,7 @@ record History(String name, List<Stored> revisions) {
 
     Stored last() {
         if (isEmpty()) {
-            throw new ReleaseFailure(NOT_FOUND);
+            throw new OperationFailure(NOT_FOUND);
         }
         return revisions.get(revisions.size() - 1);
     }
@@ -55,31 +55,31 @@ record History(String name, List<Stored> revisions) {
 
     void requireFreeName(boolean replaces) {
         if (!isEmpty() && !(replaces && endsIn(Status.UNINSTALLED, Status.FAILED))) {
-            throw new ReleaseFailure("cannot reuse a name that is still in use");
+            throw new OperationFailure("cannot reuse a name that is still in use");
         }
     }
 
     /** The revision whose objects and values an upgrade starts from. */
     Stored upgradeBase() {
         if (!isEmpty() && Status.of(last().status()).isPending()) {
-            throw new ReleaseFailure("another operation (install/upgrade/rollback) is in progress");
+            throw new OperationFailure("another operation (install/upgrade/rollback) is in progress");
         }
         return latest(Status.DEPLOYED)
                 .or(() -> endsIn(Status.FAILED, Status.SUPERSEDED) ? Optional.of(last()) : Optional.empty())
-                .orElseThrow(() -> new ReleaseFailure("\"" + name + "\" has no deployed releases"));
+                .orElseThrow(() -> new OperationFailure("\"" + name + "\" has no deployed releases"));
     }
 
     /** Zero asks for the revision before the last. */
     Stored rollbackTarget(int wanted) {
         if (wanted < 0) {
-            throw new ReleaseFailure("invalid release revision");
+            throw new OperationFailure("invalid release revision");
         }
         int previous = last().revision() - 1;
         int target = wanted == 0 ? previous : wanted;
         return revisions.stream()
                 .filter(revision -> revision.revision() == target)
                 .findFirst()
-                .orElseThrow(() -> new ReleaseFailure("release has no " + target + " version"));
+                .orElseThrow(() -> new OperationFailure("release has no " + target + " version"));
     }
 
     /** Where a failed upgrade goes back to. */

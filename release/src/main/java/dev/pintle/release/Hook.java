@@ -1,8 +1,8 @@
 package dev.pintle.release;
 
 import dev.pintle.chart.Manifest;
-import dev.pintle.release.internal.json.GoMaps;
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.GoMaps;
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.objects.ManifestHead;
 import java.time.OffsetDateTime;
 import java.util.Arrays;

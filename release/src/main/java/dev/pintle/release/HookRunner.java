@@ -1,13 +1,13 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.inspect.PodLogs;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.wait.Waiter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class HookRunner {
             } catch (CancellationException e) {
                 end(index, false);
                 throw e;
-            } catch (ReleaseFailure e) {
+            } catch (OperationFailure e) {
                 end(index, false);
                 beforeCleanup.accept(objectsOf(Stream.concat(succeeded.stream(), Stream.of(run))));
                 cleanUpAfterFailure(run, succeeded);
@@ -102,7 +102,7 @@ final class HookRunner {
                     .objectsOrThrow();
             created = true;
             return new Run(hook, named);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("warning: Hook " + event + " " + hook.source() + " failed");
         } finally {
             if (!created) {
@@ -126,7 +126,7 @@ final class HookRunner {
                 session.discovery().forget();
             }
             return session.manifests().resolve(documents);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("unable to build kubernetes object for " + event + " hook " + hook.source());
         }
     }
@@ -141,7 +141,7 @@ final class HookRunner {
             showLogs(failed, Hook.ON_FAILURE);
             delete(failed, Hook.ON_FAILURE);
             succeeded.forEach(run -> delete(run, Hook.ON_SUCCESS));
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             session.warn(e.getMessage());
         }
     }
@@ -167,7 +167,7 @@ final class HookRunner {
                         .forEach(log ->
                                 session.tell(new ReleaseEvent.HookLogged(log.pod(), log.container(), log.text())));
             }
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             session.warn("cannot read the logs of the hook " + run.hook() + ": " + e.getMessage());
         }
     }

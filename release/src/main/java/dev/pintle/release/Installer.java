@@ -3,12 +3,12 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Rendering;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -62,13 +62,13 @@ record Installer(Session session, Install request) {
     /** As in Helm, a dry run does not mind a name that is in use. */
     private History freeHistory() {
         ReleaseNames.problemWith(request.name).ifPresent(problem -> {
-            throw new ReleaseFailure("release name check failed: " + problem);
+            throw new OperationFailure("release name check failed: " + problem);
         });
         History history = request.isDryRun() ? new History(request.name, List.of()) : session.history(request.name);
         try {
             history.requireFreeName(request.replaces);
             return history;
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("release name check failed");
         }
     }
@@ -106,10 +106,10 @@ record Installer(Session session, Install request) {
                 .ensure(List.of(namespace), creation(), object -> "cannot create the namespace " + name);
     }
 
-    private ReleaseFailure undo(ReleaseFailure failure) {
+    private OperationFailure undo(OperationFailure failure) {
         try {
             new Uninstaller(session, Uninstall.undoing(request)).uninstall();
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return e.during("an error occurred while uninstalling the release. original install error: "
                     + failure.getMessage());
         }

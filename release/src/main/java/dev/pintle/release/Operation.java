@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.work.Interruption;
+import dev.pintle.net.internal.work.Interruption;
 import java.util.Locale;
 
 /** The changes that make a revision, and Helm's words for each. */

@@ -1,10 +1,10 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.storage.RecordFormat;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.storage.Stored;
-import dev.pintle.release.internal.work.Interruption;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ record Records(Storage storage, Clock clock, Consumer<String> warnings) {
     Optional<Release> readable(Stored stored) {
         try {
             return Optional.of(Release.of(stored));
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             warnings.accept(e.getMessage());
             return Optional.empty();
         }

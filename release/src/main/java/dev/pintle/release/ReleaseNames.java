@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.chart.ChartException;
 import dev.pintle.chart.RenderRequest;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.Optional;
 
 /** A name goes into label selectors and the names of records, so it is checked before any request. */
@@ -14,7 +14,7 @@ final class ReleaseNames {
 
     static void require(String name) {
         if (problemWith(name).isPresent()) {
-            throw new ReleaseFailure("release name is invalid: " + name + "\n" + RULE);
+            throw new OperationFailure("release name is invalid: " + name + "\n" + RULE);
         }
     }
 

@@ -6,11 +6,11 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.inspect.LiveObjects;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Stored;
 import java.time.Clock;
@@ -155,7 +155,7 @@ public final class Releases implements AutoCloseable {
     static <T> T guard(Supplier<T> work) {
         try {
             return work.get();
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException(e.getMessage());
             }

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.objects.Ownership;
 import java.util.Set;
 

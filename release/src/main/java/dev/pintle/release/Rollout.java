@@ -2,8 +2,8 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,11 +62,12 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
     Method updateMethod(ApplyMethod chosen, boolean adoptsFields, boolean threeWayForAll) {
         if (chosen == ApplyMethod.SERVER_SIDE) {
             if (forcesReplace) {
-                throw new ReleaseFailure("invalid operation: cannot use server-side apply and force replace together");
+                throw new OperationFailure(
+                        "invalid operation: cannot use server-side apply and force replace together");
             }
             return new Method.ServerSide(forcesConflicts, adoptsFields);
         } else if (forcesConflicts) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "invalid client update option(s): forceConflicts enabled when serverSideApply disabled");
         }
         return forcesReplace ? new Method.Replace() : new Method.ClientSide(threeWayForAll);

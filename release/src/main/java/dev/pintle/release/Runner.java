@@ -1,14 +1,14 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.Remover;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.Stored;
-import dev.pintle.release.internal.work.Interruption;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
@@ -20,7 +20,7 @@ final class Runner {
     @FunctionalInterface
     interface Recovery {
         /** Returns the error that the user is to get. */
-        ReleaseFailure after(Operation.Stage stage, ReleaseFailure failure);
+        OperationFailure after(Operation.Stage stage, OperationFailure failure);
     }
 
     private final Session session;
@@ -52,11 +52,11 @@ final class Runner {
             List<Release> writes = plan.transition().onSuccess(hooks.release());
             writes.forEach(records::update);
             return writes.get(writes.size() - 1);
-        } catch (ReleaseFailure | CancellationException e) {
+        } catch (OperationFailure | CancellationException e) {
             throw Interruption.suspendedFor(() -> fail(
-                    new ReleaseFailure(plan.operation().reason(stage, String.valueOf(e.getMessage())), e), recovery));
+                    new OperationFailure(plan.operation().reason(stage, String.valueOf(e.getMessage())), e), recovery));
         } catch (RuntimeException e) {
-            Interruption.suspendedFor(() -> fail(new ReleaseFailure(e.toString(), e), (at, failure) -> failure));
+            Interruption.suspendedFor(() -> fail(new OperationFailure(e.toString(), e), (at, failure) -> failure));
             throw e;
         }
     }
@@ -110,18 +110,18 @@ final class Runner {
     private void prune(Stored surplus) {
         try {
             records.delete(surplus);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             session.warn("cannot delete the old record " + surplus + ": " + e.getMessage());
         }
     }
 
-    private ReleaseFailure fail(ReleaseFailure failure, Recovery recovery) {
+    private OperationFailure fail(OperationFailure failure, Recovery recovery) {
         try {
             plan.transition()
                     .onFailure(hooks.release(), stage, failure.getMessage())
                     .forEach(records::update);
-        } catch (ReleaseFailure | CancellationException e) {
-            return new ReleaseFailure(
+        } catch (OperationFailure | CancellationException e) {
+            return new OperationFailure(
                     failure.getMessage() + "\nrevision " + plan.pending().revision() + " is still "
                             + plan.operation().pending + ": " + e.getMessage(),
                     failure);
@@ -129,7 +129,7 @@ final class Runner {
         if (plan.cleanedUpAfter().contains(stage)) {
             List<String> failures = new Remover(session.api()).delete(created).failures();
             if (!failures.isEmpty()) {
-                return new ReleaseFailure(
+                return new OperationFailure(
                         "an error occurred while cleaning up resources. original "
                                 + plan.operation().name().toLowerCase(Locale.ROOT) + " error: " + failure.getMessage()
                                 + ": unable to cleanup resources: " + String.join(", ", failures),

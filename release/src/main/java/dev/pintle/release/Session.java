@@ -1,12 +1,12 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.ClusterStorage;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Storage;
@@ -94,7 +94,7 @@ final class Session {
     List<KubeObject> objects(String manifest, String whose) {
         try {
             return manifests().read(manifest);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("unable to build kubernetes objects from " + whose);
         }
     }

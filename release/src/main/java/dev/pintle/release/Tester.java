@@ -1,8 +1,8 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.inspect.PodLogs;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +22,7 @@ record Tester(Session session, TestRun request) {
                     "test",
                     hook -> request.selects.test(hook.name()),
                     ran -> logs.addAll(request.fetchesLogs ? logsOf(ran) : List.of()));
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             failure = e.getMessage();
         } finally {
             session.records().update(hooks.release());
@@ -44,7 +44,7 @@ record Tester(Session session, TestRun request) {
                 List<PodLogs.Log> ofPod = object.type().isPod() ? new PodLogs(session.api()).of(object) : List.of();
                 ofPod.forEach(log -> logs.add(
                         Map.entry(log.pod() + (ofPod.size() > 1 ? " (" + log.container() + ")" : ""), log.text())));
-            } catch (ReleaseFailure e) {
+            } catch (OperationFailure e) {
                 session.warn("unable to get pod logs for " + object.name() + ": " + e.getMessage());
             }
         }

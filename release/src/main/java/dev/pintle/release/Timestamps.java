@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

@@ -1,13 +1,13 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.apply.Remover;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.Ownership;
-import dev.pintle.release.internal.report.ReleaseFailure;
-import dev.pintle.release.internal.work.Interruption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -17,13 +17,14 @@ record Uninstaller(Session session, Uninstall request) {
     Uninstall.Result uninstall() {
         History history = session.history(request.name);
         if (history.isEmpty() && !request.ignoresNotFound) {
-            throw new ReleaseFailure((request.isDryRun() ? "" : "uninstall: Release not loaded: " + request.name + ": ")
-                    + History.NOT_FOUND);
+            throw new OperationFailure(
+                    (request.isDryRun() ? "" : "uninstall: Release not loaded: " + request.name + ": ")
+                            + History.NOT_FOUND);
         } else if (history.isEmpty() || request.isDryRun()) {
             return Uninstall.Result.NOTHING_LEFT;
         } else if (history.endsIn(Status.UNINSTALLED)) {
             if (request.keepsHistory) {
-                throw new ReleaseFailure("the release named \"" + request.name + "\" is already deleted");
+                throw new OperationFailure("the release named \"" + request.name + "\" is already deleted");
             }
             purge(history);
             return Uninstall.Result.NOTHING_LEFT;
@@ -61,7 +62,7 @@ record Uninstaller(Session session, Uninstall request) {
                     .resolve(documents.stream()
                             .filter(document -> !policyOf(document).isPresent())
                             .toList());
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during(
                     "failed to delete release: " + request.name + ": unable to build kubernetes objects for delete");
         }
@@ -77,7 +78,7 @@ record Uninstaller(Session session, Uninstall request) {
         Remover.Result removed = new Remover(session.api())
                 .deleteIf(doomed, live -> ownership.objections(live).isEmpty(), request.cascade.policy);
         if (!removed.failures().isEmpty()) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "failed to delete release: " + request.name + ": " + String.join("; ", removed.failures()));
         }
         List<String> problems = new ArrayList<>();
@@ -91,7 +92,7 @@ record Uninstaller(Session session, Uninstall request) {
         }
         attempt(problems, () -> finish(hooks.release(), history));
         if (!problems.isEmpty()) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "uninstallation completed with " + problems.size() + " error(s): " + String.join("; ", problems));
         }
         return removed.spared();
@@ -112,7 +113,7 @@ record Uninstaller(Session session, Uninstall request) {
     private void purge(History history) {
         try {
             history.revisions().forEach(session.records()::delete);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("uninstall: Failed to purge the release");
         }
     }
@@ -120,7 +121,7 @@ record Uninstaller(Session session, Uninstall request) {
     private static void attempt(List<String> problems, Runnable step) {
         try {
             step.run();
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             problems.add(e.getMessage());
         }
     }

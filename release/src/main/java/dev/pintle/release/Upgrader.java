@@ -2,8 +2,8 @@ package dev.pintle.release;
 
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -71,7 +71,7 @@ record Upgrader(Session session, Upgrade request) {
                 .withInfo("first_deployed", base.record().at("info", "first_deployed"));
     }
 
-    private ReleaseFailure undo(ReleaseFailure failure) {
+    private OperationFailure undo(OperationFailure failure) {
         try {
             Optional<Stored> target = session.history(request.name).lastSuccessful();
             if (target.isEmpty()) {
@@ -79,7 +79,7 @@ record Upgrader(Session session, Upgrade request) {
                         "unable to find a previously successful release when attempting to rollback. original upgrade error");
             }
             new Restorer(session, Rollback.undoing(request, target.get().revision())).rollBack();
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return e.during("an error occurred while rolling back the release. original upgrade error: "
                     + failure.getMessage());
         }

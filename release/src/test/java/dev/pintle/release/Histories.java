@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.RecordFormat;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ final class Histories {
     static String outcome(Supplier<?> decision) {
         try {
             return String.valueOf(decision.get());
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return e.getMessage();
         }
     }

@@ -2,14 +2,14 @@ package dev.pintle.release.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
-import dev.pintle.release.internal.work.Interruption;
-import dev.pintle.release.internal.work.Workers;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -131,7 +131,7 @@ public final class ApiClient {
     private static Tree parse(byte[] answer) throws IOException {
         try {
             return answer.length == 0 ? Tree.EMPTY : Json.read(answer);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw new IOException("the answer is not that of a Kubernetes API server: " + e.getMessage(), e);
         }
     }

@@ -2,14 +2,14 @@ package dev.pintle.release.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** The server's refusal, in its own words. */
-public final class ApiFailure extends ReleaseFailure {
+public final class ApiFailure extends OperationFailure {
     /** The status of a request that got no answer. */
     public static final int NO_ANSWER = 0;
 
@@ -53,7 +53,7 @@ public final class ApiFailure extends ReleaseFailure {
     private static Tree statusIn(byte[] answer) {
         try {
             return Json.read(answer);
-        } catch (ReleaseFailure notJson) {
+        } catch (OperationFailure notJson) {
             return Tree.MISSING;
         }
     }

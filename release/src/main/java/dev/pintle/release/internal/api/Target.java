@@ -2,7 +2,7 @@ package dev.pintle.release.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.net.URLEncoder;
 
 /** The path and query of a request. Whatever is added is escaped, so a name stays a name. */
@@ -22,7 +22,7 @@ public record Target(String path, String query) {
                 || segment.equals("..")
                 || segment.contains("/")
                 || segment.contains("%")) {
-            throw new ReleaseFailure("invalid resource name \"" + segment
+            throw new OperationFailure("invalid resource name \"" + segment
                     + "\": it may not be empty, '.' or '..', or contain '/' or '%'");
         }
         return new Target(path + "/" + escape(segment), query);

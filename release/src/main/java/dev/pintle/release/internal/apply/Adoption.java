@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.apply;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,12 +24,12 @@ public record Adoption(ApiClient api, Ownership ownership, boolean takesOwnershi
                             && !object.body().text("metadata", "generateName").isEmpty()
                     ? Optional.empty()
                     : api.find(object.target());
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("could not get information about the resource " + object);
         }
         List<String> objections = live.isEmpty() || takesOwnership ? List.of() : ownership.objections(live.get());
         if (!objections.isEmpty()) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     object + " exists and cannot be imported into the current release: invalid ownership metadata; "
                             + String.join("; ", objections));
         }

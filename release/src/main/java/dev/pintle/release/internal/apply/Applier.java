@@ -1,13 +1,13 @@
 package dev.pintle.release.internal.apply;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.Definitions;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,14 +35,14 @@ public final class Applier {
     public record Result(List<KubeObject> objects, List<KubeObject> created, String failure) {
         public List<KubeObject> objectsOrThrow() {
             if (!failure.isEmpty()) {
-                throw new ReleaseFailure(failure);
+                throw new OperationFailure(failure);
             }
             return objects;
         }
     }
 
     private record Outcome(
-            KubeObject object, boolean isNew, @Nullable ReleaseFailure failure) {
+            KubeObject object, boolean isNew, @Nullable OperationFailure failure) {
         boolean failedToCreate() {
             return isNew && failure != null;
         }
@@ -73,7 +73,7 @@ public final class Applier {
     public void ensure(List<KubeObject> objects, Method method, Function<KubeObject, String> activity) {
         for (List<KubeObject> run : KindOrder.runs(objects)) {
             for (Outcome outcome : write(run, object -> create(object, method))) {
-                ReleaseFailure failure = outcome.failure();
+                OperationFailure failure = outcome.failure();
                 if (failure != null
                         && !(failure instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT)) {
                     throw failure.during(activity.apply(outcome.object()));
@@ -123,7 +123,7 @@ public final class Applier {
                     object.name().isEmpty() ? object.withBody(object.body().with("metadata", metadata)) : object,
                     written.isNew(),
                     null);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return new Outcome(object, true, e);
         }
     }
@@ -143,7 +143,7 @@ public final class Applier {
             }
             writer.update(original == null ? target.withBody(live.get()) : original, target, live.get(), method);
             return new Outcome(target, false, null);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return new Outcome(target, false, e);
         }
     }
@@ -151,7 +151,7 @@ public final class Applier {
     private static String messages(Stream<Outcome> outcomes, String separator) {
         return outcomes.map(Outcome::failure)
                 .filter(Objects::nonNull)
-                .map(ReleaseFailure::getMessage)
+                .map(OperationFailure::getMessage)
                 .collect(Collectors.joining(separator));
     }
 

@@ -1,18 +1,18 @@
 package dev.pintle.release.internal.apply;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.patch.JsonMerge;
 import dev.pintle.release.internal.patch.MergeSchema;
 import dev.pintle.release.internal.patch.OpenApi;
 import dev.pintle.release.internal.patch.StrategicMerge;
-import dev.pintle.release.internal.report.ReleaseFailure;
-import dev.pintle.release.internal.work.Interruption;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -57,7 +57,7 @@ final class ObjectWriter {
         try {
             Target target = strict(object).with("force", method.forcesConflicts());
             return despiteQuota(() -> api.patch(target, "application/apply-patch+yaml", object.body()));
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             boolean conflict = e instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT;
             throw e.during(
                     (conflict ? "conflict occurred while applying object " : "server-side apply failed for object ")
@@ -92,7 +92,7 @@ final class ObjectWriter {
                     : method.threeWayForAll()
                             ? JsonMerge.threeWay(original.body(), target.body(), live)
                             : JsonMerge.twoWay(original.body(), target.body());
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("failed to create patch: " + target);
         }
         try {

@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.apply;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,7 @@ public record Remover(ApiClient api) {
     public record Result(List<KubeObject> deleted, List<KubeObject> spared, List<String> failures) {
         public Result orThrow() {
             if (!failures.isEmpty()) {
-                throw new ReleaseFailure(String.join("; ", failures));
+                throw new OperationFailure(String.join("; ", failures));
             }
             return this;
         }
@@ -84,7 +84,7 @@ public record Remover(ApiClient api) {
     private static Outcome attempt(KubeObject object, Function<KubeObject, Fate> action) {
         try {
             return new Outcome(object, action.apply(object), "");
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return new Outcome(object, Fate.ABSENT, "cannot delete " + object + ": " + e.getMessage());
         }
     }

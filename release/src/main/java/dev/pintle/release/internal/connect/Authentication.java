@@ -1,6 +1,9 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.http.Address;
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.tls.ClientCertificate;
 import org.jspecify.annotations.Nullable;
 
 /** Picks among the ways to log in that a user entry offers, in Helm's order. */
@@ -47,10 +50,10 @@ final class Authentication {
         String provider = user.authProvider().text("name");
         String token = user.authProvider().object("config").text("id-token");
         if (!provider.equals("oidc")) {
-            throw new ReleaseFailure("the auth-provider \"" + provider + "\" of " + user.label()
+            throw new OperationFailure("the auth-provider \"" + provider + "\" of " + user.label()
                     + " is not supported; use an exec credential plugin, such as gke-gcloud-auth-plugin or kubelogin");
         } else if (token.isEmpty()) {
-            throw new ReleaseFailure("the oidc auth-provider of " + user.label()
+            throw new OperationFailure("the oidc auth-provider of " + user.label()
                     + " has no id-token; run any kubectl command to get one, or use an exec credential plugin");
         }
         return token;

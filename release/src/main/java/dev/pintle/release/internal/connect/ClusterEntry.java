@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,8 @@ record ClusterEntry(
 
     /** Either flag on trust replaces both settings, and another server drops the name that was meant for this one. */
     ClusterEntry with(Overrides flags, Surroundings surroundings) {
-        Path caFile = flags.caFile().isEmpty() ? null : surroundings.path(flags.caFile());
+        Path caFile =
+                flags.caFile().isEmpty() ? null : surroundings.environment().path(flags.caFile());
         boolean newTrust = flags.insecure() || caFile != null;
         boolean newServer = !flags.server().isEmpty();
         return new ClusterEntry(

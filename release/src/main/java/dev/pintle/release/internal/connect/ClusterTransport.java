@@ -1,6 +1,14 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.http.Address;
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.http.NetworkFaults;
+import dev.pintle.net.internal.http.Proxies;
+import dev.pintle.net.internal.http.UserAgent;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.tls.ClientCertificate;
+import dev.pintle.net.internal.tls.ServerTrust;
+import dev.pintle.net.internal.tls.Tls;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -38,8 +46,11 @@ final class ClusterTransport implements Transport {
     ClusterTransport(Destination destination, Surroundings surroundings, Duration patience) {
         destination.user().validate();
         this.server = serverOf(destination.cluster());
-        this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), surroundings);
-        this.tls = Tls.of(destination.cluster(), server);
+        this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), surroundings.environment());
+        // The JDK's client wants a context even for plain HTTP, and its default one is slow to load.
+        this.tls = server.isSecure()
+                ? new Tls(trustOf(destination.cluster()), destination.cluster().tlsServerName())
+                : new Tls(ServerTrust.anyServer(), "");
         this.credentials = Authentication.choose(destination, server, surroundings);
         this.patience = patience;
         standingHeaders.add(UserAgent.header());
@@ -60,6 +71,14 @@ final class ClusterTransport implements Transport {
         return server;
     }
 
+    private static ServerTrust trustOf(ClusterEntry cluster) {
+        String authorities = cluster.authority().isPresent() ? cluster.readAuthority() : null;
+        if (cluster.insecure() && authorities != null) {
+            throw new OperationFailure("specifying a root certificates file with the insecure flag is not allowed");
+        }
+        return cluster.insecure() ? ServerTrust.anyServer() : ServerTrust.of(authorities);
+    }
+
     @Override
     public Response send(Request request) throws IOException, InterruptedException {
         try {
@@ -70,10 +89,10 @@ final class ClusterTransport implements Transport {
                 credentials.rejected(credential);
             } else if (response.status() == 407 && proxy.isPresent()) {
                 response.close();
-                throw new ReleaseFailure(loginRefusedBy(proxy.get()));
+                throw new OperationFailure(Proxies.loginRefusal(proxy.get(), server));
             }
             return response;
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw failure(request, e.getMessage(), e);
         } catch (ExecutionException e) {
             throw failure(request, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
@@ -90,7 +109,7 @@ final class ClusterTransport implements Transport {
             }
             return new URI(server + target);
         } catch (URISyntaxException e) {
-            throw new ReleaseFailure("invalid request path: " + e.getReason().toLowerCase(Locale.ROOT), e);
+            throw new OperationFailure("invalid request path: " + e.getReason().toLowerCase(Locale.ROOT), e);
         }
     }
 
@@ -105,25 +124,12 @@ final class ClusterTransport implements Transport {
 
     private synchronized Wire wireFor(Credential credential) {
         if (closed) {
-            throw new ReleaseFailure("the connection was closed on this side");
+            throw new OperationFailure("the connection was closed on this side");
         }
         ClientCertificate certificate = credential.certificate();
         return wires.computeIfAbsent(
                 certificate == null ? List.of() : certificate.chain(),
                 chain -> new Wire(tls.context(certificate), proxy));
-    }
-
-    private String loginRefusedBy(Address proxy) {
-        boolean withheld =
-                server.isSecure() && !"".equals(System.getProperty("jdk.http.auth.tunneling.disabledSchemes"));
-        String refusal = "Proxy Authentication Required: ";
-        if (proxy.login().isEmpty()) {
-            return refusal + "put a user and a password in the proxy's URL";
-        }
-        return refusal
-                + (withheld
-                        ? "Java sends a password to a proxy only with -Djdk.http.auth.tunneling.disabledSchemes="
-                        : proxy.hostAndPort() + " refused the user and password in its URL");
     }
 
     /** Go's shape, as in {@code Get "https://host/version": reason}. */

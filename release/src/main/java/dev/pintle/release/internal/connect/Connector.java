@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
 import java.util.Optional;
 
@@ -11,7 +11,7 @@ public record Connector(Surroundings surroundings, Overrides overrides) {
         try {
             String found = configuredNamespace();
             return found.isEmpty() ? "default" : found;
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             return "default";
         }
     }

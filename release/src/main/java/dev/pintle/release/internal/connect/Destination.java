@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,10 +17,10 @@ record Destination(ClusterEntry cluster, UserEntry user) {
         } else if (pod.exists()) {
             return pod.destination(flags);
         } else if (!config.hasFiles()) {
-            throw new ReleaseFailure("no configuration has been provided: there is no kubeconfig at "
+            throw new OperationFailure("no configuration has been provided: there is no kubeconfig at "
                     + String.join(" or ", Kubeconfig.candidates(surroundings)) + "; set KUBECONFIG to the path of one");
         } else if (config.contextName(flags).isEmpty()) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "no configuration has been provided: the kubeconfig has no current-context" + choices(config));
         }
         throw Kubeconfig.invalid("no server found for cluster \"" + context.cluster() + "\" of context \""
@@ -35,7 +35,7 @@ record Destination(ClusterEntry cluster, UserEntry user) {
         }
         throw flags.context().isEmpty()
                 ? Kubeconfig.invalid("context was not found for specified context: " + name + choices(config))
-                : new ReleaseFailure("context \"" + name + "\" does not exist" + choices(config));
+                : new OperationFailure("context \"" + name + "\" does not exist" + choices(config));
     }
 
     private static String choices(Kubeconfig config) {

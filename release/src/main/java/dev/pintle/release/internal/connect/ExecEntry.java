@@ -1,7 +1,8 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
-import java.io.File;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ record ExecEntry(
         boolean modeIsOptional = !exec.text("apiVersion").equals(GROUP + "v1");
         return new ExecEntry(
                 exec.text("apiVersion"),
-                isPath(command)
+                Environment.isPath(command)
                         ? LocalFiles.resolve(folder, command).normalize().toString()
                         : command,
                 exec.texts("args"),
@@ -40,10 +41,6 @@ record ExecEntry(
                 exec.text("installHint"),
                 exec.isTrue("provideClusterInfo"),
                 mode.isEmpty() && modeIsOptional ? "IfAvailable" : mode);
-    }
-
-    static boolean isPath(String command) {
-        return command.contains("/") || command.contains(File.separator);
     }
 
     void validate(String user) {
@@ -55,7 +52,7 @@ record ExecEntry(
             throw Kubeconfig.invalid("invalid interactiveMode for " + user + ": \"" + interactiveMode
                     + "\"; use Never, IfAvailable or Always");
         } else if (!List.of(GROUP + "v1", GROUP + "v1beta1").contains(apiVersion)) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "exec plugin: invalid apiVersion \"" + apiVersion + "\"; use " + GROUP + "v1 or v1beta1");
         }
     }

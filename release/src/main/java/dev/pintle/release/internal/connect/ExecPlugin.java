@@ -1,15 +1,13 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
-import java.io.File;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.local.Subprocess;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,15 +19,15 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundin
     PluginAnswer run() throws InterruptedException {
         boolean interactive = isInteractive();
         try {
-            Subprocess.Result result = Subprocess.run(process(interactive));
+            Subprocess.Result result = Subprocess.run(process(interactive), "");
             if (result.exitCode() != 0) {
                 String complaint = GoString.text(result.errors()).strip();
-                throw new ReleaseFailure("exec: executable " + entry.command() + " failed with exit code "
+                throw new OperationFailure("exec: executable " + entry.command() + " failed with exit code "
                         + result.exitCode() + (complaint.isEmpty() ? "" : ": " + complaint));
             }
             return PluginAnswer.parse(GoString.bytes(result.output()), entry.apiVersion());
         } catch (IOException e) {
-            throw new ReleaseFailure("exec: " + e.getMessage(), e);
+            throw new OperationFailure("exec: " + e.getMessage(), e);
         }
     }
 
@@ -37,53 +35,35 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundin
         boolean interactive =
                 !entry.interactiveMode().equals("Never") && surroundings.interactive() && Subprocess.inputIsTerminal();
         if (!interactive && entry.interactiveMode().equals("Always")) {
-            throw new ReleaseFailure("exec plugin cannot support interactive mode: standard input is not a terminal");
+            throw new OperationFailure("exec plugin cannot support interactive mode: standard input is not a terminal");
         }
         return interactive;
     }
 
     private ProcessBuilder process(boolean interactive) {
-        List<String> command = new ArrayList<>(List.of(executable().toString()));
-        command.addAll(entry.arguments());
-        ProcessBuilder process = new ProcessBuilder(command)
-                .directory(surroundings.workingFolder().toFile())
-                .redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
-                .redirectError(surroundings.interactive() ? Redirect.INHERIT : Redirect.PIPE);
         try {
-            process.environment().clear();
-            process.environment().putAll(surroundings.environment());
+            ProcessBuilder process = surroundings
+                    .environment()
+                    .process(executable(), entry.arguments())
+                    .redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
+                    .redirectError(surroundings.interactive() ? Redirect.INHERIT : Redirect.PIPE);
             process.environment().putAll(entry.environment());
             process.environment().put("KUBERNETES_EXEC_INFO", Json.write(request(interactive)));
+            return process;
         } catch (IllegalArgumentException quotesTheValue) {
-            throw new ReleaseFailure("exec: a variable for " + entry.command() + " has an invalid name or value");
+            throw new OperationFailure("exec: a variable for " + entry.command() + " has an invalid name or value");
         }
-        return process;
     }
 
-    /** The JDK would search the {@code PATH} of this process, and not the one that was handed in. */
     private Path executable() {
-        List<String> folders = ExecEntry.isPath(entry.command()) ? List.of("") : absolutePath();
-        List<String> endings = Surroundings.WINDOWS ? List.of(".com", ".exe", ".bat", ".cmd", "") : List.of("");
-        for (String folder : folders) {
-            for (String ending : endings) {
-                Path file = LocalFiles.resolve(surroundings.path(folder), entry.command() + ending);
-                if (Files.isRegularFile(file) && (ExecEntry.isPath(entry.command()) || Files.isExecutable(file))) {
-                    return file;
-                }
-            }
-        }
-        throw new ReleaseFailure("exec: executable " + entry.command()
-                + " not found; the kubeconfig names it as its credential plugin"
-                + (entry.installHint().isEmpty()
-                        ? ""
-                        : "\n\n" + entry.installHint().strip()));
-    }
-
-    /** As in Go, a relative entry does not count: the working folder may be a chart that nobody has vetted. */
-    private List<String> absolutePath() {
-        return surroundings.listIn("PATH").stream()
-                .filter(folder -> new File(folder).isAbsolute())
-                .toList();
+        return surroundings
+                .environment()
+                .executable(entry.command())
+                .orElseThrow(() -> new OperationFailure("exec: executable " + entry.command()
+                        + " not found; the kubeconfig names it as its credential plugin"
+                        + (entry.installHint().isEmpty()
+                                ? ""
+                                : "\n\n" + entry.installHint().strip())));
     }
 
     private Tree request(boolean interactive) {

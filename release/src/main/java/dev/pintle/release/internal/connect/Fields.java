@@ -6,8 +6,9 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -34,9 +35,9 @@ final class Fields {
             Object document = Yaml.read(Yaml.fromUtf16(text));
             return of(new Tree(document instanceof Dict dict ? JavaValues.toMap(dict) : document));
         } catch (YamlError e) {
-            throw new ReleaseFailure(withoutContent(e));
+            throw new OperationFailure(withoutContent(e));
         } catch (GoError mayQuoteContent) {
-            throw new ReleaseFailure("yaml: the document is too deep, or holds a value that JSON has no form for");
+            throw new OperationFailure("yaml: the document is too deep, or holds a value that JSON has no form for");
         }
     }
 
@@ -85,7 +86,7 @@ final class Fields {
             return GoString.of(
                     Base64.getDecoder().decode(text(name).replace("\r", "").replace("\n", "")));
         } catch (IllegalArgumentException e) {
-            throw new ReleaseFailure("illegal base64 data in " + path + name, e);
+            throw new OperationFailure("illegal base64 data in " + path + name, e);
         }
     }
 
@@ -119,7 +120,7 @@ final class Fields {
 
     private static Tree expect(Tree field, Class<?> type, String place, String wanted) {
         if (field.isPresent() && !type.isInstance(field.value())) {
-            throw new ReleaseFailure(place + " must be " + wanted);
+            throw new OperationFailure(place + " must be " + wanted);
         }
         return field;
     }

@@ -2,7 +2,9 @@ package dev.pintle.release.internal.connect;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,26 +29,28 @@ final class Kubeconfig {
     static Kubeconfig load(String explicitFile, Surroundings surroundings) {
         Kubeconfig merged = new Kubeconfig();
         for (String name : explicitFile.isEmpty() ? candidates(surroundings) : List.of(explicitFile)) {
-            Path file = surroundings.path(name);
+            Path file = surroundings.environment().path(name);
             if (!Files.notExists(file)) {
                 merged.add(name, file);
             } else if (!explicitFile.isEmpty()) {
-                throw new ReleaseFailure("stat " + name + ": no such file or directory");
+                throw new OperationFailure("stat " + name + ": no such file or directory");
             }
         }
         return merged;
     }
 
     static List<String> candidates(Surroundings surroundings) {
-        if (!surroundings.variable("KUBECONFIG").isEmpty()) {
-            return surroundings.listIn("KUBECONFIG");
+        if (!surroundings.environment().variable("KUBECONFIG").isEmpty()) {
+            return surroundings.environment().listIn("KUBECONFIG");
         }
-        Path home = surroundings.path(surroundings.variable(Surroundings.WINDOWS ? "USERPROFILE" : "HOME"));
+        Path home = surroundings
+                .environment()
+                .path(surroundings.environment().variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
         return List.of(home.resolve(".kube").resolve("config").toString());
     }
 
-    static ReleaseFailure invalid(String problem) {
-        return new ReleaseFailure("invalid configuration: " + problem);
+    static OperationFailure invalid(String problem) {
+        return new OperationFailure("invalid configuration: " + problem);
     }
 
     boolean hasFiles() {
@@ -78,7 +82,7 @@ final class Kubeconfig {
         try {
             add(Fields.ofYaml(LocalFiles.read(file)), requireNonNullElse(file.getParent(), file));
             hasFiles = true;
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("error loading config file \"" + name + "\"");
         }
     }
@@ -105,7 +109,8 @@ final class Kubeconfig {
     private static void requireIfSet(Fields config, String field, String wanted) {
         String found = config.text(field);
         if (!found.isEmpty() && !found.equals(wanted)) {
-            throw new ReleaseFailure("this is not a kubeconfig: its " + field + " is \"" + found + "\", not " + wanted);
+            throw new OperationFailure(
+                    "this is not a kubeconfig: its " + field + " is \"" + found + "\", not " + wanted);
         }
     }
 
@@ -113,7 +118,7 @@ final class Kubeconfig {
         Map<String, Fields> entries = new LinkedHashMap<>();
         for (Fields named : config.objects(kind + "s")) {
             if (entries.put(named.text("name"), named.object(kind)) != null) {
-                throw new ReleaseFailure("duplicate name \"" + named.text("name") + "\" in " + kind + "s");
+                throw new OperationFailure("duplicate name \"" + named.text("name") + "\" in " + kind + "s");
             }
         }
         return entries;

@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ record PemSource(String field, @Nullable Path file, String data) {
         }
         try {
             return LocalFiles.read(file);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw Kubeconfig.invalid("unable to read " + field + " for " + owner + ": " + e.getMessage());
         }
     }

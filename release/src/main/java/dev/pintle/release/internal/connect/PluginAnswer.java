@@ -1,8 +1,10 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.tls.ClientCertificate;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -13,13 +15,13 @@ record PluginAnswer(Credential credential, Instant expiry) {
     static PluginAnswer parse(byte[] output, String apiVersion) {
         Fields answer = decode(output);
         if (!answer.text("apiVersion").equals(apiVersion)) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "exec plugin is configured to use API version " + apiVersion + ", plugin returned version "
                             + (answer.text("apiVersion").isEmpty() ? "none" : answer.text("apiVersion")));
         } else if (!List.of("", "ExecCredential").contains(answer.text("kind"))) {
-            throw new ReleaseFailure("exec plugin returned a " + answer.text("kind") + ", not an ExecCredential");
+            throw new OperationFailure("exec plugin returned a " + answer.text("kind") + ", not an ExecCredential");
         } else if (!answer.object("status").isPresent()) {
-            throw new ReleaseFailure("exec plugin didn't return a status field");
+            throw new OperationFailure("exec plugin didn't return a status field");
         }
         return new PluginAnswer(credential(answer.object("status")), expiry(answer.object("status")));
     }
@@ -28,8 +30,8 @@ record PluginAnswer(Credential credential, Instant expiry) {
         String text = GoString.of(output);
         try {
             return text.stripLeading().startsWith("{") ? Fields.of(Json.read(output)) : Fields.ofYaml(text);
-        } catch (ReleaseFailure quotesTheOutput) {
-            throw new ReleaseFailure("decoding stdout: the exec plugin did not print an ExecCredential in JSON");
+        } catch (OperationFailure quotesTheOutput) {
+            throw new OperationFailure("decoding stdout: the exec plugin did not print an ExecCredential in JSON");
         }
     }
 
@@ -38,9 +40,9 @@ record PluginAnswer(Credential credential, Instant expiry) {
         String certificate = status.text("clientCertificateData");
         String key = status.text("clientKeyData");
         if (certificate.isEmpty() != key.isEmpty()) {
-            throw new ReleaseFailure("exec plugin returned only certificate or key, not both");
+            throw new OperationFailure("exec plugin returned only certificate or key, not both");
         } else if (token.isEmpty() && key.isEmpty()) {
-            throw new ReleaseFailure("exec plugin didn't return a token or cert/key pair");
+            throw new OperationFailure("exec plugin didn't return a token or cert/key pair");
         }
         return new Credential(
                 token.isEmpty() ? null : Header.bearer(token),
@@ -52,7 +54,7 @@ record PluginAnswer(Credential credential, Instant expiry) {
         try {
             return time.isEmpty() ? Instant.MAX : OffsetDateTime.parse(time).toInstant();
         } catch (DateTimeParseException e) {
-            throw new ReleaseFailure("exec plugin returned an expirationTimestamp that is not RFC 3339: " + time, e);
+            throw new OperationFailure("exec plugin returned an expirationTimestamp that is not RFC 3339: " + time, e);
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
@@ -29,7 +29,7 @@ final class PluginCredentials implements CredentialSource {
                 kept.set(answer);
             }
             return answer.credential();
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("getting credentials");
         } finally {
             running.unlock();

@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.local.LocalFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -10,20 +11,21 @@ record Pod(Surroundings surroundings) {
     private static final String PORT = "KUBERNETES_SERVICE_PORT";
 
     boolean exists() {
-        return !surroundings.variable(HOST).isEmpty()
-                && !surroundings.variable(PORT).isEmpty()
+        return !surroundings.environment().variable(HOST).isEmpty()
+                && !surroundings.environment().variable(PORT).isEmpty()
                 && Files.isRegularFile(file("token"));
     }
 
     String namespace() {
-        String own = surroundings.variable("POD_NAMESPACE");
+        String own = surroundings.environment().variable("POD_NAMESPACE");
         return own.isEmpty() ? GoString.text(LocalFiles.read(file("namespace"))).strip() : own;
     }
 
     /** A token that is given replaces the account's, unlike a kubeconfig's token file. */
     Destination destination(Overrides flags) {
-        String host = surroundings.variable(HOST);
-        String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + surroundings.variable(PORT);
+        String host = surroundings.environment().variable(HOST);
+        String server = "https://" + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + surroundings.environment().variable(PORT);
         ClusterEntry cluster = ClusterEntry.at("", server, Files.exists(file("ca.crt")) ? file("ca.crt") : null);
         UserEntry user = flags.token().isEmpty() ? UserEntry.withTokenIn(file("token")) : UserEntry.anonymous();
         return new Destination(cluster.with(flags, surroundings), user.with(flags));

@@ -1,7 +1,10 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.tls.ClientCertificate;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ final class TokenFile implements CredentialSource {
     public Credential current() {
         try {
             lastGood = read(file);
-        } catch (ReleaseFailure beingReplaced) {
+        } catch (OperationFailure beingReplaced) {
             // The last token is still valid while the next is being written.
         }
         return new Credential(lastGood, certificate);
@@ -31,7 +34,7 @@ final class TokenFile implements CredentialSource {
     private static Header read(Path file) {
         String token = GoString.trimSpace(LocalFiles.read(file));
         if (token.isEmpty()) {
-            throw new ReleaseFailure("read empty token from file \"" + file + "\"");
+            throw new OperationFailure("read empty token from file \"" + file + "\"");
         }
         return Header.bearer(token);
     }

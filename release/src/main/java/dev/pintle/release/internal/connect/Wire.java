@@ -1,5 +1,9 @@
 package dev.pintle.release.internal.connect;
 
+import dev.pintle.net.internal.http.Address;
+import dev.pintle.net.internal.http.ClientThreads;
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.http.Proxies;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import io.fabric8.kubernetes.client.http.AsyncBody;
@@ -7,8 +11,6 @@ import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.http.StandardHttpRequest;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientImpl;
-import java.net.InetSocketAddress;
-import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
@@ -49,16 +51,12 @@ final class Wire implements AutoCloseable {
             protected void additionalConfig(HttpClient.Builder builder) {
                 builder.version(HttpClient.Version.HTTP_1_1)
                         .connectTimeout(CONNECT_TIMEOUT)
-                        .proxy(proxy.isPresent() ? through(proxy.get()) : HttpClient.Builder.NO_PROXY);
+                        .proxy(Proxies.selector(proxy));
             }
         };
         client = (JdkHttpClientImpl) ((io.fabric8.kubernetes.client.http.HttpClient.Factory) factory)
                 .newBuilder()
                 .build();
-    }
-
-    private static ProxySelector through(Address proxy) {
-        return ProxySelector.of(InetSocketAddress.createUnresolved(proxy.bareHost(), proxy.port()));
     }
 
     /** Waits for the headers. The direct call passes by fabric8's retries and its logging of bodies. */

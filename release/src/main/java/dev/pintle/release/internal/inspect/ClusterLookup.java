@@ -3,11 +3,11 @@ package dev.pintle.release.internal.inspect;
 import dev.pintle.chart.Lookup;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ public record ClusterLookup(ApiClient api, Discovery discovery) implements Looku
                             : api.get(type.collection(namespace).child(name))))
                     .orElse(Tree.EMPTY)
                     .fields();
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             // As a template error, it gets the position of the call.
             throw new GoError(GoString.of(e.getMessage()), e);
         }
@@ -33,7 +33,7 @@ public record ClusterLookup(ApiClient api, Discovery discovery) implements Looku
     /** An unknown kind is nothing found, but an unknown group is an error. */
     private Optional<ResourceType> type(String apiVersion, String kind) {
         if (!discovery.apiVersions().contains(apiVersion)) {
-            throw new ReleaseFailure("unable to get apiresource from unstructured: "
+            throw new OperationFailure("unable to get apiresource from unstructured: "
                     + (apiVersion.contains("/") ? "" : "/") + apiVersion + ", Kind=" + kind + ": "
                     + (discovery.isUnavailable(apiVersion)
                             ? "the server is currently unable to handle the request"

@@ -1,12 +1,12 @@
 package dev.pintle.release.internal.inspect;
 
+import dev.pintle.net.internal.json.GoMaps;
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Selectors;
 import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.json.GoMaps;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.inspect;
 
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.objects;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
 
 /**
  * One object of a manifest.
@@ -33,7 +33,7 @@ public record KubeObject(ResourceType type, Tree body) {
 
     public Target target() {
         if (name().isEmpty()) {
-            throw new ReleaseFailure("resource name may not be empty");
+            throw new OperationFailure("resource name may not be empty");
         }
         return collection().child(name());
     }

@@ -6,11 +6,11 @@ import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class ManifestReader {
                             type -> objects.add(placed(type, document)), () -> problems.add(unknownType(document)));
         }
         if (!problems.isEmpty()) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     problems.size() == 1 ? problems.iterator().next() : "[" + String.join(", ", problems) + "]");
         }
         return objects;
@@ -61,7 +61,7 @@ public final class ManifestReader {
                     .flatMap(ManifestReader::flattened)
                     .toList());
         } catch (GoError | LimitExceeded e) {
-            throw new ReleaseFailure("error parsing : " + GoString.text(String.valueOf(e.getMessage())), e);
+            throw new OperationFailure("error parsing : " + GoString.text(String.valueOf(e.getMessage())), e);
         }
     }
 
@@ -90,13 +90,13 @@ public final class ManifestReader {
                 .map(field -> field + " not set")
                 .toList();
         if (!missing.isEmpty()) {
-            throw new ReleaseFailure("error validating \"\": error validating data: "
+            throw new OperationFailure("error validating \"\": error validating data: "
                     + (missing.size() == 1 ? missing.get(0) : missing) + nameOf(document));
         }
         for (String field : List.of("labels", "annotations")) {
             document.fields("metadata", field).forEach((key, value) -> {
                 if (value != null && !(value instanceof String)) {
-                    throw new ReleaseFailure("unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
+                    throw new OperationFailure("unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
                             + " into Go struct field ObjectMeta.metadata." + field + " of type string"
                             + nameOf(document) + ": the value of " + key + " needs quotes");
                 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;

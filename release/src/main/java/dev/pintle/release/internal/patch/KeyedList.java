@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -122,7 +122,7 @@ final class KeyedList {
             }
         }
         if (matched < changes.size()) {
-            throw new ReleaseFailure("The order in patch list:\n" + Values.text(Values.listOf(changes))
+            throw new OperationFailure("The order in patch list:\n" + Values.text(Values.listOf(changes))
                     + "\n doesn't match $setElementOrder list:\n" + Values.text(Values.listOf(order(list))) + "\n");
         }
     }
@@ -169,7 +169,8 @@ final class KeyedList {
 
     private String key(Tree item) {
         if (!item.fields().containsKey(mergeKey)) {
-            throw new ReleaseFailure("map: " + Values.text(item) + " does not contain declared merge key: " + mergeKey);
+            throw new OperationFailure(
+                    "map: " + Values.text(item) + " does not contain declared merge key: " + mergeKey);
         }
         return Values.text(item.at(mergeKey));
     }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.util.Set;
 
 /** The patch for a built-in kind, whose lists the API server can merge item by item. */
@@ -43,7 +43,7 @@ public final class StrategicMerge {
      * leaves the rest alone.
      *
      * @return an empty object if there is nothing to send
-     * @throws ReleaseFailure if the items of a list cannot be told apart
+     * @throws OperationFailure if the items of a list cannot be told apart
      */
     public static Tree threeWay(Tree original, Tree modified, Tree live, MergeSchema schema) {
         return ObjectPatch.of(new Versions(original, modified, live), schema, false);

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.patch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

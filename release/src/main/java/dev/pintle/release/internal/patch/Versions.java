@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 
 /** One place in the old manifest, the new manifest and the live object. */
 record Versions(Tree original, Tree modified, Tree live) {

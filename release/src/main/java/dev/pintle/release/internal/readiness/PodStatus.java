@@ -5,7 +5,7 @@ import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 import static java.util.stream.Collectors.joining;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.time.Duration;
 import java.time.Instant;
 

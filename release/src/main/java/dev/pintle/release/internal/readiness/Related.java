@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.readiness;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import java.util.List;
 
 /** Finds the objects that a workload's readiness depends on. */

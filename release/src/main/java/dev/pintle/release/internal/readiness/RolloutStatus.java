@@ -3,7 +3,7 @@ package dev.pintle.release.internal.readiness;
 import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 
 /** The kstatus verdicts on the kinds that keep a number of pods running. */
 final class RolloutStatus {

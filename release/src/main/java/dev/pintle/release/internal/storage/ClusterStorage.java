@@ -2,12 +2,12 @@ package dev.pintle.release.internal.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +44,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
             api.send("POST", type.collection(stored.namespace()), object(stored));
         } catch (ApiFailure e) {
             throw e.status() == ApiFailure.CONFLICT
-                    ? new ReleaseFailure(ALREADY_EXISTS, e)
+                    ? new OperationFailure(ALREADY_EXISTS, e)
                     : e.during("create: failed to create");
         }
     }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,7 +33,7 @@ public final class LabelSelector {
             end = matcher.end();
         }
         if (!text.substring(end).isBlank()) {
-            throw new ReleaseFailure("unable to parse requirement: \"" + text.substring(end)
+            throw new OperationFailure("unable to parse requirement: \"" + text.substring(end)
                     + "\" is none of key, !key, key=value, key!=value, key in (a,b) and key notin (a,b)");
         }
         return new LabelSelector(requirements);
@@ -66,7 +66,7 @@ public final class LabelSelector {
 
     private static Predicate<Map<String, String>> comparison(String key, String bound, int sign) {
         if (!isNumber(bound)) {
-            throw new ReleaseFailure(
+            throw new OperationFailure(
                     "unable to parse requirement: for < and >, the value must be an integer, not \"" + bound + "\"");
         }
         return labels -> {

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +27,7 @@ public final class MemoryStorage implements Storage {
     @Override
     public void create(Stored stored) {
         if (records.putIfAbsent(place(stored), stored) != null) {
-            throw new ReleaseFailure(ALREADY_EXISTS);
+            throw new OperationFailure(ALREADY_EXISTS);
         }
     }
 

@@ -9,10 +9,10 @@ import static dev.pintle.release.internal.storage.Shape.orNull;
 import static dev.pintle.release.internal.storage.Shape.struct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.release.internal.json.GoMaps;
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.GoMaps;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -128,11 +128,11 @@ public final class RecordFormat {
         try {
             Tree release = Json.read(unpack(Base64.getMimeDecoder().decode(payload)));
             if (release.text("name").isEmpty()) {
-                throw new ReleaseFailure("it holds no release");
+                throw new OperationFailure("it holds no release");
             }
             return normalise(release.with("config", GoMaps.withFloats(release.at("config"))));
         } catch (IOException | IllegalArgumentException e) {
-            throw new ReleaseFailure("it is not base64 of gzipped JSON", e);
+            throw new OperationFailure("it is not base64 of gzipped JSON", e);
         }
     }
 
@@ -144,7 +144,7 @@ public final class RecordFormat {
         try (InputStream gzip = new GZIPInputStream(new ByteArrayInputStream(bytes), 8192)) {
             byte[] json = gzip.readNBytes(MAX_JSON_BYTES + 1);
             if (json.length > MAX_JSON_BYTES) {
-                throw new ReleaseFailure("it unpacks to more than the limit of " + (MAX_JSON_BYTES >> 20) + " MiB");
+                throw new OperationFailure("it unpacks to more than the limit of " + (MAX_JSON_BYTES >> 20) + " MiB");
             }
             return json;
         }

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.release.internal.json.GoMaps;
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.GoMaps;
+import dev.pintle.net.internal.json.Tree;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 
@@ -36,7 +36,7 @@ public record Stored(String namespace, String key, Map<String, String> labels, S
     public Tree decode() {
         try {
             return RecordFormat.decode(payload);
-        } catch (ReleaseFailure e) {
+        } catch (OperationFailure e) {
             throw e.during("cannot read the release record " + namespace + "/" + key);
         }
     }

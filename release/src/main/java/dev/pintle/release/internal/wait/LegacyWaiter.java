@@ -1,5 +1,7 @@
 package dev.pintle.release.internal.wait;
 
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -8,8 +10,6 @@ import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.LegacyReadiness;
 import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.release.internal.readiness.State;
-import dev.pintle.release.internal.report.ReleaseFailure;
-import dev.pintle.release.internal.work.Deadline;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,7 +63,7 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout)
             return unready.isEmpty();
         });
         if (!done) {
-            throw new ReleaseFailure(TIMED_OUT + "\n" + String.join("\n", unready));
+            throw new OperationFailure(TIMED_OUT + "\n" + String.join("\n", unready));
         }
     }
 
@@ -76,7 +76,7 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout)
         }
         return switch (readiness.state()) {
             case CURRENT -> Optional.empty();
-            case FAILED -> throw new ReleaseFailure(readiness.message());
+            case FAILED -> throw new OperationFailure(readiness.message());
             default -> Optional.of(object + " is not ready: " + readiness.message());
         };
     }

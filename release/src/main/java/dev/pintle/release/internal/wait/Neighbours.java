@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.wait;
 
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.Selectors;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.readiness.Related;
 import java.util.List;
 

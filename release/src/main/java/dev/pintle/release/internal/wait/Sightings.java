@@ -1,11 +1,11 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Deadline;
+import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.readiness.Readiness;
-import dev.pintle.release.internal.report.ReleaseFailure;
-import dev.pintle.release.internal.work.Deadline;
-import dev.pintle.release.internal.work.Interruption;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -61,7 +61,7 @@ final class Sightings {
     }
 
     /** A watch has failed, and will be tried again. */
-    synchronized void stumbled(ReleaseFailure failure) {
+    synchronized void stumbled(OperationFailure failure) {
         trouble = failure.getMessage();
     }
 
@@ -87,7 +87,7 @@ final class Sightings {
                 .map(this::complaint)
                 .collect(Collectors.joining("\n"));
         if (!complaints.isEmpty()) {
-            throw new ReleaseFailure(complaints
+            throw new OperationFailure(complaints
                     + (trouble.isEmpty() ? "" : "\n" + trouble)
                     + (unsettled.isEmpty() ? "" : "\n" + Waiter.TIMED_OUT));
         }

@@ -1,17 +1,17 @@
 package dev.pintle.release.internal.wait;
 
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.work.Deadline;
+import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.json.Tree;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.StrategicMerge;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.KStatus;
 import dev.pintle.release.internal.readiness.Readiness;
-import dev.pintle.release.internal.work.Deadline;
-import dev.pintle.release.internal.work.Workers;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

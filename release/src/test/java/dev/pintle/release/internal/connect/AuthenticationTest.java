@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,7 +55,7 @@ class AuthenticationTest extends AtAWorkstation {
             """)
     void aFaultyUserIsRefused(String user, String message) {
         assertThatThrownBy(() -> desk.connect(TRUSTED, user))
-                .isInstanceOf(ReleaseFailure.class)
+                .isInstanceOf(OperationFailure.class)
                 .hasMessageContaining(message)
                 .hasMessageNotContaining("secret");
     }

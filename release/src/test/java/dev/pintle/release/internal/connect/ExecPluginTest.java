@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
-import dev.pintle.release.internal.json.Json;
+import dev.pintle.net.internal.json.Json;
 import dev.pintle.release.internal.transport.Transport;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,6 +3,8 @@ package dev.pintle.release.internal.connect;
 import static dev.pintle.release.internal.connect.Workstation.TRUSTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.Subprocess;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -20,7 +22,7 @@ class FreshJvmTest extends AtAWorkstation {
     static final class Client {
         public static void main(String[] arguments) throws IOException, InterruptedException {
             Connector connector = new Connector(
-                    new Surroundings(Map.of(), Path.of("").toAbsolutePath(), Clock.systemUTC(), false),
+                    new Surroundings(new Environment(Map.of(), Path.of("").toAbsolutePath()), Clock.systemUTC(), false),
                     new Overrides("config", "", "", "", "", "", false, "", List.of()));
             Files.writeString(Path.of("namespace"), connector.namespace());
             if (arguments[0].equals("request")) {
@@ -65,15 +67,18 @@ class FreshJvmTest extends AtAWorkstation {
     }
 
     private List<String> classesLoadedBy(String task) throws IOException, InterruptedException {
-        Subprocess.Result result = Subprocess.run(new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xlog:class+load:file=classes:none",
-                        "-Djdk.http.auth.tunneling.disabledSchemes=",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Client.class.getName(),
-                        task)
-                .directory(desk.folder.toFile()));
+        Subprocess.Result result = Subprocess.run(
+                new ProcessBuilder(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-Xlog:class+load:file=classes:none",
+                                "-Djdk.http.auth.tunneling.disabledSchemes=",
+                                "-cp",
+                                System.getProperty("java.class.path"),
+                                Client.class.getName(),
+                                task)
+                        .directory(desk.folder.toFile()),
+                "");
         assertThat(result.exitCode()).as(result.errors()).isZero();
         List<String> classes = Files.readAllLines(desk.folder.resolve("classes"));
         assertThat(classes).anyMatch(name -> name.startsWith(Kubeconfig.class.getName()));

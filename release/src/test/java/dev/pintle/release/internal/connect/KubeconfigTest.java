@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -115,7 +115,7 @@ class KubeconfigTest extends AtAWorkstation {
         desk.write("config", content);
 
         assertThatThrownBy(() -> desk.connect(flags))
-                .isInstanceOf(ReleaseFailure.class)
+                .isInstanceOf(OperationFailure.class)
                 .hasMessageContaining(message);
         assertThat(desk.connector(flags).namespace()).isEqualTo("default");
     }

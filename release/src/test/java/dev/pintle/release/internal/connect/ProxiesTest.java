@@ -3,6 +3,8 @@ package dev.pintle.release.internal.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintle.net.internal.http.Address;
+import dev.pintle.net.internal.http.Proxies;
 import dev.pintle.release.internal.transport.Transport;
 import java.io.IOException;
 import java.util.Map;
@@ -116,7 +118,10 @@ class ProxiesTest extends AtAWorkstation {
     }
 
     private String chosen(String server) {
-        return Proxies.choose(Address.parse(server, ""), "", desk.connector("").surroundings())
+        return Proxies.choose(
+                        Address.parse(server, ""),
+                        "",
+                        desk.connector("").surroundings().environment())
                 .map(Address::toString)
                 .orElse(null);
     }

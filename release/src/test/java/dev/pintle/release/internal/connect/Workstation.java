@@ -3,7 +3,8 @@ package dev.pintle.release.internal.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -78,7 +79,8 @@ final class Workstation implements AutoCloseable {
             given = given.with(flag.replaceAll("=.*", ""), flag.substring(flag.indexOf('=') + 1));
         }
         return new Connector(
-                new Surroundings(Map.copyOf(environment), folder, clock(), false, folder.resolve("account")),
+                new Surroundings(
+                        new Environment(Map.copyOf(environment), folder), clock(), false, folder.resolve("account")),
                 new Overrides(
                         given.text("kubeconfig"),
                         given.text("context"),

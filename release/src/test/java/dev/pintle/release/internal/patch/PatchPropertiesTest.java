@@ -2,7 +2,7 @@ package dev.pintle.release.internal.patch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;

@@ -4,8 +4,8 @@ import static dev.pintle.release.internal.patch.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.release.internal.json.Tree;
-import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -99,7 +99,7 @@ class StrategicMergeTest {
         String keyless = "{containers: [{tty: true, args: [a, null]}]}";
         assertThat(threeWay("{}", keyless, "{}")).isEqualTo(json(keyless));
         assertThatThrownBy(() -> threeWay("{}", keyless, "{containers: [{name: a}]}"))
-                .isInstanceOf(ReleaseFailure.class)
+                .isInstanceOf(OperationFailure.class)
                 .hasMessage("map: map[args:[a <nil>] tty:true] does not contain declared merge key: name");
     }
 
@@ -107,7 +107,7 @@ class StrategicMergeTest {
     void changesAroundAnotherItemCannotBeOrdered() {
         String old = "{hostAliases: [{ip: z}]}";
         assertThatThrownBy(() -> threeWay(old, "{hostAliases: [{ip: a}, {ip: b}, {ip: a}]}", old))
-                .isInstanceOf(ReleaseFailure.class)
+                .isInstanceOf(OperationFailure.class)
                 .hasMessage("""
                         The order in patch list:
                         [map[ip:a] map[ip:a] map[ip:b]]

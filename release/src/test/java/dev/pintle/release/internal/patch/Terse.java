@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.release.internal.json.Json;
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.readiness;
 
 import static dev.pintle.release.internal.patch.Terse.json;
 
-import dev.pintle.release.internal.json.Tree;
+import dev.pintle.net.internal.json.Tree;
 
 /** Objects and verdicts in the short form that the tables use. */
 final class Samples {

@@ -1,0 +1,71 @@
+package dev.pintle.net.internal.json;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON value, or the lack of one. Reading never fails: what is missing or of another type reads as empty. Nobody
+ * changes the maps and lists inside; {@link #with} and {@link #without} copy what they touch.
+ */
+public record Tree(@Nullable Object value) {
+    public static final Tree MISSING = new Tree(null);
+    public static final Tree EMPTY = new Tree(Map.of());
+
+    public Tree at(String... path) {
+        Object found = value;
+        for (String name : path) {
+            found = found instanceof Map<?, ?> fields ? fields.get(name) : null;
+        }
+        return new Tree(found);
+    }
+
+    public boolean isPresent() {
+        return value != null;
+    }
+
+    public String text(String... path) {
+        return at(path).value instanceof String text ? text : "";
+    }
+
+    public boolean isTrue(String... path) {
+        return at(path).value instanceof Boolean flag && flag;
+    }
+
+    public long numberOr(long fallback) {
+        return value instanceof Number number ? number.longValue() : fallback;
+    }
+
+    public List<Tree> items(String... path) {
+        return at(path).value instanceof List<?> items
+                ? items.stream().map(Tree::new).toList()
+                : List.of();
+    }
+
+    @SuppressWarnings("unchecked") // The keys of a JSON object are always strings.
+    public Map<String, @Nullable Object> fields(String... path) {
+        return at(path).value instanceof Map<?, ?> fields ? (Map<String, @Nullable Object>) fields : Map.of();
+    }
+
+    /** An object of strings, such as labels. */
+    public Map<String, String> texts(String... path) {
+        Tree object = at(path);
+        Map<String, String> texts = new LinkedHashMap<>();
+        object.fields().keySet().forEach(name -> texts.put(name, object.text(name)));
+        return texts;
+    }
+
+    /** A copy with one field set. The field may be a plain value or a tree. */
+    public Tree with(String name, @Nullable Object field) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>(fields());
+        fields.put(name, field instanceof Tree tree ? tree.value : field);
+        return new Tree(fields);
+    }
+
+    public Tree without(String name) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>(fields());
+        fields.remove(name);
+        return new Tree(fields);
+    }
+}

@@ -1,12 +1,25 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.jsonpath.JsonPath;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.load.MetadataFormat;
+import dev.pintle.chart.internal.pack.Showing;
 import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.JavaValues;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A chart with its subcharts, in memory. It is immutable and thread-safe, and parses each template once, so load it
@@ -16,6 +29,15 @@ import java.util.List;
  * java.util.concurrent.CancellationException}.
  */
 public final class Chart {
+    /** What {@link #show} can print. */
+    public enum Part {
+        ALL,
+        METADATA,
+        VALUES,
+        README,
+        CRDS
+    }
+
     private final LoadedChart loaded;
     private final List<Warning> warnings;
     private final ParseCache cache = new ParseCache();
@@ -31,9 +53,17 @@ public final class Chart {
      * @throws ChartException if it cannot be read, is malformed or is too large
      */
     public static Chart load(Path path) {
+        return load(warnings -> ChartLoader.load(path, warnings));
+    }
+
+    static Chart load(Function<Warnings, LoadedChart> loader) {
         List<Warning> warnings = new ArrayList<>();
-        LoadedChart loaded = ChartException.guard(() -> ChartLoader.load(path, Warning.sink(warnings::add)));
+        LoadedChart loaded = ChartException.guard(() -> loader.apply(Warning.sink(warnings::add)));
         return new Chart(loaded, warnings);
+    }
+
+    LoadedChart loaded() {
+        return loaded;
     }
 
     public String name() {
@@ -42,6 +72,76 @@ public final class Chart {
 
     public String version() {
         return loaded.metadata().version();
+    }
+
+    /** The fields of Chart.yaml that are not empty. */
+    public Map<String, @Nullable Object> metadata() {
+        return ChartException.guard(() -> JavaValues.toMap(MetadataFormat.of(loaded.metadata())));
+    }
+
+    /** @throws ChartException if it is not a semantic version */
+    public Chart withVersion(String version) {
+        if (Version.parseOrNull(version) == null) {
+            throw new ChartException("invalid semantic version: " + Quoting.quote(GoString.of(version)), null, null);
+        }
+        return new Chart(
+                loaded.withMetadata(loaded.metadata()
+                        .withVersions(version, loaded.metadata().appVersion())),
+                warnings);
+    }
+
+    public Chart withAppVersion(String appVersion) {
+        return new Chart(
+                loaded.withMetadata(loaded.metadata().withVersions(version(), GoString.of(appVersion))), warnings);
+    }
+
+    /** The names in Chart.yaml's {@code dependencies} for which {@code charts/} holds nothing. */
+    public List<String> missingDependencies() {
+        return loaded.missingDependencies().stream()
+                .map(dependency -> GoString.text(dependency.name()))
+                .toList();
+    }
+
+    /**
+     * Returns this chart.
+     *
+     * @throws ChartException if there are any {@link #missingDependencies}
+     */
+    public Chart requireDependencies() {
+        return ChartException.guard(() -> {
+            loaded.requireDependencies();
+            return this;
+        });
+    }
+
+    /** The bytes of {@code helm show}. */
+    public byte[] show(Part part) {
+        Showing showing = new Showing(loaded);
+        return ChartException.guard(() -> GoString.bytes(
+                switch (part) {
+                    case ALL -> showing.all();
+                    case METADATA -> showing.metadata();
+                    case VALUES -> showing.values();
+                    case README -> showing.readme();
+                    case CRDS -> showing.crds();
+                }));
+    }
+
+    /**
+     * Picks from values.yaml with a template in kubectl's JSONPath, such as <code>{.image.tag}</code>. Empty if the values lack what it names.
+     *
+     * @throws ChartException if it is malformed
+     */
+    public Optional<String> showValues(String jsonPath) {
+        return ChartException.guard(() -> {
+            try {
+                return new JsonPath(GoString.of(jsonPath))
+                        .print(loaded.defaults())
+                        .map(GoString::text);
+            } catch (GoError e) {
+                throw new Failure("error parsing jsonpath " + GoString.of(jsonPath) + ": " + e.getMessage(), null, e);
+            }
+        });
     }
 
     /** What loading noticed, such as a symbolic link or a deprecated chart. */

@@ -1,7 +1,9 @@
 package dev.pintle.chart.internal.load;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.SlashPaths;
 import java.time.Instant;
+import java.util.List;
 
 /** A file of a chart, by its path from the chart's root. */
 public record ChartFile(String name, String content, Instant modified) {
@@ -12,5 +14,18 @@ public record ChartFile(String name, String content, Instant modified) {
 
     static ChartFile read(String name, byte[] bytes, Instant modified) {
         return new ChartFile(name, GoString.trimPrefix(GoString.of(bytes), BOM), modified);
+    }
+
+    public ChartFile named(String newName) {
+        return new ChartFile(newName, content, modified);
+    }
+
+    public ChartFile holding(String newContent) {
+        return new ChartFile(name, newContent, modified);
+    }
+
+    public boolean isCrd() {
+        return name.startsWith("crds/")
+                && List.of(".yaml", ".yml", ".json").contains(GoString.lower(SlashPaths.extension(name)));
     }
 }

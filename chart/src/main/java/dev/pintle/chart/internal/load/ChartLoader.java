@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a chart's files their meanings, and loads the subcharts among them. Call it inside {@link Budget#run}. */
 public final class ChartLoader {
@@ -42,7 +43,22 @@ public final class ChartLoader {
 
     public static LoadedChart load(Path path, Warnings warnings) {
         ChartLoader loader = new ChartLoader(warnings);
-        LoadedChart chart = loader.chart(loader.files(path), GoString.of(path.toString()) + "/", 0);
+        return loader.top(loader.files(path), path.toString());
+    }
+
+    /** The name is what errors call the archive. */
+    public static LoadedChart load(String name, byte[] archive, Warnings warnings) {
+        ChartLoader loader = new ChartLoader(warnings);
+        return loader.top(
+                ArchiveReader.read(new ByteArrayInputStream(archive), GoString.of(name), loader.allowance), name);
+    }
+
+    public static List<ChartFile> files(String name, byte[] archive) {
+        return ArchiveReader.read(new ByteArrayInputStream(archive), GoString.of(name), new Allowance());
+    }
+
+    private LoadedChart top(List<ChartFile> files, String name) {
+        LoadedChart chart = chart(files, GoString.of(name) + "/", 0);
         String apiVersion = chart.metadata().apiVersion();
         if (!apiVersion.equals("v1") && !apiVersion.equals("v2")) {
             throw new Failure("unsupported chart version: " + METADATA + " has apiVersion " + Quoting.quote(apiVersion)
@@ -72,7 +88,7 @@ public final class ChartLoader {
     private LoadedChart chart(List<ChartFile> all, String root, int depth) {
         Map<String, ChartFile> byName = new HashMap<>();
         all.forEach(file -> byName.put(file.name(), file));
-        Metadata metadata = metadata(byName, root);
+        Metadata metadata = metadata(all, root);
         Lock lock = null;
         Dict defaults = new Dict();
         ValuesSchema schema = null;
@@ -117,15 +133,22 @@ public final class ChartLoader {
                 List.copyOf(subcharts));
     }
 
-    private static Metadata metadata(Map<String, ChartFile> byName, String root) {
-        ChartFile file = byName.get(METADATA);
+    private static @Nullable ChartFile last(List<ChartFile> files, String name) {
+        return files.stream()
+                .filter(file -> file.name().equals(name))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+    }
+
+    public static Metadata metadata(List<ChartFile> files, String root) {
+        ChartFile file = last(files, METADATA);
         if (file == null) {
             throw new Failure(
                     METADATA + " file is missing in " + root
                             + " (it must be at the top of a chart, and not ignored; charts/ may hold only chart folders and .tgz files)");
         }
         YamlFields fields = fields(file, root);
-        ChartFile requirements = byName.get(REQUIREMENTS);
+        ChartFile requirements = last(files, REQUIREMENTS);
         try {
             return Metadata.read(requirements == null ? fields : fields.overlaidBy(fields(requirements, root)));
         } catch (YamlFields.Mismatch e) {

@@ -50,6 +50,15 @@ public record Dependency(
         return new Dependency(key(), version, repository, condition, tags, true, importValues, alias, position);
     }
 
+    /** As a lock holds it. */
+    public Dependency pinned(String exactVersion) {
+        return new Dependency(name, exactVersion, repository, "", List.of(), false, List.of(), "", position);
+    }
+
+    public Dependency from(String url) {
+        return new Dependency(name, version, url, condition, tags, enabled, importValues, alias, position);
+    }
+
     public Dependency withImports(List<Dict> imports) {
         return new Dependency(name, version, repository, condition, tags, enabled, imports, alias, position);
     }

@@ -1,9 +1,14 @@
 package dev.pintle.chart.internal.load;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +30,29 @@ public record LoadedChart(
     public static final String METADATA = "Chart.yaml";
     public static final String VALUES = "values.yaml";
     public static final String SCHEMA = "values.schema.json";
+
+    /** Helm goes by name only, and does not look into subcharts. */
+    public List<Dependency> missingDependencies() {
+        Set<String> present =
+                subcharts.stream().map(subchart -> subchart.metadata().name()).collect(Collectors.toSet());
+        return requireNonNullElse(metadata.dependencies(), List.<Dependency>of()).stream()
+                .filter(dependency -> !present.contains(dependency.name()))
+                .toList();
+    }
+
+    public void requireDependencies() {
+        List<Dependency> missing = missingDependencies();
+        if (!missing.isEmpty()) {
+            throw new Failure(
+                    "an error occurred while checking for chart dependencies. You may need to run 'dependency build' to fetch missing dependencies: found in Chart.yaml, but missing in charts/ directory: "
+                            + missing.stream().map(Dependency::name).collect(Collectors.joining(", ")),
+                    missing.get(0).position());
+        }
+    }
+
+    public LoadedChart withMetadata(Metadata newMetadata) {
+        return new LoadedChart(newMetadata, defaults, schema, templates, files, topFiles, lock, subcharts);
+    }
 
     public LoadedChart withDefaults(Dict newDefaults) {
         return new LoadedChart(metadata, newDefaults, schema, templates, files, topFiles, lock, subcharts);

@@ -49,7 +49,68 @@ public record Metadata(
         return type.equals("library");
     }
 
+    public String archiveName() {
+        return name + "-" + version + ".tgz";
+    }
+
+    public Metadata withVersions(String newVersion, String newAppVersion) {
+        return new Metadata(
+                apiVersion,
+                name,
+                newVersion,
+                type,
+                kubeVersion,
+                sanitize(newAppVersion),
+                description,
+                home,
+                icon,
+                condition,
+                tags,
+                deprecated,
+                sources,
+                keywords,
+                maintainers,
+                annotations,
+                dependencies,
+                kubeVersionPosition);
+    }
+
+    public Metadata withDependencies(@Nullable List<Dependency> others) {
+        return new Metadata(
+                apiVersion,
+                name,
+                version,
+                type,
+                kubeVersion,
+                appVersion,
+                description,
+                home,
+                icon,
+                condition,
+                tags,
+                deprecated,
+                sources,
+                keywords,
+                maintainers,
+                annotations,
+                others,
+                kubeVersionPosition);
+    }
+
     static Metadata read(YamlFields fields) {
+        Metadata metadata = readListed(fields);
+        Set<String> keys = new HashSet<>();
+        for (Dependency dependency : requireNonNullElse(metadata.dependencies, List.<Dependency>of())) {
+            require(
+                    keys.add(dependency.key()),
+                    "more than one dependency with name or alias " + Quoting.quote(dependency.key()),
+                    dependency.position());
+        }
+        return metadata;
+    }
+
+    /** As a repository's index lists it. Some servers drop aliases there, so a dependency may come twice. */
+    public static Metadata readListed(YamlFields fields) {
         String apiVersion = fields.string("apiVersion");
         Metadata metadata = new Metadata(
                 apiVersion.isEmpty() ? "v1" : apiVersion,
@@ -102,7 +163,6 @@ public record Metadata(
                     list + " must not contain empty or null nodes",
                     fields.origin(list));
         }
-        Set<String> keys = new HashSet<>();
         for (Dependency dependency : requireNonNullElse(dependencies, List.<Dependency>of())) {
             require(
                     dependency
@@ -110,10 +170,6 @@ public record Metadata(
                             .chars()
                             .allMatch(c -> Runes.isAsciiLetter(c) || Runes.isAsciiDigit(c) || c == '_' || c == '-'),
                     "dependency " + Quoting.quote(dependency.name()) + " has disallowed characters in the alias",
-                    dependency.position());
-            require(
-                    keys.add(dependency.key()),
-                    "more than one dependency with name or alias " + Quoting.quote(dependency.key()),
                     dependency.position());
         }
     }

@@ -6,6 +6,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -30,12 +31,22 @@ public class Failure extends RuntimeException {
 
     /** A file that could not be read. */
     public static Failure reading(Path file, IOException cause) {
+        return ofFile("open", file, cause);
+    }
+
+    public static Failure writing(Path file, IOException cause) {
+        return ofFile("write", file, cause);
+    }
+
+    private static Failure ofFile(String action, Path file, IOException cause) {
         String reason = cause instanceof NoSuchFileException
                 ? "no such file or directory"
                 : cause instanceof AccessDeniedException
                         ? "permission denied"
-                        : cause instanceof FileSystemException other ? other.getReason() : cause.getMessage();
-        return new Failure(GoString.of("open " + file + ": " + reason), null, cause);
+                        : cause instanceof FileAlreadyExistsException
+                                ? "not a directory"
+                                : cause instanceof FileSystemException other ? other.getReason() : cause.getMessage();
+        return new Failure(GoString.of(action + " " + file + ": " + reason), null, cause);
     }
 
     public @Nullable Position position() {

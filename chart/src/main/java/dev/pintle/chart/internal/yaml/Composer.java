@@ -1,9 +1,11 @@
 package dev.pintle.chart.internal.yaml;
 
+import dev.pintle.gotemplate.internal.json.JsonReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Builds the tree of a stream's first document. Like Helm, it does not look at what follows that document. */
 final class Composer {
@@ -18,8 +20,17 @@ final class Composer {
     private final Tags tags = new Tags();
     private final Map<String, Node> anchors = new HashMap<>(0);
 
+    private final UnaryOperator<Node> onRow;
+    private int openCollections;
+
     Composer(String text) {
-        tokens = new Tokenizer(text);
+        this(text, UnaryOperator.identity());
+    }
+
+    /** Each item of a list in a map in a map is replaced as soon as it is read. */
+    Composer(String text, UnaryOperator<Node> onRow) {
+        this.tokens = new Tokenizer(text);
+        this.onRow = onRow;
     }
 
     Node firstDocument() {
@@ -67,11 +78,15 @@ final class Composer {
                 || type == TokenType.FLOW_SEQUENCE
                 || (type == TokenType.BLOCK_ENTRY && context == Context.BLOCK_MAPPING)) {
             Node.Sequence sequence = named(anchor, new Node.Sequence(start, new ArrayList<>()));
+            openCollections++;
             sequence(sequence.items());
+            openCollections--;
             return sequence;
         } else if (type == TokenType.BLOCK_MAPPING || type == TokenType.FLOW_MAPPING) {
             Node.Mapping mapping = named(anchor, new Node.Mapping(start, new ArrayList<>()));
+            openCollections++;
             mapping(mapping.keysAndValues());
+            openCollections--;
             return mapping;
         } else if (anchor.isEmpty() && tagToken == null) {
             throw expected("node content");
@@ -89,18 +104,22 @@ final class Composer {
     private void sequence(List<Node> items) {
         if (accept(TokenType.FLOW_SEQUENCE)) {
             while (nextInFlow(items.isEmpty(), TokenType.FLOW_SEQUENCE_END, "',' or ']'")) {
-                items.add(at(TokenType.KEY) ? singlePair(tokens.take()) : node(Context.FLOW));
+                items.add(item(at(TokenType.KEY) ? singlePair(tokens.take()) : node(Context.FLOW)));
             }
             return;
         }
         boolean indented = accept(TokenType.BLOCK_SEQUENCE);
         while (accept(TokenType.BLOCK_ENTRY)) {
             boolean isEmpty = at(TokenType.BLOCK_ENTRY) || (indented ? at(TokenType.BLOCK_END) : endsBlockEntry());
-            items.add(isEmpty ? empty() : node(Context.BLOCK));
+            items.add(item(isEmpty ? empty() : node(Context.BLOCK)));
         }
         if (indented && !accept(TokenType.BLOCK_END)) {
             throw expected("'-' indicator");
         }
+    }
+
+    private Node item(Node node) {
+        return openCollections == JsonReader.ROW_DEPTH ? onRow.apply(node) : node;
     }
 
     private void mapping(List<Node> keysAndValues) {

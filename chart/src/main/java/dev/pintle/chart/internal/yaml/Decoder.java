@@ -9,6 +9,7 @@ import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
 import dev.pintle.gotemplate.internal.text.Floats;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.GoType;
@@ -34,6 +35,7 @@ final class Decoder {
     private final @Nullable String file;
     private final int linesBefore;
     private final Set<Node> expanding = Collections.newSetFromMap(new IdentityHashMap<>(2));
+    private boolean refusesDuplicates;
     private int decoded;
     private int decodedInAliases;
 
@@ -50,6 +52,12 @@ final class Decoder {
         this.keepsIntegers = keepsIntegers;
         this.file = file;
         this.linesBefore = linesBefore;
+    }
+
+    static Decoder strict() {
+        Decoder decoder = new Decoder(true, null, 0);
+        decoder.refusesDuplicates = true;
+        return decoder;
     }
 
     @Nullable
@@ -85,6 +93,8 @@ final class Decoder {
                 items.add(value(item, depth + 1));
             }
             return Slice.of(items);
+        } else if (node instanceof Node.Decoded earlier) {
+            return earlier.value();
         }
         Node.Alias alias = (Node.Alias) node;
         if (!expanding.add(alias)) {
@@ -124,6 +134,12 @@ final class Decoder {
                                 key.start().column() + 1);
                 String name = key(key, depth);
                 Object value = value(nodes.get(i + 1), depth + 1);
+                if (refusesDuplicates && name != null && entries.containsKey(name)) {
+                    throw error(
+                            key,
+                            "yaml: unmarshal errors:\n  line " + (key.start().line() + 1) + ": key "
+                                    + Quoting.quote(name) + " already set in map");
+                }
                 entries.put(
                         requireNonNullElse(name, UNFIT_KEY), new Dict.Entry(name == null ? Double.NaN : value, origin));
             }

@@ -14,5 +14,8 @@ sealed interface Node {
     /** Keys and values take turns. */
     record Mapping(YamlToken start, List<Node> keysAndValues) implements Node {}
 
+    /** A part whose own nodes are no longer kept. */
+    record Decoded(YamlToken start, Object value) implements Node {}
+
     record Alias(YamlToken start, Node target) implements Node {}
 }

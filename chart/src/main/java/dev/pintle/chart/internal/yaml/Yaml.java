@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes YAML as Helm does. The readers take the first document, and throw {@link YamlError}. */
@@ -24,6 +25,15 @@ public final class Yaml {
     /** Integers stay integers, as {@link YamlFields} needs them. */
     public static @Nullable Object readTyped(String text, @Nullable String file) {
         return new Decoder(true, file, 0).document(new Composer(text).firstDocument());
+    }
+
+    /** As {@link JsonReader#readRows}, with integers kept and duplicate keys refused. */
+    public static @Nullable Object readRows(String text, Function<@Nullable Object, Object> condense) {
+        Composer composer = new Composer(
+                text,
+                row -> new Node.Decoded(
+                        row.start(), condense.apply(Decoder.strict().document(row))));
+        return Decoder.strict().document(composer.firstDocument());
     }
 
     /** YAML may be UTF-16, with a byte order mark to say so. Any other text is returned as it is. */

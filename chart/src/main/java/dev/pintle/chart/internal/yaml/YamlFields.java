@@ -94,6 +94,16 @@ public final class YamlFields {
         return Collections.unmodifiableMap(strings);
     }
 
+    /** A map of lists, whose keys are data and so keep their case. */
+    public Map<String, List<? extends @Nullable Object>> listMap(String name) {
+        Map<String, List<? extends @Nullable Object>> lists = new LinkedHashMap<>();
+        object(name).dict.entries().forEach(entry -> {
+            Slice slice = as(Slice.class, entry.getValue().value(), name, "list");
+            lists.put(entry.getKey(), slice == null ? List.of() : slice.items());
+        });
+        return lists;
+    }
+
     /** Empty if the field is absent. */
     public YamlFields object(String name) {
         return asObject(entry(name).value(), name);

@@ -11,6 +11,7 @@ import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON into Go values. Every number becomes a float64. */
@@ -18,9 +19,13 @@ public final class JsonReader {
     /** A value and the offset after it. */
     public record Prefix(@Nullable Object value, int end) {}
 
+    /** The collections around a row: a map, a map and a list. */
+    public static final int ROW_DEPTH = 3;
+
     private static final String CUT_SHORT = "unexpected end of JSON input";
 
     private final String text;
+    private Function<@Nullable Object, ?> condense = Function.identity();
     private int position;
     private @Nullable JsonError tooLarge;
 
@@ -30,7 +35,13 @@ public final class JsonReader {
     }
 
     public static @Nullable Object read(String text) {
+        return readRows(text, Function.identity());
+    }
+
+    /** For a large table: each row is replaced as soon as it is read, so only what the function keeps takes memory. */
+    public static @Nullable Object readRows(String text, Function<@Nullable Object, ?> condense) {
         JsonReader reader = new JsonReader(text, 0);
+        reader.condense = condense;
         Object value = reader.value(0);
         reader.skipSpace();
         if (reader.position < text.length()) {
@@ -99,7 +110,7 @@ public final class JsonReader {
         List<@Nullable Object> items = new ArrayList<>();
         if (open(']', depth)) {
             do {
-                items.add(value(depth));
+                items.add(depth == ROW_DEPTH ? condense.apply(value(depth)) : value(depth));
                 Budget.checkGrowth(items);
             } while (more(']', "after array element"));
         }

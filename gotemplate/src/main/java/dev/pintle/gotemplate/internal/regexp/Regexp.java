@@ -45,6 +45,12 @@ public final class Regexp {
         return new Matches(text).next();
     }
 
+    /** Where the first match starts, or -1. */
+    public int indexIn(String text) {
+        Matches matches = new Matches(text);
+        return matches.next() ? matches.start() : -1;
+    }
+
     /** At most {@code limit} matches, or all if it is negative. */
     public List<String> findAll(String text, long limit) {
         List<String> found = new ArrayList<>();

@@ -18,8 +18,12 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
 /**
  * Reads and writes JSON with Jackson's streaming layer, which starts far sooner than its object mapper. Values are
@@ -47,8 +51,29 @@ public final class Json {
 
     /** As Go writes it, except that maps keep their order. */
     public static String write(@Nullable Object value) {
+        return write(value, ObjectWriteContext.empty());
+    }
+
+    /** With each field and item on a line of its own. */
+    public static String indented(@Nullable Object value, String indent) {
+        DefaultIndenter lines = new DefaultIndenter(indent, "\n");
+        Separators separators = Separators.createDefaultInstance()
+                .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                .withObjectEmptySeparator("")
+                .withArrayEmptySeparator("");
+        return write(value, new ObjectWriteContext.Base() {
+            @Override
+            public PrettyPrinter getPrettyPrinter() {
+                return new DefaultPrettyPrinter(separators)
+                        .withObjectIndenter(lines)
+                        .withArrayIndenter(lines);
+            }
+        });
+    }
+
+    private static String write(@Nullable Object value, ObjectWriteContext context) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+        try (JsonGenerator generator = FACTORY.createGenerator(context, text)) {
             write(value, generator);
         } catch (JacksonException | GoError e) {
             throw new OperationFailure("cannot write JSON: " + e.getMessage(), e);

@@ -1,0 +1,125 @@
+package dev.pintle.chart;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.load.ChartLoader;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.load.Metadata;
+import dev.pintle.chart.internal.pack.ArchiveWriter;
+import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.pack.FolderWriter;
+import dev.pintle.chart.internal.pack.Layout;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+
+/** A packaged chart: the bytes of a {@code .tgz}. Immutable and thread-safe. */
+public final class ChartArchive {
+    /** Helm unpacks no more than 100 MiB, so a larger archive is of no use. */
+    private static final int MAX_BYTES = 128 << 20;
+
+    private final String shownName;
+    private final byte[] bytes;
+    private final String name;
+    private final String version;
+
+    private ChartArchive(String shownName, byte[] bytes, String name, String version) {
+        this.shownName = shownName;
+        this.bytes = bytes;
+        this.name = name;
+        this.version = version;
+    }
+
+    /**
+     * Packages a chart. Each file keeps its own time. See {@link Chart#requireDependencies} first.
+     *
+     * @throws ChartException if a schema is not JSON
+     */
+    public static ChartArchive of(Chart chart) {
+        return pack(chart, new Layout(null));
+    }
+
+    /** The same, with one time for every file and lock, so that the same chart always gives the same bytes. */
+    public static ChartArchive of(Chart chart, Instant time) {
+        return pack(chart, new Layout(requireNonNull(time)));
+    }
+
+    /** @see #read(String, InputStream) */
+    public static ChartArchive read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return read(file.toString(), in);
+        } catch (IOException e) {
+            throw new ChartException(Failure.reading(file, e).getMessage(), null, e);
+        }
+    }
+
+    /**
+     * Reads a stream, which stays open. The name is what errors call it.
+     *
+     * @throws ChartException unless it is a whole archive with a valid Chart.yaml
+     */
+    public static ChartArchive read(String name, InputStream content) throws IOException {
+        byte[] bytes = content.readNBytes(MAX_BYTES + 1);
+        return ChartException.guard(() -> {
+            if (bytes.length > MAX_BYTES) {
+                throw new Failure(GoString.of(name) + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+            }
+            Metadata metadata = ChartLoader.metadata(ChartLoader.files(name, bytes), GoString.of(name) + "/");
+            return new ChartArchive(name, bytes, GoString.text(metadata.name()), metadata.version());
+        });
+    }
+
+    private static ChartArchive pack(Chart chart, Layout layout) {
+        return ChartException.guard(() -> {
+            LoadedChart loaded = chart.loaded();
+
+            byte[] bytes = ArchiveWriter.write(loaded.metadata().name(), layout.withSubcharts(loaded));
+            return new ChartArchive(chart.name(), bytes, chart.name(), chart.version());
+        });
+    }
+
+    /** Such as {@code shop-1.4.2.tgz}. */
+    public String fileName() {
+        return name + "-" + version + ".tgz";
+    }
+
+    public byte[] toBytes() {
+        return bytes.clone();
+    }
+
+    /** @throws ChartException if a file of the chart is malformed */
+    public Chart load() {
+        return Chart.load(warnings -> ChartLoader.load(shownName, bytes, warnings));
+    }
+
+    /** Writes it atomically under its {@link #fileName}, making the folder if need be, and returns the file. */
+    public Path saveIn(Path folder) {
+        return ChartException.guard(() -> {
+            Path file = FolderWriter.inside(AtomicFiles.makeFolder(folder), GoString.of(fileName()));
+            AtomicFiles.write(file, bytes);
+            return file;
+        });
+    }
+
+    /**
+     * Unpacks it into a new folder, inside the given one, that has the chart's name. Returns that folder.
+     *
+     * @throws ChartException if it exists
+     */
+    public Path unpackIn(Path folder) {
+        return ChartException.guard(() -> {
+            Path target = FolderWriter.inside(folder, GoString.of(name));
+            FolderWriter.create(target, ChartLoader.files(shownName, bytes));
+            return target;
+        });
+    }
+
+    @Override
+    public String toString() {
+        return fileName();
+    }
+}

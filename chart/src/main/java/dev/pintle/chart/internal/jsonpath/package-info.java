@@ -1,0 +1,5 @@
+/** kubectl's dialect of JSONPath. */
+@NullMarked
+package dev.pintle.chart.internal.jsonpath;
+
+import org.jspecify.annotations.NullMarked;

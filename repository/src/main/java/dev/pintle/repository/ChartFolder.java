@@ -1,0 +1,80 @@
+package dev.pintle.repository;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.internal.load.ChartLoader;
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** An unpacked chart whose dependencies are being worked on. The strings in its {@link Dependency}s are Go's. */
+record ChartFolder(Path path, LoadedChart chart) {
+    static final String FILE_SCHEME = "file://";
+
+    static ChartFolder load(Path path) {
+        if (!Files.isDirectory(path)) {
+            throw new OperationFailure(
+                    Files.exists(path)
+                            ? "only unpacked charts can be updated"
+                            : "could not find " + path + ": no such file or directory");
+        }
+        return new ChartFolder(path, loadChart(path));
+    }
+
+    static LoadedChart loadChart(Path path) {
+        return Budget.run(() -> ChartLoader.load(path, Warnings.IGNORED));
+    }
+
+    List<Dependency> declared() {
+        return requireNonNullElse(chart.metadata().dependencies(), List.of());
+    }
+
+    boolean isV1() {
+        return chart.metadata().apiVersion().equals("v1");
+    }
+
+    Path charts() {
+        return path.resolve("charts");
+    }
+
+    Path lockFile() {
+        return path.resolve(isV1() ? "requirements.lock" : "Chart.lock");
+    }
+
+    /** Empty for a dependency that is downloaded. */
+    Optional<Path> folderOf(Dependency dependency) {
+        String repository = GoString.text(dependency.repository());
+        if (!repository.isEmpty() && !repository.startsWith(FILE_SCHEME)) {
+            return Optional.empty();
+        }
+        Path folder = (repository.isEmpty()
+                        ? LocalFiles.resolve(charts(), GoString.text(dependency.name()))
+                        : LocalFiles.resolve(path, repository.substring(FILE_SCHEME.length())))
+                .normalize();
+        if (!Files.isDirectory(folder)) {
+            throw new OperationFailure("directory " + folder + " not found");
+        }
+        return Optional.of(folder);
+    }
+
+    /** What is in a chart's {@code charts/}, by name. */
+    static List<Path> subchartFiles(Path chart) {
+        Path charts = chart.resolve("charts");
+        try (Stream<Path> files = Files.isDirectory(charts) ? Files.list(charts) : Stream.empty()) {
+            return files.sorted().toList();
+        } catch (IOException e) {
+            throw Failure.reading(charts, e);
+        }
+    }
+}

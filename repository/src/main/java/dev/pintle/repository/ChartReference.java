@@ -1,0 +1,67 @@
+package dev.pintle.repository;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.repository.internal.web.Urls;
+import java.util.function.Consumer;
+
+/** Which chart to fetch, and how. Immutable: each method returns a changed copy. */
+public final class ChartReference {
+    final String name;
+    String version = "";
+    String repositoryUrl = "";
+    Access access = Access.standard();
+    boolean checksDigest = true;
+    boolean wantsProvenance;
+
+    private ChartReference(String name) {
+        this.name = requireNonNull(name);
+    }
+
+    /** Takes {@code repository/chart}, the URL of an archive, or {@code oci://host/path} with an optional tag or digest. */
+    public static ChartReference of(String reference) {
+        return new ChartReference(reference);
+    }
+
+    /** A version, or a constraint such as {@code ^1.2}. By default the newest that is no prerelease. */
+    public ChartReference version(String wanted) {
+        return with(copy -> copy.version = requireNonNull(wanted));
+    }
+
+    /** The reference is then a chart's name in this repository, which need not have been added. Empty is none. */
+    public ChartReference inRepository(String url) {
+        return with(copy -> copy.repositoryUrl = requireNonNull(url));
+    }
+
+    /** For an added repository, its own login and certificates come first. */
+    public ChartReference access(Access how) {
+        return with(copy -> copy.access = requireNonNull(how));
+    }
+
+    /** Whether the archive must have the digest that the index gives. It must by default. */
+    public ChartReference checkDigest(boolean check) {
+        return with(copy -> copy.checksDigest = check);
+    }
+
+    /** Whether the provenance file is fetched too. It is not verified. */
+    public ChartReference withProvenance(boolean fetch) {
+        return with(copy -> copy.wantsProvenance = fetch);
+    }
+
+    private ChartReference with(Consumer<ChartReference> edit) {
+        ChartReference copy = new ChartReference(name);
+        copy.version = version;
+        copy.repositoryUrl = repositoryUrl;
+        copy.access = access;
+        copy.checksDigest = checksDigest;
+        copy.wantsProvenance = wantsProvenance;
+        edit.accept(copy);
+        return copy;
+    }
+
+    /** Shows no login. */
+    @Override
+    public String toString() {
+        return Urls.shown(name);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.pintle.repository;
+
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.net.internal.report.OperationFailure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Orders the folders of a recursive run, each after all that it holds or names. It changes nothing. */
+final class ChartWalk {
+    private final Set<Path> done = new LinkedHashSet<>();
+    private final List<Path> trail = new ArrayList<>();
+
+    private ChartWalk() {}
+
+    /** The root itself is left out. Fails for a cycle, naming its folders. */
+    static List<Path> below(Path root) {
+        ChartWalk walk = new ChartWalk();
+        walk.visit(root);
+        return List.copyOf(walk.done).subList(0, walk.done.size() - 1);
+    }
+
+    private void visit(Path given) {
+        ChartFolder folder = ChartFolder.load(given);
+        Path path = real(given);
+        if (trail.contains(path)) {
+            throw new OperationFailure("dependency cycle: "
+                    + Stream.concat(trail.stream().skip(trail.indexOf(path)), Stream.of(path))
+                            .map(Path::toString)
+                            .collect(Collectors.joining(" -> ")));
+        } else if (!done.contains(path)) {
+            trail.add(path);
+            folder.declared().forEach(dependency -> folder.folderOf(dependency).ifPresent(this::visit));
+            ChartFolder.subchartFiles(given).stream()
+                    .filter(file -> Files.exists(file.resolve(LoadedChart.METADATA))
+                            && !String.valueOf(file.getFileName()).matches("[._].*"))
+                    .forEach(this::visit);
+            trail.remove(path);
+            done.add(path);
+        }
+    }
+
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException e) {
+            throw Failure.reading(path, e);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.pintle.repository;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.ChartArchive;
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.load.Lock;
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.net.internal.report.OperationFailure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Runs {@code dependency update} and {@code dependency build}. A chart's folder changes only once all it needs is at hand. */
+final class DependencyManager {
+    private final Session session;
+    private final DependencyRequest request;
+    private final DependencySources sources;
+
+    DependencyManager(Session session, DependencyRequest request) {
+        this.session = session;
+        this.request = request;
+        this.sources = new DependencySources(session);
+    }
+
+    void run(boolean followsLock) {
+        Path root = session.path(request.chart);
+        List<Path> folders = new ArrayList<>(request.isRecursive ? ChartWalk.below(root) : List.of());
+        folders.add(root);
+        for (Path path : folders) {
+            ChartFolder folder = ChartFolder.load(path);
+            Lock lock = folder.chart().lock();
+            if (request.isRecursive && !folder.declared().isEmpty()) {
+                session.tell(new RepositoryEvent.ChartEntered(path));
+            }
+            if (followsLock && lock != null) {
+                build(folder, lock);
+            } else if (folder.chart().metadata().dependencies() != null) {
+                update(folder, lock);
+            }
+        }
+    }
+
+    /** A lock whose digest still holds keeps its time. */
+    private void update(ChartFolder folder, @Nullable Lock old) {
+        List<Dependency> declared = sources.withUrls(folder.declared());
+        refresh(declared);
+        List<Dependency> locked = new DependencyResolver(
+                        folder, sources, new OciCharts(session, request.registryAccess))
+                .resolve(declared);
+        Lock lock = new Lock(GoTime.now(session.clock()).marshalled(), LockDigest.of(declared, locked), locked);
+        save(folder, locked, old != null && old.digest().equals(lock.digest()) ? null : lock);
+    }
+
+    private void build(ChartFolder folder, Lock lock) {
+        boolean isInSync = lock.digest().equals(LockDigest.of(sources.withUrls(folder.declared()), lock.dependencies()))
+                || (folder.isV1() && lock.digest().equals(LockDigest.ofHelm2(folder.declared())));
+        if (!isInSync) {
+            throw new OperationFailure("the lock file (" + folder.lockFile().getFileName()
+                    + ") is out of sync with the dependencies file ("
+                    + (folder.isV1() ? "requirements.yaml" : LoadedChart.METADATA)
+                    + "). Please update the dependencies with 'dependency update'");
+        }
+        List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
+        sources.requireAdded(locked);
+        refresh(locked);
+        save(folder, locked, null);
+    }
+
+    private void refresh(List<Dependency> dependencies) {
+        if (request.refreshes) {
+            sources.refreshFor(dependencies);
+        }
+    }
+
+    private void save(ChartFolder folder, List<Dependency> locked, @Nullable Lock newLock) {
+        Map<String, ChartArchive> archives = new DependencyGatherer(session, request, folder, sources).gather(locked);
+        session.tell(new RepositoryEvent.SavingEnded(new DependencyWriter(folder).write(archives, newLock)));
+    }
+}

@@ -1,0 +1,64 @@
+package dev.pintle.repository;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A request to fill a chart folder's {@code charts/}. Immutable: each method returns a changed copy. */
+public final class DependencyRequest {
+    final Path chart;
+    Access registryAccess = Access.standard();
+    boolean refreshes = true;
+    boolean checksDigests = true;
+    boolean isRecursive;
+
+    @Nullable
+    Instant fixedTime;
+
+    private DependencyRequest(Path chart) {
+        this.chart = requireNonNull(chart);
+    }
+
+    public static DependencyRequest of(Path chartFolder) {
+        return new DependencyRequest(chartFolder);
+    }
+
+    /** As in Helm, this is for every registry, and for no repository: those have their own from when they were added. */
+    public DependencyRequest registryAccess(Access access) {
+        return with(copy -> copy.registryAccess = requireNonNull(access));
+    }
+
+    /** Whether the indexes are fetched first. They are by default. */
+    public DependencyRequest refresh(boolean refresh) {
+        return with(copy -> copy.refreshes = refresh);
+    }
+
+    /** @see ChartReference#checkDigest */
+    public DependencyRequest checkDigests(boolean check) {
+        return with(copy -> copy.checksDigests = check);
+    }
+
+    /** Whether {@code file://} dependencies and unpacked subcharts get theirs first. */
+    public DependencyRequest recursive(boolean recursive) {
+        return with(copy -> copy.isRecursive = recursive);
+    }
+
+    /** The time of every file in the archives that are made of {@code file://} dependencies. */
+    public DependencyRequest archiveTime(Instant time) {
+        return with(copy -> copy.fixedTime = requireNonNull(time));
+    }
+
+    private DependencyRequest with(Consumer<DependencyRequest> edit) {
+        DependencyRequest copy = new DependencyRequest(chart);
+        copy.registryAccess = registryAccess;
+        copy.refreshes = refreshes;
+        copy.checksDigests = checksDigests;
+        copy.isRecursive = isRecursive;
+        copy.fixedTime = fixedTime;
+        edit.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.pintle.repository;
+
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.index.Index;
+import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.web.Urls;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Knows which repository each dependency means, and fetches each index at most once in a run. */
+final class DependencySources {
+    private final Session session;
+    private final List<Repository> added;
+    private final Set<Repository> refreshed = new HashSet<>();
+
+    DependencySources(Session session) {
+        this.session = session;
+        this.added = session.repositoryFile().read();
+    }
+
+    /** With a URL in place of each {@code @name} or {@code alias:name}. */
+    List<Dependency> withUrls(List<Dependency> declared) {
+        List<Dependency> spelled = declared.stream()
+                .map(dependency -> aliased(urlOf(dependency))
+                        .map(repository -> dependency.from(GoString.of(repository.url())))
+                        .orElse(dependency))
+                .toList();
+        requireNone(
+                spelled.stream().map(DependencySources::urlOf).filter(url -> !url.isEmpty() && !url.contains("://")),
+                "Please add them via 'repo add'. A repository is a URL, or an added one's name after an @");
+        return spelled;
+    }
+
+    /** As in Helm, a lock is built only from repositories that the user has added. */
+    void requireAdded(List<Dependency> locked) {
+        requireNone(notAdded(locked).map(Repository::displayUrl), "Please add the missing repos via 'repo add'");
+    }
+
+    void refreshFor(List<Dependency> dependencies) {
+        refresh(notAdded(dependencies).toList(), false);
+        refresh(added, true);
+    }
+
+    Repository repositoryOf(Dependency dependency) {
+        String url = urlOf(dependency);
+        return added.stream()
+                .filter(repository -> Urls.areEqual(repository.url(), url))
+                .findFirst()
+                .orElseGet(() -> Repository.unnamed(url, Access.standard()));
+    }
+
+    Index indexOf(Dependency dependency) {
+        Repository repository = repositoryOf(dependency);
+        try {
+            return session.index(repository);
+        } catch (OperationFailure e) {
+            throw e.during("no cached repository for " + repository.displayUrl() + " found. (try 'repo update')");
+        }
+    }
+
+    /** Empty for a dependency that is not in a registry. */
+    static Optional<String> ociUrlOf(Dependency dependency) {
+        return Optional.of(urlOf(dependency))
+                .filter(url -> url.startsWith(Reference.SCHEME))
+                .map(url -> Urls.withoutFinalSlashes(url) + "/" + GoString.text(dependency.name()));
+    }
+
+    private void refresh(List<Repository> repositories, boolean areAdded) {
+        List<Repository> stale = repositories.stream().filter(refreshed::add).toList();
+        if (!stale.isEmpty()) {
+            session.tell(new RepositoryEvent.RefreshStarted(areAdded));
+            session.tell(new RepositoryEvent.RefreshEnded(areAdded, new RepositoryList(session).refresh(stale)));
+        }
+    }
+
+    private Stream<Repository> notAdded(List<Dependency> dependencies) {
+        return dependencies.stream()
+                .filter(dependency -> !urlOf(dependency).isEmpty()
+                        && !urlOf(dependency).startsWith(ChartFolder.FILE_SCHEME)
+                        && ociUrlOf(dependency).isEmpty())
+                .map(this::repositoryOf)
+                .filter(repository -> !added.contains(repository));
+    }
+
+    private Optional<Repository> aliased(String text) {
+        return added.stream()
+                .filter(repository -> text.equals("@" + repository.name()) || text.equals("alias:" + repository.name()))
+                .findFirst();
+    }
+
+    private static void requireNone(Stream<String> unknown, String advice) {
+        String names = unknown.distinct().collect(Collectors.joining(", "));
+        if (!names.isEmpty()) {
+            throw new OperationFailure("no repository definition for " + names + ". " + advice);
+        }
+    }
+
+    private static String urlOf(Dependency dependency) {
+        return GoString.text(dependency.repository());
+    }
+}

@@ -1,0 +1,154 @@
+package dev.pintle.repository;
+
+import dev.pintle.chart.ChartArchive;
+import dev.pintle.chart.ChartException;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.index.Index;
+import dev.pintle.repository.internal.index.IndexEntry;
+import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.web.Call;
+import dev.pintle.repository.internal.web.Urls;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Finds the archive that a reference means, and takes it from the cache or its server. */
+record Fetcher(Session session, ChartReference reference) {
+    private static final int MAX_MEBIBYTES = 128;
+    private static final String ARCHIVE_TYPES = "application/gzip,application/octet-stream";
+
+    Download fetch() {
+        String name = reference.name;
+        if (!reference.repositoryUrl.isEmpty()) {
+            return fromUnnamedRepository();
+        } else if (name.startsWith(Reference.SCHEME)) {
+            return new OciCharts(session, reference.access).pull(reference);
+        } else if (name.contains("://")) {
+            return fromUrl(name);
+        } else if (!name.contains("/")) {
+            throw new OperationFailure("non-absolute URLs should be in form of repo_name/path_to_chart, got: " + name
+                    + "\nThere is no such file or folder either");
+        }
+        String[] parts = name.split("/", 2);
+        Repository repository = RepositoryList.named(
+                        parts[0], session.repositoryFile().read())
+                .orElseThrow(() -> new OperationFailure("repo " + parts[0] + " not found"));
+        Index index = attempt(() -> session.index(repository), "no cached repo found. (try 'repo update')");
+        return from(
+                repository.orElse(reference.access),
+                attempt(
+                        () -> index.choose(parts[1], reference.version),
+                        "chart \"" + parts[1] + "\" matching " + reference.version + " not found in " + parts[0]
+                                + " index. (try 'repo update')"));
+    }
+
+    private Download fromUnnamedRepository() {
+        Repository repository = Repository.unnamed(reference.repositoryUrl, reference.access);
+        Index index;
+        try {
+            index = session.refresh(repository, Runnable::run);
+        } catch (OperationFailure e) {
+            throw RepositoryList.unusable(repository, e);
+        }
+        return from(
+                repository,
+                attempt(
+                        () -> index.choose(reference.name, reference.version),
+                        "chart \"" + reference.name + "\""
+                                + (reference.version.isEmpty() ? "" : " version \"" + reference.version + "\"")
+                                + " not found in " + repository.displayUrl() + " repository"));
+    }
+
+    /** An added repository lends its login and certificates to the URLs that its index has. */
+    private Download fromUrl(String url) {
+        URI wanted = Urls.parse(url);
+        Repository owner = session.repositoryFile().read().stream()
+                .filter(repository -> !repository.access.equals(Access.standard()) && lists(repository, wanted))
+                .findFirst()
+                .orElseGet(() -> Repository.unnamed(url, Access.standard()));
+        return download(owner.orElse(reference.access), url, Optional.empty());
+    }
+
+    private boolean lists(Repository repository, URI wanted) {
+        String file = wanted.getRawPath().replaceFirst(".*/", "");
+        try {
+            return session.index(repository).charts().values().stream()
+                    .flatMap(List::stream)
+                    .anyMatch(entry -> entry.url().contains(file)
+                            && Urls.inRepository(repository.url(), entry.url()).equals(wanted));
+        } catch (OperationFailure unusableIndex) {
+            return false;
+        }
+    }
+
+    Download from(Repository repository, IndexEntry entry) {
+        if (entry.url().isEmpty()) {
+            throw new OperationFailure("chart \"" + entry.name() + "\" has no downloadable URLs");
+        } else if (entry.url().startsWith(Reference.SCHEME)) {
+            // The repository's login and certificates are not for a registry that its index points to.
+            return new OciCharts(session, Access.standard().plainHttp(reference.access.plainHttp))
+                    .pull(ChartReference.of(entry.url())
+                            .version(Reference.parse(entry.url()).tag().isEmpty() ? entry.version() : "")
+                            .withProvenance(reference.wantsProvenance));
+        }
+        Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> reference.checksDigest);
+        if (reference.checksDigest && digest.isEmpty() && !entry.digest().isEmpty()) {
+            session.warn("the index gives no SHA-256 digest for " + entry.name() + " " + entry.version()
+                    + ", so the download is not checked");
+        }
+        return download(repository, entry.url(), digest);
+    }
+
+    private Download download(Repository repository, String file, Optional<String> digest) {
+        Call call = repository.get(file).header("Accept", ARCHIVE_TYPES);
+        String source = Urls.shown(call.url());
+        Optional<byte[]> cached = digest.flatMap(session.contentCache()::find);
+        byte[] bytes = cached.orElseGet(
+                () -> session.fetch(call.download(source, MAX_MEBIBYTES)).body());
+        Download download =
+                Download.of(archive(source, bytes), call.url().getPath().replaceFirst("(?s).*/", ""));
+        if (cached.isEmpty() && digest.isPresent()) {
+            requireDigest(source, bytes, digest.get());
+            session.contentCache().keep(bytes, session::warn);
+        }
+        String provenanceUrl = call.url().toString().replaceFirst("(?=[?#]|$)", ".prov");
+        return reference.wantsProvenance
+                ? download.withProvenanceFrom(
+                        () -> session.fetch(repository.get(provenanceUrl)).body())
+                : download;
+    }
+
+    private static void requireDigest(String source, byte[] bytes, String promised) {
+        String actual = Sha256.of(bytes);
+        if (!actual.equals(promised)) {
+            throw new OperationFailure(
+                    "digest mismatch: " + source + " has sha256:" + actual + ", but the index says sha256:" + promised
+                            + "\nIf the repository has changed, run 'repo update'. If its digests are stale and you trust it, use --skip-digest-check");
+        }
+    }
+
+    static ChartArchive archive(String source, byte[] bytes) {
+        try {
+            return ChartArchive.read(source, new ByteArrayInputStream(bytes));
+        } catch (ChartException | IOException e) {
+            boolean isPage = GoString.of(Arrays.copyOf(bytes, 64)).strip().startsWith("<");
+            throw new OperationFailure(
+                    e.getMessage() + (isPage ? "\nThe server sent a web page, such as a login or an error page" : ""),
+                    e);
+        }
+    }
+
+    private static <T> T attempt(Supplier<T> work, String activity) {
+        try {
+            return work.get();
+        } catch (OperationFailure e) {
+            throw e.during(activity);
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.pintle.repository;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.index.IndexEntry;
+import dev.pintle.repository.internal.web.Call;
+import dev.pintle.repository.internal.web.TlsFiles;
+import dev.pintle.repository.internal.web.Urls;
+import java.util.List;
+
+/** Artifact Hub's search, in the form that it offers to Helm. */
+record Hub(Session session, String endpoint) {
+    List<SearchHit> search(String text) {
+        try {
+            String url = Urls.withParameter(Urls.join(endpoint, "api/chartsvc/v1/charts/search"), "q", text);
+            return Json.read(session.fetch(new Call("GET", Urls.parse(url), TlsFiles.NONE))
+                            .body())
+                    .items("data")
+                    .stream()
+                    .map(this::hit)
+                    .toList();
+        } catch (OperationFailure e) {
+            throw e.during("unable to perform search against \"" + Urls.shown(endpoint) + "\"");
+        }
+    }
+
+    private SearchHit hit(Tree chart) {
+        Tree about = chart.at("attributes");
+        Tree latest = chart.at("relationships", "latestChartVersion", "data");
+        String page = chart.text("artifactHub", "packageUrl");
+        return new SearchHit(
+                Repository.of(about.text("repo", "name"), about.text("repo", "url"), Access.standard()),
+                about.text("name"),
+                new IndexEntry(
+                        about.text("name"),
+                        latest.text("version"),
+                        latest.text("app_version"),
+                        about.text("description"),
+                        "",
+                        "",
+                        page.isEmpty() ? endpoint + "/charts/" + chart.text("id") : page));
+    }
+}

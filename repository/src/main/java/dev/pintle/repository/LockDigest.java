@@ -1,0 +1,32 @@
+package dev.pintle.repository;
+
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.load.MetadataFormat;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.repository.internal.store.Sha256;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The digest by which Helm tells whether a lock still belongs to the declared dependencies. */
+final class LockDigest {
+    private LockDigest() {}
+
+    /** The declared ones have URLs in place of repositories' aliases. */
+    static String of(List<Dependency> declared, @Nullable List<Dependency> locked) {
+        return digest(Slice.of(Arrays.asList(MetadataFormat.of(declared), MetadataFormat.of(locked))));
+    }
+
+    static String ofHelm2(List<Dependency> declared) {
+        return digest(new Dict().put("dependencies", MetadataFormat.of(declared)));
+    }
+
+    private static String digest(Object value) {
+        return Sha256.PREFIX
+                + Sha256.of(
+                        Json.write(JavaValues.toMap(new Dict().put("", value)).get("")));
+    }
+}

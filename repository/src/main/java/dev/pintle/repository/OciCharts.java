@@ -1,0 +1,126 @@
+package dev.pintle.repository;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartArchive;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.semver.Version;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.gotemplate.internal.time.Zone;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.repository.internal.oci.ChartManifest;
+import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.oci.RemoteRepository;
+import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.web.Urls;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Pulls and pushes charts, as Helm lays them out in a registry. */
+record OciCharts(Session session, Access access) {
+    Download pull(ChartReference wanted) {
+        Reference given = Reference.parse(wanted.name);
+        if (!given.tag().isEmpty()
+                && !wanted.version.isEmpty()
+                && !given.version().equals(wanted.version)) {
+            throw new OperationFailure(
+                    "chart reference and version mismatch: " + wanted.version + " is not " + given.version());
+        }
+        RemoteRepository repository = repository(given, false);
+        Reference exact = !given.tag().isEmpty() || (!given.digest().isEmpty() && wanted.version.isEmpty())
+                ? given
+                : given.withVersion(version(repository, wanted.version));
+        ChartManifest manifest = repository.manifest(exact.tag().isEmpty() ? exact.digest() : exact.tag());
+        if (!exact.digest().isEmpty() && !exact.digest().equals(manifest.digest())) {
+            throw new OperationFailure(
+                    "chart reference digest mismatch: " + manifest.digest() + " is not " + exact.digest());
+        }
+        Download download = Download.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
+        session.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
+        return wanted.wantsProvenance
+                ? download.withProvenanceFrom(() -> repository.blob(manifest.provenanceDigest()))
+                : download;
+    }
+
+    /** Takes a version, a range or nothing. */
+    String version(String url, String wanted) {
+        return version(repository(Reference.parse(url), false), wanted);
+    }
+
+    /** What reads as one version is taken for the tag, without asking the registry. */
+    private static String version(RemoteRepository repository, String wanted) {
+        return Version.parseOrNull(wanted) != null
+                ? wanted
+                : Versions.choose(repository.versions(), Function.identity(), wanted)
+                        .orElseThrow(() -> new OperationFailure(
+                                "could not locate a version matching provided version string " + wanted));
+    }
+
+    private ChartArchive archive(RemoteRepository repository, Reference reference, String digest) {
+        Optional<byte[]> cached = session.contentCache().find(digest.substring(Sha256.PREFIX.length()));
+        byte[] bytes = cached.orElseGet(() -> repository.blob(digest));
+        ChartArchive archive = Fetcher.archive(reference.toString(), bytes);
+        if (cached.isEmpty()) {
+            session.contentCache().keep(bytes, session::warn);
+        }
+        return archive;
+    }
+
+    OciManifest push(Path file, String remote) {
+        requirePushable(file, remote);
+        ChartArchive archive = ChartArchive.read(file);
+        Chart chart = archive.load();
+        Reference target = Reference.parse(Urls.withoutFinalSlashes(remote) + "/" + chart.name());
+        Map<String, byte[]> layers = new HashMap<>(Map.of(ChartManifest.CHART, archive.toBytes()));
+        Path provenance = file.resolveSibling(file.getFileName() + ".prov");
+        if (Files.exists(provenance)) {
+            layers.put(ChartManifest.PROVENANCE, GoString.bytes(LocalFiles.read(provenance)));
+        }
+        byte[] config = Json.write(chart.metadata()).getBytes(UTF_8);
+        ChartManifest manifest = ChartManifest.of(config, layers, modified(file));
+        Reference tagged = target.withVersion(chart.version());
+        RemoteRepository repository = repository(tagged, true);
+        repository.putBlob(config);
+        layers.values().forEach(repository::putBlob);
+        repository.putManifest(tagged.tag(), manifest);
+        return new OciManifest(tagged, manifest);
+    }
+
+    private static void requirePushable(Path file, String remote) {
+        if (!remote.startsWith(Reference.SCHEME)) {
+            throw new OperationFailure(
+                    remote.contains("://")
+                            ? "scheme \"" + Urls.scheme(remote)
+                                    + "\" not supported: a chart is pushed to oci://HOST/PATH"
+                            : "scheme prefix missing from remote (e.g. \"oci://\")");
+        } else if (Files.isDirectory(file)) {
+            throw new OperationFailure("cannot push directory, must provide chart archive (.tgz)");
+        }
+    }
+
+    private String modified(Path file) {
+        try {
+            return new GoTime(
+                            Files.getLastModifiedTime(file).toInstant().truncatedTo(ChronoUnit.SECONDS),
+                            Zone.local(session.clock()))
+                    .marshalled();
+        } catch (IOException e) {
+            throw Failure.reading(file, e);
+        }
+    }
+
+    private RemoteRepository repository(Reference reference, boolean forPushing) {
+        return new RemoteRepository(session.registry(reference.host(), access), reference, forPushing);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.pintle.repository;
+
+import dev.pintle.repository.internal.oci.ChartManifest;
+import dev.pintle.repository.internal.oci.Reference;
+
+/** Names a chart in a registry. */
+public final class OciManifest {
+    private final String reference;
+    private final String digest;
+
+    OciManifest(Reference reference, ChartManifest manifest) {
+        this.reference = reference.toString();
+        this.digest = manifest.digest();
+    }
+
+    /** Such as {@code example.com/charts/shop:1.4.2}. */
+    public String reference() {
+        return reference;
+    }
+
+    /** Such as {@code sha256:9f86…}. */
+    public String digest() {
+        return digest;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.pintle.repository;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.oci.Credential;
+import dev.pintle.repository.internal.oci.Registry;
+import dev.pintle.repository.internal.web.Call;
+import dev.pintle.repository.internal.web.TlsFiles;
+import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.Web;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Chart repositories and OCI registries, through the configuration files and caches that Helm uses. It is thread-safe,
+ * and holds its connections until it is closed.
+ *
+ * <p>An operation that fails throws {@link RepositoryException}, or {@link dev.pintle.chart.ChartException} if a chart
+ * that the caller named is at fault. Interrupting the caller throws {@link java.util.concurrent.CancellationException}.
+ */
+public final class Repositories implements AutoCloseable {
+    private static final int MAX_FILE_MEBIBYTES = 64;
+
+    private final Session.Setup setup;
+
+    private Repositories(Session.Setup setup) {
+        this.setup = setup;
+    }
+
+    /** The variables say where Helm's files are, which proxy to use, and where credential helpers are found. */
+    public static Builder builder(Map<String, String> environment) {
+        return new Builder(environment);
+    }
+
+    /** Fetches its index and then lists it. Returns false if it is listed already, and fails if another has its name. */
+    public boolean add(Repository repository) {
+        return run(session -> new RepositoryList(session).add(repository, false));
+    }
+
+    /** The same, in place of any other with its name. */
+    public void replace(Repository repository) {
+        run(session -> new RepositoryList(session).add(repository, true));
+    }
+
+    public List<Repository> list() {
+        return run(session -> session.repositoryFile().read());
+    }
+
+    public void remove(String name) {
+        perform(session -> new RepositoryList(session).remove(name));
+    }
+
+    /** Fetches the indexes of these repositories or, with no names, of all. One that fails does not stop the others. */
+    public List<Refresh> update(List<String> names) {
+        return run(session -> new RepositoryList(session).update(names));
+    }
+
+    /** The best matches come first. */
+    public List<SearchHit> search(SearchQuery query) {
+        return run(session -> new Searcher(session, query).search());
+    }
+
+    /** Asks a server with Artifact Hub's API. */
+    public List<SearchHit> searchHub(String endpoint, String text) {
+        return run(session -> new Hub(session, endpoint).search(text));
+    }
+
+    public Download fetch(ChartReference reference) {
+        return run(session -> new Fetcher(session, reference).fetch());
+    }
+
+    /** Gets any file, such as one of values, of up to 64 MiB. It sends no stored login. */
+    public byte[] read(String url) {
+        return run(session -> session.fetch(
+                        new Call("GET", Urls.parse(url), TlsFiles.NONE).download("", MAX_FILE_MEBIBYTES))
+                .body());
+    }
+
+    /** Returns the file that it wrote. */
+    public Path writeIndex(IndexRequest request) {
+        return run(session -> Budget.run(() -> request.write(session)));
+    }
+
+    /** Uploads a packaged chart, and the {@code .prov} beside it if there is one, below {@code oci://host/path}. */
+    public OciManifest push(Path archive, String remote, Access access) {
+        return run(session -> new OciCharts(session, access).push(session.path(archive), remote));
+    }
+
+    /** Tries the login and then stores it, for Helm too. The host may have a port, but no scheme or path. */
+    public void login(String host, Access access) {
+        perform(session -> {
+            if (access.password.isEmpty()) {
+                throw new OperationFailure("a password or a token is required");
+            }
+            Registry registry = session.registry(host, access);
+            try {
+                registry.ping();
+            } catch (OperationFailure e) {
+                throw e.during("authenticating to \"" + host + "\"");
+            }
+            session.loginFile().save(host, Credential.ofLogin(access.username, access.password));
+        });
+    }
+
+    public void logout(String host) {
+        perform(session -> session.loginFile().remove(host));
+    }
+
+    /** Takes the newest version in each declared range, and writes the lock. */
+    public void updateDependencies(DependencyRequest request) {
+        perform(session -> new DependencyManager(session, request).run(false));
+    }
+
+    /** Takes the versions in the lock. With no lock, it updates. */
+    public void buildDependencies(DependencyRequest request) {
+        perform(session -> new DependencyManager(session, request).run(true));
+    }
+
+    @Override
+    public void close() {
+        setup.web().close();
+    }
+
+    private <T> T run(Function<Session, T> operation) {
+        return RepositoryException.guard(() -> operation.apply(new Session(setup)));
+    }
+
+    private void perform(Consumer<Session> operation) {
+        run(session -> {
+            operation.accept(session);
+            return session;
+        });
+    }
+
+    /** The defaults are Helm's. */
+    public static final class Builder {
+        private final Map<String, String> environment;
+        private Path workingFolder = Path.of("");
+        private Clock clock = Clock.system(ZoneId.systemDefault());
+        private Duration timeout = Call.DEFAULT_TIMEOUT;
+        private Consumer<RepositoryEvent> listener = event -> {};
+
+        private Builder(Map<String, String> environment) {
+            this.environment = Map.copyOf(environment);
+        }
+
+        /** Where relative paths start. By default, the process's own. */
+        public Builder workingFolder(Path workingFolder) {
+            this.workingFolder = requireNonNull(workingFolder);
+            return this;
+        }
+
+        /** The time and the local zone, for locks, indexes and manifests. */
+        public Builder clock(Clock clock) {
+            this.clock = requireNonNull(clock);
+            return this;
+        }
+
+        /** For each download from a repository. Two minutes by default, and zero is none. */
+        public Builder timeout(Duration timeout) {
+            this.timeout = requireNonNull(timeout);
+            return this;
+        }
+
+        /** The listener may be called on any thread, but by one at a time. */
+        public Builder onEvent(Consumer<RepositoryEvent> listener) {
+            this.listener = requireNonNull(listener);
+            return this;
+        }
+
+        public Repositories build() {
+            Environment local = new Environment(environment, workingFolder);
+            Consumer<RepositoryEvent> chosen = listener;
+            Object turn = new Object();
+            Consumer<RepositoryEvent> inTurn = event -> {
+                synchronized (turn) {
+                    chosen.accept(event);
+                }
+            };
+            Web web = new Web(
+                    local, (source, bytes, total) -> inTurn.accept(new RepositoryEvent.Received(source, bytes, total)));
+            return new Repositories(new Session.Setup(local, HelmFolders.of(environment), web, clock, timeout, inTurn));
+        }
+    }
+}

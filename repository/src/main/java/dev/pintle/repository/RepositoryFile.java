@@ -1,0 +1,108 @@
+package dev.pintle.repository;
+
+import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.store.FileMutex;
+import dev.pintle.repository.internal.web.TlsFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Helm's {@code repositories.yaml}. It holds passwords, so only its owner may read it, and no error quotes it. */
+record RepositoryFile(Path file, Environment environment) {
+    List<Repository> read() {
+        return Budget.run(() -> repositories(fields()));
+    }
+
+    /** Reads and writes under the lock, so that no other change is lost. */
+    void change(UnaryOperator<List<Repository>> edit) {
+        FileMutex.guarding(file, environment)
+                .holding(() -> Budget.run(() -> {
+                    YamlFields fields = fields();
+                    List<Repository> changed = edit.apply(repositories(fields));
+                    Dict content = new Dict()
+                            .put("apiVersion", fields.string("apiVersion"))
+                            .put(
+                                    "generated",
+                                    fields.has("generated") ? fields.string("generated") : GoTime.ZERO.marshalled())
+                            .put(
+                                    "repositories",
+                                    JavaValues.toGo(changed.stream()
+                                            .map(RepositoryFile::entry)
+                                            .toList()));
+                    AtomicFiles.writeSecret(file, GoString.bytes(Yaml.write(content)));
+                    return changed;
+                }));
+    }
+
+    private YamlFields fields() {
+        try {
+            return YamlFields.of(
+                    Files.notExists(file) ? null : Yaml.readTyped(Yaml.fromUtf16(LocalFiles.read(file)), null),
+                    "repo.File");
+        } catch (YamlError e) {
+            throw malformed("line " + e.position("", 0).line() + " is not valid YAML");
+        } catch (YamlFields.Mismatch e) {
+            throw malformed(e.getMessage());
+        }
+    }
+
+    private List<Repository> repositories(YamlFields fields) {
+        try {
+            return fields.objects("repositories").stream()
+                    .filter(entry -> entry.has("url"))
+                    .map(RepositoryFile::repository)
+                    .toList();
+        } catch (YamlFields.Mismatch e) {
+            throw malformed(e.getMessage());
+        }
+    }
+
+    private OperationFailure malformed(String problem) {
+        return new OperationFailure("failed loading file: " + file + ": " + problem);
+    }
+
+    private static Repository repository(YamlFields entry) {
+        UnaryOperator<String> text = name -> GoString.text(entry.string(name));
+        TlsFiles tls = new TlsFiles(
+                text.apply("caFile"),
+                text.apply("certFile"),
+                text.apply("keyFile"),
+                entry.bool("insecure_skip_tls_verify"));
+        return Repository.of(
+                text.apply("name"),
+                text.apply("url"),
+                new Access(
+                        text.apply("username"),
+                        text.apply("password"),
+                        entry.bool("pass_credentials_all"),
+                        false,
+                        tls));
+    }
+
+    private static Map<String, Object> entry(Repository repository) {
+        Access access = repository.access;
+        return Map.of(
+                "name", repository.name(),
+                "url", repository.url(),
+                "username", access.username,
+                "password", access.password,
+                "caFile", access.tls.caFile(),
+                "certFile", access.tls.certFile(),
+                "keyFile", access.tls.keyFile(),
+                "insecure_skip_tls_verify", access.tls.insecure(),
+                "pass_credentials_all", access.passesCredentials);
+    }
+}

@@ -1,0 +1,166 @@
+package dev.pintle.repository.internal.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.web.Call;
+import dev.pintle.repository.internal.web.Reply;
+import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.Web;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** One repository's files in Helm's cache. Each is replaced atomically, and only by an index that has been read. */
+public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
+    /** Decides, once the download is known to be good, whether it goes into the cache. */
+    @FunctionalInterface
+    public interface Commit {
+        void around(Runnable save);
+    }
+
+    public CachedIndex {
+        if (name.contains("/") || name.contains(File.separator)) {
+            throw new OperationFailure(
+                    "repository name (" + name + ") contains '/', please specify a different name without '/'");
+        }
+    }
+
+    public Index read() {
+        return Summary.read(summaryFile(), indexFile()).map(Summary::index).orElseGet(this::parse);
+    }
+
+    /** Asks the server only for what has changed since the last time. */
+    public Index refresh(Web web, Call call, Commit commit) {
+        String source = Sha256.of(call.url().toString());
+        Optional<Summary> known = Summary.read(summaryFile(), indexFile())
+                .filter(summary -> summary.source().equals(source));
+        known.ifPresent(summary -> call.header("If-None-Match", summary.entityTag())
+                .header("If-Modified-Since", summary.entityTag().isEmpty() ? summary.lastModified() : ""));
+        Path draft = AtomicFiles.draftFor(AtomicFiles.makeFolder(folder).resolve("index"));
+        try {
+            try {
+                Reply reply = web.send(call.header("Accept-Encoding", "gzip")
+                        .download(Urls.shown(call.url()), IndexReader.MAX_MEBIBYTES)
+                        .into(draft));
+                if (reply.status() == 304 && known.isPresent()) {
+                    commit.around(() -> {});
+                    return known.get().index();
+                } else if (reply.requireSuccess().header("Content-Encoding").equalsIgnoreCase("gzip")) {
+                    inflate(draft);
+                }
+                Summary summary = new Summary(
+                        Summary.stampOf(draft),
+                        source,
+                        reply.header("ETag").replaceAll("(?s).*[^ -~].*", ""),
+                        settledTime(reply),
+                        parse(draft));
+                commit.around(() -> save(draft, summary));
+                return summary.index();
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw Failure.writing(indexFile(), e);
+        }
+    }
+
+    public void delete() {
+        for (Path file : List.of(indexFile(), file("charts.txt"), summaryFile())) {
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw Failure.writing(file, e);
+            }
+        }
+    }
+
+    private Index parse() {
+        try {
+            Summary summary = new Summary(Summary.stampOf(indexFile()), "", "", "", parse(indexFile()));
+            if (Files.isWritable(folder)) {
+                AtomicFiles.write(summaryFile(), summary.toBytes());
+            }
+            return summary.index();
+        } catch (IOException e) {
+            throw new OperationFailure(
+                    GoString.text(Failure.reading(indexFile(), e).getMessage()), e);
+        }
+    }
+
+    private Index parse(Path file) {
+        return new Index(new IndexReader<>(IndexEntry.class, IndexEntry::of, warnings).read(file));
+    }
+
+    private void save(Path draft, Summary summary) {
+        try {
+            Files.move(draft, indexFile(), StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.writing(indexFile(), e);
+        }
+        AtomicFiles.write(
+                file("charts.txt"),
+                summary.index().charts().keySet().stream()
+                        .map(chart -> chart + "\n")
+                        .collect(Collectors.joining())
+                        .getBytes(UTF_8));
+        AtomicFiles.write(summaryFile(), summary.toBytes());
+    }
+
+    private static void inflate(Path draft) throws IOException {
+        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(draft)), 1 << 16);
+                OutputStream out = Files.newOutputStream(draft)) {
+            // One mebibyte more than the reader takes, so that it refuses the rest.
+            for (int mebibytes = 0; mebibytes <= IndexReader.MAX_MEBIBYTES; mebibytes++) {
+                out.write(in.readNBytes(1 << 20));
+            }
+        } catch (ZipException | EOFException e) {
+            throw new OperationFailure("the server says that the index is gzipped, but it does not unpack", e);
+        }
+    }
+
+    /** The header counts whole seconds, so an index that is brand new could change again without a sign. */
+    private static String settledTime(Reply reply) {
+        try {
+            Function<String, Instant> time =
+                    header -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(reply.header(header), Instant::from);
+            return time.apply("Last-Modified").plusSeconds(1).isBefore(time.apply("Date"))
+                    ? reply.header("Last-Modified")
+                    : "";
+        } catch (DateTimeParseException e) {
+            return "";
+        }
+    }
+
+    private Path indexFile() {
+        return file("index.yaml");
+    }
+
+    private Path summaryFile() {
+        return file("index.pintle");
+    }
+
+    private Path file(String ending) {
+        return folder.resolve(name.isEmpty() ? ending : name + "-" + ending);
+    }
+}

@@ -1,0 +1,5 @@
+/** A repository's {@code index.yaml}: reading, caching, searching and writing it. */
+@NullMarked
+package dev.pintle.repository.internal.index;
+
+import org.jspecify.annotations.NullMarked;

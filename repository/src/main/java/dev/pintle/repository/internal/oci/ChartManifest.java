@@ -1,0 +1,112 @@
+package dev.pintle.repository.internal.oci;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.net.internal.json.GoMaps;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.store.Sha256;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The OCI manifest of a chart. One that is made here has Helm's bytes, and so Helm's digest. */
+public final class ChartManifest {
+    public static final String CHART = "application/vnd.cncf.helm.chart.content.v1.tar+gzip";
+    public static final String PROVENANCE = "application/vnd.cncf.helm.chart.provenance.v1.prov";
+    static final String TYPE = "application/vnd.oci.image.manifest.v1+json";
+
+    private static final String CONFIG = "application/vnd.cncf.helm.config.v1+json";
+    private static final String OLD_CHART = "application/tar+gzip";
+    private static final String IMAGE = "org.opencontainers.image.";
+
+    private final byte[] bytes;
+
+    ChartManifest(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    /**
+     * Describes the blobs.
+     *
+     * @param config the chart's metadata as JSON
+     * @param layers by media type
+     */
+    public static ChartManifest of(byte[] config, Map<String, byte[]> layers, String created) {
+        List<Tree> described = layers.entrySet().stream()
+                .map(layer -> descriptor(layer.getKey(), layer.getValue()))
+                .sorted(Comparator.comparing(layer -> layer.text("digest")))
+                .toList();
+        return new ChartManifest(Json.write(Tree.EMPTY
+                        .with("schemaVersion", 2)
+                        .with("config", descriptor(CONFIG, config))
+                        .with("layers", described)
+                        .with("annotations", annotations(Json.read(config), created)))
+                .getBytes(UTF_8));
+    }
+
+    private static Tree descriptor(String mediaType, byte[] content) {
+        return Tree.EMPTY
+                .with("mediaType", mediaType)
+                .with("digest", Sha256.PREFIX + Sha256.of(content))
+                .with("size", content.length);
+    }
+
+    /** The chart's own annotations replace any but the title and the version. */
+    private static Map<String, String> annotations(Tree chart, String created) {
+        Map<String, String> annotations = new TreeMap<>(GoMaps.KEY_ORDER);
+        annotations.put(IMAGE + "description", chart.text("description"));
+        annotations.put(IMAGE + "url", chart.text("home"));
+        annotations.put(IMAGE + "created", created);
+        annotations.put(
+                IMAGE + "source",
+                chart.items("sources").stream().map(Tree::text).findFirst().orElse(""));
+        annotations.put(
+                IMAGE + "authors",
+                chart.items("maintainers").stream()
+                        .map(author -> author.text("name")
+                                + (author.text("email").isEmpty() ? "" : " (" + author.text("email") + ")"))
+                        .collect(Collectors.joining(", ")));
+        annotations.values().removeIf(String::isBlank);
+        annotations.putAll(chart.texts("annotations"));
+        annotations.put(IMAGE + "title", chart.text("name"));
+        annotations.put(IMAGE + "version", chart.text("version"));
+        return annotations;
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    public String digest() {
+        return Sha256.PREFIX + Sha256.of(bytes);
+    }
+
+    public String chartDigest() {
+        if (!Json.read(bytes).text("config", "mediaType").equals(CONFIG)) {
+            throw new OperationFailure("could not load config with mediatype " + CONFIG + ": this is not a chart");
+        }
+        return layer(CHART).or(() -> layer(OLD_CHART)).orElseThrow(() -> lacks(CHART));
+    }
+
+    public String provenanceDigest() {
+        return layer(PROVENANCE).orElseThrow(() -> lacks(PROVENANCE));
+    }
+
+    /** The digest goes into a URL and a file name, so only a true one counts. */
+    private Optional<String> layer(String mediaType) {
+        return Json.read(bytes).items("layers").stream()
+                .filter(layer -> layer.text("mediaType").equals(mediaType))
+                .flatMap(layer -> Sha256.parse(layer.text("digest")).stream())
+                .map(hex -> Sha256.PREFIX + hex)
+                .findFirst();
+    }
+
+    private static OperationFailure lacks(String mediaType) {
+        return new OperationFailure("manifest does not contain a layer with mediatype " + mediaType);
+    }
+}

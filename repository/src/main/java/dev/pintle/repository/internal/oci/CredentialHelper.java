@@ -1,0 +1,81 @@
+package dev.pintle.repository.internal.oci;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.Subprocess;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A {@code docker-credential-NAME} program, which keeps logins in a keychain or gets them from a cloud. */
+record CredentialHelper(String name, Environment environment) {
+    private static final String NOT_FOUND = "credentials not found in native keychain";
+
+    /** The system's own, if it is installed. */
+    static Optional<CredentialHelper> ofSystem(Environment environment) {
+        String name = Environment.WINDOWS
+                ? "wincred"
+                : System.getProperty("os.name", "").startsWith("Mac")
+                        ? "osxkeychain"
+                        : environment.executable("pass").isPresent() ? "pass" : "secretservice";
+        return Optional.of(new CredentialHelper(name, environment))
+                .filter(helper -> environment.executable(helper.program()).isPresent());
+    }
+
+    Credential get(String server) {
+        String answer = run("get", server);
+        try {
+            Tree login = answer.isEmpty() ? Tree.EMPTY : Json.read(answer);
+            return login.text("Username").equals("<token>")
+                    ? new Credential("", "", login.text("Secret"), "")
+                    : Credential.ofLogin(login.text("Username"), login.text("Secret"));
+        } catch (OperationFailure mayQuoteTheSecret) {
+            throw new OperationFailure("the answer of " + program() + " is not JSON");
+        }
+    }
+
+    void store(String server, Credential login) {
+        run(
+                "store",
+                Json.write(Tree.EMPTY
+                        .with("ServerURL", server)
+                        .with("Username", login.username())
+                        .with("Secret", login.password())));
+    }
+
+    void erase(String server) {
+        run("erase", server);
+    }
+
+    private String program() {
+        return "docker-credential-" + name;
+    }
+
+    /** Empty if it has no such login. */
+    private String run(String action, String input) {
+        Path program = environment
+                .executable(program())
+                .filter(found -> !Environment.isPath(name))
+                .orElseThrow(() -> new OperationFailure("exec: \"" + program()
+                        + "\": executable file not found in $PATH; the registry or Docker configuration names it"));
+        try {
+            Subprocess.Result result = Subprocess.run(environment.process(program, List.of(action)), input);
+            String output = GoString.text(result.output()).strip();
+            if (result.exitCode() != 0 && !output.equals(NOT_FOUND)) {
+                throw new OperationFailure((program() + " " + action + " failed with exit code " + result.exitCode()
+                                + ": " + output + " " + GoString.text(result.errors()))
+                        .strip());
+            }
+            return result.exitCode() == 0 ? output : "";
+        } catch (IOException e) {
+            throw new OperationFailure("cannot run " + program() + ": " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            throw Interruption.raise();
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.pintle.repository.internal.oci;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.json.GoMaps;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.store.FileMutex;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** A {@code config.json} in Docker's format, and the helpers that it names. Fields that it does not know are kept. */
+public record LoginFile(Path file, Environment environment) {
+    public static LoginFile ofDocker(Environment environment) {
+        String folder = environment.variable("DOCKER_CONFIG");
+        Path home = environment.path(environment.variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
+        return new LoginFile(
+                (folder.isEmpty() ? home.resolve(".docker") : environment.path(folder)).resolve("config.json"),
+                environment);
+    }
+
+    public Optional<Credential> find(String host) {
+        Tree config = read();
+        String server = serverOf(host);
+        return Optional.of(helper(config, server)
+                        .map(helper -> helper.get(server))
+                        .orElseGet(() -> credential(entry(config.at("auths"), server))))
+                .filter(found -> !found.equals(Credential.NONE));
+    }
+
+    public void save(String host, Credential login) {
+        String server = serverOf(host);
+        change(config -> {
+            Optional<CredentialHelper> helper = helper(config, server);
+            if (helper.isEmpty()) {
+                String auth =
+                        Base64.getEncoder().encodeToString((login.username() + ":" + login.password()).getBytes(UTF_8));
+                return config.with("auths", config.at("auths").with(server, Map.of("auth", auth)));
+            }
+            helper.get().store(server, login);
+            return isBlank(config)
+                    ? config.with("auths", Map.of())
+                            .with("credsStore", helper.get().name())
+                    : config;
+        });
+    }
+
+    public void remove(String host) {
+        String server = serverOf(host);
+        change(config -> {
+            helper(config, server).ifPresent(helper -> helper.erase(server));
+            return config.at("auths", server).isPresent()
+                    ? config.with("auths", config.at("auths").without(server))
+                    : config;
+        });
+    }
+
+    private void change(UnaryOperator<Tree> edit) {
+        FileMutex.guarding(file, environment).holding(() -> {
+            Tree before = read();
+            Tree after = edit.apply(before);
+            if (!after.equals(before)) {
+                AtomicFiles.writeSecret(
+                        file, Json.indented(GoMaps.sorted(after), "\t").getBytes(UTF_8));
+            }
+            return after;
+        });
+    }
+
+    private Tree read() {
+        String text = Files.isRegularFile(file) ? LocalFiles.read(file) : "";
+        try {
+            return text.isBlank() ? Tree.EMPTY : Json.read(GoString.bytes(text));
+        } catch (OperationFailure mayQuoteASecret) {
+            throw new OperationFailure(
+                    "failed to decode config file at " + file + ": invalid config format: it is not JSON");
+        }
+    }
+
+    private Optional<CredentialHelper> helper(Tree config, String server) {
+        return Stream.of(config.text("credHelpers", server), config.text("credsStore"))
+                .filter(name -> !name.isEmpty())
+                .findFirst()
+                .map(name -> new CredentialHelper(name, environment))
+                .or(() -> isBlank(config) ? CredentialHelper.ofSystem(environment) : Optional.empty());
+    }
+
+    private static boolean isBlank(Tree config) {
+        return config.fields("auths").isEmpty()
+                && config.fields("credHelpers").isEmpty()
+                && config.text("credsStore").isEmpty();
+    }
+
+    /** Old clients wrote a URL where the host belongs. */
+    private static Tree entry(Tree auths, String server) {
+        return auths.at(server).isPresent()
+                ? auths.at(server)
+                : auths.fields().keySet().stream()
+                        .filter(key -> key.replaceFirst("^https?://", "")
+                                .replaceFirst("/.*", "")
+                                .equals(server))
+                        .findFirst()
+                        .map(auths::at)
+                        .orElse(Tree.MISSING);
+    }
+
+    private Credential credential(Tree entry) {
+        String[] login = {entry.text("username"), entry.text("password")};
+        if (!entry.text("auth").isEmpty()) {
+            login = entry.text("auth").matches("(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?")
+                    ? new String(Base64.getDecoder().decode(entry.text("auth")), UTF_8).split(":", 2)
+                    : new String[0];
+        }
+        if (login.length != 2) {
+            throw new OperationFailure(
+                    "invalid config format in " + file + ": auth must be base64 of username:password");
+        }
+        return new Credential(login[0], login[1], entry.text("identitytoken"), entry.text("registrytoken"));
+    }
+
+    /** Docker Hub's login is filed under the address of its first index. */
+    private static String serverOf(String host) {
+        return host.equals("docker.io") || host.equals(Registry.DOCKER_HUB) ? "https://index.docker.io/v1/" : host;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.pintle.repository.internal.oci;
+
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.web.Call;
+import dev.pintle.repository.internal.web.Reply;
+import dev.pintle.repository.internal.web.TlsFiles;
+import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.Web;
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Requests to one registry for one operation. It logs in when it is challenged, and again when a token expires. */
+public final class Registry {
+    static final String DOCKER_HUB = "registry-1.docker.io";
+
+    private final Web web;
+    private final TlsFiles tls;
+    private final URI root;
+    private final Supplier<Optional<Credential>> credential;
+    private @Nullable Header authorization;
+
+    /** The credential is looked for only when the registry asks, since that may run a helper. */
+    public Registry(Web web, String host, boolean plainHttp, TlsFiles tls, Supplier<Optional<Credential>> credential) {
+        this.web = web;
+        this.tls = tls;
+        this.root = Urls.parse(
+                (plainHttp ? "http://" : "https://") + (host.equals("docker.io") ? DOCKER_HUB : host) + "/v2/");
+        this.credential = credential;
+    }
+
+    /** Fails unless the registry lets the user in. */
+    public void ping() {
+        Call call = call("GET", root);
+        requireSuccess(call, send(call, ""));
+    }
+
+    URI url(String path) {
+        return root.resolve(path);
+    }
+
+    Call call(String method, URI url) {
+        return new Call(method, url, tls);
+    }
+
+    /** The registry may point to another server, for an upload or a next page. That one gets no credentials. */
+    Reply send(Call call, String scope) {
+        boolean isOwn = Urls.isSameOrigin(root, call.url());
+        Reply reply = web.send(isOwn && authorization != null ? call.authorization(authorization, false) : call);
+        if (reply.status() != 401 || !isOwn || !Urls.isSameOrigin(root, reply.url())) {
+            return reply;
+        }
+        authorization = answer(
+                        reply.headers("WWW-Authenticate").stream()
+                                .map(Challenge::parse)
+                                .toList(),
+                        scope)
+                .orElse(null);
+        return authorization == null ? reply : web.send(call.authorization(authorization, false));
+    }
+
+    private Optional<Header> answer(List<Challenge> challenges, String scope) {
+        Credential user = credential.get().orElse(Credential.NONE);
+        return challenges.stream()
+                .filter(challenge -> challenge.scheme().equals("bearer"))
+                .findFirst()
+                .map(challenge -> Header.bearer(new TokenService(web, tls, root).token(challenge, scope, user)))
+                .or(user::basic);
+    }
+
+    static Reply requireSuccess(Call call, Reply reply) {
+        if (reply.isSuccess()) {
+            return reply;
+        }
+        String errors = jsonOf(reply).items("errors").stream()
+                .map(error ->
+                        error.text("code").toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + error.text("message"))
+                .collect(Collectors.joining("; "));
+        throw new OperationFailure(
+                call + ": response status code " + reply.status() + ": " + (errors.isEmpty() ? reply.reason() : errors)
+                        + (reply.status() == 401 ? "\nThe registry needs a login that is valid for this" : ""));
+    }
+
+    /** Missing if it is not JSON, as from a proxy on the way. */
+    static Tree jsonOf(Reply reply) {
+        try {
+            return Json.read(reply.body());
+        } catch (OperationFailure notJson) {
+            return Tree.MISSING;
+        }
+    }
+}

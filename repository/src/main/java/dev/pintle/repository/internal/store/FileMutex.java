@@ -1,0 +1,92 @@
+package dev.pintle.repository.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Deadline;
+import dev.pintle.net.internal.work.Interruption;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLockInterruptionException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/**
+ * Keeps other threads, other Pintles and Helm from changing a configuration file at the same time.
+ *
+ * <p>Helm calls flock(2). Linux alone keeps that apart from the lock that Java can take, so there the {@code flock}
+ * program holds one too, where it is installed.
+ */
+public record FileMutex(Path lockFile, Environment environment) {
+    /** Helm holds its lock while it downloads an index, for up to two minutes. */
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    /** A file lock belongs to the whole process, and closing any channel to the file would drop it. */
+    private static final ReentrantLock IN_THIS_PROCESS = new ReentrantLock();
+
+    /** The lock file that Helm uses for this one. */
+    public static FileMutex guarding(Path file, Environment environment) {
+        return new FileMutex(
+                file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + ".lock"),
+                environment);
+    }
+
+    public <T> T holding(Supplier<T> work) {
+        AtomicFiles.makeFolder(AtomicFiles.folderOf(lockFile));
+        try {
+            IN_THIS_PROCESS.lockInterruptibly();
+            try (FileChannel channel =
+                    FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                // Until the channel is closed.
+                channel.lock();
+                return againstHelm(work);
+            } finally {
+                IN_THIS_PROCESS.unlock();
+            }
+        } catch (InterruptedException | FileLockInterruptionException e) {
+            throw Interruption.raise();
+        } catch (IOException e) {
+            throw Failure.writing(lockFile, e);
+        }
+    }
+
+    /** The program's child echoes a line once it has the lock, and ends with its input, even if this process is killed. */
+    private <T> T againstHelm(Supplier<T> work) throws IOException, InterruptedException {
+        Optional<Path> flock = environment
+                .executable("flock")
+                .filter(program -> System.getProperty("os.name", "").equals("Linux"));
+        if (flock.isEmpty()) {
+            return work.get();
+        }
+        Process holder = environment
+                .process(flock.get(), List.of(lockFile.toAbsolutePath().toString(), "cat"))
+                .redirectError(Redirect.DISCARD)
+                .start();
+        try (PrintStream input = new PrintStream(holder.getOutputStream(), true, UTF_8);
+                InputStream echo = holder.getInputStream()) {
+            input.println();
+            for (Deadline deadline = Deadline.after(PATIENCE);
+                    echo.available() == 0 && !holder.waitFor(2, TimeUnit.MILLISECONDS); ) {
+                if (deadline.hasPassed()) {
+                    throw new OperationFailure("another program has held the lock " + lockFile + " for "
+                            + PATIENCE.toMinutes() + " minutes");
+                }
+            }
+            return work.get();
+        } finally {
+            holder.destroy();
+        }
+    }
+}

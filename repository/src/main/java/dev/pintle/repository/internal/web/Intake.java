@@ -1,0 +1,87 @@
+package dev.pintle.repository.internal.web;
+
+import dev.pintle.net.internal.report.OperationFailure;
+import java.io.ByteArrayOutputStream;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.http.HttpResponse;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Flow;
+
+/** Takes in one answer's body, within the call's limit. Of a failure's body it keeps only the start. */
+final class Intake implements HttpResponse.BodySubscriber<byte[]> {
+    private static final int FAILURE_BYTES = 1 << 16;
+
+    private final Call call;
+    private final boolean isWanted;
+    private final long total;
+    private final Web.Progress progress;
+    private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
+    private final CompletableFuture<byte[]> body = new CompletableFuture<>();
+    private OutputStream out = memory;
+    private long received;
+
+    Intake(Call call, HttpResponse.ResponseInfo head, Web.Progress progress) {
+        this.call = call;
+        this.isWanted = head.statusCode() / 100 == 2;
+        this.total = head.headers().firstValueAsLong("Content-Length").orElse(-1);
+        this.progress = isWanted && !call.label.isEmpty() ? progress : (label, done, of) -> {};
+    }
+
+    @Override
+    public CompletionStage<byte[]> getBody() {
+        return body;
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void onSubscribe(Flow.Subscription subscription) {
+        body.whenComplete((bytes, failure) -> subscription.cancel());
+        attempt(() -> out = isWanted && call.file != null ? Files.newOutputStream(call.file) : memory);
+        subscription.request(Long.MAX_VALUE);
+    }
+
+    @Override
+    public void onNext(List<ByteBuffer> buffers) {
+        for (ByteBuffer buffer : buffers) {
+            byte[] bytes = new byte[buffer.remaining()];
+            buffer.get(bytes);
+            received += bytes.length;
+            if (!isWanted && received > FAILURE_BYTES) {
+                onComplete();
+            } else if (Math.max(received, total) > (long) call.limitInMebibytes << 20 && isWanted) {
+                onError(new OperationFailure(
+                        "the answer is larger than the limit of " + call.limitInMebibytes + " MiB"));
+            } else if (!body.isDone()) {
+                attempt(() -> out.write(bytes));
+            }
+        }
+        progress.received(call.label, received, total);
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+        body.completeExceptionally(failure);
+        attempt(out::close);
+    }
+
+    @Override
+    public void onComplete() {
+        attempt(out::close);
+        progress.received(call.label, received, received);
+        body.complete(memory.toByteArray());
+    }
+
+    private void attempt(Closeable writing) {
+        try {
+            writing.close();
+        } catch (IOException e) {
+            body.completeExceptionally(new OperationFailure("cannot write " + call.file + ": " + e.getMessage(), e));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.pintle.repository.internal.web;
+
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.tls.ClientCertificate;
+import dev.pintle.net.internal.tls.ServerTrust;
+import dev.pintle.net.internal.tls.Tls;
+import javax.net.ssl.SSLContext;
+
+/** How one repository or registry is trusted, and who is shown to it. A file that is not set is empty. */
+public record TlsFiles(String caFile, String certFile, String keyFile, boolean insecure) {
+    public static final TlsFiles NONE = new TlsFiles("", "", "", false);
+
+    /** The JDK's client wants a context even for plain HTTP, and its default one is slow to load. */
+    static final TlsFiles UNUSED = new TlsFiles("", "", "", true);
+
+    /** As in Helm, a certificate counts only with its key. */
+    SSLContext context(Environment environment) {
+        try {
+            String authorities = caFile.isEmpty() ? null : LocalFiles.read(environment.path(caFile));
+            ClientCertificate certificate = certFile.isEmpty() || keyFile.isEmpty()
+                    ? null
+                    : ClientCertificate.of(
+                            LocalFiles.read(environment.path(certFile)), LocalFiles.read(environment.path(keyFile)));
+            return new Tls(insecure ? ServerTrust.anyServer() : ServerTrust.of(authorities), "").context(certificate);
+        } catch (OperationFailure e) {
+            throw e.during("can't create TLS config");
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package dev.pintle.repository.internal.web;
+
+import dev.pintle.net.internal.http.Address;
+import dev.pintle.net.internal.http.ClientThreads;
+import dev.pintle.net.internal.http.Header;
+import dev.pintle.net.internal.http.NetworkFaults;
+import dev.pintle.net.internal.http.Proxies;
+import dev.pintle.net.internal.http.UserAgent;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Deadline;
+import dev.pintle.net.internal.work.Interruption;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Sends {@link Call}s. Thread-safe; it keeps connections open until it is closed. */
+public final class Web implements AutoCloseable {
+    private static final int MOST_REDIRECTS = 10;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
+
+    /** Hears how a download is going. The total is -1 while it is not known. */
+    @FunctionalInterface
+    public interface Progress {
+        void received(String label, long bytes, long total);
+    }
+
+    private record Route(TlsFiles tls, Optional<Address> proxy) {}
+
+    private record Client(HttpClient http, ClientThreads threads) {}
+
+    private final Environment environment;
+    private final Progress progress;
+    private final Map<Route, Client> clients = new HashMap<>();
+    private boolean closed;
+
+    public Web(Environment environment, Progress progress) {
+        this.environment = environment;
+        this.progress = progress;
+    }
+
+    /** Returns the last answer, whatever its status, and fails if there was none. */
+    public Reply send(Call call) {
+        URI url = call.url;
+        boolean isAuthorized = true;
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            Reply reply = persist(call, url, isAuthorized);
+            // The other redirects would turn a write into a read, which would then pass for its success.
+            boolean keepsMethod = call.method.equals("GET") || call.method.equals("HEAD") || reply.status() >= 307;
+            if (!REDIRECTS.contains(reply.status()) || reply.header("Location").isEmpty() || !keepsMethod) {
+                return reply;
+            }
+            url = Urls.follow(url, reply.header("Location"));
+            isAuthorized &= Urls.isSameOrigin(call.url, url)
+                    || (call.authorizesOtherPorts && call.url.getHost().equalsIgnoreCase(url.getHost()));
+            if (!isAuthorized && call.method.equals("POST") && call.body.length > 0) {
+                throw failure(
+                        call, "refusing to follow a redirect that would take credentials to " + url.getHost(), null);
+            }
+        }
+        throw failure(call, "stopped after " + MOST_REDIRECTS + " redirects", null);
+    }
+
+    private Reply persist(Call call, URI url, boolean isAuthorized) {
+        Address server = Urls.address(url);
+        Optional<Address> proxy = Proxies.choose(server, "", environment);
+        HttpClient client = client(new Route(server.isSecure() ? call.tls : TlsFiles.UNUSED, proxy));
+        HttpRequest request = request(call, url, isAuthorized, proxy);
+        for (int retries = 0; ; retries++) {
+            Optional<Duration> pause = Optional.of(Retries.backoff(retries));
+            try {
+                Reply reply = exchange(client, request, call);
+                if (reply.status() == 407 && proxy.isPresent()) {
+                    throw failure(call, Proxies.loginRefusal(proxy.get(), server), null);
+                }
+                pause = Retries.pauseAfter(reply, retries);
+                if (pause.isEmpty() || retries == Retries.MOST) {
+                    return reply;
+                }
+            } catch (ExecutionException e) {
+                if (!Retries.isTransient(e) || retries == Retries.MOST) {
+                    throw failure(call, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
+                }
+            }
+            Interruption.sleep(pause.orElseThrow());
+        }
+    }
+
+    private Reply exchange(HttpClient client, HttpRequest request, Call call) throws ExecutionException {
+        Future<HttpResponse<byte[]>> answer = client.sendAsync(request, head -> new Intake(call, head, progress));
+        try {
+            return new Reply(
+                    call.url,
+                    call.timeout.isZero()
+                            ? answer.get()
+                            : answer.get(Deadline.after(call.timeout).nanosLeft(), TimeUnit.NANOSECONDS));
+        } catch (TimeoutException e) {
+            throw failure(
+                    call,
+                    "context deadline exceeded: no whole answer within " + call.timeout.toMillis() / 1000.0 + " s",
+                    e);
+        } catch (InterruptedException e) {
+            throw Interruption.raise();
+        } finally {
+            answer.cancel(true);
+        }
+    }
+
+    private static HttpRequest request(Call call, URI url, boolean isAuthorized, Optional<Address> proxy) {
+        List<Header> headers = new ArrayList<>(call.headers);
+        headers.add(UserAgent.header());
+        if (isAuthorized && call.authorization != null) {
+            headers.add(call.authorization);
+        }
+        // The JDK moves this header to the request that opens a tunnel, so the server never sees it.
+        proxy.flatMap(address -> address.loginAs("Proxy-Authorization")).ifPresent(headers::add);
+        // A proxy would be sent the whole URL, login and all.
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(URI.create(url.toString().replaceFirst("(?<=^https?://)[^/?#]*@", "")));
+        headers.forEach(header -> request.header(header.name(), header.value()));
+        return (call.method.equals("GET")
+                        ? request
+                        : request.method(call.method, HttpRequest.BodyPublishers.ofByteArray(call.body)))
+                .build();
+    }
+
+    private synchronized HttpClient client(Route route) {
+        if (closed) {
+            throw new IllegalStateException("this Repositories is closed");
+        }
+        return clients.computeIfAbsent(route, key -> {
+                    ClientThreads threads = new ClientThreads();
+                    return new Client(
+                            HttpClient.newBuilder()
+                                    .version(HttpClient.Version.HTTP_1_1)
+                                    .sslContext(route.tls().context(environment))
+                                    .proxy(Proxies.selector(route.proxy()))
+                                    .connectTimeout(CONNECT_TIMEOUT)
+                                    .executor(threads)
+                                    .build(),
+                            threads);
+                })
+                .http();
+    }
+
+    /** Go's shape, as in {@code Get "https://host/index.yaml": reason}. */
+    private static OperationFailure failure(Call call, String reason, @Nullable Throwable cause) {
+        return new OperationFailure(
+                call.method.charAt(0) + call.method.substring(1).toLowerCase(Locale.ROOT) + " \"" + Urls.shown(call.url)
+                        + "\": " + reason,
+                cause);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        clients.values().forEach(client -> client.threads().stop());
+    }
+}

@@ -1,62 +1,79 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartArchive;
+import dev.pintle.repository.ChartReference;
+import dev.pintle.repository.Repositories;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** Where a command's chart comes from: a folder or an archive on this machine. */
-final class ChartSource {
-    static final FlagGroup DOWNLOAD = new FlagGroup(
-            "Flags of a download, which as in Helm do nothing for a local chart",
-            Flag.toggle(
-                    "dependency-update",
-                    "Download missing dependencies; Pintle cannot, so one that is missing is still an error"),
-            Flag.text("version", "The chart version to download"),
-            Flag.toggle("devel", "Consider prereleases for the download"),
-            Flag.text("username", "The repository's user"),
-            Flag.text("password", "The repository's password"),
-            Flag.toggle("pass-credentials", "Send them to other hosts too"),
-            Flag.text("ca-file", "The certificates that the repository's must chain to"),
-            Flag.text("cert-file", "A client certificate for the repository"),
-            Flag.text("key-file", "Its key"),
-            Flag.toggle("insecure-skip-tls-verify", "Trust any certificate from the repository"),
-            Flag.toggle("plain-http", "Reach the registry without TLS"),
-            Flag.text("keyring", "The public keys for --verify"),
-            Flag.text("post-renderer-args", "An argument for --post-renderer"));
+/**
+ * Where a command's chart comes from: this machine, a repository, a URL or a registry.
+ *
+ * @param download null for a chart at the path
+ */
+record ChartSource(Path path, @Nullable ChartArchive download, Settings settings) {
+    static final Flag VERSION =
+            Flag.text("version", "A version, or a range such as ^1.2; by default the newest release");
+    static final Flag DEVEL = Flag.toggle("devel", "Without --version, take prereleases too");
+    static final Flag SKIP_DIGEST =
+            Flag.toggle("skip-digest-check", "Take an archive that does not have the digest in the index");
+    static final Flag UPDATE = Flag.toggle("dependency-update", "If a dependency is missing, update them all first");
 
-    static final FlagGroup REFUSED = new FlagGroup(
-            "Helm's flags that are not supported",
-            Flag.text("repo", "Needs a chart repository"),
-            Flag.toggle("verify", "Needs provenance checks"),
-            Flag.text("post-renderer", "Needs a plugin"));
+    private static final Flag REPO = Flag.text("repo", "The URL of a repository in which CHART is a name");
+    private static final String HEADING = "Finding CHART, which may be a path, REPO/NAME, a URL or oci://HOST/PATH";
 
-    private ChartSource() {}
+    static final FlagGroup FINDING = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST);
+    static final FlagGroup FINDING_TO_RENDER = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST, UPDATE);
 
-    /** The chart is the last operand. */
-    static Path locate(Arguments arguments, Invocation invocation) {
-        for (Flag flag : REFUSED.flags()) {
-            if (flag.type() == Flag.Type.SWITCH
-                    ? arguments.isOn(flag)
-                    : !arguments.text(flag).isEmpty()) {
-                throw new CommandException(
-                        "--" + flag.name() + " is not supported: " + flag.help().toLowerCase(Locale.ROOT));
+    /** The chart is the last operand. As in Helm, a path that exists wins over a repository's name. */
+    static ChartSource locate(Settings settings) {
+        Arguments arguments = settings.arguments();
+        Unsupported.refuse(arguments);
+        String given = arguments.operands().get(arguments.operands().size() - 1).strip();
+        if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
+            Path path = settings.invocation().path(given);
+            if (!given.isEmpty() && Files.exists(path)) {
+                return new ChartSource(path, null, settings);
+            } else if (given.isEmpty()
+                    || given.startsWith(".")
+                    || Path.of(given).isAbsolute()) {
+                throw new CommandException("path \"" + given + "\" not found");
             }
         }
-        String given = arguments.operands().get(arguments.operands().size() - 1);
-        if (given.contains("://")) {
-            throw new CommandException("a chart cannot be read from a URL; download it first");
+        try (Repositories repositories = Fetching.open(settings)) {
+            return new ChartSource(
+                    Path.of(""), repositories.fetch(reference(given, arguments)).archive(), settings);
         }
-        Path path = invocation.path(given.strip());
-        if (given.isBlank() || !Files.exists(path)) {
-            throw new CommandException(
-                    "path \"" + given + "\" not found. CHART must be a folder or an archive on this machine");
-        }
-        return path;
     }
 
-    static Chart load(Path location, Invocation invocation) {
-        Chart chart = Chart.load(location);
+    /** Empty for the newest release. */
+    static String version(Arguments arguments) {
+        String version = arguments.text(VERSION).strip();
+        return version.isEmpty() && arguments.isOn(DEVEL) ? ">0.0.0-0" : version;
+    }
+
+    static ChartReference reference(String given, Arguments arguments) {
+        return ChartReference.of(given)
+                .version(version(arguments))
+                .inRepository(arguments.text(REPO))
+                .access(AccessFlags.read(arguments))
+                .checkDigest(!arguments.isOn(SKIP_DIGEST));
+    }
+
+    Chart load() {
+        Chart chart = download == null ? Chart.load(path) : download.load();
+        if (download == null
+                && settings.arguments().isOn(UPDATE)
+                && !chart.missingDependencies().isEmpty()) {
+            DependencyCommand.fill(path, Commands.DEPENDENCY_UPDATE, settings, settings.invocation()::announce);
+            chart = Chart.load(path);
+        }
+        return warned(chart, settings.invocation());
+    }
+
+    static Chart warned(Chart chart, Invocation invocation) {
         chart.warnings().forEach(warning -> invocation.tell("Warning: " + warning));
         return chart;
     }

@@ -37,6 +37,7 @@ final class Cli {
         String name = FlagParser.removeCommand(words, GlobalFlags.ALL);
         boolean wantsHelp = "help".equals(name);
         name = wantsHelp ? FlagParser.removeCommand(words, GlobalFlags.ALL) : name;
+        name = name == null ? null : Commands.unaliased(name);
         List<Commands> offered = name == null ? List.of(Commands.values()) : Commands.under(name);
         if (name != null && !offered.isEmpty()) {
             name += " " + FlagParser.removeCommand(words, GlobalFlags.ALL);

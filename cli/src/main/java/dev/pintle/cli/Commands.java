@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.chart.Chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -7,6 +8,10 @@ import java.util.Optional;
 
 /** The subcommands. Each is built only when it is asked for, since start-up is a cost. */
 enum Commands {
+    CREATE("Start a new chart"),
+    DEPENDENCY_BUILD("Fill charts/ with the versions in Chart.lock"),
+    DEPENDENCY_LIST("Compare a chart's dependencies with its charts/", "ls"),
+    DEPENDENCY_UPDATE("Fill charts/ with the newest versions allowed, and write Chart.lock", "up"),
     ENV("Print the settings that come from the environment"),
     GET_ALL("Print all that is stored of a release"),
     GET_HOOKS("Print a release's hooks"),
@@ -17,7 +22,24 @@ enum Commands {
     HISTORY("List a release's revisions", "hist"),
     INSTALL("Install a chart as a new release"),
     LIST("List releases", "ls"),
+    PACKAGE("Pack a chart folder into an archive"),
+    PULL("Download a chart", "fetch"),
+    PUSH("Upload a packaged chart to a registry"),
+    REGISTRY_LOGIN("Store a login for a registry"),
+    REGISTRY_LOGOUT("Forget a registry's login"),
+    REPO_ADD("Give a chart repository a name"),
+    REPO_INDEX("Write the index.yaml of a folder of archives"),
+    REPO_LIST("List the added repositories", "ls"),
+    REPO_REMOVE("Forget repositories", "rm"),
+    REPO_UPDATE("Fetch the indexes of the added repositories", "up"),
     ROLLBACK("Bring a release back to an earlier revision"),
+    SEARCH_HUB("Search Artifact Hub for charts"),
+    SEARCH_REPO("Search the added repositories for charts"),
+    SHOW_ALL("Print a chart's metadata, values, README and CRDs"),
+    SHOW_CHART("Print a chart's metadata"),
+    SHOW_CRDS("Print a chart's CRDs"),
+    SHOW_README("Print a chart's README"),
+    SHOW_VALUES("Print a chart's default values"),
     STATUS("Show a release and the state of its objects"),
     TEMPLATE("Render a chart and print its manifests"),
     TEST("Run a release's tests"),
@@ -46,6 +68,15 @@ enum Commands {
         return Optional.empty();
     }
 
+    /** The first word of a command, for another name of its group. */
+    static String unaliased(String word) {
+        return switch (word) {
+            case "dep", "dependencies" -> "dependency";
+            case "inspect" -> "show";
+            default -> word;
+        };
+    }
+
     /** The commands whose names start with this word, as those of {@code get} do. */
     static List<Commands> under(String group) {
         List<Commands> members = new ArrayList<>();
@@ -62,11 +93,18 @@ enum Commands {
     }
 
     List<String> aliases() {
-        return aliases.isEmpty() ? List.of() : List.of(aliases.split(" ", -1));
+        List<String> names = new ArrayList<>();
+        for (String alias : aliases.isEmpty() ? new String[0] : aliases.split(" ", -1)) {
+            names.add(word().substring(0, word().indexOf(' ') + 1) + alias);
+        }
+        return names;
     }
 
     Command create() {
         return switch (this) {
+            case CREATE -> new CreateCommand();
+            case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(this);
+            case DEPENDENCY_LIST -> new DependencyListCommand();
             case ENV -> new EnvCommand();
             case GET_ALL -> new GetAllCommand();
             case GET_HOOKS, GET_MANIFEST, GET_NOTES -> new GetTextCommand(this);
@@ -75,7 +113,24 @@ enum Commands {
             case HISTORY -> new HistoryCommand();
             case INSTALL -> new InstallCommand();
             case LIST -> new ListCommand();
+            case PACKAGE -> new PackageCommand();
+            case PULL -> new PullCommand();
+            case PUSH -> new PushCommand();
+            case REGISTRY_LOGIN -> new RegistryLoginCommand();
+            case REGISTRY_LOGOUT -> new RegistryLogoutCommand();
+            case REPO_ADD -> new RepoAddCommand();
+            case REPO_INDEX -> new RepoIndexCommand();
+            case REPO_LIST -> new RepoListCommand();
+            case REPO_REMOVE -> new RepoRemoveCommand();
+            case REPO_UPDATE -> new RepoUpdateCommand();
             case ROLLBACK -> new RollbackCommand();
+            case SEARCH_HUB -> new SearchHubCommand();
+            case SEARCH_REPO -> new SearchRepoCommand();
+            case SHOW_ALL -> new ShowCommand(this, Chart.Part.ALL);
+            case SHOW_CHART -> new ShowCommand(this, Chart.Part.METADATA);
+            case SHOW_CRDS -> new ShowCommand(this, Chart.Part.CRDS);
+            case SHOW_README -> new ShowCommand(this, Chart.Part.README);
+            case SHOW_VALUES -> new ShowCommand(this, Chart.Part.VALUES);
             case STATUS -> new StatusCommand();
             case TEMPLATE -> new TemplateCommand();
             case TEST -> new TestCommand();

@@ -34,8 +34,8 @@ final class Connecting {
         if (event instanceof ReleaseEvent.Warned warned) {
             invocation.tell("Warning: " + warned.message());
         } else if (event instanceof ReleaseEvent.HookLogged logged) {
-            invocation.tell("Logs for pod: " + logged.pod() + ", container: " + logged.container() + "\n"
-                    + logged.log().stripTrailing());
+            invocation.tell("Logs for pod: " + logged.log().pod().name() + ", container: "
+                    + logged.log().container() + "\n" + logged.log().text().stripTrailing());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import dev.pintle.chart.ChartException;
 import dev.pintle.gotemplate.TemplateException;
 import dev.pintle.release.ReleaseException;
+import dev.pintle.repository.RepositoryException;
 import java.nio.file.InvalidPathException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -23,6 +24,7 @@ final class Failures {
         }
         boolean expected = failure instanceof CommandException
                 || failure instanceof ReleaseException
+                || failure instanceof RepositoryException
                 || failure instanceof TemplateException
                 || failure instanceof InvalidPathException;
         return expected ? Optional.of(String.valueOf(failure.getMessage())) : Optional.empty();

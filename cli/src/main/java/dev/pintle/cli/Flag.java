@@ -30,6 +30,7 @@ record Flag(
                 "(?:\"(?:[^\"]|\"\")*+\"|[^\",]*+)(?:,(?:\"(?:[^\"]|\"\")*+\"|[^\",]*+))*+",
                 "a list with commas, with quotes only around whole items"),
         INTEGER("N", "[-+]?\\d{1,18}", "a whole number"),
+        COUNT("N", "\\d{1,18}", "a whole number, zero or more"),
         NUMBER("N", "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d)?", "a number"),
         DURATION(
                 "DURATION",

@@ -12,7 +12,7 @@ final class Help {
         StringBuilder out = new StringBuilder(
                 "Pintle is Helm 4, the Kubernetes package manager, in Java.\n\nUsage:\n  pintle COMMAND [flags]\n\nCommands:\n");
         for (Commands command : commands) {
-            out.append(row(command.word(), command.summary, 15));
+            out.append(row(command.word(), command.summary, 20));
         }
         return out + section(GlobalFlags.ALL) + "\nRun 'pintle COMMAND --help' for more.\n";
     }

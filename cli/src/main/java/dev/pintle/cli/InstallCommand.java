@@ -50,8 +50,9 @@ final class InstallCommand implements Command {
                         InstallFlags.ROLLBACK,
                         InstallFlags.ATOMIC),
                 InstallFlags.OUTPUT,
-                ChartSource.DOWNLOAD,
-                ChartSource.REFUSED);
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY,
+                Unsupported.FOR_RENDERING);
     }
 
     @Override
@@ -73,6 +74,7 @@ final class InstallCommand implements Command {
     private static Release install(String name, Settings settings) throws IOException {
         Install install = InstallFlags.request(settings, chart -> Install.of(name, chart));
         Install request = ChangeFlags.configureRollout(install, settings)
+                .labels(InstallFlags.labels(settings.arguments()))
                 .replace(settings.arguments().isOn(InstallFlags.REPLACE));
         try (Releases releases = Connecting.openToChange(settings, event -> {})) {
             return releases.install(request);

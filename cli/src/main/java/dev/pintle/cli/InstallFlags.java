@@ -6,7 +6,6 @@ import dev.pintle.chart.Values;
 import dev.pintle.release.ChartRollout;
 import dev.pintle.release.Release;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -41,12 +40,11 @@ final class InstallFlags {
     /** Reads the values and the chart, in Helm's order. */
     static <T extends ChartRollout<T>> T request(Settings settings, Function<Chart, T> of) {
         Arguments arguments = settings.arguments();
-        Path location = ChartSource.locate(arguments, settings.invocation());
+        ChartSource source = ChartSource.locate(settings);
         Values values = ValuesFlags.read(arguments, settings.invocation());
-        return of.apply(ChartSource.load(location, settings.invocation()))
+        return of.apply(source.load())
                 .values(values)
-                .labels(labels(arguments))
-                .rendering(render -> configure(render, arguments))
+                .rendering(render -> configure(render, settings))
                 .createNamespace(arguments.isOn(CREATE_NAMESPACE))
                 .crds(!arguments.isOn(SKIP_CRDS))
                 .takeOwnership(arguments.isOn(TAKE_OWNERSHIP))
@@ -54,9 +52,10 @@ final class InstallFlags {
                 .hideSecrets(arguments.isOn(HIDE_SECRET));
     }
 
-    static RenderRequest.Builder configure(RenderRequest.Builder render, Arguments arguments) {
+    static RenderRequest.Builder configure(RenderRequest.Builder render, Settings settings) {
+        Arguments arguments = settings.arguments();
         return render.validateSchema(!arguments.isOn(SKIP_SCHEMA))
-                .schemaFetcher(uri -> SchemaDownloads.fetch(uri))
+                .schemaFetcher(new SchemaDownloads(settings))
                 .resolveHostNames(arguments.isOn(ENABLE_DNS))
                 .subchartNotes(arguments.isOn(SUBCHART_NOTES));
     }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Everything that a run of the command depends on.
@@ -32,8 +33,19 @@ record Invocation(
      * @param lendsStreams whether a credential plugin may talk to the user
      * @param outlastSignals turns SIGINT and SIGTERM from an exit into an interrupt of the calling thread
      */
-    record Host(boolean writesToTerminal, boolean lendsStreams, Runnable outlastSignals) {
-        static final Host NONE = new Host(false, false, () -> {});
+    record Host(
+            boolean writesToTerminal,
+            boolean tellsTerminal,
+            boolean lendsStreams,
+            Runnable outlastSignals,
+            Prompter prompter) {
+        static final Host NONE = new Host(false, false, false, () -> {}, (prompt, isSecret) -> Optional.empty());
+    }
+
+    /** Asks the user at the terminal. Empty if there is none. */
+    @FunctionalInterface
+    interface Prompter {
+        Optional<String> ask(String prompt, boolean isSecret);
     }
 
     Path path(String given) {
@@ -47,6 +59,11 @@ record Invocation(
 
     void print(String text) throws IOException {
         out.write(text.getBytes(UTF_8));
+    }
+
+    /** Prints a line about work that goes on whether or not anybody can read it. */
+    void announce(String line) {
+        new PrintStream(out, true, UTF_8).print(line + "\n");
     }
 
     void tell(String line) {

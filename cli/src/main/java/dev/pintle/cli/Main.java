@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** The only class that touches the process. */
@@ -21,7 +22,11 @@ public final class Main {
         Thread main = Thread.currentThread();
         CompletableFuture<Integer> exitCode = new CompletableFuture<>();
         Invocation.Host host = new Invocation.Host(
-                Boolean.getBoolean("pintle.terminal"), true, () -> interruptOnSignal(main, exitCode));
+                Boolean.getBoolean("pintle.terminal"),
+                Boolean.getBoolean("pintle.errorTerminal"),
+                true,
+                () -> interruptOnSignal(main, exitCode),
+                Main::ask);
         try {
             exitCode.complete(Cli.run(new Invocation(
                     System.getProperty("pintle.program", "pintle"),
@@ -38,6 +43,14 @@ public final class Main {
         }
 
         System.exit(exitCode.join());
+    }
+
+    private static Optional<String> ask(String prompt, boolean isSecret) {
+        return Optional.ofNullable(System.console())
+                .flatMap(console -> isSecret
+                        ? Optional.ofNullable(console.readPassword("%s", prompt))
+                                .map(String::new)
+                        : Optional.ofNullable(console.readLine("%s", prompt)));
     }
 
     /** SIGINT and SIGTERM start the JVM's shutdown, which then waits until the command has recorded its failure. */

@@ -1,17 +1,22 @@
 package dev.pintle.cli;
 
 import dev.pintle.release.ClusterAccess;
+import dev.pintle.repository.HelmFolders;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** Helm's settings: a global flag, or else its {@code HELM_*} variable, or else the default. */
 record Settings(Arguments arguments, Invocation invocation) {
-    private static final String SYSTEM = System.getProperty("os.name", "");
+    /** The last second of the year 9999, past which a lock's time could not be written. */
+    private static final long LATEST_SOURCE_DATE = 253_402_300_799L;
 
     boolean isDebug() {
         return Arguments.isTrue(text(GlobalFlags.DEBUG, "HELM_DEBUG", ""));
@@ -53,19 +58,64 @@ record Settings(Arguments arguments, Invocation invocation) {
         return number(text(GlobalFlags.QPS, "HELM_QPS", ""), Flag.Type.NUMBER, 0);
     }
 
+    /** The one time for every file of an archive, if builds are to be reproducible. */
+    Optional<Instant> sourceDate() {
+        String seconds = invocation.variable("SOURCE_DATE_EPOCH");
+        if (!seconds.isEmpty() && (!seconds.matches("\\+?\\d{1,18}") || Long.parseLong(seconds) > LATEST_SOURCE_DATE)) {
+            throw new CommandException("invalid SOURCE_DATE_EPOCH \"" + seconds
+                    + "\": it must be whole seconds since 1970, from 0 to " + LATEST_SOURCE_DATE);
+        }
+        return seconds.isEmpty() ? Optional.empty() : Optional.of(Instant.ofEpochSecond(Long.parseLong(seconds)));
+    }
+
+    /** The environment, in which the flags for Helm's files have replaced their variables. */
+    Map<String, String> environmentWithFlags() {
+        Map<String, String> all = new HashMap<>(invocation.environment());
+        addFiles(all);
+        return all;
+    }
+
+    private void addFiles(Map<String, String> all) {
+        HelmFolders folders = HelmFolders.of(invocation.environment());
+        add(
+                all,
+                GlobalFlags.CONTENT_CACHE,
+                "HELM_CONTENT_CACHE",
+                folders.contentCache().toString());
+        add(
+                all,
+                GlobalFlags.REGISTRY_CONFIG,
+                "HELM_REGISTRY_CONFIG",
+                folders.registryConfig().toString());
+        add(
+                all,
+                GlobalFlags.REPOSITORY_CACHE,
+                "HELM_REPOSITORY_CACHE",
+                folders.repositoryCache().toString());
+        add(
+                all,
+                GlobalFlags.REPOSITORY_CONFIG,
+                "HELM_REPOSITORY_CONFIG",
+                folders.repositoryConfig().toString());
+    }
+
     /** What {@code env} lists. */
     SortedMap<String, String> variables() {
-        String cache = folder("CACHE", ".cache", "Library/Caches", "TEMP");
-        String config = folder("CONFIG", ".config", "Library/Preferences", "APPDATA");
-        String data = folder("DATA", ".local/share", "Library", "APPDATA");
+        HelmFolders folders = HelmFolders.of(invocation.environment());
         SortedMap<String, String> all = new TreeMap<>();
         all.put("HELM_BIN", invocation.program());
-        all.put("HELM_CACHE_HOME", cache);
-        all.put("HELM_CONFIG_HOME", config);
-        all.put("HELM_DATA_HOME", data);
+        all.put("HELM_CACHE_HOME", folders.cache().toString());
+        all.put("HELM_CONFIG_HOME", folders.config().toString());
+        all.put("HELM_DATA_HOME", folders.data().toString());
         all.put("HELM_DEBUG", String.valueOf(isDebug()));
         all.put("HELM_NAMESPACE", namespace());
-        all.put("HELM_PLUGINS", invocation.environment().getOrDefault("HELM_PLUGINS", join(data, "plugins")));
+        all.put(
+                "HELM_PLUGINS",
+                invocation
+                        .environment()
+                        .getOrDefault(
+                                "HELM_PLUGINS",
+                                folders.data().resolve("plugins").toString()));
         all.put("HELM_MAX_HISTORY", String.valueOf(maxHistory()));
         all.put("HELM_BURST_LIMIT", String.valueOf(burstLimit()));
         all.put(
@@ -79,10 +129,7 @@ record Settings(Arguments arguments, Invocation invocation) {
         add(all, GlobalFlags.CA_FILE, "HELM_KUBECAFILE", "");
         add(all, GlobalFlags.TLS_NAME, "HELM_KUBETLS_SERVER_NAME", "");
         add(all, GlobalFlags.TOKEN, "HELM_KUBETOKEN", "");
-        add(all, GlobalFlags.CONTENT_CACHE, "HELM_CONTENT_CACHE", join(cache, "content"));
-        add(all, GlobalFlags.REGISTRY_CONFIG, "HELM_REGISTRY_CONFIG", join(config, "registry/config.json"));
-        add(all, GlobalFlags.REPOSITORY_CACHE, "HELM_REPOSITORY_CACHE", join(cache, "repository"));
-        add(all, GlobalFlags.REPOSITORY_CONFIG, "HELM_REPOSITORY_CONFIG", join(config, "repositories.yaml"));
+        addFiles(all);
         arguments
                 .last(GlobalFlags.KUBECONFIG)
                 .filter(file -> !file.isEmpty())
@@ -116,24 +163,5 @@ record Settings(Arguments arguments, Invocation invocation) {
 
     private String context() {
         return text(GlobalFlags.CONTEXT, "HELM_KUBECONTEXT", "");
-    }
-
-    private String home() {
-        return invocation.variable(SYSTEM.startsWith("Windows") ? "USERPROFILE" : "HOME");
-    }
-
-    private String folder(String kind, String onLinux, String onMac, String windowsVariable) {
-        String own = invocation.variable("HELM_" + kind + "_HOME");
-        String base = invocation.variable("XDG_" + kind + "_HOME");
-        if (base.isEmpty()) {
-            base = SYSTEM.startsWith("Windows")
-                    ? invocation.variable(windowsVariable)
-                    : join(home(), SYSTEM.startsWith("Mac") ? onMac : onLinux);
-        }
-        return own.isEmpty() ? join(base, "helm") : join(own, "");
-    }
-
-    private static String join(String folder, String name) {
-        return Path.of(folder, name).normalize().toString();
     }
 }

@@ -11,11 +11,17 @@ final class TabTable {
     private TabTable() {}
 
     static String of(List<List<String>> rows) {
+        return of(rows, 0);
+    }
+
+    /** Cells are cut at the widest, unless that is zero. */
+    static String of(List<List<String>> rows, int widest) {
         int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
         for (List<String> row : rows) {
             for (int i = 0; i < widths.length; i++) {
                 for (String line : lines(row.get(i))) {
-                    widths[i] = Math.max(widths[i], ScreenWidth.of(line));
+                    widths[i] = Math.min(
+                            Math.max(widths[i], ScreenWidth.of(line)), widest == 0 ? Integer.MAX_VALUE : widest);
                 }
             }
         }
@@ -31,7 +37,9 @@ final class TabTable {
         return IntStream.range(0, height)
                 .mapToObj(line -> IntStream.range(0, widths.length)
                         .mapToObj(i -> line < columns.get(i).size()
-                                ? fitted(columns.get(i).get(line), widths[i])
+                                ? (columns.get(i).size() == 1
+                                        ? columns.get(i).get(0)
+                                        : fitted(columns.get(i).get(line), widths[i]))
                                 : " ".repeat(Math.max(1, widths[i])))
                         .collect(Collectors.joining("\t")))
                 .collect(Collectors.joining("\n"));

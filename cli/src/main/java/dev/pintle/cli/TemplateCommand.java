@@ -8,7 +8,6 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.release.Install;
 import dev.pintle.release.Releases;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** {@code pintle template}. */
@@ -89,8 +88,9 @@ final class TemplateCommand implements Command {
                         ChangeFlags.WAIT_FOR_JOBS,
                         InstallFlags.HIDE_NOTES.deprecated(NO_EFFECT),
                         InstallFlags.SUBCHART_NOTES.deprecated(NO_EFFECT)),
-                ChartSource.DOWNLOAD,
-                ChartSource.REFUSED);
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY,
+                Unsupported.FOR_RENDERING);
     }
 
     @Override
@@ -120,15 +120,17 @@ final class TemplateCommand implements Command {
     private static Rendering renderOnCluster(String name, Settings settings) {
         Install request = InstallFlags.request(settings, chart -> Install.of(name, chart));
         try (Releases releases = Connecting.open(settings)) {
-            return releases.render(request, settings.arguments().isOn(IS_UPGRADE));
+            return releases.render(
+                    request.labels(InstallFlags.labels(settings.arguments())),
+                    settings.arguments().isOn(IS_UPGRADE));
         }
     }
 
     private static Rendering renderOffline(String name, Settings settings) {
         Arguments arguments = settings.arguments();
         Invocation invocation = settings.invocation();
-        Path location = ChartSource.locate(arguments, invocation);
-        RenderRequest.Builder request = InstallFlags.configure(RenderRequest.builder(), arguments)
+        ChartSource source = ChartSource.locate(settings);
+        RenderRequest.Builder request = InstallFlags.configure(RenderRequest.builder(), settings)
                 .releaseName(name)
                 .namespace(settings.namespace())
                 .upgrade(arguments.isOn(IS_UPGRADE))
@@ -139,7 +141,7 @@ final class TemplateCommand implements Command {
         if (!arguments.text(KUBE_VERSION).isEmpty()) {
             request.kubeVersion(arguments.text(KUBE_VERSION));
         }
-        Chart chart = ChartSource.load(location, invocation);
+        Chart chart = source.load();
         if (arguments.has(InstallFlags.LABELS)) {
             // Helm refuses here what an install would refuse.
             Install.of(name, chart).labels(InstallFlags.labels(arguments));

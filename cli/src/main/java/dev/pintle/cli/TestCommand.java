@@ -1,10 +1,10 @@
 package dev.pintle.cli;
 
+import dev.pintle.release.ContainerLog;
 import dev.pintle.release.Releases;
 import dev.pintle.release.TestRun;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 
 /** {@code pintle test}. */
 final class TestCommand implements Command {
@@ -45,8 +45,13 @@ final class TestCommand implements Command {
                 + report.tests()
                 + report.details(settings.isDebug())
                 + (arguments.isOn(LOGS) ? "\n" : ""));
-        for (Map.Entry<String, String> log : result.logs()) {
-            invocation.print("POD LOGS: " + log.getKey() + "\n" + log.getValue() + "\n");
+        for (ContainerLog log : result.logs()) {
+            boolean isAlone = result.logs().stream()
+                            .filter(other -> other.pod().equals(log.pod()))
+                            .count()
+                    == 1;
+            invocation.print("POD LOGS: " + log.pod().name() + (isAlone ? "" : " (" + log.container() + ")") + "\n"
+                    + log.text() + "\n");
         }
         if (result.failure().isPresent()) {
             throw new CommandException(result.failure().get());

@@ -1,10 +1,12 @@
 package dev.pintle.cli;
 
 import dev.pintle.release.DryRun;
+import dev.pintle.release.ObjectId;
 import dev.pintle.release.Releases;
 import dev.pintle.release.Uninstall;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** {@code pintle uninstall}. */
 final class UninstallCommand implements Command {
@@ -75,11 +77,16 @@ final class UninstallCommand implements Command {
         if (!result.notOwned().isEmpty()) {
             invocation.tell(result.notOwned().size()
                     + " resource(s) were not deleted because they are not owned by this release:\n"
-                    + String.join("\n", result.notOwned()));
+                    + lines(result.notOwned()));
         }
         if (!result.kept().isEmpty()) {
-            invocation.print("These resources were kept due to the resource policy:\n"
-                    + String.join("\n", result.kept()) + "\n\n");
+            invocation.print("These resources were kept due to the resource policy:\n" + lines(result.kept()) + "\n\n");
         }
+    }
+
+    private static String lines(List<ObjectId> objects) {
+        return objects.stream()
+                .map(object -> "[" + object.kind() + "] " + object.name())
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -66,8 +66,9 @@ final class UpgradeCommand implements Command {
                         InstallFlags.ATOMIC,
                         ChangeFlags.CLEANUP),
                 InstallFlags.OUTPUT,
-                ChartSource.DOWNLOAD,
-                ChartSource.REFUSED);
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY,
+                Unsupported.FOR_RENDERING);
     }
 
     @Override
@@ -75,18 +76,20 @@ final class UpgradeCommand implements Command {
         Commands.UPGRADE.requireOperands(arguments, 2, 2);
         Settings settings = new Settings(arguments, invocation);
         String name = arguments.operands().get(0);
-        Upgrade request = request(name, settings);
+        Upgrade loaded = InstallFlags.request(settings, chart -> Upgrade.of(name, chart));
         boolean isTable = OutputFormat.of(arguments) == OutputFormat.TABLE;
         AtomicBoolean installs = new AtomicBoolean();
         Consumer<ReleaseEvent> listener = event -> {
             if (event instanceof ReleaseEvent.InstallingInstead) {
                 installs.set(true);
-                announce(isTable ? "Release \"" + name + "\" does not exist. Installing it now.\n" : "", invocation);
+                if (isTable) {
+                    invocation.announce("Release \"" + name + "\" does not exist. Installing it now.");
+                }
             }
         };
         Release release;
         try (Releases releases = Connecting.openToChange(settings, listener)) {
-            release = releases.upgrade(request);
+            release = releases.upgrade(configured(loaded, settings));
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, invocation);
             throw installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e);
@@ -97,10 +100,10 @@ final class UpgradeCommand implements Command {
         InstallFlags.print(release, settings);
     }
 
-    private static Upgrade request(String name, Settings settings) {
+    private static Upgrade configured(Upgrade upgrade, Settings settings) {
         Arguments arguments = settings.arguments();
-        Upgrade upgrade = InstallFlags.request(settings, chart -> Upgrade.of(name, chart));
         return ChangeFlags.configureRollout(upgrade, settings)
+                .labels(InstallFlags.labels(arguments))
                 .installIfAbsent(arguments.isOn(INSTALL))
                 .earlierValues(earlierValues(arguments))
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
@@ -116,13 +119,5 @@ final class UpgradeCommand implements Command {
         return arguments.isOn(RESET_THEN_REUSE)
                 ? Upgrade.EarlierValues.RESET_THEN_REUSE
                 : Upgrade.EarlierValues.KEEP_UNLESS_GIVEN;
-    }
-
-    private static void announce(String text, Invocation invocation) {
-        try {
-            invocation.print(text);
-        } catch (IOException e) {
-            throw new CommandException("cannot write the output: " + e.getMessage(), e);
-        }
     }
 }

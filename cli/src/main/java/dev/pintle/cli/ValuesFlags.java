@@ -3,6 +3,8 @@ package dev.pintle.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Values;
+import dev.pintle.repository.Repositories;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The flags that give values. As in Helm, they apply kind by kind, whatever their order on the command line. */
 final class ValuesFlags {
     private static final Flag FILES = Flag.of(
-                    "values", Flag.Type.LIST, "A YAML file of values, or - for standard input; later files win")
+                    "values", Flag.Type.LIST, "A YAML file or URL of values, or - for standard input; later files win")
             .withLetter("f");
     private static final Flag JSON = Flag.text("set-json", "Set values to JSON: key=json,... or one object");
     private static final Flag SET = Flag.text("set", "Set values: a.b=1,list={x,y}");
@@ -32,8 +34,11 @@ final class ValuesFlags {
     static Values read(Arguments arguments, Invocation invocation) {
         Values.Builder values = Values.builder();
         for (String name : arguments.all(FILES)) {
-            try (InputStream file = open(name, invocation)) {
-                values.yaml(name, file == null ? invocation.in() : file);
+            try (InputStream file = open(name, arguments, invocation)) {
+                // A URL's login and query may be secrets, and errors show the name.
+                values.yaml(
+                        name.contains("://") ? name.replaceAll("(?<=://)[^/]*@|\\?.*", "") : name,
+                        file == null ? invocation.in() : file);
             } catch (IOException e) {
                 throw CommandException.ofFile("open", name, e);
             }
@@ -49,7 +54,7 @@ final class ValuesFlags {
         arguments.all(STRINGS).forEach(values::setString);
         arguments
                 .all(FROM_FILES)
-                .forEach(assignments -> values.setFile(assignments, name -> content(name, invocation)));
+                .forEach(assignments -> values.setFile(assignments, name -> content(name, arguments, invocation)));
         arguments.all(LITERAL).forEach(values::setLiteral);
         return values.build();
     }
@@ -65,15 +70,18 @@ final class ValuesFlags {
     }
 
     /** Null for standard input, which must stay open. */
-    private static @Nullable InputStream open(String name, Invocation invocation) throws IOException {
-        if (name.startsWith("http://") || name.startsWith("https://") || name.startsWith("oci://")) {
-            throw new CommandException("values cannot be read from a URL; download the file first");
+    private static @Nullable InputStream open(String name, Arguments arguments, Invocation invocation)
+            throws IOException {
+        if (name.startsWith("http://") || name.startsWith("https://")) {
+            try (Repositories web = Fetching.open(new Settings(arguments, invocation))) {
+                return new ByteArrayInputStream(web.read(name));
+            }
         }
         return name.strip().equals("-") ? null : Files.newInputStream(invocation.path(name));
     }
 
-    private static byte[] content(String name, Invocation invocation) {
-        try (InputStream file = open(name, invocation)) {
+    private static byte[] content(String name, Arguments arguments, Invocation invocation) {
+        try (InputStream file = open(name, arguments, invocation)) {
             byte[] bytes = (file == null ? invocation.in() : file).readNBytes(MAX_SET_FILE_BYTES + 1);
             if (bytes.length > MAX_SET_FILE_BYTES) {
                 throw new CommandException(

@@ -1,12 +1,9 @@
 package dev.pintle.cli;
 
 import dev.pintle.testbed.Programs;
-import dev.pintle.testbed.twins.Scenario;
+import dev.pintle.testbed.twins.ClusterWorld;
 import dev.pintle.testbed.twins.Twins;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -18,17 +15,14 @@ class ClusterScenariosTest {
     /** {@code -Dpintle.seat=helm} gives Helm both seats, which tells a faulty scenario from a fault in Pintle. */
     static Twins twins() {
         boolean helmAlone = System.getProperty("pintle.seat", "").equals("helm");
-        return new Twins(helmAlone ? Programs.helm() : InProcess.PINTLE, Twins.filesIn(FOLDER.resolve("charts")));
+        return new Twins(
+                helmAlone ? Programs.helm() : InProcess.PINTLE,
+                ClusterWorld::pair,
+                Twins.filesIn(FOLDER.resolve("charts")));
     }
 
     @TestFactory
-    Stream<DynamicTest> scenarios() throws IOException {
-        try (Stream<Path> files = Files.list(FOLDER)) {
-            return twins().tests(files.filter(file -> file.toString().endsWith(".scenarios"))
-                    .sorted()
-                    .map(Scenario::read)
-                    .flatMap(List::stream)
-                    .toList());
-        }
+    Stream<DynamicTest> scenarios() {
+        return twins().testsIn(FOLDER);
     }
 }

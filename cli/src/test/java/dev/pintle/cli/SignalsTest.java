@@ -3,8 +3,8 @@ package dev.pintle.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.Scratch;
-import dev.pintle.testbed.cluster.Background;
 import dev.pintle.testbed.cluster.Cluster;
+import dev.pintle.testbed.loopback.Background;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -21,7 +21,7 @@ final class Connection {
             try {
                 transport = access.connect();
             } catch (OperationFailure e) {
-                throw new ReleaseException(Releases.UNREACHABLE + e.getMessage(), e.getCause());
+                throw ReleaseException.unreachable(e);
             }
         }
         return transport;

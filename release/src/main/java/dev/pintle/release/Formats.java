@@ -18,12 +18,12 @@ public final class Formats {
 
     /** One line with no line end. Maps keep their order. */
     public static String json(@Nullable Object data) {
-        return Releases.guard(() -> Json.write(data));
+        return ReleaseException.guard(() -> Json.write(data));
     }
 
     /** A document with sorted keys. */
     public static String yaml(@Nullable Object data) {
-        return Releases.guard(() -> GoString.text(Budget.run(() -> Yaml.write(JavaValues.toGo(data)))));
+        return ReleaseException.guard(() -> GoString.text(Budget.run(() -> Yaml.write(JavaValues.toGo(data)))));
     }
 
     /**

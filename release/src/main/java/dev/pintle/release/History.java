@@ -1,6 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +29,7 @@ record History(String name, List<Stored> revisions) {
 
     Stored last() {
         if (isEmpty()) {
-            throw new OperationFailure(NOT_FOUND);
+            throw new ReasonedFailure(Reason.NOT_FOUND, NOT_FOUND);
         }
         return revisions.get(revisions.size() - 1);
     }
@@ -55,18 +56,19 @@ record History(String name, List<Stored> revisions) {
 
     void requireFreeName(boolean replaces) {
         if (!isEmpty() && !(replaces && endsIn(Status.UNINSTALLED, Status.FAILED))) {
-            throw new OperationFailure("cannot reuse a name that is still in use");
+            throw new ReasonedFailure(Reason.NAME_IN_USE, "cannot reuse a name that is still in use");
         }
     }
 
     /** The revision whose objects and values an upgrade starts from. */
     Stored upgradeBase() {
         if (!isEmpty() && Status.of(last().status()).isPending()) {
-            throw new OperationFailure("another operation (install/upgrade/rollback) is in progress");
+            throw new ReasonedFailure(
+                    Reason.IN_PROGRESS, "another operation (install/upgrade/rollback) is in progress");
         }
         return latest(Status.DEPLOYED)
                 .or(() -> endsIn(Status.FAILED, Status.SUPERSEDED) ? Optional.of(last()) : Optional.empty())
-                .orElseThrow(() -> new OperationFailure("\"" + name + "\" has no deployed releases"));
+                .orElseThrow(() -> new ReasonedFailure(Reason.NOT_FOUND, "\"" + name + "\" has no deployed releases"));
     }
 
     /** Zero asks for the revision before the last. */
@@ -79,7 +81,7 @@ record History(String name, List<Stored> revisions) {
         return revisions.stream()
                 .filter(revision -> revision.revision() == target)
                 .findFirst()
-                .orElseThrow(() -> new OperationFailure("release has no " + target + " version"));
+                .orElseThrow(() -> new ReasonedFailure(Reason.NOT_FOUND, "release has no " + target + " version"));
     }
 
     /** Where a failed upgrade goes back to. */

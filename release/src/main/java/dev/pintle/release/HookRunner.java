@@ -5,7 +5,6 @@ import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.Remover;
-import dev.pintle.release.internal.inspect.PodLogs;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.wait.Waiter;
@@ -162,10 +161,7 @@ final class HookRunner {
     private void showLogs(Run run, String when) {
         try {
             for (KubeObject object : run.hook().isLogged(when) ? run.objects() : List.<KubeObject>of()) {
-                new PodLogs(session.api())
-                        .of(object)
-                        .forEach(log ->
-                                session.tell(new ReleaseEvent.HookLogged(log.pod(), log.container(), log.text())));
+                ContainerLog.of(object, session.api()).forEach(log -> session.tell(new ReleaseEvent.HookLogged(log)));
             }
         } catch (OperationFailure e) {
             session.warn("cannot read the logs of the hook " + run.hook() + ": " + e.getMessage());

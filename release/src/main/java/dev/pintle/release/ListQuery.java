@@ -62,7 +62,7 @@ public final class ListQuery {
      * @throws ReleaseException if it is malformed
      */
     public ListQuery nameMatching(String expression) {
-        Regexp regexp = Releases.guard(() -> Budget.run(() -> Regexp.compile(GoString.of(expression))));
+        Regexp regexp = ReleaseException.guard(() -> Budget.run(() -> Regexp.compile(GoString.of(expression))));
         return with(copy -> copy.names = regexp::isFoundIn);
     }
 
@@ -72,7 +72,7 @@ public final class ListQuery {
      * @throws ReleaseException if it is malformed
      */
     public ListQuery selector(String labelSelector) {
-        return with(copy -> copy.selector = Releases.guard(() -> LabelSelector.parse(labelSelector)));
+        return with(copy -> copy.selector = ReleaseException.guard(() -> LabelSelector.parse(labelSelector)));
     }
 
     /** Whether the oldest deployment comes first. Every matching record is then decoded, since the date is inside. */

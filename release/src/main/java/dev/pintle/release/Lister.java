@@ -70,15 +70,12 @@ record Lister(Session session, ListQuery query) {
                 .toList();
     }
 
-    /** Helm does not see a record that it cannot decode, and so shows the one before. */
     private Optional<Release> predecessor(Stored damaged) {
         if (showsEveryRevision()) {
             return Optional.empty();
         }
-        Records records = session.records();
-        return records.history(damaged.namespace(), damaged.release()).newestFirst().stream()
-                .flatMap(stored -> records.readable(stored).stream())
-                .findFirst()
+        Records records = session.records().in(damaged.namespace());
+        return records.lastReadable(records.history(damaged.release()))
                 .filter(release -> matches(new Stored(damaged.namespace(), "", release.storageLabels(), "")));
     }
 }

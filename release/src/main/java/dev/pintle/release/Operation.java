@@ -14,7 +14,8 @@ enum Operation {
         PRE_HOOKS,
         APPLY,
         WAIT,
-        POST_HOOKS
+        POST_HOOKS,
+        RECORD
     }
 
     final Status pending;
@@ -30,7 +31,7 @@ enum Operation {
 
     /** What a failure at this stage is called. */
     String reason(Stage stage, String cause) {
-        if (stage == Stage.APPLY || stage == Stage.WAIT || cause.equals(Interruption.MESSAGE)) {
+        if ((stage != Stage.PRE_HOOKS && stage != Stage.POST_HOOKS) || cause.equals(Interruption.MESSAGE)) {
             return cause;
         }
         return switch (this) {

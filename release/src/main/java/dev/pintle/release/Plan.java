@@ -4,7 +4,6 @@ import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * A rollout that has passed every check.
@@ -27,7 +26,6 @@ record Plan(
 
     /** The objects that the new revision no longer has. */
     List<KubeObject> dropped() {
-        Set<KubeObject.Key> wanted = target.stream().map(KubeObject::key).collect(Collectors.toSet());
-        return current.stream().filter(object -> !wanted.contains(object.key())).toList();
+        return KubeObject.without(current, target);
     }
 }

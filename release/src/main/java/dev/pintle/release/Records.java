@@ -13,13 +13,28 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Reads and writes revisions. No interrupt cuts a write off, so the caller always knows what is stored. */
-record Records(Storage storage, Clock clock, Consumer<String> warnings) {
-    History history(String namespace, String name) {
+/**
+ * Reads and writes revisions. No interrupt cuts a write off, so the caller always knows what is stored.
+ *
+ * @param namespace where they are kept. A record that was copied here from a backup still names another
+ */
+record Records(Storage storage, String namespace, Clock clock, Consumer<String> warnings) {
+    History history(String name) {
         List<Stored> revisions = new ArrayList<>();
         storage.scan(namespace, name, revisions::add);
         revisions.removeIf(stored -> stored.revision() == 0);
         return new History(name, revisions);
+    }
+
+    Records in(String otherNamespace) {
+        return new Records(storage, otherNamespace, clock, warnings);
+    }
+
+    /** Helm does not see a record that it cannot decode, and so goes by the one before. */
+    Optional<Release> lastReadable(History history) {
+        return history.newestFirst().stream()
+                .flatMap(stored -> readable(stored).stream())
+                .findFirst();
     }
 
     /** Empty, after a warning, for a record that is damaged. */
@@ -54,7 +69,7 @@ record Records(Storage storage, Clock clock, Consumer<String> warnings) {
         labels.put("version", String.valueOf(release.revision()));
         labels.put(timeLabel, String.valueOf(clock.instant().getEpochSecond()));
         return new Stored(
-                release.namespace(),
+                namespace,
                 Stored.keyOf(release.name(), release.revision()),
                 labels,
                 RecordFormat.encode(release.record()));

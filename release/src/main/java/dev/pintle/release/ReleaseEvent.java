@@ -9,5 +9,5 @@ public interface ReleaseEvent {
     record InstallingInstead(String release) implements ReleaseEvent {}
 
     /** What a container of a hook wrote, if the hook's {@code helm.sh/hook-output-log-policy} asks for it. */
-    record HookLogged(String pod, String container, String log) implements ReleaseEvent {}
+    record HookLogged(ContainerLog log) implements ReleaseEvent {}
 }

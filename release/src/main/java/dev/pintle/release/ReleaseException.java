@@ -1,10 +1,63 @@
 package dev.pintle.release;
 
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.api.ApiFailure;
+import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An operation on a release that was refused or has failed. The message keeps the phrases of Helm's. */
 public class ReleaseException extends RuntimeException {
+    /** What a caller can act on. Later versions may tell more apart. */
+    public enum Reason {
+        /** There is no such release, or no such revision of it. */
+        NOT_FOUND,
+        /** An install wants a name that a release has. */
+        NAME_IN_USE,
+        /** Another operation holds the release. */
+        IN_PROGRESS,
+        /** The server does not answer, or does not let the user in. */
+        UNREACHABLE,
+        /** A change had begun, and its revision has failed. */
+        ROLLOUT_FAILED,
+        OTHER
+    }
+
+    private final Reason reason;
+
     ReleaseException(String message, @Nullable Throwable cause) {
+        this(Reason.OTHER, message, cause);
+    }
+
+    ReleaseException(Reason reason, String message, @Nullable Throwable cause) {
         super(message, cause);
+        this.reason = reason;
+    }
+
+    /** Gives failures their public form. */
+    static <T> T guard(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OperationFailure e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new CancellationException(e.getMessage());
+            }
+            throw ApiFailure.meansUnreachable(e)
+                    ? unreachable(e)
+                    : new ReleaseException(ReasonedFailure.reasonOf(e), e.getMessage(), e);
+        } catch (GoError | LimitExceeded e) {
+            throw new ReleaseException(GoString.text(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    static ReleaseException unreachable(OperationFailure cause) {
+        return new ReleaseException(Reason.UNREACHABLE, "kubernetes cluster unreachable: " + cause.getMessage(), cause);
+    }
+
+    public Reason reason() {
+        return reason;
     }
 }

@@ -3,12 +3,7 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
-import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.json.Tree;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.inspect.LiveObjects;
 import dev.pintle.release.internal.storage.MemoryStorage;
@@ -24,7 +19,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * way as failed, and throws {@link CancellationException}.
  */
 public final class Releases implements AutoCloseable {
-    static final String UNREACHABLE = "kubernetes cluster unreachable: ";
 
     private final Session.Setup setup;
     private final String namespace;
@@ -119,7 +112,7 @@ public final class Releases implements AutoCloseable {
     }
 
     /**
-     * The revision's objects as they are now, by {@code version/Kind}. Under {@code v1/Pod(related)} is a list of pods
+     * The objects of a revision of this namespace as they are now, by {@code version/Kind}. Under {@code v1/Pod(related)} is a list of pods
      * for each workload.
      */
     public Map<String, List<Map<String, @Nullable Object>>> liveObjects(Release release) {
@@ -137,7 +130,7 @@ public final class Releases implements AutoCloseable {
     }
 
     private Map<String, List<Map<String, @Nullable Object>>> live(Release release, boolean asTables) {
-        return in(release.namespace()).run(session -> {
+        return run(session -> {
             Map<String, List<Map<String, @Nullable Object>>> groups = new TreeMap<>();
             new LiveObjects(session.api())
                     .of(session.objects(release.manifest(), "release manifest"), asTables, session::warn)
@@ -148,22 +141,7 @@ public final class Releases implements AutoCloseable {
     }
 
     private <T> T run(Function<Session, T> operation) {
-        return guard(() -> operation.apply(new Session(setup, namespace)));
-    }
-
-    /** Gives failures their public form. */
-    static <T> T guard(Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (OperationFailure e) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException(e.getMessage());
-            }
-            throw new ReleaseException(
-                    ApiFailure.meansUnreachable(e) ? UNREACHABLE + e.getMessage() : e.getMessage(), e);
-        } catch (GoError | LimitExceeded e) {
-            throw new ReleaseException(GoString.text(String.valueOf(e.getMessage())), e);
-        }
+        return ReleaseException.guard(() -> operation.apply(new Session(setup, namespace)));
     }
 
     /** To the API, no namespace means all of them. */

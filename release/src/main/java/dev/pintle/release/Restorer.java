@@ -1,7 +1,10 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.apply.Adoption;
+import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
+import java.util.List;
 import java.util.Set;
 
 /** Plans and runs a rollback. Nothing is rendered. */
@@ -16,14 +19,21 @@ record Restorer(Session session, Rollback request) {
             return pending;
         }
         Ownership ownership = new Ownership(request.name, session.namespace());
+        List<KubeObject> current = session.objects(last.manifest(), "current release manifest");
+        List<KubeObject> target = session.objects(earlier.manifest(), "new release manifest").stream()
+                .map(ownership::stamp)
+                .toList();
+        // As in Helm, nothing stands in the way of going back.
+        new Adoption(session.api(), ownership, true)
+                .foreignAmong(KubeObject.without(target, current))
+                .forEach(object ->
+                        session.warn(object + " exists and is not the release's, and the rollback takes it over"));
         Plan plan = new Plan(
                 request,
                 new Transition(Operation.ROLLBACK, history, history.last(), request.maxHistory, pending.description()),
                 pending,
-                session.objects(last.manifest(), "current release manifest"),
-                session.objects(earlier.manifest(), "new release manifest").stream()
-                        .map(ownership::stamp)
-                        .toList(),
+                current,
+                target,
                 request.updateMethod(method, true, false),
                 request.cleansUp ? Set.of(Operation.Stage.APPLY) : Set.of());
         return new Runner(session, plan)
@@ -41,6 +51,7 @@ record Restorer(Session session, Rollback request) {
                 .with("notes", earlier.notes());
         return new Release(earlier.record(), earlier.labels(), null)
                 .with("info", info)
+                .with("namespace", session.namespace())
                 .with("version", last.revision() + 1L)
                 .with("apply_method", method.stored)
                 .with(Status.PENDING_ROLLBACK, request.descriptionOr("Rollback to " + earlier.revision()));

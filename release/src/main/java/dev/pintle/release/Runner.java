@@ -3,6 +3,7 @@ package dev.pintle.release;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.Remover;
@@ -49,12 +50,15 @@ final class Runner {
             plan.transition().atStart().forEach(records::update);
             plan.transition().pruned().forEach(this::prune);
             rollOut();
+            stage = Operation.Stage.RECORD;
             List<Release> writes = plan.transition().onSuccess(hooks.release());
             writes.forEach(records::update);
             return writes.get(writes.size() - 1);
         } catch (OperationFailure | CancellationException e) {
             throw Interruption.suspendedFor(() -> fail(
-                    new OperationFailure(plan.operation().reason(stage, String.valueOf(e.getMessage())), e), recovery));
+                    new ReasonedFailure(
+                            Reason.ROLLOUT_FAILED, plan.operation().reason(stage, String.valueOf(e.getMessage())), e),
+                    recovery));
         } catch (RuntimeException e) {
             Interruption.suspendedFor(() -> fail(new OperationFailure(e.toString(), e), (at, failure) -> failure));
             throw e;

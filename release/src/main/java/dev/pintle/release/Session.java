@@ -78,12 +78,12 @@ final class Session {
     }
 
     Records records() {
-        return new Records(storage(), clock(), this::warn);
+        return new Records(storage(), namespace, clock(), this::warn);
     }
 
     History history(String name) {
         ReleaseNames.require(name);
-        return records().history(namespace, name);
+        return records().history(name);
     }
 
     ManifestReader manifests() {

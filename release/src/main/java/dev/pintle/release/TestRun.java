@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -14,9 +13,9 @@ public final class TestRun {
     public static final class Result {
         private final Release release;
         private final String failure;
-        private final List<Map.Entry<String, String>> logs;
+        private final List<ContainerLog> logs;
 
-        Result(Release release, String failure, List<Map.Entry<String, String>> logs) {
+        Result(Release release, String failure, List<ContainerLog> logs) {
             this.release = release;
             this.failure = failure;
             this.logs = List.copyOf(logs);
@@ -32,8 +31,8 @@ public final class TestRun {
             return failure.isEmpty() ? Optional.empty() : Optional.of(failure);
         }
 
-        /** The name and the log of each test pod, in the order of the run, if they were asked for. */
-        public List<Map.Entry<String, String>> logs() {
+        /** Those of the test pods, in the order of the run, if they were asked for. */
+        public List<ContainerLog> logs() {
             return logs;
         }
     }

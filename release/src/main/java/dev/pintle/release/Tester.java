@@ -1,12 +1,10 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.release.internal.inspect.PodLogs;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Runs the test hooks of a release's last revision. */
@@ -15,7 +13,7 @@ record Tester(Session session, TestRun request) {
         Release release = selectedLast(Release.of(session.history(request.name).last()));
         boolean serverSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
         HookRunner hooks = new HookRunner(session, release, serverSide, WaitStrategy.WATCHER, request.timeout);
-        List<Map.Entry<String, String>> logs = new ArrayList<>();
+        List<ContainerLog> logs = new ArrayList<>();
         String failure = "";
         try {
             hooks.run(
@@ -37,13 +35,11 @@ record Tester(Session session, TestRun request) {
                 .toList());
     }
 
-    private List<Map.Entry<String, String>> logsOf(List<KubeObject> objects) {
-        List<Map.Entry<String, String>> logs = new ArrayList<>();
+    private List<ContainerLog> logsOf(List<KubeObject> objects) {
+        List<ContainerLog> logs = new ArrayList<>();
         for (KubeObject object : objects) {
             try {
-                List<PodLogs.Log> ofPod = object.type().isPod() ? new PodLogs(session.api()).of(object) : List.of();
-                ofPod.forEach(log -> logs.add(
-                        Map.entry(log.pod() + (ofPod.size() > 1 ? " (" + log.container() + ")" : ""), log.text())));
+                logs.addAll(object.type().isPod() ? ContainerLog.of(object, session.api()) : List.of());
             } catch (OperationFailure e) {
                 session.warn("unable to get pod logs for " + object.name() + ": " + e.getMessage());
             }

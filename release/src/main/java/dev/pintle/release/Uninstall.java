@@ -19,25 +19,25 @@ public final class Uninstall extends Change<Uninstall> {
         }
     }
 
-    /** What an uninstall left in the cluster. Objects are named as {@code [Kind] name}. */
+    /** What an uninstall left in the cluster. */
     public static final class Result {
         static final Result NOTHING_LEFT = new Result(List.of(), List.of());
 
-        private final List<String> kept;
-        private final List<String> notOwned;
+        private final List<ObjectId> kept;
+        private final List<ObjectId> notOwned;
 
-        Result(List<String> kept, List<String> notOwned) {
+        Result(List<ObjectId> kept, List<ObjectId> notOwned) {
             this.kept = kept;
             this.notOwned = notOwned;
         }
 
         /** Those with {@code helm.sh/resource-policy: keep}. */
-        public List<String> kept() {
+        public List<ObjectId> kept() {
             return kept;
         }
 
         /** Those that by now belong to another release, or to none. */
-        public List<String> notOwned() {
+        public List<ObjectId> notOwned() {
             return notOwned;
         }
     }

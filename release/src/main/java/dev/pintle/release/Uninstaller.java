@@ -3,6 +3,8 @@ package dev.pintle.release;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.release.ReleaseException.Reason;
+import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -17,7 +19,8 @@ record Uninstaller(Session session, Uninstall request) {
     Uninstall.Result uninstall() {
         History history = session.history(request.name);
         if (history.isEmpty() && !request.ignoresNotFound) {
-            throw new OperationFailure(
+            throw new ReasonedFailure(
+                    Reason.NOT_FOUND,
                     (request.isDryRun() ? "" : "uninstall: Release not loaded: " + request.name + ": ")
                             + History.NOT_FOUND);
         } else if (history.isEmpty() || request.isDryRun()) {
@@ -29,20 +32,27 @@ record Uninstaller(Session session, Uninstall request) {
             purge(history);
             return Uninstall.Result.NOTHING_LEFT;
         }
-        Release release = Release.of(history.last())
+        Release release = session.records()
+                .lastReadable(history)
+                .orElseGet(() -> Release.of(history.last()))
                 .with(Status.UNINSTALLING, "Deletion in progress (or silently failed)")
                 .withInfo("deleted", session.now());
         List<Tree> documents = KindOrder.forUninstall(ManifestReader.documents(release.manifest()));
         List<KubeObject> doomed = doomedAmong(documents);
+        doomed.stream()
+                .filter(object -> object.name().isEmpty())
+                .forEach(object -> session.warn("the " + object.type().kind() + " with the generated name "
+                        + object.body().text("metadata", "generateName")
+                        + "* is not deleted, since its full name is not recorded"));
         HookRunner hooks = new HookRunner(session, release, true, request.waitStrategy, request.timeout);
         try {
             List<KubeObject> notOwned = remove(doomed, hooks, history);
             return new Uninstall.Result(
                     documents.stream()
                             .filter(Uninstaller::isKept)
-                            .map(Uninstaller::nameOf)
+                            .map(ObjectId::of)
                             .toList(),
-                    notOwned.stream().map(object -> nameOf(object.body())).toList());
+                    notOwned.stream().map(object -> ObjectId.of(object.body())).toList());
         } catch (CancellationException e) {
             Release failed = hooks.release()
                     .with(Status.FAILED, "Uninstall \"" + request.name + "\" failed: " + Interruption.MESSAGE)
@@ -75,8 +85,8 @@ record Uninstaller(Session session, Uninstall request) {
         }
         session.records().update(hooks.release());
         Ownership ownership = new Ownership(request.name, session.namespace());
-        Remover.Result removed = new Remover(session.api())
-                .deleteIf(doomed, live -> ownership.objections(live).isEmpty(), request.cascade.policy);
+        Remover.Result removed =
+                new Remover(session.api()).deleteIf(doomed, ownership::mayDelete, request.cascade.policy);
         if (!removed.failures().isEmpty()) {
             throw new OperationFailure(
                     "failed to delete release: " + request.name + ": " + String.join("; ", removed.failures()));
@@ -103,10 +113,19 @@ record Uninstaller(Session session, Uninstall request) {
             purge(history);
             return;
         }
-        session.records().update(release.with(Status.UNINSTALLED, request.descriptionOr("Uninstallation complete")));
-        history.deployed().stream()
-                .filter(earlier -> earlier.revision() != release.revision())
-                .forEach(earlier -> session.records().update(Release.of(earlier).with(Status.SUPERSEDED)));
+        try {
+            session.records()
+                    .update(release.with(Status.UNINSTALLED, request.descriptionOr("Uninstallation complete")));
+            history.deployed().stream()
+                    .filter(earlier -> earlier.revision() != release.revision())
+                    .flatMap(earlier -> session.records().readable(earlier).stream())
+                    .forEach(earlier -> session.records().update(earlier.with(Status.SUPERSEDED)));
+        } catch (OperationFailure e) {
+            if (!ApiFailure.meansNotFound(e)) {
+                throw e;
+            }
+            session.warn("the history is not kept: its records have gone, as they do with their namespace");
+        }
     }
 
     /** Oldest first, so that what a failure leaves is still known as being uninstalled. */
@@ -132,9 +151,5 @@ record Uninstaller(Session session, Uninstall request) {
 
     private static boolean isKept(Tree document) {
         return policyOf(document).text().strip().equalsIgnoreCase(Remover.KEEP);
-    }
-
-    private static String nameOf(Tree document) {
-        return "[" + document.text("kind") + "] " + document.text("metadata", "name");
     }
 }

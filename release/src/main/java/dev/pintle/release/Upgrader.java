@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Plans and runs an upgrade. */
 record Upgrader(Session session, Upgrade request) {
@@ -32,9 +31,7 @@ record Upgrader(Session session, Upgrade request) {
         Drafter drafter = new Drafter(session, request);
         List<KubeObject> target = drafter.owned(draft.manifest(), "new release manifest");
         List<KubeObject> current = new ArrayList<>(session.objects(base.manifest(), "current release manifest"));
-        Set<KubeObject.Key> known = current.stream().map(KubeObject::key).collect(Collectors.toSet());
-        current.addAll(drafter.adoptable(
-                target.stream().filter(object -> !known.contains(object.key())).toList(), "update"));
+        current.addAll(drafter.adoptable(KubeObject.without(target, current), "update"));
         if (request.isDryRun()) {
             return draft.with(Status.PENDING_UPGRADE, request.descriptionOr("Dry run complete"));
         }

@@ -6,18 +6,20 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.testbed.Scratch;
-import dev.pintle.testbed.cluster.Background;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
+import dev.pintle.testbed.loopback.Background;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What only a caller of the library, or a proxy before the server, can see. */
 class ReleasesTest {
@@ -102,6 +104,60 @@ class ReleasesTest {
                 .singleElement()
                 .asString()
                 .contains("cannot read the release record " + namespace + "/sh.helm.release.v1.z0.v1");
+    }
+
+    @Test
+    void aFailureHasAReason() {
+        Chart chart = chart("");
+        releases.install(Install.of("r", chart));
+        assertThat(Stream.<Runnable>of(
+                                () -> releases.install(Install.of("r", chart)),
+                                () -> releases.rollback(Rollback.of("r")),
+                                () -> releases.upgrade(Upgrade.of(
+                                        "r", chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: UPPER}}"))))
+                        .map(operation -> ((ReleaseException) catchThrowable(operation::run)).reason()))
+                .containsExactly(
+                        ReleaseException.Reason.NAME_IN_USE,
+                        ReleaseException.Reason.NOT_FOUND,
+                        ReleaseException.Reason.ROLLOUT_FAILED);
+        proxy.inject(request -> true, 1, new Fault(404, "<html>"));
+        assertThatThrownBy(() -> releases.find("r")).hasMessageStartingWith("kubernetes cluster unreachable");
+    }
+
+    @Test
+    void recordsThatWereCopiedFromAnotherNamespaceAreChangedWhereTheyAre() {
+        Chart chart = chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}");
+        releases.install(Install.of("r", chart));
+        String other = cluster.newNamespace();
+        ObjectNode record =
+                (ObjectNode) cluster.api().get("/api/v1/namespaces/" + namespace + "/secrets/sh.helm.release.v1.r.v1");
+        record.withObjectProperty("metadata").retain("name", "labels");
+        cluster.api().create("/api/v1/namespaces/" + other + "/secrets", record.toString());
+
+        Releases copy = releases.in(other);
+        assertThat(copy.liveObjects(copy.find("r").orElseThrow())).isEmpty();
+        copy.upgrade(Upgrade.of("r", chart));
+        copy.rollback(Rollback.of("r"));
+        copy.uninstall(Uninstall.of("r").keepHistory(true));
+        assertThat(copy.history("r", 9))
+                .map(Release::status)
+                .containsExactly(Status.SUPERSEDED, Status.SUPERSEDED, Status.UNINSTALLED);
+        assertThat(releases.history("r", 9)).map(Release::status).containsExactly(Status.DEPLOYED);
+    }
+
+    @Test
+    void aDamagedLastRecordDoesNotBlockAnUninstall() {
+        Chart chart = chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}");
+        releases.install(Install.of("r", chart));
+        releases.upgrade(Upgrade.of("r", chart));
+        cluster.api()
+                .patch(
+                        "/api/v1/namespaces/" + namespace + "/secrets/sh.helm.release.v1.r.v2",
+                        "{\"stringData\": {\"release\": \"damaged\"}}");
+        releases.uninstall(Uninstall.of("r"));
+        assertThat(cluster.api().find("/api/v1/namespaces/" + namespace + "/configmaps/c"))
+                .isEmpty();
+        assertThat(releases.install(Install.of("r", chart)).revision()).isEqualTo(1);
     }
 
     @Test

@@ -2,6 +2,9 @@ package dev.pintle.testbed.cluster;
 
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
+import dev.pintle.testbed.loopback.Authority;
+import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.KeyType;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -14,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * for tests that run at once, as long as each keeps to its own namespaces and names.
  */
 public final class Cluster implements AutoCloseable {
-    /** A name in the API server's certificate, beside its address. It does not resolve. */
-    public static final String SERVER_NAME = "testbed.invalid";
 
     private static final int FIRST_NAMESPACE = 10_000;
 

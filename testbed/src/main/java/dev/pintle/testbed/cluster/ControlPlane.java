@@ -2,6 +2,9 @@ package dev.pintle.testbed.cluster;
 
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
+import dev.pintle.testbed.loopback.Authority;
+import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

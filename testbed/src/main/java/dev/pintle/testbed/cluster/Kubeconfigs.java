@@ -3,6 +3,7 @@ package dev.pintle.testbed.cluster;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.testbed.Scratch;
+import dev.pintle.testbed.loopback.Authority;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Base64;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsServer;
+import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.Loopback;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.Consumer;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsServer;
+import dev.pintle.testbed.loopback.Loopback;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

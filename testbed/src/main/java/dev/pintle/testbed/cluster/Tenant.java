@@ -1,5 +1,7 @@
 package dev.pintle.testbed.cluster;
 
+import dev.pintle.testbed.loopback.Background;
+
 /** A service account with every right in one namespace. */
 final class Tenant {
     private Tenant() {}

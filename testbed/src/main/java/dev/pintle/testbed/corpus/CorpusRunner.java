@@ -2,7 +2,7 @@ package dev.pintle.testbed.corpus;
 
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
-import dev.pintle.testbed.cluster.Background;
+import dev.pintle.testbed.loopback.Background;
 import dev.pintle.testbed.twins.Difference;
 import java.io.PrintStream;
 import java.nio.file.Path;

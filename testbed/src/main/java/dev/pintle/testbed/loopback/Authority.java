@@ -1,4 +1,4 @@
-package dev.pintle.testbed.cluster;
+package dev.pintle.testbed.loopback;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -34,8 +34,11 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
 
-/** The certificate authority of one cluster. */
-final class Authority {
+/** A certificate authority for one test's servers and clients. */
+public final class Authority {
+    /** A name in the servers' certificate, beside their address. It does not resolve. */
+    public static final String SERVER_NAME = "testbed.invalid";
+
     private static final X500Name NAME = new X500Name("CN=testbed authority");
     private static final Duration VALIDITY = Duration.ofDays(2);
 
@@ -45,8 +48,8 @@ final class Authority {
     private final Identity server = issue("CN=testbed server", KeyType.EC);
 
     /** A certificate and its keys. */
-    record Identity(X509Certificate certificate, KeyPair keys) {
-        String certificatePem() {
+    public record Identity(X509Certificate certificate, KeyPair keys) {
+        public String certificatePem() {
             try {
                 return pem("CERTIFICATE", certificate.getEncoded());
             } catch (GeneralSecurityException e) {
@@ -55,7 +58,7 @@ final class Authority {
         }
 
         /** PKCS #1 or SEC 1, as kubeadm and k3s write keys. The JDK reads neither, so clients are put to the test. */
-        String keyPem() {
+        public String keyPem() {
             try {
                 PrivateKey key = keys.getPrivate();
                 return pem(
@@ -79,21 +82,21 @@ final class Authority {
         }
     }
 
-    String certificatePem() {
+    public String certificatePem() {
         return root.certificatePem();
     }
 
-    /** What every server of the cluster presents. It is valid for 127.0.0.1 and {@link Cluster#SERVER_NAME}. */
-    Identity server() {
+    /** What every server presents. It is valid for 127.0.0.1 and {@link SERVER_NAME}. */
+    public Identity server() {
         return server;
     }
 
-    Identity issue(String subject, KeyType type) {
+    public Identity issue(String subject, KeyType type) {
         return sign(new X500Name(subject), newKeys(type));
     }
 
     /** Trusts this authority alone, and presents no certificate. */
-    SSLContext clientTls() {
+    public SSLContext clientTls() {
         try {
             KeyStore store = emptyStore();
             store.setCertificateEntry("authority", root.certificate());
@@ -107,7 +110,7 @@ final class Authority {
         }
     }
 
-    SSLContext serverTls() {
+    public SSLContext serverTls() {
         try {
             KeyStore store = emptyStore();
             store.setKeyEntry(
@@ -125,8 +128,7 @@ final class Authority {
     private Identity sign(X500Name subject, KeyPair subjectKeys) {
         Instant now = Clock.systemUTC().instant();
         GeneralName[] names = {
-            new GeneralName(GeneralName.iPAddress, Loopback.HOST),
-            new GeneralName(GeneralName.dNSName, Cluster.SERVER_NAME)
+            new GeneralName(GeneralName.iPAddress, Loopback.HOST), new GeneralName(GeneralName.dNSName, SERVER_NAME)
         };
         try {
             var certificate = new JcaX509v3CertificateBuilder(

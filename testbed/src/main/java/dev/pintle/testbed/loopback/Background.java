@@ -1,4 +1,4 @@
-package dev.pintle.testbed.cluster;
+package dev.pintle.testbed.loopback;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 /** Work that goes on beside a test, and waiting for it. */
 public final class Background {
     /** Daemons, so that they never keep the JVM alive. */
-    static final Executor THREADS = Executors.newCachedThreadPool(task -> {
+    public static final Executor THREADS = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "testbed");
         thread.setDaemon(true);
         return thread;
@@ -39,7 +39,7 @@ public final class Background {
         }
     }
 
-    static void pause() {
+    public static void pause() {
         LockSupport.parkNanos(PAUSE.toNanos());
     }
 }

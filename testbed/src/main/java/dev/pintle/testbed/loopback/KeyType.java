@@ -1,4 +1,4 @@
-package dev.pintle.testbed.cluster;
+package dev.pintle.testbed.loopback;
 
 /** The kinds of key that a client certificate can have. */
 public enum KeyType {

@@ -1,10 +1,10 @@
 package dev.pintle.testbed.twins;
 
 import dev.pintle.testbed.cluster.Api;
-import dev.pintle.testbed.cluster.Background;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
+import dev.pintle.testbed.loopback.Background;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -8,15 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Steps for two seats, Helm's and the candidate's, each with a namespace and a folder of its own.
+ * Steps for two seats, Helm's and the candidate's, each with a folder and a {@link World} of its own.
  *
  * <pre>
  * == name        starts a scenario. One whose name ends in "(alone)" has the cluster to itself
  * -- path        writes a file; its lines follow, indented by four spaces
- * &gt; action       is done by the administrator: see {@link Actions}
+ * &gt; action       is done by the world
  * &amp; action       is done while the next command runs
  * $ arguments    a command, split at spaces outside 'quotes', after any NAME=value variables. The exit code, standard
- *                output and the {@link Snapshot} must be alike in both seats. If it starts with helm or helm3, that
+ *                output and the world's snapshot must be alike in both seats. If it starts with helm or helm3, that
  *                program runs it in both
  * = arguments    a command that only reads. Helm and the candidate both run it in the candidate's seat
  * ~ arguments    a command where the candidate departs from Helm. What follows it holds for the candidate alone, and
@@ -33,7 +33,7 @@ import java.util.List;
  * - object text  it has not
  * </pre>
  *
- * <p>$NS is the seat's namespace, in charts too. {@link Seat} has the other variables.
+ * <p>The world gives each $NAME its value, in files too.
  */
 public record Scenario(String name, List<Step> steps) {
     private static final String INDENT = "    ";

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
-import dev.pintle.testbed.cluster.Background;
-import dev.pintle.testbed.cluster.Cluster;
+import dev.pintle.testbed.loopback.Background;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,11 +16,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 
-/** Plays {@link Scenario}s on the shared cluster. {@code -Dpintle.scenario} is a pattern for the names to play. */
+/** Plays {@link Scenario}s. {@code -Dpintle.scenario} is a pattern for the names to play. */
 public final class Twins {
     /** More than there are cores, since much of a scenario is waiting. */
     private static final int AT_ONCE = 2 * Runtime.getRuntime().availableProcessors();
@@ -31,12 +31,13 @@ public final class Twins {
 
     private final Program helm = Programs.helm();
     private final Map<String, Program> named = Map.of("helm", helm, "helm3", Programs.helm3());
-    private final Cluster cluster = Cluster.shared();
+    private final Supplier<List<World>> worlds;
     private final Program candidate;
     private final Map<String, String> files;
 
-    /** Each seat's folder starts with the given files. */
-    public Twins(Program candidate, Map<String, String> files) {
+    /** Each scenario gets two worlds, Helm's first, and each seat's folder starts with the given files. */
+    public Twins(Program candidate, Supplier<List<World>> worlds, Map<String, String> files) {
+        this.worlds = worlds;
         this.candidate = candidate;
         this.files = files;
     }
@@ -53,6 +54,19 @@ public final class Twins {
         }
     }
 
+    /** Of every {@code .scenarios} file there. */
+    public Stream<DynamicTest> testsIn(Path folder) {
+        try (Stream<Path> all = Files.list(folder)) {
+            return tests(all.filter(file -> file.toString().endsWith(".scenarios"))
+                    .sorted()
+                    .map(Scenario::read)
+                    .flatMap(List::stream)
+                    .toList());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public Stream<DynamicTest> tests(List<Scenario> scenarios) {
         Pattern wanted = Pattern.compile(System.getProperty("pintle.scenario", ""));
         return scenarios.stream()
@@ -62,9 +76,10 @@ public final class Twins {
 
     public void play(Scenario scenario) {
         int room = scenario.needsClusterAlone() ? AT_ONCE : 1;
+        List<World> both = worlds.get();
         ROOM.acquireUninterruptibly(room);
-        try (Seat helms = new Seat(cluster, helm);
-                Seat candidates = new Seat(cluster, candidate)) {
+        try (Seat helms = new Seat(both.get(0), helm);
+                Seat candidates = new Seat(both.get(1), candidate)) {
             files.forEach(helms::write);
             files.forEach(candidates::write);
             scenario.steps().forEach(step -> takeAndExplain(scenario, step, helms, candidates));
@@ -125,7 +140,7 @@ public final class Twins {
                 Masks.output(helms.result().text()),
                 Masks.output(candidates.result().text()));
         Difference.between(helms.snapshot(), candidates.snapshot()).ifPresent(difference -> {
-            throw new AssertionError("the cluster differs\n" + difference);
+            throw new AssertionError("what they left differs\n" + difference);
         });
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
+import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.KeyType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

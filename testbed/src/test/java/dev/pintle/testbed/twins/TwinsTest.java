@@ -71,7 +71,7 @@ class TwinsTest {
     }
 
     private static void assertNoticed(Program candidate, String steps, String report) {
-        Twins twins = new Twins(candidate, CHART);
+        Twins twins = new Twins(candidate, ClusterWorld::pair, CHART);
         Scenario scenario = Scenario.parse("== planted\n" + steps).get(0);
         assertThatThrownBy(() -> twins.play(scenario)).hasMessageContaining(report);
     }

@@ -65,6 +65,17 @@ public final class ApiFailure extends OperationFailure {
                 : failure != null && meansUnreachable(failure.getCause());
     }
 
+    /** For a request that every API server knows: an answer in another form then comes from something else. */
+    public ApiFailure asUnansweredIfForeign() {
+        return body.text("kind").equals("Status") ? this : new ApiFailure(getMessage(), NO_ANSWER, body, null);
+    }
+
+    public static boolean meansNotFound(@Nullable Throwable failure) {
+        return failure instanceof ApiFailure refusal
+                ? refusal.status == NOT_FOUND
+                : failure != null && meansNotFound(failure.getCause());
+    }
+
     public int status() {
         return status;
     }

@@ -17,16 +17,32 @@ public record Adoption(ApiClient api, Ownership ownership, boolean takesOwnershi
                 .toList();
     }
 
-    private Optional<KubeObject> ifExisting(KubeObject object) {
-        Optional<Tree> live;
+    public List<KubeObject> foreignAmong(List<KubeObject> objects) {
+        return api
+                .workers()
+                .map(
+                        objects,
+                        object -> live(object)
+                                .filter(live -> !ownership.objections(live).isEmpty())
+                                .map(live -> object))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private Optional<Tree> live(KubeObject object) {
         try {
-            live = object.name().isEmpty()
+            return object.name().isEmpty()
                             && !object.body().text("metadata", "generateName").isEmpty()
                     ? Optional.empty()
                     : api.find(object.target());
         } catch (OperationFailure e) {
             throw e.during("could not get information about the resource " + object);
         }
+    }
+
+    private Optional<KubeObject> ifExisting(KubeObject object) {
+        Optional<Tree> live = live(object);
         List<String> objections = live.isEmpty() || takesOwnership ? List.of() : ownership.objections(live.get());
         if (!objections.isEmpty()) {
             throw new OperationFailure(

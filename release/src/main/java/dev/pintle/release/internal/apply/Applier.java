@@ -93,7 +93,12 @@ public final class Applier {
             if (ofRun.stream().anyMatch(Outcome::failedToCreate)) {
                 return result(
                         outcomes,
-                        "failed to create resource: " + messages(ofRun.stream().filter(Outcome::failedToCreate), "\n"));
+                        "failed to create resource: "
+                                + messages(
+                                        ofRun.stream()
+                                                .filter(Outcome::failedToCreate)
+                                                .limit(1),
+                                        ""));
             }
         }
         return result(outcomes, messages(outcomes.stream(), " && "));

@@ -4,6 +4,9 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One object of a manifest.
@@ -13,6 +16,13 @@ import dev.pintle.release.internal.api.Target;
 public record KubeObject(ResourceType type, Tree body) {
     /** What makes two objects the same one. The version is no part of it. */
     public record Key(String group, String kind, String namespace, String name) {}
+
+    public static List<KubeObject> without(List<KubeObject> objects, List<KubeObject> others) {
+        Set<Key> unwanted = others.stream().map(KubeObject::key).collect(Collectors.toSet());
+        return objects.stream()
+                .filter(object -> !unwanted.contains(object.key()))
+                .toList();
+    }
 
     /** Empty if the server is to generate it. */
     public String name() {

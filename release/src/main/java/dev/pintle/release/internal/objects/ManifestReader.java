@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a stored or rendered manifest into objects. */
 public final class ManifestReader {
@@ -93,14 +94,20 @@ public final class ManifestReader {
             throw new OperationFailure("error validating \"\": error validating data: "
                     + (missing.size() == 1 ? missing.get(0) : missing) + nameOf(document));
         }
+        Tree metadata = document.at("metadata");
+        for (String field : List.of("name", "generateName", "namespace")) {
+            requireText(metadata.at(field).value(), field, field, document);
+        }
         for (String field : List.of("labels", "annotations")) {
-            document.fields("metadata", field).forEach((key, value) -> {
-                if (value != null && !(value instanceof String)) {
-                    throw new OperationFailure("unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
-                            + " into Go struct field ObjectMeta.metadata." + field + " of type string"
-                            + nameOf(document) + ": the value of " + key + " needs quotes");
-                }
-            });
+            metadata.fields(field).forEach((key, value) -> requireText(value, field, key, document));
+        }
+    }
+
+    private static void requireText(@Nullable Object value, String field, String key, Tree document) {
+        if (value != null && !(value instanceof String)) {
+            throw new OperationFailure("unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
+                    + " into Go struct field ObjectMeta.metadata." + field + " of type string" + nameOf(document)
+                    + ": the value of " + key + " needs quotes");
         }
     }
 

@@ -33,6 +33,12 @@ public record Ownership(String release, String namespace) {
                 .toList();
     }
 
+    /** A hook with the name of one of the release's objects replaces that, and has no marks. */
+    public boolean mayDelete(Tree live) {
+        return objections(live).isEmpty()
+                || (live.at("metadata", "annotations", "helm.sh/hook").isPresent() && !isClaimedByAnother(live));
+    }
+
     public boolean isClaimedByAnother(Tree live) {
         Tree annotations = live.at("metadata", "annotations");
         return annotations.at(RELEASE_NAME).isPresent()

@@ -23,8 +23,8 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
             api.list(records, object -> each.accept(stored(object)));
         } catch (ApiFailure e) {
             // This is most commands' first request, and what keeps it from the server has nothing to do with records.
-            throw ApiFailure.meansUnreachable(e)
-                    ? e
+            throw ApiFailure.meansUnreachable(e.asUnansweredIfForeign())
+                    ? e.asUnansweredIfForeign()
                     : e.during(release.isEmpty() ? "list: failed to list" : "query: failed to query with labels");
         }
     }

@@ -37,7 +37,10 @@ public record Stored(String namespace, String key, Map<String, String> labels, S
         try {
             return RecordFormat.decode(payload);
         } catch (OperationFailure e) {
-            throw e.during("cannot read the release record " + namespace + "/" + key);
+            throw new OperationFailure(
+                    "cannot read the release record " + this + ": " + e.getMessage()
+                            + ". If it is deleted, the revision before it counts",
+                    e);
         }
     }
 

@@ -1,0 +1,54 @@
+package dev.pintle.cli;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.Scaffold;
+import dev.pintle.repository.HelmFolders;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** {@code pintle create}. */
+final class CreateCommand implements Command {
+    private static final Flag STARTER = Flag.text(
+                    "starter", "A chart to copy: a name in the data folder's starters/, or an absolute path")
+            .withLetter("p");
+
+    @Override
+    public String operands() {
+        return "FOLDER";
+    }
+
+    @Override
+    public String example() {
+        return "pintle create shop";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", STARTER));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.CREATE.requireOperands(arguments, 1, 1);
+        invocation.print("Creating " + arguments.operands().get(0) + "\n");
+        Path folder =
+                invocation.path(arguments.operands().get(0)).toAbsolutePath().normalize();
+        if (arguments.text(STARTER).isEmpty()) {
+            for (Path file : Scaffold.create(folder)) {
+                invocation.print(overwriting(file) + "\n");
+            }
+        } else {
+            Path starters = invocation
+                    .workingFolder()
+                    .resolve(HelmFolders.of(invocation.environment()).data())
+                    .resolve("starters");
+            Scaffold.create(folder, Chart.load(starters.resolve(arguments.text(STARTER))))
+                    .forEach(file -> invocation.tell(overwriting(file)));
+        }
+    }
+
+    private static String overwriting(Path file) {
+        return "WARNING: File \"" + file + "\" already exists. Overwriting.";
+    }
+}

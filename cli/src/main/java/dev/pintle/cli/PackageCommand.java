@@ -1,0 +1,81 @@
+package dev.pintle.cli;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartArchive;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code pintle package}. */
+final class PackageCommand implements Command {
+    private static final Flag DESTINATION = Flag.text("destination", "The folder to write to; by default this one")
+            .withLetter("d");
+    private static final Flag VERSION = Flag.text("version", "The version, in place of that in Chart.yaml");
+    private static final Flag APP_VERSION = Flag.text("app-version", "The same for appVersion");
+    private static final Flag UPDATE =
+            Flag.toggle("dependency-update", "Update the dependencies first").withLetter("u");
+
+    @Override
+    public String operands() {
+        return "FOLDER...";
+    }
+
+    @Override
+    public String example() {
+        return "SOURCE_DATE_EPOCH=$(git log -1 --format=%ct) pintle package shop -d dist";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                new FlagGroup("Flags", DESTINATION, VERSION, APP_VERSION, UPDATE, ChartSource.SKIP_DIGEST),
+                AccessFlags.REGISTRY,
+                new FlagGroup(
+                        Unsupported.HEADING,
+                        Unsupported.SIGN,
+                        Flag.text("key", "The key for that"),
+                        Unsupported.KEYRING,
+                        Flag.text("passphrase-file", "The key's passphrase")));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        if (arguments.operands().isEmpty()) {
+            throw new CommandException("need at least one argument, the path to the chart");
+        }
+        Unsupported.refuse(arguments);
+        Settings settings = new Settings(arguments, invocation);
+        Optional<Instant> time = settings.sourceDate();
+        String destination = arguments.last(DESTINATION).orElse(".");
+        Path shown = (destination.equals(".") ? invocation.workingFolder().toAbsolutePath() : Path.of(destination))
+                .normalize();
+        for (String folder : arguments.operands()) {
+            Chart chart = load(folder, settings);
+            ChartArchive archive =
+                    time.map(fixed -> ChartArchive.of(chart, fixed)).orElseGet(() -> ChartArchive.of(chart));
+            archive.saveIn(invocation.path(destination).normalize());
+            invocation.print(
+                    "Successfully packaged chart and saved it to: " + shown.resolve(archive.fileName()) + "\n");
+        }
+    }
+
+    private static Chart load(String given, Settings settings) {
+        Arguments arguments = settings.arguments();
+        Path folder = settings.invocation().path(given);
+        if (!Files.isDirectory(folder)) {
+            throw new CommandException(
+                    Files.exists(folder)
+                            ? "unable to detect chart at " + given + ": it is not a folder"
+                            : "stat " + given + ": no such file or directory");
+        } else if (arguments.isOn(UPDATE)) {
+            DependencyCommand.fill(folder, Commands.DEPENDENCY_UPDATE, settings, line -> {});
+        }
+        Chart chart =
+                ChartSource.warned(Chart.load(folder), settings.invocation()).requireDependencies();
+        chart = arguments.text(VERSION).isEmpty() ? chart : chart.withVersion(arguments.text(VERSION));
+        return arguments.text(APP_VERSION).isEmpty() ? chart : chart.withAppVersion(arguments.text(APP_VERSION));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.pintle.cli;
+
+import dev.pintle.chart.ChartException;
+import dev.pintle.repository.ChartReference;
+import dev.pintle.repository.Download;
+import dev.pintle.repository.Repositories;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** {@code pintle pull}. */
+final class PullCommand implements Command {
+    private static final Flag DESTINATION = Flag.text("destination", "The folder to write to; by default this one")
+            .withLetter("d");
+    private static final Flag UNTAR = Flag.toggle("untar", "Unpack the chart, and keep no archive");
+    private static final Flag UNTAR_FOLDER = Flag.text("untardir", "The folder to unpack in, from the destination");
+    private static final Flag PROVENANCE = Flag.toggle("prov", "Fetch the provenance file too, without checking it");
+
+    @Override
+    public String operands() {
+        return "CHART...";
+    }
+
+    @Override
+    public String example() {
+        return "pintle pull oci://registry.example.com/charts/shop --version '^1.4' --untar";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                new FlagGroup("Output", DESTINATION, UNTAR, UNTAR_FOLDER, PROVENANCE),
+                ChartSource.FINDING,
+                AccessFlags.ANY,
+                Unsupported.VERIFYING);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.PULL.requireOperands(arguments, 1, Integer.MAX_VALUE);
+        Unsupported.refuse(arguments);
+        Path destination = invocation.path(arguments.text(DESTINATION));
+        if (!arguments.isOn(UNTAR) && !Files.isDirectory(destination)) {
+            throw new CommandException("open " + arguments.text(DESTINATION)
+                    + ": no such file or directory: the destination must be a folder that exists");
+        }
+        try (Repositories repositories = Fetching.openToWrite(
+                new Settings(arguments, invocation), RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
+            for (String chart : arguments.operands()) {
+                ChartReference reference =
+                        ChartSource.reference(chart, arguments).withProvenance(arguments.isOn(PROVENANCE));
+                Download download = repositories.fetch(reference);
+                download.provenanceFailure()
+                        .ifPresent(why ->
+                                invocation.announce("WARNING: Verification not found for " + reference + ": " + why));
+                if (arguments.isOn(UNTAR)) {
+                    untar(download, destination.resolve(arguments.text(UNTAR_FOLDER)));
+                } else {
+                    download.saveIn(destination);
+                }
+            }
+        }
+    }
+
+    private static void untar(Download download, Path folder) {
+        try {
+            download.archive().unpackIn(folder);
+        } catch (ChartException e) {
+            throw Failures.prefixed("failed to untar: ", e);
+        }
+    }
+}

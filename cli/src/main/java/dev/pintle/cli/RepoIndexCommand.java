@@ -1,0 +1,40 @@
+package dev.pintle.cli;
+
+import dev.pintle.repository.IndexRequest;
+import dev.pintle.repository.Repositories;
+import java.nio.file.Path;
+import java.util.List;
+
+/** {@code pintle repo index}. */
+final class RepoIndexCommand implements Command {
+    private static final Flag URL = Flag.text("url", "Where the folder is served; by default the URLs are relative");
+    private static final Flag MERGE = Flag.text("merge", "An index whose entries are kept too");
+    private static final Flag JSON = Flag.toggle("json", "Write JSON, which is quicker to read");
+
+    @Override
+    public String operands() {
+        return "FOLDER";
+    }
+
+    @Override
+    public String example() {
+        return "pintle repo index dist --url https://charts.example.com --merge published.yaml";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", URL, MERGE, JSON));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) {
+        Commands.REPO_INDEX.requireOperands(arguments, 1, 1);
+        IndexRequest request = IndexRequest.of(Path.of(arguments.operands().get(0)))
+                .url(arguments.text(URL))
+                .json(arguments.isOn(JSON));
+        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+            repositories.writeIndex(
+                    arguments.text(MERGE).isEmpty() ? request : request.merging(Path.of(arguments.text(MERGE))));
+        }
+    }
+}

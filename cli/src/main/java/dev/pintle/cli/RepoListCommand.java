@@ -1,0 +1,53 @@
+package dev.pintle.cli;
+
+import dev.pintle.repository.Repositories;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** {@code pintle repo list}. */
+final class RepoListCommand implements Command {
+    private static final Flag NO_HEADERS = Flag.toggle("no-headers", "Leave out the table's first line");
+
+    @Override
+    public String operands() {
+        return "";
+    }
+
+    @Override
+    public String example() {
+        return "pintle repo list -o json";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", OutputFormat.FLAG, NO_HEADERS));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.REPO_LIST.requireOperands(arguments, 0, 0);
+        List<List<String>> rows;
+        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+            rows = repositories.list().stream()
+                    .map(each -> List.of(each.name(), each.url()))
+                    .toList();
+        }
+        if (rows.isEmpty() && OutputFormat.of(arguments) == OutputFormat.TABLE) {
+            invocation.tell("no repositories to show");
+            return;
+        }
+        OutputFormat.of(arguments)
+                .print(
+                        invocation,
+                        () -> rows.stream()
+                                .map(row -> new TreeMap<>(Map.of("name", row.get(0), "url", row.get(1))))
+                                .toList(),
+                        () -> TabTable.of(Stream.concat(
+                                        Stream.of(List.of("NAME", "URL")).skip(arguments.isOn(NO_HEADERS) ? 1 : 0),
+                                        rows.stream())
+                                .toList()));
+    }
+}

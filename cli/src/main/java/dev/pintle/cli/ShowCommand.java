@@ -1,0 +1,44 @@
+package dev.pintle.cli;
+
+import dev.pintle.chart.Chart;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code pintle show all}, {@code chart}, {@code crds}, {@code readme} and {@code values}. */
+record ShowCommand(Commands which, Chart.Part part) implements Command {
+    private static final Flag JSON_PATH = Flag.text("jsonpath", "Print only what this picks, such as '{.image.tag}'");
+
+    @Override
+    public String operands() {
+        return "CHART";
+    }
+
+    @Override
+    public String example() {
+        return "pintle " + which.word() + " team/shop --version 1.4.2";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        List<FlagGroup> groups = List.of(
+                new FlagGroup("Output", JSON_PATH), ChartSource.FINDING, AccessFlags.ANY, Unsupported.VERIFYING);
+        return part == Chart.Part.VALUES ? groups : groups.subList(1, groups.size());
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        which.requireOperands(arguments, 1, 1);
+        Chart chart = ChartSource.locate(new Settings(arguments, invocation)).load();
+        byte[] whole = chart.show(part);
+        if (arguments.text(JSON_PATH).isEmpty() || whole.length == 0) {
+            invocation.out().write(whole);
+            return;
+        }
+        Optional<String> picked = chart.showValues(arguments.text(JSON_PATH));
+        if (picked.isEmpty()) {
+            invocation.tell("Warning: the values have nothing at " + arguments.text(JSON_PATH));
+        }
+        invocation.print(picked.orElse(""));
+    }
+}

@@ -1,0 +1,1 @@
+said: {{ .Values.greeting }} by {{ .Chart.Version }}

@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.schema;
 
-import com.networknt.schema.Error;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaException;
 import com.networknt.schema.SchemaLocation;
@@ -95,11 +94,7 @@ final class CompiledSchema {
 
     List<ValuesSchema.Violation> check(Dict values) {
         try {
-            List<Error> errors = schema.validate(JsonTrees.of(values));
-            return errors.stream()
-                    .map(error -> new ValuesSchema.Violation("- " + Wording.of(error), Wording.origin(error, values)))
-                    .distinct()
-                    .toList();
+            return Outline.of(schema.validate(JsonTrees.of(values)), values);
         } catch (SchemaException | GoError | IllegalArgumentException e) {
             throw document.unusable(e);
         }

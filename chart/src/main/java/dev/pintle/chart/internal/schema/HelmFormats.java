@@ -11,6 +11,7 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The {@code format}s that Helm judges differently from the validator library. */
@@ -51,6 +52,47 @@ final class HelmFormats {
                         new Check(
                                 "semver", text -> Version.parse(text).toString().equals(text)))
                 .forEach(check -> formats.put(check.name(), check));
+    }
+
+    /** Helm's reason for refusing a text, where it is the plainest one for the format. Otherwise empty. */
+    static String reason(String format, String text) {
+        String reason =
+                switch (format) {
+                    case "email" -> text.contains("@") ? "" : "missing @";
+                    case "ipv4" -> text.split("\\.", -1).length == 4 ? "" : "expected four decimals";
+                    case "ipv6" -> text.contains(":") ? "" : "missing colon";
+                    case "uuid" -> text.split("-", -1).length == 5 ? "" : "must have 5 elements";
+                    case "date-time" -> text.length() < 20 ? "less than 20 characters long" : "";
+                    case "time" -> text.length() < 9 ? "less than 9 characters long" : "";
+                    case "duration" -> text.startsWith("P") ? "" : "must start with P";
+                    case "uri", "iri" -> text.contains(":") ? "" : "relative url";
+                    case "hostname" ->
+                        text.isEmpty()
+                                ? "label must be 1 to 63 characters long"
+                                : Pattern.compile("[^A-Za-z0-9.-]")
+                                        .matcher(text)
+                                        .results()
+                                        .findFirst()
+                                        .map(bad -> "invalid character '" + bad.group() + "'")
+                                        .orElse("");
+                    case "json-pointer" -> text.startsWith("/") ? "" : "not starting with /";
+                    case "semver" ->
+                        text.chars().filter(c -> c == '.').count() < 2
+                                ? "versionCore must have 3 numbers separated by dot"
+                                : "";
+                    case "regex" -> regexpFault(text);
+                    default -> "";
+                };
+        return reason.isEmpty() ? "" : ": " + reason;
+    }
+
+    private static String regexpFault(String text) {
+        try {
+            Regexp.compile(GoString.of(text));
+            return "";
+        } catch (GoError e) {
+            return GoString.text(e.getMessage());
+        }
     }
 
     private static boolean isHostName(String text) {

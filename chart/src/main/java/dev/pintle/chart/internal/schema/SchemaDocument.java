@@ -15,6 +15,7 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** The text of a schema, and the places of the faults in it. */
@@ -25,7 +26,7 @@ record SchemaDocument(String file, String text) {
         try {
             tree = JsonTrees.of(JsonReader.read(text));
         } catch (JsonError e) {
-            throw new Failure(e.getMessage(), new Source(file, text).position(e.offset()), e);
+            throw new Failure(syntaxFault(e), new Source(file, text).position(e.offset()), e);
         }
         String draft = registry.getDialect(tree.path("$schema").asString(HelmDialects.LATEST))
                 .getId();
@@ -33,10 +34,24 @@ record SchemaDocument(String file, String text) {
                 .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
         if (!faults.isEmpty()) {
             throw new Failure(
-                    "the schema is not valid against metaschema: " + Wording.of(faults.get(0)),
+                    "\"file:///values.schema.json#\" is not valid against metaschema: jsonschema validation failed with '"
+                            + GoString.trimSuffix(draft, "#") + "#'"
+                            + Outline.of(faults, null).stream()
+                                    .map(line -> "\n" + line.message())
+                                    .collect(Collectors.joining()),
                     positionOf(faults.get(0)));
         }
         return tree;
+    }
+
+    /** Helm reads a schema as a stream, and so words these faults differently from {@code fromJson}. */
+    private String syntaxFault(JsonError error) {
+        if (error.offset() >= text.length()) {
+            return text.isBlank() ? "EOF" : "unexpected EOF";
+        }
+        return error.getMessage().endsWith("after top-level value")
+                ? "invalid character after top-level value"
+                : error.getMessage();
     }
 
     /** JSON is nearly always YAML too, and that reader keeps positions. */
@@ -67,6 +82,15 @@ record SchemaDocument(String file, String text) {
         String message =
                 reason instanceof GoError own ? own.getMessage() : GoString.of(String.valueOf(reason.getMessage()));
         Matcher reference = Pattern.compile("Reference (.+) cannot be resolved").matcher(message);
-        return new Failure(message, positionOf(reference.find() ? reference.group(1) : ""), error);
+        if (!reference.find()) {
+            return new Failure(message, positionOf(""), error);
+        }
+        String pointer = GoString.trimPrefix(reference.group(1), "#");
+        return new Failure(
+                pointer.startsWith("/")
+                        ? "json-pointer in \"file:///values.schema.json#" + pointer + "\" not found"
+                        : message,
+                positionOf(reference.group(1)),
+                error);
     }
 }

@@ -2,11 +2,13 @@ package dev.pintle.chart.internal.schema;
 
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A chart's JSON Schema, compiled on first use. Thread-safe. */
@@ -29,6 +31,12 @@ public final class ValuesSchema {
         this.text = text;
     }
 
+    /** Helm ends the lines about values with a line break, but not its words on a broken schema. */
+    public static String helmText(List<Violation> violations) {
+        String text = violations.stream().map(Violation::message).collect(Collectors.joining("\n"));
+        return text.startsWith("- ") ? text + "\n" : text;
+    }
+
     /** A schema that is itself broken is a violation too. */
     public List<Violation> check(Dict values, Fetcher fetcher, Warnings warnings) {
         try {
@@ -40,6 +48,9 @@ public final class ValuesSchema {
             return schema.check(values);
         } catch (Failure e) {
             return List.of(new Violation(e.getMessage(), e.position()));
+        } catch (LimitExceeded | StackOverflowError e) {
+            // The validator does not notice a $ref that leads back to itself.
+            return List.of(new Violation("the schema or the values are nested too deeply", new Position(file, 1, 1)));
         }
     }
 }

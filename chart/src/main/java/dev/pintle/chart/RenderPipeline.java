@@ -76,13 +76,13 @@ final class RenderPipeline {
 
     /** Renders once more with a tracer, so that renders which succeed pay nothing for it. */
     private @Nullable Position templateLineOf(Position inOutput) {
-        LineOrigins origins = new LineOrigins(inOutput.file());
+        LineOrigins origins = new LineOrigins(inOutput.file()::equals);
         try {
             Engine.render(compose(), request.settings, cache, origins);
         } catch (Failure e) {
             // A template that draws random numbers may take another path this time.
             return null;
         }
-        return origins.of(inOutput.line());
+        return origins.of(inOutput);
     }
 }

@@ -54,6 +54,16 @@ public final class Coalescer {
         return values;
     }
 
+    /**
+     * What lint holds against the top chart's schema. As in Helm, the user's nested maps are changed: they take in the
+     * defaults, and keep them for the templates and for every chart that the same run lints later.
+     */
+    public Dict overlayInPlace(Dict user, Dict defaults) {
+        Dict values = user.shallowCopy();
+        fill(values, defaults, Nulls.APPLY, "");
+        return values;
+    }
+
     /** The defaults of a chart and all below it, with their nulls. */
     Dict allDefaults(ComposedChart chart) {
         return underlay(chart, new Dict(), Nulls.KEEP, "");

@@ -18,6 +18,16 @@ public record Composition(ComposedChart chart, Dict values) {
     /** The user's values are not changed. */
     public static Composition of(LoadedChart root, Dict userValues, Warnings warnings) {
         requireDependencies(root);
+        return compose(root, userValues, warnings);
+    }
+
+    /** Lint goes on without missing subcharts. It lays the defaults under twice, so a user's null removes none. */
+    public static Composition forLint(LoadedChart root, Dict userValues, Warnings warnings) {
+        Composition once = compose(root, userValues, warnings);
+        return new Composition(once.chart, new Coalescer(warnings).resolve(once.chart, once.values));
+    }
+
+    private static Composition compose(LoadedChart root, Dict userValues, Warnings warnings) {
         ComposedChart chart;
         try {
             ComposedChart selected = new Selection(warnings)

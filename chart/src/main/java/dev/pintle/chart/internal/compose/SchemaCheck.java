@@ -13,6 +13,7 @@ public final class SchemaCheck {
     private final ValuesSchema.Fetcher fetcher;
     private final Warnings warnings;
     private final StringBuilder report = new StringBuilder();
+    private final StringBuilder helmReport = new StringBuilder();
     private @Nullable Position first;
 
     private SchemaCheck(ValuesSchema.Fetcher fetcher, Warnings warnings) {
@@ -25,9 +26,8 @@ public final class SchemaCheck {
         SchemaCheck check = new SchemaCheck(fetcher, warnings);
         check.visit(composition.chart(), composition.values());
         if (check.report.length() > 0) {
-            throw new Failure(
-                    "values don't meet the specifications of the schema(s) in the following chart(s):" + check.report,
-                    check.first);
+            String heading = "values don't meet the specifications of the schema(s) in the following chart(s):";
+            throw new Failure(heading + check.report, check.first).thatHelmWords(heading + "\n" + check.helmReport);
         }
     }
 
@@ -35,6 +35,7 @@ public final class SchemaCheck {
         ValuesSchema schema = chart.source().schema();
         List<ValuesSchema.Violation> violations = schema == null ? List.of() : schema.check(values, fetcher, warnings);
         report.append(violations.isEmpty() ? "" : "\n" + chart.name() + ":");
+        helmReport.append(violations.isEmpty() ? "" : chart.name() + ":\n" + ValuesSchema.helmText(violations));
         for (ValuesSchema.Violation violation : violations) {
             Position position = violation.position();
             report.append('\n').append(violation.message()).append(position == null ? "" : " (" + position + ")");

@@ -112,10 +112,14 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
                 .toList();
     }
 
+    public static boolean isCrd(ChartFile file) {
+        return file.name().startsWith("crds/")
+                && List.of(".yaml", ".yml", ".json").contains(GoString.lower(SlashPaths.extension(file.name())));
+    }
+
     private static void addCrds(ComposedChart chart, String path, List<Document> crds) {
         for (ChartFile file : chart.source().files()) {
-            if (file.name().startsWith("crds/")
-                    && List.of(".yaml", ".yml", ".json").contains(GoString.lower(SlashPaths.extension(file.name())))) {
+            if (isCrd(file)) {
                 crds.add(Document.verbatim(path + "/" + file.name(), file.content()));
             }
         }

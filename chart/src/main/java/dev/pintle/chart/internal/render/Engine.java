@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.ChartFile;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.Tables;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.exec.ExecutionError;
@@ -36,13 +38,13 @@ public final class Engine {
     private final Dict release;
     private final Struct capabilities;
 
-    private Engine(RenderSettings settings) {
+    private Engine(RenderSettings settings, boolean isInstall) {
         this.capabilities = Capabilities.of(settings.kubeVersion(), settings.apiVersions());
         this.release = new Dict()
                 .put("Name", settings.releaseName())
                 .put("Namespace", settings.namespace())
                 .put("IsUpgrade", settings.isUpgrade())
-                .put("IsInstall", !settings.isUpgrade())
+                .put("IsInstall", isInstall)
                 .put("Revision", Int.of(settings.revision()))
                 .put("Service", "Helm");
     }
@@ -50,14 +52,31 @@ public final class Engine {
     /** The output of each file but the partials, by name. Templates may change the composition's values. */
     public static SortedMap<String, String> render(
             Composition composition, RenderSettings settings, ParseCache cache, @Nullable Tracer tracer) {
-        Engine engine = new Engine(settings);
+        return render(composition, settings, cache, tracer, null);
+    }
+
+    /** As {@link #render}, but {@code required} and {@code fail} only warn, and the release is not an install. */
+    public static SortedMap<String, String> renderForLint(
+            Composition composition, RenderSettings settings, Tracer tracer, Warnings warnings) {
+        return render(composition, settings, new ParseCache(), tracer, warnings);
+    }
+
+    private static SortedMap<String, String> render(
+            Composition composition,
+            RenderSettings settings,
+            ParseCache cache,
+            @Nullable Tracer tracer,
+            @Nullable Warnings refusals) {
+        Engine engine = new Engine(settings, refusals == null && !settings.isUpgrade());
         engine.collect(composition.chart(), composition.chart().name(), composition.values(), true);
+        Session session = new Session(settings, cache, engine.parse(cache), tracer, refusals);
         try {
-            return engine.run(new Session(settings, cache, engine.parse(cache), tracer));
-        } catch (SyntaxError e) {
-            throw TemplateFailures.of(e);
+            return engine.run(session);
         } catch (ExecutionError e) {
-            throw TemplateFailures.of(e);
+            Failure failure = TemplateFailures.of(e);
+            throw refusals == null
+                    ? failure
+                    : failure.thatHelmWords(TemplateFailures.verbatim(e, session.openInlines()));
         }
     }
 
@@ -85,7 +104,11 @@ public final class Engine {
 
     private TemplateSet parse(ParseCache cache) {
         List<TemplateFile> files = new ArrayList<>();
-        jobs.forEach((name, job) -> files.add(cache.file(name, job.text())));
+        try {
+            jobs.forEach((name, job) -> files.add(cache.file(name, job.text())));
+        } catch (SyntaxError e) {
+            throw TemplateFailures.of(e);
+        }
         return TemplateSet.EMPTY.with(files);
     }
 

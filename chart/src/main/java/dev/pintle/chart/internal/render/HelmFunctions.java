@@ -23,10 +23,8 @@ public final class HelmFunctions {
                 List.of(STRING, STRING, STRING, STRING),
                 (host, args) -> Session.of(host)
                         .lookup(args.get(0, STRING), args.get(1, STRING), args.get(2, STRING), args.get(3, STRING)));
-        table.pure("required", STRING, ANY, HelmFunctions::required);
-        table.pure("fail", STRING, message -> {
-            throw new Refusal(message);
-        });
+        table.using(Session::of, "required", STRING, ANY, HelmFunctions::required);
+        table.using(Session::of, "fail", STRING, (session, message) -> session.refuse("fail was called", message));
         DataFormats.register(table);
         DurationFunctions.register(table);
         ValuesObject.register(table);
@@ -36,10 +34,7 @@ public final class HelmFunctions {
     }
 
     /** Zero, false and empty collections all count as given. */
-    private static Object required(String message, @Nullable Object value) {
-        if (value == null || value.equals("")) {
-            throw new Refusal(message);
-        }
-        return value;
+    private static Object required(Session session, String message, @Nullable Object value) {
+        return value == null || value.equals("") ? session.refuse("missing required value", message) : value;
     }
 }

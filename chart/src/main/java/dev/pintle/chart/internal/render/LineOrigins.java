@@ -5,28 +5,35 @@ import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Traces a render to learn which text or action of a template wrote each line of one file's output. */
+/** Traces a render to learn which text or action of a template wrote each line of some files' output. */
 public final class LineOrigins implements Tracer {
     /** The literal text of a template moves through its source as it is written; an action's result does not. */
     private record Origin(Source source, int offset) {}
 
-    private final String file;
-    private final List<Origin> lines = new ArrayList<>();
+    private final Predicate<String> isTraced;
+    private final Map<String, List<Origin>> byFile = new HashMap<>();
+    private List<Origin> lines = new ArrayList<>();
     private int depth;
     private boolean inFile;
     private int line;
 
-    public LineOrigins(String file) {
-        this.file = file;
+    public LineOrigins(Predicate<String> isTraced) {
+        this.isTraced = isTraced;
     }
 
     @Override
     public void started(Template template) {
         if (depth++ == 0) {
-            inFile = template.name().equals(file);
+            inFile = isTraced.test(template.name());
+            lines = new ArrayList<>();
+            line = 0;
+            byFile.put(template.name(), lines);
         }
     }
 
@@ -50,9 +57,10 @@ public final class LineOrigins implements Tracer {
         }
     }
 
-    /** Lines count from 1. One past the end gives the last. */
-    public @Nullable Position of(int outputLine) {
-        Origin origin = lines.isEmpty() ? null : lines.get(Math.min(outputLine, lines.size()) - 1);
+    /** A line past the end gives the last. */
+    public @Nullable Position of(Position inOutput) {
+        List<Origin> own = byFile.getOrDefault(inOutput.file(), List.of());
+        Origin origin = own.isEmpty() ? null : own.get(Math.min(inOutput.line(), own.size()) - 1);
         return origin == null ? null : origin.source().position(origin.offset());
     }
 }

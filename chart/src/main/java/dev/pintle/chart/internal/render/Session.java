@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.render;
 
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.exec.Interpreter;
 import dev.pintle.gotemplate.internal.exec.TemplateSet;
 import dev.pintle.gotemplate.internal.exec.Tracer;
@@ -11,6 +12,8 @@ import dev.pintle.gotemplate.internal.syntax.TemplateFile;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,14 +28,24 @@ final class Session extends StandardHost {
     private final ParseCache cache;
     private final Interpreter interpreter;
     private final Map<String, int[]> openIncludes = new HashMap<>();
+    private final Deque<String> openInlines = new ArrayDeque<>();
+
+    /** Null unless the render is for lint. */
+    private final @Nullable Warnings refusals;
 
     /** The chart's templates, under those that the running {@code tpl} strings define. */
     private TemplateSet templates;
 
-    Session(RenderSettings settings, ParseCache cache, TemplateSet templates, @Nullable Tracer tracer) {
+    Session(
+            RenderSettings settings,
+            ParseCache cache,
+            TemplateSet templates,
+            @Nullable Tracer tracer,
+            @Nullable Warnings refusals) {
         super(settings.clock(), settings.resolvesHostNames(), cache.regexps());
         this.settings = settings;
         this.cache = cache;
+        this.refusals = refusals;
         this.templates = templates;
         this.interpreter = new Interpreter(HelmFunctions.TABLE, this, tracer);
     }
@@ -62,12 +75,28 @@ final class Session extends StandardHost {
         if (!text.contains("{{")) {
             return text.replace(NO_VALUE, "");
         }
+        openInlines.addLast(text);
         TemplateFile file = parseInline(text);
         TemplateSet outer = templates;
         templates = file.templates().size() > 1 ? outer.with(List.of(file)) : outer;
         String output = interpreter.run(templates, file.main(), data);
         templates = outer;
+        openInlines.removeLast();
         return output.replace(NO_VALUE, "");
+    }
+
+    /** The {@code tpl} strings that are running, or were when the render failed, outermost first. */
+    List<String> openInlines() {
+        return List.copyOf(openInlines);
+    }
+
+    /** Ends the render, except under lint, which has no user's values to go by. */
+    String refuse(String what, String message) {
+        if (refusals == null) {
+            throw new Refusal(message);
+        }
+        refusals.warn(what + ": " + message, null);
+        return "";
     }
 
     Dict lookup(String apiVersion, String kind, String namespace, String name) {
@@ -85,7 +114,7 @@ final class Session extends StandardHost {
     private Template find(String name) {
         Template template = templates.find(name);
         if (template == null) {
-            throw new GoError("template: no template " + Quoting.quote(name) + " associated with template "
+            throw new GoError(TemplateFailures.NO_TEMPLATE + Quoting.quote(name) + " associated with template "
                     + Quoting.quote(ParseCache.INLINE_NAME));
         }
         return template;

@@ -1,14 +1,24 @@
 package dev.pintle.chart.internal.render;
 
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.exec.ExecutionError;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.GoError;
+import java.util.Iterator;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Words template errors as Helm does. */
 final class TemplateFailures {
+    static final String NO_TEMPLATE = "template: no template ";
+
     /** Of a runaway chain of calls, this many are shown at each end. */
     private static final int SHOWN_CALLS = 3;
 
@@ -18,7 +28,9 @@ final class TemplateFailures {
 
     static Failure of(SyntaxError error) {
         Position at = error.position();
-        return new Failure("parse error at (" + at.file() + ":" + at.line() + "): " + error.problem(), at, error);
+        String place = "parse error at (" + at.file() + ":" + at.line() + "): ";
+        List<String> clauses = GoString.split(error.problem(), ": ");
+        return new Failure(place + error.problem(), at, error).thatHelmWords(place + clauses.get(clauses.size() - 1));
     }
 
     static Failure of(ExecutionError error) {
@@ -31,13 +43,50 @@ final class TemplateFailures {
         StringJoiner message = new StringJoiner("\n");
         for (int i = 0; i < chain.size(); i++) {
             if (chain.size() <= LONG_CHAIN || i < SHOWN_CALLS || i >= chain.size() - SHOWN_CALLS) {
-                ExecutionError call = chain.get(i);
-                message.add(call.where() + "\n  " + call.activity() + ":\n    " + call.getMessage());
+                message.add(laidOut(chain.get(i)));
             } else if (i == SHOWN_CALLS) {
                 message.add("(" + (chain.size() - 2 * SHOWN_CALLS) + " more calls)");
             }
         }
         return new Failure(message.toString(), position, cause);
+    }
+
+    /** Helm lays a chain out in lines only if no function in it has failed in words of its own, as {@code tpl} does. */
+    static String verbatim(ExecutionError error, List<String> inlines) {
+        List<ExecutionError> chain = error.chain();
+        ExecutionError last = chain.get(chain.size() - 1);
+        if (last.getCause() instanceof LimitExceeded) {
+            return of(error).getMessage();
+        } else if (inlines.isEmpty()
+                && (!last.getMessage().startsWith("error calling ")
+                        || last.getMessage().contains(NO_TEMPLATE))) {
+            List<String> calls = chain.stream().map(TemplateFailures::laidOut).toList();
+            return IntStream.range(0, calls.size())
+                    .filter(i -> i == 0 || !calls.get(i).equals(calls.get(i - 1)))
+                    .mapToObj(calls::get)
+                    .collect(Collectors.joining("\n"))
+                    .replace(": " + NO_TEMPLATE, ":\n" + NO_TEMPLATE);
+        }
+        StringJoiner line = new StringJoiner(" ");
+        Iterator<String> texts = inlines.iterator();
+        for (ExecutionError call : chain) {
+            String problem = call.getMessage();
+            if (problem.equals("error calling tpl:")) {
+                problem += " error during tpl function execution for " + Quoting.quote(texts.next()) + ":";
+            } else if (problem.startsWith("error calling tpl: cannot parse")
+                    && call.getCause() instanceof GoError own
+                    && own.getCause() instanceof SyntaxError syntax) {
+                problem = "error calling tpl: cannot parse template " + Quoting.quote(texts.next()) + ": "
+                        + syntax.getMessage();
+            }
+            line.add("template: " + call.where() + ": " + call.activity() + ": " + problem);
+            Budget.checkBytes(line.length());
+        }
+        return line.toString();
+    }
+
+    private static String laidOut(ExecutionError call) {
+        return call.where() + "\n  " + call.activity() + ":\n    " + call.getMessage();
     }
 
     /** A {@code tpl} string is in no file that the user could open. */

@@ -1,0 +1,137 @@
+package dev.pintle.chart;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.lint.LintRun;
+import dev.pintle.chart.internal.lint.Targets;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Checks charts by the rules of {@code helm lint}. It is immutable and thread-safe, and writes no files. Interrupting
+ * the caller ends the work with a {@link java.util.concurrent.CancellationException}.
+ */
+public final class Linter {
+    private final RenderRequest request;
+    private final Targets targets;
+    private final boolean includesSubcharts;
+
+    private Linter(Builder builder) {
+        this.request = builder.request.build();
+        this.targets = new Targets(builder.workingFolder);
+        this.includesSubcharts = builder.includesSubcharts;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * A report for each chart folder or archive, in order, and after those one for each subchart if they were asked for.
+     * A fault in a chart is reported, not thrown.
+     *
+     * <p>As in Helm, a chart leaves its defaults in the nested maps of the values, where the later charts of the same
+     * call see them. Separate calls share nothing.
+     */
+    public List<LintReport> lint(List<Path> charts) {
+        return ChartException.guard(() -> {
+            List<Path> all = new ArrayList<>(charts);
+            if (includesSubcharts) {
+                charts.forEach(chart -> all.addAll(targets.subchartsOf(chart)));
+            }
+            LintRun run = new LintRun(
+                    request.settings,
+                    GoValues.deepCopyOf(request.values.dict()),
+                    request.validatesSchema ? request.schemaFetcher::fetch : null,
+                    Warning.sink(request.warningListener));
+            return all.stream().map(chart -> report(chart, run)).toList();
+        });
+    }
+
+    private LintReport report(Path chart, LintRun run) {
+        try {
+            return new LintReport(
+                    chart,
+                    run.check(targets.open(chart)).stream().map(Finding::new).toList(),
+                    null);
+        } catch (Failure e) {
+            return new LintReport(chart, List.of(), GoString.text(e.helmMessage()));
+        } catch (LimitExceeded e) {
+            return new LintReport(chart, List.of(), GoString.text(e.getMessage()));
+        }
+    }
+
+    /** The settings that {@link RenderRequest.Builder} has too mean the same here. */
+    public static final class Builder {
+        private final RenderRequest.Builder request =
+                RenderRequest.builder().releaseName("test-release").revision(0);
+        private Path workingFolder = Path.of("");
+        private boolean includesSubcharts;
+
+        private Builder() {}
+
+        public Builder values(Values values) {
+            request.values(values);
+            return this;
+        }
+
+        public Builder namespace(String namespace) {
+            request.namespace(namespace);
+            return this;
+        }
+
+        /**
+         * What templates see, and what decides which APIs are deprecated.
+         *
+         * @throws ChartException if it is no version
+         */
+        public Builder kubeVersion(String version) {
+            request.kubeVersion(version);
+            return this;
+        }
+
+        public Builder validateSchema(boolean validate) {
+            request.validateSchema(validate);
+            return this;
+        }
+
+        public Builder schemaFetcher(SchemaFetcher fetcher) {
+            request.schemaFetcher(fetcher);
+            return this;
+        }
+
+        public Builder clock(Clock clock) {
+            request.clock(clock);
+            return this;
+        }
+
+        /** Hears what is no finding in Helm, such as a call of {@code fail} or an unmet {@code required}. */
+        public Builder onWarning(Consumer<Warning> listener) {
+            request.onWarning(listener);
+            return this;
+        }
+
+        /** Whether each chart under a folder's {@code charts/} is also linted by itself, with the same values. */
+        public Builder withSubcharts(boolean include) {
+            this.includesSubcharts = include;
+            return this;
+        }
+
+        /** What relative paths start from, in place of the process's working folder. */
+        public Builder workingFolder(Path folder) {
+            this.workingFolder = requireNonNull(folder);
+            return this;
+        }
+
+        public Linter build() {
+            return new Linter(this);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.pintle.chart.internal.lint;
+
+import dev.pintle.chart.internal.load.ChartTree;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.render.RenderSettings;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.schema.ValuesSchema;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of lint, over any number of charts. Call it inside {@link Budget#run}.
+ *
+ * @param values the run's own copy of the user's, since each chart leaves defaults in it
+ * @param schemas null to leave schemas unchecked
+ */
+public record LintRun(RenderSettings settings, Dict values, ValuesSchema.@Nullable Fetcher schemas, Warnings warnings) {
+    public List<Problem> check(ChartTree tree) {
+        Problems problems = new Problems(new ArrayList<>(), "");
+        MetadataRules.check(tree, problems.at(LoadedChart.METADATA));
+        ValuesRules.check(tree, this, problems.at(LoadedChart.VALUES));
+        LoadedChart chart;
+        try {
+            chart = Problems.reading(tree.shown(LoadedChart.METADATA), 0, () -> tree.load(warnings));
+        } catch (Failure e) {
+            inFolder(tree, "templates", problems, own -> own.failure("", e));
+            problems.failure("unable to load chart\n\t", e);
+            inFolder(tree, "crds", problems, own -> own.failure("", e));
+            return problems.all();
+        }
+        inFolder(tree, "templates", problems, own -> TemplateRules.check(chart, this, own));
+        DependencyRules.check(chart, problems.at(GoString.of(tree.path().toString())));
+        inFolder(tree, "crds", problems, own -> CrdRules.check(chart, tree, own));
+        return problems.all();
+    }
+
+    private static void inFolder(ChartTree tree, String name, Problems problems, Consumer<Problems> rules) {
+        Problems own = problems.at(name + "/");
+        ChartTree.Entry entry = tree.entry(name);
+        if (entry == ChartTree.Entry.FOLDER) {
+            rules.accept(own);
+        } else if (entry == ChartTree.Entry.FILE) {
+            own.error("not a directory", null);
+        } else if (name.equals("templates")) {
+            own.warning("directory does not exist", null);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package dev.pintle.chart.internal.lint;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.json.JsonError;
+import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.Runes;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file's objects as Kubernetes' decoder does, which is stricter about separators than a render is. */
+final class ObjectStream {
+    static final String UNPARSABLE = "unable to parse YAML: ";
+
+    private static final GoShape.Fields SHAPE = new GoShape.Fields(
+            "rules.k8sYamlStruct",
+            Map.of(
+                    "apiVersion", GoShape.STRING,
+                    "Kind", GoShape.STRING,
+                    "Metadata",
+                            new GoShape.Fields(
+                                    "rules.k8sYamlMetadata",
+                                    Map.of("Name", GoShape.STRING, "Namespace", GoShape.STRING))));
+
+    /** What the rules read of an object. Absent text is empty. */
+    record Head(String apiVersion, String kind, String name, Position position) {}
+
+    private final Source source;
+    private final Consumer<Head> reader;
+
+    /** Where the next document starts, and how many have been read. */
+    private int offset;
+
+    private int documents;
+
+    private ObjectStream(Source source, Consumer<Head> reader) {
+        this.source = source;
+        this.reader = reader;
+    }
+
+    /** Hands over each object up to the first fault, and throws that as a {@link Failure}. */
+    static void read(Source source, Consumer<Head> reader) {
+        ObjectStream stream = new ObjectStream(source, reader);
+        if (GoString.trimStart(source.text(), Runes::isSpace).startsWith("{")) {
+            stream.jsonOrYaml();
+        } else {
+            stream.yaml();
+        }
+    }
+
+    /** Text that starts as JSON may turn to YAML until two values are read. If that fails too, JSON's error counts. */
+    private void jsonOrYaml() {
+        try {
+            while (skipSpace() < source.text().length()) {
+                json();
+            }
+        } catch (Failure notJson) {
+            int before = documents;
+            if (before > 1) {
+                throw notJson;
+            }
+            try {
+                int lineEnd = source.text().indexOf('\n', offset) + 1;
+                offset = lineEnd > 0 ? Math.min(lineEnd, skipSpace()) : skipSpace();
+                yaml();
+            } catch (Failure notYaml) {
+                throw documents > before
+                        ? notYaml
+                        : notJson.getCause() instanceof JsonError syntax
+                                ? notJson.during("json: offset " + (syntax.offset() + 1))
+                                : notJson;
+            }
+        }
+    }
+
+    private int skipSpace() {
+        int next = offset;
+        while (next < source.text().length() && " \t\r\n".indexOf(source.text().charAt(next)) >= 0) {
+            next++;
+        }
+        return next;
+    }
+
+    private void json() {
+        Position start = source.position(skipSpace());
+        JsonReader.Prefix value;
+        try {
+            value = JsonReader.readPrefix(source.text(), offset);
+        } catch (JsonError e) {
+            throw e.offset() < source.text().length()
+                    ? new Failure(e.getMessage(), source.position(e.offset()), e)
+                    : new Failure("unexpected EOF", start);
+        } catch (LimitExceeded e) {
+            throw new Failure(e.getMessage(), start, e);
+        }
+        SHAPE.misfitAsJson(value.value(), start).ifPresent(misfit -> {
+            throw misfit;
+        });
+        offset = value.end();
+        accept(value.value(), start);
+    }
+
+    /** A separator with nothing before it stays in its document, and so counts in the line numbers of errors. */
+    private void yaml() {
+        StringBuilder document = new StringBuilder();
+        int line = source.position(offset).line();
+        int linesBefore = line - 1;
+        for (String text : GoString.split(
+                GoString.trimSuffix(source.text().substring(offset).replace("\r\n", "\n"), "\n"), "\n")) {
+            String rest = text.startsWith("---") ? GoString.trimSpace(text.substring(3)) : null;
+            if (rest != null && !rest.isEmpty() && !rest.startsWith("#")) {
+                throw new Failure("invalid Yaml document separator: " + rest, new Position(source.name(), line, 4));
+            } else if (rest != null && !document.isEmpty()) {
+                yamlDocument(document.toString(), linesBefore);
+                document.setLength(0);
+                linesBefore = line;
+            } else {
+                document.append(text).append('\n');
+            }
+            line++;
+        }
+        yamlDocument(document.toString(), linesBefore);
+    }
+
+    private void yamlDocument(String text, int linesBefore) {
+        Object value = Problems.reading(source.name(), linesBefore, () -> Yaml.readTyped(text, source.name()));
+        SHAPE.misfit(value, false, new Position(source.name(), 1, 1)).ifPresent(misfit -> {
+            throw new Failure(GoShape.Misfit.IN_YAML + misfit.getMessage(), below(linesBefore, misfit.position()));
+        });
+        accept(value, below(linesBefore, YamlFields.of(value, SHAPE.type()).origin("kind")));
+    }
+
+    private Position below(int linesBefore, @Nullable Position inDocument) {
+        return new Position(source.name(), linesBefore + (inDocument == null ? 1 : inDocument.line()), 1);
+    }
+
+    private void accept(@Nullable Object value, Position position) {
+        documents++;
+        if (value != null) {
+            YamlFields fields = YamlFields.of(value, SHAPE.type());
+            reader.accept(new Head(
+                    fields.string("apiVersion"),
+                    fields.string("kind"),
+                    fields.object("metadata").string("name"),
+                    position));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The Go type that Helm decodes a document into. Its errors name these types, and lint prints them. */
+public sealed interface GoShape {
+    GoShape STRING = new Simple("string");
+    GoShape BOOL = new Simple("bool");
+    GoShape ANY = new Simple("interface {}");
+
+    /** As Go prints the type. */
+    String type();
+
+    record Simple(String type) implements GoShape {}
+
+    record ListOf(GoShape item) implements GoShape {
+        @Override
+        public String type() {
+            return (item instanceof Fields fields && !fields.name().isEmpty() ? "[]*" : "[]") + item.type();
+        }
+    }
+
+    record MapOf(GoShape value) implements GoShape {
+        @Override
+        public String type() {
+            return "map[string]" + value.type();
+        }
+    }
+
+    /** A struct. Keys match its fields in any case. */
+    record Fields(String type, Map<String, GoShape> fields) implements GoShape {
+        /** The first document of a YAML text. Throws {@link YamlError} and {@link Misfit}. */
+        public YamlFields read(String text, String file) {
+            Object document = Yaml.readTyped(Yaml.fromUtf16(text), file);
+            Optional<Misfit> misfit = misfit(document, false, new Position(file, 1, 1));
+            if (misfit.isPresent()) {
+                throw new Misfit(
+                        Misfit.IN_YAML + misfit.get().getMessage(), misfit.get().position());
+            }
+            return YamlFields.of(document, type);
+        }
+
+        /**
+         * The first value of the wrong shape.
+         *
+         * @param strict whether unknown keys count too
+         */
+        public Optional<Misfit> misfit(@Nullable Object document, boolean strict, Position start) {
+            return find(this, document, new Place("", "", start, strict, true));
+        }
+
+        /** JSON has no numbers or booleans that serve as strings. */
+        public Optional<Misfit> misfitAsJson(@Nullable Object document, Position start) {
+            return find(this, document, new Place("", "", start, false, false));
+        }
+
+        private String name() {
+            return type.startsWith("struct") ? "" : type.substring(type.indexOf('.') + 1);
+        }
+
+        private record Place(
+                String struct, String path, @Nullable Position position, boolean strict, boolean yaml) {}
+
+        private static Optional<Misfit> find(GoShape shape, @Nullable Object value, Place place) {
+            if (value == null || shape.equals(ANY)) {
+                return Optional.empty();
+            } else if (shape instanceof ListOf list && value instanceof Slice slice) {
+                return first(slice.items().stream().map(item -> find(list.item(), item, place)));
+            } else if (shape instanceof MapOf map && value instanceof Dict dict) {
+                return first(dict.keys().stream().map(key -> find(map.value(), dict.get(key), place)));
+            } else if (shape instanceof Fields struct && value instanceof Dict dict) {
+                return first(
+                        dict.entries().stream().map(entry -> struct.inField(entry.getKey(), entry.getValue(), place)));
+            }
+            boolean isScalar = !(value instanceof Dict || value instanceof Slice);
+            if (shape.equals(STRING)
+                    ? value instanceof String || (isScalar && place.yaml())
+                    : shape.equals(BOOL) && value instanceof Boolean) {
+                return Optional.empty();
+            }
+            String target = place.path().isEmpty() ? "value" : "struct field " + place.struct() + place.path();
+            return Optional.of(
+                    new Misfit(JsonReader.mismatch(value, target + " of type " + shape.type()), place.position()));
+        }
+
+        private Optional<Misfit> inField(String key, Dict.Entry entry, Place outer) {
+            Position position = entry.origin() == null ? outer.position() : entry.origin();
+            for (Map.Entry<String, GoShape> field : fields.entrySet()) {
+                if (field.getKey().equalsIgnoreCase(key)) {
+                    String path = outer.path() + "." + field.getKey();
+                    return find(
+                            field.getValue(),
+                            entry.value(),
+                            new Place(name(), path, position, outer.strict(), outer.yaml()));
+                }
+            }
+            return outer.strict()
+                    ? Optional.of(new Misfit("json: unknown field " + Quoting.quote(key), position))
+                    : Optional.empty();
+        }
+
+        private static Optional<Misfit> first(Stream<Optional<Misfit>> results) {
+            return results.flatMap(Optional::stream).findFirst();
+        }
+    }
+
+    /** A value that its Go type cannot hold. */
+    final class Misfit extends Failure {
+        /** What Helm puts in front when the text was YAML. */
+        public static final String IN_YAML = "error unmarshaling JSON: while decoding JSON: ";
+
+        private Misfit(String message, @Nullable Position position) {
+            super(message, position);
+        }
+    }
+}

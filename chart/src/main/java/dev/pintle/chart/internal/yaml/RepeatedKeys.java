@@ -1,0 +1,62 @@
+package dev.pintle.chart.internal.yaml;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the keys that a strict reader refuses because their map has them already, merged ones included. */
+public final class RepeatedKeys {
+    private final List<String> lines = new ArrayList<>();
+    private int firstLine;
+
+    private RepeatedKeys() {}
+
+    /** The text must have parsed, which also shows that its aliases expand within the limits. */
+    public static Optional<Failure> in(String text, String file) {
+        RepeatedKeys found = new RepeatedKeys();
+        found.visit(new Composer(Yaml.fromUtf16(text)).firstDocument(), new HashSet<>());
+        String message = "error converting YAML to JSON: yaml: unmarshal errors:" + String.join("", found.lines);
+        return found.lines.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Failure(message, new Position(file, found.firstLine, 1)));
+    }
+
+    /** A merged map shares the keys of the one that it is merged into. */
+    private void visit(Node node, Set<String> keys) {
+        if (node instanceof Node.Alias alias) {
+            visit(alias.target(), keys);
+        } else if (node instanceof Node.Sequence sequence) {
+            sequence.items().forEach(item -> visit(item, new HashSet<>(keys)));
+        } else if (node instanceof Node.Mapping mapping) {
+            for (int i = 0; i < mapping.keysAndValues().size(); i += 2) {
+                entry(mapping.keysAndValues().get(i), mapping.keysAndValues().get(i + 1), keys);
+            }
+        }
+    }
+
+    private void entry(Node key, Node value, Set<String> keys) {
+        if (!((key instanceof Node.Alias alias ? alias.target() : key) instanceof Node.Scalar scalar)) {
+            return;
+        } else if (scalar.plain() && scalar.text().equals("<<")) {
+            (value instanceof Node.Sequence maps ? maps.items() : List.of(value)).forEach(map -> visit(map, keys));
+            return;
+        }
+        visit(value, new HashSet<>());
+        Object typed = scalar.plain() ? ScalarTypes.resolve(scalar.text()) : scalar.text();
+        String shown = typed instanceof String string ? Quoting.quote(string) : Fmt.value(typed);
+        if (!keys.add(shown)) {
+            firstLine = lines.isEmpty() ? key.start().line() + 1 : firstLine;
+            boolean isEmpty = value instanceof Node.Scalar own
+                    && own.plain()
+                    && own.text().isEmpty();
+            lines.add("\n  line " + ((isEmpty ? key : value).start().line() + 1) + ": key " + shown
+                    + " already set in map");
+        }
+    }
+}

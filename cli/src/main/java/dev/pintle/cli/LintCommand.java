@@ -1,0 +1,95 @@
+package dev.pintle.cli;
+
+import dev.pintle.chart.Finding;
+import dev.pintle.chart.LintReport;
+import dev.pintle.chart.Linter;
+import dev.pintle.chart.Location;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** {@code pintle lint}. */
+final class LintCommand implements Command {
+    private static final Flag STRICT = Flag.toggle("strict", "Fail on warnings too");
+    private static final Flag QUIET = Flag.toggle("quiet", "Print only warnings and errors");
+    private static final Flag WITH_SUBCHARTS = Flag.toggle("with-subcharts", "Also lint each chart under charts/");
+    private static final Flag KUBE_VERSION =
+            Flag.text("kube-version", "The Kubernetes version that templates see, and that decides what is deprecated");
+
+    @Override
+    public String operands() {
+        return "PATH...";
+    }
+
+    @Override
+    public String example() {
+        return "pintle lint ./shop -f production.yaml --strict";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                new FlagGroup("Checks", STRICT, QUIET, WITH_SUBCHARTS, KUBE_VERSION, InstallFlags.SKIP_SCHEMA),
+                ValuesFlags.ALL);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.LINT.requireOperands(arguments, 1, Integer.MAX_VALUE);
+        List<String> given = arguments.operands();
+        List<LintReport> reports =
+                linter(arguments, invocation).lint(given.stream().map(Path::of).toList());
+        boolean quiet = arguments.isOn(QUIET);
+        boolean printed = false;
+        for (int i = 0; i < reports.size(); i++) {
+            LintReport report = reports.get(i);
+            if (!quiet || report.failsAt(Finding.Severity.WARNING)) {
+                // A Path would lose the operand's final slash.
+                print(i < given.size() ? given.get(i) : report.chart().toString(), report, quiet, invocation);
+                printed = true;
+            }
+        }
+        Finding.Severity threshold = arguments.isOn(STRICT) ? Finding.Severity.WARNING : Finding.Severity.ERROR;
+        long failed =
+                reports.stream().filter(report -> report.failsAt(threshold)).count();
+        String summary = reports.size() + " chart(s) linted, " + failed + " chart(s) failed";
+        if (failed > 0) {
+            throw new CommandException(summary);
+        } else if (printed) {
+            invocation.print(summary + "\n");
+        }
+    }
+
+    private static Linter linter(Arguments arguments, Invocation invocation) {
+        Linter.Builder linter = Linter.builder();
+        if (!arguments.text(KUBE_VERSION).isEmpty()) {
+            linter.kubeVersion(arguments.text(KUBE_VERSION));
+        }
+        return linter.workingFolder(invocation.workingFolder())
+                .withSubcharts(arguments.isOn(WITH_SUBCHARTS))
+                .namespace(new Settings(arguments, invocation).namespace())
+                .values(ValuesFlags.read(arguments, invocation))
+                .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
+                .schemaFetcher(uri -> SchemaDownloads.fetch(uri))
+                .clock(invocation.clock())
+                .onWarning(warning -> invocation.tell("Warning: " + warning))
+                .build();
+    }
+
+    /** Standard output is Helm's, so the places of the findings go to standard error. */
+    private static void print(String name, LintReport report, boolean quiet, Invocation invocation) throws IOException {
+        invocation.print("==> Linting " + name + "\n"
+                + report.refusal().map(reason -> "Error " + reason + "\n").orElse(""));
+        Set<Location> told = new HashSet<>();
+        for (Finding finding : report.findings()) {
+            if (!quiet || finding.severity() != Finding.Severity.INFO) {
+                invocation.print(finding + "\n");
+                invocation.out().flush();
+                finding.location().filter(told::add).ifPresent(location -> invocation.tell("  in " + location));
+            }
+        }
+        invocation.print("\n");
+    }
+}

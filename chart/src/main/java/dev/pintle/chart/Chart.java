@@ -79,7 +79,11 @@ public final class Chart {
         return ChartException.guard(() -> JavaValues.toMap(MetadataFormat.of(loaded.metadata())));
     }
 
-    /** @throws ChartException if it is not a semantic version */
+    /**
+     * A copy with another version.
+     *
+     * @throws ChartException if it is not a semantic version
+     */
     public Chart withVersion(String version) {
         if (Version.parseOrNull(version) == null) {
             throw new ChartException("invalid semantic version: " + Quoting.quote(GoString.of(version)), null, null);

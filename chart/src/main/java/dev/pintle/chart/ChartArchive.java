@@ -48,7 +48,7 @@ public final class ChartArchive {
         return pack(chart, new Layout(requireNonNull(time)));
     }
 
-    /** @see #read(String, InputStream) */
+    /** Reads a file, as {@link #read(String, InputStream)} reads a stream. */
     public static ChartArchive read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return read(file.toString(), in);
@@ -91,7 +91,11 @@ public final class ChartArchive {
         return bytes.clone();
     }
 
-    /** @throws ChartException if a file of the chart is malformed */
+    /**
+     * The chart inside.
+     *
+     * @throws ChartException if one of its files is malformed
+     */
     public Chart load() {
         return Chart.load(warnings -> ChartLoader.load(shownName, bytes, warnings));
     }

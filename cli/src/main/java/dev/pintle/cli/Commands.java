@@ -21,6 +21,7 @@ enum Commands {
     GET_VALUES("Print a release's values"),
     HISTORY("List a release's revisions", "hist"),
     INSTALL("Install a chart as a new release"),
+    LINT("Check charts for mistakes"),
     LIST("List releases", "ls"),
     PACKAGE("Pack a chart folder into an archive"),
     PULL("Download a chart", "fetch"),
@@ -112,6 +113,7 @@ enum Commands {
             case GET_VALUES -> new GetValuesCommand();
             case HISTORY -> new HistoryCommand();
             case INSTALL -> new InstallCommand();
+            case LINT -> new LintCommand();
             case LIST -> new ListCommand();
             case PACKAGE -> new PackageCommand();
             case PULL -> new PullCommand();

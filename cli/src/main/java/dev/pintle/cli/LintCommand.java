@@ -72,7 +72,7 @@ final class LintCommand implements Command {
                 .namespace(new Settings(arguments, invocation).namespace())
                 .values(ValuesFlags.read(arguments, invocation))
                 .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
-                .schemaFetcher(uri -> SchemaDownloads.fetch(uri))
+                .schemaFetcher(new SchemaDownloads(new Settings(arguments, invocation)))
                 .clock(invocation.clock())
                 .onWarning(warning -> invocation.tell("Warning: " + warning))
                 .build();

@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,26 +22,42 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("/test-classes/"))
-            .importPackages("dev.pintle.gotemplate", "dev.pintle.chart", "dev.pintle.release", "dev.pintle.cli");
+            .importPackages(
+                    "dev.pintle.gotemplate",
+                    "dev.pintle.chart",
+                    "dev.pintle.net",
+                    "dev.pintle.repository",
+                    "dev.pintle.release",
+                    "dev.pintle.cli");
 
     @ParameterizedTest
     @CsvSource({
-        "gotemplate, dev.pintle.chart..",
-        "gotemplate, dev.pintle.cli..",
-        "gotemplate, dev.pintle.release..",
-        "chart, dev.pintle.release..",
-        "chart, dev.pintle.cli..",
-        "release, dev.pintle.cli..",
-        "cli, dev.pintle..internal.."
+        "gotemplate, gotemplate",
+        "chart, gotemplate chart",
+        "net, gotemplate net",
+        "repository, gotemplate chart net repository",
+        "release, gotemplate chart net release",
     })
-    void modulesUseOnlyWhatIsBelowThem(String module, String forbidden) {
-        noClasses()
-                .that()
-                .resideInAPackage("dev.pintle." + module + "..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage(forbidden)
-                .check(PRODUCT);
+    void modulesUseOnlyWhatIsBelowThem(String module, String allowed) {
+        assertThat(packagesUsedBy(module))
+                .allMatch(name -> name.matches("dev\\.pintle\\.(" + allowed.replace(' ', '|') + ")\\b.*"));
+    }
+
+    @Test
+    void theCommandLineUsesOnlyThePublicApi() {
+        assertThat(packagesUsedBy("cli")).noneMatch(name -> name.contains(".internal"));
+    }
+
+    private static List<String> packagesUsedBy(String module) {
+        List<String> used = PRODUCT.stream()
+                .filter(type -> type.getPackageName().startsWith("dev.pintle." + module))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .map(dependency -> dependency.getTargetClass().getPackageName())
+                .filter(name -> name.startsWith("dev.pintle."))
+                .distinct()
+                .toList();
+        assertThat(used).isNotEmpty();
+        return used;
     }
 
     @Test
@@ -81,7 +98,12 @@ class ArchitectureTest {
                         "TemplateException",
                         "Chart",
                         "ChartException",
+                        "Finding",
+                        "Finding$Severity",
                         "InvalidManifestException",
+                        "LintReport",
+                        "Linter",
+                        "Linter$Builder",
                         "Location",
                         "Lookup",
                         "Manifest",
@@ -123,6 +145,40 @@ class ArchitectureTest {
                         "Upgrade",
                         "Upgrade$EarlierValues",
                         "WaitStrategy",
+                        "ContainerLog",
+                        "ObjectId",
+                        "ReleaseException$Reason",
+                        "Chart$Part",
+                        "ChartArchive",
+                        "Scaffold",
+                        "Access",
+                        "ChartReference",
+                        "DependencyReport",
+                        "DependencyReport$Entry",
+                        "DependencyReport$State",
+                        "DependencyRequest",
+                        "Download",
+                        "HelmFolders",
+                        "IndexRequest",
+                        "OciManifest",
+                        "PlannedDependency",
+                        "PlannedDependency$Source",
+                        "Refresh",
+                        "Repositories",
+                        "Repositories$Builder",
+                        "Repository",
+                        "RepositoryEvent",
+                        "RepositoryEvent$ChartEntered",
+                        "RepositoryEvent$Pulled",
+                        "RepositoryEvent$Received",
+                        "RepositoryEvent$RefreshEnded",
+                        "RepositoryEvent$RefreshStarted",
+                        "RepositoryEvent$SavingEnded",
+                        "RepositoryEvent$SavingStarted",
+                        "RepositoryEvent$Warned",
+                        "RepositoryException",
+                        "SearchHit",
+                        "SearchQuery",
                         "Main");
     }
 

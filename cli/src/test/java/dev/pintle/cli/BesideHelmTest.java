@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What can be compared only while real Helm runs. */
@@ -37,14 +38,16 @@ class BesideHelmTest {
                 Path.of("../examples/shop-production.yaml").toAbsolutePath().toString());
     }
 
-    @Test
-    void templateHasEveryFlagOfHelms() {
+    @ParameterizedTest
+    @EnumSource(Commands.class)
+    void eachCommandHasEveryFlagOfHelms(Commands command) {
         Function<Program, List<String>> flags = program -> Pattern.compile("(?m)^ +((?:-\\w, )?--[\\w-]+)")
-                .matcher(run(program, "template", "--help").out())
+                .matcher(run(program, (command.word() + " --help").split(" ", -1))
+                        .out())
                 .results()
                 .map(flag -> flag.group(1))
                 .toList();
-        assertThat(flags.apply(InProcess.PINTLE)).containsAll(flags.apply(helm)).hasSizeGreaterThan(60);
+        assertThat(flags.apply(InProcess.PINTLE)).containsAll(flags.apply(helm)).hasSizeGreaterThan(19);
     }
 
     @Test

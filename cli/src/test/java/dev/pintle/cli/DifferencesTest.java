@@ -110,8 +110,8 @@ class DifferencesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"--repo=r", "--verify", "--post-renderer=p"})
-    void whatNeedsANetworkOrAPluginIsRefused(String flag) {
+    @ValueSource(strings = {"--verify", "--post-renderer=p"})
+    void whatNeedsASignatureCheckOrAPluginIsRefused(String flag) {
         Program.Result result = run("template c " + flag);
         assertThat(result.exit()).isEqualTo(1);
         assertThat(result.err()).contains("is not supported");

@@ -36,7 +36,7 @@ public final class DependencyRequest {
         return with(copy -> copy.refreshes = refresh);
     }
 
-    /** @see ChartReference#checkDigest */
+    /** As {@link ChartReference#checkDigest}. */
     public DependencyRequest checkDigests(boolean check) {
         return with(copy -> copy.checksDigests = check);
     }

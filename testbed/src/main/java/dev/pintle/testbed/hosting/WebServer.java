@@ -32,6 +32,7 @@ public final class WebServer implements AutoCloseable {
     }
 
     /** A status of zero hangs up without a word. */
+    @SuppressWarnings("ArrayRecordComponent") // It is sent once, and never compared.
     public record Answer(int status, Map<String, String> headers, byte[] body) {
         public static Answer of(int status, String body, String... namesAndValues) {
             Map<String, String> headers = new HashMap<>();

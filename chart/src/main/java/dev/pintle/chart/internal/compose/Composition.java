@@ -1,23 +1,15 @@
 package dev.pintle.chart.internal.compose;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.value.Dict;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The chart tree that a render uses, and the values that its templates see. The values belong to that render. */
 public record Composition(ComposedChart chart, Dict values) {
     /** The user's values are not changed. */
     public static Composition of(LoadedChart root, Dict userValues, Warnings warnings) {
-        requireDependencies(root);
+        root.requireDependencies();
         return compose(root, userValues, warnings);
     }
 
@@ -37,21 +29,5 @@ public record Composition(ComposedChart chart, Dict values) {
             throw e.during("chart dependencies processing failed");
         }
         return new Composition(chart, new Coalescer(warnings).resolve(chart, userValues));
-    }
-
-    /** Helm checks the top chart only, and by name only. */
-    private static void requireDependencies(LoadedChart chart) {
-        Set<String> present = new HashSet<>();
-        chart.subcharts().forEach(subchart -> present.add(subchart.metadata().name()));
-        List<Dependency> missing =
-                new ArrayList<>(requireNonNullElse(chart.metadata().dependencies(), List.of()));
-        missing.removeIf(dependency -> present.contains(dependency.name()));
-        if (!missing.isEmpty()) {
-            String names = missing.stream().map(Dependency::name).collect(Collectors.joining(", "));
-            throw new Failure(
-                    "an error occurred while checking for chart dependencies: found in Chart.yaml, but missing in charts/ directory: "
-                            + names,
-                    missing.get(0).position());
-        }
     }
 }

@@ -3,7 +3,6 @@ package dev.pintle.chart.internal.lint;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.load.ChartTree;
 import dev.pintle.chart.internal.load.LoadedChart;
-import dev.pintle.chart.internal.manifest.Documents;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ final class CrdRules {
     }
 
     private static void collect(LoadedChart chart, String root, List<Map.Entry<String, ChartFile>> files) {
-        chart.files().stream().filter(Documents::isCrd).forEach(file -> files.add(Map.entry(root + file.name(), file)));
+        chart.files().stream().filter(ChartFile::isCrd).forEach(file -> files.add(Map.entry(root + file.name(), file)));
         chart.subcharts()
                 .forEach(subchart ->
                         collect(subchart, root + "charts/" + subchart.metadata().name() + "/", files));

@@ -100,7 +100,7 @@ final class ObjectStream {
         } catch (LimitExceeded e) {
             throw new Failure(e.getMessage(), start, e);
         }
-        SHAPE.misfitAsJson(value.value(), start).ifPresent(misfit -> {
+        SHAPE.misfitAsJson(value.value(), false, start).ifPresent(misfit -> {
             throw misfit;
         });
         offset = value.end();

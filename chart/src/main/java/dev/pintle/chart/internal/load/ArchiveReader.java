@@ -43,7 +43,10 @@ final class ArchiveReader {
         } catch (IOException | IllegalArgumentException e) {
             String reason = e instanceof EOFException ? "unexpected EOF" : GoString.of(String.valueOf(e.getMessage()));
             throw new Failure(
-                    "file '" + shownName + "' does not appear to be a gzipped archive of a chart: " + reason, null, e);
+                            "file '" + shownName + "' does not appear to be a gzipped archive of a chart: " + reason,
+                            null,
+                            e)
+                    .thatHelmWords("Not in GZIP format".equals(reason) ? "gzip: invalid header" : reason);
         }
         if (files.isEmpty()) {
             throw new Failure("no files in chart archive");
@@ -90,7 +93,8 @@ final class ArchiveReader {
             problem = "chart yaml not in base directory";
         }
         if (problem != null) {
-            throw new Failure(problem + ": " + Quoting.quote(entryName));
+            Failure failure = new Failure(problem + ": " + Quoting.quote(entryName));
+            throw path.equals(".") ? failure : failure.thatHelmWords(problem);
         }
         return path;
     }

@@ -4,7 +4,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.chart.internal.values.ValuesFile;
-import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.GoShape;
 import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a chart's files their meanings, and loads the subcharts among them. Call it inside {@link Budget#run}. */
@@ -69,6 +70,12 @@ public final class ChartLoader {
         return chart;
     }
 
+    /** Takes any apiVersion, as lint does. */
+    static LoadedChart load(Function<Allowance, List<ChartFile>> files, String root, Warnings warnings) {
+        ChartLoader loader = new ChartLoader(warnings);
+        return loader.chart(files.apply(loader.allowance), root, 0);
+    }
+
     private List<ChartFile> files(Path path) {
         if (Files.isDirectory(path)) {
             if (!Files.exists(path.resolve(METADATA))) {
@@ -88,7 +95,7 @@ public final class ChartLoader {
     private LoadedChart chart(List<ChartFile> all, String root, int depth) {
         Map<String, ChartFile> byName = new HashMap<>();
         all.forEach(file -> byName.put(file.name(), file));
-        Metadata metadata = metadata(all, root);
+        YamlFields declared = declared(byName, root);
         Lock lock = null;
         Dict defaults = new Dict();
         ValuesSchema schema = null;
@@ -111,10 +118,13 @@ public final class ChartLoader {
                 bySubchart
                         .computeIfAbsent(parts.get(1), key -> new ArrayList<>())
                         .add(new ChartFile(parts.size() > 2 ? parts.get(2) : "", file.content(), file.modified()));
-            } else if (isPlainFile(file, metadata, root)) {
+            } else {
                 files.add(file);
             }
         }
+        // Helm validates Chart.yaml only once the other files have parsed.
+        Metadata metadata = metadata(declared, byName.get(REQUIREMENTS), root);
+        files.removeIf(file -> !isPlainFile(file, metadata, root));
         List<LoadedChart> subcharts = new ArrayList<>();
         bySubchart.forEach((name, own) -> {
             if (!name.startsWith("_") && !name.startsWith(".")) {
@@ -133,22 +143,25 @@ public final class ChartLoader {
                 List.copyOf(subcharts));
     }
 
-    private static @Nullable ChartFile last(List<ChartFile> files, String name) {
-        return files.stream()
-                .filter(file -> file.name().equals(name))
-                .reduce((earlier, later) -> later)
-                .orElse(null);
+    /** What the files say of the chart, without loading the rest. */
+    public static Metadata metadata(List<ChartFile> files, String root) {
+        Map<String, ChartFile> byName = new HashMap<>();
+        files.forEach(file -> byName.put(file.name(), file));
+        return metadata(declared(byName, root), byName.get(REQUIREMENTS), root);
     }
 
-    public static Metadata metadata(List<ChartFile> files, String root) {
-        ChartFile file = last(files, METADATA);
+    private static YamlFields declared(Map<String, ChartFile> byName, String root) {
+        ChartFile file = byName.get(METADATA);
         if (file == null) {
             throw new Failure(
-                    METADATA + " file is missing in " + root
-                            + " (it must be at the top of a chart, and not ignored; charts/ may hold only chart folders and .tgz files)");
+                            METADATA + " file is missing in " + root
+                                    + " (it must be at the top of a chart, and not ignored; charts/ may hold only chart folders and .tgz files)")
+                    .thatHelmWords(METADATA + " file is missing");
         }
-        YamlFields fields = fields(file, root);
-        ChartFile requirements = last(files, REQUIREMENTS);
+        return fields(file, root);
+    }
+
+    private static Metadata metadata(YamlFields fields, @Nullable ChartFile requirements, String root) {
         try {
             return Metadata.read(requirements == null ? fields : fields.overlaidBy(fields(requirements, root)));
         } catch (YamlFields.Mismatch e) {
@@ -165,7 +178,10 @@ public final class ChartLoader {
     private static YamlFields fields(ChartFile file, String root) {
         String shown = root + file.name();
         try {
-            return YamlFields.of(Yaml.readTyped(Yaml.fromUtf16(file.content()), shown), "map");
+            return (file.name().endsWith(".lock") ? ChartShapes.LOCK : ChartShapes.METADATA)
+                    .read(file.content(), shown);
+        } catch (GoShape.Misfit e) {
+            throw e.during("cannot load " + file.name());
         } catch (GoError e) {
             Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
             throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), position, e);

@@ -34,7 +34,7 @@ public final class ChartShapes {
 
     private ChartShapes() {}
 
-    private static GoShape.Fields struct(String type, String stringFields, Map<String, GoShape> others) {
+    public static GoShape.Fields struct(String type, String stringFields, Map<String, GoShape> others) {
         Map<String, GoShape> fields = new HashMap<>(others);
         GoString.split(stringFields, " ").forEach(name -> fields.put(name, GoShape.STRING));
         return new GoShape.Fields(type, Map.copyOf(fields));

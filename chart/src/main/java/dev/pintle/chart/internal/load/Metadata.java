@@ -146,7 +146,7 @@ public record Metadata(
         require(!name.isEmpty(), "chart.metadata.name is required", fields.origin("name"));
         require(
                 !name.equals(".") && !name.equals("..") && !name.contains("/"),
-                "chart.metadata.name " + Quoting.quote(name) + " is invalid",
+                "chart.metadata.name " + Quoting.quote(name) + (name.contains("/") ? " is invalid" : " is not allowed"),
                 fields.origin("name"));
         require(!version.isEmpty(), "chart.metadata.version is required", fields.origin("version"));
         require(

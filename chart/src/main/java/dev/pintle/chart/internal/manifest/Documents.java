@@ -10,7 +10,6 @@ import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
-import dev.pintle.gotemplate.internal.text.SlashPaths;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,14 +111,9 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
                 .toList();
     }
 
-    public static boolean isCrd(ChartFile file) {
-        return file.name().startsWith("crds/")
-                && List.of(".yaml", ".yml", ".json").contains(GoString.lower(SlashPaths.extension(file.name())));
-    }
-
     private static void addCrds(ComposedChart chart, String path, List<Document> crds) {
         for (ChartFile file : chart.source().files()) {
-            if (isCrd(file)) {
+            if (file.isCrd()) {
                 crds.add(Document.verbatim(path + "/" + file.name(), file.content()));
             }
         }

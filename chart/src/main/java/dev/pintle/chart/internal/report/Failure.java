@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Bad input. The public API turns it into a {@code ChartException}. */
 public class Failure extends RuntimeException {
     private final @Nullable Position position;
+    private final String helmMessage;
 
     public Failure(String message) {
         this(message, null, null);
@@ -25,8 +26,13 @@ public class Failure extends RuntimeException {
     }
 
     public Failure(String message, @Nullable Position position, @Nullable Throwable cause) {
+        this(message, message, position, cause);
+    }
+
+    private Failure(String message, String helmMessage, @Nullable Position position, @Nullable Throwable cause) {
         super(message, cause, false, false);
         this.position = position;
+        this.helmMessage = helmMessage;
     }
 
     /** A file that could not be read. */
@@ -55,7 +61,16 @@ public class Failure extends RuntimeException {
 
     /** The same failure, after a few words on what was being done. */
     public Failure during(String activity) {
-        return new Failure(activity + ": " + getMessage(), position, getCause());
+        return new Failure(activity + ": " + getMessage(), activity + ": " + helmMessage, position, getCause());
+    }
+
+    /** For a message that says more than Helm's. Lint prints failures on standard output, so it needs Helm's own. */
+    public Failure thatHelmWords(String exactly) {
+        return new Failure(getMessage(), exactly, position, getCause());
+    }
+
+    public String helmMessage() {
+        return helmMessage;
     }
 
     @Override

@@ -32,8 +32,9 @@ public final class ValuesFile {
             String rest = GoString.trimSpace(text.substring(start + 3, end));
             if (!rest.isEmpty() && !rest.startsWith("#")) {
                 throw new Failure(
-                        "error reading yaml document: invalid Yaml document separator: only a comment may follow ---",
-                        new Position(file, line + 1, 4));
+                                "error reading yaml document: invalid Yaml document separator: only a comment may follow ---",
+                                new Position(file, line + 1, 4))
+                        .thatHelmWords("error reading yaml document: invalid Yaml document separator: " + rest);
             } else if (start > documentStart) {
                 Tables.overwrite(values, document(text.substring(documentStart, start), file, linesBefore));
                 documentStart = end;
@@ -52,11 +53,12 @@ public final class ValuesFile {
             document = Yaml.read(text, file, linesBefore);
         } catch (YamlError e) {
             throw new Failure(
-                    failure
-                            + e.getMessage()
-                            + unseenCause(text, e.position(file, 0).line()),
-                    e.position(file, linesBefore),
-                    e);
+                            failure
+                                    + e.getMessage()
+                                    + unseenCause(text, e.position(file, 0).line()),
+                            e.position(file, linesBefore),
+                            e)
+                    .thatHelmWords(failure + e.getMessage());
         } catch (LimitExceeded e) {
             throw new Failure(failure + e.getMessage(), start, e);
         }

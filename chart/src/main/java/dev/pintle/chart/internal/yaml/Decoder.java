@@ -173,8 +173,7 @@ final class Decoder {
     private @Nullable String key(Node node, int depth) {
         if (!(resolved(node) instanceof Node.Scalar scalar)) {
             // A fault inside the key is reported first.
-            value(node, depth + 1);
-            throw error(node, "yaml: invalid map key: a " + (resolved(node) instanceof Node.Mapping ? "map" : "list"));
+            throw error(node, "yaml: invalid map key: " + GoSyntax.of(value(node, depth + 1)));
         }
         Object key = scalar(scalar);
         if (key == null || GoValues.typeOf(key) == GoType.UINT64) {

@@ -59,8 +59,8 @@ public sealed interface GoShape {
         }
 
         /** JSON has no numbers or booleans that serve as strings. */
-        public Optional<Misfit> misfitAsJson(@Nullable Object document, Position start) {
-            return find(this, document, new Place("", "", start, false, false));
+        public Optional<Misfit> misfitAsJson(@Nullable Object document, boolean strict, Position start) {
+            return find(this, document, new Place("", "", start, strict, false));
         }
 
         private String name() {

@@ -52,8 +52,27 @@ final class Evaluator {
         return new ExecutionError(template, at.anchor(), text(at), problem, cause);
     }
 
+    /** Go prints the parsed form, so the template's own spacing is lost. */
     private String text(Expression expression) {
+        if (expression instanceof Pipeline pipeline) {
+            String targets = pipeline.variables().isEmpty()
+                    ? ""
+                    : String.join(", ", pipeline.variables()) + (pipeline.assigns() ? " = " : " := ");
+            return targets
+                    + String.join(
+                            " | ", pipeline.commands().stream().map(this::text).toList());
+        } else if (expression instanceof Command command) {
+            StringBuilder words = new StringBuilder(operandText(command.head()));
+            command.arguments().forEach(argument -> words.append(' ').append(operandText(argument)));
+            return words.toString();
+        } else if (expression instanceof Expression.Fields fields && fields.receiver() instanceof Pipeline) {
+            return operandText(fields.receiver()) + "." + String.join(".", fields.names());
+        }
         return template.source().text().substring(expression.start(), expression.end());
+    }
+
+    private String operandText(Expression operand) {
+        return operand instanceof Pipeline ? "(" + text(operand) + ")" : text(operand);
     }
 
     @Nullable
@@ -127,7 +146,8 @@ final class Evaluator {
         List<String> names = fields.names();
         boolean fromDict = false;
         for (int i = 0; i < names.size() && receiver != null; i++) {
-            current = fields;
+            // After parentheses, Go still points at the last thing that it evaluated inside them.
+            current = fields.receiver() instanceof Pipeline ? current : fields;
             String name = names.get(i);
             boolean last = i == names.size() - 1;
             if (receiver == NIL_INTERFACE) {

@@ -1,66 +1,52 @@
 package dev.pintle.repository.internal.index;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.gotemplate.internal.text.Quoting;
-import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.chart.internal.load.ChartShapes;
+import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.gotemplate.internal.value.Int;
-import dev.pintle.gotemplate.internal.value.Slice;
-import java.util.Locale;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The fields that Helm knows in an index. It refuses any other in YAML, and so must whoever shares its cache. */
 final class IndexFields {
-    private static final Set<String> TOP = names("apiVersion generated entries publicKeys annotations serverInfo");
-    private static final Set<String> ROW = names(
-            "name home sources version description keywords maintainers icon apiVersion condition tags appVersion deprecated "
-                    + "annotations kubeVersion dependencies type urls created removed digest checksum engine tillerVersion url");
-    private static final Map<String, Set<String>> LISTS = Map.of(
-            "maintainers", names("name email url"),
-            "dependencies", names("name version repository condition tags enabled import-values alias"));
-    private static final Set<String> SWITCHES = names("deprecated removed enabled");
+    private static final Position NOWHERE = new Position("", 1, 1);
+    private static final GoShape.Fields TOP = ChartShapes.struct(
+            "repo.IndexFile",
+            "generated",
+            Map.of(
+                    "apiVersion",
+                    GoShape.ANY,
+                    "entries",
+                    GoShape.ANY,
+                    "publicKeys",
+                    GoShape.ANY,
+                    "annotations",
+                    GoShape.ANY,
+                    "serverInfo",
+                    GoShape.ANY));
+    private static final GoShape.Fields ROW = row();
 
     private IndexFields() {}
 
-    static void checkTop(Dict top) {
-        top.keys().forEach(name -> requireKnown(name, TOP));
+    private static GoShape.Fields row() {
+        Map<String, GoShape> fields = new HashMap<>(ChartShapes.METADATA.fields());
+        fields.put("urls", new GoShape.ListOf(GoShape.STRING));
+        fields.put("removed", GoShape.BOOL);
+        return ChartShapes.struct("repo.ChartVersion", "created digest checksum engine tillerVersion url", fields);
     }
 
-    static void checkRow(Dict row, boolean refusesUnknown) {
-        check(row, ROW, refusesUnknown);
+    static void checkTop(@Nullable Object top) {
+        check(TOP, top, true);
     }
 
-    private static void check(Dict fields, Set<String> known, boolean refusesUnknown) {
-        for (String name : fields.keys()) {
-            Object value = fields.get(name);
-            String lower = name.toLowerCase(Locale.ROOT);
-            if (refusesUnknown) {
-                requireKnown(name, known);
-            }
-            if (value instanceof Slice items && LISTS.get(lower) != null) {
-                items.items().stream()
-                        .filter(Dict.class::isInstance)
-                        .forEach(item -> check((Dict) item, requireNonNull(LISTS.get(lower)), refusesUnknown));
-            } else if (known.contains(lower)
-                    && !SWITCHES.contains(lower)
-                    && (value instanceof Int || value instanceof Double || value instanceof Boolean)) {
-                throw new GoError(
-                        Yaml.mismatch(value, "struct field " + name + " of type string") + "; it needs quotes");
-            }
-        }
+    static void checkRow(@Nullable Object row, boolean refusesUnknown) {
+        check(ROW, row, refusesUnknown);
     }
 
-    private static void requireKnown(String name, Set<String> known) {
-        if (!known.contains(name.toLowerCase(Locale.ROOT))) {
-            throw new GoError(
-                    "error unmarshaling JSON: while decoding JSON: json: unknown field " + Quoting.quote(name));
-        }
-    }
-
-    private static Set<String> names(String spaced) {
-        return Set.of(spaced.toLowerCase(Locale.ROOT).split(" ", -1));
+    private static void check(GoShape.Fields shape, @Nullable Object value, boolean refusesUnknown) {
+        shape.misfitAsJson(value, refusesUnknown, NOWHERE).ifPresent(misfit -> {
+            throw new GoError(GoShape.Misfit.IN_YAML + misfit.getMessage());
+        });
     }
 }

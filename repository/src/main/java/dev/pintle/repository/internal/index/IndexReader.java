@@ -12,7 +12,6 @@ import dev.pintle.gotemplate.internal.json.JsonError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
-import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
@@ -76,9 +75,7 @@ final class IndexReader<T> {
                 throw new OperationFailure("the server sent a web page, and not an index");
             }
             Object document = Yaml.readRows(text, row -> row(row, true));
-            if (document instanceof Dict top) {
-                IndexFields.checkTop(top);
-            }
+            IndexFields.checkTop(document);
             return YamlFields.of(document, "repo.IndexFile");
         }
     }
@@ -86,9 +83,7 @@ final class IndexReader<T> {
     private Row row(@Nullable Object row, boolean refusesUnknown) {
         Budget.checkInterrupt();
         try {
-            if (row instanceof Dict fields) {
-                IndexFields.checkRow(fields, refusesUnknown);
-            }
+            IndexFields.checkRow(row, refusesUnknown);
             YamlFields fields = YamlFields.of(row, "repo.ChartVersion");
             Listing listing = new Listing(Metadata.readListed(fields), fields);
             listing.created();

@@ -59,7 +59,7 @@ record Summary(String stamp, String source, String entityTag, String lastModifie
 
     private static String text(ByteBuffer in) {
         int length = in.getInt();
-        String text = new String(in.array(), in.position(), length, UTF_8);
+        String text = new String(in.array(), in.arrayOffset() + in.position(), length, UTF_8);
         in.position(in.position() + length);
         return text;
     }

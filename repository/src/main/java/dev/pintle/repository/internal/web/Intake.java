@@ -2,7 +2,6 @@ package dev.pintle.repository.internal.web;
 
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.http.HttpResponse;
@@ -77,9 +76,13 @@ final class Intake implements HttpResponse.BodySubscriber<byte[]> {
         body.complete(memory.toByteArray());
     }
 
-    private void attempt(Closeable writing) {
+    private interface Writing {
+        void run() throws IOException;
+    }
+
+    private void attempt(Writing writing) {
         try {
-            writing.close();
+            writing.run();
         } catch (IOException e) {
             body.completeExceptionally(new OperationFailure("cannot write " + call.file + ": " + e.getMessage(), e));
         }

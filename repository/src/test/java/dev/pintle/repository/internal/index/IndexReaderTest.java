@@ -1,0 +1,64 @@
+package dev.pintle.repository.internal.index;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.json.JsonWriter;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.testbed.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
+
+class IndexReaderTest {
+    @Property(seed = "1", tries = 100)
+    void yamlAndJsonAndTheSummaryReadAlike(@ForAll @Size(max = 5) List<@StringLength(max = 200) String> texts) {
+        Dict charts = new Dict();
+        for (int i = 0; i < texts.size(); i++) {
+            String text = GoString.of(texts.get(i));
+            charts.put(
+                    "c" + i,
+                    Slice.of(List.of(new Dict()
+                            .put("name", "c")
+                            .put("version", i + ".0.0")
+                            .put("description", text)
+                            .put("keywords", Slice.of(List.of(text))))));
+        }
+        Dict index = new Dict().put("apiVersion", "v1").put("entries", charts);
+        try (Scratch cache = new Scratch()) {
+            cache.write("j-index.yaml", GoString.bytes(JsonWriter.compact(index)));
+            cache.write("y-index.yaml", GoString.bytes(Yaml.writePretty(index)));
+            Index json = new CachedIndex(cache.path(), "j", warning -> {}).read();
+            CachedIndex yaml = new CachedIndex(cache.path(), "y", warning -> {});
+            assertThat(json.charts()).hasSameSizeAs(texts);
+            assertThat(yaml.read()).isEqualTo(json);
+            assertThat(Summary.read(
+                                    cache.path().resolve("y-index.pintle"),
+                                    cache.path().resolve("y-index.yaml"))
+                            .map(Summary::index))
+                    .contains(json);
+        }
+    }
+
+    @Test
+    void aSummaryThatIsCutShortIsIgnored() throws IOException {
+        try (Scratch cache = new Scratch()) {
+            cache.write("r-index.yaml", "{apiVersion: v1, entries: {a: [{name: a, version: 1.0.0}]}}");
+            CachedIndex cached = new CachedIndex(cache.path(), "r", warning -> {});
+            Index whole = cached.read();
+            byte[] summary = Files.readAllBytes(cache.path().resolve("r-index.pintle"));
+            for (int length = 0; length < summary.length; length += 3) {
+                cache.write("r-index.pintle", Arrays.copyOf(summary, length));
+                assertThat(cached.read()).isEqualTo(whole);
+            }
+        }
+    }
+}

@@ -2,11 +2,11 @@ package dev.pintle.chart;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.pack.ArchiveWriter;
-import dev.pintle.chart.internal.pack.AtomicFiles;
 import dev.pintle.chart.internal.pack.FolderWriter;
 import dev.pintle.chart.internal.pack.Layout;
 import dev.pintle.chart.internal.report.Failure;

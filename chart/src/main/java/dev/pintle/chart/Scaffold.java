@@ -2,7 +2,7 @@ package dev.pintle.chart;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.pack.FolderWriter;
 import dev.pintle.chart.internal.pack.Starters;
 import dev.pintle.chart.internal.report.Failure;

@@ -7,6 +7,7 @@ import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Urls;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,14 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
             result.ifPresent(download -> {
                 // The loader takes only .tgz, and two servers may use one name for different charts.
                 boolean keepsName = download.fileName().endsWith(".tgz") && !archives.containsKey(download.fileName());
-                archives.put(
+                ChartArchive namesake = archives.put(
                         keepsName ? download.fileName() : download.archive().fileName(), download.archive());
+                if (namesake != null
+                        && !Arrays.equals(namesake.toBytes(), download.archive().toBytes())) {
+                    session.warn(
+                            "two dependencies are different charts with one name and version, and only the last is kept: "
+                                    + namesake.fileName());
+                }
             });
         }
         return archives;

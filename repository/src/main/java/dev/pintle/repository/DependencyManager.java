@@ -78,6 +78,7 @@ final class DependencyManager {
 
     private void save(ChartFolder folder, List<Dependency> locked, @Nullable Lock newLock) {
         Map<String, ChartArchive> archives = new DependencyGatherer(session, request, folder, sources).gather(locked);
-        session.tell(new RepositoryEvent.SavingEnded(new DependencyWriter(folder).write(archives, newLock)));
+        session.tell(new RepositoryEvent.SavingEnded(
+                new DependencyWriter(folder, session.clock()).write(archives, newLock)));
     }
 }

@@ -1,16 +1,18 @@
 package dev.pintle.repository;
 
 import dev.pintle.chart.ChartArchive;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.load.Lock;
 import dev.pintle.chart.internal.load.MetadataFormat;
-import dev.pintle.chart.internal.pack.AtomicFiles;
 import dev.pintle.chart.internal.pack.FolderWriter;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,36 +22,64 @@ import org.jspecify.annotations.Nullable;
  * Puts gathered archives into {@code charts/}. Each file appears whole, and nothing is deleted until all are there, so
  * a kill leaves at worst an old version beside a new one.
  */
-record DependencyWriter(ChartFolder folder) {
+record DependencyWriter(ChartFolder folder, Clock clock) {
     /** Returns the files there that are no charts. */
     List<Path> write(Map<String, ChartArchive> archives, @Nullable Lock newLock) {
+        if (newLock != null && Files.isSymbolicLink(folder.lockFile())) {
+            throw new OperationFailure(
+                    "the " + folder.lockFile().getFileName() + " file is a symlink, and is not written through");
+        }
         Path charts = AtomicFiles.makeFolder(folder.charts());
-        archives.forEach((name, archive) ->
-                AtomicFiles.write(FolderWriter.inside(charts, GoString.of(name)), archive.toBytes()));
-        if (newLock != null) {
-            // Beside the lock, a draft that a kill left would be packaged.
-            AtomicFiles.write(
-                    folder.lockFile(),
-                    GoString.bytes(Yaml.write(MetadataFormat.of(newLock))),
-                    AtomicFiles.draftFor(charts.resolve("lock")));
+        AtomicFiles.sweep(charts, clock.instant());
+        List<Path> added = archives.keySet().stream()
+                .map(name -> FolderWriter.inside(charts, GoString.of(name)))
+                .filter(Files::notExists)
+                .toList();
+        try {
+            archives.forEach((name, archive) ->
+                    AtomicFiles.write(FolderWriter.inside(charts, GoString.of(name)), archive.toBytes()));
+            if (newLock != null) {
+                AtomicFiles.write(
+                        folder.lockFile(),
+                        GoString.bytes(Yaml.write(MetadataFormat.of(newLock))),
+                        AtomicFiles.draftFor(besideTheLockDraft()));
+            }
+        } catch (Failure e) {
+            added.forEach(file -> file.toFile().delete());
+            throw e;
         }
         List<Path> strays = new ArrayList<>();
         for (Path file : ChartFolder.subchartFiles(folder.path())) {
-            if (Files.isRegularFile(file) && !archives.containsKey(String.valueOf(file.getFileName()))) {
+            if (Files.isRegularFile(file)
+                    && !AtomicFiles.isDraft(file)
+                    && !archives.containsKey(String.valueOf(file.getFileName()))) {
                 removeIfOutdated(file, strays);
             }
         }
         return strays;
     }
 
+    /** In {@code charts/}, even Helm does not package a draft that a kill has left. But a rename needs one file system. */
+    private Path besideTheLockDraft() {
+        try {
+            return Files.getFileStore(folder.charts())
+                            .equals(Files.getFileStore(folder.path().toAbsolutePath()))
+                    ? folder.charts().resolve("lock")
+                    : folder.lockFile();
+        } catch (IOException e) {
+            throw Failure.reading(folder.charts(), e);
+        }
+    }
+
     private void removeIfOutdated(Path file, List<Path> strays) {
         try {
-            if (AtomicFiles.isDraft(file)
-                    || !isVendored(ChartFolder.loadChart(file).metadata().name())) {
+            if (!isVendored(ChartFolder.loadChart(file).metadata().name())) {
                 Files.deleteIfExists(file);
             }
         } catch (Failure notAChart) {
-            strays.add(file);
+            if (Files.exists(file)) {
+                strays.add(file);
+            }
         } catch (IOException e) {
             throw Failure.writing(file, e);
         }

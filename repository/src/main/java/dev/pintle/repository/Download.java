@@ -1,7 +1,7 @@
 package dev.pintle.repository;
 
 import dev.pintle.chart.ChartArchive;
-import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;

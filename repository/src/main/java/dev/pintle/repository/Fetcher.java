@@ -56,8 +56,12 @@ record Fetcher(Session session, ChartReference reference) {
         } catch (OperationFailure e) {
             throw RepositoryList.unusable(repository, e);
         }
+        Repository added = session.repositoryFile().read().stream()
+                .filter(each -> Urls.areEqual(each.url(), repository.url()))
+                .findFirst()
+                .orElse(repository);
         return from(
-                repository,
+                reference.access.hasLogin() ? repository : added.orElse(reference.access),
                 attempt(
                         () -> index.choose(reference.name, reference.version),
                         "chart \"" + reference.name + "\""

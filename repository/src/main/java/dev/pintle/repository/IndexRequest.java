@@ -2,7 +2,7 @@ package dev.pintle.repository;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.IndexBuilder;
 import java.nio.file.Files;
@@ -55,7 +55,7 @@ public final class IndexRequest {
             }
         }
         Path file = session.path(folder).resolve("index.yaml");
-        AtomicFiles.write(file, index.toBytes(asJson));
+        AtomicFiles.writeShared(file, index.toBytes(asJson));
         return file;
     }
 }

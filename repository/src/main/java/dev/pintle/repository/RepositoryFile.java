@@ -1,6 +1,6 @@
 package dev.pintle.repository;
 
-import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.chart.internal.yaml.YamlFields;
@@ -62,7 +62,7 @@ record RepositoryFile(Path file, Environment environment) {
     private List<Repository> repositories(YamlFields fields) {
         try {
             return fields.objects("repositories").stream()
-                    .filter(entry -> entry.has("url"))
+                    .filter(entry -> entry.has("url") || entry.has("name"))
                     .map(RepositoryFile::repository)
                     .toList();
         } catch (YamlFields.Mismatch e) {

@@ -1,5 +1,6 @@
 package dev.pintle.repository;
 
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.work.Workers;
 import dev.pintle.repository.internal.index.CachedIndex;
@@ -75,6 +76,7 @@ final class Session {
     }
 
     Index refresh(Repository repository, CachedIndex.Commit commit) {
+        AtomicFiles.sweep(path(setup.folders().repositoryCache()), clock().instant());
         Index index = cacheOf(repository)
                 .refresh(setup.web(), repository.get("index.yaml").timeout(setup.timeout()), commit);
         indexes.put(repository.name(), index);

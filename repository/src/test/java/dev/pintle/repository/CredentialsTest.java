@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +72,12 @@ class CredentialsTest extends WithAServer {
                     .hasMessageContaining("certificate signed by unknown authority");
             fetch(secure.url(), Access.standard().caFile(home.write("ca.crt", authority.certificatePem())));
             fetch(secure.url(), Access.standard().insecureSkipTlsVerify(true));
-            assertThat(secure.visits()).hasSize(2);
+            environment.put("SSL_CERT_FILE", "ca.crt");
+            fetch(secure.url(), Access.standard());
+            environment.putAll(
+                    Map.of("SSL_CERT_FILE", "", "SSL_CERT_DIR", home.path().toString()));
+            fetch(secure.url(), Access.standard());
+            assertThat(secure.visits()).hasSize(4);
         }
     }
 

@@ -109,6 +109,20 @@ class DownloadsTest extends WithAServer {
     }
 
     @Test
+    void aLockThatCannotBeWrittenLeavesChartsAsItWas() {
+        home.write(
+                "p/Chart.yaml",
+                "{apiVersion: v2, name: p, version: 1.0.0, dependencies: [{name: a, version: '*', repository: 'file://../a'}]}");
+        home.write("p/Chart.lock/in the way", "");
+        try (Repositories repositories = Repositories.builder(environment).build()) {
+            assertThatThrownBy(() -> repositories.updateDependencies(
+                            DependencyRequest.of(home.path().resolve("p"))))
+                    .hasMessageContaining("Chart.lock");
+        }
+        assertThat(home.path().resolve("p/charts")).isEmptyDirectory();
+    }
+
+    @Test
     void aServerCannotChooseWhereAChartIsSaved() {
         listAt(server, "odd/..%2F.bashrc");
         server.on("/odd", request -> Optional.of(new WebServer.Answer(200, Map.of(), archive)));
@@ -131,7 +145,8 @@ class DownloadsTest extends WithAServer {
                 "p/Chart.yaml",
                 "{apiVersion: v2, name: p, version: 1.0.0, dependencies: [{name: a, version: '*', repository: 'URL'}, {name: b, version: '*', repository: 'URL'}]}"
                         .replace("URL", server.url()));
-        home.write("p/charts/.pintle-draft-killed", "half");
+        assertThat(home.write("p/charts/.pintle-draft-killed", "half").toFile().setLastModified(0))
+                .isTrue();
         try (Repositories repositories = Repositories.builder(environment).build()) {
             repositories.updateDependencies(DependencyRequest.of(home.path().resolve("p")));
         }

@@ -32,7 +32,7 @@ class RegistryQuirksTest extends WithAServer {
                                 200,
                                 "{\"tags\": [\"0.9.0\", \"latest\", \"v9.0.0\"]}",
                                 "Link",
-                                "</v2/a/tags/list?last=latest>; rel=\"next\"");
+                                "<?last=latest>; rel=\"next\"");
                     case "tags/list?last=latest" -> WebServer.Answer.of(200, "{\"tags\": [\"1.0.0\", \"2.0.0-rc.1\"]}");
                     case "manifests/1.0.0" -> WebServer.Answer.of(200, """
                     {"config": {"mediaType": "application/vnd.cncf.helm.config.v1+json"}, "layers": [{"mediaType": "application/tar+gzip", "digest": "DIGEST"}]}
@@ -45,6 +45,14 @@ class RegistryQuirksTest extends WithAServer {
     void theNewestTagMayBeOnALaterPageAndBlobStorageGetsNoLogin() {
         assertThat(pull("").archive().toBytes()).isEqualTo(archive);
         assertThat(logins(elsewhere)).containsExactly("");
+    }
+
+    @Test
+    void aPageThatIsNoListAndAManifestThatWasAlteredAreRefused() {
+        server.on(
+                "/v2/a/", request -> Optional.of(WebServer.Answer.of(200, "<html>", "Docker-Content-Digest", digest)));
+        assertThatThrownBy(() -> pull("")).hasMessageContaining("failed to decode response");
+        assertThatThrownBy(() -> pull(":1.0.0")).hasMessageContaining("mismatched digest");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.load;
 
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -70,7 +71,7 @@ final class FolderReader {
         } catch (IOException e) {
             throw Failure.reading(path, e);
         }
-        if (rules.ignores(name, attributes.isDirectory())) {
+        if (rules.ignores(name, attributes.isDirectory()) || AtomicFiles.isDraft(path)) {
             return;
         } else if (Files.isSymbolicLink(path)) {
             warnings.warn("found symbolic link in path: the contents of " + name + " are included and used", null);

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.pack;
 
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;

@@ -58,7 +58,10 @@ public record Layout(@Nullable Instant fixedTime) {
                 .forEach(files::add);
         requireJsonSchema(chart);
         files.addAll(chart.templates());
-        files.addAll(chart.files());
+        for (ChartFile file : chart.files()) {
+            boolean isDated = fixedTime != null && file.name().equals("requirements.lock");
+            files.add(isDated ? lock(requireNonNull(chart.lock())).named(file.name()) : file);
+        }
         files.replaceAll(
                 file -> new ChartFile(file.name(), file.content(), requireNonNullElse(fixedTime, file.modified())));
         return files;

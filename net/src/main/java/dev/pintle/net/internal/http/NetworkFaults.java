@@ -1,5 +1,6 @@
 package dev.pintle.net.internal.http;
 
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.EOFException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
@@ -11,8 +12,11 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** Says in plain words why a request got no answer. The JDK's exceptions often have no message at all. */
 public final class NetworkFaults {
@@ -21,9 +25,7 @@ public final class NetworkFaults {
     /** The peer is whoever was dialled: the proxy if there is one, or else the server. */
     public static String describe(Throwable failure, Address peer, boolean proxied) {
         String dial = (proxied ? "proxyconnect tcp: " : "") + "dial tcp " + peer.hostAndPort() + ": ";
-        List<Throwable> causes = Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(20)
-                .toList();
+        List<Throwable> causes = causesOf(failure);
         Optional<Throwable> certificate = find(causes, CertificateException.class);
         String detail = deepestMessage(causes);
         if (certificate.isPresent()) {
@@ -42,9 +44,36 @@ public final class NetworkFaults {
             return "the proxy " + peer.hostAndPort() + " refused the tunnel with status "
                     + detail.replaceAll("\\D", "");
         } else if (detail.isEmpty() || has(causes, EOFException.class) || detail.contains("received no bytes")) {
-            return "EOF: the server closed the connection without an answer";
+            return "EOF: the server closed the connection without a whole answer";
         }
         return detail;
+    }
+
+    /** Whether a connection broke, as against one that could not be made or trusted, or that this side gave up. */
+    public static boolean isBrokenConnection(@Nullable Throwable failure) {
+        return !isFailedConnection(failure) && causesOf(failure).stream().noneMatch(NetworkFaults::isFinal);
+    }
+
+    /** Whether no connection could be made, as while a server restarts. */
+    public static boolean isFailedConnection(@Nullable Throwable failure) {
+        List<Throwable> causes = causesOf(failure);
+        return (has(causes, ConnectException.class) || has(causes, SSLHandshakeException.class))
+                && causes.stream().noneMatch(NetworkFaults::isFinal);
+    }
+
+    private static boolean isFinal(Throwable cause) {
+        return cause instanceof CertificateException
+                || cause instanceof OperationFailure
+                || cause instanceof CancellationException
+                || cause instanceof TimeoutException
+                || String.valueOf(cause.getMessage())
+                        .matches("Tunnel failed.*|.*(plaintext connection|Unrecognized record).*");
+    }
+
+    private static List<Throwable> causesOf(@Nullable Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(20)
+                .toList();
     }
 
     private static String tlsFault(String detail) {

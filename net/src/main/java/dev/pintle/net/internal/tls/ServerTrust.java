@@ -2,7 +2,10 @@ package dev.pintle.net.internal.tls;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
+import java.io.File;
 import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
@@ -15,6 +18,7 @@ import java.security.cert.PKIXReason;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
@@ -30,15 +34,39 @@ public final class ServerTrust extends X509ExtendedTrustManager {
         this.verifier = verifier;
     }
 
-    /** Authorities, in PEM, replace those of the Java runtime. */
-    public static ServerTrust of(@Nullable String authorities) {
+    /** Authorities, in PEM, replace those of the Java runtime and those that {@code SSL_CERT_FILE} and {@code SSL_CERT_DIR} add. */
+    public static ServerTrust of(@Nullable String authorities, Environment environment) {
         try {
             TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-            factory.init(authorities == null ? null : store(Pem.certificates(authorities)));
+            List<X509Certificate> trusted =
+                    authorities == null ? namedByVariables(environment) : Pem.certificates(authorities);
+            if (authorities == null && !trusted.isEmpty()) {
+                trusted.addAll(List.of(of(null, new Environment(Map.of(), environment.workingFolder()))
+                        .getAcceptedIssuers()));
+            }
+            factory.init(trusted.isEmpty() ? null : store(trusted));
             return new ServerTrust((X509ExtendedTrustManager) factory.getTrustManagers()[0]);
         } catch (GeneralSecurityException | IOException | OperationFailure e) {
             throw new OperationFailure("unable to load root certificates: " + e.getMessage(), e);
         }
+    }
+
+    private static List<X509Certificate> namedByVariables(Environment environment) {
+        List<File> files = new ArrayList<>(
+                List.of(environment.path(environment.variable("SSL_CERT_FILE")).toFile()));
+        environment
+                .listIn("SSL_CERT_DIR")
+                .forEach(folder -> files.addAll(List.of(
+                        requireNonNullElse(environment.path(folder).toFile().listFiles(), new File[0]))));
+        List<X509Certificate> found = new ArrayList<>();
+        for (File file : files) {
+            try {
+                found.addAll(file.isFile() ? Pem.certificates(LocalFiles.read(file.toPath())) : List.of());
+            } catch (OperationFailure e) {
+                // Such a folder holds other files too, which Go skips as well.
+            }
+        }
+        return found;
     }
 
     public static ServerTrust anyServer() {

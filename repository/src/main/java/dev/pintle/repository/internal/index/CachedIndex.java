@@ -2,7 +2,7 @@ package dev.pintle.repository.internal.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.report.OperationFailure;

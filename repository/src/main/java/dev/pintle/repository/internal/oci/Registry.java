@@ -10,6 +10,7 @@ import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Requests to one registry for one operation. It logs in when it is challenged, and again when a token expires. */
 public final class Registry {
     static final String DOCKER_HUB = "registry-1.docker.io";
+
+    /** Helm has none. This lets the largest chart through a slow line. */
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     private final Web web;
     private final TlsFiles tls;
@@ -47,7 +51,7 @@ public final class Registry {
     }
 
     Call call(String method, URI url) {
-        return new Call(method, url, tls);
+        return new Call(method, url, tls).timeout(TIMEOUT);
     }
 
     /** The registry may point to another server, for an upload or a next page. That one gets no credentials. */

@@ -20,7 +20,7 @@ public final class RemoteRepository {
     private static final int MOST_PAGES = 10_000;
     private static final int MAX_MANIFEST_MEBIBYTES = 4;
     private static final int MAX_BLOB_MEBIBYTES = 128;
-    private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]*+)>[^,]*?rel=\"?next");
+    private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]*+)>(?:[^,]*?rel=\"?next|\\s*+$)");
     private static final String MANIFEST_TYPES = ChartManifest.TYPE
             + ", application/vnd.docker.distribution.manifest.v2+json, application/vnd.oci.image.index.v1+json";
 
@@ -43,6 +43,10 @@ public final class RemoteRepository {
                 throw new OperationFailure("the list of tags of " + reference + " does not end");
             }
             Reply reply = require(registry.call("GET", page));
+            if (!Registry.jsonOf(reply).isPresent()) {
+                throw new OperationFailure(
+                        "failed to decode response: a page of the tags of " + reference + " is not JSON");
+            }
             Registry.jsonOf(reply)
                     .items("tags")
                     .forEach(tag -> tags.add(tag.text().replace('_', '+')));
@@ -64,7 +68,8 @@ public final class RemoteRepository {
                     reference.host() + "/" + reference.repository() + (isDigest ? "@" : ":") + name + ": not found");
         }
         byte[] body = Registry.requireSuccess(call, reply).body();
-        return new ChartManifest(isDigest ? checked(body, name) : body);
+        String promised = isDigest ? name : reply.header("Docker-Content-Digest");
+        return new ChartManifest(promised.startsWith(Sha256.PREFIX) ? checked(body, promised) : body);
     }
 
     public byte[] blob(String digest) {

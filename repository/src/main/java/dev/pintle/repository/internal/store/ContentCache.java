@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.store;
 
-import dev.pintle.chart.internal.pack.AtomicFiles;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;

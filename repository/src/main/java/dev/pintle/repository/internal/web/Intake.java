@@ -1,5 +1,9 @@
 package dev.pintle.repository.internal.web;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -84,7 +88,8 @@ final class Intake implements HttpResponse.BodySubscriber<byte[]> {
         try {
             writing.run();
         } catch (IOException e) {
-            body.completeExceptionally(new OperationFailure("cannot write " + call.file + ": " + e.getMessage(), e));
+            body.completeExceptionally(new OperationFailure(
+                    GoString.text(Failure.writing(requireNonNull(call.file), e).getMessage())));
         }
     }
 }

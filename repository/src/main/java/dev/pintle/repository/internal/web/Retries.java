@@ -1,14 +1,8 @@
 package dev.pintle.repository.internal.web;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import java.net.ConnectException;
-import java.security.cert.CertificateException;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import javax.net.ssl.SSLHandshakeException;
 
 /** Which failures may pass, and how long to wait for that. Every request that Pintle makes here is safe to repeat. */
 final class Retries {
@@ -31,17 +25,5 @@ final class Retries {
                 asked.matches("\\d{1,9}") ? Duration.ofSeconds(Long.parseLong(asked)) : backoff(earlierRetries);
         return Optional.of(pause)
                 .filter(time -> TRANSIENT.contains(reply.status()) && time.toSeconds() <= LONGEST_SECONDS);
-    }
-
-    /** A connection that broke, as against one that could not be made or trusted. */
-    static boolean isTransient(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-                .limit(20)
-                .noneMatch(cause -> cause instanceof ConnectException
-                        || cause instanceof SSLHandshakeException
-                        || cause instanceof CertificateException
-                        || cause instanceof OperationFailure
-                        || String.valueOf(cause.getMessage())
-                                .matches("Tunnel failed.*|.*(plaintext connection|Unrecognized record).*"));
     }
 }

@@ -23,7 +23,8 @@ public record TlsFiles(String caFile, String certFile, String keyFile, boolean i
                     ? null
                     : ClientCertificate.of(
                             LocalFiles.read(environment.path(certFile)), LocalFiles.read(environment.path(keyFile)));
-            return new Tls(insecure ? ServerTrust.anyServer() : ServerTrust.of(authorities), "").context(certificate);
+            return new Tls(insecure ? ServerTrust.anyServer() : ServerTrust.of(authorities, environment), "")
+                    .context(certificate);
         } catch (OperationFailure e) {
             throw e.during("can't create TLS config");
         }

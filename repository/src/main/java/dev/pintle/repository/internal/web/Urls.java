@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 public final class Urls {
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):.*", Pattern.DOTALL);
     private static final Pattern ILLEGAL = Pattern.compile("[^-\\w.~:/?#\\[\\]@!$&'()*+,;=%]|%(?!\\p{XDigit}{2})");
+    private static final Pattern AUTHORITY = Pattern.compile("(?:\\w+:)?//[^/?#]*");
+    private static final Pattern BRACKET = Pattern.compile("[\\[\\]]");
     private static final Pattern NOT_FOR_A_PATH = Pattern.compile("[^-\\w.~$&+,/:;=@]");
 
     private Urls() {}
@@ -46,7 +48,11 @@ public final class Urls {
 
     private static URI reference(String text) {
         try {
-            return new URI(escape(text, ILLEGAL));
+            // Brackets are for the address of a host, and for nothing after it.
+            Matcher authority = AUTHORITY.matcher(text);
+            int end = authority.lookingAt() ? authority.end() : 0;
+            return new URI(
+                    escape(text.substring(0, end), ILLEGAL) + escape(escape(text.substring(end), ILLEGAL), BRACKET));
         } catch (URISyntaxException e) {
             throw new OperationFailure(
                     "invalid URL \"" + shown(text) + "\": " + e.getReason().toLowerCase(Locale.ROOT));
@@ -67,7 +73,11 @@ public final class Urls {
 
     /** Where a header such as {@code Location} leads. */
     public static URI follow(URI from, String location) {
-        return parse(from.resolve(reference(location)).toString());
+        // The JDK drops the last segment of the path when the reference is only a query.
+        return parse(
+                location.startsWith("?")
+                        ? from.toString().replaceFirst("(?s)[?#].*", "") + location
+                        : from.resolve(reference(location)).toString());
     }
 
     /** Appends a file's path as {@code repo index} does. The base may be relative, or empty. */
@@ -111,7 +121,9 @@ public final class Urls {
 
     /** For messages. A login or a query may hold a secret. */
     public static String shown(Object url) {
-        return url.toString().replaceFirst("(?<=://)[^/]*@", "***@").replaceFirst("(?s)\\?.+", "?***");
+        return url.toString()
+                .replaceFirst("(?<=://)(?:[^/:\\[]*:(?!\\d*(?:/|$))[^?]*|[^/]*)@", "***@")
+                .replaceFirst("(?s)\\?.+", "?***");
     }
 
     private static String escape(String text, Pattern unwanted) {

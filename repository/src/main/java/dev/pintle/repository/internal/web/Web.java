@@ -93,7 +93,7 @@ public final class Web implements AutoCloseable {
                     return reply;
                 }
             } catch (ExecutionException e) {
-                if (!Retries.isTransient(e) || retries == Retries.MOST) {
+                if (!NetworkFaults.isBrokenConnection(e) || retries == Retries.MOST) {
                     throw failure(call, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
                 }
             }

@@ -16,6 +16,7 @@ class UrlsTest {
         "http://h/r,       sub/a b+é.tgz,    http://h/r/sub/a%20b+%C3%A9.tgz",
         "http://h/r/?s=1,  ../a.tgz?own=2,   http://h/a.tgz?s=1",
         "http://h/r%2Fx,   /a%20100%.tgz,    http://h/a%20100%25.tgz",
+        "http://[::1]/r,   x[1]/a.tgz,       http://[::1]/r/x%5B1%5D/a.tgz",
         "http://h/r?s=1,   https://o/a.tgz,  https://o/a.tgz"
     })
     void aNameIsBelowItsRepository(String repository, String name, String expected) {
@@ -33,6 +34,16 @@ class UrlsTest {
     })
     void anOriginIsItsSchemeHostAndPort(URI meant, URI actual, boolean isSame) {
         assertThat(Urls.isSameOrigin(meant, actual)).isEqualTo(isSame);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "http://u:s3/cret@h/a?sig=1, http://***@h/a?***",
+        "oci://h:5000/a@sha256:1, oci://h:5000/a@sha256:1",
+        "http://token@h, http://***@h"
+    })
+    void whatMayBeSecretIsNotShown(String url, String shown) {
+        assertThat(Urls.shown(url)).isEqualTo(shown);
     }
 
     @Property(seed = "1", tries = 300)

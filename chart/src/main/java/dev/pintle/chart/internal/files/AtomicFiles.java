@@ -1,23 +1,46 @@
-package dev.pintle.chart.internal.pack;
+package dev.pintle.chart.internal.files;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file under a draft's name and then renames it, so that nobody ever sees a part of it. */
 public final class AtomicFiles {
-    /** With its dot, a draft that a kill leaves in {@code charts/} is never loaded or packaged. */
+    /** Loading skips a draft that a kill has left. With its dot, so does Helm in {@code charts/}. */
     private static final String DRAFT = ".pintle-draft-";
 
     private AtomicFiles() {}
 
     public static void write(Path file, byte[] content) {
         write(file, content, draftFor(file));
+    }
+
+    /** Anybody may read it, whatever the umask, as a web server has to. */
+    public static void writeShared(Path file, byte[] content) {
+        write(file, content);
+        if (!file.toFile().setReadable(true, false)) {
+            throw new Failure(GoString.of("cannot make " + file + " readable"));
+        }
+    }
+
+    /** Removes the drafts that are too old for another run to be writing them. One that cannot go does no harm. */
+    public static void sweep(Path folder, Instant now) {
+        for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+            if (isDraft(file.toPath())
+                    && file.lastModified() < now.minus(Duration.ofHours(1)).toEpochMilli()) {
+                file.delete();
+            }
+        }
     }
 
     /** Only the owner may ever read it. A link is followed, since such files are often kept elsewhere. */

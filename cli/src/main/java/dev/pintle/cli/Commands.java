@@ -26,6 +26,7 @@ enum Commands {
     PACKAGE("Pack a chart folder into an archive"),
     PULL("Download a chart", "fetch"),
     PUSH("Upload a packaged chart to a registry"),
+    RECOVER("Make a release usable again that is stuck as pending or uninstalling"),
     REGISTRY_LOGIN("Store a login for a registry"),
     REGISTRY_LOGOUT("Forget a registry's login"),
     REPO_ADD("Give a chart repository a name"),
@@ -118,6 +119,7 @@ enum Commands {
             case PACKAGE -> new PackageCommand();
             case PULL -> new PullCommand();
             case PUSH -> new PushCommand();
+            case RECOVER -> new RecoverCommand();
             case REGISTRY_LOGIN -> new RegistryLoginCommand();
             case REGISTRY_LOGOUT -> new RegistryLogoutCommand();
             case REPO_ADD -> new RepoAddCommand();

@@ -26,13 +26,19 @@ final class Connecting {
                 .storage(driver(invocation))
                 .rateLimit(settings.queriesPerSecond().doubleValue(), settings.burstLimit())
                 .clock(invocation.clock())
-                .onEvent(listener.andThen(event -> tell(event, invocation)))
+                .onEvent(new LiveStatus(invocation).andThen(listener).andThen(event -> tell(event, invocation)))
                 .build();
     }
 
     private static void tell(ReleaseEvent event, Invocation invocation) {
         if (event instanceof ReleaseEvent.Warned warned) {
             invocation.tell("Warning: " + warned.message());
+        } else if (event instanceof ReleaseEvent.HolderWatched watched) {
+            invocation.tell("Another " + watched.operation() + " holds release \"" + watched.release()
+                    + "\". If it shows no sign of life within "
+                    + watched.patience().toSeconds() + " s, it is taken over");
+        } else if (event instanceof ReleaseEvent.Diagnosed diagnosed) {
+            LiveStatus.linesOf(diagnosed).forEach(invocation::tell);
         } else if (event instanceof ReleaseEvent.HookLogged logged) {
             invocation.tell("Logs for pod: " + logged.log().pod().name() + ", container: "
                     + logged.log().container() + "\n" + logged.log().text().stripTrailing());

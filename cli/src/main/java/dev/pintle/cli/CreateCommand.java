@@ -34,6 +34,10 @@ final class CreateCommand implements Command {
         invocation.print("Creating " + arguments.operands().get(0) + "\n");
         Path folder =
                 invocation.path(arguments.operands().get(0)).toAbsolutePath().normalize();
+        // Helm takes a final slash to mean a chart of the same name inside, and so spares a chart that is there.
+        folder = arguments.operands().get(0).endsWith("/")
+                ? folder.resolve(String.valueOf(folder.getFileName()))
+                : folder;
         if (arguments.text(STARTER).isEmpty()) {
             for (Path file : Scaffold.create(folder)) {
                 invocation.print(overwriting(file) + "\n");

@@ -34,6 +34,7 @@ record DependencyCommand(Commands which) implements Command {
     public void run(Arguments arguments, Invocation invocation) {
         which.requireOperands(arguments, 0, 1);
         Unsupported.refuse(arguments);
+        invocation.host().outlastSignals().run();
         fill(
                 invocation.workingFolder().resolve(folder(arguments)),
                 which,

@@ -47,6 +47,7 @@ final class PackageCommand implements Command {
             throw new CommandException("need at least one argument, the path to the chart");
         }
         Unsupported.refuse(arguments);
+        invocation.host().outlastSignals().run();
         Settings settings = new Settings(arguments, invocation);
         Optional<Instant> time = settings.sourceDate();
         String destination = arguments.last(DESTINATION).orElse(".");

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 final class UpgradeCommand implements Command {
     private static final Flag INSTALL =
             Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
+    private static final Flag UPGRADE_CRDS = Flag.toggle("upgrade-crds", "Apply the chart's crds/ first");
     private static final Flag RESET = Flag.toggle("reset-values", "Drop them, even if no values are given");
     private static final Flag REUSE =
             Flag.toggle("reuse-values", "Keep them under the given ones, with the old chart's defaults");
@@ -55,6 +56,7 @@ final class UpgradeCommand implements Command {
                         ChangeFlags.FORCE,
                         InstallFlags.TAKE_OWNERSHIP,
                         InstallFlags.SKIP_CRDS,
+                        UPGRADE_CRDS,
                         ChangeFlags.NO_HOOKS,
                         InstallFlags.NO_OPENAPI),
                 new FlagGroup(
@@ -104,6 +106,7 @@ final class UpgradeCommand implements Command {
         Arguments arguments = settings.arguments();
         return ChangeFlags.configureRollout(upgrade, settings)
                 .labels(InstallFlags.labels(arguments))
+                .upgradeCrds(arguments.isOn(UPGRADE_CRDS))
                 .installIfAbsent(arguments.isOn(INSTALL))
                 .earlierValues(earlierValues(arguments))
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))

@@ -71,6 +71,25 @@ class AuthoringTest {
         }
     }
 
+    @Test
+    void aSourceDateAlsoDatesTheLockOfAV1Chart() throws IOException {
+        desk.set("SOURCE_DATE_EPOCH", "0");
+        desk.write("v/Chart.yaml", "{name: v, version: 1.0.0}");
+        desk.write("v/requirements.yaml", "dependencies: []");
+        desk.pintle("package -u v");
+        assertThat(FileSnapshot.entries(Files.readAllBytes(desk.path("v-1.0.0.tgz")))
+                        .get("v/requirements.lock 644"))
+                .contains("1970-01-01T00:00:00Z");
+    }
+
+    @Test
+    void aFinalSlashSparesTheChartThatIsThere() {
+        desk.write("a/Chart.yaml", "mine");
+        desk.pintle("create a/");
+        assertThat(desk.path("a/Chart.yaml")).hasContent("mine");
+        assertThat(desk.path("a/a/Chart.yaml")).exists();
+    }
+
     private byte[] packagedAnew(String folder, String zone, List<String> subcharts) throws IOException {
         desk.set("TZ", zone);
         desk.write(folder + "/local/Chart.yaml", "{apiVersion: v2, name: local, version: 1.0.0}");
@@ -83,6 +102,7 @@ class AuthoringTest {
                     "{apiVersion: v2, name: " + name + ", version: 1.0.0}");
             Files.setLastModifiedTime(file, FileTime.fromMillis(zone.length() * 1_000_000L));
         }
+        desk.write(folder + "/p/.pintle-draft-killed", zone);
         desk.pintle("package -u " + folder + "/p -d " + folder);
         return Files.readAllBytes(desk.path(folder + "/p-1.0.0.tgz"));
     }

@@ -39,7 +39,7 @@ class BesideHelmTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Commands.class)
+    @EnumSource(value = Commands.class, mode = EnumSource.Mode.MATCH_NONE, names = "RECOVER|DIFF_.*")
     void eachCommandHasEveryFlagOfHelms(Commands command) {
         Function<Program, List<String>> flags = program -> Pattern.compile("(?m)^ +((?:-\\w, )?--[\\w-]+)")
                 .matcher(run(program, (command.word() + " --help").split(" ", -1))

@@ -7,15 +7,34 @@ import dev.pintle.testbed.Program;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
 
 /** Pintle, called without starting a JVM. */
 final class InProcess {
     static final Program PINTLE = InProcess::run;
 
     private InProcess() {}
+
+    /** For a part of a command, whose standard error is taken for a terminal. */
+    static Invocation onTerminal(OutputStream err) {
+        Invocation.Host host = new Invocation.Host(false, true, false, () -> {}, Invocation.Host.NONE.prompter());
+        return new Invocation(
+                "pintle",
+                List.of(),
+                Map.of(),
+                Path.of(""),
+                Clock.systemUTC(),
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                new PrintStream(err, true, UTF_8),
+                host);
+    }
 
     private static Program.Result run(Program.Call call) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();

@@ -61,9 +61,11 @@ record Drafter(Session session, ChartRollout<?> request) {
                 .withHooks(rendering.hooks().stream().map(Hook::of).toList());
     }
 
-    /** The objects of a manifest, with the marks of their release. */
-    List<KubeObject> owned(String manifest, String whose) {
-        return session.objects(manifest, whose).stream().map(ownership()::stamp).toList();
+    /** The objects of a revision, with the marks of their release. The earlier objects may define their types. */
+    List<KubeObject> owned(Release draft, List<Tree> earlier, String whose) {
+        return session.objectsToApply(draft, earlier, whose).stream()
+                .map(ownership()::stamp)
+                .toList();
     }
 
     List<KubeObject> adoptable(List<KubeObject> objects, String operation) {

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The revisions of one release, and what may be done next. It decides by their labels alone, and reads nothing.
@@ -16,6 +17,8 @@ import java.util.Optional;
  */
 record History(String name, List<Stored> revisions) {
     static final String NOT_FOUND = "release: not found";
+
+    static final String IN_PROGRESS = "another operation (install/upgrade/rollback) is in progress";
 
     History {
         revisions = revisions.stream()
@@ -60,12 +63,55 @@ record History(String name, List<Stored> revisions) {
         }
     }
 
+    Optional<Stored> find(int revision) {
+        return revisions.stream()
+                .filter(stored -> stored.revision() == revision)
+                .findFirst();
+    }
+
+    History without(int revision) {
+        return new History(
+                name,
+                revisions.stream()
+                        .filter(stored -> stored.revision() != revision)
+                        .toList());
+    }
+
+    History with(Stored changed) {
+        return new History(
+                name,
+                Stream.concat(without(changed.revision()).revisions.stream(), Stream.of(changed))
+                        .toList());
+    }
+
+    /** Whether, apart from one revision, it still ends as the earlier history did. */
+    boolean continues(History earlier, int ownRevision) {
+        return without(ownRevision).ending().equals(earlier.without(ownRevision).ending());
+    }
+
+    private List<Object> ending() {
+        return isEmpty() ? List.of() : List.of(last().revision(), last().status(), last().heartbeat());
+    }
+
+    /** The revisions that may have objects which no later one has taken over: a failed rollout prunes nothing. */
+    List<Stored> unsettled() {
+        return revisions.stream()
+                .filter(stored -> has(stored, Status.DEPLOYED, Status.FAILED)
+                        || find(stored.revision() + 1)
+                                .filter(next -> has(next, Status.FAILED))
+                                .isPresent())
+                .toList();
+    }
+
+    void requireNotPending() {
+        if (!isEmpty() && Status.of(last().status()).isPending()) {
+            throw new ReasonedFailure(Reason.IN_PROGRESS, IN_PROGRESS);
+        }
+    }
+
     /** The revision whose objects and values an upgrade starts from. */
     Stored upgradeBase() {
-        if (!isEmpty() && Status.of(last().status()).isPending()) {
-            throw new ReasonedFailure(
-                    Reason.IN_PROGRESS, "another operation (install/upgrade/rollback) is in progress");
-        }
+        requireNotPending();
         return latest(Status.DEPLOYED)
                 .or(() -> endsIn(Status.FAILED, Status.SUPERSEDED) ? Optional.of(last()) : Optional.empty())
                 .orElseThrow(() -> new ReasonedFailure(Reason.NOT_FOUND, "\"" + name + "\" has no deployed releases"));
@@ -78,9 +124,8 @@ record History(String name, List<Stored> revisions) {
         }
         int previous = last().revision() - 1;
         int target = wanted == 0 ? previous : wanted;
-        return revisions.stream()
-                .filter(revision -> revision.revision() == target)
-                .findFirst()
+        requireNotPending();
+        return find(target)
                 .orElseThrow(() -> new ReasonedFailure(Reason.NOT_FOUND, "release has no " + target + " version"));
     }
 

@@ -2,11 +2,11 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
-import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.release.internal.readiness.Completion;
+import dev.pintle.release.internal.readiness.State;
 import dev.pintle.release.internal.wait.Waiter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,8 +30,16 @@ final class HookRunner {
     private final Waiter waiter;
     private final List<Hook> hooks;
     private final Release release;
+    private final Consumer<Release> save;
 
-    HookRunner(Session session, Release release, boolean serverSide, WaitStrategy strategy, Duration timeout) {
+    HookRunner(
+            Session session,
+            Release release,
+            boolean serverSide,
+            WaitStrategy strategy,
+            Duration timeout,
+            Consumer<Release> save) {
+        this.save = save;
         this.session = session;
         this.release = release;
         this.method = serverSide ? new Method.ServerSide(false, false) : new Method.ClientSide(false);
@@ -59,7 +67,10 @@ final class HookRunner {
         for (int index : order(event, selects)) {
             Run run = start(index, event);
             try {
-                waiter.untilFinished(run.objects());
+                waiter.untilFinished(run.objects().stream()
+                        .filter(object -> !object.type().isJob()
+                                || Completion.ofJob(object.body()).state() != State.CURRENT)
+                        .toList());
                 end(index, true);
                 succeeded.add(run);
             } catch (CancellationException e) {
@@ -80,6 +91,64 @@ final class HookRunner {
         }
     }
 
+    /**
+     * For a revision whose operation was killed. Waits for a hook that is still running, such as a migration, and applies
+     * the delete policies that the operation did not get to. Returns the revision with how the runs ended.
+     */
+    Release settleEarlierRuns() {
+        for (int index = 0; index < hooks.size(); index++) {
+            Hook hook = hooks.get(index);
+            if (hook.phase().isEmpty() || hook.events().equals(List.of("test"))) {
+                continue;
+            }
+            List<KubeObject> left = session.objects(hook.manifest(), "hook " + hook.source()).stream()
+                    .flatMap(this::instancesOf)
+                    .toList();
+            if (hook.phase().equals("Running")) {
+                end(index, !left.isEmpty() && outlast(hook, left));
+            }
+            delete(
+                    new Run(hook, left),
+                    hooks.get(index).phase().equals("Succeeded") ? Hook.ON_SUCCESS : Hook.ON_FAILURE);
+        }
+        return release();
+    }
+
+    /** With their status. A generated name is not recorded, so every run that has not ended may be the one. */
+    private Stream<KubeObject> instancesOf(KubeObject object) {
+        if (!object.name().isEmpty()) {
+            return session.api().find(object.target()).map(object::withBody).stream();
+        }
+        String prefix = object.body().text("metadata", "generateName");
+        return (object.type().isJob() || object.type().isPod()
+                        ? session.api().list(object.collection())
+                        : List.<Tree>of())
+                .stream()
+                        .filter(live -> live.text("metadata", "generateName").equals(prefix))
+                        .map(object::withBody)
+                        .filter(HookRunner::isRunning);
+    }
+
+    /** Returns whether it succeeded. */
+    private boolean outlast(Hook hook, List<KubeObject> objects) {
+        try {
+            waiter.untilFinished(objects);
+            return true;
+        } catch (OperationFailure e) {
+            if (objects.stream().flatMap(this::instancesOf).anyMatch(HookRunner::isRunning)) {
+                throw e.during(
+                        "the hook " + hook + " of a run that was stopped is still running. Wait for it, or delete it");
+            }
+            return false;
+        }
+    }
+
+    private static boolean isRunning(KubeObject live) {
+        return (live.type().isJob() || live.type().isPod())
+                && (live.type().isJob() ? Completion.ofJob(live.body()) : Completion.ofPod(live.body())).state()
+                        == State.IN_PROGRESS;
+    }
+
     private List<Integer> order(String event, Predicate<Hook> selects) {
         return IntStream.range(0, hooks.size())
                 .boxed()
@@ -95,10 +164,8 @@ final class HookRunner {
         hooks.set(index, hook.started(session.now()));
         boolean created = false;
         try {
-            session.records().update(release());
-            List<KubeObject> named = new Applier(session.api(), session.discovery())
-                    .create(objects, method)
-                    .objectsOrThrow();
+            save.accept(release());
+            List<KubeObject> named = session.applier().createHook(objects, method);
             created = true;
             return new Run(hook, named);
         } catch (OperationFailure e) {
@@ -124,7 +191,7 @@ final class HookRunner {
                 // An earlier hook, or an operator of the release, may have defined the type by now.
                 session.discovery().forget();
             }
-            return session.manifests().resolve(documents);
+            return session.manifests().resolve(documents, List.of());
         } catch (OperationFailure e) {
             throw e.during("unable to build kubernetes object for " + event + " hook " + hook.source());
         }
@@ -149,7 +216,7 @@ final class HookRunner {
     private void delete(Run run, String when) {
         if (run.hook().isDeleted(when)) {
             List<KubeObject> deleted =
-                    new Remover(session.api()).delete(run.objects()).orThrow().deleted();
+                    session.remover().delete(run.objects()).orThrow().deleted();
             Predicate<KubeObject> runsAgain = object -> when.equals(Hook.BEFORE_CREATION)
                     && (object.type().isJob() || object.type().isPod());
             waiter.untilGone(deleted.stream()

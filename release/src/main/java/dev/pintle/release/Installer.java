@@ -6,7 +6,6 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.List;
@@ -25,11 +24,14 @@ record Installer(Session session, Install request) {
             return dryRun(
                     draft(request.chart.render(drafter.offline(request.values).build()), history));
         } else if (request.installsCrds) {
-            new CrdInstaller(session, request).install(creation());
+            new CrdInstaller(session, request, request.values).apply(creation(), render -> render, (trial, crds) -> {
+                Release draft = RecordSize.fitted(draft(trial, history), session);
+                drafter.adoptable(drafter.owned(draft, crds, WHOSE), "install");
+            });
         }
         Release draft = draft(
                 request.chart.render(drafter.onCluster(request.values, Set.of()).build()), history);
-        List<KubeObject> target = drafter.owned(draft.manifest(), WHOSE);
+        List<KubeObject> target = drafter.owned(draft, List.of(), WHOSE);
         List<KubeObject> adopted = drafter.adoptable(target, "install");
         if (request.isDryRun()) {
             return dryRun(draft);
@@ -37,7 +39,7 @@ record Installer(Session session, Install request) {
         Plan plan = new Plan(
                 request,
                 new Transition(Operation.INSTALL, history, null, 0, request.descriptionOr("Install complete")),
-                draft.with(Status.PENDING_INSTALL, "Initial install underway"),
+                RecordSize.fitted(draft, session).with(Status.PENDING_INSTALL, "Initial install underway"),
                 adopted,
                 target,
                 adopted.isEmpty() ? creation() : request.updateMethod(applyMethod(), true, request.takesOwnership),
@@ -45,7 +47,7 @@ record Installer(Session session, Install request) {
         if (request.createsNamespace) {
             createNamespace();
         }
-        return new Runner(session, plan).run((stage, failure) -> request.undoesFailure ? undo(failure) : failure);
+        return Runner.run(session, plan, (stage, failure) -> request.undoesFailure ? undo(failure) : failure);
     }
 
     /** What {@code template} shows when it may ask the cluster. */
@@ -53,8 +55,8 @@ record Installer(Session session, Install request) {
         Drafter drafter = new Drafter(session, request);
         Rendering rendering = request.chart.render(
                 drafter.onCluster(request.values, Set.of()).upgrade(asUpgrade).build());
-        List<KubeObject> objects = drafter.owned(
-                draft(rendering, new History(request.name, List.of())).manifest(), WHOSE);
+        List<KubeObject> objects =
+                drafter.owned(draft(rendering, new History(request.name, List.of())), List.of(), WHOSE);
         drafter.adoptable(asUpgrade ? List.of() : objects, "install");
         return rendering;
     }
@@ -64,10 +66,18 @@ record Installer(Session session, Install request) {
         ReleaseNames.problemWith(request.name).ifPresent(problem -> {
             throw new OperationFailure("release name check failed: " + problem);
         });
-        History history = request.isDryRun() ? new History(request.name, List.of()) : session.history(request.name);
+        Custody custody = new Custody(session, request.name);
+        History history = request.isDryRun() ? new History(request.name, List.of()) : custody.freed(request);
+        boolean resumes = history.endsIn(Status.FAILED)
+                && session.records()
+                        .readable(history.last())
+                        .filter(Abandonment::isOfInstall)
+                        .isPresent();
         try {
-            history.requireFreeName(request.replaces);
-            return history;
+            return custody.advising(history, () -> {
+                history.requireFreeName(request.replaces || resumes);
+                return history;
+            });
         } catch (OperationFailure e) {
             throw e.during("release name check failed");
         }
@@ -102,8 +112,7 @@ record Installer(Session session, Install request) {
                         .with("metadata", Map.of("name", name, "labels", Map.of("name", name)))
                         .with("spec", Map.of())
                         .with("status", Map.of()));
-        new Applier(session.api(), session.discovery())
-                .ensure(List.of(namespace), creation(), object -> "cannot create the namespace " + name);
+        session.applier().ensure(List.of(namespace), creation(), object -> "cannot create the namespace " + name);
     }
 
     private OperationFailure undo(OperationFailure failure) {

@@ -48,7 +48,7 @@ record Lister(Session session, ListQuery query) {
     /** The earlier revisions are dropped as the pages come in. */
     private Collection<Stored> candidates() {
         Map<List<String>, Stored> kept = new HashMap<>();
-        session.storage().scan(query.spansNamespaces ? "" : session.namespace(), "", stored -> {
+        session.storage().scan(query.spansNamespaces ? "" : session.namespace(), "", true, stored -> {
             if (stored.revision() > 0 && query.names.test(stored.release())) {
                 kept.merge(
                         List.of(stored.namespace(), showsEveryRevision() ? stored.key() : stored.release()),

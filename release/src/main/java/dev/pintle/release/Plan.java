@@ -2,8 +2,10 @@ package dev.pintle.release;
 
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.storage.Stored;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A rollout that has passed every check.
@@ -20,6 +22,17 @@ record Plan(
         List<KubeObject> target,
         Method method,
         Set<Operation.Stage> cleanedUpAfter) {
+    Orphans orphans(Session session) {
+        List<Stored> suspects = transition.history().unsettled().stream()
+                .filter(stored -> !stored.equals(transition.base()))
+                .toList();
+        return Orphans.find(
+                session,
+                pending.name(),
+                suspects,
+                Stream.concat(current.stream(), target.stream()).toList());
+    }
+
     Operation operation() {
         return transition.operation();
     }

@@ -2,7 +2,6 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
-import dev.pintle.release.internal.storage.RecordFormat;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.storage.Stored;
 import java.time.Clock;
@@ -12,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * Reads and writes revisions. No interrupt cuts a write off, so the caller always knows what is stored.
@@ -20,8 +20,17 @@ import java.util.function.Consumer;
  */
 record Records(Storage storage, String namespace, Clock clock, Consumer<String> warnings) {
     History history(String name) {
+        return history(name, true);
+    }
+
+    /** Enough to decide by, but not to decode. */
+    History heads(String name) {
+        return history(name, false);
+    }
+
+    private History history(String name, boolean withPayloads) {
         List<Stored> revisions = new ArrayList<>();
-        storage.scan(namespace, name, revisions::add);
+        storage.scan(namespace, name, withPayloads, revisions::add);
         revisions.removeIf(stored -> stored.revision() == 0);
         return new History(name, revisions);
     }
@@ -47,14 +56,38 @@ record Records(Storage storage, String namespace, Clock clock, Consumer<String> 
         }
     }
 
-    void create(Release release) {
-        Stored stored = stored(release, "createdAt");
-        Interruption.shield(() -> storage.create(stored));
+    Stored fresh(Release release) {
+        return stored(release, "createdAt");
     }
 
-    void update(Release release) {
-        Stored stored = stored(release, "modifiedAt");
-        Interruption.shield(() -> storage.update(stored));
+    Stored changed(Release release) {
+        return stored(release, "modifiedAt");
+    }
+
+    /** Changes a record that this operation does not hold, starting over if it has changed. One that has gone stays gone. */
+    void amend(Stored seen, Function<Stored, Release> change) {
+        Interruption.shield(() -> {
+            for (Optional<Stored> current = Optional.of(seen);
+                    current.isPresent();
+                    current = storage.find(namespace, seen.key())) {
+                Release changed = change.apply(current.get());
+                try {
+                    storage.update(changed(changed)
+                            .replacing(current.get())
+                            .with(
+                                    changed.status().isUnfinished()
+                                            ? current.get().heartbeat()
+                                            : ""));
+                    return;
+                } catch (Storage.Conflict e) {
+                    // The loop reads it again.
+                }
+            }
+        });
+    }
+
+    void supersede(Stored seen) {
+        amend(seen, current -> Release.of(current).with(Status.SUPERSEDED));
     }
 
     void delete(Stored stored) {
@@ -69,9 +102,6 @@ record Records(Storage storage, String namespace, Clock clock, Consumer<String> 
         labels.put("version", String.valueOf(release.revision()));
         labels.put(timeLabel, String.valueOf(clock.instant().getEpochSecond()));
         return new Stored(
-                namespace,
-                Stored.keyOf(release.name(), release.revision()),
-                labels,
-                RecordFormat.encode(release.record()));
+                namespace, Stored.keyOf(release.name(), release.revision()), labels, RecordSize.encode(release));
     }
 }

@@ -1,9 +1,22 @@
 package dev.pintle.release;
 
+import java.time.Duration;
+import java.util.List;
+
 /** Something that happened during an operation. Later versions add more kinds, so ignore those you don't know. */
 public interface ReleaseEvent {
     /** From the chart, the API server or Pintle. Each is told once in an operation. */
     record Warned(String message) implements ReleaseEvent {}
+
+    /** An object has been applied or deleted, or there is news of one that is awaited. The detail may be empty. */
+    record Progressed(ObjectId object, ObjectState state, String detail) implements ReleaseEvent {}
+
+    /** What could be found out about an object that has failed a wait or a hook. None of it is stored, since logs may hold secrets. */
+    record Diagnosed(ObjectId object, List<String> causes, List<String> warningEvents, List<ContainerLog> lastLogLines)
+            implements ReleaseEvent {}
+
+    /** Another operation holds the release. It is watched for at most so long, and taken over if it shows no sign of life. */
+    record HolderWatched(String release, String operation, Duration patience) implements ReleaseEvent {}
 
     /** An upgrade has found nothing to upgrade, and is going to install. */
     record InstallingInstead(String release) implements ReleaseEvent {}

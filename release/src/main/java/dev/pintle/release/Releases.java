@@ -9,6 +9,7 @@ import dev.pintle.release.internal.inspect.LiveObjects;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Stored;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,6 +63,16 @@ public final class Releases implements AutoCloseable {
 
     public Uninstall.Result uninstall(Uninstall request) {
         return run(session -> new Uninstaller(session, request).uninstall());
+    }
+
+    /**
+     * Makes a release usable again, by Helm too. Revisions that are pending or uninstalling become failed, and of several
+     * deployed ones only the newest stays so. Objects are not touched. Returns the revisions that it changed.
+     *
+     * <p>It refuses while a heartbeat is live, but cannot know whether Helm is still at work.
+     */
+    public List<Release> recover(String name) {
+        return run(session -> new Custody(session, name).recover());
     }
 
     /** A test that fails is a result, not an exception. */
@@ -160,6 +171,7 @@ public final class Releases implements AutoCloseable {
         private double requestsPerSecond;
         private int burst = 100;
         private Clock clock = Clock.system(ZoneId.systemDefault());
+        private Duration patience = Heartbeat.STANDARD_PATIENCE;
         private Consumer<ReleaseEvent> listener = event -> {};
 
         private Builder(ClusterAccess cluster) {
@@ -195,6 +207,12 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
+        /** How long this one's heartbeat must stand still before another operation takes over. */
+        Builder patience(Duration time) {
+            this.patience = time;
+            return this;
+        }
+
         /** The listener may be called on any thread, but within one operation by one at a time. */
         public Builder onEvent(Consumer<ReleaseEvent> listener) {
             this.listener = requireNonNull(listener);
@@ -209,6 +227,7 @@ public final class Releases implements AutoCloseable {
                             driver,
                             new MemoryStorage(),
                             clock,
+                            patience,
                             listener),
                     namespace == null ? cluster.namespace() : namespace);
         }

@@ -5,14 +5,16 @@ import dev.pintle.release.internal.apply.Adoption;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Plans and runs a rollback. Nothing is rendered. */
 record Restorer(Session session, Rollback request) {
     Release rollBack() {
-        History history = session.history(request.name);
-        Release earlier = Release.of(history.rollbackTarget(request.revision));
+        Custody custody = new Custody(session, request.name);
+        History history = custody.freed(request);
         Release last = Release.of(history.last());
+        Release earlier = custody.advising(history, () -> target(history, last));
         ApplyMethod method = request.applyMethodAfter(earlier);
         Release pending = copyOf(earlier, last, method);
         if (request.isDryRun()) {
@@ -20,7 +22,7 @@ record Restorer(Session session, Rollback request) {
         }
         Ownership ownership = new Ownership(request.name, session.namespace());
         List<KubeObject> current = session.objects(last.manifest(), "current release manifest");
-        List<KubeObject> target = session.objects(earlier.manifest(), "new release manifest").stream()
+        List<KubeObject> target = session.objectsToApply(earlier, List.of(), "new release manifest").stream()
                 .map(ownership::stamp)
                 .toList();
         // As in Helm, nothing stands in the way of going back.
@@ -36,10 +38,22 @@ record Restorer(Session session, Rollback request) {
                 target,
                 request.updateMethod(method, true, false),
                 request.cleansUp ? Set.of(Operation.Stage.APPLY) : Set.of());
-        return new Runner(session, plan)
-                .run((stage, failure) -> stage == Operation.Stage.WAIT
+        return Runner.run(
+                session,
+                plan,
+                (stage, failure) -> stage == Operation.Stage.WAIT
                         ? failure.during("release " + request.name + " failed")
                         : failure);
+    }
+
+    /** A rollback that was killed holds a copy of its target, which it may have pruned. */
+    private Release target(History history, Release last) {
+        OptionalInt meant = Abandonment.rollbackTarget(last);
+        return meant.isPresent() && (request.revision == 0 || request.revision == meant.getAsInt())
+                ? history.find(meant.getAsInt())
+                        .map(Release::of)
+                        .orElseGet(() -> last.with("version", (long) meant.getAsInt()))
+                : Release.of(history.rollbackTarget(request.revision));
     }
 
     /** The standard description names the target, so the record needs a field for it only if that is replaced. */

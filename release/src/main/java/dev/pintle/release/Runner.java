@@ -27,32 +27,51 @@ final class Runner {
     private final Session session;
     private final Plan plan;
     private final Records records;
+    private final Orphans orphans;
+    private final Lease lease;
     private final HookRunner hooks;
     private Operation.Stage stage = Operation.Stage.PRE_HOOKS;
     private List<KubeObject> created = List.of();
 
-    Runner(Session session, Plan plan) {
+    private Runner(Session session, Plan plan, Release pending, Orphans orphans, Lease lease) {
         this.session = session;
         this.plan = plan;
         this.records = session.records();
+        this.orphans = orphans;
+        this.lease = lease;
         this.hooks = new HookRunner(
                 session,
-                plan.pending(),
+                pending,
                 plan.method() instanceof Method.ServerSide,
                 plan.request().waitStrategy(),
-                plan.request().timeout);
+                plan.request().timeout,
+                lease::write);
     }
 
-    Release run(Recovery recovery) {
+    static Release run(Session session, Plan plan, Recovery recovery) {
+        Release pending = RecordSize.fitted(plan.pending(), session);
+        Orphans orphans = plan.orphans(session);
         Interruption.check();
-        records.create(plan.pending());
+        try (Lease lease = Lease.onNew(
+                session,
+                plan.operation().name().toLowerCase(Locale.ROOT),
+                pending,
+                plan.transition().history())) {
+            return new Runner(session, plan, pending, orphans, lease).run(recovery);
+        }
+    }
+
+    private Release run(Recovery recovery) {
         try {
-            plan.transition().atStart().forEach(records::update);
-            plan.transition().pruned().forEach(this::prune);
+            store(plan.transition().atStart());
+            plan.transition().pruned().stream()
+                    .filter(surplus -> !namesLiveObjects(surplus))
+                    .forEach(this::prune);
             rollOut();
             stage = Operation.Stage.RECORD;
+            plan.transition().pruned().stream().filter(this::namesLiveObjects).forEach(this::prune);
             List<Release> writes = plan.transition().onSuccess(hooks.release());
-            writes.forEach(records::update);
+            store(writes);
             return writes.get(writes.size() - 1);
         } catch (OperationFailure | CancellationException e) {
             throw Interruption.suspendedFor(() -> fail(
@@ -60,8 +79,26 @@ final class Runner {
                             Reason.ROLLOUT_FAILED, plan.operation().reason(stage, String.valueOf(e.getMessage())), e),
                     recovery));
         } catch (RuntimeException e) {
-            Interruption.suspendedFor(() -> fail(new OperationFailure(e.toString(), e), (at, failure) -> failure));
+            Interruption.suspendedFor(() -> record(new OperationFailure(String.valueOf(e.getMessage()), e)));
             throw e;
+        }
+    }
+
+    /** If this rollout fails too, such a record is all that knows of them. */
+    private boolean namesLiveObjects(Stored record) {
+        return orphans.byRecord().containsKey(record)
+                || (record.equals(plan.transition().base()) && !plan.dropped().isEmpty());
+    }
+
+    private void store(List<Release> writes) {
+        for (Release write : writes) {
+            if (write.revision() == plan.pending().revision()) {
+                lease.finish(write);
+            } else {
+                records.amend(
+                        plan.transition().history().find(write.revision()).orElseThrow(),
+                        current -> Release.of(current).with(write.status(), write.description()));
+            }
         }
     }
 
@@ -85,7 +122,7 @@ final class Runner {
     }
 
     private List<KubeObject> apply() {
-        Applier applier = new Applier(session.api(), session.discovery());
+        Applier applier = session.applier();
         boolean isFresh =
                 plan.operation() == Operation.INSTALL && plan.current().isEmpty();
         Applier.Result result = isFresh
@@ -94,6 +131,7 @@ final class Runner {
         created = result.created();
         List<KubeObject> applied = result.objectsOrThrow();
         removeDropped();
+        orphans.remove(Remover.BACKGROUND).orThrow();
         return applied;
     }
 
@@ -101,7 +139,7 @@ final class Runner {
     private void removeDropped() {
         Predicate<Tree> isOurs =
                 live -> !new Ownership(plan.pending().name(), session.namespace()).isClaimedByAnother(live);
-        new Remover(session.api())
+        session.remover()
                 .deleteIf(
                         plan.dropped(),
                         isOurs.and(live -> !live.text("metadata", "annotations", Remover.POLICY)
@@ -119,19 +157,26 @@ final class Runner {
         }
     }
 
-    private OperationFailure fail(OperationFailure failure, Recovery recovery) {
+    /** Returns what kept the failure from being recorded, or empty. */
+    private String record(OperationFailure failure) {
         try {
-            plan.transition()
-                    .onFailure(hooks.release(), stage, failure.getMessage())
-                    .forEach(records::update);
-        } catch (OperationFailure | CancellationException e) {
+            store(plan.transition().onFailure(hooks.release(), stage, failure.getMessage()));
+            return "";
+        } catch (OperationFailure | CancellationException | ReleaseException e) {
+            return String.valueOf(e.getMessage());
+        }
+    }
+
+    private OperationFailure fail(OperationFailure failure, Recovery recovery) {
+        String obstacle = record(failure);
+        if (!obstacle.isEmpty()) {
             return new OperationFailure(
                     failure.getMessage() + "\nrevision " + plan.pending().revision() + " is still "
-                            + plan.operation().pending + ": " + e.getMessage(),
+                            + plan.operation().pending + ", and the next run takes it over: " + obstacle,
                     failure);
         }
         if (plan.cleanedUpAfter().contains(stage)) {
-            List<String> failures = new Remover(session.api()).delete(created).failures();
+            List<String> failures = session.remover().delete(created).failures();
             if (!failures.isEmpty()) {
                 return new OperationFailure(
                         "an error occurred while cleaning up resources. original "

@@ -1,17 +1,18 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Throttle;
+import dev.pintle.release.internal.apply.Applier;
+import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.storage.ClusterStorage;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Storage;
-import dev.pintle.release.internal.wait.LegacyWaiter;
-import dev.pintle.release.internal.wait.StatusWaiter;
 import dev.pintle.release.internal.wait.Waiter;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one operation works with. It connects on first use, since a client-side dry run needs no cluster. */
@@ -30,11 +33,13 @@ final class Session {
             StorageDriver driver,
             MemoryStorage memory,
             Clock clock,
+            Duration patience,
             Consumer<ReleaseEvent> listener) {}
 
     private final Setup setup;
     private final String namespace;
     private final Set<String> warned = new HashSet<>();
+    private volatile Runnable guard = () -> {};
     private @Nullable ApiClient api;
     private @Nullable Discovery discovery;
 
@@ -51,13 +56,30 @@ final class Session {
         return setup.clock();
     }
 
+    Duration patience() {
+        return setup.patience();
+    }
+
+    StorageDriver driver() {
+        return setup.driver();
+    }
+
+    /** It runs before each request from now on, and throws once the operation has lost its hold. */
+    void guardRequests(Runnable newGuard) {
+        guard = newGuard;
+    }
+
+    void requireHold() {
+        guard.run();
+    }
+
     String now() {
         return Timestamps.now(clock());
     }
 
     synchronized ApiClient api() {
         if (api == null) {
-            api = new ApiClient(setup.connection().transport(), setup.throttle(), this::warn);
+            api = new ApiClient(setup.connection().transport(), setup.throttle(), this::warn, this::requireHold);
         }
         return api;
     }
@@ -70,11 +92,33 @@ final class Session {
     }
 
     Storage storage() {
+        return storage(this::api);
+    }
+
+    /** For the heartbeat, which no rate limit may hold up. */
+    Storage urgentStorage() {
+        return storage(() -> api().urgent());
+    }
+
+    private Storage storage(Supplier<ApiClient> client) {
         return switch (setup.driver()) {
-            case SECRET -> new ClusterStorage(api(), ResourceType.SECRET);
-            case CONFIG_MAP -> new ClusterStorage(api(), ResourceType.CONFIG_MAP);
+            case SECRET -> new ClusterStorage(client.get(), ResourceType.SECRET);
+            case CONFIG_MAP -> new ClusterStorage(client.get(), ResourceType.CONFIG_MAP);
             case MEMORY -> setup.memory();
         };
+    }
+
+    Applier applier() {
+        return new Applier(
+                api(),
+                discovery(),
+                object -> tell(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.APPLIED, "")));
+    }
+
+    Remover remover() {
+        return new Remover(
+                api(),
+                object -> tell(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.DELETED, "")));
     }
 
     Records records() {
@@ -90,19 +134,39 @@ final class Session {
         return new ManifestReader(discovery(), namespace);
     }
 
-    /** The objects of a manifest. A failure starts with Helm's words for whose manifest it is. */
+    /** The objects that a revision is to have, for which the given objects and its hooks may define types. */
+    List<KubeObject> objectsToApply(Release release, List<Tree> earlier, String whose) {
+        return built(
+                whose,
+                () -> manifests()
+                        .read(
+                                release.manifest(),
+                                Stream.concat(
+                                                earlier.stream(),
+                                                release.hooks().stream()
+                                                        .filter(hook ->
+                                                                hook.kind().equals("CustomResourceDefinition"))
+                                                        .flatMap(hook ->
+                                                                ManifestReader.documents(hook.manifest()).stream()))
+                                        .toList()));
+    }
+
+    /** The objects of a stored manifest, as the cluster serves them today. */
     List<KubeObject> objects(String manifest, String whose) {
+        return built(whose, () -> manifests().readStored(manifest, this::warn));
+    }
+
+    /** A failure starts with Helm's words for whose manifest it is. */
+    private static List<KubeObject> built(String whose, Supplier<List<KubeObject>> reading) {
         try {
-            return manifests().read(manifest);
+            return reading.get();
         } catch (OperationFailure e) {
             throw e.during("unable to build kubernetes objects from " + whose);
         }
     }
 
     Waiter waiter(WaitStrategy strategy, Duration timeout) {
-        return strategy == WaitStrategy.LEGACY
-                ? new LegacyWaiter(api(), discovery(), timeout)
-                : new StatusWaiter(api(), discovery(), clock(), timeout);
+        return new WaitReporter(this, strategy, timeout);
     }
 
     /** The listener is called by one thread at a time. */

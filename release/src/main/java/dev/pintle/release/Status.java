@@ -26,6 +26,10 @@ public enum Status {
         return this == PENDING_INSTALL || this == PENDING_UPGRADE || this == PENDING_ROLLBACK;
     }
 
+    boolean isUnfinished() {
+        return isPending() || this == UNINSTALLING;
+    }
+
     /** Helm's spelling, such as {@code pending-install}. */
     @Override
     public String toString() {

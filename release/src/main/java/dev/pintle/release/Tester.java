@@ -2,17 +2,23 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Runs the test hooks of a release's last revision. */
 record Tester(Session session, TestRun request) {
     TestRun.Result test() {
-        Release release = selectedLast(Release.of(session.history(request.name).last()));
+        Stored tested = session.history(request.name).last();
+        Release release = selectedLast(Release.of(tested));
+        // An upgrade may supersede the revision meanwhile, and that must stand.
+        Consumer<Release> save = run ->
+                session.records().amend(tested, current -> Release.of(current).withHooks(run.hooks()));
         boolean serverSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
-        HookRunner hooks = new HookRunner(session, release, serverSide, WaitStrategy.WATCHER, request.timeout);
+        HookRunner hooks = new HookRunner(session, release, serverSide, WaitStrategy.WATCHER, request.timeout, save);
         List<ContainerLog> logs = new ArrayList<>();
         String failure = "";
         try {
@@ -23,7 +29,7 @@ record Tester(Session session, TestRun request) {
         } catch (OperationFailure e) {
             failure = e.getMessage();
         } finally {
-            session.records().update(hooks.release());
+            save.accept(hooks.release());
         }
         return new TestRun.Result(hooks.release(), failure, logs);
     }

@@ -4,20 +4,23 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.ReleaseException.Reason;
-import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
 /** Runs an uninstall. It can be repeated after any failure. */
 record Uninstaller(Session session, Uninstall request) {
+    static final String OPERATION = "uninstall";
+
     Uninstall.Result uninstall() {
-        History history = session.history(request.name);
+        Custody custody = new Custody(session, request.name);
+        History history = custody.freed(request);
         if (history.isEmpty() && !request.ignoresNotFound) {
             throw new ReasonedFailure(
                     Reason.NOT_FOUND,
@@ -29,8 +32,10 @@ record Uninstaller(Session session, Uninstall request) {
             if (request.keepsHistory) {
                 throw new OperationFailure("the release named \"" + request.name + "\" is already deleted");
             }
-            purge(history);
+            purge(history.revisions());
             return Uninstall.Result.NOTHING_LEFT;
+        } else if (Status.of(history.last().status()).isPending()) {
+            session.warn(custody.describe(history.last()) + ". It is uninstalled all the same");
         }
         Release release = session.records()
                 .lastReadable(history)
@@ -44,9 +49,29 @@ record Uninstaller(Session session, Uninstall request) {
                 .forEach(object -> session.warn("the " + object.type().kind() + " with the generated name "
                         + object.body().text("metadata", "generateName")
                         + "* is not deleted, since its full name is not recorded"));
-        HookRunner hooks = new HookRunner(session, release, true, request.waitStrategy, request.timeout);
+        Stored held = history.find(release.revision()).orElse(history.last());
+        Orphans orphans = Orphans.find(
+                session,
+                request.name,
+                history.unsettled().stream()
+                        .filter(other -> !other.equals(held))
+                        .toList(),
+                session.manifests().resolveStored(documents, gone -> {}));
+        try (Lease lease = Lease.on(session, OPERATION, held, release, history)) {
+            return run(lease, release, history, documents, doomed, orphans);
+        }
+    }
+
+    private Uninstall.Result run(
+            Lease lease,
+            Release release,
+            History history,
+            List<Tree> documents,
+            List<KubeObject> doomed,
+            Orphans orphans) {
+        HookRunner hooks = new HookRunner(session, release, true, request.waitStrategy, request.timeout, lease::write);
         try {
-            List<KubeObject> notOwned = remove(doomed, hooks, history);
+            List<KubeObject> notOwned = remove(doomed, orphans, hooks, () -> finish(lease, hooks.release(), history));
             return new Uninstall.Result(
                     documents.stream()
                             .filter(Uninstaller::isKept)
@@ -58,10 +83,22 @@ record Uninstaller(Session session, Uninstall request) {
                     .with(Status.FAILED, "Uninstall \"" + request.name + "\" failed: " + Interruption.MESSAGE)
                     .withInfo("deleted", null);
             Interruption.suspendedFor(() -> {
-                session.records().update(failed);
+                lease.finish(failed);
                 return failed;
             });
             throw e;
+        } catch (OperationFailure e) {
+            leave(lease);
+            throw e;
+        }
+    }
+
+    /** As in Helm the record stays uninstalling. If even this fails, its heartbeat stands still, which is as good. */
+    private void leave(Lease lease) {
+        try {
+            lease.leave();
+        } catch (OperationFailure e) {
+            session.warn(e.getMessage());
         }
     }
 
@@ -69,9 +106,11 @@ record Uninstaller(Session session, Uninstall request) {
     private List<KubeObject> doomedAmong(List<Tree> documents) {
         try {
             return session.manifests()
-                    .resolve(documents.stream()
-                            .filter(document -> !policyOf(document).isPresent())
-                            .toList());
+                    .resolveStored(
+                            documents.stream()
+                                    .filter(document -> !policyOf(document).isPresent())
+                                    .toList(),
+                            session::warn);
         } catch (OperationFailure e) {
             throw e.during(
                     "failed to delete release: " + request.name + ": unable to build kubernetes objects for delete");
@@ -79,14 +118,13 @@ record Uninstaller(Session session, Uninstall request) {
     }
 
     /** Returns the objects that are no longer the release's. */
-    private List<KubeObject> remove(List<KubeObject> doomed, HookRunner hooks, History history) {
+    private List<KubeObject> remove(List<KubeObject> doomed, Orphans orphans, HookRunner hooks, Runnable finish) {
         if (request.runsHooks) {
             hooks.run("pre-delete");
         }
-        session.records().update(hooks.release());
         Ownership ownership = new Ownership(request.name, session.namespace());
-        Remover.Result removed =
-                new Remover(session.api()).deleteIf(doomed, ownership::mayDelete, request.cascade.policy);
+        Remover.Result removed = orphans.remove(request.cascade.policy)
+                .and(session.remover().deleteIf(doomed, ownership::mayDelete, request.cascade.policy));
         if (!removed.failures().isEmpty()) {
             throw new OperationFailure(
                     "failed to delete release: " + request.name + ": " + String.join("; ", removed.failures()));
@@ -100,7 +138,7 @@ record Uninstaller(Session session, Uninstall request) {
         if (request.runsHooks) {
             attempt(problems, () -> hooks.run("post-delete"));
         }
-        attempt(problems, () -> finish(hooks.release(), history));
+        attempt(problems, finish);
         if (!problems.isEmpty()) {
             throw new OperationFailure(
                     "uninstallation completed with " + problems.size() + " error(s): " + String.join("; ", problems));
@@ -108,30 +146,25 @@ record Uninstaller(Session session, Uninstall request) {
         return removed.spared();
     }
 
-    private void finish(Release release, History history) {
-        if (!request.keepsHistory) {
-            purge(history);
-            return;
-        }
-        try {
-            session.records()
-                    .update(release.with(Status.UNINSTALLED, request.descriptionOr("Uninstallation complete")));
-            history.deployed().stream()
-                    .filter(earlier -> earlier.revision() != release.revision())
-                    .flatMap(earlier -> session.records().readable(earlier).stream())
-                    .forEach(earlier -> session.records().update(earlier.with(Status.SUPERSEDED)));
-        } catch (OperationFailure e) {
-            if (!ApiFailure.meansNotFound(e)) {
-                throw e;
-            }
-            session.warn("the history is not kept: its records have gone, as they do with their namespace");
+    /** The record that is held goes last, so that what a failure leaves is still known as being uninstalled. */
+    private void finish(Lease lease, Release release, History history) {
+        History others = history.without(release.revision());
+        if (request.keepsHistory) {
+            others.deployed().stream()
+                    .filter(earlier -> session.records().readable(earlier).isPresent())
+                    .forEach(session.records()::supersede);
+            lease.finish(release.with(Status.UNINSTALLED, request.descriptionOr("Uninstallation complete")));
+        } else {
+            purge(others.revisions());
+            session.requireHold();
+            lease.close();
+            purge(history.find(release.revision()).stream().toList());
         }
     }
 
-    /** Oldest first, so that what a failure leaves is still known as being uninstalled. */
-    private void purge(History history) {
+    private void purge(List<Stored> records) {
         try {
-            history.revisions().forEach(session.records()::delete);
+            records.forEach(session.records()::delete);
         } catch (OperationFailure e) {
             throw e.during("uninstall: Failed to purge the release");
         }

@@ -22,6 +22,7 @@ public final class Upgrade extends ChartRollout<Upgrade> {
     EarlierValues earlierValues = EarlierValues.KEEP_UNLESS_GIVEN;
     boolean installsIfAbsent;
     boolean cleansUp;
+    boolean upgradesCrds;
     int maxHistory = DEFAULT_MAX_HISTORY;
 
     private Upgrade(String name, Chart chart) {
@@ -39,6 +40,11 @@ public final class Upgrade extends ChartRollout<Upgrade> {
     /** Whether a release that does not exist, or is uninstalled, is installed. */
     public Upgrade installIfAbsent(boolean install) {
         return with(copy -> copy.installsIfAbsent = install);
+    }
+
+    /** Whether the chart's {@code crds/} are applied first. If not, a warning says when they differ from the cluster's. */
+    public Upgrade upgradeCrds(boolean upgrade) {
+        return with(copy -> copy.upgradesCrds = upgrade);
     }
 
     /** Whether the objects that a failed upgrade created are deleted. */

@@ -1,8 +1,10 @@
 package dev.pintle.release;
 
 import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
@@ -15,21 +17,31 @@ import java.util.Set;
 
 /** Plans and runs an upgrade. */
 record Upgrader(Session session, Upgrade request) {
+    private static final String WHOSE = "new release manifest";
+
     Release upgrade() {
-        History history = session.history(request.name);
-        if (request.installsIfAbsent && (history.isEmpty() || history.endsIn(Status.UNINSTALLED))) {
+        Custody custody = new Custody(session, request.name);
+        History history = custody.freed(request);
+        if (request.installsIfAbsent
+                && (history.isEmpty() || history.endsIn(Status.UNINSTALLED) || wasNeverInstalled(history))) {
             session.tell(new ReleaseEvent.InstallingInstead(request.name));
             return new Installer(session, Install.insteadOf(request).replace(!history.isEmpty())).install();
         }
         request.requireConsistent();
-        Stored storedBase = history.upgradeBase();
+        Stored storedBase = custody.advising(history, history::upgradeBase);
         Release base = Release.of(storedBase);
         Release last = storedBase.equals(history.last()) ? base : Release.of(history.last());
         ApplyMethod method = request.applyMethodAfter(last);
-        Release draft = draft(base, last, method);
-
         Drafter drafter = new Drafter(session, request);
-        List<KubeObject> target = drafter.owned(draft.manifest(), "new release manifest");
+        Values values = request.valuesAfter(base);
+        attendToCrds(base, last, method);
+        Release draft = draft(
+                request.chart.render(
+                        options(drafter.onCluster(values, Set.of()), base, last).build()),
+                base,
+                last,
+                method);
+        List<KubeObject> target = drafter.owned(draft, List.of(), WHOSE);
         List<KubeObject> current = new ArrayList<>(session.objects(base.manifest(), "current release manifest"));
         current.addAll(drafter.adoptable(KubeObject.without(target, current), "update"));
         if (request.isDryRun()) {
@@ -49,22 +61,44 @@ record Upgrader(Session session, Upgrade request) {
                 target,
                 request.updateMethod(method, wasClientSide, false),
                 request.cleansUp ? EnumSet.allOf(Operation.Stage.class) : Set.of());
-        return new Runner(session, plan).run((stage, failure) -> request.undoesFailure ? undo(failure) : failure);
+        return Runner.run(session, plan, (stage, failure) -> request.undoesFailure ? undo(failure) : failure);
     }
 
-    private Release draft(Release base, Release last, ApplyMethod method) {
-        Drafter drafter = new Drafter(session, request);
-        Values values = request.valuesAfter(base);
-        int revision = last.revision() + 1;
-        RenderRequest.Builder render =
-                drafter.onCluster(values, Set.of()).upgrade(true).revision(revision);
-        if (request.earlierValues == Upgrade.EarlierValues.REUSE) {
-            render.defaults(base.computedValues());
+    /** The install hooks of a run that was killed may not have run. */
+    private boolean wasNeverInstalled(History history) {
+        return history.endsIn(Status.FAILED)
+                && history.deployed().isEmpty()
+                && session.records()
+                        .readable(history.last())
+                        .filter(Abandonment::isOfInstall)
+                        .isPresent();
+    }
+
+    /** Whoever installed a definition manages its fields, and the user has asked for the chart's. */
+    private void attendToCrds(Release base, Release last, ApplyMethod method) {
+        CrdInstaller crds = new CrdInstaller(session, request, request.valuesAfter(base));
+        if (request.upgradesCrds) {
+            crds.apply(
+                    new Method.ServerSide(true, false),
+                    render -> options(render, base, last),
+                    (trial, definitions) -> new Drafter(session, request)
+                            .owned(RecordSize.fitted(draft(trial, base, last, method), session), definitions, WHOSE));
+        } else if (request.installsCrds) {
+            crds.warnIfOutdated();
         }
+    }
+
+    private RenderRequest.Builder options(RenderRequest.Builder render, Release base, Release last) {
+        render.upgrade(true).revision(last.revision() + 1);
+        return request.earlierValues == Upgrade.EarlierValues.REUSE ? render.defaults(base.computedValues()) : render;
+    }
+
+    private Release draft(Rendering rendering, Release base, Release last, ApplyMethod method) {
         Map<String, String> labels = new HashMap<>(last.labels());
         labels.putAll(request.labels);
         labels.values().removeIf("null"::equals);
-        return drafter.draft(request.chart.render(render.build()), values, revision, labels, method)
+        return new Drafter(session, request)
+                .draft(rendering, request.valuesAfter(base), last.revision() + 1, labels, method)
                 .withInfo("first_deployed", base.record().at("info", "first_deployed"));
     }
 

@@ -33,6 +33,7 @@ class HistoryTest {
             superseded failed deployed,  3,  3
             superseded failed deployed,  4,  release has no 4 version
             deployed,                    0,  release has no 0 version
+            deployed pending-upgrade,    1,  another operation (install/upgrade/rollback) is in progress
             deployed,                   -1,  invalid release revision
             '',                          0,  release: not found
             """)
@@ -57,6 +58,19 @@ class HistoryTest {
                     return "free";
                 }))
                 .isEqualTo(isFree ? "free" : "cannot reuse a name that is still in use");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        superseded deployed                     | [2]
+        superseded superseded failed deployed   | [2, 3, 4]
+        superseded uninstalled                  | []
+        """)
+    void orphansAreLookedForAroundFailures(String history, String expected) {
+        assertThat(Histories.of(history).unsettled().stream()
+                        .map(Stored::revision)
+                        .toList())
+                .hasToString(expected);
     }
 
     @ParameterizedTest

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.cluster.Fault;
@@ -12,6 +14,7 @@ import dev.pintle.testbed.cluster.Proxy;
 import dev.pintle.testbed.loopback.Background;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -95,6 +98,7 @@ class ReleasesTest {
         ListQuery.Result first = releases.list(ListQuery.all().page(0, 1));
         assertThat(first.releases()).map(Release::name).containsExactly("a");
         assertThat(first.remaining()).isEqualTo(120);
+        events.removeIf(ReleaseEvent.Progressed.class::isInstance);
         assertThat(events).isEmpty();
         assertThat(proxy.exchanges())
                 .anyMatch(exchange -> exchange.request().uri().toString().contains("continue="));
@@ -158,6 +162,22 @@ class ReleasesTest {
         assertThat(cluster.api().find("/api/v1/namespaces/" + namespace + "/configmaps/c"))
                 .isEmpty();
         assertThat(releases.install(Install.of("r", chart)).revision()).isEqualTo(1);
+    }
+
+    @Test
+    void aRecordThatWouldNotFitIsStoredWithoutTheChartsFilesAndCanBeRolledBackTo() {
+        byte[] noise = new byte[900_000];
+        new Random(1).nextBytes(noise);
+        folder.write("noise.bin", noise);
+        releases.install(Install.of("r", chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}")));
+        assertThat(events).anyMatch(event -> event.toString().contains("without the chart's templates and files"));
+        releases.upgrade(Upgrade.of("r", chart("")));
+        Program.Result helms = Programs.helm()
+                .run(Program.Call.in(folder.path(), List.of("rollback", "r", "1"))
+                        .with("KUBECONFIG", cluster.kubeconfig(namespace).toString()));
+        assertThat(helms.text()).as(helms.err()).contains("Rollback was a success");
+        assertThat(cluster.api().find("/api/v1/namespaces/" + namespace + "/configmaps/c"))
+                .isPresent();
     }
 
     @Test

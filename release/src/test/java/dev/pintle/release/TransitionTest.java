@@ -32,6 +32,7 @@ class TransitionTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             INSTALL  | PRE_HOOKS  | 2 failed               | Release "r" failed: failed pre-install: why
+            INSTALL  | RECORD     | 2 failed               | Release "r" failed: why
             INSTALL  | WAIT       | 2 failed               | Release "r" failed: why
             UPGRADE  | APPLY      | 2 failed               | Upgrade "r" failed: why
             UPGRADE  | POST_HOOKS | 2 failed               | Upgrade "r" failed: post-upgrade hooks failed: why

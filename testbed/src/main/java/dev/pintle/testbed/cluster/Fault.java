@@ -4,6 +4,12 @@ import tools.jackson.databind.node.JsonNodeFactory;
 
 /** An answer that a {@link Proxy} gives in the API server's place. */
 public record Fault(int status, String body) {
+    /** Hangs up before the server sees the request. */
+    public static final Fault DROPPED = new Fault(0, "dropped");
+
+    /** Hangs up after the server has answered. */
+    public static final Fault LOST_REPLY = new Fault(0, "lost");
+
     /** A watch that ends at once, with no event. */
     public static final Fault ENDED_WATCH = new Fault(200, "");
 

@@ -48,7 +48,7 @@ public final class Proxy implements AutoCloseable {
         }
     }
 
-    /** A request, and the status that the client got for it. */
+    /** A request, and the status of its answer, which is zero if it was dropped. */
     public record Exchange(Request request, int status) {}
 
     private record Rule(Predicate<Request> chosen, AtomicInteger remaining, Fault fault) {
@@ -101,7 +101,13 @@ public final class Proxy implements AutoCloseable {
                     .filter(rule -> rule.takes(request))
                     .findFirst()
                     .map(Rule::fault);
-            if (fault.isPresent()) {
+            if (fault.equals(Optional.of(Fault.LOST_REPLY))) {
+                HttpResponse<InputStream> unseen = api.stream(upstream(exchange, request));
+                unseen.body().close();
+                exchanges.add(new Exchange(request, unseen.statusCode()));
+            } else if (fault.equals(Optional.of(Fault.DROPPED))) {
+                exchanges.add(new Exchange(request, 0));
+            } else if (fault.isPresent()) {
                 answer(exchange, request, fault.get());
             } else {
                 forward(exchange, request);

@@ -13,19 +13,16 @@ import dev.pintle.release.internal.transport.Transport;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** JSON requests to one API server. Thread-safe. A refusal or a lost connection is an {@link ApiFailure}. */
+/** JSON requests to one API server. Thread-safe. What may pass is tried again; any other refusal or lost connection is an {@link ApiFailure}. */
 public final class ApiClient {
     public static final String JSON = "application/json";
-
-    private static final int MAX_RETRIES = 10;
-    private static final long MAX_RETRY_SECONDS = 60;
 
     /** A release record can be a megabyte, so this bounds one page to about a hundred. */
     private static final int PAGE_SIZE = 100;
@@ -37,10 +34,37 @@ public final class ApiClient {
     private final Throttle throttle;
     private final Consumer<String> warnings;
 
-    public ApiClient(Transport transport, Throttle throttle, Consumer<String> warnings) {
+    private final Runnable guard;
+    private final boolean retries;
+    private final AtomicBoolean hasAnswered;
+
+    /** The guard runs before each request, and may throw to prevent it. */
+    public ApiClient(Transport transport, Throttle throttle, Consumer<String> warnings, Runnable guard) {
+        this(transport, throttle, warnings, guard, true, new AtomicBoolean());
+    }
+
+    private ApiClient(
+            Transport transport,
+            Throttle throttle,
+            Consumer<String> warnings,
+            Runnable guard,
+            boolean retries,
+            AtomicBoolean hasAnswered) {
         this.transport = transport;
         this.throttle = throttle;
         this.warnings = warnings;
+        this.guard = guard;
+        this.retries = retries;
+        this.hasAnswered = hasAnswered;
+    }
+
+    public ApiClient withoutRetries() {
+        return new ApiClient(transport, throttle, warnings, guard, false, hasAnswered);
+    }
+
+    /** With no rate limit and no guard. */
+    public ApiClient urgent() {
+        return new ApiClient(transport, new Throttle(0, 0), warnings, () -> {}, retries, hasAnswered);
     }
 
     /** As many as may have a request under way at once. */
@@ -53,7 +77,8 @@ public final class ApiClient {
     }
 
     public Tree get(Target target, String accept) {
-        return exchange(new Request("GET", target.toString(), accept, null)).object();
+        return exchange(new Request("GET", target.toString(), accept, null), Optional::empty)
+                .object();
     }
 
     /** Empty if the server has no such thing. */
@@ -74,10 +99,14 @@ public final class ApiClient {
 
     /** Hands over the items page by page, and returns the last page, which has the list's kind and version. */
     public Tree list(Target collection, Consumer<Tree> eachItem) {
+        return list(collection, JSON, eachItem);
+    }
+
+    public Tree list(Target collection, String accept, Consumer<Tree> eachItem) {
         String next = "";
         while (true) {
             try {
-                Tree page = get(collection.with("limit", PAGE_SIZE).with("continue", next));
+                Tree page = get(collection.with("limit", PAGE_SIZE).with("continue", next), accept);
                 page.items("items").forEach(eachItem);
                 next = page.text("metadata", "continue");
                 if (next.isEmpty()) {
@@ -99,33 +128,50 @@ public final class ApiClient {
         return items;
     }
 
+    /** For a request that is safe to repeat. */
     public Written send(String method, Target target, Tree body) {
-        return exchange(new Request(method, target.toString(), JSON, new Request.Body(JSON, Json.write(body))));
+        return once(method, target, JSON, body, Optional::empty);
     }
 
+    /** For a patch that is safe to repeat. */
     public Written patch(Target target, String contentType, Tree body) {
-        return exchange(new Request("PATCH", target.toString(), JSON, new Request.Body(contentType, Json.write(body))));
+        return once("PATCH", target, contentType, body, Optional::empty);
+    }
+
+    /** After a failure that may have come too late to stop the write, it is repeated only if the witness finds no effect. */
+    public Written once(
+            String method, Target target, String contentType, Tree body, Supplier<Optional<Written>> witness) {
+        return exchange(
+                new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body))), witness);
     }
 
     public String text(Target target) {
         return call(
                 new Request("GET", target.toString(), "*/*", null),
-                response -> new String(response.body().readAllBytes(), UTF_8));
+                response -> new String(response.body().readAllBytes(), UTF_8),
+                Optional::empty);
     }
 
     /** Hands over each event as it comes, until the server ends the stream. */
     public void watch(Target collection, Consumer<Tree> eachEvent) {
-        call(new Request("GET", collection.with("watch", true).toString(), JSON, null), response -> {
-            BufferedReader lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8));
-            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                eachEvent.accept(parse(line.getBytes(UTF_8)));
-            }
-            return response;
-        });
+        withoutRetries()
+                .call(
+                        new Request("GET", collection.with("watch", true).toString(), JSON, null),
+                        response -> {
+                            BufferedReader lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8));
+                            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                                eachEvent.accept(parse(line.getBytes(UTF_8)));
+                            }
+                            return response;
+                        },
+                        Optional::empty);
     }
 
-    private Written exchange(Request request) {
-        return call(request, response -> new Written(parse(response.body().readAllBytes()), response.status() == 201));
+    private Written exchange(Request request, Supplier<Optional<Written>> witness) {
+        return call(
+                request,
+                response -> new Written(parse(response.body().readAllBytes()), response.status() == 201),
+                witness);
     }
 
     private static Tree parse(byte[] answer) throws IOException {
@@ -140,25 +186,39 @@ public final class ApiClient {
         T read(Response response) throws IOException;
     }
 
-    private <T> T call(Request request, Reader<T> reader) {
-        for (int retries = 0; ; retries++) {
-            Interruption.check();
-            throttle.awaitTurn();
-            Optional<Duration> pause;
-            try (Response response = send(request)) {
-                response.header("warning").forEach(this::warn);
-                if (response.status() / 100 == 2) {
-                    return reader.read(response);
+    private <T> T call(Request request, Reader<T> reader, Supplier<Optional<T>> witness) {
+        for (int earlier = 0; ; earlier++) {
+            List<String> retryAfter = new ArrayList<>();
+            try {
+                return attempt(request, reader, retryAfter);
+            } catch (ApiFailure e) {
+                Interruption.sleep(Retries.pause(e, retryAfter, earlier, hasAnswered.get())
+                        .filter(pause -> retries)
+                        .orElseThrow(() -> e));
+                // A server that is too busy has done nothing with the request.
+                Optional<T> effect = e.status() == 429 ? Optional.empty() : witness.get();
+                if (effect.isPresent()) {
+                    return effect.get();
                 }
-                pause = retryAfter(response);
-                if (pause.isEmpty() || retries == MAX_RETRIES) {
-                    throw ApiFailure.of(response.status(), response.body().readNBytes(1 << 20));
-                }
-            } catch (IOException e) {
-                Interruption.check();
-                throw ApiFailure.unanswered(describe(request) + ": " + e.getMessage(), e);
             }
-            Interruption.sleep(pause.get());
+        }
+    }
+
+    private <T> T attempt(Request request, Reader<T> reader, List<String> retryAfter) {
+        Interruption.check();
+        throttle.awaitTurn();
+        guard.run();
+        try (Response response = send(request)) {
+            hasAnswered.set(true);
+            response.header("warning").forEach(this::warn);
+            if (response.status() / 100 == 2) {
+                return reader.read(response);
+            }
+            retryAfter.addAll(response.header("retry-after"));
+            throw ApiFailure.of(response.status(), response.body().readNBytes(1 << 20));
+        } catch (IOException e) {
+            Interruption.check();
+            throw ApiFailure.unanswered(describe(request) + ": " + e.getMessage(), e);
         }
     }
 
@@ -171,15 +231,6 @@ public final class ApiClient {
             Interruption.check();
             throw ApiFailure.unanswered(String.valueOf(e.getMessage()), e);
         }
-    }
-
-    /** A busy server asks for the request again, and has then done nothing with it. */
-    private static Optional<Duration> retryAfter(Response response) {
-        return response.header("retry-after").stream()
-                .filter(seconds ->
-                        (response.status() == 429 || response.status() >= 500) && seconds.matches("\\d{1,9}"))
-                .findFirst()
-                .map(seconds -> Duration.ofSeconds(Math.min(Long.parseLong(seconds), MAX_RETRY_SECONDS)));
     }
 
     private String describe(Request request) {

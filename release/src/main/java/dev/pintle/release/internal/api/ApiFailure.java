@@ -70,12 +70,6 @@ public final class ApiFailure extends OperationFailure {
         return body.text("kind").equals("Status") ? this : new ApiFailure(getMessage(), NO_ANSWER, body, null);
     }
 
-    public static boolean meansNotFound(@Nullable Throwable failure) {
-        return failure instanceof ApiFailure refusal
-                ? refusal.status == NOT_FOUND
-                : failure != null && meansNotFound(failure.getCause());
-    }
-
     public int status() {
         return status;
     }

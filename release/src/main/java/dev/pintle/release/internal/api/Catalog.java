@@ -2,8 +2,8 @@ package dev.pintle.release.internal.api;
 
 import dev.pintle.net.internal.json.Tree;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +22,7 @@ final class Catalog {
         }
     }
 
-    private final Map<String, ResourceType> types = new HashMap<>();
+    private final Map<String, ResourceType> types = new LinkedHashMap<>();
     private final Set<String> apiVersions = new TreeSet<>();
     private final Set<String> unavailable = new HashSet<>();
 
@@ -42,6 +42,13 @@ final class Catalog {
 
     Optional<ResourceType> type(String apiVersion, String kind) {
         return Optional.ofNullable(types.get(apiVersion + "/" + kind));
+    }
+
+    /** In the version that the server prefers, which it lists first. */
+    Optional<ResourceType> typeIn(String group, String kind) {
+        return types.values().stream()
+                .filter(type -> type.group().equals(group) && type.kind().equals(kind))
+                .findFirst();
     }
 
     /** Each group version, and each of those with each of its kinds. */

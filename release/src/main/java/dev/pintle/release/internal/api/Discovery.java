@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The resource types of a cluster, asked for on first use and kept for one operation. Thread-safe. */
@@ -18,6 +19,14 @@ public final class Discovery {
 
     public Optional<ResourceType> type(String apiVersion, String kind) {
         return catalog().type(apiVersion, kind);
+    }
+
+    /** What serves the objects of an API version that has been removed. Kubernetes has moved some to other groups. */
+    public Optional<ResourceType> successor(String apiVersion, String kind) {
+        String group = apiVersion.replaceFirst("/?[^/]*$", "");
+        return (group.equals("extensions") ? Stream.of("apps", "networking.k8s.io", "policy") : Stream.of(group))
+                .flatMap(each -> catalog().typeIn(each, kind).stream())
+                .findFirst();
     }
 
     /** As {@code .Capabilities.APIVersions} has them. */

@@ -8,6 +8,11 @@ package dev.pintle.release.internal.api;
 public record ResourceType(
         String group, String version, String kind, String plural, boolean isNamespaced, boolean hasStatus) {
     public static final ResourceType CONFIG_MAP = new ResourceType("", "v1", "ConfigMap", "configmaps", true, false);
+    public static final ResourceType CLAIM =
+            new ResourceType("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true, true);
+    public static final ResourceType EVENT = new ResourceType("", "v1", "Event", "events", true, false);
+    public static final ResourceType REPLICA_SET =
+            new ResourceType("apps", "v1", "ReplicaSet", "replicasets", true, true);
     public static final ResourceType NAMESPACE = new ResourceType("", "v1", "Namespace", "namespaces", false, true);
     public static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true, true);
     public static final ResourceType SECRET = new ResourceType("", "v1", "Secret", "secrets", true, false);

@@ -2,6 +2,7 @@ package dev.pintle.release.internal.apply;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,7 +54,11 @@ public final class Applier {
     private final Discovery discovery;
     private final ObjectWriter writer;
 
-    public Applier(ApiClient api, Discovery discovery) {
+    private final Consumer<KubeObject> onApplied;
+
+    /** The listener is called on any thread. */
+    public Applier(ApiClient api, Discovery discovery, Consumer<KubeObject> onApplied) {
+        this.onApplied = onApplied;
         this.api = api;
         this.discovery = discovery;
         this.writer = new ObjectWriter(api);
@@ -63,6 +69,12 @@ public final class Applier {
         List<Outcome> outcomes = new ArrayList<>();
         KindOrder.runs(objects).forEach(run -> outcomes.addAll(write(run, object -> create(object, method))));
         return result(outcomes, messages(outcomes.stream(), "\n"));
+    }
+
+    /** Never creates one twice. One that had run to its end by the time it was seen comes back with its status. */
+    public List<KubeObject> createHook(List<KubeObject> objects, Method method) {
+        List<Outcome> outcomes = write(objects, object -> create(object, method, true));
+        return result(outcomes, messages(outcomes.stream(), "\n")).objectsOrThrow();
     }
 
     /**
@@ -108,7 +120,7 @@ public final class Applier {
         // A manifest may hold one object twice, and then the later one has to win.
         boolean hasRepeats = run.stream().map(KubeObject::key).distinct().count() < run.size();
         List<Outcome> outcomes =
-                hasRepeats ? run.stream().map(action).toList() : api.workers().map(run, action);
+                new Workers(hasRepeats ? 1 : api.workers().limit()).map(run, action.andThen(this::told));
         Set<String> defined = Definitions.servedBy(outcomes.stream()
                 .filter(outcome -> outcome.failure() == null)
                 .map(Outcome::object)
@@ -119,13 +131,29 @@ public final class Applier {
         return outcomes;
     }
 
+    private Outcome told(Outcome outcome) {
+        if (outcome.failure() == null) {
+            onApplied.accept(outcome.object());
+        }
+        return outcome;
+    }
+
     private Outcome create(KubeObject object, Method method) {
+        return create(object, method, false);
+    }
+
+    private Outcome create(KubeObject object, Method method, boolean isHook) {
         try {
-            ApiClient.Written written = writer.create(object, method);
-            Tree metadata =
-                    object.body().at("metadata").with("name", written.object().text("metadata", "name"));
+            ApiClient.Written written = writer.create(object, method, isHook);
+            Tree body = object.body()
+                    .with(
+                            "metadata",
+                            object.body()
+                                    .at("metadata")
+                                    .with("name", written.object().text("metadata", "name")));
             return new Outcome(
-                    object.name().isEmpty() ? object.withBody(object.body().with("metadata", metadata)) : object,
+                    object.withBody(
+                            isHook ? body.with("status", written.object().at("status")) : body),
                     written.isNew(),
                     null);
         } catch (OperationFailure e) {

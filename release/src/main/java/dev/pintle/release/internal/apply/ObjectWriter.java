@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 /** The requests that write one object. Thread-safe. */
 final class ObjectWriter {
     private static final String MANAGER = "helm";
-    private static final int QUOTA_ATTEMPTS = 5;
+    private static final int ATTEMPTS = 5;
 
     private final ApiClient api;
     private final Map<String, OpenApi> schemas = new ConcurrentHashMap<>();
@@ -32,11 +32,16 @@ final class ObjectWriter {
     }
 
     /** Server-side, this also changes an object that exists. */
-    ApiClient.Written create(KubeObject object, Method method) {
+    ApiClient.Written create(KubeObject object, Method method, boolean isHook) {
         if (method instanceof Method.ServerSide serverSide) {
-            return apply(object, serverSide);
+            return apply(
+                    object,
+                    serverSide,
+                    isHook && Witness.mayVanish(object) ? Witness.of(api, object, true) : Optional::empty);
         }
-        return despiteQuota(() -> api.send("POST", object.collection().with("fieldManager", MANAGER), object.body()));
+        Witness witness = Witness.of(api, object, isHook);
+        return despiteQuota(() -> api.once(
+                "POST", object.collection().with("fieldManager", MANAGER), ApiClient.JSON, object.body(), witness));
     }
 
     void update(KubeObject original, KubeObject target, Tree live, Method method) {
@@ -44,7 +49,7 @@ final class ObjectWriter {
             if (serverSide.adoptsFields()) {
                 adoptFields(target, live);
             }
-            apply(target, serverSide);
+            apply(target, serverSide, Optional::empty);
         } else if (method instanceof Method.ClientSide clientSide) {
             patch(original, target, live, clientSide);
         } else {
@@ -52,11 +57,13 @@ final class ObjectWriter {
         }
     }
 
-    private ApiClient.Written apply(KubeObject object, Method.ServerSide method) {
+    private ApiClient.Written apply(
+            KubeObject object, Method.ServerSide method, Supplier<Optional<ApiClient.Written>> witness) {
         String which = object.namespace() + "/" + object.name() + " " + object.type();
         try {
             Target target = strict(object).with("force", method.forcesConflicts());
-            return despiteQuota(() -> api.patch(target, "application/apply-patch+yaml", object.body()));
+            return despiteQuota(
+                    () -> api.once("PATCH", target, "application/apply-patch+yaml", object.body(), witness));
         } catch (OperationFailure e) {
             boolean conflict = e instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT;
             throw e.during(
@@ -74,7 +81,7 @@ final class ObjectWriter {
                         .ifPresent(patch -> api.patch(strict(object), "application/json-patch+json", patch));
                 return;
             } catch (ApiFailure e) {
-                if (e.status() != ApiFailure.CONFLICT || attempt == QUOTA_ATTEMPTS) {
+                if (e.status() != ApiFailure.CONFLICT || attempt == ATTEMPTS) {
                     throw e.during("failed to patch object to upgrade CSA field manager " + object.namespace() + "/"
                             + object.name() + " " + object.type());
                 }
@@ -122,12 +129,21 @@ final class ObjectWriter {
         }
     }
 
-    private void replace(KubeObject object, Tree live) {
-        Tree metadata = object.body().at("metadata").with("resourceVersion", live.text("metadata", "resourceVersion"));
-        try {
-            api.send("PUT", strict(object), object.body().with("metadata", metadata));
-        } catch (ApiFailure e) {
-            throw e.during("failed to replace object");
+    /** The version has moved on if a controller was faster, or if the reply to this very write got lost. */
+    private void replace(KubeObject object, Tree firstSeen) {
+        Tree live = firstSeen;
+        for (int attempt = 1; ; attempt++) {
+            Tree metadata =
+                    object.body().at("metadata").with("resourceVersion", live.text("metadata", "resourceVersion"));
+            try {
+                api.send("PUT", strict(object), object.body().with("metadata", metadata));
+                return;
+            } catch (ApiFailure e) {
+                if (e.status() != ApiFailure.CONFLICT || attempt == ATTEMPTS) {
+                    throw e.during("failed to replace object");
+                }
+                live = api.get(object.target());
+            }
         }
     }
 
@@ -141,7 +157,7 @@ final class ObjectWriter {
             try {
                 return write.get();
             } catch (ApiFailure e) {
-                if (attempt == QUOTA_ATTEMPTS
+                if (attempt == ATTEMPTS
                         || !e.getMessage().contains("Operation cannot be fulfilled on resourcequotas")) {
                     throw e;
                 }

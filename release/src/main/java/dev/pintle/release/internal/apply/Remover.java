@@ -3,16 +3,19 @@ package dev.pintle.release.internal.apply;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Deletes objects: kind after kind, and the objects of one kind at once. One that is gone already is no failure. */
-public record Remover(ApiClient api) {
+public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
     public static final String POLICY = "helm.sh/resource-policy";
     public static final String KEEP = "keep";
     public static final String BACKGROUND = "Background";
@@ -23,6 +26,13 @@ public record Remover(ApiClient api) {
      * @param spared what is there, but did not meet the condition
      */
     public record Result(List<KubeObject> deleted, List<KubeObject> spared, List<String> failures) {
+        public Result and(Result other) {
+            return new Result(
+                    Stream.concat(deleted.stream(), other.deleted.stream()).toList(),
+                    Stream.concat(spared.stream(), other.spared.stream()).toList(),
+                    Stream.concat(failures.stream(), other.failures.stream()).toList());
+        }
+
         public Result orThrow() {
             if (!failures.isEmpty()) {
                 throw new OperationFailure(String.join("; ", failures));
@@ -59,10 +69,18 @@ public record Remover(ApiClient api) {
     }
 
     private Fate delete(KubeObject object, Tree options) {
-        return ApiClient.unlessMissing(() -> api.send("DELETE", object.target(), options))
-                        .isPresent()
-                ? Fate.DELETED
-                : Fate.ABSENT;
+        try {
+            api.send("DELETE", object.target(), options);
+            onDeleted.accept(object);
+            return Fate.DELETED;
+        } catch (ApiFailure e) {
+            // A conflict means that the object which was judged has gone, and another has its name.
+            if (e.status() == ApiFailure.NOT_FOUND
+                    || (e.status() == ApiFailure.CONFLICT && e.getMessage().contains("UID"))) {
+                return Fate.ABSENT;
+            }
+            throw e;
+        }
     }
 
     /** An object whose name the server generated cannot be found from the manifest. */

@@ -5,6 +5,7 @@ import dev.pintle.net.internal.http.Header;
 import dev.pintle.net.internal.http.NetworkFaults;
 import dev.pintle.net.internal.http.Proxies;
 import dev.pintle.net.internal.http.UserAgent;
+import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.tls.ClientCertificate;
 import dev.pintle.net.internal.tls.ServerTrust;
@@ -49,7 +50,9 @@ final class ClusterTransport implements Transport {
         this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), surroundings.environment());
         // The JDK's client wants a context even for plain HTTP, and its default one is slow to load.
         this.tls = server.isSecure()
-                ? new Tls(trustOf(destination.cluster()), destination.cluster().tlsServerName())
+                ? new Tls(
+                        trustOf(destination.cluster(), surroundings.environment()),
+                        destination.cluster().tlsServerName())
                 : new Tls(ServerTrust.anyServer(), "");
         this.credentials = Authentication.choose(destination, server, surroundings);
         this.patience = patience;
@@ -71,12 +74,12 @@ final class ClusterTransport implements Transport {
         return server;
     }
 
-    private static ServerTrust trustOf(ClusterEntry cluster) {
+    private static ServerTrust trustOf(ClusterEntry cluster, Environment environment) {
         String authorities = cluster.authority().isPresent() ? cluster.readAuthority() : null;
         if (cluster.insecure() && authorities != null) {
             throw new OperationFailure("specifying a root certificates file with the insecure flag is not allowed");
         }
-        return cluster.insecure() ? ServerTrust.anyServer() : ServerTrust.of(authorities);
+        return cluster.insecure() ? ServerTrust.anyServer() : ServerTrust.of(authorities, environment);
     }
 
     @Override

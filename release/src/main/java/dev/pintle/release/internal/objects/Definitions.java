@@ -1,9 +1,13 @@
 package dev.pintle.release.internal.objects;
 
 import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.api.ResourceType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** What CustomResourceDefinitions add to a cluster. */
 public final class Definitions {
@@ -12,16 +16,52 @@ public final class Definitions {
     /** The {@code group/version} and {@code group/version/Kind} of each served version. Other objects add nothing. */
     public static Set<String> servedBy(List<KubeObject> objects) {
         Set<String> served = new TreeSet<>();
-        for (KubeObject object : objects) {
-            Tree spec = object.type().isDefinition() ? object.body().at("spec") : Tree.MISSING;
-            for (Tree version : spec.items("versions")) {
-                if (version.isTrue("served")) {
-                    String apiVersion = spec.text("group") + "/" + version.text("name");
-                    served.add(apiVersion);
-                    served.add(apiVersion + "/" + spec.text("names", "kind"));
-                }
-            }
+        for (ResourceType type : typesIn(objects.stream().map(KubeObject::body).toList())) {
+            served.add(type.apiVersion());
+            served.add(type.apiVersion() + "/" + type.kind());
         }
         return served;
+    }
+
+    static List<ResourceType> typesIn(List<Tree> documents) {
+        List<ResourceType> types = new ArrayList<>();
+        for (Tree document : documents) {
+            boolean isDefinition = document.text("kind").equals("CustomResourceDefinition")
+                    && document.text("apiVersion").startsWith("apiextensions.k8s.io/");
+            Tree spec = isDefinition ? document.at("spec") : Tree.MISSING;
+            spec.items("versions").stream()
+                    .filter(version -> version.isTrue("served"))
+                    .forEach(version -> types.add(new ResourceType(
+                            spec.text("group"),
+                            version.text("name"),
+                            spec.text("names", "kind"),
+                            spec.text("names", "plural"),
+                            spec.text("scope").equals("Namespaced"),
+                            version.at("subresources", "status").isPresent())));
+        }
+        return types;
+    }
+
+    /** The server adds defaults to a definition and drops what is empty, so only what the file says counts. */
+    public static boolean isUpToDate(Tree live, Tree wanted) {
+        return covers(live.at("spec"), wanted.at("spec"));
+    }
+
+    private static boolean covers(Tree live, Tree wanted) {
+        if (wanted.value() instanceof Map<?, ?>) {
+            return live.fields("properties").size()
+                            == wanted.fields("properties").size()
+                    && wanted.fields().keySet().stream().allMatch(name -> covers(live.at(name), wanted.at(name)));
+        } else if (wanted.value() instanceof List<?>) {
+            List<Tree> have = live.items();
+            List<Tree> want = wanted.items();
+            return have.size() == want.size()
+                    && IntStream.range(0, want.size()).allMatch(i -> covers(have.get(i), want.get(i)));
+        } else if (wanted.value() instanceof Number number && live.value() instanceof Number other) {
+            return number.doubleValue() == other.doubleValue();
+        }
+        return wanted.value() == null
+                || wanted.equals(live)
+                || (!live.isPresent() && List.of("", false, 0L).contains(wanted.value()));
     }
 }

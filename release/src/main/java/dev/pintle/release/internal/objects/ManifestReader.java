@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,18 +32,52 @@ public final class ManifestReader {
         this.defaultNamespace = defaultNamespace;
     }
 
-    /** Fails, naming every object that the cluster has no type for. */
-    public List<KubeObject> read(String manifest) {
-        return resolve(documents(manifest));
+    /**
+     * Fails, naming every object that the cluster has no type for, unless the manifest defines it.
+     *
+     * @param earlier objects that are created before these, and so may define types too
+     */
+    public List<KubeObject> read(String manifest, List<Tree> earlier) {
+        return resolve(documents(manifest), earlier);
     }
 
-    public List<KubeObject> resolve(List<Tree> documents) {
+    public List<KubeObject> readStored(String manifest, Consumer<String> warnings) {
+        return resolveStored(documents(manifest), warnings);
+    }
+
+    /** For finding objects again. One whose API version has been removed is found by a later one, or else is gone. */
+    public List<KubeObject> resolveStored(List<Tree> documents, Consumer<String> warnings) {
+        List<Tree> served = new ArrayList<>();
+        for (Tree document : documents) {
+            String apiVersion = document.text("apiVersion");
+            String kind = document.text("kind");
+            if (discovery.type(apiVersion, kind).isPresent() || discovery.isUnavailable(apiVersion)) {
+                served.add(document);
+            } else {
+                discovery
+                        .successor(apiVersion, kind)
+                        .ifPresentOrElse(
+                                type -> served.add(document.with("apiVersion", type.apiVersion())),
+                                () -> warnings.accept("the cluster no longer serves " + apiVersion + nameOf(document)
+                                        + ", so that counts as gone"));
+            }
+        }
+        return resolve(served, List.of());
+    }
+
+    public List<KubeObject> resolve(List<Tree> documents, List<Tree> earlier) {
+        List<ResourceType> coming = Definitions.typesIn(
+                Stream.concat(earlier.stream(), documents.stream()).toList());
         List<KubeObject> objects = new ArrayList<>();
         Set<String> problems = new LinkedHashSet<>();
         for (Tree document : documents) {
             requireWellFormed(document);
             discovery
                     .type(document.text("apiVersion"), document.text("kind"))
+                    .or(() -> coming.stream()
+                            .filter(type -> type.apiVersion().equals(document.text("apiVersion"))
+                                    && type.kind().equals(document.text("kind")))
+                            .findFirst())
                     .ifPresentOrElse(
                             type -> objects.add(placed(type, document)), () -> problems.add(unknownType(document)));
         }

@@ -3,7 +3,6 @@ package dev.pintle.release.internal.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Tree;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
@@ -15,12 +14,18 @@ import java.util.function.Consumer;
 
 /** Records in Secrets or ConfigMaps. */
 public record ClusterStorage(ApiClient api, ResourceType type) implements Storage {
+    /** An annotation, since Helm would hand a label on to later revisions. */
+    private static final String HEARTBEAT = "pintle.dev/heartbeat";
+
+    private static final String METADATA_ONLY =
+            "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + ApiClient.JSON;
+
     @Override
-    public void scan(String namespace, String release, Consumer<Stored> each) {
+    public void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each) {
         Target records = type.collection(namespace)
                 .with("labelSelector", "owner=helm" + (release.isEmpty() ? "" : ",name=" + release));
         try {
-            api.list(records, object -> each.accept(stored(object)));
+            api.list(records, withPayloads ? ApiClient.JSON : METADATA_ONLY, object -> each.accept(stored(object)));
         } catch (ApiFailure e) {
             // This is most commands' first request, and what keeps it from the server has nothing to do with records.
             throw ApiFailure.meansUnreachable(e.asUnansweredIfForeign())
@@ -39,23 +44,28 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     @Override
-    public void create(Stored stored) {
+    public Stored create(Stored stored) {
         try {
-            api.send("POST", type.collection(stored.namespace()), object(stored));
+            return write("POST", type.collection(stored.namespace()), stored);
         } catch (ApiFailure e) {
-            throw e.status() == ApiFailure.CONFLICT
-                    ? new OperationFailure(ALREADY_EXISTS, e)
-                    : e.during("create: failed to create");
+            throw e.status() == ApiFailure.CONFLICT ? new Conflict(stored, e) : e.during("create: failed to create");
         }
     }
 
     @Override
-    public void update(Stored stored) {
+    public Stored update(Stored stored) {
         try {
-            api.send("PUT", target(stored), object(stored));
+            return write("PUT", target(stored), stored);
         } catch (ApiFailure e) {
-            throw e.during("update: failed to update");
+            throw e.status() == ApiFailure.CONFLICT || e.status() == ApiFailure.NOT_FOUND
+                    ? new Conflict(stored, e)
+                    : e.during("update: failed to update");
         }
+    }
+
+    /** Repeating one that has taken effect is a conflict, and no second write. */
+    private Stored write(String method, Target target, Stored stored) {
+        return stored.at(api.send(method, target, object(stored)).object().text("metadata", "resourceVersion"));
     }
 
     @Override
@@ -77,16 +87,26 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
                 object.text("metadata", "namespace"),
                 object.text("metadata", "name"),
                 object.texts("metadata", "labels"),
-                isSecret() ? new String(Base64.getDecoder().decode(data), UTF_8) : data);
+                isSecret() ? new String(Base64.getDecoder().decode(data), UTF_8) : data,
+                object.text("metadata", "resourceVersion"),
+                object.text("metadata", "annotations", HEARTBEAT));
     }
 
     private Tree object(Stored stored) {
         String data =
                 isSecret() ? Base64.getEncoder().encodeToString(stored.payload().getBytes(UTF_8)) : stored.payload();
+        Tree metadata = Tree.EMPTY
+                .with("name", stored.key())
+                .with("labels", stored.labels())
+                .with("resourceVersion", stored.version());
         Tree object = Tree.EMPTY
                 .with("apiVersion", type.apiVersion())
                 .with("kind", type.kind())
-                .with("metadata", Map.of("name", stored.key(), "labels", stored.labels()))
+                .with(
+                        "metadata",
+                        stored.heartbeat().isEmpty()
+                                ? metadata
+                                : metadata.with("annotations", Map.of(HEARTBEAT, stored.heartbeat())))
                 .with("data", Map.of("release", data));
         return isSecret() ? object.with("type", "helm.sh/release.v1") : object;
     }

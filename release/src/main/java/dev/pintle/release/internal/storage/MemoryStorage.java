@@ -1,6 +1,5 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,9 +9,10 @@ import java.util.function.Consumer;
 /** Records that last as long as this object. */
 public final class MemoryStorage implements Storage {
     private final Map<List<String>, Stored> records = new ConcurrentHashMap<>();
+    private long version;
 
     @Override
-    public void scan(String namespace, String release, Consumer<Stored> each) {
+    public void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each) {
         records.values().stream()
                 .filter(stored -> namespace.isEmpty() || stored.namespace().equals(namespace))
                 .filter(stored -> release.isEmpty() || stored.release().equals(release))
@@ -25,23 +25,26 @@ public final class MemoryStorage implements Storage {
     }
 
     @Override
-    public void create(Stored stored) {
-        if (records.putIfAbsent(place(stored), stored) != null) {
-            throw new OperationFailure(ALREADY_EXISTS);
+    public Stored create(Stored stored) {
+        return put(stored, Optional.empty());
+    }
+
+    @Override
+    public Stored update(Stored stored) {
+        return put(stored, Optional.of(stored.version()));
+    }
+
+    private synchronized Stored put(Stored stored, Optional<String> expectedVersion) {
+        if (!find(stored.namespace(), stored.key()).map(Stored::version).equals(expectedVersion)) {
+            throw new Conflict(stored, null);
         }
+        Stored next = stored.at(String.valueOf(++version));
+        records.put(List.of(stored.namespace(), stored.key()), next);
+        return next;
     }
 
     @Override
-    public void update(Stored stored) {
-        records.put(place(stored), stored);
-    }
-
-    @Override
-    public void delete(Stored stored) {
-        records.remove(place(stored));
-    }
-
-    private static List<String> place(Stored stored) {
-        return List.of(stored.namespace(), stored.key());
+    public synchronized void delete(Stored stored) {
+        records.remove(List.of(stored.namespace(), stored.key()));
     }
 }

@@ -1,26 +1,35 @@
 package dev.pintle.release.internal.storage;
 
+import dev.pintle.net.internal.report.OperationFailure;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A place for release records. Implementations are thread-safe. */
 public interface Storage {
-    String ALREADY_EXISTS = "release: already exists";
+    /** The record exists already, is no longer there, or has changed since it was read. */
+    final class Conflict extends OperationFailure {
+        Conflict(Stored stored, @Nullable Throwable cause) {
+            super("the release record " + stored + " has been changed by somebody else", cause);
+        }
+    }
 
     /**
      * Hands over records one by one, in no order.
      *
      * @param namespace empty for all
      * @param release empty for all
+     * @param withPayloads if not, they may be empty
      */
-    void scan(String namespace, String release, Consumer<Stored> each);
+    void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each);
 
     Optional<Stored> find(String namespace, String key);
 
-    /** Fails if there is one with this key, which makes it the lock on a revision. */
-    void create(Stored stored);
+    /** Returns it with its new version. Throws {@link Conflict} if the key is taken, which makes it the lock on a revision. */
+    Stored create(Stored stored);
 
-    void update(Stored stored);
+    /** Returns it with its new version. Throws {@link Conflict} unless its version is the current one. */
+    Stored update(Stored stored);
 
     void delete(Stored stored);
 }

@@ -2,18 +2,46 @@ package dev.pintle.release.internal.storage;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One revision as it is kept. Its labels tell enough to choose among revisions without decoding any.
  *
  * @param labels Helm's own and the user's
  * @param payload see {@link RecordFormat}
+ * @param version the state of the record that this was read as, or is to replace
+ * @param heartbeat empty unless an operation holds it
  */
-public record Stored(String namespace, String key, Map<String, String> labels, String payload) {
+public record Stored(
+        String namespace, String key, Map<String, String> labels, String payload, String version, String heartbeat) {
     public static final List<String> SYSTEM_LABELS =
             List.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
+
+    public Stored(String namespace, String key, Map<String, String> labels, String payload) {
+        this(namespace, key, labels, payload, "", "");
+    }
+
+    public Stored replacing(Stored earlier) {
+        return at(earlier.version);
+    }
+
+    Stored at(String newVersion) {
+        return new Stored(namespace, key, labels, payload, newVersion, heartbeat);
+    }
+
+    public Stored with(String newHeartbeat) {
+        return new Stored(namespace, key, labels, payload, version, newHeartbeat);
+    }
+
+    /** By the writer's clock. */
+    public Optional<Instant> written() {
+        return Optional.of(labels.getOrDefault("modifiedAt", labels.getOrDefault("createdAt", "")))
+                .filter(seconds -> seconds.matches("\\d{1,12}"))
+                .map(seconds -> Instant.ofEpochSecond(Long.parseLong(seconds)));
+    }
 
     public static String keyOf(String release, int revision) {
         return "sh.helm.release.v1." + release + ".v" + revision;
@@ -29,8 +57,8 @@ public record Stored(String namespace, String key, Map<String, String> labels, S
 
     /** Zero if the label is not a number. */
     public int revision() {
-        String version = labels.getOrDefault("version", "");
-        return version.matches("\\d{1,9}") ? Integer.parseInt(version) : 0;
+        String number = labels.getOrDefault("version", "");
+        return number.matches("\\d{1,9}") ? Integer.parseInt(number) : 0;
     }
 
     public Tree decode() {

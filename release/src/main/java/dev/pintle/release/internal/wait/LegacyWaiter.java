@@ -17,7 +17,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Waits as Helm 3 does: by polling, with its own rule for each kind. It needs no right to watch. */
-public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout) implements Waiter {
+public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout, WaitObserver observer)
+        implements Waiter {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
     private static final Readiness DONE = new Readiness(State.CURRENT, "");
 
@@ -56,6 +57,7 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout)
     private void await(List<KubeObject> objects, Function<KubeObject, Readiness> rule) {
         List<String> unready = new ArrayList<>();
         boolean done = Deadline.after(timeout).poll(LONGEST_PAUSE, () -> {
+            observer.stillWaiting();
             unready.clear();
             api.workers()
                     .map(objects, object -> problemOf(object, rule))
@@ -67,12 +69,17 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout)
         }
     }
 
-    private static Optional<String> problemOf(KubeObject object, Function<KubeObject, Readiness> rule) {
+    private Optional<String> problemOf(KubeObject object, Function<KubeObject, Readiness> rule) {
         Readiness readiness;
         try {
             readiness = rule.apply(object);
         } catch (ApiFailure e) {
             readiness = new Readiness(e.isTransient() ? State.IN_PROGRESS : State.FAILED, e.getMessage());
+        }
+        if (readiness.state() == State.CURRENT) {
+            observer.met(object);
+        } else {
+            observer.unmet(object, readiness.state() == State.FAILED, readiness.message());
         }
         return switch (readiness.state()) {
             case CURRENT -> Optional.empty();

@@ -18,9 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The verdict on each awaited object, kept up to date by its watch. Thread-safe. */
 final class Sightings {
+    private static final long NANOS_BETWEEN_TICKS = 500_000_000;
+
     private final List<KubeObject> objects;
     private final BiFunction<KubeObject, Tree, Readiness> rule;
     private final Goal goal;
+    private final WaitObserver observer;
 
     /** Null for an object that is not there, and no entry for one of which nothing was heard. */
     private final Map<KubeObject.Key, @Nullable Readiness> verdicts = new HashMap<>();
@@ -29,7 +32,9 @@ final class Sightings {
     private @Nullable RuntimeException fatal;
     private String trouble = "";
 
-    Sightings(List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule, Goal goal) {
+    Sightings(
+            List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule, Goal goal, WaitObserver observer) {
+        this.observer = observer;
         this.objects = objects;
         this.rule = rule;
         this.goal = goal;
@@ -45,6 +50,12 @@ final class Sightings {
             // A Job with a short time to live is deleted as soon as it ends, and the way that it ended still counts.
             if (!(object.type().isJob() && isLeaving && !unsettled.contains(object.key()))) {
                 note(object.key(), verdict);
+                if (goal.isMetBy(verdict)) {
+                    observer.met(object);
+                } else {
+                    observer.unmet(
+                            object, goal.isSettledBy(verdict), verdict == null ? "not found" : verdict.message());
+                }
             }
         }
     }
@@ -71,10 +82,17 @@ final class Sightings {
     }
 
     /** Returns if every object meets the goal in time, and otherwise fails, naming those that do not. */
-    synchronized void await(Deadline deadline) {
+    void await(Deadline deadline) {
+        while (!settlesWithin(Math.min(deadline.nanosLeft(), NANOS_BETWEEN_TICKS)) && !deadline.hasPassed()) {
+            observer.stillWaiting();
+        }
+        requireAllMet();
+    }
+
+    private synchronized boolean settlesWithin(long nanos) {
         try {
-            while (!unsettled.isEmpty() && fatal == null && !deadline.hasPassed()) {
-                TimeUnit.NANOSECONDS.timedWait(this, deadline.nanosLeft());
+            if (!unsettled.isEmpty() && fatal == null) {
+                TimeUnit.NANOSECONDS.timedWait(this, nanos);
             }
         } catch (InterruptedException e) {
             throw Interruption.raise();
@@ -82,6 +100,10 @@ final class Sightings {
         if (fatal != null) {
             throw fatal;
         }
+        return unsettled.isEmpty();
+    }
+
+    private synchronized void requireAllMet() {
         String complaints = objects.stream()
                 .filter(object -> unsettled.contains(object.key()) || !goal.isMetBy(verdicts.get(object.key())))
                 .map(this::complaint)

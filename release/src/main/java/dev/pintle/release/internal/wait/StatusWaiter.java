@@ -19,7 +19,8 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** Waits by kstatus's rules, with one watch for each type and namespace. */
-public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Duration timeout) implements Waiter {
+public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Duration timeout, WaitObserver observer)
+        implements Waiter {
     /** What Helm takes a timeout of zero to mean. */
     private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
@@ -69,7 +70,7 @@ public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Dura
     }
 
     private void await(List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule, Goal goal) {
-        Sightings sightings = new Sightings(objects, rule, goal);
+        Sightings sightings = new Sightings(objects, rule, goal, observer);
         List<Thread> watches = objects.stream().collect(Collectors.groupingBy(KubeObject::collection)).values().stream()
                 .map(group -> Workers.start("pintle-watch", new Watch(api, group, sightings)))
                 .toList();

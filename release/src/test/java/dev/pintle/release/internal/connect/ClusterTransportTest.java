@@ -71,7 +71,7 @@ class ClusterTransportTest extends AtAWorkstation {
         desk.server.answerWith(call -> call.socket().close());
 
         assertThatThrownBy(() -> transport.send(new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"))))
-                .hasMessageEndingWith("/prefix/a\": EOF: the server closed the connection without an answer");
+                .hasMessageEndingWith("/prefix/a\": EOF: the server closed the connection without a whole answer");
         assertThat(desk.server.calls).hasSize(1);
     }
 

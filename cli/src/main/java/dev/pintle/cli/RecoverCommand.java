@@ -1,0 +1,39 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.Release;
+import dev.pintle.release.Releases;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle recover}. */
+final class RecoverCommand implements Command {
+    @Override
+    public String operands() {
+        return "RELEASE";
+    }
+
+    @Override
+    public String example() {
+        return "pintle recover shop -n retail";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of();
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.RECOVER.requireOperands(arguments, 1, 1);
+        String name = arguments.operands().get(0);
+        List<Release> mended;
+        try (Releases releases = Connecting.openToChange(new Settings(arguments, invocation), event -> {})) {
+            mended = releases.recover(name);
+        }
+        for (Release release : mended) {
+            invocation.print("Revision " + release.revision() + " is now " + release.status() + ".\n");
+        }
+        invocation.print(
+                "Release \"" + name + (mended.isEmpty() ? "\" needs no recovery.\n" : "\" can be changed again.\n"));
+    }
+}

@@ -1,0 +1,201 @@
+package dev.pintle.release;
+
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Deadline;
+import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.net.internal.work.Workers;
+import dev.pintle.release.ReleaseException.Reason;
+import dev.pintle.release.internal.storage.Storage;
+import dev.pintle.release.internal.storage.Stored;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operation's hold on a release: a record with its {@link Heartbeat}, which a thread renews. Every write of that
+ * record is a compare-and-swap, and the operation's other requests are made only while the last renewal is recent.
+ */
+final class Lease implements AutoCloseable {
+    private final Session session;
+    private final Storage storage;
+    private final ReentrantLock writing = new ReentrantLock();
+    private final boolean outlivesRecord;
+    private Heartbeat beat;
+    private Stored held;
+    private @Nullable Thread renewer;
+    private volatile Deadline valid = Deadline.after(Duration.ZERO);
+    private volatile boolean isOver;
+
+    /** Why the operation may make no more requests, or empty. */
+    private volatile String revocation = "";
+
+    private Lease(Session session, String operation, Stored held) {
+        this.session = session;
+        this.storage = session.urgentStorage();
+        this.beat = Heartbeat.start(operation, session);
+        this.held = held;
+        // An uninstall may delete the namespace that its record is in.
+        this.outlivesRecord = operation.equals(Uninstaller.OPERATION);
+    }
+
+    /** Stores a new revision. Fails if another operation has touched the release since the history was read. */
+    static Lease onNew(Session session, String operation, Release pending, History seen) {
+        Lease lease = new Lease(session, operation, session.records().fresh(pending));
+        lease.acquire(seen, () -> lease.storage.create(lease.held.with(lease.beat.toJson())));
+        lease.confirm(seen, () -> lease.storage.delete(lease.held));
+        return lease;
+    }
+
+    /** The same for a revision that exists, which becomes the given one. */
+    static Lease on(Session session, String operation, Stored record, Release content, History seen) {
+        Lease lease = new Lease(session, operation, record);
+        lease.acquire(
+                seen,
+                () -> lease.storage.update(
+                        session.records().changed(content).replacing(record).with(lease.beat.toJson())));
+        lease.confirm(seen, () -> lease.storage.update(record.replacing(lease.held)));
+        return lease;
+    }
+
+    private void acquire(History seen, Supplier<Stored> write) {
+        Interruption.shield(() -> {
+            valid = Deadline.after(beat.validity());
+            try {
+                held = write.get();
+            } catch (Storage.Conflict e) {
+                // After a lost reply, the one in the way is this very operation.
+                held = storage.find(held.namespace(), held.key())
+                        .filter(beat::isOn)
+                        .orElseThrow(() -> Custody.overtaken(session.records().heads(seen.name())));
+            }
+        });
+    }
+
+    /** Each operation marks its own record and then looks at the others, so of two that race, one at least sees the other. */
+    private void confirm(History seen, Runnable withdraw) {
+        Interruption.shield(() -> {
+            try {
+                History now = session.records().heads(seen.name());
+                if (!now.continues(seen, held.revision())) {
+                    throw Custody.overtaken(now.without(held.revision()));
+                }
+            } catch (OperationFailure e) {
+                withdraw.run();
+                throw e;
+            }
+        });
+        session.guardRequests(this::requireValid);
+        renewer = Workers.start("pintle-heartbeat", this::renewUntilOver);
+    }
+
+    void write(Release release) {
+        Stored content = session.records().changed(release);
+        Interruption.shield(() -> locked(() -> swap(content, true)));
+    }
+
+    /** Writes the record's last state, and lets go. */
+    void finish(Release release) {
+        Stored content = session.records().changed(release);
+        Interruption.shield(() -> locked(() -> swap(content, false)));
+        close();
+    }
+
+    /** Lets go, and leaves the record as it was last written. */
+    void leave() {
+        Interruption.shield(() -> locked(() -> swap(held, false)));
+        close();
+    }
+
+    /** Without a finish, the record keeps a heartbeat that stands still, and the next operation takes it over. */
+    @Override
+    public void close() {
+        isOver = true;
+        session.guardRequests(() -> {});
+        if (renewer != null) {
+            Workers.stop(List.of(renewer), Duration.ZERO);
+        }
+    }
+
+    private void renewUntilOver() {
+        try {
+            while (!isOver && revocation.isEmpty()) {
+                Interruption.sleep(beat.interval());
+                renew();
+            }
+        } catch (CancellationException | ReleaseException e) {
+            // The operation has ended, or hears of its loss with its next request.
+        }
+    }
+
+    /** Returns why it could not, or empty. */
+    private String renew() {
+        try {
+            locked(() -> swap(held, true));
+            return "";
+        } catch (OperationFailure e) {
+            return e.getMessage();
+        }
+    }
+
+    /** A process that was paused may go on if it can still renew, since then nobody has taken over. */
+    private void requireValid() {
+        if (revocation.isEmpty() && valid.hasPassed()) {
+            String trouble = renew();
+            if (!trouble.isEmpty() && valid.hasPassed()) {
+                revocation = "the heartbeat on " + held + " could not be renewed in time, so this " + beat.operation()
+                        + " has stopped: " + trouble;
+            }
+        }
+        if (!revocation.isEmpty()) {
+            throw new ReleaseException(revocation, null);
+        }
+    }
+
+    private void locked(Runnable work) {
+        try {
+            if (!writing.tryLock(Heartbeat.STANDARD_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                throw new OperationFailure("an earlier write of " + held + " has got no answer");
+            }
+        } catch (InterruptedException e) {
+            throw Interruption.raise();
+        }
+        try {
+            if (!isOver) {
+                work.run();
+            }
+        } finally {
+            writing.unlock();
+        }
+    }
+
+    /** A conflict is no loss while the heartbeat is still this one's: a reply got lost, or a test has noted its result. */
+    private void swap(Stored content, boolean keepsHold) {
+        beat = beat.next();
+        Deadline until = Deadline.after(beat.validity());
+        while (true) {
+            try {
+                held = storage.update(content.replacing(held).with(keepsHold ? beat.toJson() : ""));
+                break;
+            } catch (Storage.Conflict e) {
+                Optional<Stored> now = storage.find(held.namespace(), held.key());
+                if (now.isPresent() && beat.isOn(now.get())) {
+                    held = now.get();
+                } else if (now.map(found -> !keepsHold && found.payload().equals(content.payload()))
+                        .orElse(outlivesRecord)) {
+                    break;
+                } else {
+                    revocation = "another operation has taken over or removed " + held + ", so this " + beat.operation()
+                            + " has stopped";
+                    throw new ReleaseException(Reason.IN_PROGRESS, revocation, e);
+                }
+            }
+        }
+        valid = until;
+        isOver = !keepsHold;
+    }
+}

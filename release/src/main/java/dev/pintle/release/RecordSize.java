@@ -1,0 +1,79 @@
+package dev.pintle.release;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.storage.RecordFormat;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Keeps a record within the megabyte that a Secret or a ConfigMap may hold. */
+final class RecordSize {
+    static final int LIMIT = 1 << 20;
+
+    /** For what a record gains by its end: the runs of its hooks, and why it failed. */
+    private static final int RESERVE = 16 << 10;
+
+    private static final int LONGEST_DESCRIPTION = 4 << 10;
+    private static final int PARTS_NAMED = 4;
+
+    private RecordSize() {}
+
+    /** A rollback renders nothing, so it can do without the chart's files. Fails if even that is not enough. */
+    static Release fitted(Release release, Session session) {
+        if (session.driver() == StorageDriver.MEMORY || size(release) + RESERVE <= LIMIT) {
+            return release;
+        }
+        Release lean = release.with(
+                "chart", release.record().at("chart").without("templates").without("files"));
+        if (size(lean) + RESERVE > LIMIT) {
+            throw new OperationFailure("the release is too large to record: it takes " + kibibytes(size(lean))
+                    + " even without the chart's files, and " + kibibytes(LIMIT - RESERVE)
+                    + " fit. Its largest parts, compressed: " + largestParts(lean));
+        }
+        session.warn(
+                "the release record is stored without the chart's templates and files, which would take it past the limit of 1 MiB. Rollbacks and upgrades do not need them");
+        return lean;
+    }
+
+    /** Many objects that fail at once can make a description of any length. */
+    static String encode(Release release) {
+        String payload = RecordFormat.encode(release.record());
+        return payload.length() <= LIMIT || release.description().length() <= LONGEST_DESCRIPTION
+                ? payload
+                : RecordFormat.encode(
+                        release.withInfo("description", release.description().substring(0, LONGEST_DESCRIPTION) + "...")
+                                .record());
+    }
+
+    private static String largestParts(Release release) {
+        Map<String, String> parts = new HashMap<>(Map.of(
+                "the given values", Json.write(release.record().at("config")),
+                "the chart's values", Json.write(release.record().at("chart", "values")),
+                "the chart's schema", release.record().text("chart", "schema"),
+                "the notes", release.notes()));
+        for (String document : release.manifest().split("(?m)^---\n# Source: ", -1)) {
+            parts.merge(document.lines().findFirst().orElse("the manifest"), document, String::concat);
+        }
+        release.hooks().forEach(hook -> parts.merge(hook.source(), hook.manifest(), String::concat));
+        return parts.entrySet().stream()
+                .map(part -> Map.entry(
+                        part.getKey(),
+                        RecordFormat.encode(Tree.EMPTY.with("manifest", part.getValue()))
+                                .length()))
+                .filter(part -> part.getValue() >= 1 << 10)
+                .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+                .limit(PARTS_NAMED)
+                .map(part -> part.getKey() + " (" + kibibytes(part.getValue()) + ")")
+                .collect(Collectors.joining(", "));
+    }
+
+    private static int size(Release release) {
+        return RecordFormat.encode(release.record()).length();
+    }
+
+    private static String kibibytes(int bytes) {
+        return (bytes >> 10) + " KiB";
+    }
+}

@@ -1,0 +1,92 @@
+package dev.pintle.release.internal.apply;
+
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.objects.KubeObject;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out whether a request to create an object took effect, when its answer does not say. */
+final class Witness implements Supplier<Optional<ApiClient.Written>> {
+    private final ApiClient api;
+    private final KubeObject object;
+    private final Set<String> earlier = new HashSet<>();
+    private String version = "";
+    private @Nullable ApiFailure blindness;
+
+    private Witness(ApiClient api, KubeObject object) {
+        this.api = api;
+        this.object = object;
+    }
+
+    /**
+     * To be called before the request.
+     *
+     * @param mayHaveNamesake false if the object is known not to exist
+     */
+    static Witness of(ApiClient api, KubeObject object, boolean mayHaveNamesake) {
+        Witness witness = new Witness(api, object);
+        try {
+            if (mayHaveNamesake || object.name().isEmpty()) {
+                witness.candidates().forEach(live -> witness.earlier.add(live.text("metadata", "uid")));
+            }
+        } catch (ApiFailure e) {
+            witness.blindness = e;
+        }
+        return witness;
+    }
+
+    /** Such a Job may have run and been removed by the time anybody looks. */
+    static boolean mayVanish(KubeObject object) {
+        return object.type().isJob()
+                && object.body().at("spec", "ttlSecondsAfterFinished").isPresent();
+    }
+
+    /** Empty if it did not, and so may be made again. */
+    @Override
+    public Optional<ApiClient.Written> get() {
+        if (blindness != null) {
+            throw blindness.during("the request to create " + object
+                    + " got no clear answer, and is not repeated, since its effect cannot be seen");
+        }
+        String before = version;
+        List<Tree> seen = new ArrayList<>(candidates());
+        version = before;
+        if (seen.stream().noneMatch(this::isNew) && !before.isEmpty() && mayVanish(object)) {
+            api.watch(
+                    namesakes().with("resourceVersion", before).with("timeoutSeconds", 1),
+                    event -> seen.add(event.at("object")));
+        }
+        return seen.stream()
+                .filter(this::isNew)
+                .reduce((first, last) -> last)
+                .map(live -> new ApiClient.Written(live, true));
+    }
+
+    private List<Tree> candidates() {
+        if (!object.name().isEmpty() && !mayVanish(object)) {
+            return api.find(object.target()).stream().toList();
+        }
+        List<Tree> found = new ArrayList<>();
+        version = api.list(namesakes(), found::add).text("metadata", "resourceVersion");
+        return found;
+    }
+
+    private Target namesakes() {
+        return object.collection()
+                .with("fieldSelector", object.name().isEmpty() ? "" : "metadata.name=" + object.name());
+    }
+
+    private boolean isNew(Tree live) {
+        String field = object.name().isEmpty() ? "generateName" : "name";
+        return live.text("metadata", field).equals(object.body().text("metadata", field))
+                && !earlier.contains(live.text("metadata", "uid"));
+    }
+}

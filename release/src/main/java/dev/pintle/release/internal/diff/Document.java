@@ -1,0 +1,67 @@
+package dev.pintle.release.internal.diff;
+
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ManifestReader;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One object, and the YAML that is shown for it. */
+public record Document(Tree body, String text) {
+    private static final Pattern SEPARATOR = Pattern.compile("^---[^\\n]*", Pattern.MULTILINE | Pattern.UNIX_LINES);
+    private static final Pattern LIST_ITEMS = Pattern.compile("^items:", Pattern.MULTILINE);
+    private static final Pattern SOURCE = Pattern.compile("# Source: [^\\n]*\\n");
+
+    /** The objects of a manifest as they are written, except that each item of a list stands alone. */
+    public static List<Document> allIn(String manifest) {
+        return Budget.run(() -> SEPARATOR
+                .splitAsStream(manifest)
+                .flatMap(text -> objectsIn(text.strip()))
+                .toList());
+    }
+
+    private static Stream<Document> objectsIn(String text) {
+        List<Tree> objects = ManifestReader.documents(text);
+        boolean isList = objects.size() != 1 || LIST_ITEMS.matcher(text).find();
+        return objects.stream()
+                .map(object -> new Document(object, text))
+                .map(item -> isList ? item.normalised() : item);
+    }
+
+    static Document of(Tree body) {
+        return new Document(body, "").normalised();
+    }
+
+    /** With sorted keys, one style, and no comment but the one that names the template. */
+    Document normalised() {
+        return withBody(body);
+    }
+
+    Document withBody(Tree newBody) {
+        Matcher source = SOURCE.matcher(text);
+        String yaml = GoString.text(Budget.run(() -> Yaml.write(JavaValues.toGo(newBody.value()))));
+        return new Document(newBody, (source.lookingAt() ? source.group() : "") + yaml.stripTrailing());
+    }
+
+    /** An object that the server is to name goes by the start of that name. */
+    public String name() {
+        String name = body.text("metadata", "name");
+        return name.isEmpty() ? body.text("metadata", "generateName") : name;
+    }
+
+    KubeObject.Key key(String defaultNamespace) {
+        String apiVersion = body.text("apiVersion");
+        String namespace = body.text("metadata", "namespace");
+        return new KubeObject.Key(
+                apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))),
+                body.text("kind"),
+                namespace.isEmpty() ? defaultNamespace : namespace,
+                name());
+    }
+}

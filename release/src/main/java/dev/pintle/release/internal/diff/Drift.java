@@ -1,0 +1,149 @@
+package dev.pintle.release.internal.diff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.Discovery;
+import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.release.internal.objects.Ownership;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Pairs each object as it would be with its manifest applied again, and as it is. The server works out the first, so
+ * its defaults and its spelling of quantities are on both sides. Every write is a dry run.
+ */
+public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Consumer<String> warnings) {
+    /** The statuses that fault the object, not the user. A field outside the schema gets a 500. */
+    private static final Set<Integer> REJECTIONS = Set.of(400, 422, 500);
+
+    private static final int MAX_ATTEMPTS = 5;
+
+    public List<Pair> from(String manifest) {
+        List<Pair> pairs = new ArrayList<>();
+        List<Tree> served = new ArrayList<>();
+        for (Tree document : ManifestReader.documents(manifest)) {
+            if (hasLostItsType(document)) {
+                pairs.add(new Pair(Document.of(document), null));
+            } else if (!document.text("metadata", "name").isEmpty()) {
+                served.add(document);
+            }
+        }
+        // Of an object that comes twice, the later one was applied last.
+        Map<KubeObject.Key, KubeObject> objects = new LinkedHashMap<>();
+        for (KubeObject object : new ManifestReader(discovery, ownership.namespace()).resolve(served)) {
+            objects.put(object.key(), ownership.stamp(object.withBody(Projection.withoutNulls(object.body()))));
+        }
+        api.workers().map(List.copyOf(objects.values()), this::check).forEach(pair -> pair.ifPresent(pairs::add));
+        return pairs;
+    }
+
+    /** Deleting a definition deletes its objects. */
+    private boolean hasLostItsType(Tree document) {
+        String apiVersion = document.text("apiVersion");
+        String group = apiVersion.substring(0, apiVersion.indexOf('/') + 1);
+        return !discovery.isUnavailable(apiVersion)
+                && discovery.apiVersions().stream()
+                        .noneMatch(type -> type.startsWith(group) && type.endsWith("/" + document.text("kind")));
+    }
+
+    private Optional<Pair> check(KubeObject object) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return api.find(object.target())
+                        .map(live -> compare(object, live))
+                        .orElseGet(() -> Optional.of(new Pair(Document.of(object.body()), null)));
+            } catch (ApiFailure e) {
+                if (e.status() != ApiFailure.CONFLICT || attempt == MAX_ATTEMPTS) {
+                    throw e.during("cannot check " + object + " for drift");
+                }
+            }
+        }
+    }
+
+    private Optional<Pair> compare(KubeObject object, Tree live) {
+        Tree manifest = withEncodedData(object);
+        Tree wanted = comparable(reapplied(object, manifest, live));
+        Tree actual = comparable(live);
+        return wanted.equals(actual)
+                ? Optional.empty()
+                : Optional.of(new Pair(
+                        Document.of(Projection.relevant(wanted, actual, manifest)),
+                        Document.of(Projection.relevant(actual, wanted, manifest))));
+    }
+
+    /**
+     * An apply is rejected if the drift is in an immutable field, and for what only a client-side install lets pass,
+     * such as an unknown field or a repeated variable. The manifest's fields are then put back here.
+     */
+    private Tree reapplied(KubeObject object, Tree manifest, Tree live) {
+        Target dryRun = object.target().with("dryRun", "All").with("fieldManager", "helm");
+        // With the version named, a write since the read is a conflict, and is not mistaken for drift.
+        Tree body = object.body()
+                .with(
+                        "metadata",
+                        object.body().at("metadata").with("resourceVersion", live.at("metadata", "resourceVersion")));
+        return unlessRejected(() -> api.patch(dryRun.with("force", true), "application/apply-patch+yaml", body))
+                .orElseGet(() -> Projection.restored(
+                        live,
+                        manifest,
+                        unlessRejected(() -> api.send("PUT", dryRun.with("fieldValidation", "Ignore"), body))
+                                .orElseGet(() -> asWritten(object, manifest))));
+    }
+
+    /** The server's reason is left out, since it may quote a Secret. */
+    private Tree asWritten(KubeObject object, Tree manifest) {
+        warnings.accept("the server would not take the manifest of " + object
+                + " again, so its values are compared as they are written");
+        return manifest;
+    }
+
+    private static Optional<Tree> unlessRejected(Supplier<ApiClient.Written> write) {
+        try {
+            return Optional.of(write.get().object());
+        } catch (ApiFailure e) {
+            if (REJECTIONS.contains(e.status())) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** A Secret's {@code stringData} is stored in its {@code data}. */
+    private static Tree withEncodedData(KubeObject object) {
+        Tree body = object.body();
+        if (!object.type().kind().equals("Secret") || !object.type().group().isEmpty()) {
+            return body;
+        }
+        Map<String, String> data = body.texts("data");
+        body.texts("stringData")
+                .forEach((key, text) -> data.put(key, Base64.getEncoder().encodeToString(text.getBytes(UTF_8))));
+        return body.without("stringData").with("data", data);
+    }
+
+    /** Without the status, and without the bookkeeping that any write changes. */
+    private static Tree comparable(Tree object) {
+        Tree metadata = object.at("metadata");
+        Tree annotations = metadata.at("annotations")
+                .without(SecretMask.LAST_APPLIED)
+                .without("deprecated.daemonset.template.generation");
+        return Projection.withoutNulls(object.without("status")
+                .with(
+                        "metadata",
+                        metadata.without("managedFields")
+                                .without("resourceVersion")
+                                .without("generation")
+                                .with("annotations", annotations)));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.pintle.release.internal.diff;
+
+import dev.pintle.net.internal.json.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at a live object through the fields of its manifest. The items of lists match by name, or else by position. */
+final class Projection {
+    /** The server does not store these in most built-in types. */
+    private static final Set<Object> ZEROS = Set.of("", false, 0L, List.of(), Map.of());
+
+    private Projection() {}
+
+    /** Leaves out what the manifest does not mention, unless it differs from the other side. */
+    static Tree relevant(Tree side, Tree other, Tree manifest) {
+        Map<String, Tree> others = parts(other);
+        Map<String, Tree> declared = parts(manifest);
+        Map<String, Tree> kept = new LinkedHashMap<>();
+        parts(side).forEach((key, part) -> {
+            Tree otherPart = others.getOrDefault(key, Tree.MISSING);
+            if (declared.containsKey(key) || !part.equals(otherPart)) {
+                kept.put(key, relevant(part, otherPart, declared.getOrDefault(key, Tree.MISSING)));
+            }
+        });
+        return withParts(side, kept);
+    }
+
+    /**
+     * The live object with the manifest's fields put back.
+     *
+     * @param stored the manifest as the server would store it, which supplies the values
+     */
+    static Tree restored(Tree live, Tree manifest, Tree stored) {
+        Map<String, Tree> declared = parts(manifest);
+        if (declared.isEmpty() || parts(live).isEmpty()) {
+            boolean saysNothing = live.isPresent()
+                    ? manifest.equals(Tree.EMPTY)
+                    : manifest.value() != null && ZEROS.contains(manifest.value());
+            return saysNothing ? live : stored;
+        }
+        Map<String, Tree> values = parts(stored);
+        Map<String, Tree> result = parts(live);
+        if (manifest.items().stream().anyMatch(item -> item.text("name").isEmpty())) {
+            // Nobody else can have a share in a list whose items have no names.
+            result.keySet().retainAll(declared.keySet());
+        }
+        declared.forEach((key, part) -> result.put(
+                key, restored(result.getOrDefault(key, Tree.MISSING), part, values.getOrDefault(key, Tree.MISSING))));
+        return withParts(live, result);
+    }
+
+    /** A null sets no field. */
+    static Tree withoutNulls(Tree tree) {
+        Map<String, Tree> parts = parts(tree);
+        parts.replaceAll((key, part) -> withoutNulls(part));
+        return withParts(tree, parts);
+    }
+
+    private static Map<String, Tree> parts(Tree tree) {
+        Map<String, Tree> parts = new LinkedHashMap<>();
+        tree.fields().forEach((name, value) -> parts.put(name, new Tree(value)));
+        Map<String, Integer> seen = new HashMap<>();
+        for (Tree item : tree.items()) {
+            parts.put(item.text("name") + "#" + seen.merge(item.text("name"), 1, Integer::sum), item);
+        }
+        return parts;
+    }
+
+    private static Tree withParts(Tree shape, Map<String, Tree> parts) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        parts.forEach((key, part) -> {
+            if (part.isPresent() || shape.value() instanceof List) {
+                values.put(key, part.value());
+            }
+        });
+        return shape.value() instanceof List
+                ? new Tree(new ArrayList<@Nullable Object>(values.values()))
+                : shape.value() instanceof Map ? new Tree(values) : shape;
+    }
+}

@@ -30,20 +30,21 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
 
     private static final int MAX_ATTEMPTS = 5;
 
-    public List<Pair> from(String manifest) {
+    /** Only a server-side apply owns the fields that it sets to null, and would remove them if they were left out. */
+    public List<Pair> from(String manifest, boolean wasServerSide) {
         List<Pair> pairs = new ArrayList<>();
         List<Tree> served = new ArrayList<>();
         for (Tree document : ManifestReader.documents(manifest)) {
             if (hasLostItsType(document)) {
                 pairs.add(new Pair(Document.of(document), null));
             } else if (!document.text("metadata", "name").isEmpty()) {
-                served.add(document);
+                served.add(wasServerSide ? document : Projection.withoutNulls(document));
             }
         }
         // Of an object that comes twice, the later one was applied last.
         Map<KubeObject.Key, KubeObject> objects = new LinkedHashMap<>();
         for (KubeObject object : new ManifestReader(discovery, ownership.namespace()).resolve(served)) {
-            objects.put(object.key(), ownership.stamp(object.withBody(Projection.withoutNulls(object.body()))));
+            objects.put(object.key(), ownership.stamp(object));
         }
         api.workers().map(List.copyOf(objects.values()), this::check).forEach(pair -> pair.ifPresent(pairs::add));
         return pairs;
@@ -73,7 +74,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     }
 
     private Optional<Pair> compare(KubeObject object, Tree live) {
-        Tree manifest = withEncodedData(object);
+        Tree manifest = Projection.withoutNulls(withEncodedData(object));
         Tree wanted = comparable(reapplied(object, manifest, live));
         Tree actual = comparable(live);
         return wanted.equals(actual)

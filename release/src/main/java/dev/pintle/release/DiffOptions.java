@@ -1,0 +1,78 @@
+package dev.pintle.release;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What {@link Diffs} compares, and how. Immutable: each method returns a changed copy. */
+public final class DiffOptions implements Cloneable {
+    boolean includesHooks = true;
+    boolean includesTests;
+    boolean showsSecrets;
+    boolean normalises;
+    boolean stripsCarriageReturns;
+    private boolean validates = true;
+    private String kubeVersion = "";
+    private Set<String> apiVersions = Set.of();
+
+    private DiffOptions() {}
+
+    /** Hooks are compared, tests are not, and the data of Secrets is masked. */
+    public static DiffOptions defaults() {
+        return new DiffOptions();
+    }
+
+    /** Whether hooks are compared. Without them, tests are not either. */
+    public DiffOptions hooks(boolean include) {
+        return with(copy -> copy.includesHooks = include);
+    }
+
+    public DiffOptions tests(boolean include) {
+        return with(copy -> copy.includesTests = include);
+    }
+
+    /** Whether the lines hold the values of Secrets, and not only their sizes. */
+    public DiffOptions showSecrets(boolean show) {
+        return with(copy -> copy.showsSecrets = show);
+    }
+
+    /** Whether both sides are written anew first, so that comments, quotes and the order of keys do not count. */
+    public DiffOptions normalise(boolean normalise) {
+        return with(copy -> copy.normalises = normalise);
+    }
+
+    public DiffOptions stripCarriageReturns(boolean strip) {
+        return with(copy -> copy.stripsCarriageReturns = strip);
+    }
+
+    /** For an upgrade, whether the cluster must know each kind and have no foreign object in the way, as by default. */
+    public DiffOptions validate(boolean validate) {
+        return with(copy -> copy.validates = validate);
+    }
+
+    /** For an upgrade, the Kubernetes version that templates see. Empty for the cluster's. */
+    public DiffOptions kubeVersion(String version) {
+        return with(copy -> copy.kubeVersion = requireNonNull(version));
+    }
+
+    /** For an upgrade, the API versions that templates see besides the cluster's. */
+    public DiffOptions apiVersions(Collection<String> more) {
+        return with(copy -> copy.apiVersions = Set.copyOf(more));
+    }
+
+    Assumptions assumptions() {
+        return new Assumptions(!validates, kubeVersion, apiVersions);
+    }
+
+    private DiffOptions with(Consumer<DiffOptions> edit) {
+        try {
+            DiffOptions copy = (DiffOptions) clone();
+            edit.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
+    }
+}

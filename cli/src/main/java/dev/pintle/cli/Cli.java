@@ -14,6 +14,7 @@ final class Cli {
     /** Returns the exit code. */
     static int run(Invocation invocation) {
         String message;
+        int exitCode = 1;
         try {
             dispatch(invocation);
             invocation.out().flush();
@@ -27,9 +28,10 @@ final class Cli {
             message = "out of memory. To allow more, set for example JAVA_TOOL_OPTIONS=-Xmx4g";
         } catch (RuntimeException e) {
             message = Failures.describe(e).orElseGet(() -> describeFault(e, invocation));
+            exitCode = e instanceof CommandException known ? known.exitCode : 1;
         }
         invocation.tell("Error: " + message);
-        return 1;
+        return exitCode;
     }
 
     private static void dispatch(Invocation invocation) throws IOException {
@@ -40,7 +42,10 @@ final class Cli {
         name = name == null ? null : Commands.unaliased(name);
         List<Commands> offered = name == null ? List.of(Commands.values()) : Commands.under(name);
         if (name != null && !offered.isEmpty()) {
-            name += " " + FlagParser.removeCommand(words, GlobalFlags.ALL);
+            name += " "
+                    + (name.equals("diff")
+                            ? DiffFlags.removeCommand(words)
+                            : FlagParser.removeCommand(words, GlobalFlags.ALL));
         }
         Commands entry = name == null ? null : Commands.named(name).orElse(null);
         if (entry == null && offered.isEmpty()) {

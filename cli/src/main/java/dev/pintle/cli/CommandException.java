@@ -6,14 +6,22 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** A mistake in how the command was called. The message follows {@code Error: }. */
+/** A mistake in how the command was called, or an outcome that must not exit with 0. The message follows {@code Error: }. */
 final class CommandException extends RuntimeException {
+    final int exitCode;
+
     CommandException(String message) {
+        this(message, 1);
+    }
+
+    CommandException(String message, int exitCode) {
         super(message);
+        this.exitCode = exitCode;
     }
 
     CommandException(String message, Throwable cause) {
         super(message, cause);
+        this.exitCode = 1;
     }
 
     /** In Go's words, which scripts may look for. */

@@ -21,7 +21,8 @@ final class FlagParser {
         this.words = new ArrayDeque<>(words);
         for (FlagGroup group : groups) {
             for (Flag flag : group.flags()) {
-                bySpelling.put("--" + flag.name(), flag);
+                // A command's own flag comes first, and hides a global one of its name.
+                bySpelling.putIfAbsent("--" + flag.name(), flag);
                 bySpelling.put("-" + flag.letter(), flag);
             }
         }

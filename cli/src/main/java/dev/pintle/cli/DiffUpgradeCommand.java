@@ -1,0 +1,98 @@
+package dev.pintle.cli;
+
+import dev.pintle.release.DiffOptions;
+import dev.pintle.release.Difference;
+import dev.pintle.release.DryRun;
+import dev.pintle.release.Releases;
+import dev.pintle.release.Status;
+import dev.pintle.release.Upgrade;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle diff upgrade}. */
+final class DiffUpgradeCommand implements Command {
+    private static final Flag UNRELEASED =
+            Flag.toggle("allow-unreleased", "If the release does not exist, show all as new");
+    private static final Flag INSTALL =
+            Flag.toggle("install", "The same as --allow-unreleased").withLetter("i");
+    private static final Flag DRY_RUN = Flag.text(
+                    "dry-run", "With client, ask no cluster and show all as new; server by default")
+            .oneOf("client", "server")
+            .alsoTaking("true", "false", "none")
+            .implying("client");
+    private static final Flag NO_VALIDATION =
+            Flag.toggle("disable-validation", "Allow kinds that the cluster lacks, and objects that are in the way");
+    private static final Flag KUBE_VERSION =
+            Flag.text("kube-version", "The Kubernetes version that templates see, in place of the cluster's");
+    private static final Flag API_VERSIONS = Flag.of(
+                    "api-versions", Flag.Type.LIST, "More API versions for templates to see")
+            .withLetter("a");
+
+    @Override
+    public String operands() {
+        return "RELEASE CHART";
+    }
+
+    @Override
+    public String example() {
+        return "pintle diff upgrade shop ./shop --set image.tag=1.4.3 --context 3";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                ValuesFlags.ALL,
+                new FlagGroup(
+                        "The release's earlier values, which by default stay only if none are given",
+                        UpgradeCommand.RESET,
+                        UpgradeCommand.REUSE,
+                        UpgradeCommand.RESET_THEN_REUSE),
+                new FlagGroup(
+                        "The release and the cluster",
+                        UNRELEASED,
+                        INSTALL,
+                        DRY_RUN,
+                        NO_VALIDATION,
+                        InstallFlags.NO_OPENAPI,
+                        InstallFlags.TAKE_OWNERSHIP),
+                new FlagGroup(
+                        "Rendering", InstallFlags.SKIP_SCHEMA, InstallFlags.ENABLE_DNS, KUBE_VERSION, API_VERSIONS),
+                DiffFlags.COMPARING,
+                DiffFlags.PRINTING,
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY,
+                Unsupported.FOR_RENDERING,
+                DiffFlags.UNSUPPORTED);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.DIFF_UPGRADE.requireOperands(arguments, 2, 2);
+        Settings settings = new Settings(arguments, invocation);
+        DiffReport report = new DiffReport(settings);
+        DiffOptions options = DiffFlags.options(arguments)
+                .validate(!arguments.isOn(NO_VALIDATION))
+                .kubeVersion(arguments.text(KUBE_VERSION))
+                .apiVersions(arguments.all(API_VERSIONS));
+        String name = arguments.operands().get(0);
+        boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
+        Upgrade request = InstallFlags.request(settings, chart -> Upgrade.of(name, chart))
+                .earlierValues(UpgradeCommand.earlierValues(arguments))
+                .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
+        try (Releases releases = Connecting.open(settings)) {
+            boolean isNew = !isOffline
+                    && releases.find(name)
+                            .map(release -> release.status() == Status.UNINSTALLED)
+                            .orElse(true);
+            if (isNew && !arguments.isOn(UNRELEASED) && !arguments.isOn(INSTALL)) {
+                throw new CommandException("release: not found: \"" + name
+                        + "\" has no deployed releases. To see what installing it would add, use --allow-unreleased");
+            }
+            List<Difference> differences = releases.diffs(options).upgrade(request.installIfAbsent(isNew));
+            if (isNew) {
+                report.sayAllIsNew();
+            }
+            report.print(differences);
+        }
+    }
+}

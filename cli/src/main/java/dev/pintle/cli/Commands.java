@@ -12,6 +12,10 @@ enum Commands {
     DEPENDENCY_BUILD("Fill charts/ with the versions in Chart.lock"),
     DEPENDENCY_LIST("Compare a chart's dependencies with its charts/", "ls"),
     DEPENDENCY_UPDATE("Fill charts/ with the newest versions allowed, and write Chart.lock", "up"),
+    DIFF_DRIFT("Show where live objects have left their release"),
+    DIFF_REVISION("Show what differs between two revisions"),
+    DIFF_ROLLBACK("Show what a rollback would change"),
+    DIFF_UPGRADE("Show what an upgrade would change"),
     ENV("Print the settings that come from the environment"),
     GET_ALL("Print all that is stored of a release"),
     GET_HOOKS("Print a release's hooks"),
@@ -107,6 +111,8 @@ enum Commands {
             case CREATE -> new CreateCommand();
             case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(this);
             case DEPENDENCY_LIST -> new DependencyListCommand();
+            case DIFF_DRIFT, DIFF_REVISION, DIFF_ROLLBACK -> new DiffReleaseCommand(this);
+            case DIFF_UPGRADE -> new DiffUpgradeCommand();
             case ENV -> new EnvCommand();
             case GET_ALL -> new GetAllCommand();
             case GET_HOOKS, GET_MANIFEST, GET_NOTES -> new GetTextCommand(this);

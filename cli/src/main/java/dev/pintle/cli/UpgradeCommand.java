@@ -14,10 +14,10 @@ final class UpgradeCommand implements Command {
     private static final Flag INSTALL =
             Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
     private static final Flag UPGRADE_CRDS = Flag.toggle("upgrade-crds", "Apply the chart's crds/ first");
-    private static final Flag RESET = Flag.toggle("reset-values", "Drop them, even if no values are given");
-    private static final Flag REUSE =
+    static final Flag RESET = Flag.toggle("reset-values", "Drop them, even if no values are given");
+    static final Flag REUSE =
             Flag.toggle("reuse-values", "Keep them under the given ones, with the old chart's defaults");
-    private static final Flag RESET_THEN_REUSE =
+    static final Flag RESET_THEN_REUSE =
             Flag.toggle("reset-then-reuse-values", "Keep them under the given ones, with the new chart's defaults");
 
     @Override
@@ -113,7 +113,7 @@ final class UpgradeCommand implements Command {
                 .maxHistory(settings.maxHistory());
     }
 
-    private static Upgrade.EarlierValues earlierValues(Arguments arguments) {
+    static Upgrade.EarlierValues earlierValues(Arguments arguments) {
         if (arguments.isOn(RESET)) {
             return Upgrade.EarlierValues.RESET;
         } else if (arguments.isOn(REUSE)) {

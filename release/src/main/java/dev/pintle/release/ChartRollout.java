@@ -20,6 +20,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
     Values values = Values.empty();
     Map<String, String> labels = Map.of();
     Consumer<RenderRequest.Builder> renderOptions = request -> {};
+    Assumptions assumptions = Assumptions.NONE;
     boolean takesOwnership;
     boolean undoesFailure;
     boolean hidesSecrets;

@@ -36,8 +36,10 @@ record Drafter(Session session, ChartRollout<?> request) {
         Tree version = session.api().get(Target.of("version"));
         Set<String> apiVersions = new TreeSet<>(session.discovery().apiVersions());
         apiVersions.addAll(comingApiVersions);
+        apiVersions.addAll(request.assumptions.apiVersions());
         RenderRequest.Builder render = offline(values)
                 .cluster(version.text("gitVersion"), version.text("major"), version.text("minor"), apiVersions);
+        request.assumptions.setKubeVersion(render);
         return request.dryRun == DryRun.CLIENT
                 ? render
                 : render.lookup(new ClusterLookup(session.api(), session.discovery()));
@@ -63,6 +65,9 @@ record Drafter(Session session, ChartRollout<?> request) {
 
     /** The objects of a revision, with the marks of their release. The earlier objects may define their types. */
     List<KubeObject> owned(Release draft, List<Tree> earlier, String whose) {
+        if (request.assumptions.objectsAreValid()) {
+            return List.of();
+        }
         return session.objectsToApply(draft, earlier, whose).stream()
                 .map(ownership()::stamp)
                 .toList();

@@ -22,6 +22,7 @@ public final class Install extends ChartRollout<Install> {
         install.values = upgrade.values;
         install.labels = upgrade.labels;
         install.renderOptions = upgrade.renderOptions;
+        install.assumptions = upgrade.assumptions;
         install.takesOwnership = upgrade.takesOwnership;
         install.undoesFailure = upgrade.undoesFailure;
         install.hidesSecrets = upgrade.hidesSecrets;

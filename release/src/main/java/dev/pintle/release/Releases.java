@@ -90,6 +90,11 @@ public final class Releases implements AutoCloseable {
         return run(session -> new Installer(session, request).render(asUpgrade));
     }
 
+    /** Previews of changes, and comparisons of revisions and live objects. */
+    public Diffs diffs(DiffOptions options) {
+        return new Diffs(() -> new Session(setup, namespace), requireNonNull(options));
+    }
+
     public ListQuery.Result list(ListQuery query) {
         return run(session -> new Lister(session, query).list());
     }

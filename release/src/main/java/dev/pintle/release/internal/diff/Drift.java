@@ -43,7 +43,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
         }
         // Of an object that comes twice, the later one was applied last.
         Map<KubeObject.Key, KubeObject> objects = new LinkedHashMap<>();
-        for (KubeObject object : new ManifestReader(discovery, ownership.namespace()).resolve(served)) {
+        for (KubeObject object : new ManifestReader(discovery, ownership.namespace()).resolve(served, List.of())) {
             objects.put(object.key(), ownership.stamp(object));
         }
         api.workers().map(List.copyOf(objects.values()), this::check).forEach(pair -> pair.ifPresent(pairs::add));

@@ -1,10 +1,15 @@
 package dev.pintle.release;
 
+import dev.pintle.net.internal.work.Interruption;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How a revision says that its operation never ended. It is in the description, which Helm keeps, so the next run can tell. */
+/**
+ * How a revision says that its operation was stopped, by a kill or by an interrupt, so that the next run can go on with
+ * what was meant. It is in the description, which Helm keeps.
+ */
 final class Abandonment {
     private static final String ENDING = " abandoned: it was stopped before it ended";
     private static final Pattern ROLLBACK = Pattern.compile("Rollback to (\\d{1,9})" + ENDING);
@@ -26,13 +31,25 @@ final class Abandonment {
         return unfinished.with(Status.FAILED, operation + ENDING).withInfo("deleted", null);
     }
 
-    /** Whether installing again only goes on with what was meant. */
-    static boolean isOfInstall(Release release) {
-        return release.status() == Status.FAILED && release.description().equals("Install" + ENDING);
+    /** Whether the history ends in an install or an uninstall that was stopped, so that installing is what comes next. */
+    static boolean leavesNameFree(History history, Records records) {
+        String description = history.endsIn(Status.FAILED)
+                ? records.readable(history.last()).map(Release::description).orElse("")
+                : "";
+        String interrupted = " \"" + history.name() + "\" failed: " + Interruption.MESSAGE;
+        return List.of("Install" + ENDING, "Uninstall" + ENDING, "Uninstall" + interrupted)
+                        .contains(description)
+                || (description.equals("Release" + interrupted)
+                        && history.lastSuccessful().isEmpty());
     }
 
+    /** Where a rollback that was stopped was going. */
     static OptionalInt rollbackTarget(Release release) {
         Matcher rollback = ROLLBACK.matcher(release.description());
-        return rollback.matches() ? OptionalInt.of(Integer.parseInt(rollback.group(1))) : OptionalInt.empty();
+        boolean wasInterrupted =
+                release.status() == Status.FAILED && release.description().endsWith(": " + Interruption.MESSAGE);
+        return rollback.matches()
+                ? OptionalInt.of(Integer.parseInt(rollback.group(1)))
+                : wasInterrupted ? release.rollbackRevision() : OptionalInt.empty();
     }
 }

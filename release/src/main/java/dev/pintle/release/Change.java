@@ -21,6 +21,9 @@ public abstract sealed class Change<T extends Change<T>> implements Cloneable pe
     WaitStrategy waitStrategy = WaitStrategy.HOOK_ONLY;
     Duration timeout = DEFAULT_TIMEOUT;
 
+    /** The failed revision that this change undoes, which must then still be the last; or zero. */
+    int undoneRevision;
+
     Change(String name) {
         this.name = requireNonNull(name);
     }

@@ -20,7 +20,9 @@ record Custody(Session session, String name) {
     /** The history, with no Pintle holding it. A dry run only sees it so. */
     History freed(Change<?> request) {
         History history = session.history(name);
-        if (history.isEmpty() || Heartbeat.of(history.last()).isEmpty()) {
+        if (request.undoneRevision != 0 && history.nextRevision() != request.undoneRevision + 1) {
+            throw overtaken(history);
+        } else if (history.isEmpty() || Heartbeat.of(history.last()).isEmpty()) {
             return history;
         }
         Stored stale = history.last();
@@ -48,6 +50,11 @@ record Custody(Session session, String name) {
         unfinished.stream().filter(stored -> Heartbeat.of(stored).isPresent()).forEach(this::awaitSilence);
         List<Release> mended = new ArrayList<>();
         unfinished.forEach(stored -> mended.add(mend(stored, Abandonment.of(Release.of(stored)))));
+        mended.stream()
+                .flatMap(release -> release.hooks().stream())
+                .filter(hook -> hook.phase().equals("Running"))
+                .forEach(hook -> session.warn("the hook " + hook
+                        + " may still be running. Let it end before the next change, which would start it again"));
         List<Stored> deployed = history.deployed();
         deployed.stream()
                 .limit(Math.max(0, deployed.size() - 1))

@@ -80,7 +80,11 @@ public final class Diffs {
     private static Release deployed(String name, Session session) {
         History history = session.history(name);
         Stored last = history.last();
-        Stored base = history.upgradeBase();
+        // A run that was killed has not failed yet, but the upgrade would find that it has.
+        Stored base = (Heartbeat.of(last).isEmpty()
+                        ? history
+                        : history.with(session.records().changed(Abandonment.of(Release.of(last)))))
+                .upgradeBase();
         if (base.revision() != last.revision()) {
             session.warn("revision " + last.revision() + " is " + last.status()
                     + ", so the comparison is with revision " + base.revision());

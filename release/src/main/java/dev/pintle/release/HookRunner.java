@@ -83,6 +83,9 @@ final class HookRunner {
                 throw e;
             }
         }
+        if (!succeeded.isEmpty()) {
+            save.accept(release());
+        }
         beforeCleanup.accept(objectsOf(succeeded.stream()));
         Collections.reverse(succeeded);
         for (Run run : succeeded) {
@@ -107,17 +110,24 @@ final class HookRunner {
             if (hook.phase().equals("Running")) {
                 end(index, !left.isEmpty() && outlast(hook, left));
             }
+            // A generated name may be another release's.
             delete(
-                    new Run(hook, left),
+                    new Run(hook, hook.name().isEmpty() ? List.of() : left),
                     hooks.get(index).phase().equals("Succeeded") ? Hook.ON_SUCCESS : Hook.ON_FAILURE);
         }
         return release();
     }
 
-    /** With their status. A generated name is not recorded, so every run that has not ended may be the one. */
+    /** With their status. An ordinary object may have the name by now. A generated name is not recorded, so every run that has not ended may be the one. */
     private Stream<KubeObject> instancesOf(KubeObject object) {
         if (!object.name().isEmpty()) {
-            return session.api().find(object.target()).map(object::withBody).stream();
+            return session
+                    .api()
+                    .find(object.target())
+                    .filter(live ->
+                            live.at("metadata", "annotations", "helm.sh/hook").isPresent())
+                    .map(object::withBody)
+                    .stream();
         }
         String prefix = object.body().text("metadata", "generateName");
         return (object.type().isJob() || object.type().isPod()
@@ -125,7 +135,9 @@ final class HookRunner {
                         : List.<Tree>of())
                 .stream()
                         .filter(live -> live.text("metadata", "generateName").equals(prefix))
-                        .map(object::withBody)
+                        .map(live -> object.withBody(
+                                live.with("apiVersion", object.type().apiVersion())
+                                        .with("kind", object.type().kind())))
                         .filter(HookRunner::isRunning);
     }
 

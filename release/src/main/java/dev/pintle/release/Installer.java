@@ -47,7 +47,8 @@ record Installer(Session session, Install request) {
         if (request.createsNamespace) {
             createNamespace();
         }
-        return Runner.run(session, plan, (stage, failure) -> request.undoesFailure ? undo(failure) : failure);
+        return Runner.run(
+                session, plan, (stage, failure) -> request.undoesFailure ? undo(draft.revision(), failure) : failure);
     }
 
     /** What {@code template} shows when it may ask the cluster. */
@@ -68,11 +69,7 @@ record Installer(Session session, Install request) {
         });
         Custody custody = new Custody(session, request.name);
         History history = request.isDryRun() ? new History(request.name, List.of()) : custody.freed(request);
-        boolean resumes = history.endsIn(Status.FAILED)
-                && session.records()
-                        .readable(history.last())
-                        .filter(Abandonment::isOfInstall)
-                        .isPresent();
+        boolean resumes = !history.isEmpty() && Abandonment.leavesNameFree(history, session.records());
         try {
             return custody.advising(history, () -> {
                 history.requireFreeName(request.replaces || resumes);
@@ -115,9 +112,9 @@ record Installer(Session session, Install request) {
         session.applier().ensure(List.of(namespace), creation(), object -> "cannot create the namespace " + name);
     }
 
-    private OperationFailure undo(OperationFailure failure) {
+    private OperationFailure undo(int revision, OperationFailure failure) {
         try {
-            new Uninstaller(session, Uninstall.undoing(request)).uninstall();
+            new Uninstaller(session, Uninstall.undoing(request, revision)).uninstall();
         } catch (OperationFailure e) {
             return e.during("an error occurred while uninstalling the release. original install error: "
                     + failure.getMessage());

@@ -24,7 +24,7 @@ final class Lease implements AutoCloseable {
     private final Session session;
     private final Storage storage;
     private final ReentrantLock writing = new ReentrantLock();
-    private final boolean outlivesRecord;
+    private volatile boolean outlivesRecord;
     private Heartbeat beat;
     private Stored held;
     private @Nullable Thread renewer;
@@ -39,8 +39,6 @@ final class Lease implements AutoCloseable {
         this.storage = session.urgentStorage();
         this.beat = Heartbeat.start(operation, session);
         this.held = held;
-        // An uninstall may delete the namespace that its record is in.
-        this.outlivesRecord = operation.equals(Uninstaller.OPERATION);
     }
 
     /** Stores a new revision. Fails if another operation has touched the release since the history was read. */
@@ -91,6 +89,11 @@ final class Lease implements AutoCloseable {
         });
         session.guardRequests(this::requireValid);
         renewer = Workers.start("pintle-heartbeat", this::renewUntilOver);
+    }
+
+    /** For an uninstall that has deleted the namespace which its record is in. */
+    void expectRecordToGo() {
+        outlivesRecord = true;
     }
 
     void write(Release release) {

@@ -17,45 +17,55 @@ import java.util.Set;
 /**
  * Objects that are still the release's, though only a revision that failed, or that a failure cut off, names them.
  *
- * @param byRecord a record has to stay for as long as its objects do
+ * <p>Helm never looks for them, so a right that is missing for that is no reason to fail.
  */
-record Orphans(Session session, Ownership ownership, Map<Stored, List<KubeObject>> byRecord) {
+final class Orphans {
+    private final Session session;
+    private final Ownership ownership;
+    private final Map<Stored, List<KubeObject>> byRecord = new LinkedHashMap<>();
+    private final Set<Stored> unsearched = new HashSet<>();
+
+    private Orphans(Session session, Ownership ownership) {
+        this.session = session;
+        this.ownership = ownership;
+    }
     /**
      * Looks for them, and changes nothing.
      *
      * @param known the objects that the operation deals with anyway
      */
     static Orphans find(Session session, String name, List<Stored> records, List<KubeObject> known) {
-        Orphans orphans = new Orphans(session, new Ownership(name, session.namespace()), new LinkedHashMap<>());
-        for (Stored record : records) {
-            List<KubeObject> live = session.records()
-                    .readable(record)
-                    .map(release -> orphans.liveIn(release, known))
-                    .orElse(List.of());
-            if (!live.isEmpty()) {
-                orphans.byRecord.put(record, live);
-            }
-        }
+        Orphans orphans = new Orphans(session, new Ownership(name, session.namespace()));
+        records.forEach(record ->
+                session.records().readable(record).ifPresent(release -> orphans.search(record, release, known)));
         return orphans;
     }
 
-    private List<KubeObject> liveIn(Release release, List<KubeObject> known) {
+    /** Whether the record has to stay, as all that knows of some objects. */
+    boolean mayBeNamedBy(Stored record) {
+        return unsearched.contains(record)
+                || !byRecord.getOrDefault(record, List.of()).isEmpty();
+    }
+
+    private void search(Stored record, Release release, List<KubeObject> known) {
         try {
             List<KubeObject> suspects =
                     KubeObject.without(session.manifests().readStored(release.manifest(), gone -> {}), known);
-            return session
-                    .api()
-                    .workers()
-                    .map(suspects, object -> Optional.of(object).filter(this::isOrphan))
-                    .stream()
-                    .flatMap(Optional::stream)
-                    .toList();
+            byRecord.put(
+                    record,
+                    session
+                            .api()
+                            .workers()
+                            .map(suspects, object -> Optional.of(object).filter(this::isOrphan))
+                            .stream()
+                            .flatMap(Optional::stream)
+                            .toList());
         } catch (OperationFailure e) {
             if (ApiFailure.meansUnreachable(e)) {
                 throw e;
             }
+            unsearched.add(record);
             session.warn("cannot look for what revision " + release.revision() + " has left: " + e.getMessage());
-            return List.of();
         }
     }
 
@@ -69,13 +79,17 @@ record Orphans(Session session, Ownership ownership, Map<Stored, List<KubeObject
                 && !live.text("metadata", "annotations", Remover.POLICY).strip().equalsIgnoreCase(Remover.KEEP);
     }
 
-    /** Each is judged again as it is deleted. */
-    Remover.Result remove(String propagation) {
+    /** Each is judged again as it is deleted. Returns those that were. */
+    List<KubeObject> remove(String propagation) {
         Set<KubeObject.Key> seen = new HashSet<>();
         List<KubeObject> objects = byRecord.values().stream()
                 .flatMap(List::stream)
                 .filter(object -> seen.add(object.key()))
                 .toList();
-        return session.remover().deleteIf(objects, this::mayGo, propagation);
+        Remover.Result result = session.remover().deleteIf(objects, this::mayGo, propagation);
+        result.failures().forEach(failure -> session.warn("an object of a failed revision stays: " + failure));
+        byRecord.replaceAll((record, named) ->
+                result.failures().isEmpty() ? List.of() : KubeObject.without(named, result.deleted()));
+        return result.deleted();
     }
 }

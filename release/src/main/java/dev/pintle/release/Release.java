@@ -74,8 +74,8 @@ public final class Release {
     /** The revision that this one is a copy of, if a rollback made it. */
     public OptionalInt rollbackRevision() {
         Matcher described = ROLLBACK.matcher(description());
-        int revision = (int) record.at("info", "rollback_revision")
-                .numberOr(described.matches() ? Integer.parseInt(described.group(1)) : 0);
+        int stored = (int) record.at("info", "rollback_revision").numberOr(0);
+        int revision = stored == 0 && described.matches() ? Integer.parseInt(described.group(1)) : stored;
         return revision == 0 ? OptionalInt.empty() : OptionalInt.of(revision);
     }
 

@@ -4,6 +4,7 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.apply.Adoption;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.storage.Stored;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -21,7 +22,9 @@ record Restorer(Session session, Rollback request) {
             return pending;
         }
         Ownership ownership = new Ownership(request.name, session.namespace());
-        List<KubeObject> current = session.objects(last.manifest(), "current release manifest");
+        Stored base = base(history);
+        List<KubeObject> current = session.objects(
+                (base.equals(history.last()) ? last : Release.of(base)).manifest(), "current release manifest");
         List<KubeObject> target = session.objectsToApply(earlier, List.of(), "new release manifest").stream()
                 .map(ownership::stamp)
                 .toList();
@@ -32,7 +35,7 @@ record Restorer(Session session, Rollback request) {
                         session.warn(object + " exists and is not the release's, and the rollback takes it over"));
         Plan plan = new Plan(
                 request,
-                new Transition(Operation.ROLLBACK, history, history.last(), request.maxHistory, pending.description()),
+                new Transition(Operation.ROLLBACK, history, base, request.maxHistory, pending.description()),
                 pending,
                 current,
                 target,
@@ -46,7 +49,18 @@ record Restorer(Session session, Rollback request) {
                         : failure);
     }
 
-    /** A rollback that was killed holds a copy of its target, which it may have pruned. */
+    /** A rollback that was stopped may not have reached the objects, so a patch has to start from where it started. */
+    private Stored base(History history) {
+        return history.newestFirst().stream()
+                .filter(stored -> session.records()
+                        .readable(stored)
+                        .filter(release -> Abandonment.rollbackTarget(release).isEmpty())
+                        .isPresent())
+                .findFirst()
+                .orElse(history.last());
+    }
+
+    /** A rollback that was stopped holds a copy of its target, which it may have pruned. */
     private Release target(History history, Release last) {
         OptionalInt meant = Abandonment.rollbackTarget(last);
         return meant.isPresent() && (request.revision == 0 || request.revision == meant.getAsInt())

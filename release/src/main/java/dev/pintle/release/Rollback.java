@@ -17,9 +17,10 @@ public final class Rollback extends Rollout<Rollback> {
         return new Rollback(name);
     }
 
-    static Rollback undoing(Upgrade upgrade, int revision) {
+    static Rollback undoing(Upgrade upgrade, int failedRevision, int revision) {
         Rollback rollback = new Rollback(upgrade.name);
         rollback.applyLike(upgrade);
+        rollback.undoneRevision = failedRevision;
         return rollback.to(revision).maxHistory(0);
     }
 

@@ -12,8 +12,10 @@ import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Carries out a plan. The pending record is stored first, and whatever happens it does not stay pending. */
 final class Runner {
@@ -64,12 +66,14 @@ final class Runner {
     private Release run(Recovery recovery) {
         try {
             store(plan.transition().atStart());
-            plan.transition().pruned().stream()
-                    .filter(surplus -> !namesLiveObjects(surplus))
-                    .forEach(this::prune);
+            Map<Boolean, List<Stored>> surplus =
+                    plan.transition().pruned().stream().collect(Collectors.partitioningBy(this::namesLiveObjects));
+            surplus.getOrDefault(false, List.of()).forEach(this::prune);
             rollOut();
             stage = Operation.Stage.RECORD;
-            plan.transition().pruned().stream().filter(this::namesLiveObjects).forEach(this::prune);
+            surplus.getOrDefault(true, List.of()).stream()
+                    .filter(record -> !orphans.mayBeNamedBy(record))
+                    .forEach(this::prune);
             List<Release> writes = plan.transition().onSuccess(hooks.release());
             store(writes);
             return writes.get(writes.size() - 1);
@@ -86,7 +90,7 @@ final class Runner {
 
     /** If this rollout fails too, such a record is all that knows of them. */
     private boolean namesLiveObjects(Stored record) {
-        return orphans.byRecord().containsKey(record)
+        return orphans.mayBeNamedBy(record)
                 || (record.equals(plan.transition().base()) && !plan.dropped().isEmpty());
     }
 
@@ -131,7 +135,7 @@ final class Runner {
         created = result.created();
         List<KubeObject> applied = result.objectsOrThrow();
         removeDropped();
-        orphans.remove(Remover.BACKGROUND).orThrow();
+        orphans.remove(Remover.BACKGROUND);
         return applied;
     }
 
@@ -168,6 +172,10 @@ final class Runner {
     }
 
     private OperationFailure fail(OperationFailure failure, Recovery recovery) {
+        // While the release is still held, so that no later run has adopted them.
+        List<String> failures = plan.cleanedUpAfter().contains(stage)
+                ? session.remover().delete(created).failures()
+                : List.of();
         String obstacle = record(failure);
         if (!obstacle.isEmpty()) {
             return new OperationFailure(
@@ -175,15 +183,12 @@ final class Runner {
                             + plan.operation().pending + ", and the next run takes it over: " + obstacle,
                     failure);
         }
-        if (plan.cleanedUpAfter().contains(stage)) {
-            List<String> failures = session.remover().delete(created).failures();
-            if (!failures.isEmpty()) {
-                return new OperationFailure(
-                        "an error occurred while cleaning up resources. original "
-                                + plan.operation().name().toLowerCase(Locale.ROOT) + " error: " + failure.getMessage()
-                                + ": unable to cleanup resources: " + String.join(", ", failures),
-                        failure);
-            }
+        if (!failures.isEmpty()) {
+            return new OperationFailure(
+                    "an error occurred while cleaning up resources. original "
+                            + plan.operation().name().toLowerCase(Locale.ROOT) + " error: " + failure.getMessage()
+                            + ": unable to cleanup resources: " + String.join(", ", failures),
+                    failure);
         }
         return recovery.after(stage, failure);
     }

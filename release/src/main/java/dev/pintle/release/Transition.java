@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -41,10 +42,15 @@ record Transition(
 
     /** A rollback that has begun to apply has left the revision that it started from. */
     List<Release> onFailure(Release pending, Operation.Stage stage, String reason) {
+        // The new description replaces the one that names a rollback's target.
+        Release ended = reason.equals(Interruption.MESSAGE) && operation == Operation.ROLLBACK
+                ? pending.withInfo(
+                        "rollback_revision", (long) pending.rollbackRevision().orElse(0))
+                : pending;
         boolean hasLeftBase = operation == Operation.ROLLBACK && stage == Operation.Stage.APPLY;
         return after(
                 hasLeftBase ? List.of(requireNonNull(base)) : List.of(),
-                pending.with(Status.FAILED, operation.failureDescription(stage, pending.name(), reason)));
+                ended.with(Status.FAILED, operation.failureDescription(stage, pending.name(), reason)));
     }
 
     private List<Release> after(Collection<Stored> superseded, Release last) {

@@ -54,9 +54,10 @@ public final class Uninstall extends Change<Uninstall> {
         return new Uninstall(name);
     }
 
-    static Uninstall undoing(Install install) {
+    static Uninstall undoing(Install install, int failedRevision) {
         Uninstall uninstall = new Uninstall(install.name);
         uninstall.runLike(install);
+        uninstall.undoneRevision = failedRevision;
         return uninstall;
     }
 

@@ -13,10 +13,10 @@ import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 
 /** Runs an uninstall. It can be repeated after any failure. */
 record Uninstaller(Session session, Uninstall request) {
-    static final String OPERATION = "uninstall";
 
     Uninstall.Result uninstall() {
         Custody custody = new Custody(session, request.name);
@@ -57,7 +57,7 @@ record Uninstaller(Session session, Uninstall request) {
                         .filter(other -> !other.equals(held))
                         .toList(),
                 session.manifests().resolveStored(documents, gone -> {}));
-        try (Lease lease = Lease.on(session, OPERATION, held, release, history)) {
+        try (Lease lease = Lease.on(session, "uninstall", held, release, history)) {
             return run(lease, release, history, documents, doomed, orphans);
         }
     }
@@ -71,7 +71,7 @@ record Uninstaller(Session session, Uninstall request) {
             Orphans orphans) {
         HookRunner hooks = new HookRunner(session, release, true, request.waitStrategy, request.timeout, lease::write);
         try {
-            List<KubeObject> notOwned = remove(doomed, orphans, hooks, () -> finish(lease, hooks.release(), history));
+            List<KubeObject> notOwned = remove(doomed, orphans, hooks, lease, history);
             return new Uninstall.Result(
                     documents.stream()
                             .filter(Uninstaller::isKept)
@@ -118,13 +118,24 @@ record Uninstaller(Session session, Uninstall request) {
     }
 
     /** Returns the objects that are no longer the release's. */
-    private List<KubeObject> remove(List<KubeObject> doomed, Orphans orphans, HookRunner hooks, Runnable finish) {
+    private List<KubeObject> remove(
+            List<KubeObject> doomed, Orphans orphans, HookRunner hooks, Lease lease, History history) {
         if (request.runsHooks) {
             hooks.run("pre-delete");
         }
         Ownership ownership = new Ownership(request.name, session.namespace());
-        Remover.Result removed = orphans.remove(request.cascade.policy)
-                .and(session.remover().deleteIf(doomed, ownership::mayDelete, request.cascade.policy));
+        List<KubeObject> deleted = new ArrayList<>(orphans.remove(request.cascade.policy));
+
+        Predicate<Tree> mayDelete = live -> {
+            if (live.text("kind").equals("Namespace")
+                    && live.text("metadata", "name").equals(session.namespace())
+                    && ownership.mayDelete(live)) {
+                lease.expectRecordToGo();
+            }
+            return ownership.mayDelete(live);
+        };
+        Remover.Result removed = session.remover().deleteIf(doomed, mayDelete, request.cascade.policy);
+        deleted.addAll(removed.deleted());
         if (!removed.failures().isEmpty()) {
             throw new OperationFailure(
                     "failed to delete release: " + request.name + ": " + String.join("; ", removed.failures()));
@@ -133,12 +144,12 @@ record Uninstaller(Session session, Uninstall request) {
         if (request.waitStrategy != WaitStrategy.HOOK_ONLY) {
             attempt(
                     problems,
-                    () -> session.waiter(request.waitStrategy, request.timeout).untilGone(removed.deleted()));
+                    () -> session.waiter(request.waitStrategy, request.timeout).untilGone(deleted));
         }
         if (request.runsHooks) {
             attempt(problems, () -> hooks.run("post-delete"));
         }
-        attempt(problems, finish);
+        attempt(problems, () -> finish(lease, hooks.release(), history));
         if (!problems.isEmpty()) {
             throw new OperationFailure(
                     "uninstallation completed with " + problems.size() + " error(s): " + String.join("; ", problems));

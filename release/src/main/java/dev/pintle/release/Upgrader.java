@@ -23,7 +23,9 @@ record Upgrader(Session session, Upgrade request) {
         Custody custody = new Custody(session, request.name);
         History history = custody.freed(request);
         if (request.installsIfAbsent
-                && (history.isEmpty() || history.endsIn(Status.UNINSTALLED) || wasNeverInstalled(history))) {
+                && (history.isEmpty()
+                        || history.endsIn(Status.UNINSTALLED)
+                        || Abandonment.leavesNameFree(history, session.records()))) {
             session.tell(new ReleaseEvent.InstallingInstead(request.name));
             return new Installer(session, Install.insteadOf(request).replace(!history.isEmpty())).install();
         }
@@ -61,17 +63,8 @@ record Upgrader(Session session, Upgrade request) {
                 target,
                 request.updateMethod(method, wasClientSide, false),
                 request.cleansUp ? EnumSet.allOf(Operation.Stage.class) : Set.of());
-        return Runner.run(session, plan, (stage, failure) -> request.undoesFailure ? undo(failure) : failure);
-    }
-
-    /** The install hooks of a run that was killed may not have run. */
-    private boolean wasNeverInstalled(History history) {
-        return history.endsIn(Status.FAILED)
-                && history.deployed().isEmpty()
-                && session.records()
-                        .readable(history.last())
-                        .filter(Abandonment::isOfInstall)
-                        .isPresent();
+        return Runner.run(
+                session, plan, (stage, failure) -> request.undoesFailure ? undo(draft.revision(), failure) : failure);
     }
 
     /** Whoever installed a definition manages its fields, and the user has asked for the chart's. */
@@ -102,14 +95,17 @@ record Upgrader(Session session, Upgrade request) {
                 .withInfo("first_deployed", base.record().at("info", "first_deployed"));
     }
 
-    private OperationFailure undo(OperationFailure failure) {
+    private OperationFailure undo(int revision, OperationFailure failure) {
         try {
             Optional<Stored> target = session.history(request.name).lastSuccessful();
             if (target.isEmpty()) {
                 return failure.during(
                         "unable to find a previously successful release when attempting to rollback. original upgrade error");
             }
-            new Restorer(session, Rollback.undoing(request, target.get().revision())).rollBack();
+            new Restorer(
+                            session,
+                            Rollback.undoing(request, revision, target.get().revision()))
+                    .rollBack();
         } catch (OperationFailure e) {
             return e.during("an error occurred while rolling back the release. original upgrade error: "
                     + failure.getMessage());

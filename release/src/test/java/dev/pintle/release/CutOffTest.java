@@ -32,7 +32,7 @@ class CutOffTest {
 
     private static Script script(String operation) {
         Consumer<Fixture> twoRevisions = fixture -> {
-            fixture.releases.install(fixture.install("a").hooks(false));
+            fixture.releases.install(fixture.install("a").hooks(false).applyMethod(ApplyMethod.CLIENT_SIDE));
             fixture.releases.upgrade(fixture.upgrade("b").hooks(false));
         };
         Predicate<List<Status>> hasThird = statuses -> statuses.size() == 3 && statuses.get(2) == Status.DEPLOYED;
@@ -40,8 +40,7 @@ class CutOffTest {
             case "install" ->
                 new Script(
                         fixture -> {},
-                        (fixture, releases) ->
-                                releases.install(fixture.install("a").applyMethod(ApplyMethod.CLIENT_SIDE)),
+                        (fixture, releases) -> releases.install(fixture.install("a")),
                         statuses -> statuses.contains(Status.DEPLOYED),
                         "a");
             case "upgrade" ->

@@ -15,7 +15,7 @@ final class Fixture implements AutoCloseable {
     static final Duration QUICK = Duration.ofMillis(250);
 
     private static final String TEMPLATE = """
-            {apiVersion: v1, kind: ConfigMap, metadata: {name: shared}, data: {edition: {{ .Values.edition }}}}
+            {apiVersion: v1, kind: ConfigMap, metadata: {name: shared}, data: {edition: {{ .Values.edition }}, of-{{ .Values.edition }}: x}}
             ---
             {apiVersion: v1, kind: ConfigMap, metadata: {name: only-{{ .Values.edition }}}}
             ---
@@ -76,7 +76,11 @@ final class Fixture implements AutoCloseable {
                 .path("items")
                 .valueStream()
                 .map(item -> item.at("/metadata/name").asString()
-                        + (item.has("data") ? "=" + item.at("/data/edition").asString("") : ""))
+                        + (item.has("data")
+                                ? "="
+                                        + String.join(" ", item.path("data").propertyNames())
+                                                .replace("edition of-", "")
+                                : ""))
                 .toList();
     }
 

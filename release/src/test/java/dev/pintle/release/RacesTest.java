@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -156,6 +158,55 @@ class RacesTest {
         assertThat(fixture.objects()).as("while the old hook runs").containsExactly("only-a", "shared=a");
         endHook();
         next.join();
+        fixture.assertSound("c", "in the end");
+    }
+
+    @Test
+    void anUninstallWhoseRecordHasGoneLeavesANewInstallAlone() {
+        fixture.releases.upgrade(fixture.upgrade("b,fate=pending").hooks(false));
+        try (Releases slow = Fixture.open(fixture.cluster.kubeconfig(fixture.namespace), Fixture.QUICK)) {
+            CompletableFuture<Throwable> uninstall =
+                    Background.call(() -> catchThrowable(() -> slow.uninstall(Uninstall.of("r"))));
+            awaitHook();
+            List.of(1, 2)
+                    .forEach(revision ->
+                            fixture.cluster.api().delete(fixture.path("secrets/sh.helm.release.v1.r.v" + revision)));
+            fixture.releases.install(fixture.install("b").hooks(false));
+            assertThat(uninstall.join()).hasMessageContaining("taken over or removed");
+        }
+        fixture.assertSound("b", "in the end");
+    }
+
+    @Test
+    void aRollbackThatWasInterruptedIsRepeatedToItsTarget() {
+        fixture.releases.upgrade(fixture.upgrade("good,fate=pending").hooks(false));
+        fixture.releases.upgrade(fixture.upgrade("bad").hooks(false));
+        FutureTask<Release> outcome = new FutureTask<>(() -> fixture.releases.rollback(Rollback.of("r")));
+        Thread rollback = new Thread(outcome);
+        rollback.start();
+        awaitHook();
+        rollback.interrupt();
+        assertThatThrownBy(outcome::get).hasCauseInstanceOf(CancellationException.class);
+        fixture.releases.rollback(Rollback.of("r").hooks(false));
+        fixture.assertSound("good", "in the end");
+    }
+
+    @Test
+    void aTakeoverNeedsNoRightToGetRecords() {
+        try (Proxy proxy = fixture.cluster.proxy();
+                Releases limited = Fixture.open(proxy.kubeconfig(fixture.namespace), Fixture.QUICK)) {
+            proxy.inject(
+                    request -> request.method().equals("GET") && request.path().contains("/secrets/"),
+                    Integer.MAX_VALUE,
+                    Fault.refusal(403, "Forbidden", "no getting"));
+            proxy.inject(request -> request.method().equals("PUT"), 2, Fault.refusal(403, "Forbidden", "frozen"));
+
+            try (Releases killed = Fixture.open(proxy.kubeconfig(fixture.namespace), Duration.ofSeconds(3))) {
+                assertThatThrownBy(() -> killed.upgrade(fixture.upgrade("b")))
+                        .hasMessageContaining("is still pending-upgrade");
+            }
+            limited.upgrade(fixture.upgrade("c"));
+        }
         fixture.assertSound("c", "in the end");
     }
 

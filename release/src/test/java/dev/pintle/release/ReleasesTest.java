@@ -57,7 +57,7 @@ class ReleasesTest {
                         () -> releases.install(Install.of("r", chart).waitStrategy(WaitStrategy.WATCHER))))
                 .isInstanceOf(CancellationException.class);
         assertThat(releases.find("r").orElseThrow().description()).isEqualTo("Release \"r\" failed: context canceled");
-        assertThat(releases.upgrade(Upgrade.of("r", chart)).status()).isEqualTo(Status.DEPLOYED);
+        assertThat(releases.install(Install.of("r", chart)).status()).isEqualTo(Status.DEPLOYED);
     }
 
     @Test

@@ -13,6 +13,7 @@ public final class ApiFailure extends OperationFailure {
     /** The status of a request that got no answer. */
     public static final int NO_ANSWER = 0;
 
+    public static final int FORBIDDEN = 403;
     public static final int NOT_FOUND = 404;
     public static final int CONFLICT = 409;
     public static final int GONE = 410;

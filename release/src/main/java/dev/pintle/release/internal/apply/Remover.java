@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Deletes objects: kind after kind, and the objects of one kind at once. One that is gone already is no failure. */
 public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
@@ -26,13 +25,6 @@ public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
      * @param spared what is there, but did not meet the condition
      */
     public record Result(List<KubeObject> deleted, List<KubeObject> spared, List<String> failures) {
-        public Result and(Result other) {
-            return new Result(
-                    Stream.concat(deleted.stream(), other.deleted.stream()).toList(),
-                    Stream.concat(spared.stream(), other.spared.stream()).toList(),
-                    Stream.concat(failures.stream(), other.failures.stream()).toList());
-        }
-
         public Result orThrow() {
             if (!failures.isEmpty()) {
                 throw new OperationFailure(String.join("; ", failures));

@@ -37,7 +37,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     @Override
     public Optional<Stored> find(String namespace, String key) {
         try {
-            return api.find(type.collection(namespace).child(key)).map(this::stored);
+            return read(namespace, key).map(this::stored);
         } catch (ApiFailure e) {
             throw e.during("get: failed to get \"" + key + "\"");
         }
@@ -70,7 +70,32 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
 
     @Override
     public void delete(Stored stored) {
-        ApiClient.unlessMissing(() -> api.send("DELETE", target(stored), Tree.EMPTY));
+        try {
+            api.send(
+                    "DELETE",
+                    target(stored),
+                    stored.uid().isEmpty()
+                            ? Tree.EMPTY
+                            : Tree.EMPTY.with("preconditions", Map.of("uid", stored.uid())));
+        } catch (ApiFailure e) {
+            // Either way the record that was meant has gone.
+            if (e.status() != ApiFailure.NOT_FOUND && e.status() != ApiFailure.CONFLICT) {
+                throw e;
+            }
+        }
+    }
+
+    /** Helm installs and upgrades with the right to list records, and none to get one. */
+    private Optional<Tree> read(String namespace, String key) {
+        try {
+            return api.find(type.collection(namespace).child(key));
+        } catch (ApiFailure e) {
+            if (e.status() != ApiFailure.FORBIDDEN) {
+                throw e;
+            }
+            return api.list(type.collection(namespace).with("fieldSelector", "metadata.name=" + key)).stream()
+                    .findFirst();
+        }
     }
 
     private Target target(Stored stored) {
@@ -89,6 +114,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
                 object.texts("metadata", "labels"),
                 isSecret() ? new String(Base64.getDecoder().decode(data), UTF_8) : data,
                 object.text("metadata", "resourceVersion"),
+                object.text("metadata", "uid"),
                 object.text("metadata", "annotations", HEARTBEAT));
     }
 

@@ -13,15 +13,22 @@ import java.util.Optional;
  * @param labels Helm's own and the user's
  * @param payload see {@link RecordFormat}
  * @param version the state of the record that this was read as, or is to replace
+ * @param uid tells it from a later record with its key; empty unless it was read from a cluster
  * @param heartbeat empty unless an operation holds it
  */
 public record Stored(
-        String namespace, String key, Map<String, String> labels, String payload, String version, String heartbeat) {
+        String namespace,
+        String key,
+        Map<String, String> labels,
+        String payload,
+        String version,
+        String uid,
+        String heartbeat) {
     public static final List<String> SYSTEM_LABELS =
             List.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
 
     public Stored(String namespace, String key, Map<String, String> labels, String payload) {
-        this(namespace, key, labels, payload, "", "");
+        this(namespace, key, labels, payload, "", "", "");
     }
 
     public Stored replacing(Stored earlier) {
@@ -29,11 +36,11 @@ public record Stored(
     }
 
     Stored at(String newVersion) {
-        return new Stored(namespace, key, labels, payload, newVersion, heartbeat);
+        return new Stored(namespace, key, labels, payload, newVersion, uid, heartbeat);
     }
 
     public Stored with(String newHeartbeat) {
-        return new Stored(namespace, key, labels, payload, version, newHeartbeat);
+        return new Stored(namespace, key, labels, payload, version, uid, newHeartbeat);
     }
 
     /** By the writer's clock. */

@@ -43,6 +43,7 @@ final class Actions implements AutoCloseable {
 
     void perform(String action) {
         if (action.equals("proxy")) {
+            proxy().ifPresent(Proxy::close);
             proxy = cluster.proxy();
             return;
         }

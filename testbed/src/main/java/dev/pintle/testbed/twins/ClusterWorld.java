@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A namespace of the shared cluster, $NS, in which commands run as the administrator. Its actions are {@link Actions}.
@@ -46,7 +47,11 @@ public final class ClusterWorld implements World {
 
     @Override
     public void perform(String action, Path folder) {
+        Optional<Proxy> before = actions.proxy();
         actions.perform(action);
+        if (!actions.proxy().equals(before)) {
+            exchangesSeen = 0;
+        }
     }
 
     @Override

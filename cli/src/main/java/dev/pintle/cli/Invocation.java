@@ -57,6 +57,11 @@ record Invocation(
         return environment.getOrDefault(name, "");
     }
 
+    /** Whether to say more than Helm would about a mistake. */
+    boolean givesAdvice() {
+        return !variable("PINTLE_ADVICE").equalsIgnoreCase("off");
+    }
+
     void print(String text) throws IOException {
         out.write(text.getBytes(UTF_8));
     }

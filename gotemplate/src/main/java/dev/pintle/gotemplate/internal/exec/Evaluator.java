@@ -240,7 +240,11 @@ final class Evaluator {
             values[values.length - 1] = fit(function.param(values.length - 1), piped);
         }
         try {
-            return withinBudget(function.body().call(interpreter.host, values));
+            Object result = withinBudget(function.body().call(interpreter.host, values));
+            if (interpreter.tracer != null) {
+                interpreter.tracer.called(template.source(), whole.start(), function.name(), result);
+            }
+            return result;
         } catch (ExecutionError e) {
             throw error(whole, "error calling " + function.name() + ":", e);
         } catch (GoError | LimitExceeded e) {

@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.exec;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.value.Dict;
+import org.jspecify.annotations.Nullable;
 
 /** Watches a render. An interpreter without one pays only a null check. */
 public interface Tracer {
@@ -13,6 +14,9 @@ public interface Tracer {
 
     /** The text or action at this offset of the source added to the innermost output. */
     default void wrote(Source source, int offset, String text) {}
+
+    /** A function that is named at this offset of the source has returned. */
+    default void called(Source source, int offset, String function, @Nullable Object result) {}
 
     /** A field expression looked up a key, which may be missing. */
     default void read(Dict map, String key) {}

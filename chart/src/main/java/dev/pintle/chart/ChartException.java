@@ -13,9 +13,16 @@ import org.jspecify.annotations.Nullable;
 public class ChartException extends RuntimeException {
     private final transient @Nullable Location location;
 
+    private final transient @Nullable Explanation explanation;
+
     ChartException(String goMessage, @Nullable Position position, @Nullable Throwable cause) {
-        super(GoString.text(goMessage), cause);
-        this.location = Location.of(position);
+        this(new Failure(goMessage, position, cause));
+    }
+
+    ChartException(Failure failure) {
+        super(GoString.text(failure.getMessage()), failure.getCause());
+        this.location = Location.of(failure.position());
+        this.explanation = Explanation.of(failure.diagnosis());
     }
 
     /** Runs work on users' input within the limits, and gives its failures their public form. */
@@ -23,7 +30,7 @@ public class ChartException extends RuntimeException {
         try {
             return Budget.run(work);
         } catch (Failure e) {
-            throw new ChartException(e.getMessage(), e.position(), e.getCause());
+            throw new ChartException(e);
         } catch (LimitExceeded e) {
             throw new ChartException(e.getMessage(), null, e);
         }
@@ -32,5 +39,10 @@ public class ChartException extends RuntimeException {
     /** Where the fault is, if it is in a file. */
     public Optional<Location> location() {
         return Optional.ofNullable(location);
+    }
+
+    /** What to show after the message, if the fault is in a template. */
+    public Optional<Explanation> explanation() {
+        return Optional.ofNullable(explanation);
     }
 }

@@ -41,6 +41,11 @@ public final class Finding {
         return Optional.ofNullable(Location.of(problem.position()));
     }
 
+    /** What to show after the message, for a template that fails or whose output does not parse. */
+    public Optional<Explanation> explanation() {
+        return Optional.ofNullable(Explanation.of(problem.diagnosis()));
+    }
+
     /** As Helm prints it. */
     @Override
     public String toString() {

@@ -13,6 +13,10 @@ public final class Manifest {
         this.document = document;
     }
 
+    Document document() {
+        return document;
+    }
+
     /** The file that it came from, such as {@code shop/templates/service.yaml}. */
     public String source() {
         return GoString.text(document.source());

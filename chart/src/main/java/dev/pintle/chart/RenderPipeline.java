@@ -1,5 +1,7 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.blame.Replay;
+import dev.pintle.chart.internal.blame.YamlBlame;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
@@ -7,15 +9,12 @@ import dev.pintle.chart.internal.manifest.Documents;
 import dev.pintle.chart.internal.manifest.InvalidManifest;
 import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.KubeVersion;
-import dev.pintle.chart.internal.render.LineOrigins;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
-import dev.pintle.gotemplate.internal.text.Position;
 import java.util.List;
 import java.util.SortedMap;
-import org.jspecify.annotations.Nullable;
 
 /** The steps of one render, in order: compose, validate, run the templates, sort the documents. */
 final class RenderPipeline {
@@ -41,16 +40,21 @@ final class RenderPipeline {
         }
         requireKubeVersion();
         SortedMap<String, String> outputs = Engine.render(composition, request.settings, cache, null);
+        Replay replay = new Replay(
+                () -> Composition.of(chart, request.values.dict(), Warnings.IGNORED),
+                (again, tracer) -> Engine.render(again, request.settings, cache, tracer));
         try {
             return new Rendering(
                     Documents.of(composition.chart(), outputs, request.includesSubchartNotes, warnings),
                     composition.chart(),
-                    request.values);
+                    request.values,
+                    replay);
         } catch (InvalidManifest e) {
             throw new InvalidManifestException(
-                    e,
-                    templateLineOf(e.inOutput()),
-                    new Rendering(Documents.unparsed(outputs), composition.chart(), request.values));
+                    YamlBlame.of(replay, e.inOutput(), Documents::parses)
+                            .map(e::explainedBy)
+                            .orElse(e),
+                    new Rendering(Documents.unparsed(outputs), composition.chart(), request.values, replay));
         }
     }
 
@@ -72,17 +76,5 @@ final class RenderPipeline {
                             + actual.version(),
                     chart.metadata().kubeVersionPosition());
         }
-    }
-
-    /** Renders once more with a tracer, so that renders which succeed pay nothing for it. */
-    private @Nullable Position templateLineOf(Position inOutput) {
-        LineOrigins origins = new LineOrigins(inOutput.file()::equals);
-        try {
-            Engine.render(compose(), request.settings, cache, origins);
-        } catch (Failure e) {
-            // A template that draws random numbers may take another path this time.
-            return null;
-        }
-        return origins.of(inOutput);
     }
 }

@@ -1,5 +1,7 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.blame.FieldBlame;
+import dev.pintle.chart.internal.blame.Replay;
 import dev.pintle.chart.internal.compose.Coalescer;
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.StoredChart;
@@ -12,6 +14,7 @@ import dev.pintle.gotemplate.internal.value.JavaValues;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a chart rendered to. Immutable. */
@@ -21,7 +24,10 @@ public final class Rendering {
     private final ComposedChart chart;
     private final Values given;
 
-    Rendering(Documents documents, ComposedChart chart, Values given) {
+    private final Replay replay;
+
+    Rendering(Documents documents, ComposedChart chart, Values given, Replay replay) {
+        this.replay = replay;
         this.documents = documents;
         this.chart = chart;
         this.given = given;
@@ -57,9 +63,24 @@ public final class Rendering {
         return GoString.text(documents.notes());
     }
 
+    /**
+     * Finds the template line that wrote a field. This renders the chart once more, lookups included, and is empty if
+     * the object does not come out again.
+     *
+     * @param field as Kubernetes names one, such as {@code spec.ports[0].name} or {@code .spec.containers[name="web"]}.
+     *     If it is absent, the nearest field around it is found, or else {@code kind}.
+     */
+    public Optional<Explanation> explain(Manifest manifest, String field) {
+        return ChartException.guard(() ->
+                FieldBlame.of(replay, manifest.document(), GoString.of(field)).map(Explanation::new));
+    }
+
     public Rendering withoutCrds() {
         return new Rendering(
-                new Documents(List.of(), documents.manifests(), documents.hooks(), documents.notes()), chart, given);
+                new Documents(List.of(), documents.manifests(), documents.hooks(), documents.notes()),
+                chart,
+                given,
+                replay);
     }
 
     public Rendering withoutHooks() {
@@ -90,7 +111,7 @@ public final class Rendering {
 
     private Rendering withHooks(List<Document> hooks) {
         return new Rendering(
-                new Documents(documents.crds(), documents.manifests(), hooks, documents.notes()), chart, given);
+                new Documents(documents.crds(), documents.manifests(), hooks, documents.notes()), chart, given, replay);
     }
 
     private static List<Manifest> wrap(List<Document> documents) {

@@ -109,7 +109,7 @@ class ChartTest {
                                 ChartException.class,
                                 () -> chart.render(RenderRequest.builder().build()))
                         .location())
-                .contains(new Location("c/templates/a.yaml", 2, 7));
+                .contains(new Location("c/templates/a.yaml", 2, 4));
     }
 
     @Test

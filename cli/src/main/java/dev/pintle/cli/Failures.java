@@ -1,12 +1,15 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.ChartException;
+import dev.pintle.chart.Explanation;
 import dev.pintle.gotemplate.TemplateException;
 import dev.pintle.release.ReleaseException;
 import dev.pintle.repository.RepositoryException;
 import java.nio.file.InvalidPathException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Words the failures that a user can cause. */
 final class Failures {
@@ -14,15 +17,14 @@ final class Failures {
 
     /** Empty for any other, which is a fault in Pintle. */
     static Optional<String> describe(RuntimeException failure) {
-        if (failure instanceof ChartException chart) {
-            return Optional.of(describeChart(chart));
-        } else if (failure instanceof CancellationException) {
+        if (failure instanceof CancellationException) {
             return Optional.of(
                     "interrupted".equals(failure.getMessage())
                             ? "context canceled"
                             : String.valueOf(failure.getMessage()));
         }
         boolean expected = failure instanceof CommandException
+                || failure instanceof ChartException
                 || failure instanceof ReleaseException
                 || failure instanceof RepositoryException
                 || failure instanceof TemplateException
@@ -37,12 +39,27 @@ final class Failures {
                 .orElse(failure);
     }
 
-    private static String describeChart(ChartException error) {
-        String message = String.valueOf(error.getMessage());
-        return message
-                + error.location()
-                        .filter(at -> !message.contains(at.file() + ":" + at.line()))
-                        .map(at -> "\n  in " + at)
-                        .orElse("");
+    /** What follows the message: where the failure, or one that it wraps, has its cause. It starts a new line. */
+    static String advice(@Nullable Throwable failure, Invocation invocation) {
+        if (failure == null || !invocation.givesAdvice()) {
+            return "";
+        } else if (failure instanceof ChartException chart) {
+            return chart.explanation().map(Failures::block).orElseGet(() -> place(chart));
+        }
+        return failure instanceof ReleaseException release
+                        && !release.explanations().isEmpty()
+                ? release.explanations().stream().map(Failures::block).collect(Collectors.joining())
+                : advice(failure.getCause(), invocation);
+    }
+
+    private static String block(Explanation explanation) {
+        return "\n\n" + explanation;
+    }
+
+    private static String place(ChartException error) {
+        return error.location()
+                .filter(at -> !String.valueOf(error.getMessage()).contains(at.file() + ":" + at.line()))
+                .map(at -> "\n  in " + at)
+                .orElse("");
     }
 }

@@ -87,7 +87,10 @@ final class LintCommand implements Command {
             if (!quiet || finding.severity() != Finding.Severity.INFO) {
                 invocation.print(finding + "\n");
                 invocation.out().flush();
-                finding.location().filter(told::add).ifPresent(location -> invocation.tell("  in " + location));
+                finding.location()
+                        .filter(location -> invocation.givesAdvice() && told.add(location))
+                        .ifPresent(location -> invocation.tell(
+                                finding.explanation().map(block -> "\n" + block).orElse("  in " + location)));
             }
         }
         invocation.print("\n");

@@ -47,6 +47,7 @@ record Drafter(Session session, ChartRollout<?> request) {
 
     /** A revision with no status yet. */
     Release draft(Rendering rendering, Values values, int revision, Map<String, String> labels, ApplyMethod method) {
+        session.rejections().expectFrom(rendering);
         String now = session.now();
         Tree record = Tree.EMPTY
                 .with("name", request.name)

@@ -1,10 +1,14 @@
 package dev.pintle.release;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.Explanation;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,7 @@ public class ReleaseException extends RuntimeException {
     }
 
     private final Reason reason;
+    private transient List<Explanation> explanations = List.of();
 
     ReleaseException(String message, @Nullable Throwable cause) {
         this(Reason.OTHER, message, cause);
@@ -53,11 +58,27 @@ public class ReleaseException extends RuntimeException {
         }
     }
 
+    /** As {@link #guard(Supplier)}, for work that may write a chart's objects. */
+    static <T> T guard(Supplier<T> work, Rejections rejections) {
+        try {
+            return guard(work);
+        } catch (ReleaseException e) {
+            e.explanations =
+                    e.reason == Reason.UNREACHABLE ? List.of() : rejections.explain(String.valueOf(e.getMessage()));
+            throw e;
+        }
+    }
+
     static ReleaseException unreachable(OperationFailure cause) {
         return new ReleaseException(Reason.UNREACHABLE, "kubernetes cluster unreachable: " + cause.getMessage(), cause);
     }
 
     public Reason reason() {
         return reason;
+    }
+
+    /** Where the templates wrote the first few objects or fields that were rejected in an install or upgrade. */
+    public List<Explanation> explanations() {
+        return requireNonNullElse(explanations, List.of());
     }
 }

@@ -157,7 +157,8 @@ public final class Releases implements AutoCloseable {
     }
 
     private <T> T run(Function<Session, T> operation) {
-        return ReleaseException.guard(() -> operation.apply(new Session(setup, namespace)));
+        Session session = new Session(setup, namespace);
+        return ReleaseException.guard(() -> operation.apply(session), session.rejections());
     }
 
     /** To the API, no namespace means all of them. */

@@ -39,6 +39,7 @@ final class Session {
     private final Setup setup;
     private final String namespace;
     private final Set<String> warned = new HashSet<>();
+    private final Rejections rejections = new Rejections();
     private volatile Runnable guard = () -> {};
     private @Nullable ApiClient api;
     private @Nullable Discovery discovery;
@@ -108,11 +109,16 @@ final class Session {
         };
     }
 
+    Rejections rejections() {
+        return rejections;
+    }
+
     Applier applier() {
         return new Applier(
                 api(),
                 discovery(),
-                object -> tell(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.APPLIED, "")));
+                object -> tell(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.APPLIED, "")),
+                rejections::add);
     }
 
     Remover remover() {
@@ -131,7 +137,7 @@ final class Session {
     }
 
     ManifestReader manifests() {
-        return new ManifestReader(discovery(), namespace);
+        return new ManifestReader(discovery(), namespace, rejections::add);
     }
 
     /** The objects that a revision is to have, for which the given objects and its hooks may define types. */

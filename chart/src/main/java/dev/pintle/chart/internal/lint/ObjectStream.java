@@ -55,6 +55,15 @@ final class ObjectStream {
         }
     }
 
+    static boolean parses(String text) {
+        try {
+            read(new Source("", text), head -> {});
+            return true;
+        } catch (Failure e) {
+            return false;
+        }
+    }
+
     /** Text that starts as JSON may turn to YAML until two values are read. If that fails too, JSON's error counts. */
     private void jsonOrYaml() {
         try {

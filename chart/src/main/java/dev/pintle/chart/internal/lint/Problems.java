@@ -28,7 +28,8 @@ record Problems(List<Problem> all, String path) {
     }
 
     void failure(String prefix, Failure failure) {
-        error(prefix + failure.helmMessage(), failure.position());
+        all.add(new Problem(
+                Problem.Level.ERROR, path, prefix + failure.helmMessage(), failure.position(), failure.diagnosis()));
     }
 
     /** Gives every way in which reading a file can fail the one form. Its text starts after so many lines. */

@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.lint;
 
+import dev.pintle.chart.internal.blame.Replay;
+import dev.pintle.chart.internal.blame.YamlBlame;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.ChartFile;
@@ -8,6 +10,7 @@ import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.LineOrigins;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.chart.internal.yaml.GoShape;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
@@ -41,10 +44,13 @@ final class TemplateRules {
 
     private final Source output;
     private final LineOrigins origins;
+    private final Replay replay;
     private final KubeVersion kubeVersion;
     private final Problems problems;
 
-    private TemplateRules(Source output, LineOrigins origins, KubeVersion kubeVersion, Problems problems) {
+    private TemplateRules(
+            Source output, LineOrigins origins, Replay replay, KubeVersion kubeVersion, Problems problems) {
+        this.replay = replay;
         this.output = output;
         this.origins = origins;
         this.kubeVersion = kubeVersion;
@@ -76,9 +82,12 @@ final class TemplateRules {
             problems.error(e.getMessage(), null);
             return;
         }
+        Replay replay = new Replay(
+                () -> Composition.forLint(chart, run.values(), Warnings.IGNORED),
+                (again, tracer) -> Engine.renderForLint(again, run.settings(), tracer, Warnings.IGNORED));
         for (ChartFile file : chart.templates()) {
             Source output = new Source(root + file.name(), outputs.getOrDefault(root + file.name(), ""));
-            if (!new TemplateRules(output, origins, run.settings().kubeVersion(), problems.at(file.name()))
+            if (!new TemplateRules(output, origins, replay, run.settings().kubeVersion(), problems.at(file.name()))
                     .checkFile()) {
                 return;
             }
@@ -102,7 +111,13 @@ final class TemplateRules {
             ObjectStream.read(output, this::checkObject);
             return true;
         } catch (Failure e) {
-            problems.error(ObjectStream.UNPARSABLE + e.getMessage(), inTemplate(e.position()));
+            Failure placed = new Failure(e.getMessage(), inTemplate(e.position()));
+            problems.failure(
+                    ObjectStream.UNPARSABLE,
+                    Optional.ofNullable(e.position())
+                            .flatMap(fault -> YamlBlame.of(replay, fault, ObjectStream::parses))
+                            .map(placed::explainedBy)
+                            .orElse(placed));
             return false;
         }
     }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A render's output, sorted as Helm installs and prints it. */
@@ -81,6 +82,28 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
                 .map(file -> Document.verbatim(file.getKey(), file.getValue()))
                 .toList();
         return new Documents(List.of(), files, List.of(), "");
+    }
+
+    /** Whether {@link #of} would take this as a file's output. */
+    public static boolean parses(String output) {
+        try {
+            Splitter.split(output).forEach(part -> parse("", output, part));
+            return true;
+        } catch (InvalidManifest e) {
+            return false;
+        }
+    }
+
+    /** How many lines of a file's output come before each document that has this one's kind and name, with its text. */
+    public static SortedMap<Integer, String> find(Document wanted, String output) {
+        SortedMap<Integer, String> found = new TreeMap<>();
+        for (Splitter.Part part : Splitter.split(output)) {
+            Document document = parse(wanted.source(), output, part);
+            if (document.kind().equals(wanted.kind()) && document.name().equals(wanted.name())) {
+                found.put(new Source("", output).position(part.offset()).line() - 1, part.text());
+            }
+        }
+        return found;
     }
 
     private static Document parse(String file, String output, Splitter.Part part) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.hint.RunHints;
+import dev.pintle.chart.internal.hint.SyntaxHints;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -12,6 +14,7 @@ import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.exec.ExecutionError;
 import dev.pintle.gotemplate.internal.exec.TemplateSet;
 import dev.pintle.gotemplate.internal.exec.Tracer;
+import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -73,7 +76,9 @@ public final class Engine {
         try {
             return engine.run(session);
         } catch (ExecutionError e) {
-            Failure failure = TemplateFailures.of(e);
+            Failure failure = TemplateFailures.of(e)
+                    .explainedBy(RunHints.diagnose(
+                            e, session.openInlines(), composition.values(), HelmFunctions.TABLE.names()));
             throw refusals == null
                     ? failure
                     : failure.thatHelmWords(TemplateFailures.verbatim(e, session.openInlines()));
@@ -104,11 +109,15 @@ public final class Engine {
 
     private TemplateSet parse(ParseCache cache) {
         List<TemplateFile> files = new ArrayList<>();
-        try {
-            jobs.forEach((name, job) -> files.add(cache.file(name, job.text())));
-        } catch (SyntaxError e) {
-            throw TemplateFailures.of(e);
-        }
+        jobs.forEach((name, job) -> {
+            try {
+                files.add(cache.file(name, job.text()));
+            } catch (SyntaxError e) {
+                throw TemplateFailures.of(e)
+                        .explainedBy(
+                                SyntaxHints.diagnose(e, new Source(name, job.text()), HelmFunctions.TABLE.names()));
+            }
+        });
         return TemplateSet.EMPTY.with(files);
     }
 

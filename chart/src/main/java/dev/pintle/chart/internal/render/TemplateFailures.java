@@ -36,9 +36,9 @@ final class TemplateFailures {
     static Failure of(ExecutionError error) {
         List<ExecutionError> chain = error.chain();
         Throwable cause = chain.get(chain.size() - 1).getCause();
-        Position position = innermostInFile(chain).position();
+
         if (cause instanceof Refusal refusal) {
-            return new Failure("execution error at (" + error.where() + "): " + refusal.getMessage(), position, cause);
+            return new Failure("execution error at (" + error.where() + "): " + refusal.getMessage(), null, cause);
         }
         StringJoiner message = new StringJoiner("\n");
         for (int i = 0; i < chain.size(); i++) {
@@ -48,7 +48,7 @@ final class TemplateFailures {
                 message.add("(" + (chain.size() - 2 * SHOWN_CALLS) + " more calls)");
             }
         }
-        return new Failure(message.toString(), position, cause);
+        return new Failure(message.toString(), null, cause);
     }
 
     /** Helm lays a chain out in lines only if no function in it has failed in words of its own, as {@code tpl} does. */
@@ -87,14 +87,5 @@ final class TemplateFailures {
 
     private static String laidOut(ExecutionError call) {
         return call.where() + "\n  " + call.activity() + ":\n    " + call.getMessage();
-    }
-
-    /** A {@code tpl} string is in no file that the user could open. */
-    private static ExecutionError innermostInFile(List<ExecutionError> chain) {
-        int i = chain.size() - 1;
-        while (i > 0 && chain.get(i).position().file().equals(ParseCache.INLINE_NAME)) {
-            i--;
-        }
-        return chain.get(i);
     }
 }

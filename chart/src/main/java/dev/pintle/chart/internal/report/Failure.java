@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public class Failure extends RuntimeException {
     private final @Nullable Position position;
     private final String helmMessage;
+    private final @Nullable Diagnosis diagnosis;
 
     public Failure(String message) {
         this(message, null, null);
@@ -26,13 +27,19 @@ public class Failure extends RuntimeException {
     }
 
     public Failure(String message, @Nullable Position position, @Nullable Throwable cause) {
-        this(message, message, position, cause);
+        this(message, message, position, null, cause);
     }
 
-    private Failure(String message, String helmMessage, @Nullable Position position, @Nullable Throwable cause) {
+    private Failure(
+            String message,
+            String helmMessage,
+            @Nullable Position position,
+            @Nullable Diagnosis diagnosis,
+            @Nullable Throwable cause) {
         super(message, cause, false, false);
         this.position = position;
         this.helmMessage = helmMessage;
+        this.diagnosis = diagnosis;
     }
 
     /** A file that could not be read. */
@@ -61,12 +68,22 @@ public class Failure extends RuntimeException {
 
     /** The same failure, after a few words on what was being done. */
     public Failure during(String activity) {
-        return new Failure(activity + ": " + getMessage(), activity + ": " + helmMessage, position, getCause());
+        return new Failure(
+                activity + ": " + getMessage(), activity + ": " + helmMessage, position, diagnosis, getCause());
     }
 
     /** For a message that says more than Helm's. Lint prints failures on standard output, so it needs Helm's own. */
     public Failure thatHelmWords(String exactly) {
-        return new Failure(getMessage(), exactly, position, getCause());
+        return new Failure(getMessage(), exactly, position, diagnosis, getCause());
+    }
+
+    /** The same failure, at the place that the diagnosis blames. */
+    public Failure explainedBy(Diagnosis found) {
+        return new Failure(getMessage(), helmMessage, found.site().position(), found, getCause());
+    }
+
+    public @Nullable Diagnosis diagnosis() {
+        return diagnosis;
     }
 
     public String helmMessage() {

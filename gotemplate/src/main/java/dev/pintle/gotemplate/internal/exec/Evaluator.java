@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.function.Param;
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Expression.Command;
 import dev.pintle.gotemplate.internal.syntax.Expression.Pipeline;
+import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -32,13 +33,21 @@ final class Evaluator {
     private static final Object NOT_PIPED = new Object();
 
     private final Interpreter interpreter;
+    private final TemplateSet set;
     private final Template template;
     private final Variables variables;
 
     /** What an error will point at. */
     private Expression current = new Expression.Dot(0, 0);
 
-    Evaluator(Interpreter interpreter, Template template, Variables variables) {
+    private @Nullable Object currentDot;
+    /** The command whose value the next one is piped. */
+    private Expression lastCommand = current;
+    /** What gave a function a value of the wrong type. Go points elsewhere if it was piped. */
+    private @Nullable Expression misfit;
+
+    Evaluator(Interpreter interpreter, TemplateSet set, Template template, Variables variables) {
+        this.set = set;
         this.interpreter = interpreter;
         this.template = template;
         this.variables = variables;
@@ -49,7 +58,20 @@ final class Evaluator {
     }
 
     private ExecutionError error(Expression at, String problem, RuntimeException cause) {
-        return new ExecutionError(template, at.anchor(), text(at), problem, cause);
+        Expression subject = cause instanceof ExecutionError ? dataOf(at) : requireNonNullElse(misfit, at);
+        return new ExecutionError(template, scene(at.anchor(), subject, currentDot), text(at), problem, cause);
+    }
+
+    /** The second argument of {@code include} or {@code tpl}, unless it is piped. */
+    private static @Nullable Expression dataOf(Expression call) {
+        return call instanceof Command command && command.arguments().size() == 2
+                ? command.arguments().get(1)
+                : null;
+    }
+
+    Scene scene(int offset, @Nullable Expression subject, @Nullable Object dot) {
+        return new Scene(
+                new Site(template.source(), offset), subject, plain(dot), name -> plain(variables.get(name)), set);
     }
 
     /** Go prints the parsed form, so the template's own spacing is lost. */
@@ -78,11 +100,13 @@ final class Evaluator {
     @Nullable
     Object pipeline(Pipeline pipeline, @Nullable Object dot) {
         current = pipeline;
+        currentDot = dot;
         interpreter.enter();
         Object value = NOT_PIPED;
         List<Command> commands = pipeline.commands();
         for (int i = 0; i < commands.size(); i++) {
             value = plain(command(commands.get(i), dot, value));
+            lastCommand = commands.get(i);
         }
         interpreter.leave();
         for (int i = 0; i < pipeline.variables().size(); i++) {
@@ -220,6 +244,7 @@ final class Evaluator {
             List<Expression> arguments,
             @Nullable Object dot,
             @Nullable Object piped) {
+        Expression feeder = lastCommand;
         int first = receiver == null ? 0 : 1;
         int given = arguments.size() + (piped == NOT_PIPED ? 0 : 1);
         int wanted = function.params().size() - first;
@@ -237,7 +262,7 @@ final class Evaluator {
             values[first + i] = argument(function.param(first + i), arguments.get(i), dot);
         }
         if (piped != NOT_PIPED) {
-            values[values.length - 1] = fit(function.param(values.length - 1), piped);
+            values[values.length - 1] = fit(function.param(values.length - 1), piped, feeder);
         }
         try {
             Object result = withinBudget(function.body().call(interpreter.host, values));
@@ -267,23 +292,25 @@ final class Evaluator {
     private @Nullable Object argument(Param<?> param, Expression argument, @Nullable Object dot) {
         boolean isLiteral = argument instanceof Expression.Literal || argument instanceof Expression.Numeral;
         if (!isLiteral || param.type() == GoType.ANY) {
-            return fit(param, operand(argument, dot));
+            return fit(param, operand(argument, dot), argument);
         }
         current = argument;
         return Literals.as(param, argument, template.source());
     }
 
-    private static @Nullable Object fit(Param<?> param, @Nullable Object value) {
+    private @Nullable Object fit(Param<?> param, @Nullable Object value, Expression from) {
         GoType type = param.type();
         if (type == GoType.ANY) {
             return plain(value);
         } else if (value == null) {
             if (!param.acceptsNil()) {
+                misfit = from;
                 throw new GoError("invalid value; expected " + type);
             }
             return type.zero();
         } else if (value == NIL_INTERFACE || !param.accepts(value)) {
             GoType actual = value == NIL_INTERFACE ? GoType.ANY : GoValues.typeOf(value);
+            misfit = from;
             throw new GoError("wrong type for value; expected " + type + "; got " + actual);
         }
         return value;

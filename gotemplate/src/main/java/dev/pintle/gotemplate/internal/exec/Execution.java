@@ -30,7 +30,7 @@ final class Execution {
         this.set = set;
         this.template = template;
         this.data = data;
-        this.evaluator = new Evaluator(interpreter, template, variables);
+        this.evaluator = new Evaluator(interpreter, set, template, variables);
     }
 
     void run() {
@@ -63,7 +63,7 @@ final class Execution {
             Pipeline pipeline = action.pipeline();
             Object value = evaluator.pipeline(pipeline, dot);
             if (pipeline.variables().isEmpty()) {
-                interpreter.write(template.source(), pipeline.start(), Fmt.action(value));
+                interpreter.print(template.source(), pipeline, Fmt.action(value));
             }
         } else if (statement instanceof Statement.Branch branch) {
             return branch(branch, dot);
@@ -143,9 +143,21 @@ final class Execution {
         if (callee == null) {
             String problem = "template " + Quoting.quote(invoke.name()) + " not defined";
             String shown = "{{template " + template.source().text().substring(invoke.offset(), invoke.end()) + "}}";
-            throw new ExecutionError(template, invoke.offset(), shown, problem, new GoError(problem));
+            throw new ExecutionError(
+                    template, evaluator.scene(invoke.offset(), null, dot), shown, problem, new GoError(problem));
         }
         Object argument = invoke.data() == null ? null : evaluator.pipeline(invoke.data(), dot);
-        new Execution(interpreter, set, callee, argument).run();
+        Tracer tracer = interpreter.tracer;
+        if (tracer != null) {
+            tracer.invoked(template.source(), invoke.offset());
+        }
+        try {
+            new Execution(interpreter, set, callee, argument).run();
+        } catch (ExecutionError e) {
+            throw e.invokedFrom(evaluator.scene(invoke.offset(), invoke.data(), dot));
+        }
+        if (tracer != null) {
+            tracer.returned();
+        }
     }
 }

@@ -13,18 +13,36 @@ import java.util.List;
  */
 public final class ExecutionError extends GoError {
     private final Template template;
-    private final int offset;
+    private final Scene scene;
+    private final List<Scene> invocations = new ArrayList<>(0);
     private final String expression;
 
-    ExecutionError(Template template, int offset, String expression, String problem, RuntimeException cause) {
+    ExecutionError(Template template, Scene scene, String expression, String problem, RuntimeException cause) {
         super(problem, cause);
         this.template = template;
-        this.offset = offset;
+        this.scene = scene;
         this.expression = expression;
     }
 
+    /** Go's message leaves out the {@code template} actions on the way. */
+    ExecutionError invokedFrom(Scene caller) {
+        invocations.add(caller);
+        return this;
+    }
+
+    /** The failure, and then each call that led to it, innermost first. */
+    public List<Scene> scenes() {
+        List<Scene> scenes = new ArrayList<>();
+        List<ExecutionError> chain = chain();
+        for (int i = chain.size() - 1; i >= 0; i--) {
+            scenes.add(chain.get(i).scene);
+            scenes.addAll(chain.get(i).invocations);
+        }
+        return scenes;
+    }
+
     public Position position() {
-        return template.source().position(offset);
+        return scene.site().position();
     }
 
     /** As {@code file:line:column}, with the column counted from 0 as in Go's errors. */

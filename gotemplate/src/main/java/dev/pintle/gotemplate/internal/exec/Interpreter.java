@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.exec;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Host;
+import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +47,22 @@ public final class Interpreter {
     }
 
     void write(Source source, int offset, String text) {
-        Budget.checkBytes((double) heldBytes + current.length() + text.length());
-        current.append(text);
+        append(text);
         if (tracer != null) {
             tracer.wrote(source, offset, text);
         }
+    }
+
+    void print(Source source, Expression.Pipeline action, String text) {
+        append(text);
+        if (tracer != null) {
+            tracer.printed(source, action, text);
+        }
+    }
+
+    private void append(String text) {
+        Budget.checkBytes((double) heldBytes + current.length() + text.length());
+        current.append(text);
     }
 
     void enter() {

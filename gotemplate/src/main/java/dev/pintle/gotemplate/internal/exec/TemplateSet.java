@@ -3,8 +3,10 @@ package dev.pintle.gotemplate.internal.exec;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Templates by name. Immutable; {@link #with} lays more over it without copying it. */
@@ -31,6 +33,14 @@ public final class TemplateSet {
             }
         }
         return new TemplateSet(this, layer);
+    }
+
+    public Set<String> names() {
+        Set<String> names = new HashSet<>();
+        for (TemplateSet set = this; set != null; set = set.below) {
+            names.addAll(set.templates.keySet());
+        }
+        return names;
     }
 
     public @Nullable Template find(String name) {

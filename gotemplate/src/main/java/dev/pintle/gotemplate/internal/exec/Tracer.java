@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.exec;
 
+import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -14,6 +15,16 @@ public interface Tracer {
 
     /** The text or action at this offset of the source added to the innermost output. */
     default void wrote(Source source, int offset, String text) {}
+
+    /** As {@link #wrote}, for a tracer that tells actions from text. */
+    default void printed(Source source, Expression.Pipeline action, String text) {
+        wrote(source, action.start(), text);
+    }
+
+    /** A {@code template} action begins. What it runs adds to the same output, until {@link #returned}. */
+    default void invoked(Source source, int offset) {}
+
+    default void returned() {}
 
     /** A function that is named at this offset of the source has returned. */
     default void called(Source source, int offset, String function, @Nullable Object result) {}

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -55,9 +56,12 @@ public final class Applier {
     private final ObjectWriter writer;
 
     private final Consumer<KubeObject> onApplied;
+    private final BiConsumer<Tree, String> onRejected;
 
-    /** The listener is called on any thread. */
-    public Applier(ApiClient api, Discovery discovery, Consumer<KubeObject> onApplied) {
+    /** The listeners are called on any thread. The second gets an object's body and why it was not written. */
+    public Applier(
+            ApiClient api, Discovery discovery, Consumer<KubeObject> onApplied, BiConsumer<Tree, String> onRejected) {
+        this.onRejected = onRejected;
         this.onApplied = onApplied;
         this.api = api;
         this.discovery = discovery;
@@ -132,8 +136,11 @@ public final class Applier {
     }
 
     private Outcome told(Outcome outcome) {
-        if (outcome.failure() == null) {
+        OperationFailure failure = outcome.failure();
+        if (failure == null) {
             onApplied.accept(outcome.object());
+        } else if (!ApiFailure.meansUnreachable(failure)) {
+            onRejected.accept(outcome.object().body(), failure.getMessage());
         }
         return outcome;
     }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,7 +28,15 @@ public final class ManifestReader {
     private final Discovery discovery;
     private final String defaultNamespace;
 
+    private final BiConsumer<Tree, String> onRejected;
+
     public ManifestReader(Discovery discovery, String defaultNamespace) {
+        this(discovery, defaultNamespace, (document, reason) -> {});
+    }
+
+    /** The listener gets each document that is refused, and why. */
+    public ManifestReader(Discovery discovery, String defaultNamespace, BiConsumer<Tree, String> onRejected) {
+        this.onRejected = onRejected;
         this.discovery = discovery;
         this.defaultNamespace = defaultNamespace;
     }
@@ -79,7 +88,8 @@ public final class ManifestReader {
                                     && type.kind().equals(document.text("kind")))
                             .findFirst())
                     .ifPresentOrElse(
-                            type -> objects.add(placed(type, document)), () -> problems.add(unknownType(document)));
+                            type -> objects.add(placed(type, document)),
+                            () -> problems.add(rejected(document, unknownType(document))));
         }
         if (!problems.isEmpty()) {
             throw new OperationFailure(
@@ -120,14 +130,21 @@ public final class ManifestReader {
                 .flatMap(ManifestReader::flattened);
     }
 
-    private static void requireWellFormed(Tree document) {
+    private String rejected(Tree document, String reason) {
+        onRejected.accept(document, reason);
+        return reason;
+    }
+
+    private void requireWellFormed(Tree document) {
         List<String> missing = Stream.of("apiVersion", "kind")
                 .filter(field -> document.text(field).isEmpty())
                 .map(field -> field + " not set")
                 .toList();
         if (!missing.isEmpty()) {
-            throw new OperationFailure("error validating \"\": error validating data: "
-                    + (missing.size() == 1 ? missing.get(0) : missing) + nameOf(document));
+            throw new OperationFailure(rejected(
+                    document,
+                    "error validating \"\": error validating data: " + (missing.size() == 1 ? missing.get(0) : missing)
+                            + nameOf(document)));
         }
         Tree metadata = document.at("metadata");
         for (String field : List.of("name", "generateName", "namespace")) {
@@ -138,11 +155,14 @@ public final class ManifestReader {
         }
     }
 
-    private static void requireText(@Nullable Object value, String field, String key, Tree document) {
+    private void requireText(@Nullable Object value, String field, String key, Tree document) {
         if (value != null && !(value instanceof String)) {
-            throw new OperationFailure("unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
-                    + " into Go struct field ObjectMeta.metadata." + field + " of type string" + nameOf(document)
-                    + ": the value of " + key + " needs quotes");
+            throw new OperationFailure(rejected(
+                    document,
+                    "unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
+                            + " into Go struct field ObjectMeta.metadata." + field + " of type string"
+                            + nameOf(document)
+                            + ": the value of " + key + " needs quotes"));
         }
     }
 

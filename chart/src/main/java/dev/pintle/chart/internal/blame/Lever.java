@@ -1,0 +1,87 @@
+package dev.pintle.chart.internal.blame;
+
+import dev.pintle.gotemplate.internal.syntax.Site;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One thing in a template that sets the indentation of some lines: the spaces that start a line of it, or an action.
+ *
+ * @param lines the indexes of those that it moves, in order
+ */
+record Lever(Piece piece, boolean isBlock, List<Integer> lines) {
+    private record Key(Site site, boolean isBlock) {}
+
+    static Collection<Lever> in(Draft draft) {
+        Map<Key, Lever> levers = new LinkedHashMap<>();
+        for (int i = 0; i < draft.lines().size(); i++) {
+            for (Line layer : draft.lines().get(i).layers()) {
+                Piece piece = layer.first();
+                if (piece.write().isAction()
+                        && (piece.write().indent().isPresent()
+                                || piece.write().text().contains("\n"))) {
+                    add(levers, piece, true, i);
+                }
+                if (piece.followsSourceIndent()) {
+                    add(levers, piece, false, i);
+                }
+            }
+        }
+        return levers.values();
+    }
+
+    private static void add(Map<Key, Lever> levers, Piece piece, boolean isBlock, int line) {
+        levers.computeIfAbsent(new Key(piece.site(), isBlock), key -> new Lever(piece, isBlock, new ArrayList<>()))
+                .lines
+                .add(line);
+    }
+
+    int distanceTo(int line) {
+        return lines.stream().mapToInt(own -> Math.abs(own - line)).min().orElseThrow();
+    }
+
+    /** How many spaces it gives, and so could give up. */
+    long width() {
+        return isBlock
+                ? piece.write()
+                        .indent()
+                        .map(call -> call.width() == null ? Long.MAX_VALUE : call.width())
+                        .orElse(0L)
+                : Line.indentOf(piece.site().line());
+    }
+
+    /** How far a shift goes against the habits of chart authors. */
+    int oddness(int shift) {
+        Optional<Write.Indent> call = piece.write().indent();
+        if (!isBlock) {
+            return call.isPresent() && width() + shift != 0 ? 4 : Habits.ofLine(piece.site(), shift);
+        }
+        return call.isEmpty()
+                ? 3
+                : call.get().function().equals("nindent") ? Habits.ofNindent(piece.site(), width(), shift) : 0;
+    }
+
+    String cure(int shift) {
+        Optional<Write.Indent> call = piece.write().indent();
+        String spaces =
+                Math.abs(shift) + (shift > 0 ? " more" : " fewer") + (Math.abs(shift) == 1 ? " space" : " spaces");
+        if (!isBlock) {
+            return "it parses with " + spaces + " at the start of this line";
+        } else if (call.isEmpty()) {
+            return "it parses with | indent " + shift + " at the end of this action";
+        }
+        return "it parses with "
+                + (call.get().width() == null
+                        ? spaces + " from " + call.get().function()
+                        : call.get().function() + " " + (width() + shift));
+    }
+
+    /** Without {@code nindent}, only the first line of an action gets the spaces before it. */
+    String cureOfRest(int width) {
+        return "only the first line that this writes is indented: it parses with {{- and | nindent " + width;
+    }
+}

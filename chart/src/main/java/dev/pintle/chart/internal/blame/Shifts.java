@@ -1,0 +1,99 @@
+package dev.pintle.chart.internal.blame;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Tries other indentations for each lever, starting with those that leave the most regular document. */
+final class Shifts {
+    private static final int MAX_SHIFT = 12;
+    private static final int MAX_LINES_SCORED = 8_000_000;
+
+    /** With {@code keepsFirst}, the lever's first line stays where it is. */
+    private record Shift(Lever lever, int by, boolean keepsFirst, int cost) {}
+
+    private final Draft draft;
+    private final int stop;
+    private final Trials trials;
+    private final List<Row> rows;
+    private final int[] indents;
+
+    Shifts(Draft draft, int stop, Trials trials) {
+        this.draft = draft;
+        this.stop = stop;
+        this.trials = trials;
+        this.rows = draft.texts().stream().map(Row::of).toList();
+        this.indents = draft.texts().stream().mapToInt(Line::indentOf).toArray();
+    }
+
+    /** A shift that parses but leaves the document no more regular has only hidden the fault, as in a block of text. */
+    Optional<Verdict> best() {
+        int before = Regularity.cost(rows, indents);
+        return Lever.in(draft).stream()
+                .sorted(Comparator.comparingInt(lever -> lever.distanceTo(stop)))
+                .limit(MAX_LINES_SCORED / (2L * MAX_SHIFT * rows.size()))
+                .flatMap(lever -> shiftsOf(lever, before).stream())
+                .sorted(Comparator.comparingInt(Shift::cost))
+                .takeWhile(shift -> !trials.isSpent())
+                .filter(shift -> trials.pass(texts(shifted(shift.lever(), shift.by(), shift.keepsFirst()))))
+                .findFirst()
+                .map(this::verdict);
+    }
+
+    private List<Shift> shiftsOf(Lever lever, int before) {
+        Budget.checkInterrupt();
+        List<Shift> shifts = new ArrayList<>();
+        long room = Math.min(
+                lever.width(),
+                lever.lines().stream().mapToInt(line -> indents[line]).min().orElseThrow());
+        for (int by = (int) -Math.min(room, MAX_SHIFT); by <= MAX_SHIFT; by++) {
+            int cost = Regularity.cost(rows, shifted(lever, by, false));
+            if (cost < before) {
+                shifts.add(new Shift(lever, by, false, 4 * (cost + lever.oddness(by)) + Math.abs(by) / 2));
+            }
+        }
+        Piece piece = lever.piece();
+        if (lever.isBlock()
+                && piece.offset() == 0
+                && piece.column() > 0
+                && piece.write().indent().isEmpty()) {
+            shifts.add(new Shift(
+                    lever, piece.column(), true, 4 * Regularity.cost(rows, shifted(lever, piece.column(), true))));
+        }
+        return shifts;
+    }
+
+    private int[] shifted(Lever lever, int by, boolean keepsFirst) {
+        int[] moved = indents.clone();
+        for (int line : lever.lines()) {
+            boolean stays = keepsFirst
+                    && draft.lines().get(line).layers().stream()
+                            .map(Line::first)
+                            .anyMatch(piece -> piece.offset() == 0
+                                    && piece.write()
+                                            .site()
+                                            .equals(lever.piece().write().site()));
+            moved[line] = stays ? moved[line] : Math.max(0, moved[line] + by);
+        }
+        return moved;
+    }
+
+    private List<String> texts(int[] moved) {
+        return IntStream.range(0, moved.length)
+                .mapToObj(
+                        i -> " ".repeat(moved[i]) + draft.lines().get(i).text().substring(indents[i]))
+                .toList();
+    }
+
+    private Verdict verdict(Shift shift) {
+        Lever lever = shift.lever();
+        int line = lever.lines().get(0);
+        return new Verdict(
+                draft.lines().get(line).chainTo(lever.piece(), lever.piece().site()),
+                line,
+                List.of(shift.keepsFirst() ? lever.cureOfRest(shift.by()) : lever.cure(shift.by())));
+    }
+}

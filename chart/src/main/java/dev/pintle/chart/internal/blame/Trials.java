@@ -1,0 +1,29 @@
+package dev.pintle.chart.internal.blame;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Parses changed copies of a document, until a budget of bytes is spent. */
+final class Trials {
+    private final Predicate<String> parses;
+    private long bytesLeft = 24 << 20;
+
+    Trials(Predicate<String> parses) {
+        this.parses = parses;
+    }
+
+    boolean isSpent() {
+        return bytesLeft < 0;
+    }
+
+    boolean pass(List<String> lines) {
+        if (isSpent()) {
+            return false;
+        }
+        Budget.checkInterrupt();
+        String text = String.join("\n", lines);
+        bytesLeft -= text.length();
+        return parses.test(text);
+    }
+}

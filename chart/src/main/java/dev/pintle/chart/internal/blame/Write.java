@@ -1,0 +1,45 @@
+package dev.pintle.chart.internal.blame;
+
+import dev.pintle.gotemplate.internal.syntax.Expression;
+import dev.pintle.gotemplate.internal.syntax.Site;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run of a text or an action added to an output.
+ *
+ * @param action null for literal text
+ * @param invocations the {@code template} actions that it ran under, innermost first
+ */
+record Write(Site site, String text, Expression.@Nullable Pipeline action, List<Site> invocations) {
+    /** A call of {@code indent} or {@code nindent}. The width is null unless it is written as a number. */
+    record Indent(String function, @Nullable Long width) {}
+
+    boolean isAction() {
+        return action != null;
+    }
+
+    boolean calls(String function) {
+        return action != null
+                && action.commands().stream()
+                        .anyMatch(command -> command.head() instanceof Expression.Identifier named
+                                && named.name().equals(function));
+    }
+
+    /** The last one in the action's pipeline. */
+    Optional<Indent> indent() {
+        Optional<Indent> found = Optional.empty();
+        for (Expression.Command command : action == null ? List.<Expression.Command>of() : action.commands()) {
+            if (command.head() instanceof Expression.Identifier function
+                    && Set.of("indent", "nindent").contains(function.name())
+                    && !command.arguments().isEmpty()) {
+                found = Optional.of(new Indent(
+                        function.name(),
+                        command.arguments().get(0) instanceof Expression.Numeral number ? number.integer() : null));
+            }
+        }
+        return found;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.pintle.chart.internal.hint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.report.Diagnosis;
+import dev.pintle.chart.internal.report.Spelling;
+import dev.pintle.gotemplate.internal.exec.ExecutionError;
+import dev.pintle.gotemplate.internal.exec.Scene;
+import dev.pintle.gotemplate.internal.syntax.Expression;
+import dev.pintle.gotemplate.internal.syntax.Site;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.gotemplate.internal.value.Typed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Cures for a template that failed while it ran. They name keys, but never show a value. */
+public final class RunHints {
+    private static final Pattern NO_TEMPLATE = Pattern.compile(
+            "(?:error calling include: template: no )?template \"([^\"]*)\" (?:not defined|associated)");
+    private static final Pattern MIXED_NUMBERS = Pattern.compile(
+            "error calling \\w+: incompatible types for comparison: (?:float64 and int(?:64)?|int(?:64)? and float64)");
+    private static final Pattern NIL_ARGUMENT =
+            Pattern.compile("error calling (?:index: index of untyped nil|len: len of nil pointer)");
+
+    private final List<Scene> scenes;
+    private final Scene scene;
+    private final String problem;
+
+    private RunHints(List<Scene> scenes, String problem) {
+        this.scenes = scenes;
+        this.scene = scenes.get(0);
+        this.problem = problem;
+    }
+
+    /** The inlines are the {@code tpl} strings that were running, outermost first. */
+    public static Diagnosis diagnose(ExecutionError error, List<String> inlines, Dict values, Set<String> functions) {
+        List<ExecutionError> errors = error.chain();
+        ExecutionError last = errors.get(errors.size() - 1);
+        List<Scene> scenes = error.scenes();
+        List<Site> chain = new ArrayList<>();
+        scenes.stream().map(Scene::site).distinct().forEach(site -> chain.add(site.action()));
+        Optional<String> hint;
+        if (last.getCause() instanceof GoError own && own.getCause() instanceof SyntaxError syntax) {
+            Site site =
+                    Site.at(new Source(syntax.position().file(), inlines.get(inlines.size() - 1)), syntax.position());
+            chain.add(0, site);
+            hint = SyntaxHints.hint(syntax.problem(), site, functions);
+        } else {
+            hint = new RunHints(scenes, last.getMessage()).hint();
+        }
+        return Chains.diagnose(chain, Diagnosis.Excerpt.NONE, hint.stream().toList(), values);
+    }
+
+    private Optional<String> hint() {
+        Matcher missing = NO_TEMPLATE.matcher(problem);
+        if (missing.lookingAt()) {
+            return Spelling.nearest(missing.group(1), scene.templates().names())
+                    .map(name -> "did you mean " + Quoting.quote(name) + "?");
+        } else if (scene.subject() instanceof Expression.Command call
+                && !call.arguments().isEmpty()) {
+            return MIXED_NUMBERS.matcher(problem).matches()
+                    ? comparison(call)
+                    : NIL_ARGUMENT.matcher(problem).matches()
+                            ? Reach.of(call.arguments().get(0), scene).flatMap(this::nilArgument)
+                            : Optional.empty();
+        }
+        Optional<Reach> subject = Reach.of(scene.subject(), scene);
+        if (problem.startsWith("nil pointer evaluating ") || problem.startsWith("can't evaluate field ")) {
+            return subject.flatMap(this::brokenChain);
+        }
+        boolean gotNil = problem.startsWith("invalid value; expected ")
+                || (problem.startsWith("wrong type for value") && problem.endsWith("got interface {}"));
+        return gotNil
+                ? subject.flatMap(this::nilArgument)
+                : problem.startsWith("wrong type for value; expected string; got ")
+                        ? subject.flatMap(RunHints::notText)
+                        : Optional.empty();
+    }
+
+    private Optional<String> brokenChain(Reach reach) {
+        if (RootHints.applyTo(reach)) {
+            return RootHints.hint(reach, scenes);
+        } else if (reach.isUnset()
+                && reach.taken() + 1 < reach.names().size()
+                && problem.endsWith("{}." + reach.names().get(reach.taken() + 1))) {
+            List<String> rest =
+                    reach.names().subList(reach.taken() + 1, reach.names().size());
+            String safe = "(".repeat(rest.size()) + reach.text(reach.taken() + 1) + ")." + String.join(").", rest);
+            return Optional.of(unset(reach, "set it, or write " + safe + ", which is empty when it is missing"));
+        } else if (!reach.isComplete()
+                && problem.startsWith("can't evaluate field " + reach.names().get(reach.taken()) + " ")) {
+            return kindOf(reach.last())
+                    .map(kind -> (reach.text(reach.taken()).equals(".") ? "the dot" : reach.text(reach.taken()))
+                            + " is " + kind + ", so it has no key "
+                            + reach.names().get(reach.taken()));
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> nilArgument(Reach reach) {
+        if (RootHints.applyTo(reach)) {
+            return RootHints.hint(reach, scenes);
+        }
+        String empty = problem.contains("expected string") ? "\"\"" : problem.contains("expected int") ? "0" : "dict";
+        return reach.isUnset()
+                ? Optional.of(unset(reach, "set it, or write (" + reach.text() + " | default " + empty + ")"))
+                : Optional.empty();
+    }
+
+    private static String unset(Reach reach, String cure) {
+        Dict parent = (Dict) requireNonNull(reach.last());
+        String key = reach.names().get(reach.taken());
+        String path = reach.text(reach.taken() + 1);
+        return parent.has(key)
+                ? path + " is null: " + cure
+                : path + " is not set"
+                        + Spelling.nearest(key, parent.keys())
+                                .map(near -> "; did you mean " + GoString.trimSuffix(path, key) + near + "?")
+                                .orElse(": " + cure);
+    }
+
+    private static Optional<String> notText(Reach reach) {
+        return reach.isComplete() && !(reach.last() instanceof Typed && !(reach.last() instanceof Int))
+                ? kindOf(reach.last())
+                        .map(kind -> reach.text() + " is " + kind + ", and a string is needed: write (toString "
+                                + reach.text() + ")")
+                : Optional.empty();
+    }
+
+    /** The cure also holds for {@code --set}, which gives integers. */
+    private Optional<String> comparison(Expression.Command call) {
+        StringJoiner cure = new StringJoiner(" ").add(scene.text(call.head()));
+        Optional<Reach> culprit = Optional.empty();
+        for (Expression argument : call.arguments()) {
+            Optional<Reach> number =
+                    Reach.of(argument, scene).filter(reach -> reach.isComplete() && reach.last() instanceof Double);
+            culprit = culprit.or(() -> number);
+            String text =
+                    argument instanceof Expression.Pipeline ? "(" + scene.text(argument) + ")" : scene.text(argument);
+            cure.add(
+                    argument instanceof Expression.Numeral && text.matches("-?\\d+")
+                            ? text + ".0"
+                            : argument instanceof Expression.Numeral ? text : "(float64 " + text + ")");
+        }
+        return culprit.filter(reach -> call.arguments().size() > 1)
+                .map(reach -> reach.text() + " is a float64, as is every number from a values file: write " + cure);
+    }
+
+    private static Optional<String> kindOf(@Nullable Object value) {
+        return Optional.ofNullable(
+                value instanceof String
+                        ? "a string"
+                        : value instanceof Boolean
+                                ? "a boolean"
+                                : value instanceof Double || value instanceof Int
+                                        ? "a number"
+                                        : value instanceof Slice ? "a list" : null);
+    }
+}

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.gotemplate.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,17 @@ final class Cli {
 
     /** Returns the exit code. */
     static int run(Invocation invocation) {
+Limits limits;
+try {
+limits = Limits.fromEnvironment(invocation.environment());
+} catch (IllegalArgumentException e) {
+invocation.tell("Error: " + e.getMessage());
+return 1;
+}
+return limits.around(() -> runWithinLimits(invocation));
+}
+
+private static int runWithinLimits(Invocation invocation) {
         String message;
         int exitCode = 1;
         try {

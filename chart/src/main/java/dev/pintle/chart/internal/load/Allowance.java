@@ -1,20 +1,20 @@
 package dev.pintle.chart.internal.load;
 
+import dev.pintle.gotemplate.internal.budget.Limit;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
 
 /** What one chart may add up to, with every archive inside it unpacked. Helm limits each archive, but not their sum. */
 final class Allowance {
-    private static final long MAX_BYTES = 512L << 20;
+    private static final double MEBIBYTE = 1 << 20;
 
     private long used;
 
     void spend(long bytes) {
         Budget.checkInterrupt();
         used += bytes;
-        if (used > MAX_BYTES) {
-            throw new Failure(
-                    "chart is larger than the limit of " + (MAX_BYTES >> 20) + " MiB, with its subcharts unpacked");
+        if (Limit.CHART.isPassedBy((double) used / MEBIBYTE)) {
+throw new Failure(Limit.CHART.explained("chart is larger than the limit of " + Limit.CHART.current() + " MiB, with its subcharts unpacked"));
         }
     }
 }

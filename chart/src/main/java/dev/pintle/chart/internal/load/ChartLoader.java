@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.load;
 
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
@@ -182,8 +183,8 @@ public final class ChartLoader {
                     .read(file.content(), shown);
         } catch (GoShape.Misfit e) {
             throw e.during("cannot load " + file.name());
-        } catch (GoError e) {
-            Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
+        } catch (GoError | LimitExceeded e) {
+Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
             throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), position, e);
         }
     }

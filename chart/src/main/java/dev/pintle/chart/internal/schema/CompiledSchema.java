@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.schema;
 
+import tools.jackson.core.exc.StreamConstraintsException;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaException;
 import com.networknt.schema.SchemaLocation;
@@ -95,7 +96,9 @@ final class CompiledSchema {
     List<ValuesSchema.Violation> check(Dict values) {
         try {
             return Outline.of(schema.validate(JsonTrees.of(values)), values);
-        } catch (SchemaException | GoError | IllegalArgumentException e) {
+} catch (StreamConstraintsException e) {
+throw new Failure("a value that the schema refuses is nested too deeply to show", document.positionOf(""), e);
+} catch (SchemaException | GoError | IllegalArgumentException e) {
             throw document.unusable(e);
         }
     }

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml;
 
+import dev.pintle.gotemplate.internal.budget.Limit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -38,6 +39,9 @@ final class Decoder {
     private boolean refusesDuplicates;
     private int decoded;
     private int decodedInAliases;
+
+/** Aliases share their text here, but whatever writes or checks the value goes through each copy. */
+private long textBytes;
 
     /**
      * Something that JSON cannot hold: an infinity, a NaN, or a key that is null or too large. Each is left in the
@@ -186,7 +190,11 @@ final class Decoder {
 
     private @Nullable Object scalar(Node.Scalar scalar) {
         String text = scalar.text();
-        if (scalar.tag().isEmpty()) {
+textBytes += text.length();
+if (!Budget.allowsBytes((double) textBytes)) {
+throw Limit.TEXT.exceeded("the document, with its aliases written out, is longer than the limit of " + Limit.TEXT.current() + " MiB");
+}
+if (scalar.tag().isEmpty()) {
             return scalar.plain() ? ScalarTypes.resolve(text) : text;
         }
         String wanted = scalar.tag().startsWith(Tags.STANDARD) ? scalar.tag().substring(Tags.STANDARD.length()) : "";

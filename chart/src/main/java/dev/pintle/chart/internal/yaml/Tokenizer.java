@@ -28,7 +28,11 @@ final class Tokenizer {
 
     private int head;
     private int taken;
-    private int indent = -1;
+    
+/** The brackets that are open at the next token to be taken. */
+private int headLevel;
+
+private int indent = -1;
     private boolean keyMayStart = true;
 
     /** The token number of the last {@code []} or <code>{}</code>. Helm does not wait to see whether one is a key. */
@@ -50,6 +54,11 @@ final class Tokenizer {
     YamlToken take() {
         YamlToken token = peek();
         taken++;
+switch (token.type()) {
+case FLOW_SEQUENCE, FLOW_MAPPING -> headLevel++;
+case FLOW_SEQUENCE_END, FLOW_MAPPING_END -> headLevel = Math.max(0, headLevel - 1);
+default -> {}
+}
         if (++head == queue.size()) {
             queue.clear();
             head = 0;
@@ -58,14 +67,9 @@ final class Tokenizer {
     }
 
     private boolean headMayBeKey() {
-        for (int level = candidates.size() - 1; level >= 0; level--) {
-            KeyCandidate candidate = candidates.get(level);
-            if (candidate != null && candidate.tokenNumber() <= taken) {
-                return candidate.tokenNumber() == taken && taken != emptyCollection && liveCandidate(level) != null;
-            }
-        }
-        return false;
-    }
+        KeyCandidate candidate = headLevel <= level() ? candidates.get(headLevel) : null;
+return candidate != null && candidate.tokenNumber() == taken && taken != emptyCollection && liveCandidate(headLevel) != null;
+}
 
     /** A key must fit on one line. */
     private @Nullable KeyCandidate liveCandidate(int level) {
@@ -106,7 +110,7 @@ final class Tokenizer {
         } else if (first == '[' || first == '{') {
             noteCandidate();
             candidates.add(null);
-            Budget.checkNesting(level());
+            Budget.checkTextNesting(level());
             indicator(first == '[' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING, true);
         } else if (first == ']' || first == '}') {
             dropCandidate(level());
@@ -238,7 +242,7 @@ final class Tokenizer {
     private void openBlock(YamlToken start, int index) {
         if (!inFlow() && indent < start.column()) {
             outerIndents.push(indent);
-            Budget.checkNesting(outerIndents.size());
+            Budget.checkTextNesting(outerIndents.size());
             indent = start.column();
             queue.add(index, start);
         }

@@ -8,25 +8,15 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Limits on depth and size, and a stack that is deep enough to reach them.
+ * Checks of each {@link Limit}, and a stack that is deep enough to reach them.
  *
  * <p>Work that recurses over users' input goes through {@link #run}, because the caller's own stack may be of any size.
  */
 public final class Budget {
-    /** Template calls, control structures and parentheses that are open at once while rendering. */
-    public static final int MAX_DEPTH = 50_000;
-
-    /** Levels of nesting in a document, a value or the text of a template. Go's parsers stop here too. */
-    public static final int MAX_NESTING = 10_000;
-
-    /** The length of one string, and of all of a render's output. */
-    public static final int MAX_BYTES = 128 << 20;
-
-    /** The length of one list or map, and the number of values in one deep copy. */
-    public static final int MAX_ITEMS = 5_000_000;
+    private static final double MEBIBYTE = 1 << 20;
 
     /** Reserved, not used: a page costs memory only once a recursion reaches it. */
-    private static final long STACK_BYTES = 256L << 20;
+    private static final long STACK_BYTES_PER_LEVEL = 4608;
 
     private Budget() {}
 
@@ -63,28 +53,51 @@ public final class Budget {
     }
 
     public static void checkDepth(int depth) {
-        if (depth > MAX_DEPTH) {
-            throw new LimitExceeded("exceeded maximum template depth (" + MAX_DEPTH + ")");
+        if (Limit.DEPTH.isPassedBy(depth)) {
+            throw Limit.DEPTH.exceeded("exceeded maximum template depth (" + Limit.DEPTH.current() + ")");
+        }
+    }
+
+    /** The message starts with Helm's words. */
+    public static void checkIncludes(int open, String name) {
+        if (Limit.INCLUDES.isPassedBy(open)) {
+            throw Limit.INCLUDES.exceeded("rendering template has a nested reference name: " + name
+                    + ": unable to execute template: it includes itself more often than the limit of "
+                    + Limit.INCLUDES.current());
+        }
+    }
+
+    /** For a text, which cannot contain itself. */
+    public static void checkTextNesting(int levels) {
+        if (Limit.NESTING.isPassedBy(levels)) {
+            throw Limit.NESTING.exceeded(tooDeep());
         }
     }
 
     public static void checkNesting(int levels) {
-        if (levels > MAX_NESTING) {
-            throw new LimitExceeded(
-                    "nested deeper than the limit of " + MAX_NESTING + " levels; does a value contain itself?");
+        if (Limit.NESTING.isPassedBy(levels)) {
+            throw Limit.NESTING.exceeded(tooDeep() + "; does a value contain itself?");
         }
     }
 
+    private static String tooDeep() {
+        return "nested deeper than the limit of " + Limit.NESTING.current() + " levels";
+    }
+
     /** Takes a double, so that a product of two lengths cannot overflow on its way here. */
+    public static boolean allowsBytes(double bytes) {
+        return !Limit.TEXT.isPassedBy(bytes / MEBIBYTE);
+    }
+
     public static void checkBytes(double bytes) {
-        if (bytes > MAX_BYTES) {
-            throw new LimitExceeded("text is longer than the limit of " + (MAX_BYTES >> 20) + " MiB");
+        if (!allowsBytes(bytes)) {
+            throw Limit.TEXT.exceeded("text is longer than the limit of " + Limit.TEXT.current() + " MiB");
         }
     }
 
     public static void checkItems(double items) {
-        if (items > MAX_ITEMS) {
-            throw new LimitExceeded("more values than the limit of " + MAX_ITEMS + " in one list or map");
+        if (Limit.ITEMS.isPassedBy(items)) {
+            throw Limit.ITEMS.exceeded("more values than the limit of " + Limit.ITEMS.current() + " in one list or map");
         }
     }
 
@@ -98,7 +111,7 @@ public final class Budget {
         private @Nullable Throwable failure;
 
         Worker(Supplier<T> work) {
-            super(null, null, "pintle-worker", STACK_BYTES);
+            super(null, null, "pintle-worker", STACK_BYTES_PER_LEVEL * (Limit.DEPTH.current() + Limit.NESTING.current()));
             this.work = work;
             setDaemon(true);
         }

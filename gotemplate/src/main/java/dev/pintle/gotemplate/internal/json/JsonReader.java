@@ -119,7 +119,7 @@ public final class JsonReader {
 
     /** Tells whether the collection has any content. */
     private boolean open(char closer, int depth) {
-        Budget.checkNesting(depth);
+        Budget.checkTextNesting(depth);
         position++;
         nextToken();
         return !accept(closer);

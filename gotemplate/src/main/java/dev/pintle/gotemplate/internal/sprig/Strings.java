@@ -91,7 +91,7 @@ final class Strings {
                     ? replacement
                     : replacement + String.join(replacement, GoString.split(text, "")) + replacement;
         }
-        if ((double) text.length() * replacement.length() > Budget.MAX_BYTES) {
+        if (!Budget.allowsBytes((double) text.length() * replacement.length())) {
             Budget.checkBytes((double) occurrences(old, text) * replacement.length());
         }
         return text.replace(old, replacement);

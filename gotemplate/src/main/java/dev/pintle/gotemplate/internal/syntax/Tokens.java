@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.syntax;
 
+import dev.pintle.gotemplate.internal.budget.Limit;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.Set;
@@ -10,12 +11,16 @@ final class Tokens {
     private static final Set<String> KEYWORDS =
             Set.of("block", "break", "continue", "define", "else", "end", "if", "range", "template", "with");
 
-    private final Source source;
+    /** A token takes some 100 bytes in the tree, so a string for tpl fills the memory long before it is too long. */
+private static final int ITEMS_PER_TOKEN = 5;
+
+private final Source source;
     private final Lexer lexer;
     private @Nullable Token first;
     private @Nullable Token second;
     private Token last = new Token(TokenType.TEXT, 0, 0, false);
     private int nesting;
+private int taken;
 
     Tokens(Source source) {
         this.source = source;
@@ -38,7 +43,11 @@ final class Tokens {
     }
 
     Token take() {
-        last = peek();
+        
+if (Limit.ITEMS.isPassedBy((double) ++taken * ITEMS_PER_TOKEN)) {
+throw Limit.ITEMS.exceeded(source.name() + " has more tokens than the limit of " + Limit.ITEMS.current() / ITEMS_PER_TOKEN);
+}
+last = peek();
         first = second;
         second = null;
         return last;
@@ -86,8 +95,8 @@ final class Tokens {
     }
 
     void enter() {
-        if (++nesting > Budget.MAX_NESTING) {
-            throw error("nested deeper than the limit of " + Budget.MAX_NESTING + " levels");
+        if (Limit.NESTING.isPassedBy(++nesting)) {
+throw error(Limit.NESTING.explained("nested deeper than the limit of " + Limit.NESTING.current() + " levels"));
         }
     }
 

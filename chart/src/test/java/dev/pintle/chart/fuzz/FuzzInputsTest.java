@@ -1,0 +1,22 @@
+package dev.pintle.chart.fuzz;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Locale;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Replays the inputs that fuzzing starts from, and those with which it once found a fault. */
+class FuzzInputsTest {
+    @ParameterizedTest
+    @EnumSource
+    void eachInputIsAcceptedOrRefusedAsItsNameSays(FuzzTarget target) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("src/test/resources/fuzz", target.name().toLowerCase(Locale.ROOT)))) {
+            assertThat(files).isNotEmpty().allSatisfy(file -> assertThat(target.accepts(Files.readAllBytes(file)))
+                    .isEqualTo(!file.toString().endsWith(".refused")));
+        }
+    }
+}

@@ -48,7 +48,7 @@ class RaisedLimitsTest {
         Limits limits = Limits.fromEnvironment(Map.of("PINTLE_LIMITS", " Text = 200, depth=60000,"));
 
         assertThatThrownBy(() -> limits.around(() -> render("{{ repeat 10000000000 \"a\" }}")))
-                .hasMessageEndingWith("limit of 200 MiB\n  To allow more, set for example PINTLE_LIMITS=text=400");
+                .hasMessageEndingWith("limit of 200 MiB (to allow more, set for example PINTLE_LIMITS=text=400)");
     }
 
     @ParameterizedTest

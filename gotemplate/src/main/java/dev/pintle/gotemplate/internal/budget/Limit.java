@@ -40,10 +40,10 @@ public enum Limit {
         return amount > standard && amount > current();
     }
 
-    /** Adds a line that says how to raise this limit. */
+    /** Adds how to raise this limit. */
     public String explained(String problem) {
         int next = (int) Math.min(highest, 2L * current());
-        return next == current() ? problem : problem + "\n  " + Scope.current().advice(this, next);
+        return next == current() ? problem : problem + " (" + Scope.current().advice(this, next) + ")";
     }
 
     public LimitExceeded exceeded(String problem) {

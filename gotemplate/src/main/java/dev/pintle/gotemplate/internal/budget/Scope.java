@@ -55,7 +55,7 @@ public record Scope(Map<Limit, Integer> raised, boolean isFromEnvironment) {
     }
 
     String advice(Limit limit, int value) {
-        return "To allow more, "
+        return "to allow more, "
                 + (isFromEnvironment
                         ? "set for example " + VARIABLE + "=" + limit.key() + "=" + value
                         : "run this inside Limits.standard()." + limit.key() + "(" + value + ").around(...)");

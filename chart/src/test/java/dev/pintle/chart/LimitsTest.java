@@ -83,7 +83,7 @@ assertThatThrownBy(() -> chart.render(RenderRequest.builder().build())).hasMessa
 
 @Test
 void aVeryDeepValueMissesASchema() {
-Chart chart = TestCharts.of("values.schema.json", "{\"not\":{}}", "values.yaml", "a: " + "[".repeat(900) + "]".repeat(900));
+Chart chart = TestCharts.of("values.schema.json", "{\"properties\":{\"a\":{\"allOf\":[{\"enum\":[1]},{\"const\":1}]}}}", "values.yaml", "a: " + "[".repeat(900) + "]".repeat(900));
 
 assertThatThrownBy(() -> chart.render(RenderRequest.builder().build())).isInstanceOf(ChartException.class).hasMessageContaining("too deeply to show");
 }

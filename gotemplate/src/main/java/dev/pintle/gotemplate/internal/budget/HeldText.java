@@ -14,7 +14,8 @@ public final class HeldText {
 
     private final Deque<Level> levels = new ArrayDeque<>();
 
-    public void made(int depth, long bytes) {
+    public void made(int depth, @Nullable Object result) {
+long bytes = result instanceof String text ? text.length() : 0;
         if (bytes < NOTABLE_BYTES) {
             return;
         }

@@ -16,4 +16,7 @@ public interface Host {
     String resolve(String hostName);
 
     TextCache<Regexp> regexps();
+
+    /** What the results of this render's function calls keep in memory. */
+    HeldText heldText();
 }

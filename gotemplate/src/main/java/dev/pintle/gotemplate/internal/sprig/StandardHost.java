@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A host for templates that need no more than a clock. Names resolve only if it is told to look them up. */
 public class StandardHost implements Host {
+    private final HeldText heldText = new HeldText();
     private final Clock clock;
     private final boolean resolvesNames;
     private final TextCache<Regexp> regexps;
@@ -59,5 +60,10 @@ public class StandardHost implements Host {
     @Override
     public TextCache<Regexp> regexps() {
         return regexps;
+    }
+
+    @Override
+    public HeldText heldText() {
+        return heldText;
     }
 }

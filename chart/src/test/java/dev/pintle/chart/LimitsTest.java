@@ -31,10 +31,12 @@ class LimitsTest {
                 List.of(
                         "{{ define \"a\" }}{{ include \"a\" . }}{{ end }}{{ include \"a\" . }}",
                         "nested reference name: a"),
-                List.of("{{ define \"a\" }}{{ include \"a\" (print . (repeat 1000000 \"x\")) }}{{ end }}{{ include \"a\" \"\" }}", "nested calls hold more text"),
-List.of("{{ tpl (repeat 400000 \"{{1}}\") . }}", "more tokens than the limit of 1000000"),
-List.of("a: &a " + "x".repeat(1_000_000) + "\nb:\n" + "- *a\n".repeat(3000), "aliases written out"),
-List.of("{{ repeat 10000000000 \"a\" }}", "limit of 128 MiB"),
+                List.of(
+                        "{{ define \"a\" }}{{ include \"a\" (print . (repeat 1000000 \"x\")) }}{{ end }}{{ include \"a\" \"\" }}",
+                        "nested calls hold more text"),
+                List.of("{{ tpl (repeat 400000 \"{{1}}\") . }}", "more tokens than the limit of 1000000"),
+                List.of("a: &a " + "x".repeat(1_000_000) + "\nb:\n" + "- *a\n".repeat(3000), "aliases written out"),
+                List.of("{{ repeat 10000000000 \"a\" }}", "limit of 128 MiB"),
                 List.of("{{ repeat 100000 \"\\n\" | indent 100000 }}", "limit of 128 MiB"),
                 List.of("{{ $s := \"a\" }}{{ range 64 }}{{ $s = print $s $s }}{{ end }}", "limit of 128 MiB"),
                 List.of("{{ $s := repeat 1000000 \"a\" }}{{ range 1000000 }}{{ $s }}{{ end }}", "limit of 128 MiB"),
@@ -75,21 +77,28 @@ List.of("{{ repeat 10000000000 \"a\" }}", "limit of 128 MiB"),
     }
 
     @Test
-void aVeryDeepSchemaIsRefused() {
-Chart chart = TestCharts.of("values.schema.json", "{\"not\":".repeat(9000) + "{}" + "}".repeat(9000));
+    void aVeryDeepSchemaIsRefused() {
+        Chart chart = TestCharts.of("values.schema.json", "{\"not\":".repeat(9000) + "{}" + "}".repeat(9000));
 
-assertThatThrownBy(() -> chart.render(RenderRequest.builder().build())).hasMessageContaining("limit of 500 levels");
-}
+        assertThatThrownBy(() -> chart.render(RenderRequest.builder().build()))
+                .hasMessageContaining("limit of 500 levels");
+    }
 
-@Test
-void aVeryDeepValueMissesASchema() {
-Chart chart = TestCharts.of("values.schema.json", "{\"properties\":{\"a\":{\"allOf\":[{\"enum\":[1]},{\"const\":1}]}}}", "values.yaml", "a: " + "[".repeat(900) + "]".repeat(900));
+    @Test
+    void aVeryDeepValueMissesASchema() {
+        Chart chart = TestCharts.of(
+                "values.schema.json",
+                "{\"properties\":{\"a\":{\"allOf\":[{\"enum\":[1]},{\"const\":1}]}}}",
+                "values.yaml",
+                "a: " + "[".repeat(900) + "]".repeat(900));
 
-assertThatThrownBy(() -> chart.render(RenderRequest.builder().build())).isInstanceOf(ChartException.class).hasMessageContaining("too deeply to show");
-}
+        assertThatThrownBy(() -> chart.render(RenderRequest.builder().build()))
+                .isInstanceOf(ChartException.class)
+                .hasMessageContaining("too deeply to show");
+    }
 
-@Test
-void theCallersStackMayBeSmall() throws Exception {
+    @Test
+    void theCallersStackMayBeSmall() throws Exception {
         Chart chart = TestCharts.of(
                 "templates/a.yaml",
                 "{{ define \"n\" }}{{ if lt . 1000 }}{{ include \"n\" (add1 .) }}{{ else }}a: {{ . }}{{ end }}{{ end }}{{ include \"n\" 0 }}");

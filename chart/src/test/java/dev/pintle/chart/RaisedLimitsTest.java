@@ -1,29 +1,45 @@
 package dev.pintle.chart;
 
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.pintle.gotemplate.Limits;
+import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class RaisedLimitsTest {
     private static final String LONG_LIST = "a: {{ len (until 5000001) }}";
 
     static Stream<Arguments> justTooLarge() {
         return Stream.of(
-                arguments(countTo(30_000, "template"), "depth(100000)", Limits.standard().depth(100_000), 30_000),
-                arguments(countTo(1500, "include"), "includes(2002)", Limits.standard().includes(2002), 1500),
-                arguments("a: {{ " + "(".repeat(15_000) + "1" + ")".repeat(15_000) + " }}", "nesting(20000)", Limits.standard().nesting(20_000), 1),
-                arguments("a: {{ len (repeat 134217729 \"a\") }}", "text(256)", Limits.standard().text(256), 134_217_729),
+                arguments(
+                        countTo(30_000, "template"),
+                        "depth(100000)",
+                        Limits.standard().depth(100_000),
+                        30_000),
+                arguments(
+                        countTo(1500, "include"),
+                        "includes(2002)",
+                        Limits.standard().includes(2002),
+                        1500),
+                arguments(
+                        "a: {{ " + "(".repeat(15_000) + "1" + ")".repeat(15_000) + " }}",
+                        "nesting(20000)",
+                        Limits.standard().nesting(20_000),
+                        1),
+                arguments(
+                        "a: {{ len (repeat 134217729 \"a\") }}",
+                        "text(256)",
+                        Limits.standard().text(256),
+                        134_217_729),
                 arguments(LONG_LIST, "items(10000000)", Limits.standard().items(10_000_000), 5_000_001));
     }
 

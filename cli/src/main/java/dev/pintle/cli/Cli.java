@@ -14,17 +14,17 @@ final class Cli {
 
     /** Returns the exit code. */
     static int run(Invocation invocation) {
-Limits limits;
-try {
-limits = Limits.fromEnvironment(invocation.environment());
-} catch (IllegalArgumentException e) {
-invocation.tell("Error: " + e.getMessage());
-return 1;
-}
-return limits.around(() -> runWithinLimits(invocation));
-}
+        Limits limits;
+        try {
+            limits = Limits.fromEnvironment(invocation.environment());
+        } catch (IllegalArgumentException e) {
+            invocation.tell("Error: " + e.getMessage());
+            return 1;
+        }
+        return limits.around(() -> runWithinLimits(invocation));
+    }
 
-private static int runWithinLimits(Invocation invocation) {
+    private static int runWithinLimits(Invocation invocation) {
         String message;
         int exitCode = 1;
         try {

@@ -1,12 +1,12 @@
 package dev.pintle.gotemplate;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.pintle.gotemplate.internal.budget.Limit;
 import dev.pintle.gotemplate.internal.budget.Scope;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Raises the limits that turn runaway input into an error. They hold for whatever Pintle does inside {@link #around}.

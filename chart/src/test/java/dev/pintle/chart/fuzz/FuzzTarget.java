@@ -1,45 +1,45 @@
 package dev.pintle.chart.fuzz;
 
-import java.util.Arrays;
-import dev.pintle.chart.internal.load.ChartLoader;
-import java.util.function.Consumer;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.time.Durations;
-import dev.pintle.chart.internal.report.Failure;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.pintle.chart.internal.glob.FileGlob;
-import dev.pintle.gotemplate.internal.format.Fmt;
-import java.util.function.Function;
-import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.gotemplate.internal.value.GoValues;
-import java.io.IOException;
-import dev.pintle.gotemplate.internal.value.Int;
-import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.chart.internal.glob.PathPattern;
 import dev.pintle.chart.internal.jsonpath.JsonPath;
+import dev.pintle.chart.internal.load.ChartLoader;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.values.SetExpression;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.budget.TextCache;
+import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.regexp.Regexp;
+import dev.pintle.gotemplate.internal.semver.Version;
+import dev.pintle.gotemplate.internal.semver.VersionRange;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.time.Durations;
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.gotemplate.internal.time.Zone;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.pintle.chart.internal.glob.PathPattern;
-import dev.pintle.gotemplate.internal.regexp.Regexp;
-import dev.pintle.chart.internal.values.SetExpression;
-import dev.pintle.gotemplate.internal.syntax.Source;
-import dev.pintle.gotemplate.internal.syntax.TemplateFile;
-import dev.pintle.gotemplate.internal.budget.TextCache;
-import java.io.UncheckedIOException;
-import dev.pintle.gotemplate.internal.semver.VersionRange;
-import dev.pintle.chart.internal.report.Warnings;
-import dev.pintle.chart.internal.yaml.Yaml;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.ByteArrayOutputStream;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
-import dev.pintle.gotemplate.internal.semver.Version;
-import dev.pintle.gotemplate.internal.time.Zone;
+import org.jspecify.annotations.Nullable;
 
 /** The parsers. Where one needs two texts, the first line break of the input divides them. */
 enum FuzzTarget {

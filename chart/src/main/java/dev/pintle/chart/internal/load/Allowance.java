@@ -1,8 +1,8 @@
 package dev.pintle.chart.internal.load;
 
-import dev.pintle.gotemplate.internal.budget.Limit;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Limit;
 
 /** What one chart may add up to, with every archive inside it unpacked. Helm limits each archive, but not their sum. */
 final class Allowance {
@@ -14,7 +14,8 @@ final class Allowance {
         Budget.checkInterrupt();
         used += bytes;
         if (Limit.CHART.isPassedBy((double) used / MEBIBYTE)) {
-throw new Failure(Limit.CHART.explained("chart is larger than the limit of " + Limit.CHART.current() + " MiB, with its subcharts unpacked"));
+            throw new Failure(Limit.CHART.explained("chart is larger than the limit of " + Limit.CHART.current()
+                    + " MiB, with its subcharts unpacked"));
         }
     }
 }

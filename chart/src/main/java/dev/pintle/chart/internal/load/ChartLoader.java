@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.load;
 
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
@@ -8,6 +7,7 @@ import dev.pintle.chart.internal.values.ValuesFile;
 import dev.pintle.chart.internal.yaml.GoShape;
 import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -184,7 +184,7 @@ public final class ChartLoader {
         } catch (GoShape.Misfit e) {
             throw e.during("cannot load " + file.name());
         } catch (GoError | LimitExceeded e) {
-Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
+            Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
             throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), position, e);
         }
     }

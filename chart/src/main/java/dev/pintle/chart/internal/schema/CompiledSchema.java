@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.schema;
 
-import tools.jackson.core.exc.StreamConstraintsException;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaException;
 import com.networknt.schema.SchemaLocation;
@@ -20,6 +19,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.JsonNode;
 
 /** A schema that the validator library has accepted, set up to judge as Helm's does. */
@@ -96,9 +96,10 @@ final class CompiledSchema {
     List<ValuesSchema.Violation> check(Dict values) {
         try {
             return Outline.of(schema.validate(JsonTrees.of(values)), values);
-} catch (StreamConstraintsException e) {
-throw new Failure("a value that the schema refuses is nested too deeply to show", document.positionOf(""), e);
-} catch (SchemaException | GoError | IllegalArgumentException e) {
+        } catch (StreamConstraintsException e) {
+            throw new Failure(
+                    "a value that the schema refuses is nested too deeply to show", document.positionOf(""), e);
+        } catch (SchemaException | GoError | IllegalArgumentException e) {
             throw document.unusable(e);
         }
     }

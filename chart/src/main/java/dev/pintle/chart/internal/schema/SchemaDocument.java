@@ -20,8 +20,8 @@ import tools.jackson.databind.JsonNode;
 
 /** The text of a schema, and the places of the faults in it. */
 record SchemaDocument(String file, String text) {
-/** The validator's time grows with the square of the depth, and its JSON library writes nothing deeper. */
-private static final int MAX_LEVELS = 500;
+    /** The validator's time grows with the square of the depth, and its JSON library writes nothing deeper. */
+    private static final int MAX_LEVELS = 500;
     /** The tree, if the text is JSON and meets the schema of its draft. */
     JsonNode checked(SchemaRegistry registry) {
         JsonNode tree;
@@ -31,7 +31,7 @@ private static final int MAX_LEVELS = 500;
             throw new Failure(syntaxFault(e), new Source(file, text).position(e.offset()), e);
         }
         requireShallow(tree, 1);
-String draft = registry.getDialect(tree.path("$schema").asString(HelmDialects.LATEST))
+        String draft = registry.getDialect(tree.path("$schema").asString(HelmDialects.LATEST))
                 .getId();
         List<Error> faults = registry.getSchema(SchemaLocation.of(draft))
                 .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
@@ -48,13 +48,14 @@ String draft = registry.getDialect(tree.path("$schema").asString(HelmDialects.LA
     }
 
     private void requireShallow(JsonNode node, int level) {
-if (level > MAX_LEVELS && node.isContainer()) {
-throw new Failure("the schema is nested deeper than the limit of " + MAX_LEVELS + " levels", positionOf(""));
-}
-node.forEach(child -> requireShallow(child, level + 1));
-}
+        if (level > MAX_LEVELS && node.isContainer()) {
+            throw new Failure(
+                    "the schema is nested deeper than the limit of " + MAX_LEVELS + " levels", positionOf(""));
+        }
+        node.forEach(child -> requireShallow(child, level + 1));
+    }
 
-/** Helm reads a schema as a stream, and so words these faults differently from {@code fromJson}. */
+    /** Helm reads a schema as a stream, and so words these faults differently from {@code fromJson}. */
     private String syntaxFault(JsonError error) {
         if (error.offset() >= text.length()) {
             return text.isBlank() ? "EOF" : "unexpected EOF";

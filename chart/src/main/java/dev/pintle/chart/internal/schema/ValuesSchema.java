@@ -49,8 +49,8 @@ public final class ValuesSchema {
         } catch (Failure e) {
             return List.of(new Violation(e.getMessage(), e.position()));
         } catch (LimitExceeded e) {
-return List.of(new Violation("cannot use " + file + ": " + e.getMessage(), null));
-} catch (StackOverflowError e) {
+            return List.of(new Violation("cannot use " + file + ": " + e.getMessage(), null));
+        } catch (StackOverflowError e) {
             // The validator does not notice a $ref that leads back to itself.
             return List.of(new Violation("the schema or the values are nested too deeply", new Position(file, 1, 1)));
         }

@@ -1,9 +1,9 @@
 package dev.pintle.chart.internal.yaml;
 
-import dev.pintle.gotemplate.internal.budget.Limit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Limit;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
@@ -40,8 +40,8 @@ final class Decoder {
     private int decoded;
     private int decodedInAliases;
 
-/** Aliases share their text here, but whatever writes or checks the value goes through each copy. */
-private long textBytes;
+    /** Aliases share their text here, but whatever writes or checks the value goes through each copy. */
+    private long textBytes;
 
     /**
      * Something that JSON cannot hold: an infinity, a NaN, or a key that is null or too large. Each is left in the
@@ -190,11 +190,12 @@ private long textBytes;
 
     private @Nullable Object scalar(Node.Scalar scalar) {
         String text = scalar.text();
-textBytes += text.length();
-if (!Budget.allowsBytes((double) textBytes)) {
-throw Limit.TEXT.exceeded("the document, with its aliases written out, is longer than the limit of " + Limit.TEXT.current() + " MiB");
-}
-if (scalar.tag().isEmpty()) {
+        textBytes += text.length();
+        if (!Budget.allowsBytes((double) textBytes)) {
+            throw Limit.TEXT.exceeded("the document, with its aliases written out, is longer than the limit of "
+                    + Limit.TEXT.current() + " MiB");
+        }
+        if (scalar.tag().isEmpty()) {
             return scalar.plain() ? ScalarTypes.resolve(text) : text;
         }
         String wanted = scalar.tag().startsWith(Tags.STANDARD) ? scalar.tag().substring(Tags.STANDARD.length()) : "";

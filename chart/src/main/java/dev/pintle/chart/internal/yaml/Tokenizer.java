@@ -28,11 +28,11 @@ final class Tokenizer {
 
     private int head;
     private int taken;
-    
-/** The brackets that are open at the next token to be taken. */
-private int headLevel;
 
-private int indent = -1;
+    /** The brackets that are open at the next token to be taken. */
+    private int headLevel;
+
+    private int indent = -1;
     private boolean keyMayStart = true;
 
     /** The token number of the last {@code []} or <code>{}</code>. Helm does not wait to see whether one is a key. */
@@ -54,11 +54,11 @@ private int indent = -1;
     YamlToken take() {
         YamlToken token = peek();
         taken++;
-switch (token.type()) {
-case FLOW_SEQUENCE, FLOW_MAPPING -> headLevel++;
-case FLOW_SEQUENCE_END, FLOW_MAPPING_END -> headLevel = Math.max(0, headLevel - 1);
-default -> {}
-}
+        switch (token.type()) {
+            case FLOW_SEQUENCE, FLOW_MAPPING -> headLevel++;
+            case FLOW_SEQUENCE_END, FLOW_MAPPING_END -> headLevel = Math.max(0, headLevel - 1);
+            default -> {}
+        }
         if (++head == queue.size()) {
             queue.clear();
             head = 0;
@@ -68,8 +68,11 @@ default -> {}
 
     private boolean headMayBeKey() {
         KeyCandidate candidate = headLevel <= level() ? candidates.get(headLevel) : null;
-return candidate != null && candidate.tokenNumber() == taken && taken != emptyCollection && liveCandidate(headLevel) != null;
-}
+        return candidate != null
+                && candidate.tokenNumber() == taken
+                && taken != emptyCollection
+                && liveCandidate(headLevel) != null;
+    }
 
     /** A key must fit on one line. */
     private @Nullable KeyCandidate liveCandidate(int level) {

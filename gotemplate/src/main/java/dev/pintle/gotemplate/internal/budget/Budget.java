@@ -97,7 +97,8 @@ public final class Budget {
 
     public static void checkItems(double items) {
         if (Limit.ITEMS.isPassedBy(items)) {
-            throw Limit.ITEMS.exceeded("more values than the limit of " + Limit.ITEMS.current() + " in one list or map");
+            throw Limit.ITEMS.exceeded(
+                    "more values than the limit of " + Limit.ITEMS.current() + " in one list or map");
         }
     }
 
@@ -111,7 +112,11 @@ public final class Budget {
         private @Nullable Throwable failure;
 
         Worker(Supplier<T> work) {
-            super(null, null, "pintle-worker", STACK_BYTES_PER_LEVEL * (Limit.DEPTH.current() + Limit.NESTING.current()));
+            super(
+                    null,
+                    null,
+                    "pintle-worker",
+                    STACK_BYTES_PER_LEVEL * (Limit.DEPTH.current() + Limit.NESTING.current()));
             this.work = work;
             setDaemon(true);
         }

@@ -2,6 +2,8 @@ package dev.pintle.gotemplate.internal.budget;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Estimates what the open calls of one render keep in memory, as the largest result made at each depth. A recursion
  * that passes on an ever longer string fills the memory long before that one string is too long.
@@ -15,7 +17,7 @@ public final class HeldText {
     private final Deque<Level> levels = new ArrayDeque<>();
 
     public void made(int depth, @Nullable Object result) {
-long bytes = result instanceof String text ? text.length() : 0;
+        long bytes = result instanceof String text ? text.length() : 0;
         if (bytes < NOTABLE_BYTES) {
             return;
         }

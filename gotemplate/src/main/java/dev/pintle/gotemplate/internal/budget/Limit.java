@@ -1,6 +1,7 @@
 package dev.pintle.gotemplate.internal.budget;
 
 import java.util.Locale;
+
 /** The limits that can be raised. */
 public enum Limit {
     /** Template calls, control structures and parentheses that are open at once while rendering. */

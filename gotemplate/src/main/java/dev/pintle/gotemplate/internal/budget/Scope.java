@@ -1,11 +1,12 @@
 package dev.pintle.gotemplate.internal.budget;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Raised limits, which hold for one call on one thread and on the threads that the call starts.

@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import dev.pintle.gotemplate.internal.budget.HeldText;
 import dev.pintle.gotemplate.internal.budget.TextCache;
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.regexp.Regexp;

@@ -1,7 +1,6 @@
 package dev.pintle.gotemplate.internal.syntax;
 
 import dev.pintle.gotemplate.internal.budget.Limit;
-import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +11,15 @@ final class Tokens {
             Set.of("block", "break", "continue", "define", "else", "end", "if", "range", "template", "with");
 
     /** A token takes some 100 bytes in the tree, so a string for tpl fills the memory long before it is too long. */
-private static final int ITEMS_PER_TOKEN = 5;
+    private static final int ITEMS_PER_TOKEN = 5;
 
-private final Source source;
+    private final Source source;
     private final Lexer lexer;
     private @Nullable Token first;
     private @Nullable Token second;
     private Token last = new Token(TokenType.TEXT, 0, 0, false);
     private int nesting;
-private int taken;
+    private int taken;
 
     Tokens(Source source) {
         this.source = source;
@@ -43,11 +42,12 @@ private int taken;
     }
 
     Token take() {
-        
-if (Limit.ITEMS.isPassedBy((double) ++taken * ITEMS_PER_TOKEN)) {
-throw Limit.ITEMS.exceeded(source.name() + " has more tokens than the limit of " + Limit.ITEMS.current() / ITEMS_PER_TOKEN);
-}
-last = peek();
+
+        if (Limit.ITEMS.isPassedBy((double) ++taken * ITEMS_PER_TOKEN)) {
+            throw Limit.ITEMS.exceeded(
+                    source.name() + " has more tokens than the limit of " + Limit.ITEMS.current() / ITEMS_PER_TOKEN);
+        }
+        last = peek();
         first = second;
         second = null;
         return last;
@@ -96,7 +96,8 @@ last = peek();
 
     void enter() {
         if (Limit.NESTING.isPassedBy(++nesting)) {
-throw error(Limit.NESTING.explained("nested deeper than the limit of " + Limit.NESTING.current() + " levels"));
+            throw error(
+                    Limit.NESTING.explained("nested deeper than the limit of " + Limit.NESTING.current() + " levels"));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.render;
 
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.exec.Interpreter;
 import dev.pintle.gotemplate.internal.exec.TemplateSet;
 import dev.pintle.gotemplate.internal.exec.Tracer;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one render that functions can reach. */
 final class Session extends StandardHost {
-    private static final int MAX_NESTED_INCLUDES = 1001;
     private static final String NO_VALUE = "<no value>";
 
     private final RenderSettings settings;
@@ -62,10 +62,7 @@ final class Session extends StandardHost {
     String include(String name, @Nullable Object data) {
         Template template = find(name);
         int[] open = openIncludes.computeIfAbsent(name, key -> new int[1]);
-        if (++open[0] > MAX_NESTED_INCLUDES) {
-            throw new GoError(
-                    "rendering template has a nested reference name: " + name + ": unable to execute template");
-        }
+        Budget.checkIncludes(++open[0], name);
         String output = interpreter.run(templates, template, data);
         open[0]--;
         return output;

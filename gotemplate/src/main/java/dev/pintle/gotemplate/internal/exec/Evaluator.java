@@ -266,6 +266,7 @@ final class Evaluator {
         }
         try {
             Object result = withinBudget(function.body().call(interpreter.host, values));
+            interpreter.host.heldText().made(interpreter.depth, result);
             if (interpreter.tracer != null) {
                 interpreter.tracer.called(template.source(), whole.start(), function.name(), result);
             }

@@ -15,7 +15,7 @@ public final class Interpreter {
     final @Nullable Tracer tracer;
 
     /** Counts through calls of functions that run templates, since they share one stack. */
-    private int depth;
+    int depth;
 
     /** The unfinished output of the templates that are waiting for such a call. */
     private long heldBytes;

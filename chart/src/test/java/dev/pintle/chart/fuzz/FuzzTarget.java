@@ -80,8 +80,8 @@ enum FuzzTarget {
         Object value = Yaml.read(Yaml.fromUtf16(text));
         Yaml.writePretty(value);
         String written = Yaml.write(value);
-        // Helm leaves a key of << unquoted, and so reads it back as a merge.
-        if (!written.contains("<<")) {
+        // Helm leaves a key of << unquoted, which reads back as a merge, and writes U+0085 as a space.
+        if (!written.contains("<<") && !JsonWriter.compact(value).contains(GoString.ofRune(0x85))) {
             requireSame(value, written, Yaml::read);
         }
     }

@@ -3,13 +3,19 @@ package dev.pintle.chart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.exec.Tracer;
+import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.testbed.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +28,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestReporter;
 
 /** Breaks the indentation of one line of a template at a time, and expects that very line to be blamed. */
 class BrokenIndentationTest {
@@ -38,32 +46,31 @@ class BrokenIndentationTest {
     private int unparsable;
 
     @Test
-    void inOurOwnCharts() {
+    void inOurOwnCharts(TestReporter reporter) {
         try (Scratch folder = new Scratch()) {
             Scaffold.create(folder.path().resolve("new"));
             for (Path chart : List.of(Path.of("../examples/shop"), folder.path().resolve("new"))) {
                 breakLines(chart, 100, 1000);
             }
         }
-        assertBlamed();
+        assertBlamed(reporter);
     }
 
     @Test
-    void inRealCharts() throws IOException {
+    void inRealCharts(TestReporter reporter) throws IOException {
         String corpus = System.getProperty("pintle.corpus", "");
         assumeFalse(corpus.isEmpty(), "-Dpintle.corpus names no folder of charts");
         try (Stream<Path> files = Files.walk(Path.of(corpus))) {
             files.filter(file -> file.toString().endsWith(".tgz"))
                     .sorted()
-                    .forEach(archive -> breakLines(archive, 2, 20));
+                    .forEach(archive -> breakLines(archive, 4, 40));
         }
-        assertBlamed();
+        assertBlamed(reporter);
     }
 
-    private void assertBlamed() {
-        System.out.println(
+    private void assertBlamed(TestReporter reporter) {
+        reporter.publishEntry(
                 "Seed " + SEED + ": blamed " + (unparsable - misses.size()) + " of " + unparsable + " broken lines");
-        if (Boolean.getBoolean("dbg")) System.out.println(String.join("\n\n", misses));
         assertThat(unparsable).isGreaterThanOrEqualTo(100);
         assertThat(misses.size()).as(String.join("\n\n", misses)).isLessThanOrEqualTo(unparsable / 10);
     }
@@ -113,9 +120,10 @@ class BrokenIndentationTest {
                 chart.subcharts());
     }
 
-    /** The helpers, and the templates that write something with the default values. None if the chart needs more. */
+    /** The helpers, and the templates that write something with the default values. None if the chart needs more, or is slow. */
     private List<ChartFile> filesInUse(LoadedChart chart) {
         try {
+            refuseKeyGeneration(chart);
             Rendering rendering = render(chart);
             Set<String> used = Stream.concat(rendering.manifests().stream(), rendering.hooks().stream())
                     .map(Manifest::source)
@@ -126,6 +134,19 @@ class BrokenIndentationTest {
         } catch (ChartException e) {
             return List.of();
         }
+    }
+
+    private void refuseKeyGeneration(LoadedChart chart) {
+        Tracer guard = new Tracer() {
+            @Override
+            public void called(Source source, int offset, String function, @Nullable Object result) {
+                if (function.startsWith("gen")) {
+                    throw new Failure("making keys takes seconds for each render");
+                }
+            }
+        };
+        ChartException.guard(() ->
+                Engine.render(Composition.of(chart, new Dict(), Warnings.IGNORED), REQUEST.settings, cache, guard));
     }
 
     private String broken(String line) {

@@ -44,7 +44,7 @@ record Line(String text, List<Piece> pieces, @Nullable Line inner) {
     List<Site> chainTo(Piece piece, Site blamed) {
         Deque<Site> chain = new ArrayDeque<>();
         for (Line layer : layers()) {
-            boolean isLast = layer.pieces.stream().anyMatch(own -> own == piece);
+            boolean isLast = layer.pieces.contains(piece);
             List<Site> invocations = (isLast ? piece : layer.first()).write().invocations();
             for (int i = invocations.size() - 1; i >= 0; i--) {
                 chain.push(invocations.get(i).action());

@@ -114,7 +114,7 @@ record LineRepairs(Draft draft, Trials trials) {
                 .findFirst()
                 .orElse(line.first());
         boolean isWhole = line.pieces().size() == 2
-                && writer == line.pieces().get(1)
+                && writer.equals(line.pieces().get(1))
                 && line.first().text().matches(".*[:-] +");
         return verdict(
                 index,

@@ -39,7 +39,8 @@ final class Cli {
         } catch (OutOfMemoryError e) {
             message = "out of memory. To allow more, set for example JAVA_TOOL_OPTIONS=-Xmx4g";
         } catch (RuntimeException e) {
-            message = Failures.describe(e).orElseGet(() -> describeFault(e, invocation));
+            message =
+                    Failures.describe(e).orElseGet(() -> describeFault(e, invocation)) + Failures.advice(e, invocation);
             exitCode = e instanceof CommandException known ? known.exitCode : 1;
         }
         invocation.tell("Error: " + message);

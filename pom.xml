@@ -24,6 +24,7 @@
     <module>net</module>
     <module>repository</module>
     <module>release</module>
+    <module>sigstore</module>
     <module>cli</module>
   </modules>
 
@@ -68,6 +69,31 @@
         <artifactId>pintle-testbed</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-sigstore</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sigstore</groupId>
+        <artifactId>sigstore-java</artifactId>
+        <version>2.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcpg-jdk18on</artifactId>
+        <version>1.87</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcprov-jdk18on</artifactId>
+        <version>1.87</version>
+      </dependency>
+      <dependency>
+        <groupId>org.bouncycastle</groupId>
+        <artifactId>bcutil-jdk18on</artifactId>
+        <version>1.87</version>
       </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>

@@ -21,6 +21,10 @@
       <artifactId>pintle-net</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpg-jdk18on</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.pintle</groupId>
       <artifactId>pintle-testbed</artifactId>
     </dependency>

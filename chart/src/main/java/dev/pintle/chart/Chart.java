@@ -154,6 +154,16 @@ public final class Chart {
     }
 
     /**
+     * Merges the values with the defaults, and picks the subcharts, as a render would. It goes on without subcharts that
+     * are missing, and checks no schema.
+     *
+     * @throws ChartException if the values of a subchart are not a map
+     */
+    public Configuration configure(Values values) {
+        return ChartException.guard(() -> new Configuration(loaded, values));
+    }
+
+    /**
      * The files in the {@code crds/} folders of the chart and of the subcharts that the request enables. They are
      * installed before the templates run, so that those can see them.
      *

@@ -1,5 +1,9 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.lint.Problem;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +19,13 @@ public final class LintReport {
         this.chart = chart;
         this.findings = findings;
         this.refusal = refusal;
+    }
+
+    LintReport withErrors(List<Advice> mistakes) {
+        Stream<Finding> errors = mistakes.stream()
+                .map(mistake -> new Finding(new Problem(
+                        Problem.Level.ERROR, requireNonNull(mistake.position()).toLine(), mistake.message(), null)));
+        return new LintReport(chart, Stream.concat(findings.stream(), errors).toList(), refusal);
     }
 
     /** The path as it was given, or a subchart's below it. */

@@ -1,5 +1,12 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.lint.Adviser;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import dev.pintle.chart.internal.load.LoadedChart;
+import java.util.Map;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.lint.LintRun;
@@ -22,8 +29,10 @@ public final class Linter {
     private final RenderRequest request;
     private final Targets targets;
     private final boolean includesSubcharts;
+    private final boolean advisesAuthors;
 
     private Linter(Builder builder) {
+        this.advisesAuthors = builder.advisesAuthors;
         this.request = builder.request.build();
         this.targets = new Targets(builder.workingFolder);
         this.includesSubcharts = builder.includesSubcharts;
@@ -51,15 +60,50 @@ public final class Linter {
                     GoValues.deepCopyOf(request.values.dict()),
                     request.validatesSchema ? request.schemaFetcher::fetch : null,
                     Warning.sink(request.warningListener));
-            return all.stream().map(chart -> report(chart, run)).toList();
+            List<Adviser> advisers = new ArrayList<>();
+            List<LintReport> reports = new ArrayList<>();
+            for (Path chart : all) {
+                // A chart's advice covers its subcharts, and the values were not written for them alone.
+                boolean isGiven = reports.size() < charts.size();
+                reports.add(report(chart, run, loaded -> advisers.addAll(
+                        isGiven ? List.of(new Adviser(loaded, request.settings, request.values.given())) : List.of())));
+            }
+            return advised(reports, advisers);
         });
     }
 
-    private LintReport report(Path chart, LintRun run) {
+    private List<LintReport> advised(List<LintReport> reports, List<Adviser> advisers) {
+        List<Advice> mistakes = request.valuesCheck == ValuesCheck.OFF ? List.of() : mistakesInValues(advisers);
+        boolean isStrict = request.valuesCheck == ValuesCheck.STRICT;
+        Stream.concat(
+                        isStrict ? Stream.empty() : mistakes.stream(),
+                        advisers.stream().filter(adviser -> advisesAuthors && request.isHeard).flatMap(adviser -> adviser.onChart().stream()))
+                .forEach(advice -> request.warningListener.accept(Warning.of(advice)));
+        if (isStrict && !mistakes.isEmpty()) {
+            reports.set(0, reports.get(0).withErrors(mistakes));
+        }
+        return List.copyOf(reports);
+    }
+
+    /** A key is unused only if none of the charts uses it. */
+    private static List<Advice> mistakesInValues(List<Adviser> advisers) {
+        Map<List<Object>, List<Advice>> byPlace = advisers.stream()
+                .flatMap(adviser -> adviser.onValues().stream())
+                .collect(Collectors.groupingBy(
+                        advice -> List.of(advice.kind(), requireNonNull(advice.position())),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return byPlace.values().stream()
+                .filter(same -> same.get(0).kind() != Advice.Kind.UNUSED_KEY || same.size() == advisers.size())
+                .map(same -> same.get(0))
+                .toList();
+    }
+
+    private LintReport report(Path chart, LintRun run, Consumer<LoadedChart> loaded) {
         try {
             return new LintReport(
                     chart,
-                    run.check(targets.open(chart)).stream().map(Finding::new).toList(),
+                    run.check(targets.open(chart), loaded).stream().map(Finding::new).toList(),
                     null);
         } catch (Failure e) {
             return new LintReport(chart, List.of(), GoString.text(e.helmMessage()));
@@ -75,7 +119,21 @@ public final class Linter {
         private Path workingFolder = Path.of("");
         private boolean includesSubcharts;
 
+        private boolean advisesAuthors = true;
+
         private Builder() {}
+
+        /** Under {@code STRICT}, mistakes in the values are errors in the first chart's report. */
+        public Builder checkValues(ValuesCheck check) {
+            request.checkValues(check);
+            return this;
+        }
+
+        /** Whether to warn of faults that Helm passes, such as a condition that never resolves. On by default. */
+        public Builder adviseAuthors(boolean advise) {
+            this.advisesAuthors = advise;
+            return this;
+        }
 
         public Builder values(Values values) {
             request.values(values);

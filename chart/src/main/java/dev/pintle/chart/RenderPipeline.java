@@ -35,11 +35,14 @@ final class RenderPipeline {
             throw new Failure("library charts are not installable");
         }
         Composition composition = compose();
+        ValuesChecker checker = new ValuesChecker(chart, cache, request);
+        checker.beforeRender(composition.chart());
         if (request.validatesSchema) {
             SchemaCheck.require(composition, request.schemaFetcher::fetch, warnings);
         }
         requireKubeVersion();
         SortedMap<String, String> outputs = Engine.render(composition, request.settings, cache, null);
+        checker.afterRender(outputs);
         Replay replay = new Replay(
                 () -> Composition.of(chart, request.values.dict(), Warnings.IGNORED),
                 (again, tracer) -> Engine.render(again, request.settings, cache, tracer));

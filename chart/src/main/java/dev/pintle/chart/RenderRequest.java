@@ -1,5 +1,6 @@
 package dev.pintle.chart;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.render.Capabilities;
@@ -26,6 +27,8 @@ public final class RenderRequest {
     final boolean includesSubchartNotes;
     final SchemaFetcher schemaFetcher;
     final Consumer<Warning> warningListener;
+    final boolean isHeard;
+    final ValuesCheck valuesCheck;
 
     private RenderRequest(Builder builder) {
         Lookup lookup = builder.lookup;
@@ -52,7 +55,9 @@ public final class RenderRequest {
         this.includesSubchartNotes = builder.includesSubchartNotes;
         this.validatesSchema = builder.validatesSchema;
         this.schemaFetcher = builder.schemaFetcher;
-        this.warningListener = builder.warningListener;
+        this.warningListener = requireNonNullElse(builder.warningListener, warning -> {});
+        this.isHeard = builder.warningListener != null;
+        this.valuesCheck = builder.valuesCheck == ValuesCheck.WARN && !isHeard ? ValuesCheck.OFF : builder.valuesCheck;
     }
 
     public static Builder builder() {
@@ -78,7 +83,8 @@ public final class RenderRequest {
         private boolean resolvesHostNames;
         private Clock clock = Clock.system(ZoneId.systemDefault());
         private Lookup lookup = (apiVersion, kind, inNamespace, name) -> Map.of();
-        private Consumer<Warning> warningListener = warning -> {};
+        private @Nullable Consumer<Warning> warningListener;
+        private ValuesCheck valuesCheck = ValuesCheck.WARN;
         private SchemaFetcher schemaFetcher = uri -> {
             throw new IOException("the render request has no schema fetcher");
         };
@@ -162,6 +168,12 @@ public final class RenderRequest {
         /** Whether values must meet each chart's {@code values.schema.json}. They must by default. */
         public Builder validateSchema(boolean validate) {
             this.validatesSchema = validate;
+            return this;
+        }
+
+        /** What becomes of mistakes in the values that Helm passes. By default they are warnings. */
+        public Builder checkValues(ValuesCheck check) {
+            this.valuesCheck = requireNonNull(check);
             return this;
         }
 

@@ -1,5 +1,10 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.values.GivenValues;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.values.ValuesDraft;
 import dev.pintle.chart.internal.compose.Coalescer;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -22,9 +27,15 @@ import org.jspecify.annotations.Nullable;
 /** A user's values, to be laid over a chart's defaults. Immutable and thread-safe. */
 public final class Values {
     private final Dict dict;
+    private final List<Supply> supplies;
 
     Values(Dict dict) {
-        this.dict = dict;
+        this(new GivenValues(dict, List.of()));
+    }
+
+    private Values(GivenValues given) {
+        this.dict = given.dict();
+        this.supplies = given.supplies();
     }
 
     public static Values empty() {
@@ -42,7 +53,9 @@ public final class Values {
 
     /** These values over earlier ones, as an upgrade reuses them: maps merge, and a null removes the earlier value. */
     public Values over(Values earlier) {
-        return new Values(ChartException.guard(() -> new Coalescer(Warnings.IGNORED).overlay(dict, earlier.dict)));
+        return new Values(new GivenValues(
+                ChartException.guard(() -> new Coalescer(Warnings.IGNORED).overlay(dict, earlier.dict)),
+                Stream.concat(earlier.supplies.stream(), supplies.stream()).toList()));
     }
 
     @Override
@@ -66,12 +79,16 @@ public final class Values {
         return dict;
     }
 
+    GivenValues given() {
+        return new GivenValues(dict, supplies);
+    }
+
     /**
      * Applies each call over the ones before it: maps merge, and everything else is replaced. Each method throws {@link
      * ChartException} for malformed input, and may have applied a part of it by then.
      */
     public static final class Builder {
-        private final Dict dict = new Dict();
+        private final ValuesDraft draft = new ValuesDraft();
 
         private Builder() {}
 
@@ -92,7 +109,7 @@ public final class Values {
                 if (bytes.length > ValuesFile.MAX_BYTES) {
                     throw new Failure("it is larger than the limit of " + (ValuesFile.MAX_BYTES >> 20) + " MiB");
                 }
-                Tables.overwrite(dict, ValuesFile.parse(file, GoString.of(bytes)));
+                draft.addFile(file, GoString.of(bytes));
             });
         }
 
@@ -103,32 +120,37 @@ public final class Values {
          * @throws IllegalArgumentException for a value of any other type
          */
         public Builder map(Map<String, ?> values) {
-            return change("failed to read the map", () -> Tables.overwrite(dict, JavaValues.toDict(values)));
+            return map("the map of values", values);
+        }
+
+        /** The same, with a name for messages to call it by. */
+        public Builder map(String name, Map<String, ?> values) {
+            return change("failed to read the map", () -> draft.addMap(GoString.of(name), JavaValues.toDict(values)));
         }
 
         /** As {@code --set}: for example {@code image.tag=1.4.2,ports={80,443}}. */
         public Builder set(String assignments) {
-            return change("failed parsing --set data", () -> SetExpression.applyTyped(GoString.of(assignments), dict));
+            return change("failed parsing --set data", () -> SetExpression.applyTyped(GoString.of(assignments), draft));
         }
 
         /** As {@code --set-string}: every value is text. */
         public Builder setString(String assignments) {
             return change(
                     "failed parsing --set-string data",
-                    () -> SetExpression.apply(GoString.of(assignments), dict, value -> value));
+                    () -> SetExpression.apply("--set-string", GoString.of(assignments), draft, value -> value));
         }
 
         /** As {@code --set-json}: {@code key=json} pairs, or one object. */
         public Builder setJson(String assignments) {
             return change(
-                    "failed parsing --set-json data", () -> SetExpression.applyJson(GoString.of(assignments), dict));
+                    "failed parsing --set-json data", () -> SetExpression.applyJson(GoString.of(assignments), draft));
         }
 
         /** As {@code --set-literal}: one assignment, whose value is taken as it is. */
         public Builder setLiteral(String assignment) {
             return change(
                     "failed parsing --set-literal data",
-                    () -> SetExpression.applyLiteral(GoString.of(assignment), dict));
+                    () -> SetExpression.applyLiteral(GoString.of(assignment), draft));
         }
 
         /** As {@code --set-file}: every value is a name, for which the reader gives the content. */
@@ -136,11 +158,11 @@ public final class Values {
             return change(
                     "failed parsing --set-file data",
                     () -> SetExpression.apply(
-                            GoString.of(assignments), dict, name -> GoString.of(reader.apply(GoString.text(name)))));
+                            "--set-file", GoString.of(assignments), draft, name -> GoString.of(reader.apply(GoString.text(name)))));
         }
 
         public Values build() {
-            return new Values(ChartException.guard(() -> GoValues.deepCopyOf(dict)));
+            return new Values(ChartException.guard(draft::snapshot));
         }
 
         private Builder change(String activity, Runnable change) {

@@ -1,5 +1,7 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.HashSet;
@@ -10,23 +12,53 @@ import org.jspecify.annotations.Nullable;
 
 /** Something suspect that did not stop the work. */
 public final class Warning {
+    /** What it is about. Later versions may add more. */
+    public enum Kind {
+        /** The user set a key that the chart neither declares nor can read. */
+        UNUSED_KEY,
+        /** A map in a user's file has a key twice. */
+        DUPLICATE_KEY,
+        /** A number or a boolean in a user's file reaches the output in another spelling. */
+        CHANGED_SCALAR,
+        /** From lint: two subcharts define one name differently. */
+        CLASHING_DEFINITION,
+        /** From lint: a dependency's condition never resolves. */
+        DEAD_CONDITION,
+        /** From lint: an alias has no effect, because the subchart's version is out of range. */
+        IGNORED_ALIAS,
+        /** From lint: a random function, the time or {@code lookup} makes the output differ from run to run. */
+        UNSTEADY_OUTPUT,
+        /** What Helm warns of too. */
+        OTHER
+    }
+
+    private final Kind kind;
     private final String message;
     private final @Nullable Location location;
 
-    private Warning(String message, @Nullable Location location) {
-        this.message = message;
-        this.location = location;
+    private Warning(Kind kind, String goMessage, @Nullable Position position) {
+        this.kind = kind;
+        this.message = GoString.text(goMessage);
+        this.location = Location.of(position);
+    }
+
+    static Warning of(Advice advice) {
+        return new Warning(Kind.valueOf(advice.kind().name()), advice.message(), advice.position());
     }
 
     /** Passes each warning on once, since values are merged in several passes. */
     static Warnings sink(Consumer<Warning> listener) {
         Set<String> seen = new HashSet<>();
         return (message, position) -> {
-            Warning warning = new Warning(GoString.text(message), Location.of(position));
+            Warning warning = new Warning(Kind.OTHER, message, position);
             if (seen.add(warning.toString())) {
                 listener.accept(warning);
             }
         };
+    }
+
+    public Kind kind() {
+        return kind;
     }
 
     public String message() {
@@ -39,6 +71,6 @@ public final class Warning {
 
     @Override
     public String toString() {
-        return location == null ? message : location + ": " + message;
+        return location == null ? message : location.withoutColumn() + ": " + message;
     }
 }

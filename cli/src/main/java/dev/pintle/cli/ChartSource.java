@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import java.util.List;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.repository.ChartReference;
@@ -29,9 +30,13 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
 
     /** The chart is the last operand. As in Helm, a path that exists wins over a repository's name. */
     static ChartSource locate(Settings settings) {
+        List<String> operands = settings.arguments().operands();
+        return locate(operands.get(operands.size() - 1).strip(), settings);
+    }
+
+    static ChartSource locate(String given, Settings settings) {
         Arguments arguments = settings.arguments();
         Unsupported.refuse(arguments);
-        String given = arguments.operands().get(arguments.operands().size() - 1).strip();
         if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
             Path path = settings.invocation().path(given);
             if (!given.isEmpty() && Files.exists(path)) {

@@ -11,6 +11,7 @@ enum Commands {
     CREATE("Start a new chart"),
     DEPENDENCY_BUILD("Fill charts/ with the versions in Chart.lock"),
     DEPENDENCY_LIST("Compare a chart's dependencies with its charts/", "ls"),
+    DEPENDENCY_TREE("Draw a chart's subcharts, and say what turns each on or off"),
     DEPENDENCY_UPDATE("Fill charts/ with the newest versions allowed, and write Chart.lock", "up"),
     DIFF_DRIFT("Show where live objects have left their release"),
     DIFF_REVISION("Show what differs between two revisions"),
@@ -51,6 +52,7 @@ enum Commands {
     TEST("Run a release's tests"),
     UNINSTALL("Delete releases and their objects", "del delete un"),
     UPGRADE("Bring a release to a new chart or new values"),
+    VALUES("Print the merged values that templates see, or where each came from"),
     VERSION("Print the version");
 
     final String summary;
@@ -110,6 +112,7 @@ enum Commands {
         return switch (this) {
             case CREATE -> new CreateCommand();
             case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(this);
+            case DEPENDENCY_TREE -> new DependencyTreeCommand();
             case DEPENDENCY_LIST -> new DependencyListCommand();
             case DIFF_DRIFT, DIFF_REVISION, DIFF_ROLLBACK -> new DiffReleaseCommand(this);
             case DIFF_UPGRADE -> new DiffUpgradeCommand();
@@ -146,6 +149,7 @@ enum Commands {
             case TEST -> new TestCommand();
             case UNINSTALL -> new UninstallCommand();
             case UPGRADE -> new UpgradeCommand();
+            case VALUES -> new ValuesCommand();
             case VERSION -> new VersionCommand();
         };
     }

@@ -41,7 +41,7 @@ final class DiffUpgradeCommand implements Command {
     @Override
     public List<FlagGroup> flags() {
         return List.of(
-                ValuesFlags.ALL,
+                ValuesFlags.CHECKED,
                 new FlagGroup(
                         "The release's earlier values, which by default stay only if none are given",
                         UpgradeCommand.RESET,

@@ -21,7 +21,7 @@ final class InstallCommand implements Command {
     @Override
     public List<FlagGroup> flags() {
         return List.of(
-                ValuesFlags.ALL,
+                ValuesFlags.CHECKED,
                 new FlagGroup(
                         "The release",
                         NameFlags.GENERATE,

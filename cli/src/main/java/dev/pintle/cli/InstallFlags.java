@@ -55,6 +55,7 @@ final class InstallFlags {
     static RenderRequest.Builder configure(RenderRequest.Builder render, Settings settings) {
         Arguments arguments = settings.arguments();
         return render.validateSchema(!arguments.isOn(SKIP_SCHEMA))
+                .checkValues(ValuesFlags.check(arguments, settings.invocation()))
                 .schemaFetcher(new SchemaDownloads(settings))
                 .resolveHostNames(arguments.isOn(ENABLE_DNS))
                 .subchartNotes(arguments.isOn(SUBCHART_NOTES));

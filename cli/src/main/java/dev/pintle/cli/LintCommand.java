@@ -32,7 +32,7 @@ final class LintCommand implements Command {
     public List<FlagGroup> flags() {
         return List.of(
                 new FlagGroup("Checks", STRICT, QUIET, WITH_SUBCHARTS, KUBE_VERSION, InstallFlags.SKIP_SCHEMA),
-                ValuesFlags.ALL);
+                ValuesFlags.CHECKED);
     }
 
     @Override
@@ -71,6 +71,8 @@ final class LintCommand implements Command {
                 .withSubcharts(arguments.isOn(WITH_SUBCHARTS))
                 .namespace(new Settings(arguments, invocation).namespace())
                 .values(ValuesFlags.read(arguments, invocation))
+                .checkValues(ValuesFlags.check(arguments, invocation))
+                .adviseAuthors(invocation.givesAdvice())
                 .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
                 .schemaFetcher(new SchemaDownloads(new Settings(arguments, invocation)))
                 .clock(invocation.clock())

@@ -55,7 +55,7 @@ final class TemplateCommand implements Command {
     @Override
     public List<FlagGroup> flags() {
         return List.of(
-                ValuesFlags.ALL,
+                ValuesFlags.CHECKED,
                 new FlagGroup(
                         "Rendering",
                         NameFlags.TEMPLATE,

@@ -33,7 +33,7 @@ final class UpgradeCommand implements Command {
     @Override
     public List<FlagGroup> flags() {
         return List.of(
-                ValuesFlags.ALL,
+                ValuesFlags.CHECKED,
                 new FlagGroup(
                         "The release's earlier values, which by default stay only if none are given",
                         RESET,

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.chart.ValuesCheck;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Values;
@@ -26,6 +27,13 @@ final class ValuesFlags {
 
     static final FlagGroup ALL =
             new FlagGroup("Values, with later kinds winning", FILES, JSON, SET, TAGS, STRINGS, FROM_FILES, LITERAL);
+
+    static final Flag STRICT = Flag.toggle(
+            "strict-values", "Fail on unused and duplicate keys, and on scalars that reach the output changed");
+
+    /** For the commands that render. */
+    static final FlagGroup CHECKED =
+            new FlagGroup(ALL.heading(), FILES, JSON, SET, TAGS, STRINGS, FROM_FILES, LITERAL, STRICT);
 
     private static final int MAX_SET_FILE_BYTES = 64 << 20;
 
@@ -57,6 +65,10 @@ final class ValuesFlags {
                 .forEach(assignments -> values.setFile(assignments, name -> content(name, arguments, invocation)));
         arguments.all(LITERAL).forEach(values::setLiteral);
         return values.build();
+    }
+
+    static ValuesCheck check(Arguments arguments, Invocation invocation) {
+        return arguments.isOn(STRICT) ? ValuesCheck.STRICT : invocation.givesAdvice() ? ValuesCheck.WARN : ValuesCheck.OFF;
     }
 
     private static String tagAssignment(String tag) {

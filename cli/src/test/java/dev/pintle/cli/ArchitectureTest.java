@@ -95,7 +95,7 @@ class ArchitectureTest {
                                 type.getName().substring(type.getPackageName().length() + 1)))
                 .containsExactlyInAnyOrder(
                         "GoTemplate",
-                        "TemplateException",
+                        "TemplateException", "Limits", "Configuration", "Explanation", "Subchart", "ValueHistory", "ValueOrigin", "ValueOrigin$Effect", "ValueOrigin$Route", "ValuesCheck", "Warning$Kind",
                         "Chart",
                         "ChartException",
                         "Finding",

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.testbed.Program;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.cluster.Cluster;
@@ -13,8 +14,8 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * The whole standard error of commands that fail. A case is {@code == title}, {@code $ command}, the files of a chart
- * after {@code -- name} lines, and {@code -- stderr}. {@code -Dpintle.record=errors} writes that part afresh.
+ * All that commands say of a mistake. A case is {@code == title}, {@code $ command}, the files of a chart
+ * after {@code -- name} lines, and {@code -- stderr}. {@code -Dpintle.record=errors} writes that part afresh. A command that succeeds has {@code -- exit 0} after it and, if Helm lacks the command, what it printed.
  */
 class ErrorMessagesTest {
     private static final Path FOLDER = Path.of("src/test/resources/errors");
@@ -23,7 +24,7 @@ class ErrorMessagesTest {
     @TestFactory
     Stream<DynamicTest> messages() throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
-        for (String name : List.of("yaml.txt", "templates.txt", "rejected.txt")) {
+        for (String name : List.of("yaml.txt", "templates.txt", "rejected.txt", "values.txt")) {
             for (String text : casesIn(FOLDER.resolve(name))) {
                 tests.add(DynamicTest.dynamicTest(
                         text.lines().findFirst().orElseThrow(),
@@ -72,7 +73,10 @@ class ErrorMessagesTest {
         commands.subList(0, commands.size() - 1).forEach(desk::pintle);
         String last = commands.get(commands.size() - 1);
         desk.set("PINTLE_ADVICE", last.startsWith("PINTLE_ADVICE=off ") ? "off" : "");
-        return desk.refusal(last.replace("PINTLE_ADVICE=off ", ""))
+        Program.Result result = desk.run(InProcess.PINTLE, last.replace("PINTLE_ADVICE=off ", ""), "");
+        assertThat(result.err()).doesNotContain("a fault in Pintle");
+        boolean showsOutput = last.matches("(values|dependency tree|lint .*--strict-values).*");
+        return (result.err() + (result.exit() == 1 ? "" : "-- exit " + result.exit() + "\n") + (showsOutput ? result.text().replaceAll("(?<=[^ \n│]) {3,}", "  ") : ""))
                 .replace(namespace, "NAMESPACE")
                 .replace(desk.path("") + "/", "");
     }

@@ -178,7 +178,7 @@ public final class Release {
         return with("hooks", hooks.stream().map(hook -> hook.record().fields()).toList());
     }
 
-    private static Values valuesOf(Tree tree) {
-        return Values.builder().map(GoMaps.sorted(tree).fields()).build();
+    private Values valuesOf(Tree tree) {
+        return Values.builder().map("the values of revision " + revision(), GoMaps.sorted(tree).fields()).build();
     }
 }

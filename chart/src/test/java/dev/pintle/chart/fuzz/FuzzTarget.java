@@ -1,5 +1,6 @@
 package dev.pintle.chart.fuzz;
 
+import dev.pintle.chart.internal.values.ValuesDraft;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pintle.chart.internal.glob.FileGlob;
@@ -103,9 +104,9 @@ enum FuzzTarget {
 
     private static void set(String text) {
         switch (head(text)) {
-            case "j" -> SetExpression.applyJson(tail(text), sample());
-            case "l" -> SetExpression.applyLiteral(tail(text), sample());
-            default -> SetExpression.applyTyped(text, sample());
+            case "j" -> SetExpression.applyJson(tail(text), draft());
+            case "l" -> SetExpression.applyLiteral(tail(text), draft());
+            default -> SetExpression.applyTyped(text, draft());
         }
     }
 
@@ -125,6 +126,12 @@ enum FuzzTarget {
         Durations.parseOrNull(tail(text));
         GoTime.ZERO.format(head(text));
         GoTime.parse(head(text), tail(text), Zone.UTC).format(head(text));
+    }
+
+    private static ValuesDraft draft() {
+        ValuesDraft draft = new ValuesDraft();
+        draft.addMap("sample", sample());
+        return draft;
     }
 
     private static Dict sample() {

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.compose;
 
+import java.util.function.BiConsumer;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -13,6 +14,22 @@ public record Composition(ComposedChart chart, Dict values) {
         return compose(root, userValues, warnings);
     }
 
+    /** As if every subchart that is there were on. */
+    public static Composition withAllSubcharts(LoadedChart root, Dict userValues) {
+        ComposedChart chart = new Imports(Warnings.IGNORED).apply(treeOf(root));
+        return new Composition(chart, new Coalescer(Warnings.IGNORED).resolve(chart, userValues));
+    }
+
+    /** Every subchart that is there, under its alias. */
+    public static ComposedChart treeOf(LoadedChart root) {
+        return Selection.all(ComposedChart.untouched(root, root.metadata().name()));
+    }
+
+    /** The defaults of a chart and all below it, with their nulls. */
+    public static Dict defaultsOf(ComposedChart chart) {
+        return new Coalescer(Warnings.IGNORED).allDefaults(chart);
+    }
+
     /** Lint goes on without missing subcharts. It lays the defaults under twice, so a user's null removes none. */
     public static Composition forLint(LoadedChart root, Dict userValues, Warnings warnings) {
         Composition once = compose(root, userValues, warnings);
@@ -20,9 +37,15 @@ public record Composition(ComposedChart chart, Dict values) {
     }
 
     private static Composition compose(LoadedChart root, Dict userValues, Warnings warnings) {
+        return observed(root, userValues, warnings, (path, state) -> {});
+    }
+
+    /** Goes on without missing subcharts, and tells what turns each one on or off, by the dotted path of its values. */
+    public static Composition observed(
+            LoadedChart root, Dict userValues, Warnings warnings, BiConsumer<String, Switch> observer) {
         ComposedChart chart;
         try {
-            ComposedChart selected = new Selection(warnings)
+            ComposedChart selected = new Selection(warnings, observer)
                     .select(ComposedChart.untouched(root, root.metadata().name()), userValues, "");
             chart = new Imports(warnings).apply(selected);
         } catch (Failure e) {

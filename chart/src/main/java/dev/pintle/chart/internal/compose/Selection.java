@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.compose;
 
+import java.util.function.BiConsumer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.load.Dependency;
@@ -22,8 +23,22 @@ final class Selection {
 
     private final Warnings warnings;
 
-    Selection(Warnings warnings) {
+    private final BiConsumer<String, Switch> observer;
+
+    /** The observer hears of each subchart that something decides on, by the dotted path of its values. */
+    Selection(Warnings warnings, BiConsumer<String, Switch> observer) {
         this.warnings = warnings;
+        this.observer = observer;
+    }
+
+    /** With aliases, and nothing left out. */
+    static ComposedChart all(ComposedChart chart) {
+        List<Dependency> declared = chart.dependencies();
+        return declared == null
+                ? chart
+                : chart.with(
+                        declared.stream().map(Dependency::activated).toList(),
+                        candidates(chart, declared).stream().map(Selection::all).toList());
     }
 
     /** The values are always the top chart's. The prefix leads from there to this chart's. */
@@ -40,7 +55,11 @@ final class Selection {
         List<Dependency> enabled = new ArrayList<>();
         Set<String> disabled = new HashSet<>();
         for (Dependency dependency : declared) {
-            if (isEnabled(dependency, values, prefix)) {
+            Switch state = switchOf(dependency, values, prefix);
+            if (state != null) {
+                observer.accept(prefix + dependency.key(), state);
+            }
+            if (state == null || state.isOn()) {
                 enabled.add(dependency.activated());
             } else {
                 disabled.add(dependency.key());
@@ -96,23 +115,26 @@ final class Selection {
     }
 
     /** The first condition that holds a boolean decides. Failing that, one true tag outweighs any false ones. */
-    private boolean isEnabled(Dependency dependency, Dict values, String prefix) {
+    private @Nullable Switch switchOf(Dependency dependency, Dict values, String prefix) {
         for (String path : GoString.split(GoString.trimSpace(dependency.condition()), ",")) {
-            Boolean condition =
+            Switch condition =
                     path.isEmpty() ? null : flag(Tables.find(values, prefix + path), "condition " + path, dependency);
             if (condition != null) {
                 return condition;
             }
         }
         Dict tags = requireNonNullElse(Tables.table(values, TAGS), new Dict());
-        List<@Nullable Boolean> states = new ArrayList<>();
-        dependency.tags().forEach(tag -> states.add(flag(tags.entry(tag), "tag " + tag, dependency)));
-        return states.contains(true) || !states.contains(false);
+        Switch decisive = null;
+        for (String tag : dependency.tags()) {
+            Switch state = flag(tags.entry(tag), "tag " + tag, dependency);
+            decisive = decisive == null || (state != null && state.isOn() && !decisive.isOn()) ? state : decisive;
+        }
+        return decisive;
     }
 
-    private @Nullable Boolean flag(Dict.@Nullable Entry entry, String what, Dependency dependency) {
+    private @Nullable Switch flag(Dict.@Nullable Entry entry, String what, Dependency dependency) {
         if (entry != null && entry.value() instanceof Boolean flag) {
-            return flag;
+            return new Switch(flag, what + " is " + flag, entry.origin());
         } else if (entry != null && !(entry.value() instanceof Dict)) {
             warnings.warn(
                     "the " + what + " of chart " + dependency.key() + " is not a boolean, so it is ignored",

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param schemas null to leave schemas unchecked
  */
 public record LintRun(RenderSettings settings, Dict values, ValuesSchema.@Nullable Fetcher schemas, Warnings warnings) {
-    public List<Problem> check(ChartTree tree) {
+    /** @param loaded hears of the chart, if it loads */
+    public List<Problem> check(ChartTree tree, Consumer<LoadedChart> loaded) {
         Problems problems = new Problems(new ArrayList<>(), "");
         MetadataRules.check(tree, problems.at(LoadedChart.METADATA));
         ValuesRules.check(tree, this, problems.at(LoadedChart.VALUES));
@@ -33,6 +34,7 @@ public record LintRun(RenderSettings settings, Dict values, ValuesSchema.@Nullab
             inFolder(tree, "crds", problems, own -> own.failure("", e));
             return problems.all();
         }
+        loaded.accept(chart);
         inFolder(tree, "templates", problems, own -> TemplateRules.check(chart, this, own));
         DependencyRules.check(chart, problems.at(GoString.of(tree.path().toString())));
         inFolder(tree, "crds", problems, own -> CrdRules.check(chart, tree, own));

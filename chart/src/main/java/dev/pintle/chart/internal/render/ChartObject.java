@@ -14,10 +14,10 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** {@code .Chart}: in Helm 4 a map with capitalised keys, all of them always present. */
-final class ChartObject {
+public final class ChartObject {
     private ChartObject() {}
 
-    static Dict of(ComposedChart chart, boolean isRoot) {
+    public static Dict of(ComposedChart chart, boolean isRoot) {
         Metadata metadata = chart.source().metadata();
         Map<String, String> annotations = metadata.annotations();
         return new Dict()

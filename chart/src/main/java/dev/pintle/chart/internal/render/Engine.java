@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.render;
 
+import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
@@ -30,18 +32,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Renders every template of a chart and its subcharts, which share one namespace. Call it inside {@link Budget#run}. */
 public final class Engine {
-    /** Helm's order for parsing and for running: so a parent's {@code define} beats a subchart's. */
-    private static final Comparator<String> DEEPEST_FIRST =
-            (a, b) -> slashes(a) != slashes(b) ? slashes(b) - slashes(a) : b.compareTo(a);
+    /** The dot that all files of a chart share. Two subcharts of one name have one path, so this goes by file. */
+    private final Map<String, Dict> contexts = new HashMap<>();
 
-    /** A template file, and the dot that all files of its chart share. */
-    private record Job(String text, Dict context, String basePath) {}
-
-    private final SortedMap<String, Job> jobs = new TreeMap<>(DEEPEST_FIRST);
+    private final List<TemplateUnit> units;
     private final Dict release;
     private final Struct capabilities;
 
-    private Engine(RenderSettings settings, boolean isInstall) {
+    private Engine(ComposedChart chart, RenderSettings settings, boolean isInstall) {
+        this.units = TemplateUnit.allIn(chart);
         this.capabilities = Capabilities.of(settings.kubeVersion(), settings.apiVersions());
         this.release = new Dict()
                 .put("Name", settings.releaseName())
@@ -70,7 +69,7 @@ public final class Engine {
             ParseCache cache,
             @Nullable Tracer tracer,
             @Nullable Warnings refusals) {
-        Engine engine = new Engine(settings, refusals == null && !settings.isUpgrade());
+        Engine engine = new Engine(composition.chart(), settings, refusals == null && !settings.isUpgrade());
         engine.collect(composition.chart(), composition.chart().name(), composition.values(), true);
         Session session = new Session(settings, cache, engine.parse(cache), tracer, refusals);
         try {
@@ -100,8 +99,8 @@ public final class Engine {
             subcharts.put(subchart.name(), collect(subchart, ComposedChart.pathOf(subchart, path), own, false));
         }
         for (ChartFile file : chart.source().templates()) {
-            if (isPartial(file.name()) || !chart.source().metadata().isLibrary()) {
-                jobs.put(path + "/" + file.name(), new Job(file.content(), context, path + "/templates"));
+            if (!chart.source().metadata().isLibrary()) {
+                contexts.put(path + "/" + file.name(), context);
             }
         }
         return context;
@@ -109,30 +108,26 @@ public final class Engine {
 
     private TemplateSet parse(ParseCache cache) {
         List<TemplateFile> files = new ArrayList<>();
-        jobs.forEach((name, job) -> {
+        for (TemplateUnit unit : units) {
             try {
-                files.add(cache.file(name, job.text()));
+                files.add(unit.parse(cache));
             } catch (SyntaxError e) {
                 throw TemplateFailures.of(e)
-                        .explainedBy(
-                                SyntaxHints.diagnose(e, new Source(name, job.text()), HelmFunctions.TABLE.names()));
+                        .explainedBy(SyntaxHints.diagnose(e, new Source(unit.name(), unit.text()), HelmFunctions.TABLE.names()));
             }
-        });
+        }
         return TemplateSet.EMPTY.with(files);
     }
 
     private SortedMap<String, String> run(Session session) {
         SortedMap<String, String> outputs = new TreeMap<>();
         double bytes = 0;
-        for (Map.Entry<String, Job> entry : jobs.entrySet()) {
-            String name = entry.getKey();
-            Job job = entry.getValue();
-            if (!isPartial(name)) {
-                job.context()
-                        .put(
-                                "Template",
-                                new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", job.basePath()));
-                String output = session.renderFile(name, job.context().as(ValuesObject.TYPE));
+        for (TemplateUnit unit : units) {
+            if (!unit.isPartial()) {
+                String name = unit.name();
+                Dict context = requireNonNull(contexts.get(name));
+                context.put("Template", new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", unit.chartPath() + "/templates"));
+                String output = session.renderFile(name, context.as(ValuesObject.TYPE));
                 bytes += output.length();
                 Budget.checkBytes(bytes);
                 outputs.put(name, output);
@@ -141,15 +136,5 @@ public final class Engine {
         return outputs;
     }
 
-    private static boolean isPartial(String name) {
-        return name.startsWith("_", name.lastIndexOf('/') + 1);
-    }
-
-    private static int slashes(String name) {
-        int count = 0;
-        for (int i = name.indexOf('/'); i >= 0; i = name.indexOf('/', i + 1)) {
-            count++;
-        }
-        return count;
-    }
+    
 }

@@ -16,6 +16,11 @@ public record RenderSettings(
         boolean resolvesHostNames,
         ClusterLookup lookup) {
 
+    public RenderSettings at(Clock otherClock) {
+        return new RenderSettings(
+                releaseName, namespace, revision, isUpgrade, kubeVersion, apiVersions, otherClock, resolvesHostNames, lookup);
+    }
+
     /** The source of {@code lookup}'s results. */
     @FunctionalInterface
     public interface ClusterLookup {

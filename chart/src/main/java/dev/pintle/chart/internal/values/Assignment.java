@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.values;
 
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.function.Supplier;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -29,11 +31,27 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
     /** A {@code [} that is never closed. */
     record Unfinished() implements Step {}
 
-    void applyTo(Dict values) {
-        inTable(values, 0);
+    /** The keys before the first index. */
+    ValuePath leadingKeys() {
+        return new ValuePath(path.stream()
+                .takeWhile(Key.class::isInstance)
+                .<Object>map(step -> ((Key) step).name())
+                .toList());
     }
 
-    private void inTable(Dict table, int step) {
+    ValuePath target() {
+        return new ValuePath(path.stream()
+                .filter(step -> !(step instanceof Unfinished))
+                .<Object>map(step -> step instanceof Index index ? (Object) (int) index.index() : ((Key) step).name())
+                .toList());
+    }
+
+    /** @param origins gives one for each entry that is made */
+    void applyTo(Dict values, Supplier<Position> origins) {
+        inTable(values, 0, origins);
+    }
+
+    private void inTable(Dict table, int step, Supplier<Position> origins) {
         if (isUnfinished(step + 1)) {
             return;
         }
@@ -41,21 +59,21 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
         Dict.Entry result = value;
         if (step + 1 < path.size() && path.get(step + 1) instanceof Index) {
             result =
-                    new Dict.Entry(inList(table.has(key) ? asList(table.get(key)) : new ArrayList<>(), step + 1), null);
+                    new Dict.Entry(inList(table.has(key) ? asList(table.get(key)) : new ArrayList<>(), step + 1, origins), null);
         } else if (step + 1 < path.size()) {
             Dict inner = table.has(key) ? asTable(table.get(key)) : new Dict();
-            inTable(inner, step + 1);
+            inTable(inner, step + 1, origins);
             if (inner.size() == 0 && !cutShort) {
                 throw new GoError("key map " + Quoting.quote(key) + " has no value");
             }
             result = inner.size() == 0 || table.has(key) ? null : new Dict.Entry(inner, null);
         }
         if (result != null && !key.isEmpty()) {
-            table.putEntry(key, result);
+            table.putEntry(key, new Dict.Entry(result.value(), origins.get()));
         }
     }
 
-    private Slice inList(List<@Nullable Object> items, int step) {
+    private Slice inList(List<@Nullable Object> items, int step, Supplier<Position> origins) {
         long index = ((Index) path.get(step)).index();
         if (index < 0) {
             throw new GoError("negative " + index + " index not allowed");
@@ -66,10 +84,10 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
         }
         Object element;
         if (path.get(step + 1) instanceof Index) {
-            element = inList(present == null ? new ArrayList<>() : asList(present), step + 1);
+            element = inList(present == null ? new ArrayList<>() : asList(present), step + 1, origins);
         } else {
             Dict inner = present instanceof Dict dict ? dict : new Dict();
-            inTable(inner, step + 1);
+            inTable(inner, step + 1, origins);
             element = inner;
         }
         boolean creates = index >= items.size() || (present == null && element instanceof Slice);

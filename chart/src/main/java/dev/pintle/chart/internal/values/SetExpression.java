@@ -45,26 +45,26 @@ public final class SetExpression {
     }
 
     /** {@code --set}: booleans, null and integers are recognised. */
-    public static void applyTyped(String text, Dict values) {
-        apply(text, values, SetExpression::typed);
+    public static void applyTyped(String text, ValuesDraft values) {
+        apply("--set", text, values, SetExpression::typed);
     }
 
     /** {@code --set-string} and {@code --set-file}, in which the caller says what each value stands for. */
-    public static void apply(String text, Dict values, Function<String, @Nullable Object> meaning) {
-        new SetExpression(text, Syntax.PLAIN, meaning).applyTo(values);
+    public static void apply(String flag, String text, ValuesDraft values, Function<String, @Nullable Object> meaning) {
+        new SetExpression(text, Syntax.PLAIN, meaning).applyTo(values, flag);
     }
 
-    public static void applyLiteral(String text, Dict values) {
-        new SetExpression(text, Syntax.LITERAL, value -> value).applyTo(values);
+    public static void applyLiteral(String text, ValuesDraft values) {
+        new SetExpression(text, Syntax.LITERAL, value -> value).applyTo(values, "--set-literal");
     }
 
     /** Either {@code key=json} pairs, or one object to merge. */
-    public static void applyJson(String text, Dict values) {
+    public static void applyJson(String text, ValuesDraft values) {
         String trimmed = GoString.trimSpace(text);
         if (trimmed.startsWith("{")) {
-            Tables.overwrite(values, (Dict) requireNonNull(JsonReader.read(trimmed)));
+            values.addMap("--set-json", (Dict) requireNonNull(JsonReader.read(trimmed)));
         } else {
-            new SetExpression(text, Syntax.JSON, value -> value).applyTo(values);
+            new SetExpression(text, Syntax.JSON, value -> value).applyTo(values, "--set-json");
         }
     }
 
@@ -78,9 +78,9 @@ public final class SetExpression {
         };
     }
 
-    private void applyTo(Dict values) {
+    private void applyTo(ValuesDraft values, String flag) {
         while (position < text.length()) {
-            assignment().applyTo(values);
+            values.assign(flag, assignment());
         }
     }
 

@@ -1,11 +1,13 @@
 package dev.pintle.chart.internal.values;
 
+import dev.pintle.chart.internal.yaml.Surprises;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
+import java.util.function.ObjIntConsumer;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoType;
 
@@ -16,11 +18,23 @@ public final class ValuesFile {
 
     private ValuesFile() {}
 
-    /** Helm splits the file at {@code ---} lines before it parses, so anchors do not cross documents. */
     public static Dict parse(String file, String content) {
+        Dict values = new Dict();
+        split(file, content, (text, linesBefore) -> Tables.overwrite(values, document(text, file, linesBefore)));
+        return values;
+    }
+
+    /** For a file that has parsed. */
+    public static Surprises surprisesIn(String file, String content) {
+        Surprises surprises = new Surprises(file);
+        split(file, content, surprises::addDocument);
+        return surprises;
+    }
+
+    /** Helm splits the file at {@code ---} lines before it parses, so anchors do not cross documents. */
+    private static void split(String file, String content, ObjIntConsumer<String> documents) {
         String text = Yaml.fromUtf16(content);
         text = text.endsWith("\n") ? text : text + "\n";
-        Dict values = new Dict();
         int documentStart = 0;
         int linesBefore = 0;
         int line = 0;
@@ -36,13 +50,12 @@ public final class ValuesFile {
                                 new Position(file, line + 1, 4))
                         .thatHelmWords("error reading yaml document: invalid Yaml document separator: " + rest);
             } else if (start > documentStart) {
-                Tables.overwrite(values, document(text.substring(documentStart, start), file, linesBefore));
+                documents.accept(text.substring(documentStart, start), linesBefore);
                 documentStart = end;
                 linesBefore = line + 1;
             }
         }
-        Tables.overwrite(values, document(text.substring(documentStart), file, linesBefore));
-        return values;
+        documents.accept(text.substring(documentStart), linesBefore);
     }
 
     private static Dict document(String text, String file, int linesBefore) {
@@ -71,7 +84,7 @@ public final class ValuesFile {
     /** Names what editors and web pages leave in a line without its showing. */
     private static String unseenCause(String text, int lineNumber) {
         String line = text.lines().skip(lineNumber - 1L).findFirst().orElse("");
-        if (GoString.trimStart(line, c -> c == ' ').startsWith("\t")) {
+        if (GoString.trimStart(line, c -> c == ' ' || c == '-').startsWith("\t")) {
             return " (this line is indented with a tab, and YAML takes only spaces)";
         } else if (text.lines()
                 .limit(lineNumber)

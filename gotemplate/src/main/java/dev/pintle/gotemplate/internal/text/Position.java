@@ -2,8 +2,22 @@ package dev.pintle.gotemplate.internal.text;
 
 /** A place in a file. Lines and columns count from 1, and columns count bytes. */
 public record Position(String file, int line, int column) {
+    /** The place of a value that a flag or a program gave. The number tells it from others of the same name. */
+    public static Position outsideFiles(String name, int number) {
+        return new Position(name, 0, number);
+    }
+
+    public boolean isInFile() {
+        return line > 0;
+    }
+
+    /** Without the column. */
+    public String toLine() {
+        return isInFile() ? file + ":" + line : file;
+    }
+
     @Override
     public String toString() {
-        return file + ":" + line + ":" + column;
+        return isInFile() ? toLine() + ":" + column : file;
     }
 }

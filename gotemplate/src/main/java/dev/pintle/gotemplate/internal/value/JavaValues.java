@@ -36,7 +36,7 @@ public final class JavaValues {
         return map;
     }
 
-    private static @Nullable Object toJava(@Nullable Object value) {
+    public static @Nullable Object toJava(@Nullable Object value) {
         if (value instanceof Dict dict) {
             return toMap(dict);
         } else if (value instanceof Slice slice) {

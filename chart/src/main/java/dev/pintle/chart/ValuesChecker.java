@@ -1,0 +1,53 @@
+package dev.pintle.chart;
+
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.render.Engine;
+import java.util.List;
+import dev.pintle.chart.internal.load.LoadedChart;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.advice.ValuesAdvice;
+import dev.pintle.chart.internal.report.Warnings;
+/** Looks for mistakes in the values of one render, and warns or fails as the request says. */
+final class ValuesChecker {
+    private final LoadedChart chart;
+    private final ParseCache cache;
+    private final RenderRequest request;
+    private @Nullable ValuesAdvice advice;
+
+    ValuesChecker(LoadedChart chart, ParseCache cache, RenderRequest request) {
+        this.chart = chart;
+        this.cache = cache;
+        this.request = request;
+    }
+
+    void beforeRender(ComposedChart enabled) {
+        if (request.valuesCheck == ValuesCheck.WARN) {
+            advice = new ValuesAdvice(chart, request.values.given(), cache);
+            warn(advice.onKeys(enabled));
+        } else if (request.valuesCheck == ValuesCheck.STRICT) {
+            List<Advice> mistakes = new ValuesAdvice(chart, request.values.given(), cache).all(enabled, this::render);
+            if (!mistakes.isEmpty()) {
+                throw ValuesAdvice.refusal(mistakes);
+            }
+        }
+    }
+
+    void afterRender(Map<String, String> output) {
+        if (advice != null) {
+            warn(advice.onScalars(() -> output, this::render));
+        }
+    }
+
+    private Map<String, String> render(Dict values) {
+        return Engine.render(Composition.of(chart, values, Warnings.IGNORED), request.settings, cache, null);
+    }
+
+    private void warn(List<Advice> mistakes) {
+        mistakes.forEach(mistake -> request.warningListener.accept(Warning.of(mistake)));
+    }
+}

@@ -1,0 +1,128 @@
+package dev.pintle.chart.internal.advice;
+
+import java.util.ArrayList;
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.chart.internal.values.GivenValues;
+import java.util.HashSet;
+import dev.pintle.chart.internal.reach.Ledger;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.function.Predicate;
+import dev.pintle.chart.internal.reach.Reach;
+import java.util.Set;
+import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.chart.internal.report.Spelling;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.values.ValuePath;
+import static java.util.Objects.requireNonNull;
+/** Finds the keys that a user set, and that the chart neither declares nor can read. */
+final class UnusedKeys {
+    /** Real values nest about ten deep. Past this, the cost of a path would grow faster than the file. */
+    private static final int MAX_DEPTH = 64;
+
+    /**
+     * An undeclared key.
+     *
+     * @param map the merged one that templates would find it in
+     */
+    private record Suspect(ValuePath path, Dict map, Position origin, List<Suspect> inner) {
+        /** What is inside may be read by another way, as a subchart reads its copy of the globals. */
+        boolean isUnread(Ledger ledger) {
+            return ledger.isUnread(origin) && inner.stream().allMatch(suspect -> suspect.isUnread(ledger));
+        }
+    }
+
+    private final GivenValues given;
+    private final Composition everything;
+    private final Declarations declared;
+    private final Set<Position> origins = new HashSet<>();
+
+    UnusedKeys(GivenValues given, Composition everything, Declarations declared) {
+        this.given = given;
+        this.everything = everything;
+        this.declared = declared;
+    }
+
+    List<Advice> find(ComposedChart enabled, ParseCache cache, Predicate<Position> isExcused) {
+        List<Suspect> suspects = suspectsIn(given.dict(), everything.values(), ValuePath.ROOT);
+        if (suspects.isEmpty()) {
+            return List.of();
+        }
+        Ledger ledger = Reach.of(everything, enabled, cache, origins);
+        List<Suspect> unread = new ArrayList<>();
+        addUnread(suspects, ledger, unread);
+        unread.removeIf(suspect -> declared.isInASchema(suspect.path()));
+        List<Supply.Assigned> supplies =
+                unread.isEmpty() ? List.of() : given.supplies().stream().map(Supply::read).toList();
+        List<Advice> found = new ArrayList<>();
+        for (Suspect suspect : unread) {
+            String message = suspect.path() + " is not used"
+                    + meant(suspect, ledger).map(path -> "; did you mean " + path + "?").orElse("");
+            placesOf(suspect, supplies).stream()
+                    .filter(isExcused.negate())
+                    .forEach(place -> found.add(new Advice(Advice.Kind.UNUSED_KEY, message, place)));
+        }
+        return found;
+    }
+
+    private List<Suspect> suspectsIn(@Nullable Object user, @Nullable Object merged, ValuePath place) {
+        List<Suspect> suspects = new ArrayList<>();
+        if (user instanceof Slice items && merged instanceof Slice mergedItems && items.size() == mergedItems.size()) {
+            for (int i = 0; i < items.size() && place.size() < MAX_DEPTH; i++) {
+                suspects.addAll(suspectsIn(items.get(i), mergedItems.get(i), place.then(i)));
+            }
+        } else if (user instanceof Dict keys && merged instanceof Dict map && place.size() < MAX_DEPTH) {
+            for (String key : keys.keys()) {
+                ValuePath path = place.then(key);
+                List<Suspect> inner = suspectsIn(keys.get(key), map.get(key), path);
+                Position origin = map.has(key) ? requireNonNull(map.entry(key)).origin() : null;
+                if (origin == null || declared.has(path)) {
+                    suspects.addAll(inner);
+                } else {
+                    origins.add(origin);
+                    suspects.add(new Suspect(path, map, origin, inner));
+                }
+            }
+        }
+        return suspects;
+    }
+
+    /** Of an unread map, only the map is named. */
+    private static void addUnread(List<Suspect> suspects, Ledger ledger, List<Suspect> unread) {
+        for (Suspect suspect : suspects) {
+            if (suspect.isUnread(ledger)) {
+                unread.add(suspect);
+            } else {
+                addUnread(suspect.inner(), ledger, unread);
+            }
+        }
+    }
+
+    private Optional<ValuePath> meant(Suspect suspect, Ledger ledger) {
+        ValuePath path = suspect.path();
+        Set<String> names = declared.keysIn(path.parent());
+        names.addAll(ledger.missedIn(suspect.map()));
+        return Spelling.nearest(path.name(), names).map(path.parent()::then).or(() -> declared.onAnotherLevel(path));
+    }
+
+    /** Several files may have the one mistake. */
+    private static Set<Position> placesOf(Suspect suspect, List<Supply.Assigned> supplies) {
+        Set<Position> places = new LinkedHashSet<>();
+        for (Supply.Assigned supply : supplies) {
+            Dict.Entry entry = supply.at(suspect.path());
+            Position origin = entry != null
+                    ? entry.origin()
+                    : supply.path().startsWith(suspect.path()) ? supply.entry().origin() : null;
+            if (origin != null) {
+                places.add(origin);
+            }
+        }
+        return places;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.pintle.chart.internal.advice;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.Comparator;
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.chart.internal.report.Failure;
+import java.util.function.Function;
+import dev.pintle.chart.internal.values.GivenValues;
+import java.util.HashSet;
+import java.util.List;
+import dev.pintle.chart.internal.load.LoadedChart;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.yaml.Surprises;
+import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.chart.internal.values.ValuesFile;
+import static java.util.Objects.requireNonNull;
+/** The mistakes in a user's values for one chart. Call it inside {@link Budget#run}. */
+public final class ValuesAdvice {
+    private static final Comparator<Advice> BY_LINE =
+            Comparator.comparingInt(advice -> advice.position() == null ? 0 : advice.position().line());
+
+    private final GivenValues given;
+    private final List<Surprises> files = new ArrayList<>();
+    private final ParseCache cache;
+    private final LoadedChart chart;
+    private @Nullable Declarations declarations;
+
+    public ValuesAdvice(LoadedChart chart, GivenValues given, ParseCache cache) {
+        this.chart = chart;
+        this.given = given;
+        this.cache = cache;
+        for (Supply supply : given.supplies()) {
+            if (supply instanceof Supply.File file) {
+                files.add(ValuesFile.surprisesIn(file.name(), file.content()));
+            }
+        }
+    }
+
+    /** What needs no render, and so can explain one that fails. */
+    public List<Advice> onKeys(ComposedChart enabled) {
+        List<Advice> found = new ArrayList<>();
+        if (given.dict().size() == 0) {
+            return found;
+        }
+        Composition everything = Composition.withAllSubcharts(chart, given.dict());
+        Declarations declared = new Declarations(everything.chart());
+        declarations = declared;
+        for (Surprises file : files) {
+            file.repeatedKeys().stream().map(ValuesAdvice::repeated).forEach(found::add);
+            file.renamedKeys().stream()
+                    .filter(key -> declared.defaultAt(new ValuePath(key.path())) == null && !isNumeral(key.written()))
+                    .map(ValuesAdvice::renamed)
+                    .forEach(found::add);
+        }
+        Set<Position> told = found.stream().map(Advice::position).collect(Collectors.toSet());
+        Predicate<Position> isExcused =
+                key -> told.contains(key) || files.stream().anyMatch(file -> file.holdsAnchor(key));
+        found.addAll(new UnusedKeys(given, everything, declared).find(enabled, cache, isExcused));
+        return inOrder(found);
+    }
+
+    /**
+     * Call {@link #onKeys} first.
+     *
+     * @param renderer gives the output for other values, or throws {@link Failure}
+     */
+    public List<Advice> onScalars(Supplier<Map<String, String>> output, Function<Dict, Map<String, String>> renderer) {
+        List<Surprises.Respelt> scalars =
+                files.stream().flatMap(file -> file.respelt().stream()).toList();
+        return declarations == null || scalars.isEmpty()
+                ? List.of()
+                : inOrder(new ChangedScalars(given.dict(), declarations, output.get(), renderer).among(scalars));
+    }
+
+    /** Both kinds, or those on keys alone if the chart does not render. */
+    public List<Advice> all(ComposedChart enabled, Function<Dict, Map<String, String>> renderer) {
+        List<Advice> found = new ArrayList<>(onKeys(enabled));
+        try {
+            found.addAll(onScalars(() -> renderer.apply(given.dict()), renderer));
+        } catch (Failure e) {
+            return found;
+        }
+        return inOrder(found);
+    }
+
+    /** As one error. */
+    public static Failure refusal(List<Advice> mistakes) {
+        return new Failure(
+                mistakes.stream()
+                        .map(Advice::toString)
+                        .collect(Collectors.joining("\n  ", "the values have mistakes, and are checked strictly:\n  ", "")));
+    }
+
+    /** Ports and status codes are keys as they are meant, however Go prints them. */
+    private static boolean isNumeral(String key) {
+        return key.matches("[1-9][0-9]*");
+    }
+
+    private static Advice repeated(Surprises.RepeatedKey key) {
+        return new Advice(
+                Advice.Kind.DUPLICATE_KEY,
+                new ValuePath(key.path()) + " is a duplicate key, and replaces all that line " + key.first().line() + " set",
+                key.again());
+    }
+
+    private static Advice renamed(Surprises.RenamedKey key) {
+        return new Advice(
+                Advice.Kind.CHANGED_SCALAR,
+                "the key " + key.written() + " is read as " + new ValuePath(key.path()).name() + "; put it in quotes",
+                key.position());
+    }
+
+    /** By file as they were given, then by line. An alias can lead to one place twice. */
+    private List<Advice> inOrder(List<Advice> found) {
+        List<String> names = given.supplies().stream()
+                .flatMap(supply -> supply instanceof Supply.File file ? Stream.of(file.name()) : Stream.empty())
+                .toList();
+        Set<List<Object>> seen = new HashSet<>();
+        return found.stream()
+                .filter(advice -> seen.add(List.of(advice.kind(), requireNonNull(advice.position()))))
+                .sorted(Comparator.<Advice>comparingLong(advice -> Integer.toUnsignedLong(
+                                names.indexOf(requireNonNull(advice.position()).file())))
+                        .thenComparing(BY_LINE))
+                .toList();
+    }
+}

@@ -1,0 +1,11 @@
+package dev.pintle.chart.internal.compose;
+
+import org.jspecify.annotations.Nullable;
+import dev.pintle.gotemplate.internal.text.Position;
+/**
+ * What turned a subchart on or off.
+ *
+ * @param cause such as {@code tag cache is false}
+ * @param origin where its value was set
+ */
+public record Switch(boolean isOn, String cause, @Nullable Position origin) {}

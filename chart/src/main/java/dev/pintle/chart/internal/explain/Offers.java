@@ -1,0 +1,93 @@
+package dev.pintle.chart.internal.explain;
+
+import java.util.ArrayList;
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.values.ValuePath;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+/** Lists all that was given for a key, weakest first. */
+final class Offers {
+    private static final String GLOBAL = "global";
+
+    private final ComposedChart root;
+    private final List<Supply> supplies;
+    private final List<Supply.Assigned> contents;
+
+    Offers(ComposedChart root, List<Supply> supplies) {
+        this.root = root;
+        this.supplies = supplies;
+        this.contents = supplies.stream().map(Supply::read).toList();
+    }
+
+    List<Offer> at(ValuePath path) {
+        List<Offer> offers = defaults(root, path, true);
+        for (int i = 0; i < supplies.size(); i++) {
+            Supply.Assigned supply = contents.get(i);
+            Dict.Entry entry = supply.at(path);
+            if (entry != null) {
+                Offer.Route route = supplies.get(i) instanceof Supply.File ? Offer.Route.FILE : Offer.Route.ASSIGNMENT;
+                offers.add(new Offer(route, entry, supply.isPartOfList()));
+            }
+        }
+        int charts = chartsOn(path);
+        if (charts > 0 && charts < path.size() && path.steps().get(charts).equals(GLOBAL)) {
+            at(path.first(charts - 1).then(path.after(charts))).forEach(offer -> offers.add(offer.by(Offer.Route.GLOBAL)));
+        }
+        return offers;
+    }
+
+    /** How many of the path's first keys are subcharts. */
+    private int chartsOn(ValuePath path) {
+        int count = 0;
+        for (ComposedChart chart = subchartFor(root, path); chart != null; chart = subchartFor(chart, path.after(count))) {
+            count++;
+        }
+        return count;
+    }
+
+    private static @Nullable ComposedChart subchartFor(ComposedChart chart, ValuePath path) {
+        return chart.subcharts().stream()
+                .filter(subchart -> path.size() > 0 && subchart.name().equals(path.steps().get(0)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private List<Offer> defaults(ComposedChart chart, ValuePath path, boolean withImports) {
+        List<Offer> offers = withImports ? imports(chart, path) : new ArrayList<>();
+        ComposedChart subchart = subchartFor(chart, path);
+        if (subchart != null) {
+            offers.addAll(defaults(subchart, path.after(1), true));
+        }
+        Dict.Entry own = path.in(chart.source().defaults());
+        if (own != null) {
+            offers.add(new Offer(chart == root ? Offer.Route.DEFAULT : Offer.Route.SUBCHART_DEFAULT, own, false));
+        }
+        return offers;
+    }
+
+    /** An earlier import beats a later one. */
+    private List<Offer> imports(ComposedChart chart, ValuePath path) {
+        List<Offer> offers = new ArrayList<>();
+        for (Dependency dependency : requireNonNullElse(chart.dependencies(), List.<Dependency>of())) {
+            for (Object value : dependency.importValues()) {
+                Dict rule = (Dict) requireNonNull(value);
+                ValuePath target = ".".equals(rule.get("parent")) ? ValuePath.ROOT : ValuePath.dotted(Fmt.value(rule.get("parent")));
+                if (path.startsWith(target)) {
+                    ValuePath source = ValuePath.dotted(dependency.name() + "." + rule.get("child"));
+                    offers.addAll(
+                            0,
+                            defaults(chart, source.then(path.after(target.size())), false).stream()
+                                    .map(offer -> offer.by(Offer.Route.IMPORT))
+                                    .toList());
+                }
+            }
+        }
+        return offers;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.pintle.chart.internal.reach;
+
+import java.util.ArrayList;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import dev.pintle.gotemplate.internal.value.Slice;
+/** What templates can do to maps and lists. Whatever takes an entry out of a real map tells the ledger. */
+final class Heap {
+    private final Ledger ledger;
+    private final Map<Object, Cell> realCells = new IdentityHashMap<>();
+    private int revision;
+
+    Heap(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** It rises whenever an observed cell gains content. */
+    int revision() {
+        return revision;
+    }
+
+    Possible real(@Nullable Object value) {
+        if (!(value instanceof Dict || value instanceof Slice)) {
+            return Possible.of(value);
+        }
+        Cell cell = realCells.get(value);
+        if (cell == null) {
+            cell = new Cell(value instanceof Dict dict ? dict : null);
+            realCells.put(value, cell);
+            if (value instanceof Slice list) {
+                List<Possible> items = new ArrayList<>();
+                list.items().forEach(item -> items.add(real(item)));
+                cell.anywhere = Possible.anyOf(items);
+            }
+        }
+        return Possible.of(cell);
+    }
+
+    Possible get(Possible container, Possible keys) {
+        if (keys.mayBeUnknown()) {
+            return each(container);
+        }
+        List<Possible> found = new ArrayList<>();
+        keys.scalars().forEach(key -> found.add(get(container, Fmt.value(key))));
+        return Possible.anyOf(found);
+    }
+
+    Possible get(Possible container, String key) {
+        List<Possible> found = partsOfUnknown(container);
+        for (Cell cell : observe(container)) {
+            if (cell.real != null) {
+                ledger.read(cell.real, key);
+            }
+            addAt(cell, key, found);
+        }
+        return Possible.anyOf(found);
+    }
+
+    private void addAt(Cell cell, String key, List<Possible> found) {
+        found.add(cell.real == null ? Possible.NIL : real(cell.real.get(key)));
+        Possible stored = cell.stored.getOrDefault(key, Possible.NIL);
+        ledger.step(stored.size() + cell.anywhere.size());
+        found.add(stored);
+        found.add(cell.anywhere);
+    }
+
+    /** All items and values, one level down. */
+    Possible each(Possible container) {
+        List<Possible> found = partsOfUnknown(container);
+        observe(container).forEach(cell -> addAll(cell, found));
+        return Possible.anyOf(found);
+    }
+
+    private void addAll(Cell cell, List<Possible> found) {
+        if (cell.real != null) {
+            for (String key : cell.real.keys()) {
+                ledger.read(cell.real, key);
+                found.add(real(cell.real.get(key)));
+            }
+        }
+        cell.stored.values().forEach(stored -> ledger.step(stored.size()));
+        ledger.step(cell.anywhere.size());
+        found.addAll(cell.stored.values());
+        found.add(cell.anywhere);
+    }
+
+    Possible keys(Possible container) {
+        List<Possible> keys = partsOfUnknown(container);
+        for (Cell cell : observe(container)) {
+            keysOf(cell).forEach(key -> keys.add(Possible.of(key)));
+            keys.add(cell.anywhere.equals(Possible.NIL) ? Possible.NIL : Possible.UNKNOWN);
+        }
+        return Possible.anyOf(keys);
+    }
+
+    private static List<String> keysOf(Cell cell) {
+        List<String> keys = new ArrayList<>(cell.stored.keySet());
+        keys.addAll(cell.real == null ? List.of() : cell.real.keys());
+        return keys;
+    }
+
+    /** Reads everything, at any depth, and gives what may be made from that. */
+    Possible consume(Possible value) {
+        List<Possible> parts = new ArrayList<>(List.of(value));
+        Set<Cell> seen = new HashSet<>();
+        for (int i = 0; i < parts.size(); i++) {
+            for (Cell cell : observe(parts.get(i))) {
+                if (seen.add(cell)) {
+                    addAll(cell, parts);
+                }
+            }
+        }
+        return Possible.anyOf(parts).blurred();
+    }
+
+    /** Asks only whether it is empty. */
+    void test(Possible value) {
+        for (Cell cell : observe(value)) {
+            if (cell.real != null) {
+                ledger.test(cell.real);
+            }
+        }
+    }
+
+    /** The keys stay, since cells only gain content. But they no longer keep their map from being empty. */
+    Possible remove(Possible container, Possible keys) {
+        get(container, keys);
+        for (Cell cell : observe(container)) {
+            Dict map = cell.real;
+            if (map != null) {
+                keys.scalars().forEach(key -> ledger.remove(map, Fmt.value(key)));
+            }
+        }
+        return container;
+    }
+
+    void put(Cell cell, Possible keys, Possible value) {
+        for (Object key : keys.scalars()) {
+            Possible before = cell.stored.getOrDefault(Fmt.value(key), Possible.NIL);
+            cell.stored.put(Fmt.value(key), grown(cell, before, value));
+        }
+        if (keys.mayBeUnknown()) {
+            cell.anywhere = grown(cell, cell.anywhere, value);
+        }
+    }
+
+    private Possible grown(Cell cell, Possible before, Possible more) {
+        Possible after = before.or(more);
+        ledger.step(after.size());
+        revision += cell.isObserved && !after.equals(before) ? 1 : 0;
+        return after;
+    }
+
+    /** A merge reaches the maps inside the target too, which a template may hold by another way. */
+    void merge(Cell target, Cell source) {
+        ledger.step(1);
+        if (target == source || !target.merged.add(source)) {
+            return;
+        }
+        revision += target.isObserved ? 1 : 0;
+        for (String key : keysOf(target)) {
+            List<Possible> own = new ArrayList<>();
+            List<Possible> offered = new ArrayList<>();
+            addAt(target, key, own);
+            source.observe().forEach(cell -> addAt(cell, key, offered));
+            for (Cell inner : Possible.anyOf(own).cells()) {
+                Possible.anyOf(offered).cells().forEach(innerSource -> merge(inner, innerSource));
+            }
+        }
+    }
+
+    private List<Cell> observe(Possible value) {
+        List<Cell> all = new ArrayList<>();
+        for (Cell cell : value.cells()) {
+            all.addAll(cell.observe());
+        }
+        ledger.step(value.size() + all.size());
+        return all;
+    }
+
+    private static List<Possible> partsOfUnknown(Possible container) {
+        List<Possible> parts = new ArrayList<>();
+        if (container.mayBeUnknown()) {
+            parts.add(container.blurred());
+        }
+        return parts;
+    }
+}

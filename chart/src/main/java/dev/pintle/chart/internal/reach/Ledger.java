@@ -1,0 +1,88 @@
+package dev.pintle.chart.internal.reach;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.Set;
+/** The entries that are under suspicion, until a template is seen to read them. Entries go by their origins. */
+public final class Ledger {
+    /** The largest public charts take under half of this. A few that rewrite all their values never come to an end. */
+    private static final int MAX_STEPS = 2_000_000;
+
+    /** Ends the analysis: no suspect is left, or it cannot be finished and so accuses none. */
+    static final class Closed extends RuntimeException {
+        private Closed() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final Set<Position> unread;
+    private final Map<Dict, Set<String>> missed = new IdentityHashMap<>();
+    private final Set<Dict> tested = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<@Nullable Position> removed = new HashSet<>();
+    private long steps;
+
+    Ledger(Set<Position> suspects) {
+        this.unread = new HashSet<>(suspects);
+    }
+
+    public boolean isUnread(@Nullable Position origin) {
+        return unread.contains(origin);
+    }
+
+    /** The keys that templates look for in this map, and that it lacks. */
+    public Set<String> missedIn(Dict map) {
+        return missed.getOrDefault(map, Set.of());
+    }
+
+    void read(Dict map, String key) {
+        Dict.Entry entry = map.entry(key);
+        if (entry == null) {
+            missed.computeIfAbsent(map, absent -> new HashSet<>()).add(key);
+        } else if (unread.remove(entry.origin()) && unread.isEmpty()) {
+            throw new Closed();
+        }
+        step(1);
+    }
+
+    void remove(Dict map, String key) {
+        Dict.Entry entry = map.entry(key);
+        if (entry != null) {
+            removed.add(entry.origin());
+        }
+    }
+
+    void test(Dict map) {
+        tested.add(map);
+    }
+
+    void step(int count) {
+        steps += count;
+        if (steps > MAX_STEPS) {
+            throw giveUp();
+        }
+    }
+
+    Closed giveUp() {
+        unread.clear();
+        return new Closed();
+    }
+
+    /** Unread keys still count where they are all that keeps a tested map from being empty. */
+    void settle() {
+        List<Position> needed = new ArrayList<>();
+        for (Dict map : tested) {
+            List<Position> origins = new ArrayList<>();
+            map.entries().forEach(entry -> origins.add(entry.getValue().origin()));
+            origins.removeIf(removed::contains);
+            needed.addAll(unread.containsAll(origins) ? origins : List.of());
+        }
+        needed.forEach(unread::remove);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.pintle.chart.internal.reach;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+/** What an expression may come to: any of some cells and scalars, or something unknown that is none of the values. */
+final class Possible {
+    private static final Object ANYTHING_ELSE = new Object();
+
+    /** Longer text is no key and no template's name. */
+    static final int MAX_TEXT = 200;
+
+    static final Possible NIL = new Possible(Set.of());
+    static final Possible UNKNOWN = new Possible(Set.of(ANYTHING_ELSE));
+
+    private final Set<Object> things;
+    private int hash;
+
+    private Possible(Set<Object> things) {
+        this.things = things;
+    }
+
+    /** A cell or a scalar. */
+    static Possible of(@Nullable Object thing) {
+        if (thing instanceof String text && text.length() > MAX_TEXT && !isTemplate(text)) {
+            return UNKNOWN;
+        }
+        return thing == null ? NIL : new Possible(Set.of(thing));
+    }
+
+    static Possible anyOf(Collection<Possible> choices) {
+        if (choices.size() == 1) {
+            return choices.iterator().next();
+        }
+        Set<Object> all = new HashSet<>();
+        for (Possible choice : choices) {
+            all.addAll(choice.things);
+        }
+        return new Possible(all);
+    }
+
+    static boolean isTemplate(Object thing) {
+        return thing instanceof String text && text.contains("{{");
+    }
+
+    /** This very object if the other adds nothing. */
+    Possible or(Possible other) {
+        return things.containsAll(other.things) ? this : things.isEmpty() ? other : anyOf(List.of(this, other));
+    }
+
+    int size() {
+        return things.size();
+    }
+
+    boolean mayBeUnknown() {
+        return things.contains(ANYTHING_ELSE);
+    }
+
+    List<Cell> cells() {
+        List<Cell> cells = new ArrayList<>(things.size());
+        for (Object thing : things) {
+            if (thing instanceof Cell cell) {
+                cells.add(cell);
+            }
+        }
+        return cells;
+    }
+
+    List<Object> scalars() {
+        List<Object> scalars = new ArrayList<>(things.size());
+        for (Object thing : things) {
+            if (thing != ANYTHING_ELSE && !(thing instanceof Cell)) {
+                scalars.add(thing);
+            }
+        }
+        return scalars;
+    }
+
+    /** Whether it is sure to be one of its scalars, and none of those is text that {@code tpl} may come to run. */
+    boolean isPlain() {
+        for (Object thing : things) {
+            if (thing == ANYTHING_ELSE || thing instanceof Cell || isTemplate(thing)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Something made from this in an unknown way. It may still hold the templates that this held. */
+    Possible blurred() {
+        Possible blurred = UNKNOWN;
+        for (Object thing : things) {
+            if (isTemplate(thing)) {
+                blurred = blurred == UNKNOWN ? new Possible(new HashSet<>(UNKNOWN.things)) : blurred;
+                blurred.things.add(thing);
+            }
+        }
+        return blurred;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Possible possible && things.equals(possible.things);
+    }
+
+    @Override
+    public int hashCode() {
+        hash = hash == 0 ? things.hashCode() : hash;
+        return hash;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.pintle.chart.internal.reach;
+
+import java.util.ArrayList;
+import dev.pintle.chart.internal.render.ChartObject;
+import java.util.Collections;
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.Set;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.chart.internal.render.TemplateUnit;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+/**
+ * Runs a chart's templates on sets of values in place of single ones. It errs on one side only: an entry that it calls
+ * unread is read by no branch. Call it inside {@link Budget#run}.
+ */
+public final class Reach {
+    private final Heap heap;
+    private final Map<String, Possible> dotsOfCharts = new HashMap<>();
+
+    private Reach(Heap heap) {
+        this.heap = heap;
+    }
+
+    /**
+     * @param everything with all subcharts on
+     * @param enabled the charts that really are on, whose definitions win
+     */
+    public static Ledger of(Composition everything, ComposedChart enabled, ParseCache cache, Set<Position> suspects) {
+        Ledger ledger = new Ledger(suspects);
+        try {
+            new Reach(new Heap(ledger)).run(everything, enabled, cache, ledger);
+            ledger.settle();
+        } catch (Ledger.Closed e) {
+            return ledger;
+        }
+        return ledger;
+    }
+
+    private void run(Composition everything, ComposedChart enabled, ParseCache cache, Ledger ledger) {
+        dotOf(everything.chart(), everything.chart().name(), everything.values(), true);
+        List<TemplateUnit> units = TemplateUnit.allIn(everything.chart());
+        List<TemplateFile> files = new ArrayList<>();
+        try {
+            units.forEach(unit -> files.add(unit.parse(cache)));
+            TemplateUnit.allIn(enabled).forEach(unit -> files.add(unit.parse(cache)));
+        } catch (SyntaxError e) {
+            throw ledger.giveUp();
+        }
+        // Backwards, the top chart comes first, and that reads most of what users set.
+        Map<String, Possible> dotsOfFiles = new LinkedHashMap<>();
+        for (TemplateUnit unit : units.stream().sorted(Collections.reverseOrder()).toList()) {
+            if (!unit.isPartial()) {
+                dotsOfFiles.put(unit.name(), requireNonNull(dotsOfCharts.get(unit.chartPath())));
+            }
+        }
+        new CallGraph(files, heap, ledger).run(dotsOfFiles);
+    }
+
+    private Possible dotOf(ComposedChart chart, String path, Dict values, boolean isRoot) {
+        Cell subcharts = new Cell(null);
+        for (ComposedChart subchart : chart.subcharts()) {
+            Dict own = requireNonNullElse(Tables.table(values, subchart.name()), new Dict());
+            subcharts.stored.put(subchart.name(), dotOf(subchart, ComposedChart.pathOf(subchart, path), own, false));
+        }
+        Dict files = new Dict();
+        chart.source().files().forEach(file -> files.put(file.name(), file.content()));
+        Cell template = new Cell(null);
+        template.stored.putAll(Map.of("BasePath", Possible.of(path + "/templates"), "Name", Possible.UNKNOWN));
+        Cell dot = new Cell(null);
+        dot.stored.putAll(Map.of(
+                "Values", heap.real(values),
+                "Chart", heap.real(ChartObject.of(chart, isRoot)),
+                "Files", heap.real(files),
+                "Subcharts", Possible.of(subcharts),
+                "Template", Possible.of(template),
+                "Release", Possible.UNKNOWN,
+                "Capabilities", Possible.UNKNOWN));
+        dotsOfCharts.merge(path, Possible.of(dot), Possible::or);
+        return Possible.of(dot);
+    }
+}

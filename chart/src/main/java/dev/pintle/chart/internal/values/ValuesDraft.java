@@ -1,0 +1,60 @@
+package dev.pintle.chart.internal.values;
+
+import java.util.ArrayList;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Slice;
+/** A user's values while files and flags are laid over each other. Every entry gets an origin of its own. */
+public final class ValuesDraft {
+    private final Dict dict = new Dict();
+    private final List<Supply> supplies = new ArrayList<>();
+    private int unfiledEntries;
+
+    public void addFile(String name, String content) {
+        Tables.overwrite(dict, ValuesFile.parse(name, content));
+        supplies.add(new Supply.File(name, content));
+    }
+
+    /** Takes the map over. The name is what messages call it. */
+    public void addMap(String name, Dict map) {
+        stamp(map, name);
+        supplies.add(new Supply.Assigned(ValuePath.ROOT, new Dict.Entry(GoValues.deepCopyOf(map), null), false));
+        Tables.overwrite(dict, map);
+    }
+
+    void assign(String flag, Assignment assignment) {
+        String name = flag + " " + assignment.target();
+        stamp(assignment.value() == null ? null : assignment.value().value(), name);
+        assignment.applyTo(dict, () -> originIn(name));
+        ValuePath keys = assignment.leadingKeys();
+        Dict.Entry entry = keys.in(dict);
+        if (entry != null) {
+            boolean isPartOfList = keys.size() < assignment.path().size();
+            Object value = isPartOfList ? entry.value() : GoValues.deepCopy(entry.value());
+            supplies.add(new Supply.Assigned(keys, new Dict.Entry(value, entry.origin()), isPartOfList));
+        }
+    }
+
+    public GivenValues snapshot() {
+        return new GivenValues(GoValues.deepCopyOf(dict), List.copyOf(supplies));
+    }
+
+    private void stamp(@Nullable Object value, String name) {
+        if (value instanceof Slice list) {
+            list.items().forEach(item -> stamp(item, name));
+        } else if (value instanceof Dict map) {
+            for (Map.Entry<String, Dict.Entry> slot : map.entries()) {
+                slot.setValue(new Dict.Entry(slot.getValue().value(), originIn(name)));
+                stamp(slot.getValue().value(), name);
+            }
+        }
+    }
+
+    private Position originIn(String name) {
+        return Position.outsideFiles(name, ++unfiledEntries);
+    }
+}

@@ -1,0 +1,146 @@
+package dev.pintle.chart.internal.yaml;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import dev.pintle.gotemplate.internal.value.Int;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.Set;
+/** What a document says that is lost when it is read: repeated keys, the spelling of scalars, and anchors. */
+public final class Surprises {
+    /** The path is made of keys and indexes. */
+    public record RepeatedKey(List<Object> path, Position first, Position again) {}
+
+    /**
+     * An unquoted number or boolean that Go prints in another way.
+     *
+     * @param key where the key stands that holds it, or that holds its list
+     */
+    public record Respelt(List<Object> path, Position key, Position position, String written, Object value) {}
+
+    /** A key that is read as a boolean or a number, and so gets another name. */
+    public record RenamedKey(List<Object> path, Position position, String written) {}
+
+    private final String file;
+    private final Set<RepeatedKey> repeatedKeys = new LinkedHashSet<>();
+    private final List<Respelt> respelt = new ArrayList<>();
+    private final List<RenamedKey> renamedKeys = new ArrayList<>();
+    private final Set<Position> anchorHolders = new HashSet<>();
+    private final Map<Node, Trail> firstSeen = new IdentityHashMap<>();
+    private int linesBefore;
+
+    /** Linked, so that a deep document costs no more than a flat one. */
+    private record Trail(@Nullable Trail outer, Object step, Position key) {
+        List<Object> path() {
+            Deque<Object> steps = new ArrayDeque<>();
+            for (Trail trail = this; trail != null; trail = trail.outer) {
+                steps.addFirst(trail.step);
+            }
+            return List.copyOf(steps);
+        }
+    }
+
+    public Surprises(String file) {
+        this.file = file;
+    }
+
+    /** The text must have parsed, which also shows that its aliases expand within the limits. */
+    public void addDocument(String text, int linesBeforeIt) {
+        linesBefore = linesBeforeIt;
+        if (new Composer(text).firstDocument() instanceof Node.Mapping root) {
+            entries(root, null);
+        }
+    }
+
+    public Set<RepeatedKey> repeatedKeys() {
+        return repeatedKeys;
+    }
+
+    public List<Respelt> respelt() {
+        return respelt;
+    }
+
+    public List<RenamedKey> renamedKeys() {
+        return renamedKeys;
+    }
+
+    /** Whether an alias refers to something under the key at this place. */
+    public boolean holdsAnchor(Position key) {
+        return anchorHolders.contains(key);
+    }
+
+    private void entries(Node.Mapping mapping, @Nullable Trail outer) {
+        Map<String, Position> seen = new HashMap<>();
+        for (int i = 0; i < mapping.keysAndValues().size(); i += 2) {
+            Node value = mapping.keysAndValues().get(i + 1);
+            if (!(followed(mapping.keysAndValues().get(i)) instanceof Node.Scalar key)) {
+                continue;
+            } else if (key.plain() && key.text().equals("<<")) {
+                merged(value, outer);
+                continue;
+            }
+            String name = Fmt.value(typed(key));
+            Trail trail = new Trail(outer, name, position(mapping.keysAndValues().get(i)));
+            Position earlier = seen.put(name, trail.key());
+            if (earlier != null) {
+                repeatedKeys.add(new RepeatedKey(trail.path(), earlier, trail.key()));
+            } else if (!name.equalsIgnoreCase(key.text())) {
+                renamedKeys.add(new RenamedKey(trail.path(), trail.key(), key.text()));
+            }
+            visit(value, trail);
+        }
+    }
+
+    private void merged(Node source, @Nullable Trail outer) {
+        for (Node map : source instanceof Node.Sequence maps ? maps.items() : List.of(source)) {
+            if (followed(map) instanceof Node.Mapping mapping) {
+                entries(mapping, outer);
+            }
+        }
+    }
+
+    private void visit(Node written, Trail trail) {
+        Node node = followed(written);
+        firstSeen.putIfAbsent(node, trail);
+        if (node instanceof Node.Mapping mapping) {
+            entries(mapping, trail);
+        } else if (node instanceof Node.Sequence sequence) {
+            for (int i = 0; i < sequence.items().size(); i++) {
+                visit(sequence.items().get(i), new Trail(trail, i, trail.key()));
+            }
+        } else if (node instanceof Node.Scalar scalar) {
+            Object typed = typed(scalar);
+            Object value = typed instanceof Int integer ? (Object) integer.toDouble() : typed;
+            if (value != null && !Fmt.value(value).equalsIgnoreCase(scalar.text())) {
+                respelt.add(new Respelt(trail.path(), trail.key(), position(scalar), scalar.text(), value));
+            }
+        }
+    }
+
+    private Node followed(Node node) {
+        if (!(node instanceof Node.Alias alias)) {
+            return node;
+        }
+        for (Trail holder = firstSeen.get(alias.target()); holder != null; holder = holder.outer()) {
+            anchorHolders.add(holder.key());
+        }
+        return alias.target();
+    }
+
+    /** Whoever writes a tag has thought about the type. */
+    private static @Nullable Object typed(Node.Scalar scalar) {
+        return scalar.plain() && scalar.tag().isEmpty() ? ScalarTypes.resolve(scalar.text()) : scalar.text();
+    }
+
+    private Position position(Node node) {
+        return new Position(file, linesBefore + node.start().line() + 1, node.start().column() + 1);
+    }
+}

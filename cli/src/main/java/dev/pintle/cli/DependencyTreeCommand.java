@@ -1,0 +1,45 @@
+package dev.pintle.cli;
+
+import dev.pintle.chart.Chart;
+import java.io.IOException;
+import java.util.List;
+import dev.pintle.chart.Subchart;
+/** {@code pintle dependency tree}. */
+final class DependencyTreeCommand implements Command {
+    @Override
+    public String operands() {
+        return "[CHART]";
+    }
+
+    @Override
+    public String example() {
+        return "pintle dependency tree ./shop -f production.yaml";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(ValuesFlags.ALL, ChartSource.FINDING_TO_RENDER, AccessFlags.ANY);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Commands.DEPENDENCY_TREE.requireOperands(arguments, 0, 1);
+        Settings settings = new Settings(arguments, invocation);
+        Chart chart = ChartSource.locate(arguments.operands().stream().findFirst().orElse("."), settings).load();
+        StringBuilder out = new StringBuilder(chart.name() + " " + chart.version() + "\n");
+        draw(ValuesCommand.configure(chart, settings).subcharts(), "", out);
+        invocation.print(out.toString());
+    }
+
+    private static void draw(List<Subchart> subcharts, String margin, StringBuilder out) {
+        for (int i = 0; i < subcharts.size(); i++) {
+            Subchart subchart = subcharts.get(i);
+            boolean isLast = i == subcharts.size() - 1;
+            out.append(margin + (isLast ? "└── " : "├── ") + subchart + (subchart.isEnabled() ? ": on" : ": off")
+                    + subchart.reason().map(reason -> ", " + reason).orElse("")
+                    + subchart.location().map(place -> " (" + place.withoutColumn() + ")").orElse("")
+                    + "\n");
+            draw(subchart.subcharts(), margin + (isLast ? "    " : "│   "), out);
+        }
+    }
+}

@@ -1,12 +1,12 @@
 package dev.pintle.cli;
 
-import java.util.List;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.Repositories;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

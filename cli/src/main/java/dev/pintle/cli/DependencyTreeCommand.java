@@ -1,9 +1,10 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.Subchart;
 import java.io.IOException;
 import java.util.List;
-import dev.pintle.chart.Subchart;
+
 /** {@code pintle dependency tree}. */
 final class DependencyTreeCommand implements Command {
     @Override
@@ -25,7 +26,9 @@ final class DependencyTreeCommand implements Command {
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Commands.DEPENDENCY_TREE.requireOperands(arguments, 0, 1);
         Settings settings = new Settings(arguments, invocation);
-        Chart chart = ChartSource.locate(arguments.operands().stream().findFirst().orElse("."), settings).load();
+        Chart chart = ChartSource.locate(
+                        arguments.operands().stream().findFirst().orElse("."), settings)
+                .load();
         StringBuilder out = new StringBuilder(chart.name() + " " + chart.version() + "\n");
         draw(ValuesCommand.configure(chart, settings).subcharts(), "", out);
         invocation.print(out.toString());
@@ -37,7 +40,9 @@ final class DependencyTreeCommand implements Command {
             boolean isLast = i == subcharts.size() - 1;
             out.append(margin + (isLast ? "└── " : "├── ") + subchart + (subchart.isEnabled() ? ": on" : ": off")
                     + subchart.reason().map(reason -> ", " + reason).orElse("")
-                    + subchart.location().map(place -> " (" + place.withoutColumn() + ")").orElse("")
+                    + subchart.location()
+                            .map(place -> " (" + place.withoutColumn() + ")")
+                            .orElse("")
                     + "\n");
             draw(subchart.subcharts(), margin + (isLast ? "    " : "│   "), out);
         }

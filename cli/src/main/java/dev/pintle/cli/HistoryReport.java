@@ -1,13 +1,14 @@
 package dev.pintle.cli;
 
+import dev.pintle.chart.ValueHistory;
+import dev.pintle.chart.ValueOrigin;
 import dev.pintle.release.Formats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.pintle.chart.ValueHistory;
-import dev.pintle.chart.ValueOrigin;
+
 /** Words what {@code values --explain} has found. */
 final class HistoryReport {
     private static final int MAX_SHOWN = 60;
@@ -21,7 +22,10 @@ final class HistoryReport {
             out.append(history.key())
                     .append(history.isRemoved() ? " is removed" : ": " + shown(history.value(), isWhole))
                     .append('\n');
-            int width = history.origins().stream().mapToInt(origin -> origin.toString().length()).max().orElse(0);
+            int width = history.origins().stream()
+                    .mapToInt(origin -> origin.toString().length())
+                    .max()
+                    .orElse(0);
             for (ValueOrigin origin : history.origins()) {
                 out.append("  " + origin + " ".repeat(width - origin.toString().length() + 2)
                         + shown(origin.value(), isWhole) + remarks(origin) + "\n");
@@ -36,12 +40,23 @@ final class HistoryReport {
                         "key", history.key(),
                         "value", history.value(),
                         "removed", history.isRemoved(),
-                        "origins", history.origins().stream().map(HistoryReport::data).toList()))
+                        "origins",
+                                history.origins().stream()
+                                        .map(HistoryReport::data)
+                                        .toList()))
                 .toList();
     }
 
     private static Map<String, @Nullable Object> data(ValueOrigin origin) {
-        return fields("from", origin.toString(), "route", word(origin.route()), "effect", word(origin.effect()), "value", origin.value());
+        return fields(
+                "from",
+                origin.toString(),
+                "route",
+                word(origin.route()),
+                "effect",
+                word(origin.effect()),
+                "value",
+                origin.value());
     }
 
     private static Map<String, @Nullable Object> fields(@Nullable Object... namesAndValues) {

@@ -1,14 +1,15 @@
 package dev.pintle.cli;
 
-import java.util.ArrayList;
 import dev.pintle.chart.Chart;
-import java.util.Collections;
 import dev.pintle.chart.Configuration;
+import dev.pintle.chart.ValueHistory;
 import dev.pintle.release.Formats;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import dev.pintle.chart.ValueHistory;
+
 /** {@code pintle values}. */
 final class ValuesCommand implements Command {
     private static final Flag EXPLAIN = Flag.text(
@@ -31,7 +32,10 @@ final class ValuesCommand implements Command {
     @Override
     public List<FlagGroup> flags() {
         return List.of(
-                new FlagGroup("Output", EXPLAIN, OUTPUT), ValuesFlags.ALL, ChartSource.FINDING_TO_RENDER, AccessFlags.ANY);
+                new FlagGroup("Output", EXPLAIN, OUTPUT),
+                ValuesFlags.ALL,
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY);
     }
 
     @Override
@@ -41,7 +45,8 @@ final class ValuesCommand implements Command {
         List<String> operands = new ArrayList<>(arguments.operands());
         String key = operands.size() == 2 ? operands.remove(indexOfKey(operands, invocation)) : arguments.text(EXPLAIN);
         Settings settings = new Settings(arguments, invocation);
-        Configuration configuration = configure(ChartSource.locate(operands.get(0), settings).load().requireDependencies(), settings);
+        Configuration configuration =
+                configure(ChartSource.locate(operands.get(0), settings).load().requireDependencies(), settings);
         OutputFormat format = OutputFormat.of(arguments);
         if (!arguments.has(EXPLAIN)) {
             Map<String, ?> values = configuration.values().toMap();
@@ -50,9 +55,11 @@ final class ValuesCommand implements Command {
         }
         List<ValueHistory> histories = key.isEmpty() ? configuration.histories() : configuration.histories(key);
         if (histories.isEmpty() && !key.isEmpty()) {
-            throw new CommandException("nothing sets " + key + ": neither the chart, an enabled subchart nor the given values");
+            throw new CommandException(
+                    "nothing sets " + key + ": neither the chart, an enabled subchart nor the given values");
         }
-        format.print(invocation, () -> HistoryReport.data(histories), () -> HistoryReport.text(histories, !key.isEmpty()));
+        format.print(
+                invocation, () -> HistoryReport.data(histories), () -> HistoryReport.text(histories, !key.isEmpty()));
     }
 
     static Configuration configure(Chart chart, Settings settings) {

@@ -1,9 +1,9 @@
 package dev.pintle.cli;
 
-import dev.pintle.chart.ValuesCheck;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Values;
+import dev.pintle.chart.ValuesCheck;
 import dev.pintle.repository.Repositories;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -68,7 +68,9 @@ final class ValuesFlags {
     }
 
     static ValuesCheck check(Arguments arguments, Invocation invocation) {
-        return arguments.isOn(STRICT) ? ValuesCheck.STRICT : invocation.givesAdvice() ? ValuesCheck.WARN : ValuesCheck.OFF;
+        return arguments.isOn(STRICT)
+                ? ValuesCheck.STRICT
+                : invocation.givesAdvice() ? ValuesCheck.WARN : ValuesCheck.OFF;
     }
 
     private static String tagAssignment(String tag) {

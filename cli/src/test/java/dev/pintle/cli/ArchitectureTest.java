@@ -95,7 +95,17 @@ class ArchitectureTest {
                                 type.getName().substring(type.getPackageName().length() + 1)))
                 .containsExactlyInAnyOrder(
                         "GoTemplate",
-                        "TemplateException", "Limits", "Configuration", "Explanation", "Subchart", "ValueHistory", "ValueOrigin", "ValueOrigin$Effect", "ValueOrigin$Route", "ValuesCheck", "Warning$Kind",
+                        "TemplateException",
+                        "Limits",
+                        "Configuration",
+                        "Explanation",
+                        "Subchart",
+                        "ValueHistory",
+                        "ValueOrigin",
+                        "ValueOrigin$Effect",
+                        "ValueOrigin$Route",
+                        "ValuesCheck",
+                        "Warning$Kind",
                         "Chart",
                         "ChartException",
                         "Finding",

@@ -1,8 +1,8 @@
 package dev.pintle.cli;
 
-import dev.pintle.testbed.Program;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.testbed.Program;
 import dev.pintle.testbed.cluster.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,7 +76,9 @@ class ErrorMessagesTest {
         Program.Result result = desk.run(InProcess.PINTLE, last.replace("PINTLE_ADVICE=off ", ""), "");
         assertThat(result.err()).doesNotContain("a fault in Pintle");
         boolean showsOutput = last.matches("(values|dependency tree|lint .*--strict-values).*");
-        return (result.err() + (result.exit() == 1 ? "" : "-- exit " + result.exit() + "\n") + (showsOutput ? result.text().replaceAll("(?<=[^ \n│]) {3,}", "  ") : ""))
+        return (result.err()
+                        + (result.exit() == 1 ? "" : "-- exit " + result.exit() + "\n")
+                        + (showsOutput ? result.text().replaceAll("(?<=[^ \n│]) {3,}", "  ") : ""))
                 .replace(namespace, "NAMESPACE")
                 .replace(desk.path("") + "/", "");
     }

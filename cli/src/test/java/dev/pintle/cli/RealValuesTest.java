@@ -1,25 +1,26 @@
 package dev.pintle.cli;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Random;
 import dev.pintle.chart.RenderRequest;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 import dev.pintle.chart.Values;
 import dev.pintle.chart.Warning;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
@@ -37,8 +38,12 @@ class RealValuesTest {
         }
 
         String render(Values given, List<Warning> warnings) {
-            RenderRequest.Builder request = RenderRequest.builder().kubeVersion("1.34.0").validateSchema(false).values(given);
-            request.onWarning(warning -> warnings.addAll(warning.kind() == Warning.Kind.OTHER ? List.of() : List.of(warning)));
+            RenderRequest.Builder request = RenderRequest.builder()
+                    .kubeVersion("1.34.0")
+                    .validateSchema(false)
+                    .values(given);
+            request.onWarning(
+                    warning -> warnings.addAll(warning.kind() == Warning.Kind.OTHER ? List.of() : List.of(warning)));
             try {
                 return new String(chart().render(request.build()).toBytes(), UTF_8);
             } catch (ChartException e) {
@@ -68,7 +73,11 @@ class RealValuesTest {
             for (Warning warning : warnings) {
                 reporter.publishEntry(each.name(), warning.toString());
                 if (warning.kind() == Warning.Kind.UNUSED_KEY) {
-                    assertThat(isWithoutEffect(each, each.values(), warning.location().orElseThrow().line() - 1, output))
+                    assertThat(isWithoutEffect(
+                                    each,
+                                    each.values(),
+                                    warning.location().orElseThrow().line() - 1,
+                                    output))
                             .as("%s: %s", each.name(), warning)
                             .isTrue();
                 }
@@ -80,18 +89,22 @@ class RealValuesTest {
     @Test
     void seededTyposAreCaught(TestReporter reporter) throws IOException {
         Random random = new Random(Long.getLong("pintle.seed", 1));
-        List<Case> cases = cases().stream().filter(each -> !keyLines(each.values()).isEmpty()).toList();
+        List<Case> cases = cases().stream()
+                .filter(each -> !keyLines(each.values()).isEmpty())
+                .toList();
         int caught = 0;
         int withoutEffect = 0;
         for (int i = 0; i < TYPOS; i++) {
             Case each = cases.get(random.nextInt(cases.size()));
-            int line = keyLines(each.values()).get(random.nextInt(keyLines(each.values()).size()));
+            int line = keyLines(each.values())
+                    .get(random.nextInt(keyLines(each.values()).size()));
             String mistyped = withTypo(each.values(), line, random);
             List<Warning> warnings = new ArrayList<>();
             String output = each.render(parse(mistyped), warnings);
             boolean isCaught = warnings.stream().anyMatch(warning -> covers(warning, mistyped, line));
             boolean isIdle = isWithoutEffect(each, mistyped, line, output);
-            String which = each.name() + ":" + (line + 1) + " " + mistyped.lines().toList().get(line).strip();
+            String which = each.name() + ":" + (line + 1) + " "
+                    + mistyped.lines().toList().get(line).strip();
             assertThat(isIdle || !isCaught).as(which).isTrue();
             caught += isCaught ? 1 : 0;
             withoutEffect += isIdle ? 1 : 0;
@@ -99,14 +112,17 @@ class RealValuesTest {
                 reporter.publishEntry("missed", which);
             }
         }
-        reporter.publishEntry("typos", caught + " caught of " + TYPOS + ", of which " + withoutEffect + " leave no trace");
+        reporter.publishEntry(
+                "typos", caught + " caught of " + TYPOS + ", of which " + withoutEffect + " leave no trace");
         assertThat(caught).isGreaterThan(withoutEffect * 3 / 4);
     }
 
     /** Of an unused map, only the map is named. */
     private static boolean covers(Warning warning, String values, int line) {
         int start = warning.location().orElseThrow().line() - 1;
-        return warning.kind() == Warning.Kind.UNUSED_KEY && start <= line && line < endOfKey(values.lines().toList(), start);
+        return warning.kind() == Warning.Kind.UNUSED_KEY
+                && start <= line
+                && line < endOfKey(values.lines().toList(), start);
     }
 
     /** Lines that differ between two renders of the same values are random, and do not count. */
@@ -116,12 +132,16 @@ class RealValuesTest {
         String margin = lines.get(line).replaceFirst("^([ -]*).*", "$1");
         lines.subList(line, end).clear();
         lines.add(line, margin + "<<: {}");
-        List<String> without = each.render(parse(String.join("\n", lines) + "\n"), new ArrayList<>()).lines().toList();
+        List<String> without = each.render(parse(String.join("\n", lines) + "\n"), new ArrayList<>())
+                .lines()
+                .toList();
         List<String> once = output.lines().toList();
-        List<String> again = each.render(parse(values), new ArrayList<>()).lines().toList();
+        List<String> again =
+                each.render(parse(values), new ArrayList<>()).lines().toList();
         return once.size() == without.size()
                 && IntStream.range(0, once.size())
-                        .allMatch(i -> once.get(i).equals(without.get(i)) || !once.get(i).equals(again.get(i)));
+                        .allMatch(i -> once.get(i).equals(without.get(i))
+                                || !once.get(i).equals(again.get(i)));
     }
 
     private static int endOfKey(List<String> lines, int line) {
@@ -166,7 +186,9 @@ class RealValuesTest {
 
     private static Values parse(String yaml) {
         try {
-            return Values.builder().yaml("v.yaml", new ByteArrayInputStream(yaml.getBytes(UTF_8))).build();
+            return Values.builder()
+                    .yaml("v.yaml", new ByteArrayInputStream(yaml.getBytes(UTF_8)))
+                    .build();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -178,7 +200,10 @@ class RealValuesTest {
         for (String row : Files.readAllLines(corpus.resolve("cases.tsv"))) {
             String[] cells = row.split("\t", -1);
             if (!cells[0].equals("case")) {
-                cases.add(new Case(cells[0], corpus.resolve(cells[1]), cells[2].isEmpty() ? "" : Files.readString(corpus.resolve(cells[2]))));
+                cases.add(new Case(
+                        cells[0],
+                        corpus.resolve(cells[1]),
+                        cells[2].isEmpty() ? "" : Files.readString(corpus.resolve(cells[2]))));
             }
         }
         assertThat(cases).isNotEmpty();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.repository.internal.web.Urls;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Which chart to fetch, and how. Immutable: each method returns a changed copy. */
 public final class ChartReference {
@@ -13,6 +14,9 @@ public final class ChartReference {
     Access access = Access.standard();
     boolean checksDigest = true;
     boolean wantsProvenance;
+
+    @Nullable
+    Verifier verifier;
 
     private ChartReference(String name) {
         this.name = requireNonNull(name);
@@ -48,6 +52,11 @@ public final class ChartReference {
         return with(copy -> copy.wantsProvenance = fetch);
     }
 
+    /** The chart is used only if the verifier accepts its manifest, and that holds for one in the cache too. */
+    public ChartReference verifiedBy(Verifier check) {
+        return with(copy -> copy.verifier = requireNonNull(check));
+    }
+
     private ChartReference with(Consumer<ChartReference> edit) {
         ChartReference copy = new ChartReference(name);
         copy.version = version;
@@ -55,6 +64,7 @@ public final class ChartReference {
         copy.access = access;
         copy.checksDigest = checksDigest;
         copy.wantsProvenance = wantsProvenance;
+        copy.verifier = verifier;
         edit.accept(copy);
         return copy;
     }

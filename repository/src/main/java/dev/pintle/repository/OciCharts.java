@@ -13,6 +13,7 @@ import dev.pintle.net.internal.json.Json;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.repository.internal.oci.Attachments;
 import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.oci.RemoteRepository;
@@ -29,7 +30,31 @@ import java.util.function.Function;
 
 /** Pulls and pushes charts, as Helm lays them out in a registry. */
 record OciCharts(Session session, Access access) {
+    private record Found(RemoteRepository repository, Reference exact, ChartManifest manifest, OciChart chart) {}
+
+    OciChart resolve(ChartReference wanted) {
+        if (!wanted.name.startsWith(Reference.SCHEME)) {
+            throw new OperationFailure(wanted + " is not in a registry: the reference must start with oci://");
+        }
+        Found found = find(wanted);
+        found.manifest().requireChart();
+        return found.chart();
+    }
+
     Download pull(ChartReference wanted) {
+        Found found = find(wanted);
+        RemoteRepository repository = found.repository();
+        Reference exact = found.exact();
+        ChartManifest manifest = found.manifest();
+        Download download = Download.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
+        session.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
+        return wanted.wantsProvenance
+                ? download.withProvenanceFrom(() -> repository.blob(manifest.provenanceDigest()))
+                : download;
+    }
+
+    /** Reads the tag once, so that the manifest which is verified is the one which is used. */
+    private Found find(ChartReference wanted) {
         Reference given = Reference.parse(wanted.name);
         if (!given.tag().isEmpty()
                 && !wanted.version.isEmpty()
@@ -46,11 +71,12 @@ record OciCharts(Session session, Access access) {
             throw new OperationFailure(
                     "chart reference digest mismatch: " + manifest.digest() + " is not " + exact.digest());
         }
-        Download download = Download.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
-        session.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
-        return wanted.wantsProvenance
-                ? download.withProvenanceFrom(() -> repository.blob(manifest.provenanceDigest()))
-                : download;
+        OciChart chart =
+                new OciChart(new OciManifest(exact, manifest), new Attachments(repository, manifest, session.clock()));
+        if (wanted.verifier != null) {
+            wanted.verifier.verify(chart);
+        }
+        return new Found(repository, exact, manifest, chart);
     }
 
     /** Takes a version, a range or nothing. */

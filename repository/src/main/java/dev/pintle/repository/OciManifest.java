@@ -7,10 +7,12 @@ import dev.pintle.repository.internal.oci.Reference;
 public final class OciManifest {
     private final String reference;
     private final String digest;
+    private final String pinned;
 
     OciManifest(Reference reference, ChartManifest manifest) {
         this.reference = reference.toString();
         this.digest = manifest.digest();
+        this.pinned = Reference.SCHEME + new Reference(reference.host(), reference.repository(), "", digest);
     }
 
     /** Such as {@code example.com/charts/shop:1.4.2}. */
@@ -21,5 +23,10 @@ public final class OciManifest {
     /** Such as {@code sha256:9f86…}. */
     public String digest() {
         return digest;
+    }
+
+    /** Names this very manifest, wherever its tag moves: {@code oci://example.com/charts/shop@sha256:9f86…}. */
+    public String pinned() {
+        return pinned;
     }
 }

@@ -78,6 +78,11 @@ public final class Repositories implements AutoCloseable {
         return run(session -> new Fetcher(session, reference).fetch());
     }
 
+    /** Finds the manifest of an {@code oci://} chart, and leaves the archive where it is. */
+    public OciChart resolve(ChartReference reference) {
+        return run(session -> new OciCharts(session, reference.access).resolve(reference));
+    }
+
     /** Gets any file, such as one of values, of up to 64 MiB. It sends no stored login. */
     public byte[] read(String url) {
         return run(session -> session.fetch(

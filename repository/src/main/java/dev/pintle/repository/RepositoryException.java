@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A repository, a registry or a dependency that cannot be used. The message keeps the phrases of Helm's. */
 public class RepositoryException extends RuntimeException {
-    RepositoryException(String message, @Nullable Throwable cause) {
+    protected RepositoryException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
 

@@ -49,7 +49,7 @@ public final class ChartManifest {
                 .getBytes(UTF_8));
     }
 
-    private static Tree descriptor(String mediaType, byte[] content) {
+    static Tree descriptor(String mediaType, byte[] content) {
         return Tree.EMPTY
                 .with("mediaType", mediaType)
                 .with("digest", Sha256.PREFIX + Sha256.of(content))
@@ -86,10 +86,14 @@ public final class ChartManifest {
         return Sha256.PREFIX + Sha256.of(bytes);
     }
 
-    public String chartDigest() {
+    public void requireChart() {
         if (!Json.read(bytes).text("config", "mediaType").equals(CONFIG)) {
             throw new OperationFailure("could not load config with mediatype " + CONFIG + ": this is not a chart");
         }
+    }
+
+    public String chartDigest() {
+        requireChart();
         return layer(CHART).or(() -> layer(OLD_CHART)).orElseThrow(() -> lacks(CHART));
     }
 

@@ -1,5 +1,6 @@
 package dev.pintle.repository.internal.oci;
 
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.store.Sha256;
@@ -10,6 +11,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -17,12 +19,16 @@ import java.util.regex.Pattern;
 
 /** The tags, manifests and blobs of one repository in a registry. What comes by its digest is checked against it. */
 public final class RemoteRepository {
+    static final String INDEX = "application/vnd.oci.image.index.v1+json";
+    /** How registries say that they have no referrers API. */
+    private static final Set<Integer> NO_SUCH_API = Set.of(400, 404, 405, 406);
+
     private static final int MOST_PAGES = 10_000;
     private static final int MAX_MANIFEST_MEBIBYTES = 4;
     private static final int MAX_BLOB_MEBIBYTES = 128;
     private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]*+)>(?:[^,]*?rel=\"?next|\\s*+$)");
-    private static final String MANIFEST_TYPES = ChartManifest.TYPE
-            + ", application/vnd.docker.distribution.manifest.v2+json, application/vnd.oci.image.index.v1+json";
+    private static final String MANIFEST_TYPES =
+            ChartManifest.TYPE + ", application/vnd.docker.distribution.manifest.v2+json, " + INDEX;
 
     private final Registry registry;
     private final Reference reference;
@@ -34,42 +40,72 @@ public final class RemoteRepository {
         this.scope = "repository:" + reference.repository() + (forPushing ? ":pull,push" : ":pull");
     }
 
+    RemoteRepository forPushing() {
+        return new RemoteRepository(registry, reference, true);
+    }
+
     /** The tags that are versions, newest first. */
     public List<String> versions() {
-        List<String> tags = new ArrayList<>();
-        Set<URI> seen = new HashSet<>();
-        for (URI page = url("tags/list"); page != null; ) {
-            if (!seen.add(page) || seen.size() > MOST_PAGES) {
-                throw new OperationFailure("the list of tags of " + reference + " does not end");
-            }
-            Reply reply = require(registry.call("GET", page));
-            if (!Registry.jsonOf(reply).isPresent()) {
-                throw new OperationFailure(
-                        "failed to decode response: a page of the tags of " + reference + " is not JSON");
-            }
-            Registry.jsonOf(reply)
-                    .items("tags")
-                    .forEach(tag -> tags.add(tag.text().replace('_', '+')));
-            Matcher next = NEXT_PAGE.matcher(String.join(",", reply.headers("Link")));
-            page = next.find() ? Urls.follow(page, next.group(1)) : null;
-        }
+        List<String> tags =
+                items("tags", require(registry.call("GET", url("tags/list"))), url("tags/list"), "tags", "").stream()
+                        .map(tag -> tag.text().replace('_', '+'))
+                        .toList();
         return Versions.newestFirst(tags.stream().filter(Versions::isStrict).toList(), Function.identity());
+    }
+
+    /** Descriptors of the manifests whose subject has this digest. Empty if the registry has no referrers API. */
+    Optional<List<Tree>> referrers(String digest) {
+        Call call = registry.call("GET", url("referrers/" + digest)).header("Accept", INDEX);
+        Reply reply = registry.send(call, scope);
+        return NO_SUCH_API.contains(reply.status())
+                ? Optional.empty()
+                : Optional.of(items("referrers", Registry.requireSuccess(call, reply), call.url(), "manifests", INDEX));
+    }
+
+    /** One field's items, from this page and all that follow it. */
+    private List<Tree> items(String what, Reply first, URI start, String field, String accepted) {
+        List<Tree> items = new ArrayList<>();
+        Set<URI> seen = new HashSet<>(Set.of(start));
+        Reply reply = first;
+        URI page = start;
+        while (true) {
+            Tree json = Registry.jsonOf(reply);
+            if (!json.isPresent()) {
+                throw new OperationFailure(
+                        "failed to decode response: a page of the " + what + " of " + reference + " is not JSON");
+            }
+            items.addAll(json.items(field));
+            Matcher next = NEXT_PAGE.matcher(String.join(",", reply.headers("Link")));
+            if (!next.find()) {
+                return items;
+            }
+            page = Urls.follow(page, next.group(1));
+            if (!seen.add(page) || seen.size() > MOST_PAGES) {
+                throw new OperationFailure("the list of " + what + " of " + reference + " does not end");
+            }
+            reply = require(registry.call("GET", page).header("Accept", accepted));
+        }
     }
 
     /** Takes a tag or a digest. */
     public ChartManifest manifest(String name) {
+        return new ChartManifest(find(name)
+                .orElseThrow(() -> new OperationFailure(reference.host() + "/" + reference.repository()
+                        + (name.startsWith(Sha256.PREFIX) ? "@" : ":") + name + ": not found")));
+    }
+
+    /** Any manifest or index. */
+    Optional<byte[]> find(String name) {
         Call call = registry.call("GET", url("manifests/" + name))
                 .header("Accept", MANIFEST_TYPES)
                 .download("", MAX_MANIFEST_MEBIBYTES);
         Reply reply = registry.send(call, scope);
-        boolean isDigest = name.startsWith(Sha256.PREFIX);
         if (reply.status() == 404) {
-            throw new OperationFailure(
-                    reference.host() + "/" + reference.repository() + (isDigest ? "@" : ":") + name + ": not found");
+            return Optional.empty();
         }
         byte[] body = Registry.requireSuccess(call, reply).body();
-        String promised = isDigest ? name : reply.header("Docker-Content-Digest");
-        return new ChartManifest(promised.startsWith(Sha256.PREFIX) ? checked(body, promised) : body);
+        String promised = name.startsWith(Sha256.PREFIX) ? name : reply.header("Docker-Content-Digest");
+        return Optional.of(promised.startsWith(Sha256.PREFIX) ? checked(body, promised) : body);
     }
 
     public byte[] blob(String digest) {
@@ -91,7 +127,11 @@ public final class RemoteRepository {
     }
 
     public void putManifest(String tag, ChartManifest manifest) {
-        require(registry.call("PUT", url("manifests/" + tag)).body(ChartManifest.TYPE, manifest.bytes()));
+        put(tag, ChartManifest.TYPE, manifest.bytes());
+    }
+
+    Reply put(String name, String mediaType, byte[] manifest) {
+        return require(registry.call("PUT", url("manifests/" + name)).body(mediaType, manifest));
     }
 
     private URI url(String path) {

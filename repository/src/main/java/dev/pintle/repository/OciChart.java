@@ -1,0 +1,69 @@
+package dev.pintle.repository;
+
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.repository.internal.oci.Attachments;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * A chart's manifest in a registry. Its tag was resolved once, so all that it answers is about one digest. It is for one
+ * thread, works while its {@link Repositories} is open, and fails with {@link RepositoryException}.
+ */
+public final class OciChart {
+    private final OciManifest name;
+    private final Attachments attachments;
+
+    OciChart(OciManifest name, Attachments attachments) {
+        this.name = name;
+        this.attachments = attachments;
+    }
+
+    /** Such as {@code example.com/charts/shop:1.4.2}. */
+    public String reference() {
+        return name.reference();
+    }
+
+    /** Such as {@code sha256:9f86…}. */
+    public String digest() {
+        return name.digest();
+    }
+
+    /** The files whose media type starts so, in the manifests that refer to the chart. Anyone who can push can add one. */
+    public List<Attachment> attachments(String mediaType) {
+        return list(() -> attachments.referring(mediaType));
+    }
+
+    /** The files under the tag {@code sha256-HEX.SUFFIX}, where cosign put them before its version 3. */
+    public List<Attachment> attachmentsTagged(String suffix) {
+        return list(() -> attachments.tagged(suffix));
+    }
+
+    /** Uploads a file in a manifest that has these annotations and refers to the chart. Earlier attachments stay. */
+    public void attach(String mediaType, byte[] content, Map<String, String> annotations) {
+        RepositoryException.guard(() -> attachments.add(mediaType, content, annotations));
+    }
+
+    private List<Attachment> list(Supplier<List<Tree>> layers) {
+        return RepositoryException.guard(layers).stream().map(Attachment::new).toList();
+    }
+
+    /** A file that is attached to the chart. */
+    public final class Attachment {
+        private final Tree layer;
+
+        private Attachment(Tree layer) {
+            this.layer = layer;
+        }
+
+        /** Those of its layer. */
+        public Map<String, String> annotations() {
+            return layer.texts("annotations");
+        }
+
+        /** Downloads it, and fails unless it has the digest that its manifest gives. */
+        public byte[] read() {
+            return RepositoryException.guard(() -> attachments.read(layer));
+        }
+    }
+}

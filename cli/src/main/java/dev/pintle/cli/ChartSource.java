@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a command's chart comes from: this machine, a repository, a URL or a registry.
  *
- * @param download null for a chart at the path
+ * @param download null for a chart that is still to be read from the path
  */
 record ChartSource(Path path, @Nullable ChartArchive download, Settings settings) {
     static final Flag VERSION =
@@ -40,7 +40,7 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
         if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
             Path path = settings.invocation().path(given);
             if (!given.isEmpty() && Files.exists(path)) {
-                return new ChartSource(path, null, settings);
+                return local(path, given, settings);
             } else if (given.isEmpty()
                     || given.startsWith(".")
                     || Path.of(given).isAbsolute()) {
@@ -49,7 +49,20 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
         }
         try (Repositories repositories = Fetching.open(settings)) {
             return new ChartSource(
-                    Path.of(""), repositories.fetch(reference(given, arguments)).archive(), settings);
+                    Path.of(""), repositories.fetch(reference(given, settings)).archive(), settings);
+        }
+    }
+
+    private static ChartSource local(Path path, String given, Settings settings) {
+        refuseCosignFlags(given, settings.arguments());
+        return new ChartSource(
+                path, ProvenanceFlags.trusted(settings).map(keys -> keys.verify(path).archive()).orElse(null), settings);
+    }
+
+    static void refuseCosignFlags(String localChart, Arguments arguments) {
+        if (CosignFlags.isGiven(arguments)) {
+            throw new CommandException(
+                    localChart + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature");
         }
     }
 
@@ -59,12 +72,15 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
         return version.isEmpty() && arguments.isOn(DEVEL) ? ">0.0.0-0" : version;
     }
 
-    static ChartReference reference(String given, Arguments arguments) {
-        return ChartReference.of(given)
+    static ChartReference reference(String given, Settings settings) {
+        Arguments arguments = settings.arguments();
+        ChartReference plain = ChartReference.of(given)
                 .version(version(arguments))
                 .inRepository(arguments.text(REPO))
                 .access(AccessFlags.read(arguments))
                 .checkDigest(!arguments.isOn(SKIP_DIGEST));
+        ChartReference signed = ProvenanceFlags.trusted(settings).map(plain::signedBy).orElse(plain);
+        return CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
     }
 
     Chart load() {

@@ -53,6 +53,7 @@ enum Commands {
     UNINSTALL("Delete releases and their objects", "del delete un"),
     UPGRADE("Bring a release to a new chart or new values"),
     VALUES("Print the merged values that templates see, or where each came from"),
+    VERIFY("Check a chart's provenance file or cosign signature"),
     VERSION("Print the version");
 
     final String summary;
@@ -150,6 +151,7 @@ enum Commands {
             case UNINSTALL -> new UninstallCommand();
             case UPGRADE -> new UpgradeCommand();
             case VALUES -> new ValuesCommand();
+            case VERIFY -> new VerifyCommand();
             case VERSION -> new VersionCommand();
         };
     }

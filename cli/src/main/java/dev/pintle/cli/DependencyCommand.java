@@ -27,13 +27,13 @@ record DependencyCommand(Commands which) implements Command {
         return List.of(
                 new FlagGroup("Flags", SKIP_REFRESH, RECURSIVE, ChartSource.SKIP_DIGEST),
                 AccessFlags.REGISTRY,
-                Unsupported.VERIFYING);
+                ProvenanceFlags.VERIFYING, CosignFlags.TRUST);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
         which.requireOperands(arguments, 0, 1);
-        Unsupported.refuse(arguments);
+
         invocation.host().outlastSignals().run();
         fill(
                 invocation.workingFolder().resolve(folder(arguments)),
@@ -58,8 +58,9 @@ record DependencyCommand(Commands which) implements Command {
                 .recursive(arguments.isOn(RECURSIVE))
                 .checkDigests(!arguments.isOn(ChartSource.SKIP_DIGEST))
                 .registryAccess(AccessFlags.read(arguments));
-        DependencyRequest request =
-                settings.sourceDate().map(plain::archiveTime).orElse(plain);
+        DependencyRequest dated = settings.sourceDate().map(plain::archiveTime).orElse(plain);
+        DependencyRequest signed = ProvenanceFlags.trusted(settings).map(dated::signedBy).orElse(dated);
+        DependencyRequest request = CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
         FetchReport report = new FetchReport(out, settings.isDebug());
         try (Repositories repositories = Fetching.builder(settings, report).build()) {
             if (how == Commands.DEPENDENCY_BUILD) {

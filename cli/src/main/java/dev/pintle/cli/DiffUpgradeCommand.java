@@ -61,7 +61,7 @@ final class DiffUpgradeCommand implements Command {
                 DiffFlags.PRINTING,
                 ChartSource.FINDING_TO_RENDER,
                 AccessFlags.ANY,
-                Unsupported.FOR_RENDERING,
+                ProvenanceFlags.VERIFYING, CosignFlags.TRUST, Unsupported.FOR_RENDERING,
                 DiffFlags.UNSUPPORTED);
     }
 

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.repository.SigningKey;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import java.io.IOException;
@@ -33,12 +34,7 @@ final class PackageCommand implements Command {
         return List.of(
                 new FlagGroup("Flags", DESTINATION, VERSION, APP_VERSION, UPDATE, ChartSource.SKIP_DIGEST),
                 AccessFlags.REGISTRY,
-                new FlagGroup(
-                        Unsupported.HEADING,
-                        Unsupported.SIGN,
-                        Flag.text("key", "The key for that"),
-                        Unsupported.KEYRING,
-                        Flag.text("passphrase-file", "The key's passphrase")));
+                ProvenanceFlags.SIGNING);
     }
 
     @Override
@@ -46,9 +42,9 @@ final class PackageCommand implements Command {
         if (arguments.operands().isEmpty()) {
             throw new CommandException("need at least one argument, the path to the chart");
         }
-        Unsupported.refuse(arguments);
-        invocation.host().outlastSignals().run();
         Settings settings = new Settings(arguments, invocation);
+        Optional<SigningKey> key = ProvenanceFlags.signingKey(settings);
+        invocation.host().outlastSignals().run();
         Optional<Instant> time = settings.sourceDate();
         String destination = arguments.last(DESTINATION).orElse(".");
         Path shown = (destination.equals(".") ? invocation.workingFolder().toAbsolutePath() : Path.of(destination))
@@ -57,7 +53,8 @@ final class PackageCommand implements Command {
             Chart chart = load(folder, settings);
             ChartArchive archive =
                     time.map(fixed -> ChartArchive.of(chart, fixed)).orElseGet(() -> ChartArchive.of(chart));
-            archive.saveIn(invocation.path(destination).normalize());
+            Path target = invocation.path(destination).normalize();
+            key.ifPresentOrElse(signer -> signer.signAndSave(archive, target), () -> archive.saveIn(target));
             invocation.print(
                     "Successfully packaged chart and saved it to: " + shown.resolve(archive.fileName()) + "\n");
         }

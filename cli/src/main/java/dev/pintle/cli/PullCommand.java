@@ -33,27 +33,28 @@ final class PullCommand implements Command {
                 new FlagGroup("Output", DESTINATION, UNTAR, UNTAR_FOLDER, PROVENANCE),
                 ChartSource.FINDING,
                 AccessFlags.ANY,
-                Unsupported.VERIFYING);
+                ProvenanceFlags.VERIFYING, CosignFlags.TRUST);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Commands.PULL.requireOperands(arguments, 1, Integer.MAX_VALUE);
-        Unsupported.refuse(arguments);
+        Settings settings = new Settings(arguments, invocation);
         Path destination = invocation.path(arguments.text(DESTINATION));
         if (!arguments.isOn(UNTAR) && !Files.isDirectory(destination)) {
             throw new CommandException("open " + arguments.text(DESTINATION)
                     + ": no such file or directory: the destination must be a folder that exists");
         }
         try (Repositories repositories = Fetching.openToWrite(
-                new Settings(arguments, invocation), RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
+                settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
             for (String chart : arguments.operands()) {
                 ChartReference reference =
-                        ChartSource.reference(chart, arguments).withProvenance(arguments.isOn(PROVENANCE));
+                        ChartSource.reference(chart, settings).withProvenance(arguments.isOn(PROVENANCE));
                 Download download = repositories.fetch(reference);
                 download.provenanceFailure()
                         .ifPresent(why ->
                                 invocation.announce("WARNING: Verification not found for " + reference + ": " + why));
+                invocation.print(download.provenance().map(ProvenanceFlags::report).orElse(""));
                 if (arguments.isOn(UNTAR)) {
                     untar(download, destination.resolve(arguments.text(UNTAR_FOLDER)));
                 } else {

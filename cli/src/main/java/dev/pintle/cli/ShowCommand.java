@@ -22,7 +22,7 @@ record ShowCommand(Commands which, Chart.Part part) implements Command {
     @Override
     public List<FlagGroup> flags() {
         List<FlagGroup> groups = List.of(
-                new FlagGroup("Output", JSON_PATH), ChartSource.FINDING, AccessFlags.ANY, Unsupported.VERIFYING);
+                new FlagGroup("Output", JSON_PATH), ChartSource.FINDING, AccessFlags.ANY, ProvenanceFlags.VERIFYING, CosignFlags.TRUST);
         return part == Chart.Part.VALUES ? groups : groups.subList(1, groups.size());
     }
 

@@ -70,7 +70,7 @@ final class UpgradeCommand implements Command {
                 InstallFlags.OUTPUT,
                 ChartSource.FINDING_TO_RENDER,
                 AccessFlags.ANY,
-                Unsupported.FOR_RENDERING);
+                ProvenanceFlags.VERIFYING, CosignFlags.TRUST, Unsupported.FOR_RENDERING);
     }
 
     @Override

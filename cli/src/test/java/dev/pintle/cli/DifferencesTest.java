@@ -109,10 +109,9 @@ class DifferencesTest {
         assertThat(run("version").out()).startsWith("version.BuildInfo{Version:\"v4.2.0+pintle.");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"--verify", "--post-renderer=p"})
-    void whatNeedsASignatureCheckOrAPluginIsRefused(String flag) {
-        Program.Result result = run("template c " + flag);
+    @Test
+    void aPostRendererIsRefused() {
+        Program.Result result = run("template c --post-renderer=p");
         assertThat(result.exit()).isEqualTo(1);
         assertThat(result.err()).contains("is not supported");
     }

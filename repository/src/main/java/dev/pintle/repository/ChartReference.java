@@ -18,6 +18,9 @@ public final class ChartReference {
     @Nullable
     Verifier verifier;
 
+    @Nullable
+    Keyring keyring;
+
     private ChartReference(String name) {
         this.name = requireNonNull(name);
     }
@@ -52,7 +55,24 @@ public final class ChartReference {
         return with(copy -> copy.wantsProvenance = fetch);
     }
 
-    /** The chart is used only if the verifier accepts its manifest, and that holds for one in the cache too. */
+    /** The chart is used only if one of these keys signed its provenance file. */
+    public ChartReference signedBy(Keyring keys) {
+        return with(copy -> copy.keyring = requireNonNull(keys));
+    }
+
+    /** A chart that this one turns out to be has to pass the same checks. */
+    ChartReference checkedAs(ChartReference other) {
+        return with(copy -> {
+            copy.wantsProvenance = other.wantsProvenance;
+            copy.keyring = other.keyring;
+            copy.verifier = other.verifier;
+        });
+    }
+
+    /**
+     * The chart is used only if the verifier accepts its manifest, and that holds for one in the cache too. A chart that
+     * is not in a registry has none, and is refused.
+     */
     public ChartReference verifiedBy(Verifier check) {
         return with(copy -> copy.verifier = requireNonNull(check));
     }
@@ -65,6 +85,7 @@ public final class ChartReference {
         copy.checksDigest = checksDigest;
         copy.wantsProvenance = wantsProvenance;
         copy.verifier = verifier;
+        copy.keyring = keyring;
         edit.accept(copy);
         return copy;
     }

@@ -66,6 +66,9 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
     }
 
     private Chart local(PlannedDependency dependency) {
+        if (request.checks.verifier != null) {
+            throw Fetcher.cannotCarrySignature("the dependency " + dependency.name());
+        }
         Chart chart = Chart.load(folder.folderOf(dependency.locked).orElseThrow());
         if (!VersionRange.allows(dependency.locked.version(), chart.version())) {
             throw new OperationFailure("dependency " + dependency.name() + " at version " + chart.version()
@@ -91,7 +94,7 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
                 ChartReference.of(oci.orElse(dependency.name()))
                         .version(dependency.version())
                         .access(request.registryAccess)
-                        .checkDigest(request.checksDigests));
+                        .checkDigest(request.checksDigests).checkedAs(request.checks));
         try {
             Download download = oci.isPresent()
                     ? fetcher.fetch()
@@ -100,7 +103,7 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
                             sources.indexOf(dependency.locked).choose(dependency.name(), dependency.version()));
             download.archive().load();
             return download;
-        } catch (OperationFailure | ChartException e) {
+        } catch (OperationFailure | ChartException | RepositoryException e) {
             throw new OperationFailure(
                     "could not download " + dependency.name() + " " + dependency.version() + " from "
                             + dependency.repository() + ": " + e.getMessage(),

@@ -18,6 +18,9 @@ public final class DependencyRequest {
     @Nullable
     Instant fixedTime;
 
+    /** Holds the checks that each download has to pass. */
+    ChartReference checks = ChartReference.of("");
+
     private DependencyRequest(Path chart) {
         this.chart = requireNonNull(chart);
     }
@@ -41,6 +44,16 @@ public final class DependencyRequest {
         return with(copy -> copy.checksDigests = check);
     }
 
+    /** As {@link ChartReference#signedBy}, for each download. A dependency that is a folder is not checked. */
+    public DependencyRequest signedBy(Keyring keys) {
+        return with(copy -> copy.checks = checks.signedBy(keys));
+    }
+
+    /** As {@link ChartReference#verifiedBy}. Every dependency must then be in a registry. */
+    public DependencyRequest verifiedBy(Verifier check) {
+        return with(copy -> copy.checks = checks.verifiedBy(check));
+    }
+
     /** Whether {@code file://} dependencies and unpacked subcharts get theirs first. */
     public DependencyRequest recursive(boolean recursive) {
         return with(copy -> copy.isRecursive = recursive);
@@ -58,6 +71,7 @@ public final class DependencyRequest {
         copy.checksDigests = checksDigests;
         copy.isRecursive = isRecursive;
         copy.fixedTime = fixedTime;
+        copy.checks = checks;
         edit.accept(copy);
         return copy;
     }

@@ -15,12 +15,14 @@ public final class Download {
     private final String fileName;
     private final byte @Nullable [] provenance;
     private final String provenanceFailure;
+    private final @Nullable Provenance verified;
 
-    private Download(ChartArchive archive, String fileName, byte @Nullable [] provenance, String provenanceFailure) {
+    private Download(ChartArchive archive, String fileName, byte @Nullable [] provenance, String provenanceFailure, @Nullable Provenance verified) {
         this.archive = archive;
         this.fileName = fileName;
         this.provenance = provenance;
         this.provenanceFailure = provenanceFailure;
+        this.verified = verified;
     }
 
     /** The server chooses the name, so one that could be anything but an archive's gives way to the chart's own. */
@@ -31,15 +33,34 @@ public final class Download {
                         ? fileName
                         : archive.fileName(),
                 null,
-                "");
+                "", null);
     }
 
-    Download withProvenanceFrom(Supplier<byte[]> fetch) {
-        try {
-            return new Download(archive, fileName, fetch.get(), "");
-        } catch (OperationFailure e) {
-            return new Download(archive, fileName, null, e.getMessage());
+    /**
+     * Fetches and checks the provenance file, as far as the reference asks for that.
+     *
+     * @param signedName the archive's name in that file
+     */
+    Download withProvenance(ChartReference wanted, String signedName, String source, Supplier<byte[]> fetch) {
+        Keyring keyring = wanted.keyring;
+        if (keyring == null && !wanted.wantsProvenance) {
+            return this;
         }
+        byte[] file;
+        try {
+            file = fetch.get();
+        } catch (OperationFailure e) {
+            if (keyring != null) {
+                throw e.during("failed to fetch provenance \"" + source + "\"");
+            }
+            return new Download(archive, fileName, null, e.getMessage(), null);
+        }
+        return new Download(archive, fileName, file, "", keyring == null ? null : keyring.verify(signedName, archive, file));
+    }
+
+    /** Who signed it, if the reference had a keyring. */
+    public Optional<Provenance> provenance() {
+        return Optional.ofNullable(verified);
     }
 
     public ChartArchive archive() {

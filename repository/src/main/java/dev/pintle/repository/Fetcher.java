@@ -99,7 +99,7 @@ record Fetcher(Session session, ChartReference reference) {
             return new OciCharts(session, Access.standard().plainHttp(reference.access.plainHttp))
                     .pull(ChartReference.of(entry.url())
                             .version(Reference.parse(entry.url()).tag().isEmpty() ? entry.version() : "")
-                            .withProvenance(reference.wantsProvenance));
+                            .checkedAs(reference));
         }
         Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> reference.checksDigest);
         if (reference.checksDigest && digest.isEmpty() && !entry.digest().isEmpty()) {
@@ -112,20 +112,27 @@ record Fetcher(Session session, ChartReference reference) {
     private Download download(Repository repository, String file, Optional<String> digest) {
         Call call = repository.get(file).header("Accept", ARCHIVE_TYPES);
         String source = Urls.shown(call.url());
+        if (reference.verifier != null) {
+            throw cannotCarrySignature(source);
+        }
+        String name = call.url().getPath().replaceFirst("(?s).*/", "");
         Optional<byte[]> cached = digest.flatMap(session.contentCache()::find);
         byte[] bytes = cached.orElseGet(
                 () -> session.fetch(call.download(source, MAX_MEBIBYTES)).body());
         Download download =
-                Download.of(archive(source, bytes), call.url().getPath().replaceFirst("(?s).*/", ""));
+                Download.of(archive(source, bytes), name);
         if (cached.isEmpty() && digest.isPresent()) {
             requireDigest(source, bytes, digest.get());
             session.contentCache().keep(bytes, session::warn);
         }
         String provenanceUrl = call.url().toString().replaceFirst("(?=[?#]|$)", ".prov");
-        return reference.wantsProvenance
-                ? download.withProvenanceFrom(
-                        () -> session.fetch(repository.get(provenanceUrl)).body())
-                : download;
+        return download.withProvenance(
+                reference, name, Urls.shown(provenanceUrl), () -> session.fetch(repository.get(provenanceUrl)).body());
+    }
+
+    static OperationFailure cannotCarrySignature(String source) {
+        return new OperationFailure(
+                source + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature");
     }
 
     private static void requireDigest(String source, byte[] bytes, String promised) {

@@ -48,9 +48,12 @@ record OciCharts(Session session, Access access) {
         ChartManifest manifest = found.manifest();
         Download download = Download.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
         session.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
-        return wanted.wantsProvenance
-                ? download.withProvenanceFrom(() -> repository.blob(manifest.provenanceDigest()))
-                : download;
+        // Under a tag, the signed name ties the archive to that version. A digest needs no such tie.
+        return download.withProvenance(
+                wanted,
+                exact.digest().isEmpty() ? exact.fileName() : download.archive().fileName(),
+                Reference.SCHEME + exact + ".prov",
+                () -> repository.blob(manifest.provenanceDigest()));
     }
 
     /** Reads the tag once, so that the manifest which is verified is the one which is used. */

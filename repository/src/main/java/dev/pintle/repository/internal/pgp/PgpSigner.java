@@ -1,0 +1,102 @@
+package dev.pintle.repository.internal.pgp;
+
+import java.util.ArrayList;
+import java.util.Date;
+import java.util.function.Function;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import dev.pintle.net.internal.report.OperationFailure;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.bouncycastle.bcpg.HashAlgorithmTags;
+import org.bouncycastle.bcpg.SymmetricKeyAlgorithmTags;
+import org.bouncycastle.openpgp.PGPException;
+import org.bouncycastle.openpgp.PGPKeyRing;
+import org.bouncycastle.openpgp.PGPPrivateKey;
+import org.bouncycastle.openpgp.PGPPublicKey;
+import org.bouncycastle.openpgp.PGPSecretKey;
+import org.bouncycastle.openpgp.PGPSecretKeyRing;
+import org.bouncycastle.openpgp.PGPSignature;
+import org.bouncycastle.openpgp.PGPSignatureGenerator;
+import org.bouncycastle.openpgp.PGPSignatureSubpacketGenerator;
+import org.bouncycastle.openpgp.api.OpenPGPCertificate.OpenPGPComponentKey;
+import org.bouncycastle.openpgp.operator.bc.BcPBESecretKeyDecryptorBuilder;
+import org.bouncycastle.openpgp.operator.bc.BcPGPContentSignerBuilder;
+import org.bouncycastle.openpgp.operator.bc.BcPGPDigestCalculatorProvider;
+
+/** A secret key that has been unlocked. Thread-safe. */
+public final class PgpSigner {
+    private final PGPPublicKey publicKey;
+    private final PGPPrivateKey privateKey;
+
+    private PgpSigner(PGPPublicKey publicKey, PGPPrivateKey privateKey) {
+        this.publicKey = publicKey;
+        this.privateKey = privateKey;
+    }
+
+    /** @param passphrases is asked only for a key that has one, with the name of its owner */
+    public static PgpSigner unlock(KeyFile keys, String wanted, Function<String, char[]> passphrases, Instant now) {
+        if (!(ringFor(keys, wanted) instanceof PGPSecretKeyRing ring)) {
+            throw new OperationFailure("provided key is not a private key. Try providing a keyring with secret keys\n"
+                    + "GnuPG keeps them apart. Make one with: gpg --export-secret-keys > keyring.gpg");
+        }
+        Certificate owner = keys.certificateOf(ring);
+        List<String> objections = new ArrayList<>();
+        for (OpenPGPComponentKey key : owner.keys()) {
+            PGPSecretKey secret = ring.getSecretKey(key.getKeyIdentifier());
+            Optional<String> objection = owner.objectionTo(key, now);
+            if (objection.isEmpty() && secret != null && !secret.isPrivateKeyEmpty()) {
+                return unlock(secret, owner.names().stream().findFirst().orElse(wanted), passphrases);
+            }
+            objections.add(objection.orElse("the keyring lacks the secret part of a key, as for one on a smart card"));
+        }
+        throw new OperationFailure("cannot sign with \"" + wanted + "\": " + objections.get(0));
+    }
+
+    private static PgpSigner unlock(PGPSecretKey secret, String owner, Function<String, char[]> passphrases) {
+        char[] passphrase = secret.getKeyEncryptionAlgorithm() == SymmetricKeyAlgorithmTags.NULL ? new char[0] : passphrases.apply(owner);
+        try {
+            return new PgpSigner(
+                    secret.getPublicKey(),
+                    secret.extractPrivateKey(new BcPBESecretKeyDecryptorBuilder(new BcPGPDigestCalculatorProvider()).build(passphrase)));
+        } catch (PGPException e) {
+            throw new OperationFailure(
+                    "openpgp: invalid data: private key checksum failure: the passphrase for \"" + owner + "\" is wrong", e);
+        }
+    }
+
+    /** As in Helm, a whole name wins over a part of one. The end of a fingerprint will do too. */
+    private static PGPKeyRing ringFor(KeyFile keys, String wanted) {
+        String digits = wanted.replace(" ", "").replaceFirst("^0x", "").toUpperCase(Locale.ROOT);
+        for (Predicate<PGPPublicKey> matches : List.<Predicate<PGPPublicKey>>of(
+                key -> Certificate.namesOf(key).contains(wanted),
+                key -> Certificate.namesOf(key).stream().anyMatch(name -> name.contains(wanted)),
+                key -> digits.length() >= 16 && Certificate.fingerprintOf(key).endsWith(digits))) {
+            List<PGPKeyRing> found = keys.rings().stream().filter(ring -> matches.test(ring.getPublicKey())).toList();
+            if (found.stream().map(ring -> ring.getPublicKey().getKeyID()).distinct().count() > 1) {
+                throw new OperationFailure("more than one key contain the id \"" + wanted + "\"");
+            } else if (!found.isEmpty()) {
+                return found.stream().filter(PGPSecretKeyRing.class::isInstance).findFirst().orElse(found.get(0));
+            }
+        }
+        throw new OperationFailure("private key not found: no name in the keyring holds \"" + wanted + "\"");
+    }
+
+    @SuppressWarnings("JavaUtilDate") // Bouncy Castle's API takes it.
+    public byte[] sign(String text, Instant now) {
+        PGPSignatureGenerator signer = new PGPSignatureGenerator(
+                new BcPGPContentSignerBuilder(publicKey.getAlgorithm(), HashAlgorithmTags.SHA512), publicKey);
+        PGPSignatureSubpacketGenerator facts = new PGPSignatureSubpacketGenerator();
+        facts.setSignatureCreationTime(true, Date.from(now));
+        facts.setIssuerFingerprint(false, publicKey);
+        try {
+            signer.init(PGPSignature.CANONICAL_TEXT_DOCUMENT, privateKey);
+            signer.setHashedSubpackets(facts.generate());
+            return ClearText.sign(text, signer);
+        } catch (IOException | PGPException e) {
+            throw new OperationFailure("failed to sign: " + e.getMessage(), e);
+        }
+    }
+}

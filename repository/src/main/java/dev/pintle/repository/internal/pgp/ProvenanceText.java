@@ -1,0 +1,47 @@
+package dev.pintle.repository.internal.pgp;
+
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.util.List;
+import java.util.Map;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.chart.internal.yaml.Yaml;
+/** What a provenance file signs: two YAML documents, of which the second has the archive's digest under its name. */
+public final class ProvenanceText {
+    private static final String SEPARATOR = "\n...\n";
+
+    private ProvenanceText() {}
+
+    public static String of(Map<String, ?> metadata, String fileName, byte[] archive) {
+        return Budget.run(() -> Yaml.write(JavaValues.toDict(metadata))
+                + SEPARATOR
+                + Yaml.write(JavaValues.toDict(Map.of("files", Map.of(fileName, digestOf(archive))))));
+    }
+
+    /** Returns the digest, if the text has it for a file of this name. */
+    public static String requireDigest(String text, String fileName, byte[] archive) {
+        List<String> parts = GoString.split(text, SEPARATOR);
+        if (parts.size() < 2) {
+            throw new OperationFailure("message block must have at least two parts");
+        }
+        Dict.Entry signed = new ValuePath(List.of("files", GoString.of(fileName)))
+                .in(Budget.run(() -> new Dict.Entry(Yaml.read(parts.get(1)), null)));
+        String actual = digestOf(archive);
+        if (signed == null) {
+            throw new OperationFailure("provenance does not contain a SHA for a file named \"" + fileName
+                    + "\": it is another chart's, or the archive has been renamed");
+        } else if (!actual.equals(signed.value())) {
+            throw new OperationFailure("sha256 sum does not match for " + fileName + ": \"" + signed.value() + "\" != \""
+                    + actual + "\": the archive is not the one that was signed");
+        }
+        return actual;
+    }
+
+    private static String digestOf(byte[] archive) {
+        return Sha256.PREFIX + Sha256.of(archive);
+    }
+}

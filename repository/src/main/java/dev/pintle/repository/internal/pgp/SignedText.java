@@ -1,0 +1,64 @@
+package dev.pintle.repository.internal.pgp;
+
+import java.util.HexFormat;
+import java.time.Instant;
+import java.util.List;
+import dev.pintle.net.internal.report.OperationFailure;
+import org.bouncycastle.openpgp.PGPException;
+import org.bouncycastle.openpgp.PGPKeyRing;
+import org.bouncycastle.openpgp.PGPSignature;
+import org.bouncycastle.openpgp.api.OpenPGPCertificate.OpenPGPComponentKey;
+import org.bouncycastle.openpgp.api.OpenPGPSignature.OpenPGPDocumentSignature;
+import org.bouncycastle.openpgp.operator.bc.BcPGPContentVerifierBuilderProvider;
+
+/**
+ * Text that a key of a keyring vouches for.
+ *
+ * @param fingerprint of the primary key, even if a subkey signed
+ */
+public record SignedText(String text, List<String> signers, String fingerprint) {
+    /** The first signature by a known key decides. */
+    public static SignedText verify(String file, KeyFile keys, Instant now) {
+        ClearText message = ClearText.parse(file);
+        for (PGPSignature signature : message.signatures()) {
+            for (PGPKeyRing ring : keys.rings()) {
+                if (signature.getKeyIdentifiers().stream().anyMatch(id -> ring.getPublicKey(id) != null)) {
+                    Certificate owner = keys.certificateOf(ring);
+                    requireValid(signature, message, owner, now);
+                    return new SignedText(String.join("\n", message.lines()), owner.names(), owner.fingerprint());
+                }
+            }
+        }
+        throw new OperationFailure(
+                message.signatures().isEmpty()
+                        ? "signature block not found"
+                        : "openpgp: signature made by unknown entity: the keyring lacks the key "
+                                + HexFormat.of().withUpperCase().toHexDigits(message.signatures().get(0).getKeyID()));
+    }
+
+    private static void requireValid(PGPSignature signature, ClearText message, Certificate owner, Instant now) {
+        OpenPGPComponentKey key = owner.keys().stream()
+                .filter(each -> signature.hasKeyIdentifier(each.getKeyIdentifier()))
+                .findFirst()
+                .orElseThrow(() -> new OperationFailure("openpgp: signature made by unknown entity"));
+        owner.objectionTo(key, now).ifPresent(objection -> {
+            throw new OperationFailure(objection);
+        });
+        OpenPGPDocumentSignature checked = new OpenPGPDocumentSignature(signature, key);
+        try {
+            signature.init(new BcPGPContentVerifierBuilderProvider(), key.getPGPPublicKey());
+            signature.update(message.signedBytes());
+            if (signature.getSignatureType() > PGPSignature.CANONICAL_TEXT_DOCUMENT || !checked.verify()) {
+                throw new OperationFailure("openpgp: invalid signature: the provenance file was changed after it was signed");
+            } else if (!checked.isValid(Certificate.policy())) {
+                throw new OperationFailure("openpgp: invalid signature: its key was not valid when it was made");
+            }
+        } catch (PGPException e) {
+            throw new OperationFailure("openpgp: invalid signature: " + e.getMessage(), e);
+        }
+        long life = signature.hasSubpackets() ? signature.getHashedSubPackets().getSignatureExpirationTime() : 0;
+        if (life > 0 && signature.getCreationTime().toInstant().plusSeconds(life).isBefore(now)) {
+            throw new OperationFailure("openpgp: signature expired");
+        }
+    }
+}

@@ -56,13 +56,17 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
     private static ChartSource local(Path path, String given, Settings settings) {
         refuseCosignFlags(given, settings.arguments());
         return new ChartSource(
-                path, ProvenanceFlags.trusted(settings).map(keys -> keys.verify(path).archive()).orElse(null), settings);
+                path,
+                ProvenanceFlags.trusted(settings)
+                        .map(keys -> keys.verify(path).archive())
+                        .orElse(null),
+                settings);
     }
 
     static void refuseCosignFlags(String localChart, Arguments arguments) {
         if (CosignFlags.isGiven(arguments)) {
-            throw new CommandException(
-                    localChart + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature");
+            throw new CommandException(localChart
+                    + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature");
         }
     }
 
@@ -79,7 +83,8 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
                 .inRepository(arguments.text(REPO))
                 .access(AccessFlags.read(arguments))
                 .checkDigest(!arguments.isOn(SKIP_DIGEST));
-        ChartReference signed = ProvenanceFlags.trusted(settings).map(plain::signedBy).orElse(plain);
+        ChartReference signed =
+                ProvenanceFlags.trusted(settings).map(plain::signedBy).orElse(plain);
         return CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
     }
 

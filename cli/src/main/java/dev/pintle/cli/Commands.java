@@ -8,6 +8,7 @@ import java.util.Optional;
 
 /** The subcommands. Each is built only when it is asked for, since start-up is a cost. */
 enum Commands {
+    ATTEST("Attach a signed SBOM or other statement to a chart in a registry"),
     CREATE("Start a new chart"),
     DEPENDENCY_BUILD("Fill charts/ with the versions in Chart.lock"),
     DEPENDENCY_LIST("Compare a chart's dependencies with its charts/", "ls"),
@@ -47,6 +48,7 @@ enum Commands {
     SHOW_CRDS("Print a chart's CRDs"),
     SHOW_README("Print a chart's README"),
     SHOW_VALUES("Print a chart's default values"),
+    SIGN("Sign a chart in a registry, as cosign does"),
     STATUS("Show a release and the state of its objects"),
     TEMPLATE("Render a chart and print its manifests"),
     TEST("Run a release's tests"),
@@ -111,6 +113,7 @@ enum Commands {
 
     Command create() {
         return switch (this) {
+            case ATTEST -> new AttestCommand();
             case CREATE -> new CreateCommand();
             case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(this);
             case DEPENDENCY_TREE -> new DependencyTreeCommand();
@@ -145,6 +148,7 @@ enum Commands {
             case SHOW_CRDS -> new ShowCommand(this, Chart.Part.CRDS);
             case SHOW_README -> new ShowCommand(this, Chart.Part.README);
             case SHOW_VALUES -> new ShowCommand(this, Chart.Part.VALUES);
+            case SIGN -> new SignCommand();
             case STATUS -> new StatusCommand();
             case TEMPLATE -> new TemplateCommand();
             case TEST -> new TestCommand();

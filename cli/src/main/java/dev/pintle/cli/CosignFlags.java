@@ -1,9 +1,12 @@
 package dev.pintle.cli;
 
 import dev.pintle.repository.Verifier;
+import dev.pintle.sigstore.Signer;
+import dev.pintle.sigstore.Trust;
+import java.nio.file.Path;
 import java.util.Optional;
 
-/** The flags that say whose cosign signatures to trust. */
+/** The flags that say whose cosign signatures to trust, and how to sign. */
 final class CosignFlags {
     static final Flag KEY = Flag.text("cosign-key", "Accept only a chart that is signed with this cosign public key");
     static final Flag IDENTITY =
@@ -16,14 +19,84 @@ final class CosignFlags {
     static final FlagGroup TRUST = new FlagGroup(
             "Requiring a cosign signature", KEY, IDENTITY, IDENTITY_REGEXP, ISSUER, ISSUER_REGEXP, TRUSTED_ROOT);
 
+    static final FlagGroup SIGNING = new FlagGroup(
+            "Signing with cosign",
+            KEY.withHelp("Sign with this cosign private key, whose password is in COSIGN_PASSWORD or is asked for"));
+
     private CosignFlags() {}
 
     /** Empty only if none of the flags is given. */
     static Optional<Verifier> verifier(Settings settings) {
-        if (!isGiven(settings.arguments())) {
-            return Optional.empty();
+        return isGiven(settings.arguments()) ? Optional.of(trust(settings)) : Optional.empty();
+    }
+
+    static Trust trust(Settings settings) {
+        Arguments arguments = settings.arguments();
+        requireValues(arguments, TRUST);
+        if (arguments.has(KEY)) {
+            requireKeyAlone(arguments, TRUST);
+            return Trust.ofKey(keyFile(settings));
         }
-        throw new CommandException("cosign signatures cannot be checked yet");
+        arguments.requireAtMostOne(IDENTITY, IDENTITY_REGEXP);
+        arguments.requireAtMostOne(ISSUER, ISSUER_REGEXP);
+        if (!(arguments.has(IDENTITY) || arguments.has(IDENTITY_REGEXP))
+                || !(arguments.has(ISSUER) || arguments.has(ISSUER_REGEXP))) {
+            throw new CommandException(
+                    "say whose signature to trust: give --cosign-key, or both --certificate-identity[-regexp] and --certificate-oidc-issuer[-regexp]");
+        }
+        throw new CommandException("keyless signatures cannot be checked yet");
+    }
+
+    /** Reads the key and its password at once, so that a mistake in them comes before any upload. */
+    static Signer signer(Settings settings) {
+        Arguments arguments = settings.arguments();
+        requireValues(arguments, SIGNING);
+        if (!arguments.has(KEY)) {
+            throw new CommandException("signing needs --cosign-key");
+        }
+        requireKeyAlone(arguments, SIGNING);
+        return Signer.ofKey(
+                keyFile(settings), () -> password(settings.invocation()).toCharArray());
+    }
+
+    static boolean asksToSign(Arguments arguments) {
+        return SIGNING.flags().stream().anyMatch(arguments::has);
+    }
+
+    /** An unset variable in a script must not turn a check off. */
+    private static void requireValues(Arguments arguments, FlagGroup group) {
+        for (Flag flag : group.flags()) {
+            if (arguments.all(flag).stream().anyMatch(String::isBlank)) {
+                throw new CommandException("--" + flag.name() + " is empty");
+            } else if (arguments.all(flag).stream().distinct().count() > 1) {
+                throw new CommandException("--" + flag.name() + " takes one value, and was given several");
+            }
+        }
+    }
+
+    private static void requireKeyAlone(Arguments arguments, FlagGroup group) {
+        for (Flag flag : group.flags()) {
+            if (arguments.has(flag) && !flag.name().equals(KEY.name())) {
+                throw new CommandException(
+                        "--" + flag.name() + " is for keyless signatures, and cannot go with --cosign-key");
+            }
+        }
+    }
+
+    private static Path keyFile(Settings settings) {
+        String given = settings.arguments().text(KEY);
+        if (given.contains("://") || given.contains("-----BEGIN")) {
+            throw new CommandException("--cosign-key takes the name of a file, and neither a URL nor the key itself");
+        }
+        return settings.invocation().path(given);
+    }
+
+    /** A variable that is set and empty is the empty password. */
+    private static String password(Invocation invocation) {
+        return Optional.ofNullable(invocation.environment().get("COSIGN_PASSWORD"))
+                .or(() -> invocation.host().prompter().ask("Password for the cosign key: ", true))
+                .orElseThrow(() -> new CommandException(
+                        "there is no terminal to ask for the key's password; set COSIGN_PASSWORD"));
     }
 
     static boolean isGiven(Arguments arguments) {

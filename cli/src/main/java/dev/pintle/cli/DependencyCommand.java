@@ -27,7 +27,8 @@ record DependencyCommand(Commands which) implements Command {
         return List.of(
                 new FlagGroup("Flags", SKIP_REFRESH, RECURSIVE, ChartSource.SKIP_DIGEST),
                 AccessFlags.REGISTRY,
-                ProvenanceFlags.VERIFYING, CosignFlags.TRUST);
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST);
     }
 
     @Override
@@ -59,8 +60,10 @@ record DependencyCommand(Commands which) implements Command {
                 .checkDigests(!arguments.isOn(ChartSource.SKIP_DIGEST))
                 .registryAccess(AccessFlags.read(arguments));
         DependencyRequest dated = settings.sourceDate().map(plain::archiveTime).orElse(plain);
-        DependencyRequest signed = ProvenanceFlags.trusted(settings).map(dated::signedBy).orElse(dated);
-        DependencyRequest request = CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
+        DependencyRequest signed =
+                ProvenanceFlags.trusted(settings).map(dated::signedBy).orElse(dated);
+        DependencyRequest request =
+                CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
         FetchReport report = new FetchReport(out, settings.isDebug());
         try (Repositories repositories = Fetching.builder(settings, report).build()) {
             if (how == Commands.DEPENDENCY_BUILD) {

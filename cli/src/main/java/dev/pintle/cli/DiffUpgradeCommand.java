@@ -61,7 +61,9 @@ final class DiffUpgradeCommand implements Command {
                 DiffFlags.PRINTING,
                 ChartSource.FINDING_TO_RENDER,
                 AccessFlags.ANY,
-                ProvenanceFlags.VERIFYING, CosignFlags.TRUST, Unsupported.FOR_RENDERING,
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST,
+                Unsupported.FOR_RENDERING,
                 DiffFlags.UNSUPPORTED);
     }
 

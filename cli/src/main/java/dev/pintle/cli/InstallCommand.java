@@ -52,7 +52,9 @@ final class InstallCommand implements Command {
                 InstallFlags.OUTPUT,
                 ChartSource.FINDING_TO_RENDER,
                 AccessFlags.ANY,
-                ProvenanceFlags.VERIFYING, CosignFlags.TRUST, Unsupported.FOR_RENDERING);
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST,
+                Unsupported.FOR_RENDERING);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.pintle.cli;
 
-import dev.pintle.repository.SigningKey;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
+import dev.pintle.repository.SigningKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,28 +1,36 @@
 package dev.pintle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
+
 import dev.pintle.repository.Keyring;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.pintle.repository.Provenance;
 import dev.pintle.repository.SigningKey;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
 /** The flags for Helm's provenance files. */
 final class ProvenanceFlags {
-    static final Flag VERIFY = Flag.toggle("verify", "Refuse a chart unless a key of the keyring signed its .prov file");
+    static final Flag VERIFY =
+            Flag.toggle("verify", "Refuse a chart unless a key of the keyring signed its .prov file");
     static final Flag KEYRING =
             Flag.text("keyring", "The OpenPGP keys; by default pubring.gpg or pubring.kbx in GnuPG's folder");
     static final FlagGroup VERIFYING = new FlagGroup("Checking a provenance file", VERIFY, KEYRING);
 
     private static final Flag SIGN = Flag.toggle("sign", "Write a .prov file beside the archive");
-    private static final Flag KEY = Flag.text("key", "A part of the signer's name or address, or the key's fingerprint");
+    private static final Flag KEY =
+            Flag.text("key", "A part of the signer's name or address, or the key's fingerprint");
     private static final Flag PASSPHRASE_FILE =
             Flag.text("passphrase-file", "A file whose first line unlocks the key, or - for standard input");
     static final FlagGroup SIGNING = new FlagGroup(
-            "Signing with OpenPGP", SIGN, KEY, KEYRING.withHelp("What gpg --export-secret-keys wrote"), PASSPHRASE_FILE);
+            "Signing with OpenPGP",
+            SIGN,
+            KEY,
+            KEYRING.withHelp("What gpg --export-secret-keys wrote"),
+            PASSPHRASE_FILE);
 
     private static final int MAX_PASSPHRASE_BYTES = 1 << 16;
 
@@ -42,9 +50,12 @@ final class ProvenanceFlags {
 
     private static Path gnupgKeyring(Invocation invocation) {
         Path folder = invocation.variable("GNUPGHOME").isEmpty()
-                ? invocation.path(invocation.environment().getOrDefault("HOME", invocation.variable("USERPROFILE"))).resolve(".gnupg")
+                ? invocation
+                        .path(invocation.environment().getOrDefault("HOME", invocation.variable("USERPROFILE")))
+                        .resolve(".gnupg")
                 : invocation.path(invocation.variable("GNUPGHOME"));
-        boolean hasOnlyKeybox = !Files.exists(folder.resolve("pubring.gpg")) && Files.exists(folder.resolve("pubring.kbx"));
+        boolean hasOnlyKeybox =
+                !Files.exists(folder.resolve("pubring.gpg")) && Files.exists(folder.resolve("pubring.kbx"));
         return folder.resolve(hasOnlyKeybox ? "pubring.kbx" : "pubring.gpg");
     }
 
@@ -56,14 +67,19 @@ final class ProvenanceFlags {
         } else if (arguments.text(KEY).isEmpty()) {
             throw new CommandException("--key is required for signing a package");
         }
-        return Optional.of(keyring(settings).signingKey(arguments.text(KEY), owner -> passphrase(owner, settings).toCharArray()));
+        return Optional.of(keyring(settings)
+                .signingKey(
+                        arguments.text(KEY),
+                        owner -> passphrase(owner, settings).toCharArray()));
     }
 
     private static String passphrase(String owner, Settings settings) {
         String file = settings.arguments().text(PASSPHRASE_FILE);
         Invocation invocation = settings.invocation();
         if (file.isEmpty()) {
-            return invocation.host().prompter()
+            return invocation
+                    .host()
+                    .prompter()
                     .ask("Passphrase for \"" + owner + "\": ", true)
                     .orElseThrow(() -> new CommandException(
                             "the key has a passphrase, and there is no terminal to ask for it; use --passphrase-file"));
@@ -82,7 +98,9 @@ final class ProvenanceFlags {
 
     /** Helm's lines. */
     static String report(Provenance provenance) {
-        return provenance.signers().stream().map(name -> "Signed by: " + name + "\n").collect(Collectors.joining())
+        return provenance.signers().stream()
+                        .map(name -> "Signed by: " + name + "\n")
+                        .collect(Collectors.joining())
                 + "Using Key With Fingerprint: " + provenance.fingerprint() + "\nChart Hash Verified: "
                 + provenance.digest() + "\n";
     }

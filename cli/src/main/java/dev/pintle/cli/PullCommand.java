@@ -33,7 +33,8 @@ final class PullCommand implements Command {
                 new FlagGroup("Output", DESTINATION, UNTAR, UNTAR_FOLDER, PROVENANCE),
                 ChartSource.FINDING,
                 AccessFlags.ANY,
-                ProvenanceFlags.VERIFYING, CosignFlags.TRUST);
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST);
     }
 
     @Override
@@ -45,8 +46,7 @@ final class PullCommand implements Command {
             throw new CommandException("open " + arguments.text(DESTINATION)
                     + ": no such file or directory: the destination must be a folder that exists");
         }
-        try (Repositories repositories = Fetching.openToWrite(
-                settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
+        try (Repositories repositories = Fetching.openToWrite(settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
             for (String chart : arguments.operands()) {
                 ChartReference reference =
                         ChartSource.reference(chart, settings).withProvenance(arguments.isOn(PROVENANCE));
@@ -54,7 +54,8 @@ final class PullCommand implements Command {
                 download.provenanceFailure()
                         .ifPresent(why ->
                                 invocation.announce("WARNING: Verification not found for " + reference + ": " + why));
-                invocation.print(download.provenance().map(ProvenanceFlags::report).orElse(""));
+                invocation.print(
+                        download.provenance().map(ProvenanceFlags::report).orElse(""));
                 if (arguments.isOn(UNTAR)) {
                     untar(download, destination.resolve(arguments.text(UNTAR_FOLDER)));
                 } else {

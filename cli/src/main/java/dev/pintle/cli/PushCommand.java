@@ -1,7 +1,10 @@
 package dev.pintle.cli;
 
+import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.OciManifest;
 import dev.pintle.repository.Repositories;
+import dev.pintle.repository.RepositoryException;
+import dev.pintle.sigstore.Signer;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -19,16 +22,30 @@ final class PushCommand implements Command {
 
     @Override
     public List<FlagGroup> flags() {
-        return List.of(AccessFlags.REGISTRY);
+        return List.of(CosignFlags.SIGNING, AccessFlags.REGISTRY);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
         Commands.PUSH.requireOperands(arguments, 2, Integer.MAX_VALUE);
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        Settings settings = new Settings(arguments, invocation);
+        Signer signer = CosignFlags.asksToSign(arguments) ? CosignFlags.signer(settings) : null;
+        try (Repositories repositories = Fetching.open(settings)) {
             OciManifest pushed = repositories.push(
                     Path.of(arguments.operands().get(0)), arguments.operands().get(1), AccessFlags.read(arguments));
             invocation.tell("Pushed: " + pushed.reference() + "\nDigest: " + pushed.digest());
+            if (signer != null) {
+                sign(signer, repositories, ChartReference.of(pushed.pinned()).access(AccessFlags.read(arguments)));
+                invocation.tell("Signed: " + pushed.reference());
+            }
+        }
+    }
+
+    private static void sign(Signer signer, Repositories repositories, ChartReference pushed) {
+        try {
+            signer.sign(repositories.resolve(pushed));
+        } catch (RepositoryException e) {
+            throw Failures.prefixed("the chart was pushed, but is not signed: ", e);
         }
     }
 }

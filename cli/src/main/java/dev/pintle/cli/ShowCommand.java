@@ -22,7 +22,11 @@ record ShowCommand(Commands which, Chart.Part part) implements Command {
     @Override
     public List<FlagGroup> flags() {
         List<FlagGroup> groups = List.of(
-                new FlagGroup("Output", JSON_PATH), ChartSource.FINDING, AccessFlags.ANY, ProvenanceFlags.VERIFYING, CosignFlags.TRUST);
+                new FlagGroup("Output", JSON_PATH),
+                ChartSource.FINDING,
+                AccessFlags.ANY,
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST);
         return part == Chart.Part.VALUES ? groups : groups.subList(1, groups.size());
     }
 

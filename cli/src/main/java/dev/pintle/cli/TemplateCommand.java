@@ -90,7 +90,9 @@ final class TemplateCommand implements Command {
                         InstallFlags.SUBCHART_NOTES.deprecated(NO_EFFECT)),
                 ChartSource.FINDING_TO_RENDER,
                 AccessFlags.ANY,
-                ProvenanceFlags.VERIFYING, CosignFlags.TRUST, Unsupported.FOR_RENDERING);
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST,
+                Unsupported.FOR_RENDERING);
     }
 
     @Override

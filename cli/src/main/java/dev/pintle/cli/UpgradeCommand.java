@@ -70,7 +70,9 @@ final class UpgradeCommand implements Command {
                 InstallFlags.OUTPUT,
                 ChartSource.FINDING_TO_RENDER,
                 AccessFlags.ANY,
-                ProvenanceFlags.VERIFYING, CosignFlags.TRUST, Unsupported.FOR_RENDERING);
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST,
+                Unsupported.FOR_RENDERING);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.pintle.cli;
 
 import java.io.IOException;
 import java.util.List;
+
 /** {@code pintle verify}. */
 final class VerifyCommand implements Command {
     @Override
@@ -29,12 +30,16 @@ final class VerifyCommand implements Command {
         Settings settings = new Settings(arguments, invocation);
         String given = arguments.operands().get(0);
         if (given.startsWith("oci://")) {
-            refuseAny(List.of(ProvenanceFlags.KEYRING), "an archive; for a provenance file in a registry, use pull --verify", arguments);
+            refuseAny(
+                    List.of(ProvenanceFlags.KEYRING),
+                    "an archive; for a provenance file in a registry, use pull --verify",
+                    arguments);
             CosignReport.verify(settings);
         } else {
             ChartSource.refuseCosignFlags(given, arguments);
             refuseAny(CosignReport.FLAGS.flags(), "an oci:// chart", arguments);
-            invocation.print(ProvenanceFlags.report(ProvenanceFlags.keyring(settings).verify(invocation.path(given))));
+            invocation.print(
+                    ProvenanceFlags.report(ProvenanceFlags.keyring(settings).verify(invocation.path(given))));
         }
     }
 

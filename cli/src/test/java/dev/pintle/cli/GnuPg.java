@@ -1,15 +1,16 @@
 package dev.pintle.cli;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.pintle.net.internal.local.LocalFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Keys made by real gpg, once for all tests, and exported in each of the forms that users have. */
 final class GnuPg {
@@ -59,7 +60,8 @@ final class GnuPg {
                 "-o public.gpg --export",
                 "-a -o rsa.asc --export rsa@",
                 "-a -o curve.asc --export curve@")) {
-            String filled = Pattern.compile("\\{(\\w+)}").matcher(command).replaceAll(name -> fill(name.group(1), home));
+            String filled =
+                    Pattern.compile("\\{(\\w+)}").matcher(command).replaceAll(name -> fill(name.group(1), home));
             Program.Result result = run(home.path(), List.of(filled.split(" ", -1)));
             assertThat(result.exit()).as("gpg %s%n%s", filled, result.err()).isZero();
         }
@@ -69,9 +71,12 @@ final class GnuPg {
     private static String fill(String name, Scratch home) {
         if (name.equals("revocation")) {
             String kept = LocalFiles.read(home.path().resolve("openpgp-revocs.d/" + fill("revoked", home) + ".rev"));
-            return home.write("revocation.asc", kept.replace(":-----BEGIN", "-----BEGIN")).toString();
+            return home.write("revocation.asc", kept.replace(":-----BEGIN", "-----BEGIN"))
+                    .toString();
         }
-        return run(home.path(), List.of("--with-colons", "-k", name + "@")).out().replaceFirst("(?s).*?fpr:+(\\w+):.*", "$1");
+        return run(home.path(), List.of("--with-colons", "-k", name + "@"))
+                .out()
+                .replaceFirst("(?s).*?fpr:+(\\w+):.*", "$1");
     }
 
     private static Program.Result run(Path home, List<String> arguments) {
@@ -81,6 +86,10 @@ final class GnuPg {
     }
 
     private static Program.Call call(Path home, List<String> arguments) {
-        return new Program.Call(home, arguments, Map.of("GNUPGHOME", home.toString(), "PATH", Programs.path(), "LC_ALL", "C.UTF-8"), "");
+        return new Program.Call(
+                home,
+                arguments,
+                Map.of("GNUPGHOME", home.toString(), "PATH", Programs.path(), "LC_ALL", "C.UTF-8"),
+                "");
     }
 }

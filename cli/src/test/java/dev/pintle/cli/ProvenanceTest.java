@@ -1,24 +1,24 @@
 package dev.pintle.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.pintle.testbed.hosting.OciRegistry;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.pintle.testbed.hosting.OciRegistry;
 import dev.pintle.testbed.hosting.WebServer;
-import dev.pintle.net.internal.local.LocalFiles;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Provenance files, with keys that real gpg made, beside real Helm. */
 class ProvenanceTest {
@@ -31,7 +31,9 @@ class ProvenanceTest {
 
     @BeforeEach
     void writeChart() {
-        desk.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0, keywords: [a], description: \"é \\n...\\n- b\"}");
+        desk.write(
+                "c/Chart.yaml",
+                "{apiVersion: v2, name: c, version: 1.0.0, keywords: [a], description: \"é \\n...\\n- b\"}");
         desk.write("c/templates/a.yaml", "a: 1");
         desk.write("passphrase", GnuPg.PASSPHRASE + "\n");
     }
@@ -42,7 +44,12 @@ class ProvenanceTest {
         sign(InProcess.PINTLE, key);
 
         assertBothVerify();
-        assertThat(GnuPg.run("--no-autostart", "--verify", desk.path(ARCHIVE + ".prov").toString()).err()).contains("Good signature");
+        assertThat(GnuPg.run(
+                                "--no-autostart",
+                                "--verify",
+                                desk.path(ARCHIVE + ".prov").toString())
+                        .err())
+                .contains("Good signature");
     }
 
     @ParameterizedTest
@@ -59,13 +66,16 @@ class ProvenanceTest {
 
     @Test
     void keyringsAndFilesMayBeSavedInAnyUsualWay() throws IOException {
-        String armored = "Our keys\n" + Files.readString(GnuPg.file("curve.asc")) + "\nand\n" + Files.readString(GnuPg.file("rsa.asc"));
+        String armored = "Our keys\n" + Files.readString(GnuPg.file("curve.asc")) + "\nand\n"
+                + Files.readString(GnuPg.file("rsa.asc"));
         desk.write("KEYS", armored);
         Files.write(desk.path("windows.asc"), ("\uFEFF" + armored.replace("\n", "\r\n")).getBytes(UTF_16LE));
         desk.write("passphrase", "\uFEFF" + GnuPg.PASSPHRASE + "\r\n");
         sign(InProcess.PINTLE, "curve@");
         desk.pintle("package c --sign --key rsa@ --keyring " + GnuPg.file("secret.asc"));
-        desk.write(ARCHIVE + ".prov", Files.readString(desk.path(ARCHIVE + ".prov")).replace("\n", "\r\n"));
+        desk.write(
+                ARCHIVE + ".prov",
+                Files.readString(desk.path(ARCHIVE + ".prov")).replace("\n", "\r\n"));
         desk.set("GNUPGHOME", GnuPg.file("").toString());
 
         for (String flag : List.of(" --keyring KEYS", " --keyring windows.asc", "")) {
@@ -85,7 +95,8 @@ class ProvenanceTest {
 
         assertThat(desk.refusal("verify " + ARCHIVE + trust)).contains(reason);
         assertThat(desk.refusal("verify " + ARCHIVE + " --keyring both.gpg")).contains(reason);
-        assertThat(desk.refusal("package c --sign --keyring own.gpg --key " + key)).contains(reason);
+        assertThat(desk.refusal("package c --sign --keyring own.gpg --key " + key))
+                .contains(reason);
     }
 
     @Test
@@ -94,7 +105,8 @@ class ProvenanceTest {
         String signed = Files.readString(desk.path(ARCHIVE + ".prov"));
         String template = "template " + ARCHIVE + " --verify";
         assertThat(desk.pintle(template + trust).out()).contains("a: 1");
-        assertThat(desk.refusal(template + " --keyring " + GnuPg.file("curve.asc"))).contains("unknown entity");
+        assertThat(desk.refusal(template + " --keyring " + GnuPg.file("curve.asc")))
+                .contains("unknown entity");
         assertThat(desk.refusal(template + " --keyring passphrase")).contains("gpg --export");
         assertThat(desk.refusal("template c --verify" + trust)).contains("unpacked charts cannot be verified");
 
@@ -119,7 +131,8 @@ class ProvenanceTest {
         assertThat(desk.refusal(command + "example")).contains("more than one key");
         assertThat(desk.refusal(command + "nobody")).contains("private key not found");
         assertThat(desk.refusal(command + "curve@")).contains("--passphrase-file");
-        assertThat(desk.refusal(command + "curve@ --passphrase-file -")).contains("passphrase for \"curve@example.com\" is wrong");
+        assertThat(desk.refusal(command + "curve@ --passphrase-file -"))
+                .contains("passphrase for \"curve@example.com\" is wrong");
         assertThat(desk.refusal("package c --sign --key rsa@" + trust)).contains("gpg --export-secret-keys");
         assertThat(desk.path(ARCHIVE)).doesNotExist();
     }
@@ -131,15 +144,21 @@ class ProvenanceTest {
             desk.pintle("package c --sign --key rsa@ --keyring " + GnuPg.file("secret.gpg") + " -d " + site);
             desk.pintle("repo index " + site);
             desk.pintle("repo add r " + server.url());
-            desk.write("u/Chart.yaml", "{apiVersion: v2, name: u, version: 1.0.0, dependencies: [{name: c, version: 1.0.0, repository: '@r'}]}");
-            List<String> commands = List.of("pull r/c", "show chart r/c", "template r/c", "dependency update u", "dependency build u");
+            desk.write(
+                    "u/Chart.yaml",
+                    "{apiVersion: v2, name: u, version: 1.0.0, dependencies: [{name: c, version: 1.0.0, repository: '@r'}]}");
+            List<String> commands =
+                    List.of("pull r/c", "show chart r/c", "template r/c", "dependency update u", "dependency build u");
             assertThat(desk.pintle("pull r/c --verify" + trust).out())
-                    .isEqualTo(desk.succeed(Programs.helm(), "pull r/c --verify" + trust).out());
+                    .isEqualTo(desk.succeed(Programs.helm(), "pull r/c --verify" + trust)
+                            .out());
             commands.forEach(command -> desk.pintle(command + " --verify" + trust));
 
             Files.delete(site.resolve(ARCHIVE + ".prov"));
 
-            assertThat(commands).allSatisfy(command -> assertThat(desk.refusal(command + " --verify" + trust)).contains("failed to fetch provenance"));
+            assertThat(commands)
+                    .allSatisfy(command -> assertThat(desk.refusal(command + " --verify" + trust))
+                            .contains("failed to fetch provenance"));
         }
     }
 
@@ -159,16 +178,22 @@ class ProvenanceTest {
     }
 
     private void sign(Program program, String key) {
-        desk.succeed(program, "package c --sign --passphrase-file passphrase --keyring " + GnuPg.file("secret.gpg") + " --key " + key);
+        desk.succeed(
+                program,
+                "package c --sign --passphrase-file passphrase --keyring " + GnuPg.file("secret.gpg") + " --key "
+                        + key);
     }
 
     private void assertBothVerify() {
         assertThat(desk.pintle("verify " + ARCHIVE + trust).out())
                 .contains("Chart Hash Verified")
-                .isEqualTo(desk.succeed(Programs.helm(), "verify " + ARCHIVE + trust).out());
+                .isEqualTo(desk.succeed(Programs.helm(), "verify " + ARCHIVE + trust)
+                        .out());
     }
 
     private String signedText() {
-        return LocalFiles.read(desk.path(ARCHIVE + ".prov")).replaceFirst("(?s)-----BEGIN PGP SIGNATURE.*", "").replaceAll("sha256:\\w+", "");
+        return LocalFiles.read(desk.path(ARCHIVE + ".prov"))
+                .replaceFirst("(?s)-----BEGIN PGP SIGNATURE.*", "")
+                .replaceAll("sha256:\\w+", "");
     }
 }

@@ -94,7 +94,8 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
                 ChartReference.of(oci.orElse(dependency.name()))
                         .version(dependency.version())
                         .access(request.registryAccess)
-                        .checkDigest(request.checksDigests).checkedAs(request.checks));
+                        .checkDigest(request.checksDigests)
+                        .checkedAs(request.checks));
         try {
             Download download = oci.isPresent()
                     ? fetcher.fetch()

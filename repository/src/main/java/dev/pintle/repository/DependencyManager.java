@@ -28,9 +28,12 @@ final class DependencyManager {
 
     void run(boolean followsLock) {
         Path root = session.path(request.chart);
-        if (request.isRecursive && request.checks.verifier != null && !ChartWalk.below(root).isEmpty()) {
+        if (request.isRecursive
+                && request.checks.verifier != null
+                && !ChartWalk.below(root).isEmpty()) {
             // Their own dependencies would be written before they are refused.
-            throw Fetcher.cannotCarrySignature("the subchart " + ChartWalk.below(root).get(0));
+            throw Fetcher.cannotCarrySignature(
+                    "the subchart " + ChartWalk.below(root).get(0));
         }
         List<Path> folders = new ArrayList<>(request.isRecursive ? ChartWalk.below(root) : List.of());
         folders.add(root);

@@ -17,7 +17,12 @@ public final class Download {
     private final String provenanceFailure;
     private final @Nullable Provenance verified;
 
-    private Download(ChartArchive archive, String fileName, byte @Nullable [] provenance, String provenanceFailure, @Nullable Provenance verified) {
+    private Download(
+            ChartArchive archive,
+            String fileName,
+            byte @Nullable [] provenance,
+            String provenanceFailure,
+            @Nullable Provenance verified) {
         this.archive = archive;
         this.fileName = fileName;
         this.provenance = provenance;
@@ -33,7 +38,8 @@ public final class Download {
                         ? fileName
                         : archive.fileName(),
                 null,
-                "", null);
+                "",
+                null);
     }
 
     /**
@@ -55,7 +61,8 @@ public final class Download {
             }
             return new Download(archive, fileName, null, e.getMessage(), null);
         }
-        return new Download(archive, fileName, file, "", keyring == null ? null : keyring.verify(signedName, archive, file));
+        return new Download(
+                archive, fileName, file, "", keyring == null ? null : keyring.verify(signedName, archive, file));
     }
 
     /** Who signed it, if the reference had a keyring. */

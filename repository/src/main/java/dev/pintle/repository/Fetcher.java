@@ -119,15 +119,17 @@ record Fetcher(Session session, ChartReference reference) {
         Optional<byte[]> cached = digest.flatMap(session.contentCache()::find);
         byte[] bytes = cached.orElseGet(
                 () -> session.fetch(call.download(source, MAX_MEBIBYTES)).body());
-        Download download =
-                Download.of(archive(source, bytes), name);
+        Download download = Download.of(archive(source, bytes), name);
         if (cached.isEmpty() && digest.isPresent()) {
             requireDigest(source, bytes, digest.get());
             session.contentCache().keep(bytes, session::warn);
         }
         String provenanceUrl = call.url().toString().replaceFirst("(?=[?#]|$)", ".prov");
         return download.withProvenance(
-                reference, name, Urls.shown(provenanceUrl), () -> session.fetch(repository.get(provenanceUrl)).body());
+                reference,
+                name,
+                Urls.shown(provenanceUrl),
+                () -> session.fetch(repository.get(provenanceUrl)).body());
     }
 
     static OperationFailure cannotCarrySignature(String source) {

@@ -1,18 +1,19 @@
 package dev.pintle.repository;
 
 import dev.pintle.chart.ChartArchive;
-import java.time.Clock;
-import java.nio.file.Files;
-import java.util.function.Function;
+import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.repository.internal.pgp.KeyFile;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
-import java.nio.file.Path;
+import dev.pintle.repository.internal.pgp.KeyFile;
 import dev.pintle.repository.internal.pgp.PgpSigner;
 import dev.pintle.repository.internal.pgp.ProvenanceText;
 import dev.pintle.repository.internal.pgp.SignedText;
-import dev.pintle.chart.internal.yaml.Yaml;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.function.Function;
+
 /**
  * OpenPGP keys, for Helm's provenance files. Immutable and thread-safe. Its methods throw {@link RepositoryException},
  * whose message says which check failed.
@@ -45,7 +46,8 @@ public final class Keyring {
             }
             ChartArchive content = ChartArchive.read(archive);
             try {
-                return verify(String.valueOf(archive.getFileName()), content, GoString.bytes(LocalFiles.read(signature)));
+                return verify(
+                        String.valueOf(archive.getFileName()), content, GoString.bytes(LocalFiles.read(signature)));
             } catch (OperationFailure e) {
                 throw Files.isReadable(signature) ? e : e.during("could not load provenance file " + signature);
             }
@@ -54,7 +56,8 @@ public final class Keyring {
 
     Provenance verify(String fileName, ChartArchive archive, byte[] provenanceFile) {
         SignedText signed = SignedText.verify(Yaml.fromUtf16(GoString.of(provenanceFile)), keys, clock.instant());
-        return new Provenance(archive, signed, ProvenanceText.requireDigest(signed.text(), fileName, archive.toBytes()));
+        return new Provenance(
+                archive, signed, ProvenanceText.requireDigest(signed.text(), fileName, archive.toBytes()));
     }
 
     /**
@@ -64,6 +67,7 @@ public final class Keyring {
      * @param passphrase is called only if the key has one, with the owner's whole name
      */
     public SigningKey signingKey(String name, Function<String, char[]> passphrase) {
-        return new SigningKey(RepositoryException.guard(() -> PgpSigner.unlock(keys, name, passphrase, clock.instant())), clock);
+        return new SigningKey(
+                RepositoryException.guard(() -> PgpSigner.unlock(keys, name, passphrase, clock.instant())), clock);
     }
 }

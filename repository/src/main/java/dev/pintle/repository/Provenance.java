@@ -1,8 +1,9 @@
 package dev.pintle.repository;
 
 import dev.pintle.chart.ChartArchive;
-import java.util.List;
 import dev.pintle.repository.internal.pgp.SignedText;
+import java.util.List;
+
 /** An archive that has passed the check of its provenance file, and who signed it. Immutable. */
 public final class Provenance {
     private final ChartArchive archive;

@@ -1,11 +1,12 @@
 package dev.pintle.repository;
 
-import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.ChartArchive;
-import java.time.Clock;
-import java.nio.file.Path;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.repository.internal.pgp.PgpSigner;
 import dev.pintle.repository.internal.pgp.ProvenanceText;
+import java.nio.file.Path;
+import java.time.Clock;
+
 /** An unlocked OpenPGP key. Immutable and thread-safe. */
 public final class SigningKey {
     private final PgpSigner signer;
@@ -25,7 +26,8 @@ public final class SigningKey {
     public Path signAndSave(ChartArchive archive, Path folder) {
         return RepositoryException.guard(() -> {
             byte[] provenance = signer.sign(
-                    ProvenanceText.of(archive.load().metadata(), archive.fileName(), archive.toBytes()), clock.instant());
+                    ProvenanceText.of(archive.load().metadata(), archive.fileName(), archive.toBytes()),
+                    clock.instant());
             Path file = archive.saveIn(folder);
             AtomicFiles.write(file.resolveSibling(file.getFileName() + ".prov"), provenance);
             return file;

@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pintle.net.internal.json.Json;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The index under the tag {@code sha256-HEX}, which clients keep up themselves where a registry has no referrers API. */
@@ -48,7 +49,7 @@ record ReferrersTag(RemoteRepository repository, String subject) {
                 return;
             }
             write(List.copyOf(known.values()));
-            letOthersWrite();
+            Interruption.sleep(Duration.ofMillis(ThreadLocalRandom.current().nextLong(100, 300)));
         }
         throw new OperationFailure("the registry does not keep the new entry in the tag " + nameFor(subject));
     }
@@ -60,14 +61,5 @@ record ReferrersTag(RemoteRepository repository, String subject) {
                 .with("manifests", entries);
         repository.put(
                 nameFor(subject), RemoteRepository.INDEX, Json.write(index).getBytes(UTF_8));
-    }
-
-    private static void letOthersWrite() {
-        try {
-            Thread.sleep(ThreadLocalRandom.current().nextLong(100, 300));
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("interrupted");
-        }
     }
 }

@@ -1,12 +1,13 @@
 package dev.pintle.repository.internal.pgp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.HexFormat;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.bouncycastle.bcpg.HashAlgorithmTags;
 import org.bouncycastle.openpgp.PGPPublicKey;
 import org.bouncycastle.openpgp.PGPPublicKeyRing;

@@ -1,12 +1,12 @@
 package dev.pintle.repository.internal.pgp;
 
-import java.util.ArrayList;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import dev.pintle.net.internal.report.OperationFailure;
 import org.bouncycastle.bcpg.ArmoredInputStream;
 import org.bouncycastle.bcpg.ArmoredOutputStream;
 import org.bouncycastle.bcpg.HashAlgorithmTags;
@@ -46,7 +46,8 @@ record ClearText(List<String> lines, List<PGPSignature> signatures) {
 
     static byte[] sign(String text, PGPSignatureGenerator signer) throws IOException, PGPException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ArmoredOutputStream out = ArmoredOutputStream.builder().clearHeaders().build(bytes)) {
+        try (ArmoredOutputStream out =
+                ArmoredOutputStream.builder().clearHeaders().build(bytes)) {
             out.beginClearText(HashAlgorithmTags.SHA512);
             out.write(GoString.bytes(text + "\n"));
             out.endClearText();

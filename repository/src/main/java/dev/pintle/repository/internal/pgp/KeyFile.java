@@ -1,30 +1,30 @@
 package dev.pintle.repository.internal.pgp;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.ByteArrayInputStream;
+import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.text.GoString;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
-import dev.pintle.chart.internal.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import org.bouncycastle.bcpg.ArmoredInputStream;
 import org.bouncycastle.gpg.keybox.KeyBlob;
 import org.bouncycastle.gpg.keybox.PublicKeyRingBlob;
 import org.bouncycastle.gpg.keybox.bc.BcKeyBox;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPKeyRing;
-import org.bouncycastle.openpgp.PGPPublicKey;
 import org.bouncycastle.openpgp.PGPPublicKeyRing;
 import org.bouncycastle.openpgp.PGPSecretKeyRing;
 import org.bouncycastle.openpgp.bc.BcPGPObjectFactory;
 
 /** The keys in a keyring: binary, armored, or one of GnuPG's keyboxes. */
 public final class KeyFile {
-    private static final String EXPORT = "Make one with: gpg --export > keyring.gpg, or to sign: gpg --export-secret-keys > keyring.gpg";
+    private static final String EXPORT =
+            "Make one with: gpg --export > keyring.gpg, or to sign: gpg --export-secret-keys > keyring.gpg";
     private static final String ARMOR = "-----BEGIN PGP ";
 
     private final List<PGPKeyRing> rings = new ArrayList<>();
@@ -39,7 +39,8 @@ public final class KeyFile {
             throw new OperationFailure("failed to load keyring: " + e.getMessage() + "\n" + EXPORT, e);
         } catch (IOException | RuntimeException e) {
             // Bouncy Castle meets damaged packets with exceptions of many kinds.
-            throw new OperationFailure("failed to load keyring: " + file + " is damaged, or is no OpenPGP keyring\n" + EXPORT, e);
+            throw new OperationFailure(
+                    "failed to load keyring: " + file + " is damaged, or is no OpenPGP keyring\n" + EXPORT, e);
         }
         if (keys.rings.isEmpty()) {
             throw new OperationFailure("failed to load keyring: " + file + " holds no keys\n" + EXPORT);
@@ -79,7 +80,10 @@ public final class KeyFile {
         PGPPublicKeyRing joined = publicPart(ring);
         try {
             for (PGPKeyRing other : rings) {
-                if (other != ring && Arrays.equals(other.getPublicKey().getFingerprint(), ring.getPublicKey().getFingerprint())) {
+                if (other != ring
+                        && Arrays.equals(
+                                other.getPublicKey().getFingerprint(),
+                                ring.getPublicKey().getFingerprint())) {
                     joined = PGPPublicKeyRing.join(joined, publicPart(other));
                 }
             }

@@ -1,14 +1,14 @@
 package dev.pintle.repository.internal.pgp;
 
-import java.util.ArrayList;
-import java.util.Date;
-import java.util.function.Function;
+import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Date;
 import java.util.List;
 import java.util.Locale;
-import dev.pintle.net.internal.report.OperationFailure;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.bouncycastle.bcpg.HashAlgorithmTags;
 import org.bouncycastle.bcpg.SymmetricKeyAlgorithmTags;
@@ -56,14 +56,19 @@ public final class PgpSigner {
     }
 
     private static PgpSigner unlock(PGPSecretKey secret, String owner, Function<String, char[]> passphrases) {
-        char[] passphrase = secret.getKeyEncryptionAlgorithm() == SymmetricKeyAlgorithmTags.NULL ? new char[0] : passphrases.apply(owner);
+        char[] passphrase = secret.getKeyEncryptionAlgorithm() == SymmetricKeyAlgorithmTags.NULL
+                ? new char[0]
+                : passphrases.apply(owner);
         try {
             return new PgpSigner(
                     secret.getPublicKey(),
-                    secret.extractPrivateKey(new BcPBESecretKeyDecryptorBuilder(new BcPGPDigestCalculatorProvider()).build(passphrase)));
+                    secret.extractPrivateKey(
+                            new BcPBESecretKeyDecryptorBuilder(new BcPGPDigestCalculatorProvider()).build(passphrase)));
         } catch (PGPException e) {
             throw new OperationFailure(
-                    "openpgp: invalid data: private key checksum failure: the passphrase for \"" + owner + "\" is wrong", e);
+                    "openpgp: invalid data: private key checksum failure: the passphrase for \"" + owner
+                            + "\" is wrong",
+                    e);
         }
     }
 
@@ -74,11 +79,20 @@ public final class PgpSigner {
                 key -> Certificate.namesOf(key).contains(wanted),
                 key -> Certificate.namesOf(key).stream().anyMatch(name -> name.contains(wanted)),
                 key -> digits.length() >= 16 && Certificate.fingerprintOf(key).endsWith(digits))) {
-            List<PGPKeyRing> found = keys.rings().stream().filter(ring -> matches.test(ring.getPublicKey())).toList();
-            if (found.stream().map(ring -> ring.getPublicKey().getKeyID()).distinct().count() > 1) {
+            List<PGPKeyRing> found = keys.rings().stream()
+                    .filter(ring -> matches.test(ring.getPublicKey()))
+                    .toList();
+            if (found.stream()
+                            .map(ring -> ring.getPublicKey().getKeyID())
+                            .distinct()
+                            .count()
+                    > 1) {
                 throw new OperationFailure("more than one key contain the id \"" + wanted + "\"");
             } else if (!found.isEmpty()) {
-                return found.stream().filter(PGPSecretKeyRing.class::isInstance).findFirst().orElse(found.get(0));
+                return found.stream()
+                        .filter(PGPSecretKeyRing.class::isInstance)
+                        .findFirst()
+                        .orElse(found.get(0));
             }
         }
         throw new OperationFailure("private key not found: no name in the keyring holds \"" + wanted + "\"");

@@ -1,15 +1,16 @@
 package dev.pintle.repository.internal.pgp;
 
-import dev.pintle.gotemplate.internal.budget.Budget;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.value.JavaValues;
-import java.util.List;
-import java.util.Map;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.store.Sha256;
+import java.util.List;
+import java.util.Map;
+
 /** What a provenance file signs: two YAML documents, of which the second has the archive's digest under its name. */
 public final class ProvenanceText {
     private static final String SEPARATOR = "\n...\n";
@@ -35,8 +36,8 @@ public final class ProvenanceText {
             throw new OperationFailure("provenance does not contain a SHA for a file named \"" + fileName
                     + "\": it is another chart's, or the archive has been renamed");
         } else if (!actual.equals(signed.value())) {
-            throw new OperationFailure("sha256 sum does not match for " + fileName + ": \"" + signed.value() + "\" != \""
-                    + actual + "\": the archive is not the one that was signed");
+            throw new OperationFailure("sha256 sum does not match for " + fileName + ": \"" + signed.value()
+                    + "\" != \"" + actual + "\": the archive is not the one that was signed");
         }
         return actual;
     }

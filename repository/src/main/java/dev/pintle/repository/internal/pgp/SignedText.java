@@ -1,9 +1,9 @@
 package dev.pintle.repository.internal.pgp;
 
-import java.util.HexFormat;
-import java.time.Instant;
-import java.util.List;
 import dev.pintle.net.internal.report.OperationFailure;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPKeyRing;
 import org.bouncycastle.openpgp.PGPSignature;
@@ -33,7 +33,9 @@ public record SignedText(String text, List<String> signers, String fingerprint) 
                 message.signatures().isEmpty()
                         ? "signature block not found"
                         : "openpgp: signature made by unknown entity: the keyring lacks the key "
-                                + HexFormat.of().withUpperCase().toHexDigits(message.signatures().get(0).getKeyID()));
+                                + HexFormat.of()
+                                        .withUpperCase()
+                                        .toHexDigits(message.signatures().get(0).getKeyID()));
     }
 
     private static void requireValid(PGPSignature signature, ClearText message, Certificate owner, Instant now) {
@@ -49,7 +51,8 @@ public record SignedText(String text, List<String> signers, String fingerprint) 
             signature.init(new BcPGPContentVerifierBuilderProvider(), key.getPGPPublicKey());
             signature.update(message.signedBytes());
             if (signature.getSignatureType() > PGPSignature.CANONICAL_TEXT_DOCUMENT || !checked.verify()) {
-                throw new OperationFailure("openpgp: invalid signature: the provenance file was changed after it was signed");
+                throw new OperationFailure(
+                        "openpgp: invalid signature: the provenance file was changed after it was signed");
             } else if (!checked.isValid(Certificate.policy())) {
                 throw new OperationFailure("openpgp: invalid signature: its key was not valid when it was made");
             }
@@ -57,7 +60,8 @@ public record SignedText(String text, List<String> signers, String fingerprint) 
             throw new OperationFailure("openpgp: invalid signature: " + e.getMessage(), e);
         }
         long life = signature.hasSubpackets() ? signature.getHashedSubPackets().getSignatureExpirationTime() : 0;
-        if (life > 0 && signature.getCreationTime().toInstant().plusSeconds(life).isBefore(now)) {
+        if (life > 0
+                && signature.getCreationTime().toInstant().plusSeconds(life).isBefore(now)) {
             throw new OperationFailure("openpgp: signature expired");
         }
     }

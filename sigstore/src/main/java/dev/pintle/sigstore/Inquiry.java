@@ -1,0 +1,102 @@
+package dev.pintle.sigstore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.OciChart;
+import dev.pintle.repository.RepositoryException;
+import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.Judge;
+import dev.pintle.sigstore.internal.format.Predicate;
+import dev.pintle.sigstore.internal.format.Statements;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Looks through what is attached to a chart for trusted statements of one type about that chart. */
+record Inquiry(Judge judge, OciChart chart, String type) {
+    private static final int MOST_REASONS = 5;
+    private static final int LONGEST_REASON = 400;
+
+    List<Verified> accepted(int most) {
+        List<Verified> accepted = new ArrayList<>();
+        Set<String> reasons = new LinkedHashSet<>();
+        for (Supplier<Verified> candidate : candidates()) {
+            try {
+                accepted.add(candidate.get());
+            } catch (OperationFailure | RepositoryException e) {
+                reasons.add(printable(String.valueOf(e.getMessage())));
+            }
+            if (accepted.size() == most) {
+                break;
+            }
+        }
+        if (accepted.isEmpty()) {
+            throw new OperationFailure(refusal(reasons));
+        }
+        return List.copyOf(accepted);
+    }
+
+    private boolean wantsSignature() {
+        return type.equals(Predicate.SIGNATURE.type());
+    }
+
+    private List<Supplier<Verified>> candidates() {
+        List<Supplier<Verified>> all = new ArrayList<>();
+        chart.attachments(Envelope.ANY_BUNDLE_TYPE).forEach(file -> all.add(() -> bundle(file)));
+        chart.attachmentsTagged(wantsSignature() ? "sig" : "att")
+                .forEach(file -> all.add(() -> wantsSignature() ? legacySignature(file) : legacyAttestation(file)));
+        return all;
+    }
+
+    /** The judge gets what was read here, so that two parsers cannot find two envelopes in one file. */
+    private Verified bundle(OciChart.Attachment file) {
+        Tree given = Json.read(file.read());
+        Envelope envelope = new Envelope(given.at("dsseEnvelope"));
+        byte[] statement = envelope.statement();
+        Statements.require(statement, chart.digest(), type);
+        Tree bundle = Tree.EMPTY
+                .with("mediaType", given.text("mediaType"))
+                .with("verificationMaterial", given.at("verificationMaterial"))
+                .with("dsseEnvelope", envelope.json());
+        return new Verified(judge.bundle(Json.write(bundle)), new String(statement, UTF_8));
+    }
+
+    private Verified legacySignature(OciChart.Attachment file) {
+        byte[] payload = file.read();
+        Statements.requireLegacySignature(payload, chart.digest());
+        return new Verified(judge.legacySignature(payload, file.annotations()), new String(payload, UTF_8));
+    }
+
+    private Verified legacyAttestation(OciChart.Attachment file) {
+        byte[] envelope = file.read();
+        byte[] statement = new Envelope(Json.read(envelope)).statement();
+        Statements.require(statement, chart.digest(), type);
+        return new Verified(judge.legacyAttestation(envelope, file.annotations()), new String(statement, UTF_8));
+    }
+
+    private String refusal(Set<String> reasons) {
+        String name =
+                chart.reference() + (chart.reference().endsWith(chart.digest()) ? "" : " (" + chart.digest() + ")");
+        String wanted = wantsSignature() ? "signature" : "attestation of type " + type;
+        return reasons.isEmpty()
+                ? name + " has no cosign " + wanted
+                : name + " has no valid cosign " + wanted + ":"
+                        + reasons.stream()
+                                .limit(MOST_REASONS)
+                                .map(reason -> "\n  - " + reason)
+                                .collect(Collectors.joining())
+                        + (reasons.size() > MOST_REASONS ? "\n  and " + (reasons.size() - MOST_REASONS) + " more" : "");
+    }
+
+    /** A reason may quote what a stranger uploaded. */
+    private static String printable(String reason) {
+        return (reason.length() > LONGEST_REASON ? reason.substring(0, LONGEST_REASON) + "..." : reason)
+                .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
+    }
+}

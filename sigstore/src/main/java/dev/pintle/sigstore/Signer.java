@@ -1,0 +1,59 @@
+package dev.pintle.sigstore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.repository.OciChart;
+import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.Notary;
+import dev.pintle.sigstore.internal.format.Predicate;
+import dev.pintle.sigstore.internal.format.Statements;
+import dev.pintle.sigstore.internal.key.KeyFiles;
+import dev.pintle.sigstore.internal.key.KeyNotary;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Signs charts in registries, in cosign 3's bundle format. It is thread-safe, and fails with {@link RepositoryException}. */
+public final class Signer {
+    private final Notary notary;
+
+    private Signer(Notary notary) {
+        this.notary = notary;
+    }
+
+    /**
+     * Reads and decrypts a private key that cosign made or imported. Signing with it contacts only the registry.
+     *
+     * @param password asked once, if the file holds such a key
+     */
+    public static Signer ofKey(Path file, Supplier<char[]> password) {
+        return new Signer(SigstoreException.wording(() -> new KeyNotary(KeyFiles.privateKey(file, password))));
+    }
+
+    /** Earlier signatures stay. */
+    public void sign(OciChart chart) {
+        attach(chart, Predicate.SIGNATURE);
+    }
+
+    /**
+     * Attaches a signed statement about the chart, such as its SBOM.
+     *
+     * @param type a URI, or one of cosign's names, such as {@code spdxjson} or {@code slsaprovenance1}
+     * @param predicate a JSON object or, for the type {@code custom}, any text
+     */
+    public void attest(OciChart chart, String type, byte[] predicate) {
+        attach(chart, SigstoreException.wording(() -> Predicate.of(type, predicate)));
+    }
+
+    private void attach(OciChart chart, Predicate predicate) {
+        String bundle = SigstoreException.wording(() -> notary.bundle(Statements.about(chart, predicate)));
+        chart.attach(
+                Envelope.BUNDLE_TYPE,
+                bundle.getBytes(UTF_8),
+                Map.of(
+                        "dev.sigstore.bundle.content",
+                        "dsse-envelope",
+                        "dev.sigstore.bundle.predicateType",
+                        predicate.type()));
+    }
+}

@@ -1,0 +1,21 @@
+package dev.pintle.sigstore;
+
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.RepositoryException;
+import java.util.function.Supplier;
+
+/** A chart that does not verify, or one that could not be signed. The message says which check or step failed. */
+public final class SigstoreException extends RepositoryException {
+    private SigstoreException(OperationFailure cause) {
+        super(cause.getMessage(), cause);
+    }
+
+    /** Gives failures their public form. */
+    static <T> T wording(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OperationFailure e) {
+            throw new SigstoreException(e);
+        }
+    }
+}

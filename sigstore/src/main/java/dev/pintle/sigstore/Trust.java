@@ -1,0 +1,48 @@
+package dev.pintle.sigstore;
+
+import dev.pintle.repository.OciChart;
+import dev.pintle.repository.Verifier;
+import dev.pintle.sigstore.internal.format.Judge;
+import dev.pintle.sigstore.internal.format.Predicate;
+import dev.pintle.sigstore.internal.key.KeyFiles;
+import dev.pintle.sigstore.internal.key.KeyJudge;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Whose cosign signatures to accept, in the bundle format or the older one. One good signature is enough, whatever else
+ * is attached to the chart. It is thread-safe.
+ *
+ * <p>A chart with none is refused with {@link SigstoreException}, and a registry that cannot list them with {@link
+ * RepositoryException}.
+ */
+public final class Trust implements Verifier {
+    private final Judge judge;
+
+    private Trust(Judge judge) {
+        this.judge = judge;
+    }
+
+    /** Trusts the ECDSA, RSA or Ed25519 public key in a PEM file, such as {@code cosign.pub}. No log is consulted. */
+    public static Trust ofKey(Path file) {
+        return new Trust(SigstoreException.wording(() -> new KeyJudge(KeyFiles.publicKey(file))));
+    }
+
+    /** Stops at the first good signature. */
+    @Override
+    public void verify(OciChart chart) {
+        SigstoreException.wording(() -> new Inquiry(judge, chart, Predicate.SIGNATURE.type()).accepted(1));
+    }
+
+    /** All that are good, and so at least one. */
+    public List<Verified> signatures(OciChart chart) {
+        return SigstoreException.wording(
+                () -> new Inquiry(judge, chart, Predicate.SIGNATURE.type()).accepted(Integer.MAX_VALUE));
+    }
+
+    /** The same for attestations of one type, named as for {@link Signer#attest}. */
+    public List<Verified> attestations(OciChart chart, String type) {
+        return SigstoreException.wording(
+                () -> new Inquiry(judge, chart, Predicate.uriOf(type)).accepted(Integer.MAX_VALUE));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.pintle.sigstore.internal.key;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.Notary;
+import java.util.Map;
+import org.bouncycastle.crypto.CryptoException;
+import org.bouncycastle.crypto.Signer;
+import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
+
+/** Signs with a private key, and tells no log. */
+public final class KeyNotary implements Notary {
+    private final AsymmetricKeyParameter key;
+
+    public KeyNotary(AsymmetricKeyParameter key) {
+        this.key = key;
+    }
+
+    @Override
+    public String bundle(byte[] statement) {
+        return Json.write(Tree.EMPTY
+                .with("mediaType", Envelope.BUNDLE_TYPE)
+                .with("verificationMaterial", Map.of("publicKey", Map.of("hint", Schemes.fingerprint(key))))
+                .with(
+                        "dsseEnvelope",
+                        Envelope.of(statement, sign(Envelope.toSign(statement))).json()));
+    }
+
+    private byte[] sign(byte[] message) {
+        Signer scheme = Schemes.of(key).get(0);
+        scheme.init(true, key);
+        scheme.update(message, 0, message.length);
+        try {
+            return scheme.generateSignature();
+        } catch (CryptoException e) {
+            throw new OperationFailure("cannot sign: " + e.getMessage(), e);
+        }
+    }
+}

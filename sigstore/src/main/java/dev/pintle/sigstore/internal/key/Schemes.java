@@ -38,7 +38,7 @@ final class Schemes {
         return key;
     }
 
-    /** The first is for signing. The others are what some of cosign's versions and formats write. */
+    /** The first is for signing, since cosign verifies with it by default. The others are what some of cosign's versions and formats write. */
     static List<Signer> of(AsymmetricKeyParameter key) {
         if (key instanceof ECKeyParameters curved) {
             int bits = curved.getParameters().getCurve().getFieldSize();
@@ -47,8 +47,8 @@ final class Schemes {
                     : bits == 256
                             ? List.of(ecdsa(new SHA256Digest()))
                             : List.of(
-                                    ecdsa(bits <= 384 ? new SHA384Digest() : new SHA512Digest()),
-                                    ecdsa(new SHA256Digest()));
+                                    ecdsa(new SHA256Digest()),
+                                    ecdsa(bits <= 384 ? new SHA384Digest() : new SHA512Digest()));
         } else if (key instanceof RSAKeyParameters rsa && rsa.getModulus().bitLength() >= 2048) {
             return List.of(new RSADigestSigner(new SHA256Digest()));
         }

@@ -75,10 +75,29 @@
         <artifactId>pintle-sigstore</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <!-- Its gRPC client, which has native code, and its login by browser are never loaded. -->
       <dependency>
         <groupId>dev.sigstore</groupId>
         <artifactId>sigstore-java</artifactId>
         <version>2.0.0</version>
+        <exclusions>
+          <exclusion>
+            <groupId>io.grpc</groupId>
+            <artifactId>grpc-netty-shaded</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.grpc</groupId>
+            <artifactId>grpc-protobuf</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.grpc</groupId>
+            <artifactId>grpc-stub</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.google.oauth-client</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.bouncycastle</groupId>

@@ -15,6 +15,18 @@
       <artifactId>pintle-repository</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-net</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sigstore</groupId>
       <artifactId>sigstore-java</artifactId>
     </dependency>

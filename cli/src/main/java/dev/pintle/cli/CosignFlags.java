@@ -21,7 +21,13 @@ final class CosignFlags {
 
     static final FlagGroup SIGNING = new FlagGroup(
             "Signing with cosign",
-            KEY.withHelp("Sign with this cosign private key, whose password is in COSIGN_PASSWORD or is asked for"));
+            KEY.withHelp("Sign with this cosign private key, whose password is in COSIGN_PASSWORD or is asked for"),
+            KeylessFlags.KEYLESS,
+            KeylessFlags.TOKEN,
+            KeylessFlags.FULCIO,
+            KeylessFlags.REKOR,
+            TRUSTED_ROOT.withHelp(
+                    "The authorities and logs to check a new keyless signature with, in place of the public ones"));
 
     private CosignFlags() {}
 
@@ -44,7 +50,7 @@ final class CosignFlags {
             throw new CommandException(
                     "say whose signature to trust: give --cosign-key, or both --certificate-identity[-regexp] and --certificate-oidc-issuer[-regexp]");
         }
-        throw new CommandException("keyless signatures cannot be checked yet");
+        return KeylessFlags.trust(settings);
     }
 
     /** Reads the key and its password at once, so that a mistake in them comes before any upload. */
@@ -52,7 +58,7 @@ final class CosignFlags {
         Arguments arguments = settings.arguments();
         requireValues(arguments, SIGNING);
         if (!arguments.has(KEY)) {
-            throw new CommandException("signing needs --cosign-key");
+            return KeylessFlags.signer(settings);
         }
         requireKeyAlone(arguments, SIGNING);
         return Signer.ofKey(
@@ -60,7 +66,11 @@ final class CosignFlags {
     }
 
     static boolean asksToSign(Arguments arguments) {
-        return SIGNING.flags().stream().anyMatch(arguments::has);
+        return SIGNING.flags().stream().anyMatch(flag -> isUsed(flag, arguments));
+    }
+
+    private static boolean isUsed(Flag flag, Arguments arguments) {
+        return flag.type() == Flag.Type.SWITCH ? arguments.isOn(flag) : arguments.has(flag);
     }
 
     /** An unset variable in a script must not turn a check off. */
@@ -76,7 +86,7 @@ final class CosignFlags {
 
     private static void requireKeyAlone(Arguments arguments, FlagGroup group) {
         for (Flag flag : group.flags()) {
-            if (arguments.has(flag) && !flag.name().equals(KEY.name())) {
+            if (isUsed(flag, arguments) && !flag.name().equals(KEY.name())) {
                 throw new CommandException(
                         "--" + flag.name() + " is for keyless signatures, and cannot go with --cosign-key");
             }

@@ -30,6 +30,14 @@ public final class Signer {
         return new Signer(SigstoreException.wording(() -> new KeyNotary(KeyFiles.privateKey(file, password))));
     }
 
+    /**
+     * Signs as the holder of an OpenID Connect token, with a certificate from Fulcio. Each signature is recorded in Rekor
+     * for good, and verified before it is attached. It fails at once if there is no source of a token.
+     */
+    public static Signer keyless(Keyless sigstore) {
+        return new Signer(SigstoreException.wording(sigstore::notary));
+    }
+
     /** Earlier signatures stay. */
     public void sign(OciChart chart) {
         attach(chart, Predicate.SIGNATURE);

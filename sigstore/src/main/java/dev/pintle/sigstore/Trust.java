@@ -6,6 +6,7 @@ import dev.pintle.sigstore.internal.format.Judge;
 import dev.pintle.sigstore.internal.format.Predicate;
 import dev.pintle.sigstore.internal.key.KeyFiles;
 import dev.pintle.sigstore.internal.key.KeyJudge;
+import dev.pintle.sigstore.internal.keyless.KeylessJudge;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -26,6 +27,12 @@ public final class Trust implements Verifier {
     /** Trusts the ECDSA, RSA or Ed25519 public key in a PEM file, such as {@code cosign.pub}. No log is consulted. */
     public static Trust ofKey(Path file) {
         return new Trust(SigstoreException.wording(() -> new KeyJudge(KeyFiles.publicKey(file))));
+    }
+
+    /** Trusts an identity, as told by an OpenID Connect issuer. A signature needs a certificate and a log's proof. */
+    public static Trust ofIdentity(Match identity, Match issuer, Keyless sigstore) {
+        return new Trust(
+                new KeylessJudge(identity.expected, issuer.expected, SigstoreException.wording(sigstore::root)));
     }
 
     /** Stops at the first good signature. */

@@ -1,0 +1,81 @@
+package dev.pintle.sigstore.internal.keyless;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.sigstore.internal.format.Envelope;
+import dev.sigstore.bundle.Bundle;
+import dev.sigstore.encryption.certificates.Certificates;
+import dev.sigstore.rekor.client.ImmutableRekorEntry;
+import dev.sigstore.rekor.client.ImmutableVerification;
+import dev.sigstore.rekor.client.RekorEntry;
+import java.io.StringReader;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Map;
+
+/** What a keyless signature offers, in either format. None of it is believed yet. */
+record Evidence(Signed signed, X509Certificate certificate, RekorEntry entry, List<Bundle.Timestamp> timestamps) {
+    private static final String SIGNATURE = "dev.cosignproject.cosign/signature";
+    private static final String CERTIFICATE = "dev.sigstore.cosign/certificate";
+    private static final String LOG_ENTRY = "dev.sigstore.cosign/bundle";
+    private static final String NO_CERTIFICATE = "no certificate: it was signed with a key, not by an identity";
+    private static final String NO_PROOF = "no log proof: nothing shows that the signature is in a transparency log";
+    private static final String MALFORMED = "malformed signature";
+
+    static Evidence ofBundle(String json) {
+        Tree tree = Json.read(json);
+        Tree material = tree.at("verificationMaterial");
+        Check.require(!material.at("publicKey").isPresent(), NO_CERTIFICATE);
+        Check.require(
+                material.items("tlogEntries").stream()
+                        .anyMatch(entry -> entry.at("inclusionProof").isPresent()),
+                NO_PROOF);
+        Signed signed = Signed.in(new Envelope(tree.at("dsseEnvelope")));
+        return Check.get(MALFORMED, () -> {
+            Bundle bundle = Bundle.from(new StringReader(json));
+            return new Evidence(
+                    signed,
+                    Certificates.getLeaf(bundle.getCertPath()),
+                    bundle.getEntries().get(0),
+                    bundle.getTimestamps());
+        });
+    }
+
+    static Evidence ofLegacySignature(byte[] payload, Map<String, String> annotations) {
+        return legacy(
+                new Signed(false, payload, Envelope.decode(annotations.getOrDefault(SIGNATURE, ""))), annotations);
+    }
+
+    static Evidence ofLegacyAttestation(byte[] envelope, Map<String, String> annotations) {
+        return legacy(Signed.in(new Envelope(Json.read(envelope))), annotations);
+    }
+
+    /** The chain that comes with the certificate is not read: only the trusted root's chains count. */
+    private static Evidence legacy(Signed signed, Map<String, String> annotations) {
+        String certificate = annotations.getOrDefault(CERTIFICATE, "");
+        String entry = annotations.getOrDefault(LOG_ENTRY, "");
+        Check.require(!certificate.isEmpty(), NO_CERTIFICATE);
+        Check.require(!entry.isEmpty(), NO_PROOF);
+        return Check.get(
+                MALFORMED,
+                () -> new Evidence(
+                        signed,
+                        (X509Certificate) Certificates.fromPem(certificate),
+                        promised(Json.read(entry)),
+                        List.of()));
+    }
+
+    /** The older format has the log's signed promise of inclusion, and no Merkle proof. */
+    private static RekorEntry promised(Tree json) {
+        Tree entry = json.at("Payload");
+        return ImmutableRekorEntry.builder()
+                .body(entry.text("body"))
+                .integratedTime(entry.at("integratedTime").numberOr(0))
+                .logIndex(entry.at("logIndex").numberOr(0))
+                .logID(entry.text("logID"))
+                .verification(ImmutableVerification.builder()
+                        .signedEntryTimestamp(json.text("SignedEntryTimestamp"))
+                        .build())
+                .build();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.pintle.sigstore.internal.keyless;
+
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.Web;
+import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.Notary;
+import dev.sigstore.AlgorithmRegistry;
+import dev.sigstore.bundle.ImmutableBundle;
+import dev.sigstore.bundle.ImmutableDsseEnvelope;
+import dev.sigstore.bundle.ImmutableSignature;
+import dev.sigstore.dsse.InTotoPayload;
+import dev.sigstore.encryption.certificates.Certificates;
+import dev.sigstore.encryption.signers.Signer;
+import dev.sigstore.encryption.signers.Signers;
+import dev.sigstore.rekor.client.RekorEntry;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.util.function.Function;
+
+/** Signs with a key that lives for one signature. */
+public final class KeylessNotary implements Notary {
+    public static final String PUBLIC_FULCIO = "https://fulcio.sigstore.dev";
+    public static final String PUBLIC_REKOR = "https://rekor.sigstore.dev";
+
+    private final Function<Web, IdentityToken> tokens;
+    private final String fulcio;
+    private final String rekor;
+    private final TrustedRoot root;
+    private final Environment environment;
+
+    /** An empty token is looked for in the environment. What can be found wrong with no request fails here. */
+    public KeylessNotary(String tokenOrFile, String fulcio, String rekor, TrustedRoot root, Environment environment) {
+
+        Urls.parse(fulcio);
+        Urls.parse(rekor);
+        Check.require(
+                !root.isPublic() || (Urls.areEqual(fulcio, PUBLIC_FULCIO) && Urls.areEqual(rekor, PUBLIC_REKOR)),
+                "a Fulcio or Rekor of your own needs its trusted root, against which the new signature is checked");
+        this.tokens = IdentityToken.source(tokenOrFile, environment);
+        this.fulcio = fulcio;
+        this.rekor = rekor;
+        this.root = root;
+        this.environment = environment;
+    }
+
+    /** The JSON of a bundle that has passed verification. */
+    @Override
+    public String bundle(byte[] inTotoStatement) {
+        try (Web web = new Web(environment, (label, bytes, total) -> {})) {
+            IdentityToken token = tokens.apply(web);
+            Examiner examiner = new Examiner(root.get());
+            Services services = new Services(web, fulcio, rekor);
+            Signer key = Signers.from(AlgorithmRegistry.SigningAlgorithm.PKIX_ECDSA_P256_SHA_256);
+            X509Certificate certificate = services.certify(key, token);
+            // An entry in the log cannot be taken back.
+            examiner.requireTrusted(certificate);
+            Signed signed = new Signed(
+                    true, inTotoStatement, Check.get("cannot sign", () -> key.sign(Envelope.toSign(inTotoStatement))));
+            RekorEntry entry = services.record(signed, certificate);
+            String bundle = Check.get("invalid answer from Rekor", () -> json(signed, certificate, entry));
+            examiner.examine(Evidence.ofBundle(bundle));
+            return bundle;
+        }
+    }
+
+    private static String json(Signed signed, X509Certificate certificate, RekorEntry entry)
+            throws CertificateException {
+        return ImmutableBundle.builder()
+                .certPath(Certificates.toCertPath(certificate))
+                .addEntries(entry)
+                .dsseEnvelope(ImmutableDsseEnvelope.builder()
+                        .payloadType(InTotoPayload.PAYLOAD_TYPE)
+                        .payload(signed.payload())
+                        .addSignatures(ImmutableSignature.builder()
+                                .sig(signed.signature())
+                                .build())
+                        .build())
+                .build()
+                .toJson();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.pintle.sigstore.internal.keyless;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.sigstore.internal.format.Envelope;
+import dev.sigstore.encryption.certificates.Certificates;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+
+/** What the body of a log entry is about. A proof for another signature proves nothing about this one. */
+final class LoggedClaim {
+    private LoggedClaim() {}
+
+    static void requireSame(Evidence evidence) throws GeneralSecurityException {
+        Tree body = Json.read(Envelope.decode(evidence.entry().getBody()));
+        String kind = body.text("kind") + " " + body.text("apiVersion");
+        Tree spec = body.at("spec");
+        Check.require(kind.startsWith("hashedrekord ") != evidence.signed().isEnvelope(), "it is of the kind " + kind);
+        switch (kind) {
+            case "hashedrekord 0.0.1" ->
+                compare(
+                        evidence,
+                        HexFormat.of().parseHex(spec.text("data", "hash", "value")),
+                        spec.text("signature", "content"),
+                        spec.text("signature", "publicKey", "content"));
+            case "dsse 0.0.1" -> {
+                Tree signature = only(spec.items("signatures"));
+                compare(
+                        evidence,
+                        HexFormat.of().parseHex(spec.text("payloadHash", "value")),
+                        signature.text("signature"),
+                        signature.text("verifier"));
+            }
+            case "dsse 0.0.2" -> {
+                Tree signature = only(spec.items("dsseV002", "signatures"));
+                compare(
+                        evidence,
+                        Envelope.decode(spec.text("dsseV002", "payloadHash", "digest")),
+                        signature.text("content"),
+                        signature.text("verifier", "x509Certificate", "rawBytes"));
+            }
+            default -> throw new OperationFailure("entries of the kind " + kind + " are not supported");
+        }
+    }
+
+    private static Tree only(List<Tree> signatures) {
+        Check.require(signatures.size() == 1, "it has " + signatures.size() + " signatures, not one");
+        return signatures.get(0);
+    }
+
+    private static void compare(Evidence evidence, byte[] digest, String signature, String certificate)
+            throws GeneralSecurityException {
+        Signed signed = evidence.signed();
+        Check.require(
+                Arrays.equals(digest, MessageDigest.getInstance("SHA-256").digest(signed.payload())),
+                "it is for another payload");
+        Check.require(Arrays.equals(Envelope.decode(signature), signed.signature()), "it is for another signature");
+        // The JDK reads both PEM and DER here.
+        Check.require(
+                Certificates.fromDer(Envelope.decode(certificate)).equals(evidence.certificate()),
+                "it is for another certificate");
+    }
+}

@@ -1,0 +1,64 @@
+package dev.pintle.sigstore.internal.keyless;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.sigstore.internal.format.Texts;
+import dev.sigstore.TrustedRootProvider;
+import dev.sigstore.trustroot.SigstoreTrustedRoot;
+import dev.sigstore.tuf.SigstoreTufClient;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The authorities and logs that are believed. A file is read at once, and the public root when it is first needed. */
+public final class TrustedRoot {
+    /** Held, because the JDK forgets the settings of a logger that nobody refers to. */
+    private static final Logger LIBRARY_LOG = Logger.getLogger("dev.sigstore");
+
+    private final Environment environment;
+    private final boolean isPublic;
+    private @Nullable SigstoreTrustedRoot content;
+
+    /** With no file, the public service's. */
+    public TrustedRoot(@Nullable Path file, Environment environment) {
+        this.environment = environment;
+        this.isPublic = file == null;
+        this.content = file == null ? null : read(environment.workingFolder().resolve(file));
+    }
+
+    boolean isPublic() {
+        return isPublic;
+    }
+
+    synchronized SigstoreTrustedRoot get() {
+        if (content == null) {
+            content = fetch();
+        }
+        return content;
+    }
+
+    private static SigstoreTrustedRoot read(Path file) {
+        String json = Texts.decode(LocalFiles.read(file).getBytes(ISO_8859_1), file.toString());
+        return Check.get("invalid trusted root " + file, () -> {
+            SigstoreTrustedRoot root = SigstoreTrustedRoot.from(new ByteArrayInputStream(json.getBytes(UTF_8)));
+            Check.require(!root.getCAs().isEmpty(), "it names no certificate authority");
+            return root;
+        });
+    }
+
+    private SigstoreTrustedRoot fetch() {
+        LIBRARY_LOG.setUseParentHandlers(false);
+        SigstoreTufClient.Builder client = SigstoreTufClient.builder().usePublicGoodInstance();
+        if (!environment.variable("HOME").isEmpty()) {
+            client.tufCacheLocation(
+                    environment.path(environment.variable("HOME")).resolve(".sigstore-java/root"));
+        }
+        return Check.get(
+                "cannot fetch the trusted root of the public Sigstore service",
+                () -> TrustedRootProvider.from(client).get());
+    }
+}

@@ -1,0 +1,153 @@
+package dev.pintle.testbed.sigstore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.pintle.testbed.hosting.WebServer;
+import dev.pintle.testbed.hosting.WebServer.Answer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import tools.jackson.databind.JsonNode;
+
+/** An identity provider, Fulcio and Rekor behind one address, with their trusted root. */
+public final class PrivateSigstore implements AutoCloseable {
+    public static final String ISSUER = "https://issuer.invalid";
+
+    /** Whom the stand-in for GitHub Actions names in its tokens. */
+    public static final String WORKFLOW =
+            "https://github.invalid/shop/charts/.github/workflows/release.yml@refs/heads/main";
+
+    static final Map<String, String> ALWAYS = Map.of("start", "2000-01-01T00:00:00Z");
+    private static final String JOB_SECRET = "job-secret";
+
+    private final WebServer server = new WebServer();
+    private final WebServer deadEnd = new WebServer();
+    private final Fulcio fulcio = new Fulcio();
+    private final Rekor rekor = new Rekor();
+    private final ServiceKey provider = ServiceKey.generate();
+    private final Map<String, JsonNode> tokens = new ConcurrentHashMap<>();
+    private final Path trustedRoot = server.folder().write("trusted_root.json", Bytes.JSON.writeValueAsBytes(root()));
+
+    public PrivateSigstore() {
+        this(Duration.ZERO);
+    }
+
+    /** Its log dates each entry that much too late. */
+    public PrivateSigstore(Duration logDelay) {
+        server.on("/api/v1/signingCert", this::certify);
+        server.on("/api/v2/signingCert", this::certify);
+        server.on(
+                "/api/v1/log/entries",
+                request -> Optional.of(
+                        rekor.add(body(request), Clock.systemUTC().instant().plus(logDelay))));
+        server.on(
+                "/github",
+                request -> Optional.of(
+                        bearer(request).equals(JOB_SECRET)
+                                        && request.getRequestURI().getQuery().endsWith("&audience=sigstore")
+                                ? json(200, Map.of("value", token(WORKFLOW)))
+                                : Answer.of(403, "")));
+    }
+
+    /** Of both Fulcio and Rekor. */
+    public String url() {
+        return server.url();
+    }
+
+    public List<WebServer.Visit> visits() {
+        return server.visits();
+    }
+
+    public Path trustedRoot() {
+        return trustedRoot;
+    }
+
+    /** For a mail address or an https URI. Fulcio takes only the tokens that were made here. */
+    public String token(String identity) {
+        Map<String, Object> claims =
+                new HashMap<>(Map.of("iss", ISSUER, "aud", "sigstore", "sub", identity, "exp", Integer.MAX_VALUE));
+        if (!identity.startsWith("https:")) {
+            claims.putAll(Map.of("sub", "1234", "email", identity, "email_verified", true));
+        }
+        Base64.Encoder encoder = Base64.getUrlEncoder().withoutPadding();
+        String content = encoder.encodeToString("{\"alg\":\"ES256\"}".getBytes(UTF_8)) + "."
+                + encoder.encodeToString(Bytes.JSON.writeValueAsBytes(claims));
+        String token = content + "." + encoder.encodeToString(provider.sign(content.getBytes(UTF_8)));
+        tokens.put(token, Bytes.JSON.valueToTree(claims));
+        return token;
+    }
+
+    /** What a job with {@code id-token: write} has in its environment. */
+    public Map<String, String> gitHubVariables() {
+        return Map.of(
+                "ACTIONS_ID_TOKEN_REQUEST_URL",
+                url() + "/github?api-version=2.0",
+                "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
+                JOB_SECRET);
+    }
+
+    /** Variables that give cosign the services' keys, and send all but loopback to a proxy that serves nothing. */
+    public Map<String, String> cosignVariables() {
+        return Map.of(
+                "HTTPS_PROXY", deadEnd.url(),
+                "HTTP_PROXY", deadEnd.url(),
+                "TUF_ROOT", server.folder().path().resolve("tuf").toString(),
+                "SIGSTORE_CT_LOG_PUBLIC_KEY_FILE", keyFile("ct.pub", fulcio.certificateLog),
+                "SIGSTORE_REKOR_PUBLIC_KEY", keyFile("rekor.pub", rekor.key));
+    }
+
+    private synchronized String keyFile(String name, ServiceKey key) {
+        Path file = server.folder().path().resolve(name);
+        return (Files.exists(file) ? file : server.folder().write(name, Bytes.pem("PUBLIC KEY", key.der()))).toString();
+    }
+
+    private Optional<Answer> certify(HttpExchange request) throws IOException {
+        JsonNode claims = tokens.get(bearer(request));
+        // It repeats a bad token, as a careless server might.
+        return Optional.of(
+                claims == null
+                        ? Answer.of(401, "unknown token " + bearer(request))
+                        : fulcio.answer(body(request), claims));
+    }
+
+    private Map<String, Object> root() {
+        Object chain = fulcio.chain.stream()
+                .map(der -> Map.of("rawBytes", Bytes.base64(der)))
+                .toList();
+        return Map.of(
+                "mediaType", "application/vnd.dev.sigstore.trustedroot+json;version=0.1",
+                "certificateAuthorities",
+                        List.of(Map.of("uri", url(), "validFor", ALWAYS, "certChain", Map.of("certificates", chain))),
+                "tlogs", List.of(rekor.key.asLog(url())),
+                "ctlogs", List.of(fulcio.certificateLog.asLog(url())));
+    }
+
+    private static String bearer(HttpExchange request) {
+        return requireNonNullElse(request.getRequestHeaders().getFirst("Authorization"), "")
+                .replaceFirst("(?i)bearer ", "");
+    }
+
+    private static JsonNode body(HttpExchange request) {
+        return Bytes.JSON.readTree(request.getRequestBody());
+    }
+
+    static Answer json(int status, Object body) {
+        return Answer.of(status, Bytes.JSON.writeValueAsString(body), "Content-Type", "application/json");
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        deadEnd.close();
+    }
+}

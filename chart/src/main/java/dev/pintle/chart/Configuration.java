@@ -1,15 +1,16 @@
 package dev.pintle.chart;
 
-import java.util.ArrayList;
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.gotemplate.internal.text.GoString;
-import java.util.HashMap;
-import dev.pintle.chart.internal.explain.Histories;
-import java.util.List;
-import dev.pintle.chart.internal.load.LoadedChart;
-import java.util.Map;
 import dev.pintle.chart.internal.compose.Switch;
+import dev.pintle.chart.internal.explain.Histories;
+import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** What a chart makes of a user's values, before any template runs. Immutable and thread-safe. */
 public final class Configuration {
     private final LoadedChart chart;
@@ -50,12 +51,12 @@ public final class Configuration {
 
     /** The top chart's subcharts, whether they are on or off. */
     public List<Subchart> subcharts() {
-        return ChartException.guard(
-                () -> Subchart.allOf(Composition.treeOf(chart), "", switches, true));
+        return ChartException.guard(() -> Subchart.allOf(Composition.treeOf(chart), "", switches, true));
     }
 
     private List<ValueHistory> historiesUnder(ValuePath path) {
-        return ChartException.guard(() -> new Histories(composition, given.given().supplies())
-                .under(path).stream().map(ValueHistory::new).toList());
+        return ChartException.guard(
+                () -> new Histories(composition, given.given().supplies())
+                        .under(path).stream().map(ValueHistory::new).toList());
     }
 }

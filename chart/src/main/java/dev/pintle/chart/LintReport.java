@@ -1,12 +1,13 @@
 package dev.pintle.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.advice.Advice;
 import dev.pintle.chart.internal.lint.Problem;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What lint found in one chart. */

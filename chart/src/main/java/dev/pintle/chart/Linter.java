@@ -1,16 +1,12 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.advice.Advice;
-import dev.pintle.chart.internal.lint.Adviser;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import dev.pintle.chart.internal.load.LoadedChart;
-import java.util.Map;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.lint.Adviser;
 import dev.pintle.chart.internal.lint.LintRun;
 import dev.pintle.chart.internal.lint.Targets;
+import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -18,8 +14,12 @@ import dev.pintle.gotemplate.internal.value.GoValues;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Checks charts by the rules of {@code helm lint}. It is immutable and thread-safe, and writes no files. Interrupting
@@ -65,8 +65,13 @@ public final class Linter {
             for (Path chart : all) {
                 // A chart's advice covers its subcharts, and the values were not written for them alone.
                 boolean isGiven = reports.size() < charts.size();
-                reports.add(report(chart, run, loaded -> advisers.addAll(
-                        isGiven ? List.of(new Adviser(loaded, request.settings, request.values.given())) : List.of())));
+                reports.add(report(
+                        chart,
+                        run,
+                        loaded -> advisers.addAll(
+                                isGiven
+                                        ? List.of(new Adviser(loaded, request.settings, request.values.given()))
+                                        : List.of())));
             }
             return advised(reports, advisers);
         });
@@ -77,7 +82,9 @@ public final class Linter {
         boolean isStrict = request.valuesCheck == ValuesCheck.STRICT;
         Stream.concat(
                         isStrict ? Stream.empty() : mistakes.stream(),
-                        advisers.stream().filter(adviser -> advisesAuthors && request.isHeard).flatMap(adviser -> adviser.onChart().stream()))
+                        advisers.stream()
+                                .filter(adviser -> advisesAuthors && request.isHeard)
+                                .flatMap(adviser -> adviser.onChart().stream()))
                 .forEach(advice -> request.warningListener.accept(Warning.of(advice)));
         if (isStrict && !mistakes.isEmpty()) {
             reports.set(0, reports.get(0).withErrors(mistakes));
@@ -103,7 +110,9 @@ public final class Linter {
         try {
             return new LintReport(
                     chart,
-                    run.check(targets.open(chart), loaded).stream().map(Finding::new).toList(),
+                    run.check(targets.open(chart), loaded).stream()
+                            .map(Finding::new)
+                            .toList(),
                     null);
         } catch (Failure e) {
             return new LintReport(chart, List.of(), GoString.text(e.helmMessage()));

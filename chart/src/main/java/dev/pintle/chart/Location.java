@@ -16,7 +16,8 @@ public record Location(String file, int line, int column) {
     static @Nullable Location of(@Nullable Position position) {
         return position == null
                 ? null
-                : new Location(GoString.text(position.file()), position.line(), position.isInFile() ? position.column() : 0);
+                : new Location(
+                        GoString.text(position.file()), position.line(), position.isInFile() ? position.column() : 0);
     }
 
     /** Such as {@code prod.yaml:3}. */

@@ -1,7 +1,7 @@
 package dev.pintle.chart;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.render.Capabilities;
 import dev.pintle.chart.internal.render.KubeVersion;

@@ -1,17 +1,19 @@
 package dev.pintle.chart;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.Switch;
 import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.pintle.chart.internal.load.Metadata;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.pintle.gotemplate.internal.text.Quoting;
-import dev.pintle.chart.internal.compose.Switch;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** A subchart as some values leave it, or a dependency for which {@code charts/} has none. */
 public final class Subchart {
     private final String name;
@@ -34,13 +36,21 @@ public final class Subchart {
 
     /** @param switches by the dotted path of the subchart's values, of which the prefix is the parent's part */
     static List<Subchart> allOf(ComposedChart parent, String prefix, Map<String, Switch> switches, boolean isParentOn) {
-        List<Dependency> declared = requireNonNullElse(parent.source().metadata().dependencies(), List.of());
+        List<Dependency> declared =
+                requireNonNullElse(parent.source().metadata().dependencies(), List.of());
         List<Subchart> all = new ArrayList<>();
         for (ComposedChart chart : parent.subcharts()) {
             Metadata metadata = chart.source().metadata();
             String path = prefix + chart.name();
-            Switch state = isParentOn ? switches.getOrDefault(path, unswitched(metadata, declared)) : new Switch(false, "its parent is off", null);
-            all.add(new Subchart(metadata.name(), chart.name(), metadata.version(), state, allOf(chart, path + ".", switches, state.isOn())));
+            Switch state = isParentOn
+                    ? switches.getOrDefault(path, unswitched(metadata, declared))
+                    : new Switch(false, "its parent is off", null);
+            all.add(new Subchart(
+                    metadata.name(),
+                    chart.name(),
+                    metadata.version(),
+                    state,
+                    allOf(chart, path + ".", switches, state.isOn())));
         }
         for (Dependency missing : parent.source().missingDependencies()) {
             Switch state = new Switch(false, "it is missing from charts/", missing.position());
@@ -50,7 +60,9 @@ public final class Subchart {
     }
 
     private static Switch unswitched(Metadata chart, List<Dependency> declared) {
-        List<Dependency> namesakes = declared.stream().filter(each -> each.name().equals(chart.name())).toList();
+        List<Dependency> namesakes = declared.stream()
+                .filter(each -> each.name().equals(chart.name()))
+                .toList();
         if (namesakes.isEmpty() || namesakes.stream().anyMatch(each -> each.isMetBy(chart))) {
             return new Switch(true, namesakes.isEmpty() ? "it is in charts/, though not in Chart.yaml" : "", null);
         }
@@ -58,7 +70,9 @@ public final class Subchart {
         return new Switch(
                 true,
                 "it is out of the range " + Quoting.quote(unmet.version())
-                        + (unmet.alias().isEmpty() ? "" : ", so the alias " + unmet.alias() + " and its condition are ignored"),
+                        + (unmet.alias().isEmpty()
+                                ? ""
+                                : ", so the alias " + unmet.alias() + " and its condition are ignored"),
                 unmet.position());
     }
 

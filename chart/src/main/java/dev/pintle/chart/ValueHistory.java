@@ -1,13 +1,14 @@
 package dev.pintle.chart;
 
-import java.util.ArrayList;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.chart.internal.explain.Histories;
+import dev.pintle.chart.internal.explain.Offer;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.pintle.chart.internal.explain.Offer;
+
 /** How one of the merged values came to be. Values are maps, lists, strings, booleans, nulls and numbers. */
 public final class ValueHistory {
     private final String key;

@@ -1,10 +1,11 @@
 package dev.pintle.chart;
 
-import dev.pintle.gotemplate.internal.value.JavaValues;
-import org.jspecify.annotations.Nullable;
 import dev.pintle.chart.internal.explain.Offer;
-import java.util.Optional;
+import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** What one file or flag gave for one key. */
 public final class ValueOrigin {
     /** How it came to the key. */
@@ -48,7 +49,9 @@ public final class ValueOrigin {
     private static Effect effectOn(Offer earlier, Offer offer, boolean isRemoved) {
         if (offer.entry().value() == null && isRemoved) {
             return Effect.REMOVES_KEY;
-        } else if (!(offer.entry().value() instanceof Slice && earlier.entry().value() instanceof Slice list && list.size() > 0)) {
+        } else if (!(offer.entry().value() instanceof Slice
+                && earlier.entry().value() instanceof Slice list
+                && list.size() > 0)) {
             return Effect.SETS;
         }
         // The user's flags and files form one map before any default is seen.

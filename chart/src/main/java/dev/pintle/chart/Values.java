@@ -1,15 +1,12 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.values.GivenValues;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.pintle.chart.internal.values.Supply;
-import dev.pintle.chart.internal.values.ValuesDraft;
 import dev.pintle.chart.internal.compose.Coalescer;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.values.GivenValues;
 import dev.pintle.chart.internal.values.SetExpression;
-import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.values.ValuesDraft;
 import dev.pintle.chart.internal.values.ValuesFile;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -20,8 +17,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A user's values, to be laid over a chart's defaults. Immutable and thread-safe. */
@@ -158,7 +157,10 @@ public final class Values {
             return change(
                     "failed parsing --set-file data",
                     () -> SetExpression.apply(
-                            "--set-file", GoString.of(assignments), draft, name -> GoString.of(reader.apply(GoString.text(name)))));
+                            "--set-file",
+                            GoString.of(assignments),
+                            draft,
+                            name -> GoString.of(reader.apply(GoString.text(name)))));
         }
 
         public Values build() {

@@ -1,17 +1,18 @@
 package dev.pintle.chart;
 
-import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.advice.ValuesAdvice;
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.chart.internal.render.Engine;
-import java.util.List;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.render.Engine;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.pintle.chart.internal.render.ParseCache;
-import dev.pintle.chart.internal.advice.ValuesAdvice;
-import dev.pintle.chart.internal.report.Warnings;
+
 /** Looks for mistakes in the values of one render, and warns or fails as the request says. */
 final class ValuesChecker {
     private final LoadedChart chart;

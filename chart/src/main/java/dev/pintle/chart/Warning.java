@@ -1,9 +1,9 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.advice.Advice;
-import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

@@ -1,17 +1,19 @@
 package dev.pintle.chart;
 
-import java.util.ArrayList;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The ways in which a template can get at a value. In each, {@code a.used} is read and {@code a.stray} is not. */
 class UnusedKeysTest {
     @ParameterizedTest
@@ -64,8 +66,10 @@ class UnusedKeysTest {
     @Test
     void keysOfSubchartsThatAreOffAndOfSchemasAndAnchorsAreNoMistakes() {
         Chart chart = TestCharts.of(
-                "Chart.yaml", "{name: c, version: 1.0.0, dependencies: [{name: s, version: 1.0.0, condition: s.wanted, tags: [t]}]}",
-                "values.schema.json", "{\"properties\": {\"known\": {\"$ref\": \"#/$defs/k\"}}, \"$defs\": {\"k\": {}}}",
+                "Chart.yaml",
+                        "{name: c, version: 1.0.0, dependencies: [{name: s, version: 1.0.0, condition: s.wanted, tags: [t]}]}",
+                "values.schema.json",
+                        "{\"properties\": {\"known\": {\"$ref\": \"#/$defs/k\"}}, \"$defs\": {\"k\": {}}}",
                 "charts/s/Chart.yaml", "{name: s, version: 1.0.0}",
                 "charts/s/templates/a.yaml", "# {{ .Values.size }} {{ .Values.global.zone }}");
 
@@ -108,7 +112,9 @@ class UnusedKeysTest {
         List<String> warnings = new ArrayList<>();
         try {
             chart.render(RenderRequest.builder()
-                    .values(Values.builder().yaml("v.yaml", new ByteArrayInputStream(values.getBytes(UTF_8))).build())
+                    .values(Values.builder()
+                            .yaml("v.yaml", new ByteArrayInputStream(values.getBytes(UTF_8)))
+                            .build())
                     .onWarning(warning -> warnings.add(warning.toString()))
                     .build());
         } catch (IOException e) {

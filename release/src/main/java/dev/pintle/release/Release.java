@@ -179,6 +179,8 @@ public final class Release {
     }
 
     private Values valuesOf(Tree tree) {
-        return Values.builder().map("the values of revision " + revision(), GoMaps.sorted(tree).fields()).build();
+        return Values.builder()
+                .map("the values of revision " + revision(), GoMaps.sorted(tree).fields())
+                .build();
     }
 }

@@ -1,6 +1,5 @@
 package dev.pintle.chart.fuzz;
 
-import dev.pintle.chart.internal.values.ValuesDraft;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pintle.chart.internal.glob.FileGlob;
@@ -10,6 +9,7 @@ import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.SetExpression;
+import dev.pintle.chart.internal.values.ValuesDraft;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.budget.TextCache;

@@ -1,7 +1,8 @@
 package dev.pintle.chart.internal.advice;
 
-import org.jspecify.annotations.Nullable;
 import dev.pintle.gotemplate.internal.text.Position;
+import org.jspecify.annotations.Nullable;
+
 /** One such mistake. */
 public record Advice(Kind kind, String message, @Nullable Position position) {
     /** The public {@code Warning.Kind} has these by name. */

@@ -1,27 +1,28 @@
 package dev.pintle.chart.internal.advice;
 
-import java.util.ArrayList;
-import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
-import dev.pintle.gotemplate.internal.value.Dict;
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.chart.internal.yaml.Surprises.Respelt;
 import dev.pintle.gotemplate.internal.format.Fmt;
-import java.util.function.Function;
-import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
+import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Runes;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoValues;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.pintle.gotemplate.internal.text.Runes;
-import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.stream.Stream;
-import dev.pintle.chart.internal.values.ValuePath;
-import static java.util.Objects.requireNonNull;
-import dev.pintle.chart.internal.yaml.Surprises.Respelt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the numbers and booleans that reach the output in another spelling. A trial render with a marker in the place
@@ -42,7 +43,10 @@ final class ChangedScalars {
     private final Function<Dict, Map<String, String>> renderer;
 
     ChangedScalars(
-            Dict user, Declarations declared, Map<String, String> output, Function<Dict, Map<String, String>> renderer) {
+            Dict user,
+            Declarations declared,
+            Map<String, String> output,
+            Function<Dict, Map<String, String>> renderer) {
         this.user = user;
         this.declared = declared;
         this.output = output;
@@ -64,7 +68,9 @@ final class ChangedScalars {
 
     private boolean isInEffect(Respelt scalar) {
         Dict.Entry entry = new ValuePath(scalar.path()).in(user);
-        return entry != null && scalar.key().equals(entry.origin()) && scalar.value().equals(entry.value());
+        return entry != null
+                && scalar.key().equals(entry.origin())
+                && scalar.value().equals(entry.value());
     }
 
     /** {@code yes} for a switch, {@code 0.50} for a number and {@code 0644} for a file's mode are what they seem, and a copy of the default is the chart's affair. */
@@ -88,11 +94,15 @@ final class ChangedScalars {
     private Optional<List<Advice>> trial(List<Respelt> scalars) {
         Dict marked = GoValues.deepCopyOf(user);
         for (int i = 0; i < scalars.size(); i++) {
-            replace(marked, new ValuePath(scalars.get(i).path()), "pintlemark" + String.valueOf(100_000_000 + i).substring(1));
+            replace(
+                    marked,
+                    new ValuePath(scalars.get(i).path()),
+                    "pintlemark" + String.valueOf(100_000_000 + i).substring(1));
         }
         Map<Respelt, Advice> found = new LinkedHashMap<>();
         try {
-            renderer.apply(marked).forEach((file, text) -> compare(text, output.getOrDefault(file, ""), scalars, found));
+            renderer.apply(marked)
+                    .forEach((file, text) -> compare(text, output.getOrDefault(file, ""), scalars, found));
         } catch (Failure e) {
             return Optional.empty();
         }
@@ -116,7 +126,8 @@ final class ChangedScalars {
         int previousEnd = 0;
         for (Matcher marker = MARKER.matcher(marked); marker.find(); previousEnd = marker.end()) {
             boolean isEncoded = marker.group(1) == null;
-            String digits = (isEncoded ? BaseCodecs.decode64(marker.group()) : marker.group()).replace("pintlemark", "");
+            String digits =
+                    (isEncoded ? BaseCodecs.decode64(marker.group()) : marker.group()).replace("pintlemark", "");
             int index = digits.matches("\\d{8}") ? Integer.parseInt(digits) : scalars.size();
             if (index < scalars.size() && !found.containsKey(scalars.get(index))) {
                 Respelt scalar = scalars.get(index);

@@ -1,23 +1,24 @@
 package dev.pintle.chart.internal.advice;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.TemplateUnit;
 import dev.pintle.gotemplate.internal.syntax.Expression;
+import dev.pintle.gotemplate.internal.syntax.Statement;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.pintle.chart.internal.render.ParseCache;
-import java.util.regex.Pattern;
-import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.Set;
-import dev.pintle.gotemplate.internal.syntax.Statement;
-import dev.pintle.gotemplate.internal.syntax.Template;
-import dev.pintle.chart.internal.render.TemplateUnit;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Finds names that two subcharts define differently. All charts share one namespace, so one of them loses. */
 public final class ClashingDefinitions {
     private static final int SHOWN_NAMES = 3;
@@ -46,7 +47,8 @@ public final class ClashingDefinitions {
         for (List<Definition> rivals : byName.values()) {
             Definition winner = rivals.get(rivals.size() - 1);
             rivals.stream()
-                    .filter(loser -> !winner.overrides(loser) && !shape(loser.template()).equals(shape(winner.template())))
+                    .filter(loser ->
+                            !winner.overrides(loser) && !shape(loser.template()).equals(shape(winner.template())))
                     .forEach(loser -> byPair.computeIfAbsent(
                                     List.of(winner.chartPath(), loser.chartPath()), pair -> new LinkedHashSet<>())
                             .add(winner));
@@ -67,7 +69,8 @@ public final class ClashingDefinitions {
                 .matcher(first.source().text());
         return new Advice(
                 Advice.Kind.CLASHING_DEFINITION,
-                loser + " defines " + names + " differently, but gets what " + winners.get(0).chartPath() + " defines",
+                loser + " defines " + names + " differently, but gets what "
+                        + winners.get(0).chartPath() + " defines",
                 first.source().position(define.find() ? define.start() : 0));
     }
 
@@ -101,7 +104,8 @@ public final class ClashingDefinitions {
         out.append("{{end}}");
     }
 
-    private static void write(String keyword, Expression.@Nullable Pipeline pipeline, String source, StringBuilder out) {
+    private static void write(
+            String keyword, Expression.@Nullable Pipeline pipeline, String source, StringBuilder out) {
         String words = pipeline == null ? "" : source.substring(pipeline.start(), pipeline.end());
         out.append("{{").append(keyword).append(words.replaceAll("\\s+", " ")).append("}}");
     }

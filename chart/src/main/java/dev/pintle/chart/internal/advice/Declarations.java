@@ -1,23 +1,25 @@
 package dev.pintle.chart.internal.advice;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import dev.pintle.chart.internal.load.ChartFile;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.load.Dependency;
-import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.pintle.chart.internal.load.LoadedChart;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import dev.pintle.chart.internal.values.ValuePath;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The keys that a chart and all its subcharts name: in their defaults, conditions, tags and schemas. */
 final class Declarations {
     private static final String GLOBAL = "global";
@@ -42,7 +44,9 @@ final class Declarations {
         for (Dependency dependency : requireNonNullElse(chart.dependencies(), List.<Dependency>of())) {
             GoString.split(GoString.trimSpace(dependency.condition()), ",")
                     .forEach(condition -> addSwitch(place.then(ValuePath.dotted(condition))));
-            dependency.tags().forEach(tag -> addSwitch(ValuePath.ROOT.then("tags").then(tag)));
+            dependency
+                    .tags()
+                    .forEach(tag -> addSwitch(ValuePath.ROOT.then("tags").then(tag)));
         }
         // Lint goes on without a missing subchart, which could read anything of its own, and any global.
         for (Dependency missing : chart.source().missingDependencies()) {
@@ -74,9 +78,11 @@ final class Declarations {
     }
 
     boolean isInASchema(ValuePath path) {
-        return copiesOf(path).anyMatch(copy -> schemas.entrySet().stream()
-                .anyMatch(schema -> copy.startsWith(schema.getKey())
-                        && schema.getValue().declares(copy.after(schema.getKey().size()))));
+        return copiesOf(path)
+                .anyMatch(copy -> schemas.entrySet().stream()
+                        .anyMatch(schema -> copy.startsWith(schema.getKey())
+                                && schema.getValue()
+                                        .declares(copy.after(schema.getKey().size()))));
     }
 
     /** The path itself and, for a global, its place in each subchart that it is handed down to. */
@@ -84,7 +90,9 @@ final class Declarations {
         int depth = path.steps().indexOf(GLOBAL);
         return depth < 0 || !charts.contains(path.first(depth))
                 ? Stream.of(path)
-                : charts.stream().filter(chart -> chart.startsWith(path.first(depth))).map(chart -> chart.then(path.after(depth)));
+                : charts.stream()
+                        .filter(chart -> chart.startsWith(path.first(depth)))
+                        .map(chart -> chart.then(path.after(depth)));
     }
 
     /** The keys of the map at this path. */
@@ -92,7 +100,8 @@ final class Declarations {
         Set<String> keys = new HashSet<>();
         copiesOf(map)
                 .map(this::defaultAt)
-                .forEach(entry -> keys.addAll(entry != null && entry.value() instanceof Dict dict ? dict.keys() : List.of()));
+                .forEach(entry ->
+                        keys.addAll(entry != null && entry.value() instanceof Dict dict ? dict.keys() : List.of()));
         switches.stream().filter(path -> path.parent().equals(map)).forEach(path -> keys.add(path.name()));
         schemas.forEach((place, schema) ->
                 keys.addAll(map.startsWith(place) ? schema.keysIn(map.after(place.size())) : Set.of()));

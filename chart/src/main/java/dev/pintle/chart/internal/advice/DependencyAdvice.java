@@ -1,22 +1,24 @@
 package dev.pintle.chart.internal.advice;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.Dependency;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.text.GoString;
-import java.util.List;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Metadata;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.chart.internal.report.Spelling;
 import dev.pintle.chart.internal.values.Tables;
 import dev.pintle.chart.internal.values.ValuePath;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Entries of {@code dependencies} that do not do what they seem to. */
 public final class DependencyAdvice {
     private DependencyAdvice() {}
@@ -38,7 +40,8 @@ public final class DependencyAdvice {
                 obstacle(path, dependency, defaults, resolves)
                         .ifPresent(reason -> found.add(new Advice(
                                 Advice.Kind.DEAD_CONDITION,
-                                "the condition " + Quoting.quote(path) + " of " + dependency.key() + " never resolves: " + reason,
+                                "the condition " + Quoting.quote(path) + " of " + dependency.key() + " never resolves: "
+                                        + reason,
                                 dependency.position())));
             }
         }
@@ -56,24 +59,29 @@ public final class DependencyAdvice {
         return Optional.of(new Advice(
                 Advice.Kind.IGNORED_ALIAS,
                 "the alias " + dependency.alias() + " is ignored, because charts/ has " + dependency.name() + " "
-                        + namesakes.get(0).version() + ", which is out of the range " + Quoting.quote(dependency.version())
+                        + namesakes.get(0).version() + ", which is out of the range "
+                        + Quoting.quote(dependency.version())
                         + "; run dependency update, or change the version",
                 dependency.position()));
     }
 
     /** A path that merely has no default is fine beside one that has, or under the subchart's own key. */
-    private static Optional<String> obstacle(String path, Dependency dependency, Dict defaults, boolean anotherResolves) {
+    private static Optional<String> obstacle(
+            String path, Dependency dependency, Dict defaults, boolean anotherResolves) {
         Object value = valueAt(path, defaults);
         if (path.isEmpty() || value instanceof Boolean) {
             return Optional.empty();
         } else if (!GoString.trimSpace(path).equals(path)) {
             return Optional.of("the space beside the comma is taken as part of the key");
         } else if (path.contains(" ") || path.contains("{{") || path.startsWith(".") || path.startsWith("!")) {
-            return Optional.of("a condition is a plain path such as " + dependency.key() + ".enabled, not an expression");
+            return Optional.of(
+                    "a condition is a plain path such as " + dependency.key() + ".enabled, not an expression");
         } else if (value != null && !"".equals(value) && !"-".equals(value)) {
             return Optional.of("its default is " + (value instanceof Dict ? "a map" : "not a boolean"));
         }
-        return anotherResolves || Tables.find(defaults, path) != null ? Optional.empty() : undeclared(path, dependency, defaults);
+        return anotherResolves || Tables.find(defaults, path) != null
+                ? Optional.empty()
+                : undeclared(path, dependency, defaults);
     }
 
     private static Optional<String> undeclared(String dotted, Dependency dependency, Dict defaults) {
@@ -92,7 +100,8 @@ public final class DependencyAdvice {
         Optional<String> meant = known == 0 && key.equals(dependency.name())
                 ? Optional.of(dependency.key())
                 : Spelling.nearest(key, map.keys());
-        return meant.map(name -> "no values.yaml has it; did you mean " + place.then(name).then(rest) + "?")
+        return meant.map(name -> "no values.yaml has it; did you mean "
+                        + place.then(name).then(rest) + "?")
                 .or(() -> Optional.of("no values.yaml has it, so the subchart is on unless a user sets it"));
     }
 

@@ -1,15 +1,16 @@
 package dev.pintle.chart.internal.advice;
 
+import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.gotemplate.internal.text.GoString;
-import java.util.HashSet;
-import dev.pintle.gotemplate.internal.json.JsonReader;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.pintle.gotemplate.internal.value.Slice;
-import dev.pintle.chart.internal.values.ValuePath;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The keys that a {@code values.schema.json} names. Where it cannot be followed, it counts as naming every key. */
 final class SchemaKeys {
     private static final List<String> PARTS = List.of("allOf", "anyOf", "oneOf", "if", "then", "else");

@@ -1,38 +1,40 @@
 package dev.pintle.chart.internal.advice;
 
+import dev.pintle.gotemplate.internal.exec.Tracer;
 import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Struct;
 import java.time.Clock;
-import java.util.Collection;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.pintle.gotemplate.internal.text.Position;
 import java.util.Set;
-import dev.pintle.gotemplate.internal.syntax.Source;
-import java.util.stream.Stream;
-import dev.pintle.gotemplate.internal.value.Struct;
-import dev.pintle.gotemplate.internal.syntax.Template;
-import dev.pintle.gotemplate.internal.exec.Tracer;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the calls that make the manifests differ from run to run. A result that is thrown away is no fault. */
 public final class UnsteadyOutput implements Tracer {
     private static final String LOOKUP = "lookup";
-    private static final Pattern UNSTEADY = Pattern.compile(
-            "rand[A-Z]\\w+|gen[A-Z]\\w+|uuidv4|shuffle|htpasswd|bcrypt|encryptAES|now|ago|" + LOOKUP);
+    private static final Pattern UNSTEADY =
+            Pattern.compile("rand[A-Z]\\w+|gen[A-Z]\\w+|uuidv4|shuffle|htpasswd|bcrypt|encryptAES|now|ago|" + LOOKUP);
 
     /** Moves every field of a time of day and the date, so that even a coarse format shows it. */
     private static final Duration LATER = Duration.parse("P1DT1H1M1S");
 
-    private record Call(Position position, String function, @Nullable Object result) {
+    private record Call(
+            Position position, String function, @Nullable Object result) {
         boolean showsIn(String output) {
-            return result instanceof String text && (output.contains(text) || output.contains(BaseCodecs.encode64(text)));
+            return result instanceof String text
+                    && (output.contains(text) || output.contains(BaseCodecs.encode64(text)));
         }
     }
 
@@ -89,7 +91,8 @@ public final class UnsteadyOutput implements Tracer {
 
     @Override
     public void called(Source source, int offset, String function, @Nullable Object result) {
-        if (isUnsteady.computeIfAbsent(function, name -> UNSTEADY.matcher(name).matches()) && !file.endsWith("NOTES.txt")) {
+        if (isUnsteady.computeIfAbsent(function, name -> UNSTEADY.matcher(name).matches())
+                && !file.endsWith("NOTES.txt")) {
             callsByFile
                     .computeIfAbsent(file, name -> new LinkedHashMap<>())
                     .computeIfAbsent(

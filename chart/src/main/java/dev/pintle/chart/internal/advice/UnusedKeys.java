@@ -1,26 +1,28 @@
 package dev.pintle.chart.internal.advice;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.chart.internal.values.GivenValues;
-import java.util.HashSet;
 import dev.pintle.chart.internal.reach.Ledger;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.pintle.chart.internal.render.ParseCache;
-import dev.pintle.gotemplate.internal.text.Position;
-import java.util.function.Predicate;
 import dev.pintle.chart.internal.reach.Reach;
-import java.util.Set;
-import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Spelling;
+import dev.pintle.chart.internal.values.GivenValues;
 import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuePath;
-import static java.util.Objects.requireNonNull;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the keys that a user set, and that the chart neither declares nor can read. */
 final class UnusedKeys {
     /** Real values nest about ten deep. Past this, the cost of a path would grow faster than the file. */
@@ -58,12 +60,15 @@ final class UnusedKeys {
         List<Suspect> unread = new ArrayList<>();
         addUnread(suspects, ledger, unread);
         unread.removeIf(suspect -> declared.isInASchema(suspect.path()));
-        List<Supply.Assigned> supplies =
-                unread.isEmpty() ? List.of() : given.supplies().stream().map(Supply::read).toList();
+        List<Supply.Assigned> supplies = unread.isEmpty()
+                ? List.of()
+                : given.supplies().stream().map(Supply::read).toList();
         List<Advice> found = new ArrayList<>();
         for (Suspect suspect : unread) {
             String message = suspect.path() + " is not used"
-                    + meant(suspect, ledger).map(path -> "; did you mean " + path + "?").orElse("");
+                    + meant(suspect, ledger)
+                            .map(path -> "; did you mean " + path + "?")
+                            .orElse("");
             placesOf(suspect, supplies).stream()
                     .filter(isExcused.negate())
                     .forEach(place -> found.add(new Advice(Advice.Kind.UNUSED_KEY, message, place)));

@@ -1,34 +1,36 @@
 package dev.pintle.chart.internal.advice;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.chart.internal.report.Failure;
-import java.util.function.Function;
-import dev.pintle.chart.internal.values.GivenValues;
-import java.util.HashSet;
-import java.util.List;
 import dev.pintle.chart.internal.load.LoadedChart;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.pintle.chart.internal.render.ParseCache;
-import dev.pintle.gotemplate.internal.text.Position;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.values.GivenValues;
 import dev.pintle.chart.internal.values.Supply;
-import dev.pintle.chart.internal.yaml.Surprises;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.values.ValuesFile;
-import static java.util.Objects.requireNonNull;
+import dev.pintle.chart.internal.yaml.Surprises;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** The mistakes in a user's values for one chart. Call it inside {@link Budget#run}. */
 public final class ValuesAdvice {
-    private static final Comparator<Advice> BY_LINE =
-            Comparator.comparingInt(advice -> advice.position() == null ? 0 : advice.position().line());
+    private static final Comparator<Advice> BY_LINE = Comparator.comparingInt(
+            advice -> advice.position() == null ? 0 : advice.position().line());
 
     private final GivenValues given;
     private final List<Surprises> files = new ArrayList<>();
@@ -96,10 +98,9 @@ public final class ValuesAdvice {
 
     /** As one error. */
     public static Failure refusal(List<Advice> mistakes) {
-        return new Failure(
-                mistakes.stream()
-                        .map(Advice::toString)
-                        .collect(Collectors.joining("\n  ", "the values have mistakes, and are checked strictly:\n  ", "")));
+        return new Failure(mistakes.stream()
+                .map(Advice::toString)
+                .collect(Collectors.joining("\n  ", "the values have mistakes, and are checked strictly:\n  ", "")));
     }
 
     /** Ports and status codes are keys as they are meant, however Go prints them. */
@@ -110,7 +111,8 @@ public final class ValuesAdvice {
     private static Advice repeated(Surprises.RepeatedKey key) {
         return new Advice(
                 Advice.Kind.DUPLICATE_KEY,
-                new ValuePath(key.path()) + " is a duplicate key, and replaces all that line " + key.first().line() + " set",
+                new ValuePath(key.path()) + " is a duplicate key, and replaces all that line "
+                        + key.first().line() + " set",
                 key.again());
     }
 

@@ -1,10 +1,10 @@
 package dev.pintle.chart.internal.compose;
 
-import java.util.function.BiConsumer;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.function.BiConsumer;
 
 /** The chart tree that a render uses, and the values that its templates see. The values belong to that render. */
 public record Composition(ComposedChart chart, Dict values) {

@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.compose;
 
-import java.util.function.BiConsumer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.load.Dependency;
@@ -14,6 +13,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,8 @@
 package dev.pintle.chart.internal.compose;
 
-import org.jspecify.annotations.Nullable;
 import dev.pintle.gotemplate.internal.text.Position;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What turned a subchart on or off.
  *

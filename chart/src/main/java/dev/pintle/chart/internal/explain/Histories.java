@@ -1,15 +1,16 @@
 package dev.pintle.chart.internal.explain;
 
-import java.util.ArrayList;
 import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.SortedSet;
-import dev.pintle.chart.internal.values.Supply;
 import java.util.TreeSet;
-import dev.pintle.chart.internal.values.ValuePath;
+import org.jspecify.annotations.Nullable;
+
 /** The history of each merged value that is no map, of each empty map, and of each key that a null removed. */
 public final class Histories {
     /**
@@ -50,7 +51,9 @@ public final class Histories {
             given.forEach(offer -> keys.addAll(offer.entry().value() instanceof Dict other ? other.keys() : List.of()));
             keys.forEach(key -> collect(path.then(key), found));
         }
-        if (found.size() == before && path.size() > 0 && (result == null ? isRemoval(given) : result.origin() != null)) {
+        if (found.size() == before
+                && path.size() > 0
+                && (result == null ? isRemoval(given) : result.origin() != null)) {
             found.add(new History(path, result, result == null ? given : endingIn(result, given)));
         }
     }

@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.explain;
 
 import dev.pintle.gotemplate.internal.value.Dict;
+
 /** What one file or flag gave for one key. */
 public record Offer(Route route, Dict.Entry entry, boolean isPartOfList) {
     /** The public {@code ValueOrigin.Route} has these by name. */

@@ -1,16 +1,18 @@
 package dev.pintle.chart.internal.explain;
 
-import java.util.ArrayList;
-import dev.pintle.chart.internal.compose.ComposedChart;
-import dev.pintle.chart.internal.load.Dependency;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.format.Fmt;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.pintle.chart.internal.values.Supply;
-import dev.pintle.chart.internal.values.ValuePath;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.load.Dependency;
+import dev.pintle.chart.internal.values.Supply;
+import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Lists all that was given for a key, weakest first. */
 final class Offers {
     private static final String GLOBAL = "global";
@@ -37,7 +39,8 @@ final class Offers {
         }
         int charts = chartsOn(path);
         if (charts > 0 && charts < path.size() && path.steps().get(charts).equals(GLOBAL)) {
-            at(path.first(charts - 1).then(path.after(charts))).forEach(offer -> offers.add(offer.by(Offer.Route.GLOBAL)));
+            at(path.first(charts - 1).then(path.after(charts)))
+                    .forEach(offer -> offers.add(offer.by(Offer.Route.GLOBAL)));
         }
         return offers;
     }
@@ -45,7 +48,9 @@ final class Offers {
     /** How many of the path's first keys are subcharts. */
     private int chartsOn(ValuePath path) {
         int count = 0;
-        for (ComposedChart chart = subchartFor(root, path); chart != null; chart = subchartFor(chart, path.after(count))) {
+        for (ComposedChart chart = subchartFor(root, path);
+                chart != null;
+                chart = subchartFor(chart, path.after(count))) {
             count++;
         }
         return count;
@@ -53,7 +58,8 @@ final class Offers {
 
     private static @Nullable ComposedChart subchartFor(ComposedChart chart, ValuePath path) {
         return chart.subcharts().stream()
-                .filter(subchart -> path.size() > 0 && subchart.name().equals(path.steps().get(0)))
+                .filter(subchart ->
+                        path.size() > 0 && subchart.name().equals(path.steps().get(0)))
                 .findFirst()
                 .orElse(null);
     }
@@ -77,7 +83,9 @@ final class Offers {
         for (Dependency dependency : requireNonNullElse(chart.dependencies(), List.<Dependency>of())) {
             for (Object value : dependency.importValues()) {
                 Dict rule = (Dict) requireNonNull(value);
-                ValuePath target = ".".equals(rule.get("parent")) ? ValuePath.ROOT : ValuePath.dotted(Fmt.value(rule.get("parent")));
+                ValuePath target = ".".equals(rule.get("parent"))
+                        ? ValuePath.ROOT
+                        : ValuePath.dotted(Fmt.value(rule.get("parent")));
                 if (path.startsWith(target)) {
                     ValuePath source = ValuePath.dotted(dependency.name() + "." + rule.get("child"));
                     offers.addAll(

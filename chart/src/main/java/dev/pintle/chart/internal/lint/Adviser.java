@@ -1,29 +1,28 @@
 package dev.pintle.chart.internal.lint;
 
 import dev.pintle.chart.internal.advice.Advice;
-import java.util.ArrayList;
 import dev.pintle.chart.internal.advice.ClashingDefinitions;
-import java.time.Clock;
-import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.advice.DependencyAdvice;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.chart.internal.render.Engine;
-import dev.pintle.chart.internal.report.Failure;
-import java.util.function.Function;
-import dev.pintle.chart.internal.values.GivenValues;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
-import java.util.List;
-import dev.pintle.chart.internal.load.LoadedChart;
-import java.util.Map;
-import dev.pintle.chart.internal.render.ParseCache;
-import dev.pintle.chart.internal.render.RenderSettings;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import dev.pintle.gotemplate.internal.syntax.SyntaxError;
-import dev.pintle.gotemplate.internal.exec.Tracer;
 import dev.pintle.chart.internal.advice.UnsteadyOutput;
 import dev.pintle.chart.internal.advice.ValuesAdvice;
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.render.Engine;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.RenderSettings;
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.values.GivenValues;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.exec.Tracer;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.value.Dict;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** Lint's advice on one chart that has loaded. What does not compose or render is the rules' to report. */
 public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues given) {
     /** Mistakes in the user's values. */
@@ -37,7 +36,8 @@ public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues gi
         return Stream.<Supplier<List<Advice>>>of(
                         () -> DependencyAdvice.of(Composition.treeOf(chart)),
                         () -> ClashingDefinitions.in(Composition.treeOf(chart), new ParseCache()),
-                        () -> UnsteadyOutput.of(settings.clock(), (clock, tracer) -> render(given.dict(), clock, tracer)))
+                        () -> UnsteadyOutput.of(
+                                settings.clock(), (clock, tracer) -> render(given.dict(), clock, tracer)))
                 .flatMap(check -> unlessBroken(check).stream())
                 .toList();
     }

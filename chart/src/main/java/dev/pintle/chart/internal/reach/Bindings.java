@@ -3,6 +3,7 @@ package dev.pintle.chart.internal.reach;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+
 /** What the variables of a walk may hold at one point, innermost last. */
 final class Bindings {
     private final List<String> names = new ArrayList<>();

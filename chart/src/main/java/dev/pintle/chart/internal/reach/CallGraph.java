@@ -1,23 +1,24 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.ArrayList;
-import dev.pintle.gotemplate.internal.budget.Budget;
-import dev.pintle.gotemplate.internal.syntax.Expression;
-import dev.pintle.gotemplate.internal.format.Fmt;
-import dev.pintle.gotemplate.internal.text.GoString;
-import java.util.HashMap;
 import dev.pintle.chart.internal.render.HelmFunctions;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.exec.TemplateSet;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
-import dev.pintle.gotemplate.internal.exec.TemplateSet;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Follows calls between templates. Each template is walked once in a pass for each dot that it may be given. */
 final class CallGraph implements Effects.Calls {
     /** In a piece of a template, which does not parse by itself. */

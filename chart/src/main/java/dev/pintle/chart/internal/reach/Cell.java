@@ -1,14 +1,15 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.ArrayList;
 import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** A map or a list: a real one, or all those that one place in a template makes. It only ever gains content. */
 final class Cell {
     /** Null unless the map exists before the templates run. */

@@ -1,15 +1,15 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.HashMap;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
-import java.util.Map;
 import dev.pintle.gotemplate.internal.value.Dict;
-import java.util.ArrayList;
 import dev.pintle.gotemplate.internal.value.Int;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** What each function reads of its arguments, and what it hands on. One that is not listed reads all of them. */
 final class Effects {
     private final Heap heap;
@@ -54,7 +54,8 @@ final class Effects {
             case "set" -> set(first, second, last);
             case "unset", "omit" -> heap.remove(first, Possible.anyOf(rest));
             case "merge", "mergeOverwrite" -> merge(first, Possible.anyOf(rest));
-            case "keys" -> listOf(after(heap.each(Possible.anyOf(arguments)), heap.keys(Possible.anyOf(arguments))), own);
+            case "keys" ->
+                listOf(after(heap.each(Possible.anyOf(arguments)), heap.keys(Possible.anyOf(arguments))), own);
             case "list", "tuple" -> list(arguments, own.get());
             case "first" -> heap.get(first, "0");
             case "last" -> heap.each(first);
@@ -80,7 +81,8 @@ final class Effects {
             };
         }
         return switch (name) {
-            case "Get", "GetBytes", "Lines" -> heap.get(receiver, arguments.get(0)).blurred();
+            case "Get", "GetBytes", "Lines" ->
+                heap.get(receiver, arguments.get(0)).blurred();
             case "Glob" -> receiver;
             default -> heap.consume(receiver.or(Possible.anyOf(arguments)));
         };
@@ -182,7 +184,9 @@ final class Effects {
             Cell cell = new Cell(null);
             if (result instanceof Dict map) {
                 map.keys().forEach(key -> heap.put(cell, Possible.of(key), Possible.of(map.get(key))));
-                cell.parts = map.sortedKeys().stream().map(key -> Possible.of(map.get(key))).toList();
+                cell.parts = map.sortedKeys().stream()
+                        .map(key -> Possible.of(map.get(key)))
+                        .toList();
             } else if (result instanceof Slice list) {
                 cell.parts = list.items().stream().map(Possible::of).toList();
                 list(cell.parts, cell);

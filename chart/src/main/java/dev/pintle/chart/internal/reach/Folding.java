@@ -1,27 +1,47 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import dev.pintle.gotemplate.internal.format.Fmt;
-import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.gotemplate.internal.function.GoFunction;
-import dev.pintle.gotemplate.internal.value.GoType;
-import dev.pintle.chart.internal.render.HelmFunctions;
-import dev.pintle.gotemplate.internal.function.Host;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import dev.pintle.gotemplate.internal.sprig.StandardHost;
 import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.render.HelmFunctions;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.function.GoFunction;
+import dev.pintle.gotemplate.internal.function.Host;
+import dev.pintle.gotemplate.internal.sprig.StandardHost;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.GoType;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Works out text that is made from known text, since it may become a key or the name of a template. */
 final class Folding {
     /** More choices than this count as unknown, which also ends the growth of text in a loop. */
     private static final int MAX_CHOICES = 24;
 
     private static final Set<String> FUNCTIONS = Set.of(
-            "print", "printf", "cat", "toString", "lower", "upper", "title", "untitle", "camelcase", "kebabcase",
-            "snakecase", "nospace", "replace", "trim", "trimAll", "trimPrefix", "trimSuffix", "split", "splitList", "base");
+            "print",
+            "printf",
+            "cat",
+            "toString",
+            "lower",
+            "upper",
+            "title",
+            "untitle",
+            "camelcase",
+            "kebabcase",
+            "snakecase",
+            "nospace",
+            "replace",
+            "trim",
+            "trimAll",
+            "trimPrefix",
+            "trimSuffix",
+            "split",
+            "splitList",
+            "base");
 
     /** None of the functions uses it. */
     private final Host host = new StandardHost(Clock.systemUTC(), false, StandardHost.newRegexpCache());
@@ -89,7 +109,9 @@ final class Folding {
         boolean fits = function.rest() == null ? arguments.size() == wanted : arguments.size() >= wanted;
         for (int i = 0; fits && i < arguments.size(); i++) {
             Object argument = arguments.get(i);
-            fits = argument == null ? function.param(i).type() == GoType.ANY : function.param(i).accepts(argument);
+            fits = argument == null
+                    ? function.param(i).type() == GoType.ANY
+                    : function.param(i).accepts(argument);
         }
         return fits;
     }

@@ -1,15 +1,16 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.ArrayList;
-import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import dev.pintle.gotemplate.internal.value.Slice;
+import org.jspecify.annotations.Nullable;
+
 /** What templates can do to maps and lists. Whatever takes an entry out of a real map tells the ledger. */
 final class Heap {
     private final Ledger ledger;

@@ -1,15 +1,16 @@
 package dev.pintle.chart.internal.reach;
 
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.pintle.gotemplate.internal.text.Position;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The entries that are under suspicion, until a template is seen to read them. Entries go by their origins. */
 public final class Ledger {
     /** The largest public charts take under half of this. A few that rewrite all their values never come to an end. */

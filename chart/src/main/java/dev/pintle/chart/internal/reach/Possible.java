@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What an expression may come to: any of some cells and scalars, or something unknown that is none of the values. */
 final class Possible {
     private static final Object ANYTHING_ELSE = new Object();

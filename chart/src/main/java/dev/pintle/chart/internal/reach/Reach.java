@@ -1,24 +1,26 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.ArrayList;
-import dev.pintle.chart.internal.render.ChartObject;
-import java.util.Collections;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.render.ChartObject;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.TemplateUnit;
+import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pintle.chart.internal.render.ParseCache;
-import dev.pintle.gotemplate.internal.text.Position;
 import java.util.Set;
-import dev.pintle.gotemplate.internal.syntax.SyntaxError;
-import dev.pintle.chart.internal.values.Tables;
-import dev.pintle.gotemplate.internal.syntax.TemplateFile;
-import dev.pintle.chart.internal.render.TemplateUnit;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * Runs a chart's templates on sets of values in place of single ones. It errs on one side only: an entry that it calls
  * unread is read by no branch. Call it inside {@link Budget#run}.
@@ -58,7 +60,8 @@ public final class Reach {
         }
         // Backwards, the top chart comes first, and that reads most of what users set.
         Map<String, Possible> dotsOfFiles = new LinkedHashMap<>();
-        for (TemplateUnit unit : units.stream().sorted(Collections.reverseOrder()).toList()) {
+        for (TemplateUnit unit :
+                units.stream().sorted(Collections.reverseOrder()).toList()) {
             if (!unit.isPartial()) {
                 dotsOfFiles.put(unit.name(), requireNonNull(dotsOfCharts.get(unit.chartPath())));
             }

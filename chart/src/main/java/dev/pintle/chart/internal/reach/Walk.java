@@ -1,12 +1,14 @@
 package dev.pintle.chart.internal.reach;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.gotemplate.internal.syntax.Expression;
-import java.util.List;
-import java.util.Map;
 import dev.pintle.gotemplate.internal.syntax.Statement;
 import dev.pintle.gotemplate.internal.syntax.Template;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
 /** Goes through one template for one dot, along all of its branches. */
 final class Walk {
     private static final Possible NOTHING = Possible.of("");
@@ -133,7 +135,10 @@ final class Walk {
         int scope = variables.snapshot().size();
         List<String> names = range.over().variables();
         for (int i = 0; i < names.size(); i++) {
-            variables.bind(names.get(i), i == names.size() - 1 ? item : key, range.over().assigns());
+            variables.bind(
+                    names.get(i),
+                    i == names.size() - 1 ? item : key,
+                    range.over().assigns());
         }
         Possible written = block(range.body(), item);
         variables.closeScope(scope);
@@ -193,6 +198,4 @@ final class Walk {
         }
         return value;
     }
-
-    
 }

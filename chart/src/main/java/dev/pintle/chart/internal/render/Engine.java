@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.render;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +22,7 @@ import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Struct;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -113,7 +112,8 @@ public final class Engine {
                 files.add(unit.parse(cache));
             } catch (SyntaxError e) {
                 throw TemplateFailures.of(e)
-                        .explainedBy(SyntaxHints.diagnose(e, new Source(unit.name(), unit.text()), HelmFunctions.TABLE.names()));
+                        .explainedBy(SyntaxHints.diagnose(
+                                e, new Source(unit.name(), unit.text()), HelmFunctions.TABLE.names()));
             }
         }
         return TemplateSet.EMPTY.with(files);
@@ -126,7 +126,9 @@ public final class Engine {
             if (!unit.isPartial()) {
                 String name = unit.name();
                 Dict context = requireNonNull(contexts.get(name));
-                context.put("Template", new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", unit.chartPath() + "/templates"));
+                context.put(
+                        "Template",
+                        new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", unit.chartPath() + "/templates"));
                 String output = session.renderFile(name, context.as(ValuesObject.TYPE));
                 bytes += output.length();
                 Budget.checkBytes(bytes);
@@ -135,6 +137,4 @@ public final class Engine {
         }
         return outputs;
     }
-
-    
 }

@@ -18,7 +18,15 @@ public record RenderSettings(
 
     public RenderSettings at(Clock otherClock) {
         return new RenderSettings(
-                releaseName, namespace, revision, isUpgrade, kubeVersion, apiVersions, otherClock, resolvesHostNames, lookup);
+                releaseName,
+                namespace,
+                revision,
+                isUpgrade,
+                kubeVersion,
+                apiVersions,
+                otherClock,
+                resolvesHostNames,
+                lookup);
     }
 
     /** The source of {@code lookup}'s results. */

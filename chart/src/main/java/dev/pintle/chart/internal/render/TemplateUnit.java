@@ -1,12 +1,13 @@
 package dev.pintle.chart.internal.render;
 
-import java.util.ArrayList;
-import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.load.ChartFile;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+
 /**
  * A template file at its place in the one namespace of a chart and its subcharts. The natural order is Helm's for
  * parsing and for running, deepest first, so that a parent's {@code define} beats a subchart's.

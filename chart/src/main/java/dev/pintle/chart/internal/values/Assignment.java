@@ -1,7 +1,6 @@
 package dev.pintle.chart.internal.values;
 
 import dev.pintle.gotemplate.internal.text.Position;
-import java.util.function.Supplier;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -10,6 +9,7 @@ import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,8 +58,8 @@ record Assignment(List<Step> path, Dict.@Nullable Entry value, boolean cutShort)
         String key = ((Key) path.get(step)).name();
         Dict.Entry result = value;
         if (step + 1 < path.size() && path.get(step + 1) instanceof Index) {
-            result =
-                    new Dict.Entry(inList(table.has(key) ? asList(table.get(key)) : new ArrayList<>(), step + 1, origins), null);
+            result = new Dict.Entry(
+                    inList(table.has(key) ? asList(table.get(key)) : new ArrayList<>(), step + 1, origins), null);
         } else if (step + 1 < path.size()) {
             Dict inner = table.has(key) ? asTable(table.get(key)) : new Dict();
             inTable(inner, step + 1, origins);

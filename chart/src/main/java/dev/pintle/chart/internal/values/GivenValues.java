@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.values;
 
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
+
 /**
  * A user's values, and what they were made from, in order.
  *

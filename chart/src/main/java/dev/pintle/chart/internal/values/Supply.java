@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.values;
 
 import dev.pintle.gotemplate.internal.value.Dict;
 import org.jspecify.annotations.Nullable;
+
 /** One of the things that a user's values were made from, as it was before later ones were laid over it. */
 public sealed interface Supply {
     /** A file, kept as text, since few renders ask about it. */

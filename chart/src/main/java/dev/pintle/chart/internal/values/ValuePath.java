@@ -1,11 +1,12 @@
 package dev.pintle.chart.internal.values;
 
-import java.util.ArrayList;
-import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.pintle.gotemplate.internal.value.Slice;
+
 /**
  * The way from the top of the values to one of them.
  *

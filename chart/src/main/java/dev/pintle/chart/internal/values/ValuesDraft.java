@@ -1,13 +1,14 @@
 package dev.pintle.chart.internal.values;
 
-import java.util.ArrayList;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoValues;
+import dev.pintle.gotemplate.internal.value.Slice;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.pintle.gotemplate.internal.text.Position;
-import dev.pintle.gotemplate.internal.value.Slice;
+
 /** A user's values while files and flags are laid over each other. Every entry gets an origin of its own. */
 public final class ValuesDraft {
     private final Dict dict = new Dict();

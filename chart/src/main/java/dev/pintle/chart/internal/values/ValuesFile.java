@@ -1,15 +1,15 @@
 package dev.pintle.chart.internal.values;
 
-import dev.pintle.chart.internal.yaml.Surprises;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.Surprises;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
-import java.util.function.ObjIntConsumer;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoType;
+import java.util.function.ObjIntConsumer;
 
 /** A values file: any number of YAML documents, merged in order. */
 public final class ValuesFile {

@@ -1,19 +1,20 @@
 package dev.pintle.chart.internal.yaml;
 
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Int;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.pintle.gotemplate.internal.format.Fmt;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import dev.pintle.gotemplate.internal.value.Int;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.pintle.gotemplate.internal.text.Position;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** What a document says that is lost when it is read: repeated keys, the spelling of scalars, and anchors. */
 public final class Surprises {
     /** The path is made of keys and indexes. */
@@ -88,7 +89,8 @@ public final class Surprises {
                 continue;
             }
             String name = Fmt.value(typed(key));
-            Trail trail = new Trail(outer, name, position(mapping.keysAndValues().get(i)));
+            Trail trail =
+                    new Trail(outer, name, position(mapping.keysAndValues().get(i)));
             Position earlier = seen.put(name, trail.key());
             if (earlier != null) {
                 repeatedKeys.add(new RepeatedKey(trail.path(), earlier, trail.key()));
@@ -141,6 +143,7 @@ public final class Surprises {
     }
 
     private Position position(Node node) {
-        return new Position(file, linesBefore + node.start().line() + 1, node.start().column() + 1);
+        return new Position(
+                file, linesBefore + node.start().line() + 1, node.start().column() + 1);
     }
 }

@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.advice;
 
+import dev.pintle.chart.internal.report.Secrecy;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.report.Failure;
@@ -29,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  * of each shows where they are printed, and the real output shows how.
  */
 final class ChangedScalars {
-    /** If a template cannot take a marker, so many scalars are tried one by one. */
+    /** Each costs a search of the output, and nobody reads more warnings. */
+private static final int MAX_SUSPECTS = 500;
+
+/** If a template cannot take a marker, so many scalars are tried one by one. */
     private static final int MAX_TRIALS = 8;
 
     /** How much of the text before a marker finds its place in the real output. */
@@ -37,7 +42,9 @@ final class ChangedScalars {
 
     private static final Pattern MARKER = Pattern.compile("pintlemark(\\d{8})|cGludGxlbWFy[\\w+/]{12}");
 
-    private final Dict user;
+    
+
+private final Dict user;
     private final Declarations declared;
     private final Map<String, String> output;
     private final Function<Dict, Map<String, String>> renderer;
@@ -55,7 +62,7 @@ final class ChangedScalars {
 
     List<Advice> among(List<Respelt> scalars) {
         List<Respelt> suspects = scalars.stream()
-                .filter(scalar -> isInEffect(scalar) && !isMeantAsRead(scalar))
+                .filter(scalar -> isInEffect(scalar) && !isMeantAsRead(scalar)).limit(MAX_SUSPECTS)
                 .toList();
         return suspects.isEmpty()
                 ? List.of()
@@ -103,7 +110,7 @@ final class ChangedScalars {
         try {
             renderer.apply(marked)
                     .forEach((file, text) -> compare(text, output.getOrDefault(file, ""), scalars, found));
-        } catch (Failure e) {
+        } catch (Failure | LimitExceeded e) {
             return Optional.empty();
         }
         return Optional.of(List.copyOf(found.values()));
@@ -123,7 +130,8 @@ final class ChangedScalars {
     private static void compare(String trial, String real, List<Respelt> scalars, Map<Respelt, Advice> found) {
         String marked = withoutQuotes(trial);
         String unmarked = withoutQuotes(real);
-        int previousEnd = 0;
+        boolean hasSecret = Secrecy.SECRET_KIND.matcher(real).find();
+int previousEnd = 0;
         for (Matcher marker = MARKER.matcher(marked); marker.find(); previousEnd = marker.end()) {
             boolean isEncoded = marker.group(1) == null;
             String digits =
@@ -136,7 +144,7 @@ final class ChangedScalars {
                         .filter(printed -> !printed.equals(scalar.written()))
                         .filter(printed -> holds(unmarked, before, isEncoded ? BaseCodecs.encode64(printed) : printed))
                         .findFirst()
-                        .ifPresent(printed -> found.put(scalar, changed(scalar, printed)));
+                        .ifPresent(printed -> found.put(scalar, changed(scalar, printed, hasSecret || isEncoded)));
             }
         }
     }
@@ -159,9 +167,9 @@ final class ChangedScalars {
         return text.replace("\"", "").replace("'", "");
     }
 
-    private static Advice changed(Respelt scalar, String printed) {
+    private static Advice changed(Respelt scalar, String printed, boolean isInSecret) {
         ValuePath path = new ValuePath(scalar.path());
-        boolean isSecret = GoString.lower(path.toString()).matches("(?s).*(pass|secret|token|key$|pin$|credential).*");
+        boolean isSecret = isInSecret || Secrecy.SENSITIVE.matcher(path.toString()).find() || GoString.lower(path.name()).matches("(?s)key|.*pin");
         return new Advice(
                 Advice.Kind.CHANGED_SCALAR,
                 isSecret

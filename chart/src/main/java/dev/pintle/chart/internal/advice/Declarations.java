@@ -72,8 +72,7 @@ final class Declarations {
 
     /** Leaves out the schemas, which are costly to read. */
     boolean has(ValuePath path) {
-        return copiesOf(path).anyMatch(copy -> defaultAt(copy) != null)
-                || switches.contains(path)
+        return copiesOf(path).anyMatch(copy -> defaultAt(copy) != null || switches.contains(copy))
                 || unknowable.stream().anyMatch(path::startsWith);
     }
 

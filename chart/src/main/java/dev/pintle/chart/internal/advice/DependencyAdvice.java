@@ -65,7 +65,7 @@ public final class DependencyAdvice {
                 dependency.position()));
     }
 
-    /** A path that merely has no default is fine beside one that has, or under the subchart's own key. */
+    /** A path that merely has no default resolves once a user sets it, so it is only named if it looks like a slip. */
     private static Optional<String> obstacle(
             String path, Dependency dependency, Dict defaults, boolean anotherResolves) {
         Object value = valueAt(path, defaults);
@@ -101,8 +101,7 @@ public final class DependencyAdvice {
                 ? Optional.of(dependency.key())
                 : Spelling.nearest(key, map.keys());
         return meant.map(name -> "no values.yaml has it; did you mean "
-                        + place.then(name).then(rest) + "?")
-                .or(() -> Optional.of("no values.yaml has it, so the subchart is on unless a user sets it"));
+                        + place.then(name).then(rest) + "?");
     }
 
     private static @Nullable Object valueAt(String path, Dict defaults) {

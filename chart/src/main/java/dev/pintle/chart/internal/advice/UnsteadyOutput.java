@@ -45,7 +45,7 @@ public final class UnsteadyOutput implements Tracer {
 
     private UnsteadyOutput() {}
 
-    /** @param renderer renders afresh with this clock and tracer */
+    /** The renderer must render afresh, with the clock and tracer that it is given. */
     public static List<Advice> of(Clock clock, BiFunction<Clock, Tracer, Map<String, String>> renderer) {
         UnsteadyOutput trace = new UnsteadyOutput();
         Map<String, String> first = renderer.apply(clock, trace);

@@ -52,24 +52,30 @@ public final class ValuesAdvice {
     /** What needs no render, and so can explain one that fails. */
     public List<Advice> onKeys(ComposedChart enabled) {
         List<Advice> found = new ArrayList<>();
-        if (given.dict().size() == 0) {
-            return found;
-        }
+files.forEach(file -> file.repeatedKeys().forEach(key -> found.add(repeated(key))));
+if (given.dict().size() > 0) {
+found.addAll(Advice.unlessBroken(() -> againstChart(enabled, found)));
+}
+return inOrder(found);
+}
+
+private List<Advice> againstChart(ComposedChart enabled, List<Advice> earlier) {
+List<Advice> found = new ArrayList<>();
         Composition everything = Composition.withAllSubcharts(chart, given.dict());
         Declarations declared = new Declarations(everything.chart());
         declarations = declared;
         for (Surprises file : files) {
-            file.repeatedKeys().stream().map(ValuesAdvice::repeated).forEach(found::add);
+            
             file.renamedKeys().stream()
                     .filter(key -> declared.defaultAt(new ValuePath(key.path())) == null && !isNumeral(key.written()))
                     .map(ValuesAdvice::renamed)
                     .forEach(found::add);
         }
-        Set<Position> told = found.stream().map(Advice::position).collect(Collectors.toSet());
+        Set<Position> told = Stream.concat(earlier.stream(), found.stream()).map(Advice::position).collect(Collectors.toSet());
         Predicate<Position> isExcused =
                 key -> told.contains(key) || files.stream().anyMatch(file -> file.holdsAnchor(key));
         found.addAll(new UnusedKeys(given, everything, declared).find(enabled, cache, isExcused));
-        return inOrder(found);
+return found;
     }
 
     /**
@@ -88,11 +94,7 @@ public final class ValuesAdvice {
     /** Both kinds, or those on keys alone if the chart does not render. */
     public List<Advice> all(ComposedChart enabled, Function<Dict, Map<String, String>> renderer) {
         List<Advice> found = new ArrayList<>(onKeys(enabled));
-        try {
-            found.addAll(onScalars(() -> renderer.apply(given.dict()), renderer));
-        } catch (Failure e) {
-            return found;
-        }
+        found.addAll(Advice.unlessBroken(() -> onScalars(() -> renderer.apply(given.dict()), renderer)));
         return inOrder(found);
     }
 

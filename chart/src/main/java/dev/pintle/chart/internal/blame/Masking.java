@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.report.Secrecy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -9,9 +10,7 @@ import java.util.regex.Pattern;
 /** Hides what may be secret in a document. It need not parse, so this goes by its lines and errs towards hiding. */
 final class Masking {
     private static final String MASK = "***";
-    private static final Pattern SECRET_KIND = Pattern.compile("kind[\"']?\\s*:\\s*[\"']?Secret");
-    private static final Pattern SENSITIVE =
-            Pattern.compile("(?i)pass|pwd|token|secret|credential|private|auth|[a-z_.-]key|://[^/@\\s]{1,200}@");
+    
     private static final Pattern KEY = Pattern.compile("[\\s-]*+[\"']?([\\w./-]++)[\"']?:(?=\\s|$)");
     private static final Set<String> HARMLESS = Set.of("apiVersion", "kind", "name", "namespace");
 
@@ -30,7 +29,7 @@ final class Masking {
 
     static List<String> of(List<String> lines) {
         Masking masking = new Masking(
-                lines.stream().anyMatch(line -> SECRET_KIND.matcher(line).find()));
+                lines.stream().anyMatch(line -> Secrecy.SECRET_KIND.matcher(line).find()));
         List<String> masked = new ArrayList<>();
         lines.forEach(line -> masked.add(
                 line.isBlank() || line.strip().equals("---")
@@ -42,7 +41,7 @@ final class Masking {
     private String next(String line) {
         int indent = Line.indentOf(line);
         boolean isBelow = indent > hiddenBelow;
-        boolean sensitive = SENSITIVE.matcher(line).find();
+        boolean sensitive = Secrecy.SENSITIVE.matcher(line).find();
         Matcher key = KEY.matcher(line);
         if ((isBelow && inText) || !key.lookingAt()) {
             afterSensitive |= sensitive;

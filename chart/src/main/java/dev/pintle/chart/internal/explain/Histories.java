@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** The history of each merged value that is no map, of each empty map, and of each key that a null removed. */
 public final class Histories {
     /**
+     * What became of one key.
+     *
      * @param result null for a key that was removed
      * @param offers weakest first
      */

@@ -28,7 +28,7 @@ final class Offers {
     }
 
     List<Offer> at(ValuePath path) {
-        List<Offer> offers = defaults(root, path, true);
+        List<Offer> offers = withImports(root, path, Offer.Route.DEFAULT);
         for (int i = 0; i < supplies.size(); i++) {
             Supply.Assigned supply = contents.get(i);
             Dict.Entry entry = supply.at(path);
@@ -64,21 +64,27 @@ final class Offers {
                 .orElse(null);
     }
 
-    private List<Offer> defaults(ComposedChart chart, ValuePath path, boolean withImports) {
-        List<Offer> offers = withImports ? imports(chart, path) : new ArrayList<>();
+    private static List<Offer> withImports(ComposedChart chart, ValuePath path, Offer.Route route) {
+List<Offer> offers = imports(chart, path);
+offers.addAll(defaults(chart, path, route));
+return offers;
+}
+
+private static List<Offer> defaults(ComposedChart chart, ValuePath path, Offer.Route route) {
+List<Offer> offers = new ArrayList<>();
         ComposedChart subchart = subchartFor(chart, path);
         if (subchart != null) {
-            offers.addAll(defaults(subchart, path.after(1), true));
+            offers.addAll(withImports(subchart, path.after(1), Offer.Route.SUBCHART_DEFAULT));
         }
         Dict.Entry own = path.in(chart.source().defaults());
         if (own != null) {
-            offers.add(new Offer(chart == root ? Offer.Route.DEFAULT : Offer.Route.SUBCHART_DEFAULT, own, false));
+            offers.add(new Offer(route, own, false));
         }
         return offers;
     }
 
     /** An earlier import beats a later one. */
-    private List<Offer> imports(ComposedChart chart, ValuePath path) {
+    private static List<Offer> imports(ComposedChart chart, ValuePath path) {
         List<Offer> offers = new ArrayList<>();
         for (Dependency dependency : requireNonNullElse(chart.dependencies(), List.<Dependency>of())) {
             for (Object value : dependency.importValues()) {
@@ -90,7 +96,7 @@ final class Offers {
                     ValuePath source = ValuePath.dotted(dependency.name() + "." + rule.get("child"));
                     offers.addAll(
                             0,
-                            defaults(chart, source.then(path.after(target.size())), false).stream()
+                            defaults(chart, source.then(path.after(target.size())), Offer.Route.IMPORT).stream()
                                     .map(offer -> offer.by(Offer.Route.IMPORT))
                                     .toList());
                 }

@@ -15,7 +15,7 @@ final class RootHints {
 
     private RootHints() {}
 
-    static boolean applyTo(Reach reach) {
+    static boolean applyTo(KeyChain reach) {
         return reach.taken() == 0
                 && !reach.isComplete()
                 && reach.base().length() < 2
@@ -23,7 +23,7 @@ final class RootHints {
     }
 
     /** The scenes are innermost first. */
-    static Optional<String> hint(Reach reach, List<Scene> scenes) {
+    static Optional<String> hint(KeyChain reach, List<Scene> scenes) {
         String name = reach.names().get(0);
         String path = "." + String.join(".", reach.names());
         Object given = scenes.get(0).variables().apply("$");
@@ -46,7 +46,7 @@ final class RootHints {
                 .skip(1)
                 .filter(caller -> has(caller.variables().apply("$"), name))
                 .findFirst()
-                .flatMap(caller -> Reach.of(caller.subject(), caller).map(argument -> {
+                .flatMap(caller -> KeyChain.of(caller.subject(), caller).map(argument -> {
                     Position at = caller.site().position();
                     String call = at.file().contains("/")
                             ? "the call at " + at.file() + ":" + at.line()

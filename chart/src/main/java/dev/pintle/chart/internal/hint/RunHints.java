@@ -74,10 +74,10 @@ public final class RunHints {
             return MIXED_NUMBERS.matcher(problem).matches()
                     ? comparison(call)
                     : NIL_ARGUMENT.matcher(problem).matches()
-                            ? Reach.of(call.arguments().get(0), scene).flatMap(this::nilArgument)
+                            ? KeyChain.of(call.arguments().get(0), scene).flatMap(this::nilArgument)
                             : Optional.empty();
         }
-        Optional<Reach> subject = Reach.of(scene.subject(), scene);
+        Optional<KeyChain> subject = KeyChain.of(scene.subject(), scene);
         if (problem.startsWith("nil pointer evaluating ") || problem.startsWith("can't evaluate field ")) {
             return subject.flatMap(this::brokenChain);
         }
@@ -90,7 +90,7 @@ public final class RunHints {
                         : Optional.empty();
     }
 
-    private Optional<String> brokenChain(Reach reach) {
+    private Optional<String> brokenChain(KeyChain reach) {
         if (RootHints.applyTo(reach)) {
             return RootHints.hint(reach, scenes);
         } else if (reach.isUnset()
@@ -110,7 +110,7 @@ public final class RunHints {
         return Optional.empty();
     }
 
-    private Optional<String> nilArgument(Reach reach) {
+    private Optional<String> nilArgument(KeyChain reach) {
         if (RootHints.applyTo(reach)) {
             return RootHints.hint(reach, scenes);
         }
@@ -120,7 +120,7 @@ public final class RunHints {
                 : Optional.empty();
     }
 
-    private static String unset(Reach reach, String cure) {
+    private static String unset(KeyChain reach, String cure) {
         Dict parent = (Dict) requireNonNull(reach.last());
         String key = reach.names().get(reach.taken());
         String path = reach.text(reach.taken() + 1);
@@ -132,7 +132,7 @@ public final class RunHints {
                                 .orElse(": " + cure);
     }
 
-    private static Optional<String> notText(Reach reach) {
+    private static Optional<String> notText(KeyChain reach) {
         return reach.isComplete() && !(reach.last() instanceof Typed && !(reach.last() instanceof Int))
                 ? kindOf(reach.last())
                         .map(kind -> reach.text() + " is " + kind + ", and a string is needed: write (toString "
@@ -143,10 +143,10 @@ public final class RunHints {
     /** The cure also holds for {@code --set}, which gives integers. */
     private Optional<String> comparison(Expression.Command call) {
         StringJoiner cure = new StringJoiner(" ").add(scene.text(call.head()));
-        Optional<Reach> culprit = Optional.empty();
+        Optional<KeyChain> culprit = Optional.empty();
         for (Expression argument : call.arguments()) {
-            Optional<Reach> number =
-                    Reach.of(argument, scene).filter(reach -> reach.isComplete() && reach.last() instanceof Double);
+            Optional<KeyChain> number =
+                    KeyChain.of(argument, scene).filter(reach -> reach.isComplete() && reach.last() instanceof Double);
             culprit = culprit.or(() -> number);
             String text =
                     argument instanceof Expression.Pipeline ? "(" + scene.text(argument) + ")" : scene.text(argument);

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues given) {
     /** Mistakes in the user's values. */
     public List<Advice> onValues() {
-        return unlessBroken(() -> new ValuesAdvice(chart, given, new ParseCache())
+        return Advice.unlessBroken(() -> new ValuesAdvice(chart, given, new ParseCache())
                 .all(compose(given.dict()).chart(), values -> render(values, settings.clock(), new Tracer() {})));
     }
 
@@ -38,7 +38,7 @@ public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues gi
                         () -> ClashingDefinitions.in(Composition.treeOf(chart), new ParseCache()),
                         () -> UnsteadyOutput.of(
                                 settings.clock(), (clock, tracer) -> render(given.dict(), clock, tracer)))
-                .flatMap(check -> unlessBroken(check).stream())
+                .flatMap(check -> Advice.unlessBroken(check).stream())
                 .toList();
     }
 
@@ -50,11 +50,5 @@ public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues gi
         return Engine.renderForLint(compose(values), settings.at(clock), tracer, Warnings.IGNORED);
     }
 
-    private static List<Advice> unlessBroken(Supplier<List<Advice>> check) {
-        try {
-            return check.get();
-        } catch (Failure | SyntaxError | LimitExceeded e) {
-            return List.of();
-        }
-    }
+    
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param schemas null to leave schemas unchecked
  */
 public record LintRun(RenderSettings settings, Dict values, ValuesSchema.@Nullable Fetcher schemas, Warnings warnings) {
-    /** @param loaded hears of the chart, if it loads */
+    /** Applies all rules, and hands the chart to {@code loaded} if it loads. */
     public List<Problem> check(ChartTree tree, Consumer<LoadedChart> loaded) {
         Problems problems = new Problems(new ArrayList<>(), "");
         MetadataRules.check(tree, problems.at(LoadedChart.METADATA));

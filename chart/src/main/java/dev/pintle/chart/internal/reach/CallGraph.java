@@ -21,12 +21,12 @@ import java.util.regex.Pattern;
 
 /** Follows calls between templates. Each template is walked once in a pass for each dot that it may be given. */
 final class CallGraph implements Effects.Calls {
-    /** In a piece of a template, which does not parse by itself. */
+    /** In a piece of a template, or one with other delimiters, which does not parse by itself. */
     private static final Pattern MENTION = Pattern.compile("\\.Values((?:\\.\\w++)*+)");
 
     /** The walks of one template with one dot. */
     private static final class Visit {
-        final Map<Expression, Cell> made = new IdentityHashMap<>(4);
+        final IdentityHashMap<Expression, Cell> made = new IdentityHashMap<>(4);
         Possible dot = Possible.NIL;
         Possible written = Possible.NIL;
         int pass;
@@ -43,7 +43,7 @@ final class CallGraph implements Effects.Calls {
     private final Heap heap;
     private final Effects effects;
     private final List<String> definedNames;
-    private final Map<Template, Visits> visits = new IdentityHashMap<>();
+    private final IdentityHashMap<Template, Visits> visits = new IdentityHashMap<>();
     private final Map<String, Optional<TemplateFile>> inlines = new HashMap<>();
     private TemplateSet templates;
     private int pass;
@@ -88,7 +88,7 @@ final class CallGraph implements Effects.Calls {
     }
 
     private Possible inline(String text, Possible dot) {
-        TemplateFile file = inlines.computeIfAbsent(text, CallGraph::parsed).orElse(null);
+        TemplateFile file = text.contains("{{") ? inlines.computeIfAbsent(text, CallGraph::parsed).orElse(null) : null;
         if (file == null) {
             return mentioned(text, dot);
         }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What templates can do to maps and lists. Whatever takes an entry out of a real map tells the ledger. */
 final class Heap {
     private final Ledger ledger;
-    private final Map<Object, Cell> realCells = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Cell> realCells = new IdentityHashMap<>();
     private int revision;
 
     Heap(Ledger ledger) {
@@ -114,6 +114,7 @@ final class Heap {
             for (Cell cell : observe(parts.get(i))) {
                 if (seen.add(cell)) {
                     addAll(cell, parts);
+keysOf(cell).stream().filter(Possible::isTemplate).forEach(key -> parts.add(Possible.of(key)));
                 }
             }
         }

@@ -24,7 +24,7 @@ public final class Ledger {
     }
 
     private final Set<Position> unread;
-    private final Map<Dict, Set<String>> missed = new IdentityHashMap<>();
+    private final IdentityHashMap<Dict, Set<String>> missed = new IdentityHashMap<>();
     private final Set<Dict> tested = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<@Nullable Position> removed = new HashSet<>();
     private long steps;

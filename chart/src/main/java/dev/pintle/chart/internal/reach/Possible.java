@@ -43,8 +43,9 @@ final class Possible {
         return new Possible(all);
     }
 
-    static boolean isTemplate(Object thing) {
-        return thing instanceof String text && text.contains("{{");
+    /** Some charts take other delimiters, and replace them before they call {@code tpl}. */
+static boolean isTemplate(Object thing) {
+return thing instanceof String text && (text.contains("{{") || text.contains(".Values."));
     }
 
     /** This very object if the other adds nothing. */
@@ -92,14 +93,13 @@ final class Possible {
 
     /** Something made from this in an unknown way. It may still hold the templates that this held. */
     Possible blurred() {
-        Possible blurred = UNKNOWN;
-        for (Object thing : things) {
-            if (isTemplate(thing)) {
-                blurred = blurred == UNKNOWN ? new Possible(new HashSet<>(UNKNOWN.things)) : blurred;
-                blurred.things.add(thing);
-            }
-        }
-        return blurred;
+        Set<Object> kept = new HashSet<>();
+for (Object thing : things) {
+if (isTemplate(thing)) {
+kept.add(thing);
+}
+}
+return kept.isEmpty() ? UNKNOWN : new Possible(kept).or(UNKNOWN);
     }
 
     @Override

@@ -34,6 +34,8 @@ public final class Reach {
     }
 
     /**
+     * Finds which of the suspects no template reads.
+     *
      * @param everything with all subcharts on
      * @param enabled the charts that really are on, whose definitions win
      */

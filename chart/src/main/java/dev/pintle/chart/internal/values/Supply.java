@@ -13,7 +13,7 @@ public sealed interface Supply {
         }
     }
 
-    /** @param isPartOfList whether only an item of the list at the path was set. The entry holds all of it */
+    /** One assignment. If it set only an item of the list at the path, the entry still holds the whole list. */
     record Assigned(ValuePath path, Dict.Entry entry, boolean isPartOfList) implements Supply {
         @Override
         public Assigned read() {

@@ -30,16 +30,26 @@ public final class Surprises {
     /** A key that is read as a boolean or a number, and so gets another name. */
     public record RenamedKey(List<Object> path, Position position, String written) {}
 
-    private final String file;
+    /** Real values nest about ten deep. Past this, the cost of the paths would grow faster than the file. */
+private static final int MAX_DEPTH = 64;
+
+private final String file;
     private final Set<RepeatedKey> repeatedKeys = new LinkedHashSet<>();
     private final List<Respelt> respelt = new ArrayList<>();
     private final List<RenamedKey> renamedKeys = new ArrayList<>();
     private final Set<Position> anchorHolders = new HashSet<>();
-    private final Map<Node, Trail> firstSeen = new IdentityHashMap<>();
+    private final IdentityHashMap<Node, Trail> firstSeen = new IdentityHashMap<>();
     private int linesBefore;
 
     /** Linked, so that a deep document costs no more than a flat one. */
-    private record Trail(@Nullable Trail outer, Object step, Position key) {
+    private record Trail(@Nullable Trail outer, Object step, Position key, int depth) {
+Trail(@Nullable Trail outer, Object step, Position key) {
+this(outer, step, key, outer == null ? 1 : outer.depth + 1);
+}
+
+boolean isShallow() {
+return depth <= MAX_DEPTH;
+}
         List<Object> path() {
             Deque<Object> steps = new ArrayDeque<>();
             for (Trail trail = this; trail != null; trail = trail.outer) {
@@ -92,9 +102,9 @@ public final class Surprises {
             Trail trail =
                     new Trail(outer, name, position(mapping.keysAndValues().get(i)));
             Position earlier = seen.put(name, trail.key());
-            if (earlier != null) {
+            if (trail.isShallow() && earlier != null) {
                 repeatedKeys.add(new RepeatedKey(trail.path(), earlier, trail.key()));
-            } else if (!name.equalsIgnoreCase(key.text())) {
+            } else if (trail.isShallow() && !name.equalsIgnoreCase(key.text())) {
                 renamedKeys.add(new RenamedKey(trail.path(), trail.key(), key.text()));
             }
             visit(value, trail);
@@ -104,6 +114,9 @@ public final class Surprises {
     private void merged(Node source, @Nullable Trail outer) {
         for (Node map : source instanceof Node.Sequence maps ? maps.items() : List.of(source)) {
             if (followed(map) instanceof Node.Mapping mapping) {
+if (outer != null) {
+firstSeen.putIfAbsent(mapping, outer);
+}
                 entries(mapping, outer);
             }
         }
@@ -118,7 +131,7 @@ public final class Surprises {
             for (int i = 0; i < sequence.items().size(); i++) {
                 visit(sequence.items().get(i), new Trail(trail, i, trail.key()));
             }
-        } else if (node instanceof Node.Scalar scalar) {
+        } else if (trail.isShallow() && node instanceof Node.Scalar scalar) {
             Object typed = typed(scalar);
             Object value = typed instanceof Int integer ? (Object) integer.toDouble() : typed;
             if (value != null && !Fmt.value(value).equalsIgnoreCase(scalar.text())) {

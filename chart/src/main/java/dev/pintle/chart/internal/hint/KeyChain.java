@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  * @param taken how many of the names led to a value
  * @param last the value that they led to
  */
-record Reach(
+record KeyChain(
         String base,
         List<String> names,
         int taken,
         @Nullable Object last) {
-    static Optional<Reach> of(@Nullable Expression expression, Scene scene) {
+    static Optional<KeyChain> of(@Nullable Expression expression, Scene scene) {
         if (expression instanceof Expression.Pipeline pipeline
                 && pipeline.commands().size() == 1) {
             return of(pipeline.commands().get(0), scene);
@@ -28,7 +28,7 @@ record Reach(
                 && command.arguments().isEmpty()) {
             return of(command.head(), scene);
         } else if (expression instanceof Expression.Dot) {
-            return Optional.of(new Reach("", List.of(), 0, scene.dot()));
+            return Optional.of(new KeyChain("", List.of(), 0, scene.dot()));
         } else if (expression instanceof Expression.Variable variable) {
             return variable(variable.name(), scene);
         } else if (expression instanceof Expression.Fields fields
@@ -38,21 +38,21 @@ record Reach(
         return Optional.empty();
     }
 
-    private static Optional<Reach> variable(String name, Scene scene) {
+    private static Optional<KeyChain> variable(String name, Scene scene) {
         try {
-            return Optional.of(new Reach(name, List.of(), 0, scene.variables().apply(name)));
+            return Optional.of(new KeyChain(name, List.of(), 0, scene.variables().apply(name)));
         } catch (GoError undefined) {
             return Optional.empty();
         }
     }
 
-    private Reach follow(List<String> keys) {
+    private KeyChain follow(List<String> keys) {
         Object value = last;
         int count = 0;
         while (count < keys.size() && value instanceof Dict dict && dict.get(keys.get(count)) != null) {
             value = dict.get(keys.get(count++));
         }
-        return new Reach(base, keys, count, value);
+        return new KeyChain(base, keys, count, value);
     }
 
     boolean isComplete() {

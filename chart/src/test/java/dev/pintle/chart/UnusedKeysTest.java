@@ -1,7 +1,5 @@
 package dev.pintle.chart;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,8 +42,8 @@ class UnusedKeysTest {
                 "{{ tpl .Values.text . }}",
                 "{{ tpl (toJson .Values.nested) . }}",
                 "{{ tpl (.Files.Get `f.conf`) . }}",
-"{{ tpl (toJson .Values.keyed) . }}",
-"{{ tpl (.Values.square | replace `[[` `{{` | replace `]]` `}}`) . }}",
+                "{{ tpl (toJson .Values.keyed) . }}",
+                "{{ tpl (.Values.square | replace `[[` `{{` | replace `]]` `}}`) . }}",
                 "{{ tpl (cat `{{ if 1 }}` .Values.text `{{ end }}`) . }}",
                 "{{ tpl (print `{{ .Values.a.used` ` }}`) . }}"
             })
@@ -56,6 +56,8 @@ class UnusedKeysTest {
             strings = {
                 "{{ toJson .Values.a }}",
                 "{{ len .Values.a }}",
+                "{{ tpl (b64dec `e3sgLlZhbHVlcy5hLnN0cmF5IH19`) . }}",
+                "{{ tpl (dig `data` `k` `` (lookup `v1` `ConfigMap` `n` `c`)) . }}",
                 "{{ keys .Values.a }}",
                 "{{ range .Values.a }}x{{ end }}",
                 "{{ if .Values.a }}x{{ end }}",
@@ -87,35 +89,42 @@ class UnusedKeysTest {
     }
 
     @Test
-void anAnchorUnderAMergeKeyIsNoMistake() {
-assertThat(warnings("{{ .Values.a.k }}", "shared: {<<: &m {k: v}}\na: *m")).isEmpty();
-}
+    void anAnchorUnderAMergeKeyIsNoMistake() {
+        assertThat(warnings("{{ .Values.a.k }}", "shared: {<<: &m {k: v}}\na: *m"))
+                .isEmpty();
+    }
 
-@Test
-void aGlobalThatASubchartsConditionNamesIsUsed() {
-Chart chart = TestCharts.of(
-"charts/s/Chart.yaml", "{name: s, version: 1.0.0, dependencies: [{name: g, version: 1.0.0, condition: global.g.enabled}]}",
-"charts/s/charts/g/Chart.yaml", "{name: g, version: 1.0.0}");
-assertThat(warnings(chart, "global: {g: {enabled: false}}")).isEmpty();
-}
+    @Test
+    void aGlobalThatASubchartsConditionNamesIsUsed() {
+        Chart chart = TestCharts.of(
+                "charts/s/Chart.yaml",
+                        "{name: s, version: 1.0.0, dependencies: [{name: g, version: 1.0.0, condition: global.g.enabled}]}",
+                "charts/s/charts/g/Chart.yaml", "{name: g, version: 1.0.0}");
+        assertThat(warnings(chart, "global: {g: {enabled: false}}")).isEmpty();
+    }
 
-@Test
-void aSubchartThatCouldNotBeOnDoesNotFailTheRender() {
-Chart chart = TestCharts.of(
-"Chart.yaml", "{name: c, version: 1.0.0, dependencies: [{name: s, version: 1.0.0, condition: wanted}]}",
-"values.yaml", "{wanted: false, s: null}",
-"charts/s/Chart.yaml", "{name: s, version: 1.0.0}");
-assertThat(warnings(chart, "a: 1\na: 2")).containsExactly("v.yaml:2: a is a duplicate key, and replaces all that line 1 set");
-}
+    @Test
+    void aSubchartThatCouldNotBeOnDoesNotFailTheRender() {
+        Chart chart = TestCharts.of(
+                "Chart.yaml", "{name: c, version: 1.0.0, dependencies: [{name: s, version: 1.0.0, condition: wanted}]}",
+                "values.yaml", "{wanted: false, s: null}",
+                "charts/s/Chart.yaml", "{name: s, version: 1.0.0}");
+        assertThat(warnings(chart, "a: 1\na: 2"))
+                .containsExactly("v.yaml:2: a is a duplicate key, and replaces all that line 1 set");
+    }
 
-@Test
-void ofManyUnusedKeysOnlyTheFirstGetASuggestion() {
-String values = IntStream.range(0, 60).mapToObj(i -> "nested" + i + ": 1\n").collect(Collectors.joining());
-assertThat(warnings("", values)).hasSize(60).filteredOn(warning -> warning.endsWith("did you mean nested?")).hasSize(50);
-}
+    @Test
+    void ofManyUnusedKeysOnlyTheFirstGetASuggestion() {
+        String values =
+                IntStream.range(0, 60).mapToObj(i -> "nested" + i + ": 1\n").collect(Collectors.joining());
+        assertThat(warnings("", values))
+                .hasSize(60)
+                .filteredOn(warning -> warning.endsWith("did you mean nested?"))
+                .hasSize(50);
+    }
 
-@Test
-void itemsOfListsAreLookedInto() {
+    @Test
+    void itemsOfListsAreLookedInto() {
         assertThat(warnings("{{ range .Values.hosts }}{{ .name }}{{ end }}", "hosts:\n- name: a\n- nmae: b"))
                 .containsExactly("v.yaml:3: hosts[1].nmae is not used; did you mean hosts[1].name?");
     }

@@ -52,7 +52,7 @@ class DifferencesTest {
         assertThat(result.out()).contains("# 6379 [x] 1");
         assertThat(result.err())
                 .contains(
-                        "Chart.yaml:4:3: import-values: redis.service.port is imported as redisPort, which Helm would not do");
+                        "Chart.yaml:4: import-values: redis.service.port is imported as redisPort, which Helm would not do");
         assertThat(run("template c --set redisPort=1").out()).contains("# 1 [x] 1");
     }
 

@@ -1,12 +1,12 @@
 package dev.pintle.chart.internal.advice;
 
-import dev.pintle.chart.internal.report.Secrecy;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Secrecy;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.yaml.Surprises.Respelt;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
@@ -32,9 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChangedScalars {
     /** Each costs a search of the output, and nobody reads more warnings. */
-private static final int MAX_SUSPECTS = 500;
+    private static final int MAX_SUSPECTS = 500;
 
-/** If a template cannot take a marker, so many scalars are tried one by one. */
+    /** If a template cannot take a marker, so many scalars are tried one by one. */
     private static final int MAX_TRIALS = 8;
 
     /** How much of the text before a marker finds its place in the real output. */
@@ -42,9 +42,7 @@ private static final int MAX_SUSPECTS = 500;
 
     private static final Pattern MARKER = Pattern.compile("pintlemark(\\d{8})|cGludGxlbWFy[\\w+/]{12}");
 
-    
-
-private final Dict user;
+    private final Dict user;
     private final Declarations declared;
     private final Map<String, String> output;
     private final Function<Dict, Map<String, String>> renderer;
@@ -62,7 +60,8 @@ private final Dict user;
 
     List<Advice> among(List<Respelt> scalars) {
         List<Respelt> suspects = scalars.stream()
-                .filter(scalar -> isInEffect(scalar) && !isMeantAsRead(scalar)).limit(MAX_SUSPECTS)
+                .filter(scalar -> isInEffect(scalar) && !isMeantAsRead(scalar))
+                .limit(MAX_SUSPECTS)
                 .toList();
         return suspects.isEmpty()
                 ? List.of()
@@ -131,7 +130,7 @@ private final Dict user;
         String marked = withoutQuotes(trial);
         String unmarked = withoutQuotes(real);
         boolean hasSecret = Secrecy.SECRET_KIND.matcher(real).find();
-int previousEnd = 0;
+        int previousEnd = 0;
         for (Matcher marker = MARKER.matcher(marked); marker.find(); previousEnd = marker.end()) {
             boolean isEncoded = marker.group(1) == null;
             String digits =
@@ -169,7 +168,9 @@ int previousEnd = 0;
 
     private static Advice changed(Respelt scalar, String printed, boolean isInSecret) {
         ValuePath path = new ValuePath(scalar.path());
-        boolean isSecret = isInSecret || Secrecy.SENSITIVE.matcher(path.toString()).find() || GoString.lower(path.name()).matches("(?s)key|.*pin");
+        boolean isSecret = isInSecret
+                || Secrecy.SENSITIVE.matcher(path.toString()).find()
+                || GoString.lower(path.name()).matches("(?s)key|.*pin");
         return new Advice(
                 Advice.Kind.CHANGED_SCALAR,
                 isSecret

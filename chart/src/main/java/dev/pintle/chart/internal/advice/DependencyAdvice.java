@@ -100,8 +100,8 @@ public final class DependencyAdvice {
         Optional<String> meant = known == 0 && key.equals(dependency.name())
                 ? Optional.of(dependency.key())
                 : Spelling.nearest(key, map.keys());
-        return meant.map(name -> "no values.yaml has it; did you mean "
-                        + place.then(name).then(rest) + "?");
+        return meant.map(name ->
+                "no values.yaml has it; did you mean " + place.then(name).then(rest) + "?");
     }
 
     private static @Nullable Object valueAt(String path, Dict defaults) {

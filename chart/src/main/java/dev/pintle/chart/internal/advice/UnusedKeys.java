@@ -28,8 +28,8 @@ final class UnusedKeys {
     /** Real values nest about ten deep. Past this, the cost of a path would grow faster than the file. */
     private static final int MAX_DEPTH = 64;
 
-/** Each costs a look at all the keys beside it. */
-private static final int MAX_SUGGESTIONS = 50;
+    /** Each costs a look at all the keys beside it. */
+    private static final int MAX_SUGGESTIONS = 50;
 
     /**
      * An undeclared key.
@@ -68,10 +68,10 @@ private static final int MAX_SUGGESTIONS = 50;
                 : given.supplies().stream().map(Supply::read).toList();
         List<Advice> found = new ArrayList<>();
         int tried = 0;
-for (Suspect suspect : unread) {
+        for (Suspect suspect : unread) {
             Optional<ValuePath> meant = tried++ < MAX_SUGGESTIONS ? meant(suspect, ledger) : Optional.empty();
-String message = suspect.path() + " is not used" + meant.map(path -> "; did you mean " + path + "?")
-                            .orElse("");
+            String message = suspect.path() + " is not used"
+                    + meant.map(path -> "; did you mean " + path + "?").orElse("");
             placesOf(suspect, supplies).stream()
                     .filter(isExcused.negate())
                     .forEach(place -> found.add(new Advice(Advice.Kind.UNUSED_KEY, message, place)));

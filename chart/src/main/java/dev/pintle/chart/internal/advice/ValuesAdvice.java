@@ -52,30 +52,32 @@ public final class ValuesAdvice {
     /** What needs no render, and so can explain one that fails. */
     public List<Advice> onKeys(ComposedChart enabled) {
         List<Advice> found = new ArrayList<>();
-files.forEach(file -> file.repeatedKeys().forEach(key -> found.add(repeated(key))));
-if (given.dict().size() > 0) {
-found.addAll(Advice.unlessBroken(() -> againstChart(enabled, found)));
-}
-return inOrder(found);
-}
+        files.forEach(file -> file.repeatedKeys().forEach(key -> found.add(repeated(key))));
+        if (given.dict().size() > 0) {
+            found.addAll(Advice.unlessBroken(() -> againstChart(enabled, found)));
+        }
+        return inOrder(found);
+    }
 
-private List<Advice> againstChart(ComposedChart enabled, List<Advice> earlier) {
-List<Advice> found = new ArrayList<>();
+    private List<Advice> againstChart(ComposedChart enabled, List<Advice> earlier) {
+        List<Advice> found = new ArrayList<>();
         Composition everything = Composition.withAllSubcharts(chart, given.dict());
         Declarations declared = new Declarations(everything.chart());
         declarations = declared;
         for (Surprises file : files) {
-            
+
             file.renamedKeys().stream()
                     .filter(key -> declared.defaultAt(new ValuePath(key.path())) == null && !isNumeral(key.written()))
                     .map(ValuesAdvice::renamed)
                     .forEach(found::add);
         }
-        Set<Position> told = Stream.concat(earlier.stream(), found.stream()).map(Advice::position).collect(Collectors.toSet());
+        Set<Position> told = Stream.concat(earlier.stream(), found.stream())
+                .map(Advice::position)
+                .collect(Collectors.toSet());
         Predicate<Position> isExcused =
                 key -> told.contains(key) || files.stream().anyMatch(file -> file.holdsAnchor(key));
         found.addAll(new UnusedKeys(given, everything, declared).find(enabled, cache, isExcused));
-return found;
+        return found;
     }
 
     /**

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Hides what may be secret in a document. It need not parse, so this goes by its lines and errs towards hiding. */
 final class Masking {
     private static final String MASK = "***";
-    
+
     private static final Pattern KEY = Pattern.compile("[\\s-]*+[\"']?([\\w./-]++)[\"']?:(?=\\s|$)");
     private static final Set<String> HARMLESS = Set.of("apiVersion", "kind", "name", "namespace");
 
@@ -28,8 +28,8 @@ final class Masking {
     }
 
     static List<String> of(List<String> lines) {
-        Masking masking = new Masking(
-                lines.stream().anyMatch(line -> Secrecy.SECRET_KIND.matcher(line).find()));
+        Masking masking = new Masking(lines.stream()
+                .anyMatch(line -> Secrecy.SECRET_KIND.matcher(line).find()));
         List<String> masked = new ArrayList<>();
         lines.forEach(line -> masked.add(
                 line.isBlank() || line.strip().equals("---")

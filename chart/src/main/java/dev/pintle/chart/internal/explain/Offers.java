@@ -65,13 +65,13 @@ final class Offers {
     }
 
     private static List<Offer> withImports(ComposedChart chart, ValuePath path, Offer.Route route) {
-List<Offer> offers = imports(chart, path);
-offers.addAll(defaults(chart, path, route));
-return offers;
-}
+        List<Offer> offers = imports(chart, path);
+        offers.addAll(defaults(chart, path, route));
+        return offers;
+    }
 
-private static List<Offer> defaults(ComposedChart chart, ValuePath path, Offer.Route route) {
-List<Offer> offers = new ArrayList<>();
+    private static List<Offer> defaults(ComposedChart chart, ValuePath path, Offer.Route route) {
+        List<Offer> offers = new ArrayList<>();
         ComposedChart subchart = subchartFor(chart, path);
         if (subchart != null) {
             offers.addAll(withImports(subchart, path.after(1), Offer.Route.SUBCHART_DEFAULT));

@@ -40,7 +40,8 @@ record KeyChain(
 
     private static Optional<KeyChain> variable(String name, Scene scene) {
         try {
-            return Optional.of(new KeyChain(name, List.of(), 0, scene.variables().apply(name)));
+            return Optional.of(
+                    new KeyChain(name, List.of(), 0, scene.variables().apply(name)));
         } catch (GoError undefined) {
             return Optional.empty();
         }

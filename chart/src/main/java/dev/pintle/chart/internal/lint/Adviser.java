@@ -10,12 +10,9 @@ import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.RenderSettings;
-import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.GivenValues;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.exec.Tracer;
-import dev.pintle.gotemplate.internal.syntax.SyntaxError;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.time.Clock;
 import java.util.List;
@@ -49,6 +46,4 @@ public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues gi
     private Map<String, String> render(Dict values, Clock clock, Tracer tracer) {
         return Engine.renderForLint(compose(values), settings.at(clock), tracer, Warnings.IGNORED);
     }
-
-    
 }

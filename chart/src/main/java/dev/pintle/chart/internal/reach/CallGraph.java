@@ -88,7 +88,9 @@ final class CallGraph implements Effects.Calls {
     }
 
     private Possible inline(String text, Possible dot) {
-        TemplateFile file = text.contains("{{") ? inlines.computeIfAbsent(text, CallGraph::parsed).orElse(null) : null;
+        TemplateFile file = text.contains("{{")
+                ? inlines.computeIfAbsent(text, CallGraph::parsed).orElse(null)
+                : null;
         if (file == null) {
             return mentioned(text, dot);
         }

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What each function reads of its arguments, and what it hands on. One that is not listed reads all of them. */
 final class Effects {
+    /** Text that is decoded or fetched may be any template. If it reaches {@code tpl}, this one reads all there is. */
+    private static final Possible HIDDEN_TEXT = Possible.of("{{ . }}");
+
     private final Heap heap;
     private final Calls calls;
     private final Folding folding = new Folding();
@@ -64,7 +67,10 @@ final class Effects {
             case "compact" -> listOf(tested(List.of(heap.each(first))), own);
             case "values", "rest", "initial", "reverse", "slice" -> listOf(heap.each(first), own);
             case "uniq", "without", "sortAlpha" -> listOf(after(consume(arguments), heap.each(first)), own);
-            case "fromYaml", "fromYamlArray", "fromJson", "fromJsonArray", "fromToml", "lookup" ->
+            case "b64dec", "b32dec", "decryptAES" -> consume(arguments).or(HIDDEN_TEXT);
+            case "lookup" ->
+                listOf(consume(arguments).or(Possible.of(own.get())).or(HIDDEN_TEXT), own);
+            case "fromYaml", "fromYamlArray", "fromJson", "fromJsonArray", "fromToml" ->
                 listOf(consume(arguments).or(Possible.of(own.get())), own);
             default -> computed(function, arguments);
         };

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -114,7 +113,7 @@ final class Heap {
             for (Cell cell : observe(parts.get(i))) {
                 if (seen.add(cell)) {
                     addAll(cell, parts);
-keysOf(cell).stream().filter(Possible::isTemplate).forEach(key -> parts.add(Possible.of(key)));
+                    keysOf(cell).stream().filter(Possible::isTemplate).forEach(key -> parts.add(Possible.of(key)));
                 }
             }
         }

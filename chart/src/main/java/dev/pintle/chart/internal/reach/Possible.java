@@ -44,8 +44,8 @@ final class Possible {
     }
 
     /** Some charts take other delimiters, and replace them before they call {@code tpl}. */
-static boolean isTemplate(Object thing) {
-return thing instanceof String text && (text.contains("{{") || text.contains(".Values."));
+    static boolean isTemplate(Object thing) {
+        return thing instanceof String text && (text.contains("{{") || text.contains(".Values."));
     }
 
     /** This very object if the other adds nothing. */
@@ -94,12 +94,12 @@ return thing instanceof String text && (text.contains("{{") || text.contains(".V
     /** Something made from this in an unknown way. It may still hold the templates that this held. */
     Possible blurred() {
         Set<Object> kept = new HashSet<>();
-for (Object thing : things) {
-if (isTemplate(thing)) {
-kept.add(thing);
-}
-}
-return kept.isEmpty() ? UNKNOWN : new Possible(kept).or(UNKNOWN);
+        for (Object thing : things) {
+            if (isTemplate(thing)) {
+                kept.add(thing);
+            }
+        }
+        return kept.isEmpty() ? UNKNOWN : new Possible(kept).or(UNKNOWN);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.report;
 
 import java.util.regex.Pattern;
+
 /** What messages must not quote. It goes by names, and errs towards hiding. */
 public final class Secrecy {
     /** Found in a document that is a Secret, even one that does not parse. */

@@ -31,9 +31,9 @@ public final class Surprises {
     public record RenamedKey(List<Object> path, Position position, String written) {}
 
     /** Real values nest about ten deep. Past this, the cost of the paths would grow faster than the file. */
-private static final int MAX_DEPTH = 64;
+    private static final int MAX_DEPTH = 64;
 
-private final String file;
+    private final String file;
     private final Set<RepeatedKey> repeatedKeys = new LinkedHashSet<>();
     private final List<Respelt> respelt = new ArrayList<>();
     private final List<RenamedKey> renamedKeys = new ArrayList<>();
@@ -43,13 +43,14 @@ private final String file;
 
     /** Linked, so that a deep document costs no more than a flat one. */
     private record Trail(@Nullable Trail outer, Object step, Position key, int depth) {
-Trail(@Nullable Trail outer, Object step, Position key) {
-this(outer, step, key, outer == null ? 1 : outer.depth + 1);
-}
+        Trail(@Nullable Trail outer, Object step, Position key) {
+            this(outer, step, key, outer == null ? 1 : outer.depth + 1);
+        }
 
-boolean isShallow() {
-return depth <= MAX_DEPTH;
-}
+        boolean isShallow() {
+            return depth <= MAX_DEPTH;
+        }
+
         List<Object> path() {
             Deque<Object> steps = new ArrayDeque<>();
             for (Trail trail = this; trail != null; trail = trail.outer) {
@@ -114,9 +115,9 @@ return depth <= MAX_DEPTH;
     private void merged(Node source, @Nullable Trail outer) {
         for (Node map : source instanceof Node.Sequence maps ? maps.items() : List.of(source)) {
             if (followed(map) instanceof Node.Mapping mapping) {
-if (outer != null) {
-firstSeen.putIfAbsent(mapping, outer);
-}
+                if (outer != null) {
+                    firstSeen.putIfAbsent(mapping, outer);
+                }
                 entries(mapping, outer);
             }
         }

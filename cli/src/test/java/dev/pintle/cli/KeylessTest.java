@@ -69,6 +69,17 @@ class KeylessTest {
         assertThat(desk.refusal("verify" + chart + trust)).contains("no log proof");
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void verifiesATimestampAndEitherVersionOfRekor(int version) {
+        desk.write("services.json", sigstore.signingConfig(version));
+        cosign("sign -y --signing-config services.json --identity-token token" + root);
+        assertThat(sigstore.visits())
+                .extracting(visit -> visit.uri().getPath())
+                .contains("/api/v1/timestamp", "/api/v" + version + "/log/entries");
+        assertThat(desk.pintle("verify" + chart + trust).text()).contains("Signed by: " + WHO);
+    }
+
     @Test
     void pushesWithTheTokenOfGitHubActions() {
         sigstore.gitHubVariables().forEach(desk::set);

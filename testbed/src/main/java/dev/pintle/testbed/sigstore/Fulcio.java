@@ -80,6 +80,22 @@ final class Fulcio {
         }
     }
 
+    /** Under the same root. */
+    TimestampAuthority timestampAuthority() {
+        ServiceKey own = ServiceKey.generate();
+        try {
+            X509v3CertificateBuilder certificate = start(
+                            ROOT, new X500Name("CN=time"), own.pair().getPublic(), Duration.ofDays(2))
+                    .addExtension(Extension.keyUsage, true, new KeyUsage(KeyUsage.digitalSignature))
+                    .addExtension(
+                            Extension.extendedKeyUsage, true, new ExtendedKeyUsage(KeyPurposeId.id_kp_timeStamping));
+            return new TimestampAuthority(
+                    own, List.of(sign(certificate, rootKey).getEncoded(), chain.get(1)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static PublicKey publicKey(String pem) throws GeneralSecurityException {
         return KeyFactory.getInstance("EC")
                 .generatePublic(new X509EncodedKeySpec(Bytes.decoded(pem.replaceAll("-----[A-Z ]+-----", ""))));

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import tools.jackson.databind.JsonNode;
 
-/** An identity provider, Fulcio and Rekor behind one address, with their trusted root. */
+/** An identity provider, Fulcio, Rekor and a timestamp authority behind one address, with their trusted root. */
 public final class PrivateSigstore implements AutoCloseable {
     public static final String ISSUER = "https://issuer.invalid";
 
@@ -34,6 +34,7 @@ public final class PrivateSigstore implements AutoCloseable {
     private final WebServer deadEnd = new WebServer();
     private final Fulcio fulcio = new Fulcio();
     private final Rekor rekor = new Rekor();
+    private final TimestampAuthority timestamps = fulcio.timestampAuthority();
     private final ServiceKey provider = ServiceKey.generate();
     private final Map<String, JsonNode> tokens = new ConcurrentHashMap<>();
     private final Path trustedRoot = server.folder().write("trusted_root.json", Bytes.JSON.writeValueAsBytes(root()));
@@ -46,6 +47,12 @@ public final class PrivateSigstore implements AutoCloseable {
     public PrivateSigstore(Duration logDelay) {
         server.on("/api/v1/signingCert", this::certify);
         server.on("/api/v2/signingCert", this::certify);
+        server.on("/api/v2/log/entries", request -> Optional.of(rekor.addByVersion2(body(request))));
+        server.on(
+                "/api/v1/timestamp",
+                request -> Optional.of(timestamps.stamp(
+                        request.getRequestBody().readAllBytes(),
+                        Clock.systemUTC().instant())));
         server.on(
                 "/api/v1/log/entries",
                 request -> Optional.of(
@@ -70,6 +77,22 @@ public final class PrivateSigstore implements AutoCloseable {
 
     public Path trustedRoot() {
         return trustedRoot;
+    }
+
+    /** For cosign's {@code --signing-config}: that version of Rekor's API, and a timestamp. */
+    public String signingConfig(int rekorVersion) {
+        return Bytes.JSON.writeValueAsString(Map.of(
+                "mediaType", "application/vnd.dev.sigstore.signingconfig.v0.2+json",
+                "caUrls", service("", 1),
+                "rekorTlogUrls", service("", rekorVersion),
+                "rekorTlogConfig", Map.of("selector", "ANY"),
+                "tsaUrls", service("/api/v1/timestamp", 1),
+                "tsaConfig", Map.of("selector", "ANY")));
+    }
+
+    private Object service(String path, int version) {
+        return List.of(
+                Map.of("url", url() + path, "majorApiVersion", version, "validFor", ALWAYS, "operator", "testbed"));
     }
 
     /** For a mail address or an https URI. Fulcio takes only the tokens that were made here. */
@@ -121,15 +144,18 @@ public final class PrivateSigstore implements AutoCloseable {
     }
 
     private Map<String, Object> root() {
-        Object chain = fulcio.chain.stream()
-                .map(der -> Map.of("rawBytes", Bytes.base64(der)))
-                .toList();
         return Map.of(
                 "mediaType", "application/vnd.dev.sigstore.trustedroot+json;version=0.1",
-                "certificateAuthorities",
-                        List.of(Map.of("uri", url(), "validFor", ALWAYS, "certChain", Map.of("certificates", chain))),
+                "certificateAuthorities", authority(fulcio.chain),
+                "timestampAuthorities", authority(timestamps.chain()),
                 "tlogs", List.of(rekor.key.asLog(url())),
                 "ctlogs", List.of(fulcio.certificateLog.asLog(url())));
+    }
+
+    private Object authority(List<byte[]> chain) {
+        Object certificates =
+                chain.stream().map(der -> Map.of("rawBytes", Bytes.base64(der))).toList();
+        return List.of(Map.of("uri", url(), "validFor", ALWAYS, "certChain", Map.of("certificates", certificates)));
     }
 
     private static String bearer(HttpExchange request) {

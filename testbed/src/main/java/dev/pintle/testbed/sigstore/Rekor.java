@@ -10,9 +10,10 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
-/** A Rekor 1 log: a Merkle tree whose entries come with a signed promise, a proof and a checkpoint. */
+/** A Merkle tree whose entries come with a proof, a checkpoint and, by version 1 of the API, a signed promise. */
 final class Rekor {
     final ServiceKey key = ServiceKey.generate();
 
@@ -33,8 +34,40 @@ final class Rekor {
                 "logIndex",
                 leaves.size() - 1));
         String promise = Bytes.base64(key.sign(Bytes.JSON.writeValueAsBytes(entry)));
-        entry.put("verification", Map.of("signedEntryTimestamp", promise, "inclusionProof", proofOfLast()));
-        return PrivateSigstore.json(201, Map.of(Bytes.hex(leaf), entry));
+        entry.put(
+                "verification",
+                Map.of(
+                        "signedEntryTimestamp",
+                        promise,
+                        "inclusionProof",
+                        proofOfLast(Bytes::hex, checkpoint(Loopback.HOST + " - 1"))));
+        String id = Bytes.hex(leaf);
+        return Answer.of(
+                201, Bytes.JSON.writeValueAsString(Map.of(id, entry)), "Content-Type", "application/json", "ETag", id);
+    }
+
+    synchronized Answer addByVersion2(JsonNode request) {
+        JsonNode envelope = request.at("/dsseRequestV002/envelope");
+        byte[] digest = Bytes.sha256(Bytes.decoded(envelope.path("payload").asString()));
+        Object entry = Map.of(
+                "payloadHash", Map.of("algorithm", "SHA2_256", "digest", Bytes.base64(digest)),
+                "signatures",
+                        List.of(Map.of(
+                                "content",
+                                envelope.at("/signatures/0/sig"),
+                                "verifier",
+                                request.at("/dsseRequestV002/verifiers/0"))));
+        byte[] body = Bytes.JSON.writeValueAsBytes(
+                Map.of("apiVersion", "0.0.2", "kind", "dsse", "spec", Map.of("dsseV002", entry)));
+        leaves.add(Bytes.sha256(new byte[1], body));
+        return PrivateSigstore.json(
+                201,
+                Map.of(
+                        "logIndex", leaves.size() - 1,
+                        "logId", Map.of("keyId", Bytes.base64(key.id())),
+                        "kindVersion", Map.of("kind", "dsse", "version", "0.0.2"),
+                        "canonicalizedBody", Bytes.base64(body),
+                        "inclusionProof", proofOfLast(Bytes::base64, Map.of("envelope", checkpoint(Loopback.HOST)))));
     }
 
     private static Object canonical(JsonNode proposed) {
@@ -66,13 +99,11 @@ final class Rekor {
         return Map.of("algorithm", "sha256", "value", Bytes.hex(Bytes.sha256(content)));
     }
 
-    private Map<String, Object> proofOfLast() {
+    private Map<String, Object> proofOfLast(Function<byte[], String> encoding, Object checkpoint) {
         List<String> path = new ArrayList<>();
         for (List<byte[]> rest = leaves; rest.size() > 1; rest = rest.subList(split(rest), rest.size())) {
-            path.add(0, Bytes.hex(root(rest.subList(0, split(rest)))));
+            path.add(0, encoding.apply(root(rest.subList(0, split(rest)))));
         }
-        String note = Loopback.HOST + " - 1\n" + leaves.size() + "\n" + Bytes.base64(root(leaves)) + "\n";
-        String signature = Bytes.base64(Bytes.join(Arrays.copyOf(key.id(), 4), key.sign(note.getBytes(UTF_8))));
         return Map.of(
                 "hashes",
                 path,
@@ -81,9 +112,15 @@ final class Rekor {
                 "treeSize",
                 leaves.size(),
                 "rootHash",
-                Bytes.hex(root(leaves)),
+                encoding.apply(root(leaves)),
                 "checkpoint",
-                note + "\n— " + Loopback.HOST + " " + signature + "\n");
+                checkpoint);
+    }
+
+    private String checkpoint(String origin) {
+        String note = origin + "\n" + leaves.size() + "\n" + Bytes.base64(root(leaves)) + "\n";
+        byte[] signature = Bytes.join(Arrays.copyOf(key.id(), 4), key.sign(note.getBytes(UTF_8)));
+        return note + "\n— " + Loopback.HOST + " " + Bytes.base64(signature) + "\n";
     }
 
     private static byte[] root(List<byte[]> tree) {

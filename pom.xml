@@ -24,6 +24,7 @@
     <module>net</module>
     <module>repository</module>
     <module>release</module>
+    <module>plugin</module>
     <module>sigstore</module>
     <module>cli</module>
   </modules>
@@ -69,6 +70,11 @@
         <artifactId>pintle-testbed</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-plugin</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.pintle</groupId>

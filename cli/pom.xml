@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>
+      <artifactId>pintle-plugin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
       <artifactId>pintle-sigstore</artifactId>
     </dependency>
     <dependency>

@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 
 /** A parsed command line. */
 record Arguments(List<String> operands, List<Setting> settings) {
+    static final Arguments NONE = new Arguments(List.of(), List.of());
+
     /** One use of a flag. */
     record Setting(Flag flag, String value) {
         boolean isOf(Flag other) {

@@ -4,6 +4,8 @@ import dev.pintle.gotemplate.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command line. It keeps no state, so one JVM can serve many at once. */
 final class Cli {
@@ -52,7 +54,20 @@ final class Cli {
         String name = FlagParser.removeCommand(words, GlobalFlags.ALL);
         boolean wantsHelp = "help".equals(name);
         name = wantsHelp ? FlagParser.removeCommand(words, GlobalFlags.ALL) : name;
-        name = name == null ? null : Commands.unaliased(name);
+        Optional<PluginCall> plugin =
+                name == null || Commands.isHelms(name) ? Optional.empty() : PluginCall.of(name, words, invocation);
+        if (plugin.isEmpty()) {
+            runOwn(name == null ? null : Commands.unaliased(name), words, wantsHelp, invocation);
+        } else if (wantsHelp) {
+            invocation.print(plugin.get().help());
+        } else {
+            plugin.get().run();
+        }
+    }
+
+    private static void runOwn(@Nullable String word, List<String> words, boolean wantsHelp, Invocation invocation)
+            throws IOException {
+        String name = word;
         List<Commands> offered = name == null ? List.of(Commands.values()) : Commands.under(name);
         if (name != null && !offered.isEmpty()) {
             name += " "
@@ -66,7 +81,8 @@ final class Cli {
                     "unknown command \"" + name + "\" for \"pintle\"\n\nRun 'pintle --help' for usage.");
         } else if (entry == null) {
             FlagParser.parse(words, List.of(GlobalFlags.ALL));
-            invocation.print(Help.overview(offered));
+            invocation.print(Help.overview(
+                    offered, name == null ? Plugging.commands(new Settings(Arguments.NONE, invocation)) : List.of()));
             return;
         }
         Command command = entry.create();

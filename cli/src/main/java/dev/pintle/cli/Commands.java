@@ -79,6 +79,14 @@ enum Commands {
         return Optional.empty();
     }
 
+    /** Whether Helm has a command of this first word. A plugin wins over any other. */
+    static boolean isHelms(String word) {
+        return !List.of("attest", "diff", "recover", "sign", "values").contains(word)
+                && (word.equals("help")
+                        || named(word).isPresent()
+                        || !under(unaliased(word)).isEmpty());
+    }
+
     /** The first word of a command, for another name of its group. */
     static String unaliased(String word) {
         return switch (word) {

@@ -25,6 +25,7 @@ final class Fetching {
         return Repositories.builder(settings.environmentWithFlags())
                 .workingFolder(invocation.workingFolder())
                 .clock(invocation.clock())
+                .getter(Plugging.open(settings).getter())
                 .onEvent(progress.andThen(listener).andThen(event -> tell(event, invocation)));
     }
 

@@ -47,6 +47,23 @@ final class FlagParser {
         return null;
     }
 
+    /** The global flags before any {@code --}, among words that are a plugin's to understand. */
+    static List<Arguments.Setting> globalsAmong(List<String> words) {
+        FlagParser parser = new FlagParser(words, List.of(GlobalFlags.ALL));
+        for (String word = parser.words.poll(); word != null && !word.equals("--"); word = parser.words.poll()) {
+            try {
+                if (word.startsWith("--")) {
+                    parser.longFlag(word);
+                } else if (word.startsWith("-")) {
+                    parser.letters(word);
+                }
+            } catch (CommandException pluginsOwn) {
+                continue;
+            }
+        }
+        return parser.settings;
+    }
+
     private Arguments parse() {
         List<String> operands = new ArrayList<>();
         while (!words.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.plugin.Plugin;
 import java.util.List;
 
 /** The help pages, made from the commands' own declarations. */
@@ -8,12 +9,14 @@ final class Help {
 
     private Help() {}
 
-    static String overview(List<Commands> commands) {
+    static String overview(List<Commands> commands, List<Plugin> plugins) {
         StringBuilder out = new StringBuilder(
                 "Pintle is Helm 4, the Kubernetes package manager, in Java.\n\nUsage:\n  pintle COMMAND [flags]\n\nCommands:\n");
         for (Commands command : commands) {
             out.append(row(command.word(), command.summary, 20));
         }
+        out.append(plugins.isEmpty() ? "" : "\nPlugins:\n");
+        plugins.forEach(plugin -> out.append(row(plugin.name(), plugin.shortHelp(), 20)));
         return out + section(GlobalFlags.ALL) + "\nRun 'pintle COMMAND --help' for more.\n";
     }
 

@@ -8,7 +8,9 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,7 +33,7 @@ public final class Main {
             exitCode.complete(Cli.run(new Invocation(
                     System.getProperty("pintle.program", "pintle"),
                     List.of(args),
-                    System.getenv(),
+                    usersEnvironment(),
                     Path.of(""),
                     Clock.system(ZoneId.systemDefault()),
                     System.in,
@@ -43,6 +45,16 @@ public final class Main {
         }
 
         System.exit(exitCode.join());
+    }
+
+    /** The launcher sets a locale for Java's sake, which the programs that Pintle starts should not inherit. */
+    private static Map<String, String> usersEnvironment() {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        String locale = System.getProperty("pintle.locale");
+        if (locale != null) {
+            environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+        }
+        return environment;
     }
 
     private static Optional<String> ask(String prompt, boolean isSecret) {

@@ -86,9 +86,11 @@ final class ValuesFlags {
     /** Null for standard input, which must stay open. */
     private static @Nullable InputStream open(String name, Arguments arguments, Invocation invocation)
             throws IOException {
-        if (name.startsWith("http://") || name.startsWith("https://")) {
+        if (name.contains("://")) {
             try (Repositories web = Fetching.open(new Settings(arguments, invocation))) {
-                return new ByteArrayInputStream(web.read(name));
+                if (web.canRead(name)) {
+                    return new ByteArrayInputStream(web.read(name));
+                }
             }
         }
         return name.strip().equals("-") ? null : Files.newInputStream(invocation.path(name));

@@ -28,6 +28,8 @@ class ArchitectureTest {
                     "dev.pintle.net",
                     "dev.pintle.repository",
                     "dev.pintle.release",
+                    "dev.pintle.plugin",
+                    "dev.pintle.sigstore",
                     "dev.pintle.cli");
 
     @ParameterizedTest
@@ -37,6 +39,8 @@ class ArchitectureTest {
         "net, gotemplate net",
         "repository, gotemplate chart net repository",
         "release, gotemplate chart net release",
+        "plugin, gotemplate chart net repository plugin",
+        "sigstore, gotemplate chart net repository sigstore",
     })
     void modulesUseOnlyWhatIsBelowThem(String module, String allowed) {
         assertThat(packagesUsedBy(module))

@@ -8,11 +8,9 @@ import dev.pintle.repository.internal.index.Index;
 import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.store.Sha256;
-import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Urls;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -71,7 +69,7 @@ record Fetcher(Session session, ChartReference reference) {
 
     /** An added repository lends its login and certificates to the URLs that its index has. */
     private Download fromUrl(String url) {
-        URI wanted = Urls.parse(url);
+        RemoteFile wanted = RemoteFile.of(session, Repository.unnamed(url, Access.standard()), url);
         Repository owner = session.repositoryFile().read().stream()
                 .filter(repository -> !repository.access.equals(Access.standard()) && lists(repository, wanted))
                 .findFirst()
@@ -79,13 +77,15 @@ record Fetcher(Session session, ChartReference reference) {
         return download(owner.orElse(reference.access), url, Optional.empty());
     }
 
-    private boolean lists(Repository repository, URI wanted) {
-        String file = wanted.getRawPath().replaceFirst(".*/", "");
+    private boolean lists(Repository repository, RemoteFile wanted) {
+        String file = wanted.url().replaceFirst("(?s)[?#].*", "").replaceFirst("(?s).*/", "");
         try {
             return session.index(repository).charts().values().stream()
                     .flatMap(List::stream)
                     .anyMatch(entry -> entry.url().contains(file)
-                            && Urls.inRepository(repository.url(), entry.url()).equals(wanted));
+                            && RemoteFile.of(session, repository, entry.url())
+                                    .url()
+                                    .equals(wanted.url()));
         } catch (OperationFailure unusableIndex) {
             return false;
         }
@@ -110,26 +110,23 @@ record Fetcher(Session session, ChartReference reference) {
     }
 
     private Download download(Repository repository, String file, Optional<String> digest) {
-        Call call = repository.get(file).header("Accept", ARCHIVE_TYPES);
-        String source = Urls.shown(call.url());
+        RemoteFile remote = RemoteFile.of(session, repository, file);
+        String source = remote.toString();
         if (reference.verifier != null) {
             throw cannotCarrySignature(source);
         }
-        String name = call.url().getPath().replaceFirst("(?s).*/", "");
+
         Optional<byte[]> cached = digest.flatMap(session.contentCache()::find);
         byte[] bytes = cached.orElseGet(
-                () -> session.fetch(call.download(source, MAX_MEBIBYTES)).body());
-        Download download = Download.of(archive(source, bytes), name);
+                () -> remote.read(call -> call.header("Accept", ARCHIVE_TYPES).download(source, MAX_MEBIBYTES)));
+        Download download = Download.of(archive(source, bytes), remote.name());
         if (cached.isEmpty() && digest.isPresent()) {
             requireDigest(source, bytes, digest.get());
             session.contentCache().keep(bytes, session::warn);
         }
-        String provenanceUrl = call.url().toString().replaceFirst("(?=[?#]|$)", ".prov");
+        RemoteFile provenance = remote.withEnding(".prov");
         return download.withProvenance(
-                reference,
-                name,
-                Urls.shown(provenanceUrl),
-                () -> session.fetch(repository.get(provenanceUrl)).body());
+                reference, remote.name(), provenance.toString(), () -> provenance.read(call -> call));
     }
 
     static OperationFailure cannotCarrySignature(String source) {

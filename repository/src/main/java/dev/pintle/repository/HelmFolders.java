@@ -1,6 +1,9 @@
 package dev.pintle.repository;
 
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 
 /** Where Helm keeps its files, by its {@code HELM_*} variables, the XDG variables and the system's custom. Immutable. */
@@ -42,6 +45,15 @@ public final class HelmFolders {
     /** The folder of downloaded charts. */
     public Path contentCache() {
         return named("HELM_CONTENT_CACHE", cache().resolve("content"));
+    }
+
+    /** The folders of plugins. New ones go into the first. */
+    public List<Path> plugins() {
+        List<Path> named = Arrays.stream(variable("HELM_PLUGINS").split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .map(Path::of)
+                .toList();
+        return named.isEmpty() ? List.of(data().resolve("plugins")) : named;
     }
 
     /** The file of registry logins. */

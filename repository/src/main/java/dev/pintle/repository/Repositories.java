@@ -8,13 +8,13 @@ import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.oci.Credential;
 import dev.pintle.repository.internal.oci.Registry;
 import dev.pintle.repository.internal.web.Call;
-import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -85,9 +85,14 @@ public final class Repositories implements AutoCloseable {
 
     /** Gets any file, such as one of values, of up to 64 MiB. It sends no stored login. */
     public byte[] read(String url) {
-        return run(session -> session.fetch(
-                        new Call("GET", Urls.parse(url), TlsFiles.NONE).download("", MAX_FILE_MEBIBYTES))
-                .body());
+        return run(session -> RemoteFile.of(session, Repository.unnamed(url, Access.standard()), url)
+                .read(call -> call.download("", MAX_FILE_MEBIBYTES)));
+    }
+
+    /** Whether the text is a URL that {@link #read} can get. */
+    public boolean canRead(String url) {
+        return Urls.isWeb(url)
+                || run(session -> session.getterFor(Urls.scheme(url)).isPresent());
     }
 
     /** Returns the file that it wrote. */
@@ -154,6 +159,8 @@ public final class Repositories implements AutoCloseable {
         private Duration timeout = Call.DEFAULT_TIMEOUT;
         private Consumer<RepositoryEvent> listener = event -> {};
 
+        private final List<Getter> getters = new ArrayList<>();
+
         private Builder(Map<String, String> environment) {
             this.environment = Map.copyOf(environment);
         }
@@ -176,6 +183,12 @@ public final class Repositories implements AutoCloseable {
             return this;
         }
 
+        /** Adds a way to fetch other schemes. The first that handles one is used. */
+        public Builder getter(Getter getter) {
+            getters.add(requireNonNull(getter));
+            return this;
+        }
+
         /** The listener may be called on any thread, but by one at a time. */
         public Builder onEvent(Consumer<RepositoryEvent> listener) {
             this.listener = requireNonNull(listener);
@@ -193,7 +206,8 @@ public final class Repositories implements AutoCloseable {
             };
             Web web = new Web(
                     local, (source, bytes, total) -> inTurn.accept(new RepositoryEvent.Received(source, bytes, total)));
-            return new Repositories(new Session.Setup(local, HelmFolders.of(environment), web, clock, timeout, inTurn));
+            return new Repositories(new Session.Setup(
+                    local, HelmFolders.of(environment), web, clock, timeout, List.copyOf(getters), inTurn));
         }
     }
 }

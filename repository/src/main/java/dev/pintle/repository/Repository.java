@@ -3,7 +3,6 @@ package dev.pintle.repository;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.repository.internal.store.Sha256;
-import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Urls;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -41,11 +40,6 @@ public final class Repository {
     /** The URL without a login or a query, either of which may be a secret. */
     public String displayUrl() {
         return Urls.shown(url);
-    }
-
-    /** The name is relative to the repository, or a whole URL. */
-    Call get(String file) {
-        return access.get(Urls.inRepository(url, file), Urls.parse(url));
     }
 
     Repository orElse(Access given) {

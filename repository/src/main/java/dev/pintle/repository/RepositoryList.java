@@ -1,7 +1,6 @@
 package dev.pintle.repository;
 
 import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.repository.internal.web.Urls;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -11,7 +10,7 @@ import java.util.stream.Stream;
 record RepositoryList(Session session) {
     /** No lock is held during the download, so the list is checked again after it. */
     boolean add(Repository repository, boolean replaces) {
-        Urls.parse(repository.url());
+        RemoteFile.of(session, repository, "index.yaml");
         session.cacheOf(repository);
         if (!replaces && isListed(repository, session.repositoryFile().read())) {
             return false;

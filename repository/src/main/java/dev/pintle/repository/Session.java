@@ -16,6 +16,7 @@ import dev.pintle.repository.internal.web.Web;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,7 @@ final class Session {
             Web web,
             Clock clock,
             Duration timeout,
+            List<Getter> getters,
             Consumer<RepositoryEvent> listener) {}
 
     /** Few enough for a public registry's limits, and for several large indexes to fit in memory. */
@@ -77,10 +79,22 @@ final class Session {
 
     Index refresh(Repository repository, CachedIndex.Commit commit) {
         AtomicFiles.sweep(path(setup.folders().repositoryCache()), clock().instant());
-        Index index = cacheOf(repository)
-                .refresh(setup.web(), repository.get("index.yaml").timeout(setup.timeout()), commit);
+        RemoteFile file = RemoteFile.of(this, repository, "index.yaml");
+        Index index = file.isOnTheWeb()
+                ? cacheOf(repository).refresh(setup.web(), file.call().timeout(timeout()), commit)
+                : cacheOf(repository).replace(file.read(call -> call), commit);
         indexes.put(repository.name(), index);
         return index;
+    }
+
+    Duration timeout() {
+        return setup.timeout();
+    }
+
+    Optional<Getter> getterFor(String scheme) {
+        return setup.getters().stream()
+                .filter(getter -> !scheme.isEmpty() && getter.handles(scheme))
+                .findFirst();
     }
 
     Reply fetch(Call call) {

@@ -85,6 +85,23 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         }
     }
 
+    /** For an index that came by another way than the web. */
+    public Index replace(byte[] content, Commit commit) {
+        Path draft = AtomicFiles.draftFor(AtomicFiles.makeFolder(folder).resolve("index"));
+        try {
+            try {
+                Files.write(draft, content);
+                Summary summary = new Summary(Summary.stampOf(draft), "", "", "", parse(draft));
+                commit.around(() -> save(draft, summary));
+                return summary.index();
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw Failure.writing(indexFile(), e);
+        }
+    }
+
     public void delete() {
         for (Path file : List.of(indexFile(), file("charts.txt"), summaryFile())) {
             try {

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.pintle</groupId>
+    <artifactId>pintle-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>pintle-plugin</artifactId>
+  <description>Helm plugins, as programs and as WebAssembly</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-repository</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-testbed</artifactId>
+    </dependency>
+  </dependencies>
+</project>

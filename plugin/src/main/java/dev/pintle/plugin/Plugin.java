@@ -1,0 +1,69 @@
+package dev.pintle.plugin;
+
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.Role;
+import java.nio.file.Path;
+
+/** An installed plugin, as its plugin.yaml describes it. Immutable. Text that is absent is empty. */
+public final class Plugin {
+    final Installed installed;
+
+    Plugin(Installed installed) {
+        this.installed = installed;
+    }
+
+    public String name() {
+        return installed.manifest().name();
+    }
+
+    public String version() {
+        return installed.manifest().version();
+    }
+
+    /** {@code cli/v1}, {@code getter/v1} or {@code postrenderer/v1}. */
+    public String type() {
+        return installed.manifest().role().type();
+    }
+
+    /** {@code v1}, or {@code legacy} for the schema of Helm 3. */
+    public String apiVersion() {
+        return installed.manifest().isLegacy() ? "legacy" : "v1";
+    }
+
+    public String sourceUrl() {
+        return installed.manifest().sourceUrl();
+    }
+
+    public Path folder() {
+        return installed.folder();
+    }
+
+    /** Whether it can be {@link Plugins#run run} as a command. */
+    public boolean isCommand() {
+        return installed.manifest().role() instanceof Role.Command;
+    }
+
+    /** A command's name and operands. */
+    public String usage() {
+        return command().usage();
+    }
+
+    public String shortHelp() {
+        return command().shortHelp();
+    }
+
+    public String longHelp() {
+        return command().longHelp();
+    }
+
+    private Role.Command command() {
+        return installed.manifest().role() instanceof Role.Command command
+                ? command
+                : new Role.Command("", "", "", false);
+    }
+
+    @Override
+    public String toString() {
+        return (name() + " " + version()).strip();
+    }
+}

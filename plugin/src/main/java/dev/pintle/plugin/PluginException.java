@@ -1,0 +1,28 @@
+package dev.pintle.plugin;
+
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.RepositoryException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A plugin that cannot be found, installed or run. The message keeps the phrases of Helm's. */
+public class PluginException extends RepositoryException {
+    PluginException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** Gives failures their public form. */
+    static <T> T guarded(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OperationFailure e) {
+            throw new PluginException(e.getMessage(), e);
+        } catch (Failure | GoError | LimitExceeded e) {
+            throw new PluginException(GoString.text(String.valueOf(e.getMessage())), e);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.pintle.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.PostRenderer;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.manifest.PluginFolders;
+import dev.pintle.plugin.internal.manifest.Role;
+import dev.pintle.plugin.internal.run.ProgramRunner;
+import dev.pintle.plugin.internal.run.Runner;
+import dev.pintle.plugin.internal.run.Streams;
+import dev.pintle.plugin.internal.run.Surroundings;
+import dev.pintle.repository.Getter;
+import dev.pintle.repository.HelmFolders;
+import dev.pintle.repository.internal.web.Urls;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The installed plugins. Each call looks at their folders afresh. It is thread-safe, fails with {@link PluginException},
+ * and ends a running plugin when the caller is interrupted.
+ */
+public final class Plugins {
+    final Surroundings surroundings;
+    final PluginFolders folders;
+
+    private Plugins(Builder builder) {
+        Environment environment = new Environment(builder.environment, builder.workingFolder);
+        this.surroundings = new Surroundings(environment, builder.settings, builder.streams);
+        this.folders = new PluginFolders(
+                HelmFolders.of(builder.environment).plugins().stream()
+                        .map(builder.workingFolder::resolve)
+                        .toList(),
+                builder.warnings);
+    }
+
+    /** The variables say where the plugins are, and are handed on to them. */
+    public static Builder builder(Map<String, String> environment) {
+        return new Builder(environment);
+    }
+
+    /** In the order of their folders. One that does not load is left out, with a warning. */
+    public List<Plugin> list() {
+        return PluginException.guarded(
+                () -> folders.load().stream().map(Plugin::new).toList());
+    }
+
+    /** Runs a plugin that is a command, on the builder's streams, and returns its exit code. */
+    public int run(Plugin plugin, List<String> arguments) {
+        return PluginException.guarded(() -> {
+            if (!(plugin.installed.manifest().role() instanceof Role.Command command)) {
+                throw new OperationFailure(
+                        "plugin \"" + plugin.name() + "\" is a " + plugin.type() + ", not a command");
+            }
+            return runnerOf(plugin.installed).command(command.ignoresFlags() ? List.of() : arguments);
+        });
+    }
+
+    /** All the getter plugins as one, for {@link dev.pintle.repository.Repositories.Builder#getter}. */
+    public Getter getter() {
+        return new Getter() {
+            @Override
+            public boolean handles(String scheme) {
+                return PluginException.guarded(() -> getterFor(scheme).isPresent());
+            }
+
+            @Override
+            public byte[] get(Request request) {
+                String scheme = Urls.scheme(request.url());
+                return PluginException.guarded(() -> runnerOf(getterFor(scheme)
+                                .orElseThrow(
+                                        () -> new OperationFailure("could not find protocol handler for: " + scheme)))
+                        .get(scheme, request));
+            }
+        };
+    }
+
+    /** Fails at once unless there is such a plugin. */
+    public PostRenderer postRenderer(String name, List<String> arguments) {
+        List<String> fixed = List.copyOf(arguments);
+        Runner runner = PluginException.guarded(() -> runnerOf(folders.load().stream()
+                .filter(plugin ->
+                        plugin.name().equals(name) && plugin.manifest().role() instanceof Role.PostRenderer)
+                .findFirst()
+                .orElseThrow(
+                        () -> new OperationFailure("plugin: {Name:" + name + " Type:postrenderer/v1} not found"))));
+        return manifests -> PluginException.guarded(() -> {
+            try {
+                return runner.postRender(manifests, fixed);
+            } catch (OperationFailure e) {
+                throw e.during("failed to invoke post-renderer plugin \"" + name + "\"");
+            }
+        });
+    }
+
+    private Optional<Installed> getterFor(String scheme) {
+        return folders.load().stream()
+                .filter(plugin -> plugin.manifest().role() instanceof Role.Getter getter
+                        && getter.protocols().contains(scheme))
+                .findFirst();
+    }
+
+    private Runner runnerOf(Installed plugin) {
+        if (plugin.manifest().runtime() instanceof Launch.Program program) {
+            return new ProgramRunner(plugin, program, surroundings);
+        }
+        throw new OperationFailure("plugin \"" + plugin.name() + "\" needs the runtime extism/v1");
+    }
+
+    /** By default plugins get no input, and what they print is dropped. */
+    public static final class Builder {
+        private final Map<String, String> environment;
+        private Supplier<Map<String, String>> settings = Map::of;
+        private Path workingFolder = Path.of("");
+        private Streams streams = Streams.NONE;
+        private Consumer<String> warnings = warning -> {};
+
+        private Builder(Map<String, String> environment) {
+            this.environment = Map.copyOf(environment);
+        }
+
+        /**
+         * The variables that {@code helm env} lists, such as {@code HELM_BIN} and {@code HELM_NAMESPACE}. They are asked
+         * for when a command, a getter or a hook runs.
+         */
+        public Builder settings(Supplier<Map<String, String>> variables) {
+            this.settings = requireNonNull(variables);
+            return this;
+        }
+
+        public Builder workingFolder(Path folder) {
+            this.workingFolder = requireNonNull(folder);
+            return this;
+        }
+
+        /**
+         * What commands and hooks read and write, and where getters complain. They are never closed.
+         *
+         * @param areInherited whether these are the process's own, which a program then gets itself, terminal and all
+         */
+        public Builder streams(InputStream in, OutputStream out, OutputStream err, boolean areInherited) {
+            this.streams = new Streams(requireNonNull(in), requireNonNull(out), requireNonNull(err), areInherited);
+            return this;
+        }
+
+        public Builder onWarning(Consumer<String> listener) {
+            this.warnings = requireNonNull(listener);
+            return this;
+        }
+
+        public Plugins build() {
+            return new Plugins(this);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.pintle.plugin.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.manifest.PlatformCommand;
+import dev.pintle.repository.Getter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs a plugin that is a program. */
+public record ProgramRunner(Installed plugin, Launch.Program launch, Surroundings surroundings) implements Runner {
+    /** That of a repository's index, the largest thing that a getter fetches. */
+    private static final int MAX_OUTPUT_MEBIBYTES = 512;
+
+    private static final int MAX_QUOTED_ERRORS = 2000;
+
+    @Override
+    public int command(List<String> arguments) {
+        Map<String, String> variables = surroundings.allVariablesFor(plugin);
+        return child(line(launch.commands(), variables, arguments), variables).attached(surroundings.streams());
+    }
+
+    /** Does nothing if the plugin has no hook for the event on this machine. */
+    public void hook(String event) {
+        Map<String, String> variables = surroundings.allVariablesFor(plugin);
+        List<PlatformCommand> choices = launch.hooks().getOrDefault(event, List.of());
+        Optional<List<String>> line = CommandLines.of(choices, variables, launch.expandsHookArguments());
+        if (line.isPresent() && child(line.get(), variables).attached(surroundings.streams()) != 0) {
+            throw new OperationFailure("plugin " + event + " hook for \"" + plugin.name() + "\" exited with error");
+        }
+    }
+
+    @Override
+    public byte[] get(String scheme, Getter.Request request) {
+        Map<String, String> variables = surroundings.allVariablesFor(plugin);
+        variables.put("HELM_PLUGIN_USERNAME", request.username());
+        variables.put("HELM_PLUGIN_PASSWORD", request.password());
+        variables.put("HELM_PLUGIN_PASS_CREDENTIALS_ALL", String.valueOf(request.passesCredentials()));
+        List<String> line = line(
+                launch.byProtocol().getOrDefault(scheme, List.of()),
+                variables,
+                List.of(request.certFile(), request.keyFile(), request.caFile(), request.url()));
+        line.set(
+                0,
+                LocalFiles.resolve(plugin.folder().toAbsolutePath(), line.get(0))
+                        .toString());
+        Child.Answer answer =
+                child(line, variables).asked(new byte[0], surroundings.streams().err(), MAX_OUTPUT_MEBIBYTES);
+        if (answer.exitCode() != 0) {
+            throw exited("");
+        }
+        return answer.output();
+    }
+
+    /** Helm drops what it says on standard error. Here that explains a failure. */
+    @Override
+    public String postRender(String manifests, List<String> arguments) {
+        Map<String, String> variables = surroundings.variablesFor(plugin);
+        Tail errors = new Tail(MAX_QUOTED_ERRORS);
+        Child.Answer answer = child(line(launch.commands(), variables, arguments), variables)
+                .asked(manifests.getBytes(UTF_8), errors, MAX_OUTPUT_MEBIBYTES);
+        if (answer.exitCode() != 0) {
+            throw exited(errors.text());
+        }
+        return new String(answer.output(), UTF_8);
+    }
+
+    private OperationFailure exited(String errors) {
+        return new OperationFailure(("plugin \"" + plugin.name() + "\" exited with error\n" + errors).strip());
+    }
+
+    private static List<String> line(List<PlatformCommand> choices, Map<String, String> variables, List<String> more) {
+        List<String> line = CommandLines.of(choices, variables, true)
+                .orElseThrow(() ->
+                        new OperationFailure("failed to prepare plugin command: no plugin command is applicable"));
+        line.addAll(more);
+        return line;
+    }
+
+    private Child child(List<String> line, Map<String, String> variables) {
+        return new Child(new Environment(variables, surroundings.environment().workingFolder()), line);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.pintle.repository;
+
+import dev.pintle.repository.internal.web.Urls;
+import java.time.Duration;
+
+/** Fetches URLs of schemes that Pintle does not know itself, such as {@code s3}. It may be called on several threads at once. */
+public interface Getter {
+    boolean handles(String scheme);
+
+    /** Throws, as a rule a {@link RepositoryException}, if it cannot. */
+    byte[] get(Request request);
+
+    /** One file to fetch. Text that is absent is empty. */
+    final class Request {
+        private final String url;
+        private final String repositoryUrl;
+        private final Access access;
+        private final Duration timeout;
+
+        Request(String url, String repositoryUrl, Access access, Duration timeout) {
+            this.url = url;
+            this.repositoryUrl = repositoryUrl;
+            this.access = access;
+            this.timeout = timeout;
+        }
+
+        public String url() {
+            return url;
+        }
+
+        public String repositoryUrl() {
+            return repositoryUrl;
+        }
+
+        /** Empty for a file on another host than the repository's, unless the user passes credentials to all. */
+        public String username() {
+            return access.username;
+        }
+
+        public String password() {
+            return access.password;
+        }
+
+        public boolean passesCredentials() {
+            return access.passesCredentials;
+        }
+
+        public String certFile() {
+            return access.tls.certFile();
+        }
+
+        public String keyFile() {
+            return access.tls.keyFile();
+        }
+
+        public String caFile() {
+            return access.tls.caFile();
+        }
+
+        public boolean skipsTlsVerify() {
+            return access.tls.insecure();
+        }
+
+        /** Zero for none. */
+        public Duration timeout() {
+            return timeout;
+        }
+
+        /** Shows no login. */
+        @Override
+        public String toString() {
+            return Urls.shown(url);
+        }
+    }
+}

@@ -30,6 +30,12 @@ enum Commands {
     LINT("Check charts for mistakes"),
     LIST("List releases", "ls"),
     PACKAGE("Pack a chart folder into an archive"),
+    PLUGIN_INSTALL("Install a plugin from a folder, an archive, a URL, a registry or git", "add"),
+    PLUGIN_LIST("List the installed plugins", "ls"),
+    PLUGIN_PACKAGE("Pack a plugin's folder into an archive, and sign it"),
+    PLUGIN_UNINSTALL("Remove plugins", "rm remove"),
+    PLUGIN_UPDATE("Update plugins that came from git", "up"),
+    PLUGIN_VERIFY("Check a plugin archive's provenance file"),
     PULL("Download a chart", "fetch"),
     PUSH("Upload a packaged chart to a registry"),
     RECOVER("Make a release usable again that is stuck as pending or uninstalling"),
@@ -138,6 +144,8 @@ enum Commands {
             case LINT -> new LintCommand();
             case LIST -> new ListCommand();
             case PACKAGE -> new PackageCommand();
+            case PLUGIN_INSTALL, PLUGIN_LIST, PLUGIN_PACKAGE, PLUGIN_UNINSTALL, PLUGIN_UPDATE, PLUGIN_VERIFY ->
+                PluginCommands.create(this);
             case PULL -> new PullCommand();
             case PUSH -> new PushCommand();
             case RECOVER -> new RecoverCommand();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.chart.internal.render.HelmFunctions;
 import dev.pintle.gotemplate.internal.function.GoFunction;
 import dev.pintle.testbed.CommandCases;
-import dev.pintle.testbed.Program;
 import dev.pintle.testbed.SnippetCases;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,14 +30,13 @@ class RecordedCasesTest {
     @TestFactory
     Stream<DynamicContainer> snippets() throws IOException {
         return files("snippets").stream()
-                .map(file -> DynamicContainer.dynamicContainer(
-                        file.toString(), SnippetCases.tests(file, RecordedCasesTest::withoutExplanation)));
+                .map(file ->
+                        DynamicContainer.dynamicContainer(file.toString(), SnippetCases.tests(file, InProcess.PINTLE)));
     }
 
     @TestFactory
     Stream<DynamicTest> functionsFromHelmsMainBranch() throws IOException {
-        return SnippetCases.tests(
-                Files.readAllLines(CASES.resolve("unrecorded/durations.cases")), RecordedCasesTest::withoutExplanation);
+        return SnippetCases.tests(Files.readAllLines(CASES.resolve("unrecorded/durations.cases")), InProcess.PINTLE);
     }
 
     @TestFactory
@@ -81,13 +79,6 @@ class RecordedCasesTest {
         assertThat(allSnippets())
                 .filteredOn(snippet -> snippet.contains("{{ " + action + " ") || snippet.contains("{{" + action))
                 .hasSizeGreaterThanOrEqualTo(CASES_PER_FUNCTION);
-    }
-
-    /** Only the error is Helm's. The explanation after it is still made, so that a crash in making it shows. */
-    private static Program.Result withoutExplanation(Program.Call call) {
-        Program.Result result = InProcess.PINTLE.run(call);
-        assertThat(result.err()).doesNotContain("a fault in Pintle");
-        return new Program.Result(result.exit(), result.out(), result.err().replaceFirst("(?s)\n\n  in .*", "\n"));
     }
 
     private static List<String> allSnippets() throws IOException {

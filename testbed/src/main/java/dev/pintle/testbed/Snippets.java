@@ -1,5 +1,6 @@
 package dev.pintle.testbed;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -71,7 +72,10 @@ public final class Snippets {
 
     /** The innermost reason for a failure. */
     public static String reason(Program.Result result) {
+        assertThat(result.err()).doesNotContain("a fault in Pintle");
+        // Only the error is Helm's, and not the explanation after it.
         List<String> lines = result.err()
+                .replaceFirst("(?s)\n\n  in .*", "")
                 .lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("Use --debug") && !line.startsWith("in "))

@@ -3,9 +3,11 @@ package dev.pintle.cli;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.Repositories;
+import dev.pintle.repository.Verifier;
 import dev.pintle.sigstore.Trust;
 import dev.pintle.sigstore.Verified;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -21,18 +23,21 @@ final class CosignReport {
     private CosignReport() {}
 
     static void verify(Settings settings) throws IOException {
-        Trust trust = CosignFlags.trust(settings);
+        Arguments arguments = settings.arguments();
         Invocation invocation = settings.invocation();
+        Trust trust = CosignFlags.trust(settings);
+        List<Verified> accepted = new ArrayList<>();
+        // As a verifier, so that the tag is held to the same rules as in an install.
+        Verifier collector = chart -> accepted.addAll(
+                arguments.has(TYPE) ? trust.attestations(chart, arguments.text(TYPE)) : trust.signatures(chart));
         try (Repositories repositories = Fetching.open(settings)) {
-            OciChart chart = repositories.resolve(operand(settings.arguments()));
-            if (!settings.arguments().has(TYPE)) {
-                invocation.print(summary(chart, trust.signatures(chart)) + "\n");
+            String summary = summary(repositories.resolve(operand(arguments).verifiedBy(collector)), accepted);
+            if (!arguments.has(TYPE)) {
+                invocation.print(summary + "\n");
                 return;
             }
-            List<Verified> attestations =
-                    trust.attestations(chart, settings.arguments().text(TYPE));
-            invocation.tell(summary(chart, attestations));
-            for (Verified attestation : attestations) {
+            invocation.tell(summary);
+            for (Verified attestation : accepted) {
                 // JSON has line breaks only between its tokens.
                 invocation.print(attestation.statement().replaceAll("[\\r\\n]\\s*+", "") + "\n");
             }

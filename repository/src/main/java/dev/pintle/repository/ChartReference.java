@@ -71,7 +71,8 @@ public final class ChartReference {
 
     /**
      * The chart is used only if the verifier accepts its manifest, and that holds for one in the cache too. A chart that
-     * is not in a registry has none, and is refused.
+     * is not in a registry has none, and is refused. Unless the reference has a digest, so is a chart whose own name or
+     * version is not the one asked for.
      */
     public ChartReference verifiedBy(Verifier check) {
         return with(copy -> copy.verifier = requireNonNull(check));

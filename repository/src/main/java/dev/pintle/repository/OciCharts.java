@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
@@ -78,8 +79,26 @@ record OciCharts(Session session, Access access) {
                 new OciChart(new OciManifest(exact, manifest), new Attachments(repository, manifest, session.clock()));
         if (wanted.verifier != null) {
             wanted.verifier.verify(chart);
+            if (exact.digest().isEmpty()) {
+                requireOwnName(exact, Json.read(repository.blob(manifest.configDigest())));
+            }
         }
         return new Found(repository, exact, manifest, chart);
+    }
+
+    /** A signature covers no tag, so whoever can push could put an older chart of the same signer under this one. */
+    private static void requireOwnName(Reference asked, Tree metadata) {
+        boolean namesVersion = asked.version().matches("v?\\d+\\.\\d+\\.\\d+.*");
+        if (!("/" + asked.repository()).endsWith("/" + metadata.text("name"))
+                || (namesVersion && !withoutV(asked.version()).equals(withoutV(metadata.text("version"))))) {
+            throw new OperationFailure(asked + " is refused: the chart that was signed is " + metadata.text("name")
+                    + " " + metadata.text("version")
+                    + "\nThe tag has been moved, or the chart renamed. If that is meant, name it by its digest");
+        }
+    }
+
+    private static String withoutV(String version) {
+        return version.replaceFirst("^v", "");
     }
 
     /** Takes a version, a range or nothing. */

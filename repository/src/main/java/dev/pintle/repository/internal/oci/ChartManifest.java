@@ -97,6 +97,13 @@ public final class ChartManifest {
         return layer(CHART).or(() -> layer(OLD_CHART)).orElseThrow(() -> lacks(CHART));
     }
 
+    /** That of the chart's metadata. */
+    public String configDigest() {
+        requireChart();
+        return Sha256.PREFIX
+                + Sha256.parse(Json.read(bytes).text("config", "digest")).orElseThrow(() -> lacks(CONFIG));
+    }
+
     public String provenanceDigest() {
         return layer(PROVENANCE).orElseThrow(() -> lacks(PROVENANCE));
     }

@@ -11,6 +11,7 @@ import dev.pintle.sigstore.internal.format.Envelope;
 import dev.pintle.sigstore.internal.format.Judge;
 import dev.pintle.sigstore.internal.format.Predicate;
 import dev.pintle.sigstore.internal.format.Statements;
+import dev.pintle.sigstore.internal.format.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +22,6 @@ import java.util.stream.Collectors;
 /** Looks through what is attached to a chart for trusted statements of one type about that chart. */
 record Inquiry(Judge judge, OciChart chart, String type) {
     private static final int MOST_REASONS = 5;
-    private static final int LONGEST_REASON = 400;
 
     List<Verified> accepted(int most) {
         List<Verified> accepted = new ArrayList<>();
@@ -30,7 +30,7 @@ record Inquiry(Judge judge, OciChart chart, String type) {
             try {
                 accepted.add(candidate.get());
             } catch (OperationFailure | RepositoryException e) {
-                reasons.add(printable(String.valueOf(e.getMessage())));
+                reasons.add(Texts.printable(String.valueOf(e.getMessage())));
             }
             if (accepted.size() == most) {
                 break;
@@ -92,11 +92,5 @@ record Inquiry(Judge judge, OciChart chart, String type) {
                                 .map(reason -> "\n  - " + reason)
                                 .collect(Collectors.joining())
                         + (reasons.size() > MOST_REASONS ? "\n  and " + (reasons.size() - MOST_REASONS) + " more" : "");
-    }
-
-    /** A reason may quote what a stranger uploaded. */
-    private static String printable(String reason) {
-        return (reason.length() > LONGEST_REASON ? reason.substring(0, LONGEST_REASON) + "..." : reason)
-                .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     }
 }

@@ -7,9 +7,17 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 
-/** Reads text as editors and shells save it. */
+/** Text that comes from outside. */
 public final class Texts {
+    private static final int LONGEST_LINE = 400;
+
     private Texts() {}
+
+    /** Text from a stranger, as one short line that cannot steer a terminal. */
+    public static String printable(String text) {
+        String line = text.replaceAll("[\\p{Cc}\\p{Cf}]+", " ").strip();
+        return line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line;
+    }
 
     /** UTF-8, or UTF-16 with a byte order mark. The mark is dropped. */
     public static String decode(byte[] content, String what) {

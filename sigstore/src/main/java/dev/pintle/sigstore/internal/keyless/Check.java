@@ -3,10 +3,11 @@ package dev.pintle.sigstore.internal.keyless;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.sigstore.internal.format.Texts;
+import java.util.concurrent.Callable;
 
 /** One step of a verification. Whatever goes wrong in it, even in a parser, is a refusal that names the step. */
 final class Check {
-    private static final int MOST_SHOWN = 300;
 
     private Check() {}
 
@@ -21,12 +22,12 @@ final class Check {
         });
     }
 
-    static <T> T get(String failure, java.util.concurrent.Callable<T> step) {
+    static <T> T get(String failure, Callable<T> step) {
         try {
             return step.call();
         } catch (Exception e) {
             throw new OperationFailure(
-                    failure + ": " + shown(requireNonNullElse(e.getMessage(), "it is malformed")), e);
+                    failure + ": " + Texts.printable(requireNonNullElse(e.getMessage(), "it is malformed")), e);
         }
     }
 
@@ -34,11 +35,5 @@ final class Check {
         if (!holds) {
             throw new OperationFailure(failure);
         }
-    }
-
-    /** Text from a stranger, as one short line. */
-    static String shown(String text) {
-        String line = text.replaceAll("\\p{Cc}+", " ").strip();
-        return line.length() > MOST_SHOWN ? line.substring(0, MOST_SHOWN) + "..." : line;
     }
 }

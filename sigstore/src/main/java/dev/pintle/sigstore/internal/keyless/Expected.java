@@ -3,6 +3,7 @@ package dev.pintle.sigstore.internal.keyless;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.sigstore.internal.format.Texts;
 import java.util.function.Predicate;
 
 /** What an identity or an issuer has to be. */
@@ -36,6 +37,6 @@ public final class Expected {
     void require(String what, String actual) {
         Check.require(
                 test.test(actual),
-                "wrong " + what + ": the certificate has \"" + Check.shown(actual) + "\", not " + description);
+                "wrong " + what + ": the certificate has \"" + Texts.printable(actual) + "\", not " + description);
     }
 }

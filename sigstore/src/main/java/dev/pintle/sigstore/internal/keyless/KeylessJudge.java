@@ -1,6 +1,7 @@
 package dev.pintle.sigstore.internal.keyless;
 
 import dev.pintle.sigstore.internal.format.Judge;
+import dev.pintle.sigstore.internal.format.Texts;
 import java.util.Map;
 
 /** Accepts what one identity signed, as told by one issuer. */
@@ -34,6 +35,6 @@ public final class KeylessJudge implements Judge {
         Signatory signatory = new Examiner(root.get()).examine(evidence);
         identity.require("identity", signatory.identity());
         issuer.require("issuer", signatory.issuer());
-        return Check.shown(signatory.identity()) + " (issuer " + Check.shown(signatory.issuer()) + ")";
+        return Texts.printable(signatory.identity()) + " (issuer " + Texts.printable(signatory.issuer()) + ")";
     }
 }

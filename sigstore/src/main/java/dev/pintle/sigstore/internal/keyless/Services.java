@@ -10,6 +10,7 @@ import dev.pintle.repository.internal.web.Reply;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
+import dev.pintle.sigstore.internal.format.Texts;
 import dev.sigstore.encryption.certificates.Certificates;
 import dev.sigstore.encryption.signers.Signer;
 import dev.sigstore.rekor.client.RekorEntry;
@@ -74,7 +75,7 @@ record Services(Web web, String fulcio, String rekor) {
     private static void requireSuccess(String service, Reply reply, String answer) {
         if (!reply.isSuccess()) {
             throw new OperationFailure(service + " at " + Urls.shown(reply.url()) + " answered " + reply.status() + ": "
-                    + Check.shown(answer));
+                    + Texts.printable(answer));
         }
     }
 

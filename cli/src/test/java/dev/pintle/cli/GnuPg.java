@@ -55,6 +55,7 @@ final class GnuPg {
                 "--passphrase=" + PASSPHRASE + " -o secret.gpg --export-secret-keys",
                 "--passphrase=" + PASSPHRASE + " -a -o secret.asc --export-secret-keys rsa@",
                 "-o early.gpg --export",
+                "-a -o early.asc --export",
                 "--faked-system-time 20200102T000000 --quick-set-expire {expired} 1d",
                 "--import {revocation}",
                 "-o public.gpg --export",

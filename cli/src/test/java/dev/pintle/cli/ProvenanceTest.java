@@ -100,6 +100,16 @@ class ProvenanceTest {
     }
 
     @Test
+    void aRevocationCertificateInTheKeyringCounts() throws IOException {
+        String revocation = Files.readString(GnuPg.file("revocation.asc"));
+        desk.write("keys.asc", Files.readString(GnuPg.file("early.asc")) + revocation);
+        sign(InProcess.PINTLE, "rsa@");
+        desk.pintle("verify " + ARCHIVE + " --keyring keys.asc");
+        sign(InProcess.PINTLE, "revoked@");
+        assertThat(desk.refusal("verify " + ARCHIVE + " --keyring keys.asc")).contains("has been revoked");
+    }
+
+    @Test
     void eachFailedCheckIsNamed() throws IOException {
         sign(InProcess.PINTLE, "rsa@");
         String signed = Files.readString(desk.path(ARCHIVE + ".prov"));

@@ -17,8 +17,11 @@ import org.bouncycastle.gpg.keybox.PublicKeyRingBlob;
 import org.bouncycastle.gpg.keybox.bc.BcKeyBox;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPKeyRing;
+import org.bouncycastle.openpgp.PGPPublicKey;
 import org.bouncycastle.openpgp.PGPPublicKeyRing;
 import org.bouncycastle.openpgp.PGPSecretKeyRing;
+import org.bouncycastle.openpgp.PGPSignature;
+import org.bouncycastle.openpgp.PGPSignatureList;
 import org.bouncycastle.openpgp.bc.BcPGPObjectFactory;
 
 /** The keys in a keyring: binary, armored, or one of GnuPG's keyboxes. */
@@ -28,6 +31,9 @@ public final class KeyFile {
     private static final String ARMOR = "-----BEGIN PGP ";
 
     private final List<PGPKeyRing> rings = new ArrayList<>();
+
+    /** A revocation certificate is a signature that stands alone. */
+    private final List<PGPSignature> looseSignatures = new ArrayList<>();
 
     private KeyFile() {}
 
@@ -67,7 +73,11 @@ public final class KeyFile {
     private void addPackets(InputStream packets) throws IOException {
         BcPGPObjectFactory objects = new BcPGPObjectFactory(packets);
         for (Object object = objects.nextObject(); object != null; object = objects.nextObject()) {
-            rings.addAll(object instanceof PGPKeyRing ring ? List.of(ring) : List.of());
+            if (object instanceof PGPKeyRing ring) {
+                rings.add(ring);
+            } else if (object instanceof PGPSignatureList signatures) {
+                signatures.forEach(looseSignatures::add);
+            }
         }
     }
 
@@ -90,7 +100,18 @@ public final class KeyFile {
         } catch (PGPException e) {
             throw new OperationFailure("the keyring has two copies of a key that do not agree", e);
         }
-        return new Certificate(joined);
+        return new Certificate(PGPPublicKeyRing.insertPublicKey(joined, withRevocations(joined.getPublicKey())));
+    }
+
+    private PGPPublicKey withRevocations(PGPPublicKey primary) {
+        PGPPublicKey key = primary;
+        for (PGPSignature signature : looseSignatures) {
+            if (signature.getSignatureType() == PGPSignature.KEY_REVOCATION
+                    && signature.hasKeyIdentifier(key.getKeyIdentifier())) {
+                key = PGPPublicKey.addCertification(key, signature);
+            }
+        }
+        return key;
     }
 
     private static PGPPublicKeyRing publicPart(PGPKeyRing ring) {

@@ -36,7 +36,7 @@ public final class PgpSigner {
         this.privateKey = privateKey;
     }
 
-    /** @param passphrases is asked only for a key that has one, with the name of its owner */
+    /** Asks for a passphrase only if the key has one, with the name of its owner. */
     public static PgpSigner unlock(KeyFile keys, String wanted, Function<String, char[]> passphrases, Instant now) {
         if (!(ringFor(keys, wanted) instanceof PGPSecretKeyRing ring)) {
             throw new OperationFailure("provided key is not a private key. Try providing a keyring with secret keys\n"

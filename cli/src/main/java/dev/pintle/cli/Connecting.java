@@ -21,9 +21,8 @@ final class Connecting {
 
     private static Releases open(Settings settings, Consumer<ReleaseEvent> listener) {
         Invocation invocation = settings.invocation();
-        return Releases.builder(settings.cluster())
+        return withStorage(Releases.builder(settings.cluster()), invocation)
                 .namespace(settings.namespace())
-                .storage(driver(invocation))
                 .rateLimit(settings.queriesPerSecond().doubleValue(), settings.burstLimit())
                 .clock(invocation.clock())
                 .onEvent(new LiveStatus(invocation).andThen(listener).andThen(event -> tell(event, invocation)))
@@ -45,7 +44,7 @@ final class Connecting {
         }
     }
 
-    private static StorageDriver driver(Invocation invocation) {
+    private static Releases.Builder withStorage(Releases.Builder builder, Invocation invocation) {
         String name = invocation.variable("HELM_DRIVER");
         if (name.equals("memory")
                 && !invocation.variable("HELM_MEMORY_DRIVER_DATA").isEmpty()) {
@@ -54,14 +53,14 @@ final class Connecting {
                     "HELM_MEMORY_DRIVER_DATA is not supported: the memory driver starts empty, and its changes to the cluster are real");
         }
         return switch (name) {
-            case "", "secret", "secrets" -> StorageDriver.SECRET;
-            case "configmap", "configmaps" -> StorageDriver.CONFIG_MAP;
-            case "memory" -> StorageDriver.MEMORY;
+            case "", "secret", "secrets" -> builder.storage(StorageDriver.SECRET);
+            case "configmap", "configmaps" -> builder.storage(StorageDriver.CONFIG_MAP);
+            case "memory" -> builder.storage(StorageDriver.MEMORY);
             case "sql" ->
-                throw new CommandException("HELM_DRIVER=sql is not supported: it must be secret, configmap or memory");
+                builder.sqlStorage(invocation.variable("HELM_DRIVER_SQL_CONNECTION_STRING"), invocation.environment());
             default ->
                 throw new CommandException(
-                        "unknown driver \"" + name + "\": HELM_DRIVER must be secret, configmap or memory");
+                        "unknown driver \"" + name + "\": HELM_DRIVER must be secret, configmap, memory or sql");
         };
     }
 }

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * record is a compare-and-swap, and the operation's other requests are made only while the last renewal is recent.
  */
 final class Lease implements AutoCloseable {
+    /** So many conflicts in a row mean that something rewrites the record without end. */
+    private static final int MOST_CONFLICTS = 20;
+
     private final Session session;
     private final Storage storage;
     private final ReentrantLock writing = new ReentrantLock();
@@ -180,7 +183,7 @@ final class Lease implements AutoCloseable {
     private void swap(Stored content, boolean keepsHold) {
         beat = beat.next();
         Deadline until = Deadline.after(beat.validity());
-        while (true) {
+        for (int conflicts = 1; ; conflicts++) {
             try {
                 held = storage.update(content.replacing(held).with(keepsHold ? beat.toJson() : ""));
                 break;
@@ -188,6 +191,9 @@ final class Lease implements AutoCloseable {
                 Optional<Stored> now = storage.find(held.namespace(), held.key());
                 if (now.isPresent() && beat.isOn(now.get())) {
                     held = now.get();
+                    if (conflicts == MOST_CONFLICTS) {
+                        throw new OperationFailure("cannot write " + held + ": something else keeps changing it", e);
+                    }
                 } else if (now.map(found -> !keepsHold && found.payload().equals(content.payload()))
                         .orElse(outlivesRecord)) {
                     break;

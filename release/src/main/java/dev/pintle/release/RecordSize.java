@@ -22,7 +22,7 @@ final class RecordSize {
 
     /** A rollback renders nothing, so it can do without the chart's files. Fails if even that is not enough. */
     static Release fitted(Release release, Session session) {
-        if (session.driver() == StorageDriver.MEMORY || size(release) + RESERVE <= LIMIT) {
+        if (!session.limitsRecordSize() || size(release) + RESERVE <= LIMIT) {
             return release;
         }
         Release lean = release.with(

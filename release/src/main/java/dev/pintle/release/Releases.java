@@ -6,6 +6,7 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.inspect.LiveObjects;
+import dev.pintle.release.internal.storage.Database;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Stored;
 import java.time.Clock;
@@ -20,6 +21,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,7 +107,7 @@ public final class Releases implements AutoCloseable {
             List<Release> latest = new ArrayList<>();
             for (Stored stored : session.history(name).newestFirst()) {
                 if (latest.size() < most) {
-                    session.records().readable(stored).ifPresent(latest::add);
+                    session.records().readable(stored).map(this::asHelmReadsIt).ifPresent(latest::add);
                 }
             }
             Collections.reverse(latest);
@@ -123,7 +125,8 @@ public final class Releases implements AutoCloseable {
             ReleaseNames.require(name);
             return session.storage()
                     .find(namespace, Stored.keyOf(name, revision))
-                    .map(Release::of);
+                    .map(Release::of)
+                    .map(this::asHelmReadsIt);
         });
     }
 
@@ -143,6 +146,15 @@ public final class Releases implements AutoCloseable {
     @Override
     public void close() {
         setup.connection().close();
+        Database database = setup.database();
+        if (database != null) {
+            database.close();
+        }
+    }
+
+    /** In a database, Helm's own labels are columns, and it does not show them. */
+    private Release asHelmReadsIt(Release release) {
+        return setup.database() == null ? release : new Release(release.record(), release.labels(), null);
     }
 
     private Map<String, List<Map<String, @Nullable Object>>> live(Release release, boolean asTables) {
@@ -174,6 +186,7 @@ public final class Releases implements AutoCloseable {
         private final ClusterAccess cluster;
         private @Nullable String namespace;
         private StorageDriver driver = StorageDriver.SECRET;
+        private Supplier<@Nullable Database> database = () -> null;
         private double requestsPerSecond;
         private int burst = 100;
         private Clock clock = Clock.system(ZoneId.systemDefault());
@@ -192,6 +205,21 @@ public final class Releases implements AutoCloseable {
 
         public Builder storage(StorageDriver driver) {
             this.driver = requireNonNull(driver);
+            this.database = () -> null;
+            return this;
+        }
+
+        /**
+         * Keeps the records in PostgreSQL, as {@code HELM_DRIVER=sql} does, and creates Helm's tables if they are missing.
+         * It needs {@code org.postgresql:postgresql} on the class path. Of this and {@link #storage}, the later call counts.
+         *
+         * @param connectionString a {@code postgres://} URL, or {@code key=value} pairs
+         * @param environment its {@code PG*} variables, {@code USER} and {@code HOME} fill in what the string leaves out
+         */
+        public Builder sqlStorage(String connectionString, Map<String, String> environment) {
+            requireNonNull(connectionString);
+            Map<String, String> variables = Map.copyOf(environment);
+            this.database = () -> new Database(connectionString, variables);
             return this;
         }
 
@@ -232,6 +260,7 @@ public final class Releases implements AutoCloseable {
                             new Throttle(requestsPerSecond, burst),
                             driver,
                             new MemoryStorage(),
+                            database.get(),
                             clock,
                             patience,
                             listener),

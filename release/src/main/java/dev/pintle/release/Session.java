@@ -11,7 +11,9 @@ import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.storage.ClusterStorage;
+import dev.pintle.release.internal.storage.Database;
 import dev.pintle.release.internal.storage.MemoryStorage;
+import dev.pintle.release.internal.storage.SqlStorage;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.wait.Waiter;
 import java.time.Clock;
@@ -32,6 +34,7 @@ final class Session {
             Throttle throttle,
             StorageDriver driver,
             MemoryStorage memory,
+            @Nullable Database database,
             Clock clock,
             Duration patience,
             Consumer<ReleaseEvent> listener) {}
@@ -61,8 +64,9 @@ final class Session {
         return setup.patience();
     }
 
-    StorageDriver driver() {
-        return setup.driver();
+    /** Whether a record must fit in an object of the cluster. */
+    boolean limitsRecordSize() {
+        return setup.database() == null && setup.driver() != StorageDriver.MEMORY;
     }
 
     /** It runs before each request from now on, and throws once the operation has lost its hold. */
@@ -93,15 +97,19 @@ final class Session {
     }
 
     Storage storage() {
-        return storage(this::api);
+        return storage(this::api, this::requireHold);
     }
 
     /** For the heartbeat, which no rate limit may hold up. */
     Storage urgentStorage() {
-        return storage(() -> api().urgent());
+        return storage(() -> api().urgent(), () -> {});
     }
 
-    private Storage storage(Supplier<ApiClient> client) {
+    private Storage storage(Supplier<ApiClient> client, Runnable beforeStatement) {
+        Database database = setup.database();
+        if (database != null) {
+            return new SqlStorage(database, beforeStatement);
+        }
         return switch (setup.driver()) {
             case SECRET -> new ClusterStorage(client.get(), ResourceType.SECRET);
             case CONFIG_MAP -> new ClusterStorage(client.get(), ResourceType.CONFIG_MAP);

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-/** Where release records are kept. */
+/** Where release records are kept, unless it is {@linkplain Releases.Builder#sqlStorage in PostgreSQL}. */
 public enum StorageDriver {
     SECRET,
     CONFIG_MAP,

@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param labels Helm's own and the user's
  * @param payload see {@link RecordFormat}
  * @param version the state of the record that this was read as, or is to replace
- * @param uid tells it from a later record with its key; empty unless it was read from a cluster
+ * @param uid tells it from a later record with its key; empty unless it was read from a cluster or a database
  * @param heartbeat empty unless an operation holds it
  */
 public record Stored(

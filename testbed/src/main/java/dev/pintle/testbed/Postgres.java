@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,8 +28,8 @@ public final class Postgres {
     private final AtomicInteger databases = new AtomicInteger();
     private final Path programs;
 
-    private Postgres(Path installed) throws IOException {
-        programs = isRoot && !isOpenToAll(installed) ? copyOf(installed) : installed;
+    private Postgres(Path programs) {
+        this.programs = programs;
     }
 
     /** The one server of this JVM, which stops with it. Without the program the test is skipped, or in CI it fails. */
@@ -150,17 +149,5 @@ public final class Postgres {
             throw new AssertionError(command + " failed: " + result.text() + result.err());
         }
         return result.text();
-    }
-
-    private static boolean isOpenToAll(@Nullable Path path) throws IOException {
-        return path == null
-                || (Files.getPosixFilePermissions(path).contains(PosixFilePermission.OTHERS_EXECUTE)
-                        && isOpenToAll(path.getParent()));
-    }
-
-    /** For an installation in root's home folder, which no other user may enter. */
-    private Path copyOf(Path installed) {
-        run(List.of(Programs.locate("cp").toString(), "-a", String.valueOf(installed.getParent()), "installation"));
-        return folder.path().resolve("installation/bin");
     }
 }

@@ -1,5 +1,7 @@
 package dev.pintle.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.blame.Replay;
 import dev.pintle.chart.internal.blame.YamlBlame;
 import dev.pintle.chart.internal.compose.Composition;
@@ -7,17 +9,22 @@ import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.manifest.Documents;
 import dev.pintle.chart.internal.manifest.InvalidManifest;
+import dev.pintle.chart.internal.postrender.PostRendering;
 import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
+import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.concurrent.CancellationException;
 
-/** The steps of one render, in order: compose, validate, run the templates, sort the documents. */
+/** The steps of one render, in order: compose, validate, run the templates, post-render, sort the documents. */
 final class RenderPipeline {
+    private static final String POST_RENDER_FAILED = "error while running post render on files: ";
+
     private final LoadedChart chart;
     private final ParseCache cache;
     private final RenderRequest request;
@@ -47,8 +54,11 @@ final class RenderPipeline {
                 () -> Composition.of(chart, request.values.dict(), Warnings.IGNORED),
                 (again, tracer) -> Engine.render(again, request.settings, cache, tracer));
         try {
+            PostRenderer postRenderer = request.postRenderer;
             return new Rendering(
-                    Documents.of(composition.chart(), outputs, request.includesSubchartNotes, warnings),
+                    postRenderer == null
+                            ? sorted(composition, outputs)
+                            : postRendered(composition, outputs, postRenderer),
                     composition.chart(),
                     request.values,
                     replay);
@@ -63,6 +73,35 @@ final class RenderPipeline {
 
     List<Manifest> crds() {
         return Documents.crdsOf(compose().chart()).stream().map(Manifest::new).toList();
+    }
+
+    private Documents sorted(Composition composition, SortedMap<String, String> files) {
+        return Documents.of(composition.chart(), files, request.includesSubchartNotes, warnings);
+    }
+
+    private Documents postRendered(
+            Composition composition, SortedMap<String, String> outputs, PostRenderer postRenderer) {
+        String answer = ask(postRenderer, PostRendering.merge(outputs));
+        if (answer.isBlank()) {
+            throw new Failure(POST_RENDER_FAILED + "post-renderer produced empty output");
+        }
+        try {
+            return sorted(composition, PostRendering.split(answer, outputs));
+        } catch (InvalidManifest e) {
+            // Its place is in the answer, so no line of a template can be blamed.
+            throw new Failure(String.valueOf(e.getMessage()), null, e);
+        }
+    }
+
+    private static String ask(PostRenderer postRenderer, String stream) {
+        try {
+            return GoString.of(
+                    requireNonNull(postRenderer.process(GoString.text(stream)), "the post-renderer returned null"));
+        } catch (CancellationException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new Failure(POST_RENDER_FAILED + GoString.of(String.valueOf(e.getMessage())), null, e);
+        }
     }
 
     private Composition compose() {

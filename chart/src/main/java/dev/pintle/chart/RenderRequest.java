@@ -29,6 +29,7 @@ public final class RenderRequest {
     final Consumer<Warning> warningListener;
     final boolean isHeard;
     final ValuesCheck valuesCheck;
+    final @Nullable PostRenderer postRenderer;
 
     private RenderRequest(Builder builder) {
         Lookup lookup = builder.lookup;
@@ -55,6 +56,7 @@ public final class RenderRequest {
         this.includesSubchartNotes = builder.includesSubchartNotes;
         this.validatesSchema = builder.validatesSchema;
         this.schemaFetcher = builder.schemaFetcher;
+        this.postRenderer = builder.postRenderer;
         this.warningListener = requireNonNullElse(builder.warningListener, warning -> {});
         this.isHeard = builder.warningListener != null;
         this.valuesCheck = builder.valuesCheck == ValuesCheck.WARN && !isHeard ? ValuesCheck.OFF : builder.valuesCheck;
@@ -62,6 +64,11 @@ public final class RenderRequest {
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    /** Whether something may change the objects after the templates have written them. */
+    public boolean hasPostRenderer() {
+        return postRenderer != null;
     }
 
     /** Checks each setting as it is made, and throws {@link ChartException} for one that is not valid. */
@@ -85,6 +92,7 @@ public final class RenderRequest {
         private Lookup lookup = (apiVersion, kind, inNamespace, name) -> Map.of();
         private @Nullable Consumer<Warning> warningListener;
         private ValuesCheck valuesCheck = ValuesCheck.WARN;
+        private @Nullable PostRenderer postRenderer;
         private SchemaFetcher schemaFetcher = uri -> {
             throw new IOException("the render request has no schema fetcher");
         };
@@ -186,6 +194,15 @@ public final class RenderRequest {
         /** Without one, {@code lookup} finds nothing. */
         public Builder lookup(Lookup lookup) {
             this.lookup = requireNonNull(lookup);
+            return this;
+        }
+
+        /**
+         * It is called once for each render, on a thread of the render's own, and sees neither notes nor {@code crds/}.
+         * An exception from it becomes the cause of a {@link ChartException}. An empty answer is an error.
+         */
+        public Builder postRenderer(PostRenderer postRenderer) {
+            this.postRenderer = requireNonNull(postRenderer);
             return this;
         }
 

@@ -36,7 +36,6 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
 
     static ChartSource locate(String given, Settings settings) {
         Arguments arguments = settings.arguments();
-        Unsupported.refuse(arguments);
         if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
             Path path = settings.invocation().path(given);
             if (!given.isEmpty() && Files.exists(path)) {

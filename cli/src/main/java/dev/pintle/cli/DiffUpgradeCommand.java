@@ -63,7 +63,7 @@ final class DiffUpgradeCommand implements Command {
                 AccessFlags.ANY,
                 ProvenanceFlags.VERIFYING,
                 CosignFlags.TRUST,
-                Unsupported.FOR_RENDERING,
+                PostRendererFlags.ALL,
                 DiffFlags.UNSUPPORTED);
     }
 

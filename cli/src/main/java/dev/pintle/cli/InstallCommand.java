@@ -54,7 +54,7 @@ final class InstallCommand implements Command {
                 AccessFlags.ANY,
                 ProvenanceFlags.VERIFYING,
                 CosignFlags.TRUST,
-                Unsupported.FOR_RENDERING);
+                PostRendererFlags.ALL);
     }
 
     @Override

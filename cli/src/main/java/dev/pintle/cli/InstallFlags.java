@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.PostRenderer;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
 import dev.pintle.release.ChartRollout;
@@ -8,7 +9,9 @@ import dev.pintle.release.Release;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The flags that {@code install}, {@code upgrade} and {@code template} share. */
@@ -40,16 +43,26 @@ final class InstallFlags {
     /** Reads the values and the chart, in Helm's order. */
     static <T extends ChartRollout<T>> T request(Settings settings, Function<Chart, T> of) {
         Arguments arguments = settings.arguments();
+        Consumer<RenderRequest.Builder> options = renderOptions(settings);
         ChartSource source = ChartSource.locate(settings);
         Values values = ValuesFlags.read(arguments, settings.invocation());
         return of.apply(source.load())
                 .values(values)
-                .rendering(render -> configure(render, settings))
+                .rendering(options)
                 .createNamespace(arguments.isOn(CREATE_NAMESPACE))
                 .crds(!arguments.isOn(SKIP_CRDS))
                 .takeOwnership(arguments.isOn(TAKE_OWNERSHIP))
                 .rollbackOnFailure(arguments.isOn(ROLLBACK) || arguments.isOn(ATOMIC))
                 .hideSecrets(arguments.isOn(HIDE_SECRET));
+    }
+
+    /** Fails at once if the post-renderer is missing. */
+    static Consumer<RenderRequest.Builder> renderOptions(Settings settings) {
+        Optional<PostRenderer> postRenderer = PostRendererFlags.read(settings);
+        return render -> {
+            configure(render, settings);
+            postRenderer.ifPresent(render::postRenderer);
+        };
     }
 
     static RenderRequest.Builder configure(RenderRequest.Builder render, Settings settings) {

@@ -9,6 +9,7 @@ import dev.pintle.release.Install;
 import dev.pintle.release.Releases;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** {@code pintle template}. */
 final class TemplateCommand implements Command {
@@ -92,7 +93,7 @@ final class TemplateCommand implements Command {
                 AccessFlags.ANY,
                 ProvenanceFlags.VERIFYING,
                 CosignFlags.TRUST,
-                Unsupported.FOR_RENDERING);
+                PostRendererFlags.ALL);
     }
 
     @Override
@@ -131,9 +132,11 @@ final class TemplateCommand implements Command {
     private static Rendering renderOffline(String name, Settings settings) {
         Arguments arguments = settings.arguments();
         Invocation invocation = settings.invocation();
+        Consumer<RenderRequest.Builder> options = InstallFlags.renderOptions(settings);
         ChartSource source = ChartSource.locate(settings);
-        RenderRequest.Builder request = InstallFlags.configure(RenderRequest.builder(), settings)
-                .releaseName(name)
+        RenderRequest.Builder request = RenderRequest.builder();
+        options.accept(request);
+        request.releaseName(name)
                 .namespace(settings.namespace())
                 .upgrade(arguments.isOn(IS_UPGRADE))
                 .apiVersions(arguments.all(API_VERSIONS))

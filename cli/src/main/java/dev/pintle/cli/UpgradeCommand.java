@@ -72,7 +72,7 @@ final class UpgradeCommand implements Command {
                 AccessFlags.ANY,
                 ProvenanceFlags.VERIFYING,
                 CosignFlags.TRUST,
-                Unsupported.FOR_RENDERING);
+                PostRendererFlags.ALL);
     }
 
     @Override

@@ -107,13 +107,6 @@ class DifferencesTest {
         assertThat(run("version").out()).startsWith("version.BuildInfo{Version:\"v4.2.0+pintle.");
     }
 
-    @Test
-    void aPostRendererIsRefused() {
-        Program.Result result = run("template c --post-renderer=p");
-        assertThat(result.exit()).isEqualTo(1);
-        assertThat(result.err()).contains("is not supported");
-    }
-
     private Program.Result run(String command) {
         return InProcess.PINTLE.run(Program.Call.in(folder.path(), List.of(command.split(" ", -1))));
     }

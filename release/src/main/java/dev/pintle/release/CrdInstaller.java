@@ -105,11 +105,16 @@ final class CrdInstaller {
             }
             return cluster.find(apiVersion, kind, namespace, name);
         };
+        RenderRequest.Builder render = options.apply(new Drafter(session, request).onCluster(values, coming))
+                .lookup(lookup);
         try {
-            return Optional.of(
-                    request.chart.render(options.apply(new Drafter(session, request).onCluster(values, coming))
-                            .lookup(lookup)
-                            .build()));
+            if (render.build().hasPostRenderer()) {
+                // It may run only once, and without it the objects are not known. The templates and values can be
+                // tried.
+                request.chart.render(render.postRenderer(manifests -> "{}").build());
+                return Optional.empty();
+            }
+            return Optional.of(request.chart.render(render.build()));
         } catch (Inconclusive e) {
             return Optional.empty();
         }

@@ -58,6 +58,10 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
         return new Documents(crdsOf(chart), List.copyOf(manifests), List.copyOf(hooks), notes);
     }
 
+    public static boolean isNotes(String file) {
+        return file.endsWith(NOTES);
+    }
+
     public static List<Document> crdsOf(ComposedChart chart) {
         List<Document> crds = new ArrayList<>();
         addCrds(chart, chart.name(), crds);

@@ -8,7 +8,11 @@ public final class InvalidManifest extends Failure {
     private final Position inOutput;
 
     InvalidManifest(Position inOutput, RuntimeException cause) {
-        super("YAML parse error on " + inOutput.file() + ": " + cause.getMessage(), null, cause);
+        this("YAML parse error on " + inOutput.file() + ": " + cause.getMessage(), inOutput, cause);
+    }
+
+    public InvalidManifest(String message, Position inOutput, RuntimeException cause) {
+        super(message, null, cause);
         this.inOutput = inOutput;
     }
 

@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Helm's textual split of a stream: at every line that starts with {@code ---}, whatever follows on it. */
-final class Splitter {
+public final class Splitter {
     /** A document, and where it starts in the stream. */
-    record Part(int offset, String text) {}
+    public record Part(int offset, String text) {}
 
     private Splitter() {}
 
     /** White space around a separator goes. At the end of the stream it stays. */
-    static List<Part> split(String stream) {
+    public static List<Part> split(String stream) {
         List<Part> parts = new ArrayList<>();
         int start = stream.length() - GoString.trimStart(stream, Runes::isSpace).length();
         start = stream.startsWith("---", start) ? skipSpace(stream, start + 3) : start;

@@ -3,7 +3,9 @@ package dev.pintle.chart.internal.yaml;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
+import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** A place in YAML text. Lines and columns count from 0. Past the end it reads NUL, which the text cannot contain. */
 final class Cursor {
@@ -13,6 +15,7 @@ final class Cursor {
     private int offset;
     private int line;
     private int lineStart;
+    private @Nullable List<Comment> comments;
 
     Cursor(String text) {
         this.text = text;
@@ -120,6 +123,19 @@ final class Cursor {
     void skipBlanks() {
         while (atBlank()) {
             offset++;
+        }
+    }
+
+    /** From now on, the comments that are skipped go into the list. */
+    void collectComments(List<Comment> into) {
+        comments = into;
+    }
+
+    void skipComment() {
+        int start = offset;
+        skipToEndOfLine();
+        if (comments != null) {
+            comments.add(new Comment(line, start - lineStart, since(start)));
         }
     }
 

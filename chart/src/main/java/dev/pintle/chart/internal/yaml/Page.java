@@ -14,6 +14,7 @@ final class Page {
     private boolean inMargin = true;
 
     private boolean needsSpace;
+    private int gapIndent = -1;
 
     int column() {
         return column;
@@ -23,10 +24,24 @@ final class Page {
         if (!inMargin || column > indent || (column == indent && needsSpace)) {
             lineBreak('\n');
         }
+        if (gapIndent == indent) {
+            lineBreak('\n');
+        }
+        gapIndent = -1;
         Budget.checkBytes(out.length() + indent);
         for (; column < indent; column++) {
             out.append(' ');
         }
+        needsSpace = false;
+    }
+
+    /** An empty line comes first if the next line starts at this indentation. */
+    void leaveGapAt(int indent) {
+        gapIndent = indent;
+    }
+
+    void openBracket(char bracket) {
+        word(String.valueOf(bracket));
         needsSpace = false;
     }
 

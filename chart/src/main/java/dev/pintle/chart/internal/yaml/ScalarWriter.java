@@ -61,7 +61,7 @@ final class ScalarWriter {
         return clashes ? Quotes.SINGLE : Quotes.NONE;
     }
 
-    private static boolean isIndicator(int[] runes, int i) {
+    static boolean isIndicator(int[] runes, int i) {
         boolean beforeSpace = i + 1 == runes.length || runes[i + 1] == ' ';
         if (i == 0) {
             return "#,[]{}&*!|>'\"%@`".indexOf(runes[0]) >= 0 || (beforeSpace && "?:-".indexOf(runes[0]) >= 0);
@@ -84,7 +84,7 @@ final class ScalarWriter {
         page.put(quote);
     }
 
-    private void escaped(int[] runes, int indent, boolean folds) {
+    void escaped(int[] runes, int indent, boolean folds) {
         // A byte order mark at the start makes Helm escape every character.
         boolean escapesAll = runes.length > 0 && runes[0] == 0xFEFF;
         page.word("\"");
@@ -102,10 +102,15 @@ final class ScalarWriter {
         page.put('"');
     }
 
-    private void literal(int[] runes, int indent) {
+    /** What follows the {@code |} or {@code >} of a block scalar. */
+    static String blockHints(int[] runes) {
         int last = runes.length - 1;
         String chomping = !isBreak(runes[last]) ? "-" : last == 0 || isBreak(runes[last - 1]) ? "+" : "";
-        page.word("|" + (runes[0] == ' ' || isBreak(runes[0]) ? Page.STEP : "") + chomping);
+        return (runes[0] == ' ' || isBreak(runes[0]) ? Page.STEP : "") + chomping;
+    }
+
+    private void literal(int[] runes, int indent) {
+        page.word("|" + blockHints(runes));
         page.lineBreak('\n');
         if (!isBreak(runes[0])) {
             page.startLine(indent);
@@ -116,7 +121,7 @@ final class ScalarWriter {
     }
 
     /** Indents a line only once it proves not to be empty. */
-    private void putOnLine(int[] runes, int i, int indent) {
+    void putOnLine(int[] runes, int i, int indent) {
         if (isBreak(runes[i])) {
             page.lineBreak(runes[i]);
             return;
@@ -141,14 +146,14 @@ final class ScalarWriter {
     }
 
     /** Nothing beyond the Basic Multilingual Plane counts, so emoji are escaped. */
-    private boolean isPrintable(int rune) {
+    boolean isPrintable(int rune) {
         return rune == '\n'
                 || (rune >= ' ' && rune <= '~')
                 || (rune >= 0xA0 && rune <= 0xFFFD && rune != 0xFEFF)
                 || (rune == '\t' && style == Emitter.Style.PRETTY);
     }
 
-    private static boolean isBreak(int rune) {
+    static boolean isBreak(int rune) {
         return rune == '\n' || rune == '\r' || rune == 0x85 || rune == 0x2028 || rune == 0x2029;
     }
 }

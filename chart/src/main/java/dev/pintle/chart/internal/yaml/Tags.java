@@ -84,7 +84,7 @@ final class Tags {
     static void finishLine(Cursor in) {
         in.skipBlanks();
         if (in.peek() == '#') {
-            in.skipToEndOfLine();
+            in.skipComment();
         }
         if (!in.atEnd() && in.takeBreak().isEmpty()) {
             throw in.error("did not find expected comment or line break");

@@ -39,7 +39,11 @@ final class Tokenizer {
     private int emptyCollection = -1;
 
     Tokenizer(String text) {
-        in = new Cursor(text);
+        this(new Cursor(text));
+    }
+
+    Tokenizer(Cursor in) {
+        this.in = in;
         scalars = new ScalarScanner(in);
         candidates.add(null);
     }
@@ -148,7 +152,7 @@ final class Tokenizer {
                 in.skip(1);
             }
             if (in.peek() == '#') {
-                in.skipToEndOfLine();
+                in.skipComment();
             }
             if (in.takeBreak().isEmpty()) {
                 return;

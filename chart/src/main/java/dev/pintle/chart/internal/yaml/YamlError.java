@@ -36,6 +36,11 @@ public final class YamlError extends GoError {
         return new YamlError(getMessage(), causeLine, causeColumn);
     }
 
+    /** The message without the words about JSON. */
+    public String problem() {
+        return String.valueOf(getMessage()).substring(PREFIX.length());
+    }
+
     /** The true place of the fault, in a document that starts after {@code linesBefore} lines of the file. */
     public Position position(String file, int linesBefore) {
         return new Position(file, linesBefore + line + 1, column + 1);

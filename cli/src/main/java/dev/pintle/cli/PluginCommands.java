@@ -1,31 +1,48 @@
 package dev.pintle.cli;
 
-import java.util.List;
+import dev.pintle.plugin.PluginInstaller;
+import dev.pintle.plugin.Plugins;
+import dev.pintle.repository.Artifact;
+import dev.pintle.repository.Repositories;
+import java.io.IOException;
+import java.util.stream.Collectors;
+
 /** The commands under {@code pintle plugin}. */
 final class PluginCommands {
+    interface Work {
+        void run(PluginInstaller installer, Plugins plugins) throws IOException;
+    }
+
     private PluginCommands() {}
 
     static Command create(Commands name) {
-        return new Command() {
-            @Override
-            public String operands() {
-                return "";
-            }
-
-            @Override
-            public String example() {
-                return "pintle " + name.word();
-            }
-
-            @Override
-            public List<FlagGroup> flags() {
-                return List.of();
-            }
-
-            @Override
-            public void run(Arguments arguments, Invocation invocation) {
-                throw new CommandException(name.word() + " is not supported yet");
-            }
+        return switch (name) {
+            case PLUGIN_INSTALL -> new PluginInstallCommand();
+            case PLUGIN_LIST -> new PluginListCommand();
+            case PLUGIN_PACKAGE -> new PluginPackageCommand();
+            case PLUGIN_VERIFY -> new PluginVerifyCommand();
+            default -> new PluginChangeCommand(name);
         };
+    }
+
+    static void withInstaller(Settings settings, Work work) throws IOException {
+        try (Repositories repositories = Fetching.open(settings)) {
+            Plugins plugins = Plugging.open(settings);
+            work.run(PluginInstaller.of(plugins, repositories), plugins);
+        }
+    }
+
+    /** For the switches that are on unless they are turned off. */
+    static boolean isOff(Flag flag, Arguments arguments) {
+        return arguments.has(flag) && !arguments.isOn(flag);
+    }
+
+    /** Helm's lines, with no line end after the last. */
+    static String report(Artifact.Signature signature) {
+        return signature.signers().stream()
+                        .map(name -> "Signed by: " + name + "\n")
+                        .collect(Collectors.joining())
+                + "Using Key With Fingerprint: " + signature.fingerprint() + "\nPlugin Hash Verified: "
+                + signature.digest();
     }
 }

@@ -20,7 +20,7 @@ final class ProvenanceFlags {
             Flag.text("keyring", "The OpenPGP keys; by default pubring.gpg or pubring.kbx in GnuPG's folder");
     static final FlagGroup VERIFYING = new FlagGroup("Checking a provenance file", VERIFY, KEYRING);
 
-    private static final Flag SIGN = Flag.toggle("sign", "Write a .prov file beside the archive");
+    static final Flag SIGN = Flag.toggle("sign", "Write a .prov file beside the archive");
     private static final Flag KEY =
             Flag.text("key", "A part of the signer's name or address, or the key's fingerprint");
     private static final Flag PASSPHRASE_FILE =
@@ -28,6 +28,13 @@ final class ProvenanceFlags {
     static final FlagGroup SIGNING = new FlagGroup(
             "Signing with OpenPGP",
             SIGN,
+            KEY,
+            KEYRING.withHelp("What gpg --export-secret-keys wrote"),
+            PASSPHRASE_FILE);
+
+    static final FlagGroup SIGNING_BY_DEFAULT = new FlagGroup(
+            "Signing with OpenPGP",
+            SIGN.withHelp("Write a .prov file beside the archive; on unless --sign=false"),
             KEY,
             KEYRING.withHelp("What gpg --export-secret-keys wrote"),
             PASSPHRASE_FILE);
@@ -61,16 +68,16 @@ final class ProvenanceFlags {
 
     /** Empty without {@code --sign}. */
     static Optional<SigningKey> signingKey(Settings settings) {
-        Arguments arguments = settings.arguments();
-        if (!arguments.isOn(SIGN)) {
-            return Optional.empty();
-        } else if (arguments.text(KEY).isEmpty()) {
+        return settings.arguments().isOn(SIGN) ? Optional.of(requireSigningKey(settings)) : Optional.empty();
+    }
+
+    static SigningKey requireSigningKey(Settings settings) {
+        String name = settings.arguments().text(KEY);
+        if (name.isEmpty()) {
             throw new CommandException("--key is required for signing a package");
         }
-        return Optional.of(keyring(settings)
-                .signingKey(
-                        arguments.text(KEY),
-                        owner -> passphrase(owner, settings).toCharArray()));
+        return keyring(settings)
+                .signingKey(name, owner -> passphrase(owner, settings).toCharArray());
     }
 
     private static String passphrase(String owner, Settings settings) {

@@ -54,8 +54,26 @@ public final class Keyring {
         });
     }
 
+    /** Checks an archive that is not a chart against its provenance file, by the same rules. */
+    public Artifact.Signature verify(Artifact artifact) {
+        return RepositoryException.guard(() -> {
+            if (artifact.provenance == null) {
+                throw new OperationFailure("no provenance file (.prov) found for " + artifact.fileName());
+            }
+            SignedText signed = signedText(artifact.provenance);
+            return new Artifact.Signature(
+                    signed.signers(),
+                    signed.fingerprint(),
+                    ProvenanceText.requireDigest(signed.text(), artifact.fileName(), artifact.content));
+        });
+    }
+
+    private SignedText signedText(byte[] provenanceFile) {
+        return SignedText.verify(Yaml.fromUtf16(GoString.of(provenanceFile)), keys, clock.instant());
+    }
+
     Provenance verify(String fileName, ChartArchive archive, byte[] provenanceFile) {
-        SignedText signed = SignedText.verify(Yaml.fromUtf16(GoString.of(provenanceFile)), keys, clock.instant());
+        SignedText signed = signedText(provenanceFile);
         return new Provenance(
                 archive, signed, ProvenanceText.requireDigest(signed.text(), fileName, archive.toBytes()));
     }

@@ -89,6 +89,16 @@ public final class Repositories implements AutoCloseable {
                 .read(call -> call.download("", MAX_FILE_MEBIBYTES)));
     }
 
+    /**
+     * Gets an archive that is not a chart, with its provenance file if there is one. At {@code oci://host/path/NAME} it
+     * is the layer titled {@code NAME-VERSION.tgz}.
+     *
+     * @param version a version or a range, which chooses the tag of a reference that has none; empty for the newest
+     */
+    public Artifact fetchArtifact(String url, String version, Access access) {
+        return run(session -> new ArtifactFetcher(session, access).fetch(url, version));
+    }
+
     /** Whether the text is a URL that {@link #read} can get. */
     public boolean canRead(String url) {
         return Urls.isWeb(url)

@@ -6,6 +6,7 @@ import dev.pintle.repository.internal.pgp.PgpSigner;
 import dev.pintle.repository.internal.pgp.ProvenanceText;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Map;
 
 /** An unlocked OpenPGP key. Immutable and thread-safe. */
 public final class SigningKey {
@@ -32,5 +33,13 @@ public final class SigningKey {
             AtomicFiles.write(file.resolveSibling(file.getFileName() + ".prov"), provenance);
             return file;
         });
+    }
+
+    /** Returns the artifact with a new provenance file, which also holds the description. */
+    public Artifact sign(Artifact artifact, Map<String, String> description) {
+        return RepositoryException.guard(() -> new Artifact(
+                artifact.fileName(),
+                artifact.content,
+                signer.sign(ProvenanceText.of(description, artifact.fileName(), artifact.content), clock.instant())));
     }
 }

@@ -2,6 +2,7 @@ package dev.pintle.plugin.internal.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
@@ -9,9 +10,9 @@ import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.manifest.PlatformCommand;
 import dev.pintle.repository.Getter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Runs a plugin that is a program. */
 public record ProgramRunner(Installed plugin, Launch.Program launch, Surroundings surroundings) implements Runner {
@@ -26,14 +27,28 @@ public record ProgramRunner(Installed plugin, Launch.Program launch, Surrounding
         return child(line(launch.commands(), variables, arguments), variables).attached(surroundings.streams());
     }
 
-    /** Does nothing if the plugin has no hook for the event on this machine. */
+    /** Does nothing if the plugin has no hook for the event. As in Helm, it fails if it has only other machines'. */
     public void hook(String event) {
-        Map<String, String> variables = surroundings.allVariablesFor(plugin);
         List<PlatformCommand> choices = launch.hooks().getOrDefault(event, List.of());
-        Optional<List<String>> line = CommandLines.of(choices, variables, launch.expandsHookArguments());
-        if (line.isPresent() && child(line.get(), variables).attached(surroundings.streams()) != 0) {
+        if (choices.isEmpty()) {
+            return;
+        }
+        Map<String, String> variables = surroundings.allVariablesFor(plugin);
+        List<String> line = CommandLines.of(
+                        choices.stream().map(ProgramRunner::withOneWord).toList(),
+                        variables,
+                        launch.expandsHookArguments())
+                .orElseThrow(() -> new OperationFailure("no plugin command is applicable"));
+        if (child(line, variables).attached(surroundings.streams()) != 0) {
             throw new OperationFailure("plugin " + event + " hook for \"" + plugin.name() + "\" exited with error");
         }
+    }
+
+    /** Only a command's first word is always expanded. The others count as arguments. */
+    private static PlatformCommand withOneWord(PlatformCommand entry) {
+        List<String> words = new ArrayList<>(GoString.split(entry.command(), " "));
+        words.addAll(entry.arguments());
+        return new PlatformCommand(entry.os(), entry.arch(), words.get(0), words.subList(1, words.size()));
     }
 
     @Override

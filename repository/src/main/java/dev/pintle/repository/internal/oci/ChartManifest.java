@@ -8,6 +8,7 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -106,6 +107,17 @@ public final class ChartManifest {
 
     public String provenanceDigest() {
         return layer(PROVENANCE).orElseThrow(() -> lacks(PROVENANCE));
+    }
+
+    /** The digests of the layers that have a true one, as tools that push plain files name them. */
+    public Map<String, String> layersByTitle() {
+        Map<String, String> digests = new LinkedHashMap<>();
+        for (Tree layer : Json.read(bytes).items("layers")) {
+            Sha256.parse(layer.text("digest"))
+                    .ifPresent(hex ->
+                            digests.putIfAbsent(layer.text("annotations", IMAGE + "title"), Sha256.PREFIX + hex));
+        }
+        return digests;
     }
 
     /** The digest goes into a URL and a file name, so only a true one counts. */

@@ -42,6 +42,12 @@ public final class ProvenanceText {
         return actual;
     }
 
+    /** Whether a provenance file has the archive's digest, whoever signed it. Fails if it is no signed text. */
+    public static boolean names(String provenanceFile, byte[] archive) {
+        String digest = digestOf(archive);
+        return ClearText.parse(Yaml.fromUtf16(provenanceFile)).lines().stream().anyMatch(line -> line.contains(digest));
+    }
+
     private static String digestOf(byte[] archive) {
         return Sha256.PREFIX + Sha256.of(archive);
     }

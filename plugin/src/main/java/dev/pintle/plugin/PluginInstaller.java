@@ -1,0 +1,193 @@
+package dev.pintle.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.install.GitClone;
+import dev.pintle.plugin.internal.install.Origin;
+import dev.pintle.plugin.internal.install.Packer;
+import dev.pintle.plugin.internal.install.Placement;
+import dev.pintle.plugin.internal.install.Shelf;
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.run.ProgramRunner;
+import dev.pintle.repository.Access;
+import dev.pintle.repository.Artifact;
+import dev.pintle.repository.Keyring;
+import dev.pintle.repository.Repositories;
+import dev.pintle.repository.RepositoryException;
+import dev.pintle.repository.SigningKey;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Installs, updates, removes and packs plugins, with the folders and files that Helm uses. It is thread-safe, and fails
+ * with {@link RepositoryException} or its subclass {@link PluginException}.
+ */
+public final class PluginInstaller {
+    private final Plugins plugins;
+    private final Repositories repositories;
+    private final Environment environment;
+
+    private PluginInstaller(Plugins plugins, Repositories repositories) {
+        this.plugins = plugins;
+        this.repositories = requireNonNull(repositories);
+        this.environment = plugins.surroundings.environment();
+    }
+
+    /** Hooks run on the plugins' streams. The repositories do the downloads, and stay the caller's to close. */
+    public static PluginInstaller of(Plugins plugins, Repositories repositories) {
+        return new PluginInstaller(plugins, repositories);
+    }
+
+    /** Asks no server. */
+    public PluginSource.Kind kindOf(PluginSource source) {
+        return switch (PluginException.guarded(() -> Origin.of(source.location, environment))
+                .kind()) {
+            case FOLDER -> PluginSource.Kind.FOLDER;
+            case GIT -> PluginSource.Kind.GIT;
+            case FILE, WEB, REGISTRY -> PluginSource.Kind.ARCHIVE;
+        };
+    }
+
+    /**
+     * Puts it in the first of the plugin folders, and runs its install hook. A folder is linked, not copied. A failure
+     * or an interrupt leaves nothing there.
+     *
+     * @param onVerified is told who signed it, before the hook runs
+     */
+    public Plugin install(PluginSource source, Consumer<Artifact.Signature> onVerified) {
+        return PluginException.guarded(() -> {
+            Origin origin = Origin.of(source.location, environment);
+            requireTrust(source, origin.kind());
+            warnOfUnused(source, origin.kind());
+            try (Placement placement = new Placement(plugins.folders, origin.folderName())) {
+                return switch (origin.kind()) {
+                    case FOLDER -> finish(placement.link(environment.path(source.location)), plugin -> {});
+                    case GIT -> finish(placement.cloneFrom(source.location, source.version, environment), plugin -> {});
+                    case FILE, WEB, REGISTRY ->
+                        installArchive(source, origin.kind() == Origin.Kind.FILE, placement, onVerified);
+                };
+            }
+        });
+    }
+
+    /** Pulls a plugin that came from git, and runs its update hook. */
+    public void update(Plugin plugin) {
+        perform(() -> {
+            if (Files.exists(Shelf.archiveOf(plugin.installed))) {
+                // A .git that came in an archive could make git run anything.
+                throw new OperationFailure("it came from an archive; uninstall it, and install the new version");
+            }
+            new GitClone(environment, plugin.folder()).update();
+            hook(Installed.load(plugin.folder()), "update");
+        });
+    }
+
+    /** Removes it, and then runs its delete hook, as Helm does. Of a linked folder, only the link goes. */
+    public void uninstall(Plugin plugin) {
+        perform(() -> {
+            Shelf.remove(plugin.installed);
+            hook(plugin.installed, "delete");
+        });
+    }
+
+    /**
+     * What {@code plugin list} shows: {@code signed}, {@code unsigned}, {@code local dev}, {@code invalid provenance},
+     * {@code mismatched provenance} or {@code unknown}. It checks no key: use {@link Keyring#verify(Artifact)} for that.
+     */
+    public String provenance(Plugin plugin) {
+        return Shelf.status(plugin.installed);
+    }
+
+    /** Packs a plugin's folder in memory, as {@code NAME-VERSION.tgz}. */
+    public Artifact pack(Path folder) {
+        return PluginException.guarded(() -> Packer.pack(load(folder)));
+    }
+
+    /** The same, with a provenance file. */
+    public Artifact pack(Path folder, SigningKey key) {
+        return PluginException.guarded(() -> {
+            Plugin plugin = new Plugin(load(folder));
+            return key.sign(
+                    Packer.pack(plugin.installed),
+                    Map.of(
+                            "APIVersion", plugin.apiVersion(),
+                            "Name", plugin.name(),
+                            "SourceURL", plugin.sourceUrl(),
+                            "Type", plugin.type(),
+                            "Version", plugin.version()));
+        });
+    }
+
+    private Installed load(Path folder) {
+        return Installed.load(environment.workingFolder().resolve(folder));
+    }
+
+    private static void requireTrust(PluginSource source, Origin.Kind kind) {
+        if (source.isVerified && kind == Origin.Kind.GIT) {
+            throw new OperationFailure("plugin source does not support verification");
+        } else if (source.isVerified && kind != Origin.Kind.FOLDER && source.keyring == null) {
+            throw new OperationFailure("plugin verification failed: no keyring was given");
+        }
+    }
+
+    private void warnOfUnused(PluginSource source, Origin.Kind kind) {
+        if (!source.version.isEmpty() && kind != Origin.Kind.GIT && kind != Origin.Kind.REGISTRY) {
+            plugins.folders.warnings().accept("the version has no effect: only git and registries offer a choice");
+        }
+        if (!source.access.equals(Access.standard()) && kind != Origin.Kind.WEB && kind != Origin.Kind.REGISTRY) {
+            plugins.folders.warnings().accept("login and TLS settings apply only to web servers and registries");
+        }
+    }
+
+    private Plugin installArchive(
+            PluginSource source, boolean isLocal, Placement placement, Consumer<Artifact.Signature> onVerified) {
+        Artifact archive = isLocal
+                ? Artifact.read(environment.path(source.location))
+                : repositories.fetchArtifact(source.location, source.version, source.access);
+        Optional<Artifact.Signature> signature =
+                Optional.ofNullable(source.keyring).map(keys -> verify(archive, keys));
+        return finish(placement.unpack(archive, isLocal), plugin -> {
+            archive.saveAs(Shelf.archiveOf(plugin));
+            signature.ifPresent(onVerified);
+        });
+    }
+
+    private static Artifact.Signature verify(Artifact archive, Keyring keys) {
+        try {
+            return keys.verify(archive);
+        } catch (RepositoryException e) {
+            throw new PluginException("plugin verification failed: " + e.getMessage(), e);
+        }
+    }
+
+    /** A hook expects the plugin in its final place, so a failure takes it out again. */
+    private Plugin finish(Installed plugin, Consumer<Installed> beforeHook) {
+        try {
+            beforeHook.accept(plugin);
+            hook(plugin, "install");
+            return new Plugin(plugin);
+        } catch (RuntimeException e) {
+            Shelf.remove(plugin);
+            throw e;
+        }
+    }
+
+    private void hook(Installed plugin, String event) {
+        if (plugin.manifest().runtime() instanceof Launch.Program program) {
+            new ProgramRunner(plugin, program, plugins.surroundings).hook(event);
+        }
+    }
+
+    private static void perform(Runnable work) {
+        PluginException.guarded(() -> {
+            work.run();
+            return work;
+        });
+    }
+}

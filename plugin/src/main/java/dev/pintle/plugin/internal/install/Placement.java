@@ -1,0 +1,99 @@
+package dev.pintle.plugin.internal.install;
+
+import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.ManifestReader;
+import dev.pintle.plugin.internal.manifest.PluginFolders;
+import dev.pintle.plugin.internal.manifest.PluginManifest;
+import dev.pintle.repository.Artifact;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Prepares a plugin under a draft's name, and gives it its place only once it loads and its name is free. */
+public final class Placement implements AutoCloseable {
+    private final PluginFolders folders;
+    private final Path target;
+    private final Path draft;
+
+    public Placement(PluginFolders folders, String folderName) {
+        this.folders = folders;
+        this.target = folders.roots().get(0).resolve(folderName);
+        this.draft = AtomicFiles.draftFor(target).toAbsolutePath();
+        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+            throw new OperationFailure("plugin already exists at " + target);
+        }
+        AtomicFiles.makeFolder(AtomicFiles.folderOf(target));
+    }
+
+    public Installed link(Path source) {
+        if (!Files.isDirectory(source)) {
+            throw new OperationFailure("expected plugin to be a directory (containing a file 'plugin.yaml')");
+        }
+        Installed plugin = admitted(source);
+        try {
+            Files.createSymbolicLink(target, source.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            throw Failure.writing(target, e);
+        }
+        return plugin;
+    }
+
+    public Installed cloneFrom(String url, String version, Environment environment) {
+        new GitClone(environment, draft).create(url, version);
+        return moved(draft);
+    }
+
+    /** Helm looks for plugin.yaml anywhere near the top of a download, but in a local archive only under its name. */
+    public Installed unpack(Artifact archive, boolean isLocal) {
+        Unpacker.unpack(archive.open(), draft);
+        String name = String.valueOf(target.getFileName());
+        Stream<Path> candidates = isLocal
+                ? Stream.of(draft.resolve(name))
+                : Stream.concat(Stream.of(draft), Folders.children(draft).stream());
+        return moved(candidates
+                .filter(folder -> Files.exists(folder.resolve(PluginManifest.FILE)))
+                .findFirst()
+                .orElseThrow(() -> new OperationFailure("plugin.yaml not found in " + archive.fileName()
+                        + (isLocal ? ": by the archive's name, it must be in the folder " + name : ""))));
+    }
+
+    private Installed moved(Path prepared) {
+        Installed plugin = admitted(prepared);
+        try {
+            Files.move(prepared, target);
+        } catch (IOException e) {
+            throw Failure.writing(target, e);
+        }
+        return plugin;
+    }
+
+    /** A second plugin of one name would keep all of them from loading. */
+    private Installed admitted(Path prepared) {
+        Path file = prepared.resolve(PluginManifest.FILE);
+        if (!Files.exists(file)) {
+            throw new OperationFailure("plugin metadata (plugin.yaml) missing");
+        }
+        PluginManifest manifest = ManifestReader.read(GoString.bytes(LocalFiles.read(file)));
+        for (Installed other : folders.load()) {
+            if (other.name().equals(manifest.name())) {
+                throw new OperationFailure("plugin already exists: \"" + other.name() + "\" is at " + other.folder());
+            }
+        }
+        Interruption.check();
+        return new Installed(target, manifest);
+    }
+
+    @Override
+    public void close() {
+        Folders.delete(draft);
+    }
+}

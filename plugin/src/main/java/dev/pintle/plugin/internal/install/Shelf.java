@@ -1,0 +1,63 @@
+package dev.pintle.plugin.internal.install;
+
+import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.PluginManifest;
+import dev.pintle.repository.internal.pgp.ProvenanceText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What Helm keeps beside a plugin's folder: the archive that it came from, and that archive's provenance file. */
+public final class Shelf {
+    private Shelf() {}
+
+    public static String archiveName(Installed plugin) {
+        return plugin.name() + "-" + plugin.manifest().version() + ".tgz";
+    }
+
+    public static Path archiveOf(Installed plugin) {
+        return plugin.folder().resolveSibling(archiveName(plugin));
+    }
+
+    /** The folder first gets a name that no tool loads, so that half a plugin is never run. */
+    public static void remove(Installed plugin) {
+        Path draft = AtomicFiles.draftFor(plugin.folder());
+        try {
+            if (Files.exists(plugin.folder(), LinkOption.NOFOLLOW_LINKS)) {
+                Files.move(plugin.folder(), draft);
+            }
+        } catch (IOException e) {
+            throw Failure.writing(plugin.folder(), e);
+        }
+        List.of(draft, archiveOf(plugin), provenanceOf(plugin)).forEach(Folders::delete);
+    }
+
+    /** Like Helm, it looks only at the folder that has the plugin's name, and checks no key. */
+    public static String status(Installed plugin) {
+        Path named = plugin.folder().resolveSibling(plugin.name());
+        if (Files.isSymbolicLink(named)) {
+            return "local dev";
+        } else if (!Files.exists(named.resolve(PluginManifest.FILE))) {
+            return "unknown";
+        } else if (!Files.exists(archiveOf(plugin)) || !Files.exists(provenanceOf(plugin))) {
+            return "unsigned";
+        }
+        try {
+            return ProvenanceText.names(LocalFiles.read(provenanceOf(plugin)), Files.readAllBytes(archiveOf(plugin)))
+                    ? "signed"
+                    : "mismatched provenance";
+        } catch (OperationFailure | IOException e) {
+            return "invalid provenance";
+        }
+    }
+
+    private static Path provenanceOf(Installed plugin) {
+        return plugin.folder().resolveSibling(archiveName(plugin) + ".prov");
+    }
+}

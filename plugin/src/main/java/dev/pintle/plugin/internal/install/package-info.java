@@ -1,0 +1,5 @@
+/** Puts plugins into their folder and takes them out: archives, git clones and what is kept beside them. */
+@NullMarked
+package dev.pintle.plugin.internal.install;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package dev.pintle.cli;
+
+import org.junit.jupiter.api.AutoClose;
+import dev.pintle.testbed.cluster.Cluster;
+import java.nio.file.Path;
+import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Programs;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** The real helmfile and kustomize, with Pintle where they expect Helm. */
+class CallersOfHelmTest {
+    private static final Path APP = Path.of("src/test/resources/cluster/charts/app").toAbsolutePath();
+
+    @AutoClose
+    private final Desk desk = new Desk();
+
+    private final Path pintle = OwnProcess.install(desk, "bin/pintle");
+
+    @Test
+    void helmfileRunsAReleaseThroughItsLifeWithNoDiffPlugin() {
+        Cluster cluster = Cluster.shared();
+        desk.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
+        desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+
+        greet("one");
+        assertThat(helmfile("template", 0)).contains("greeting: one");
+        helmfile("sync", 0);
+        greet("two");
+        assertThat(helmfile("diff --detailed-exitcode", 2)).containsPattern("- +greeting: one\n\\+ +greeting: two");
+        helmfile("apply", 0);
+        assertThat(desk.pintle("get values shop").text()).contains("greeting: two");
+        assertThat(helmfile("status", 0)).contains("STATUS: deployed", "REVISION: 2");
+        helmfile("destroy", 0);
+        assertThat(desk.pintle("list -q").text()).isEmpty();
+    }
+
+    @Test
+    void kustomizeBuildsWhatItBuildsWithHelm() {
+        desk.write("kubeconfig", "");
+        desk.write("kustomization.yaml", """
+                helmGlobals: {chartHome: %s}
+                helmCharts:
+                - name: shop
+                  releaseName: front
+                  namespace: retail
+                  includeCRDs: true
+                  skipTests: true
+                  kubeVersion: 1.33.0
+                  apiVersions: [example.com/v1]
+                  valuesInline: {replicas: 7}
+                """.formatted(Path.of("../examples").toAbsolutePath().normalize()));
+        String build = "build --enable-helm --load-restrictor LoadRestrictionsNone --helm-command ";
+        Program kustomize = Programs.named("kustomize");
+
+        assertThat(desk.succeed(kustomize, build + pintle).text())
+                .contains("replicas: 7")
+                .isEqualTo(desk.succeed(kustomize, build + Programs.locate("helm")).text());
+    }
+
+    private void greet(String greeting) {
+        desk.write("helmfile.yaml", """
+                releases:
+                - name: shop
+                  chart: %s
+                  values: [{greeting: %s}]
+                """.formatted(APP, greeting));
+    }
+
+    private String helmfile(String command, int exit) {
+        Program.Result result = desk.run(Programs.named("helmfile"), "-b " + pintle + " --no-color " + command + (command.matches("status|destroy") ? "" : " --skip-deps"), "");
+        assertThat(result.exit()).as("helmfile %s%n%s", command, result.err()).isEqualTo(exit);
+        return result.text();
+    }
+}

@@ -50,51 +50,42 @@ final class Cli {
     }
 
     private static void dispatch(Invocation invocation) throws IOException {
-        List<String> words = new ArrayList<>(invocation.arguments());
-        String name = FlagParser.removeCommand(words, GlobalFlags.ALL);
-        boolean wantsHelp = "help".equals(name);
-        name = wantsHelp ? FlagParser.removeCommand(words, GlobalFlags.ALL) : name;
-        Optional<PluginCall> plugin =
-                name == null || Commands.isHelms(name) ? Optional.empty() : PluginCall.of(name, words, invocation);
-        if (plugin.isEmpty()) {
-            runOwn(name == null ? null : Commands.unaliased(name), words, wantsHelp, invocation);
-        } else if (wantsHelp) {
-            invocation.print(plugin.get().help());
-        } else {
+        Route first = Route.toFirstWord(invocation.arguments());
+        if (first.name().equals(Completer.REQUEST) || first.name().equals(Completer.PLAIN_REQUEST)) {
+            Completer.answer(first, invocation);
+            return;
+        }
+        Settings.warnOfGoVariables(invocation);
+        Optional<PluginCall> plugin = first.plugin(invocation);
+        Route route = Route.of(invocation.arguments());
+        if (plugin.isPresent()) {
             plugin.get().run();
+        } else if (route.command().isPresent()) {
+            runOwn(route.command().get(), route.rest(), invocation);
+        } else {
+            runNone(route, invocation);
         }
     }
 
-    private static void runOwn(@Nullable String word, List<String> words, boolean wantsHelp, Invocation invocation)
-            throws IOException {
-        String name = word;
-        List<Commands> offered = name == null ? List.of(Commands.values()) : Commands.under(name);
-        if (name != null && !offered.isEmpty()) {
-            name += " "
-                    + (name.equals("diff")
-                            ? DiffFlags.removeCommand(words)
-                            : FlagParser.removeCommand(words, GlobalFlags.ALL));
-        }
-        Commands entry = name == null ? null : Commands.named(name).orElse(null);
-        if (entry == null && offered.isEmpty()) {
-            throw new CommandException(
-                    "unknown command \"" + name + "\" for \"pintle\"\n\nRun 'pintle --help' for usage.");
-        } else if (entry == null) {
-            FlagParser.parse(words, List.of(GlobalFlags.ALL));
-            invocation.print(Help.overview(
-                    offered, name == null ? Plugging.commands(new Settings(Arguments.NONE, invocation)) : List.of()));
-            return;
-        }
-        Command command = entry.create();
-        List<FlagGroup> flags = new ArrayList<>(command.flags());
-        flags.add(GlobalFlags.ALL);
-        Arguments arguments = FlagParser.parse(words, flags);
+    private static void runOwn(Commands entry, List<String> words, Invocation invocation) throws IOException {
+        Arguments arguments = FlagParser.parse(words, entry.allFlags());
         arguments.deprecations().forEach(invocation::tell);
-        if (wantsHelp || arguments.isOn(GlobalFlags.HELP)) {
-            invocation.print(Help.of(entry, command));
+        if (arguments.isOn(GlobalFlags.HELP)) {
+            invocation.print(Help.of(entry));
         } else {
-            command.run(arguments, invocation);
+            LogFlags.check(arguments);
+            entry.create().run(arguments, invocation);
         }
+    }
+
+    /** Helm forgives an unknown word after one of its groups. After {@code diff}, exit code 0 would mean no changes. */
+    private static void runNone(Route route, Invocation invocation) throws IOException {
+        boolean isBare = route.name().isEmpty() || !Commands.under(route.name()).isEmpty();
+        if (!isBare && (route.members().isEmpty() || !Commands.isHelms(route.firstWord()))) {
+            throw new CommandException(Menu.unknown(route, invocation));
+        }
+        FlagParser.parse(route.rest(), List.of(GlobalFlags.WITH_HIDDEN));
+        HelpCommand.offerChoices(route, invocation);
     }
 
     private static String describeFault(RuntimeException fault, Invocation invocation) {

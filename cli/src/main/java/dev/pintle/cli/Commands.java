@@ -9,6 +9,10 @@ import java.util.Optional;
 /** The subcommands. Each is built only when it is asked for, since start-up is a cost. */
 enum Commands {
     ATTEST("Attach a signed SBOM or other statement to a chart in a registry"),
+    COMPLETION_BASH("Print the completion script for bash"),
+    COMPLETION_FISH("Print the completion script for fish"),
+    COMPLETION_POWERSHELL("Print the completion script for PowerShell"),
+    COMPLETION_ZSH("Print the completion script for zsh"),
     CREATE("Start a new chart"),
     DEPENDENCY_BUILD("Fill charts/ with the versions in Chart.lock"),
     DEPENDENCY_LIST("Compare a chart's dependencies with its charts/", "ls"),
@@ -18,6 +22,7 @@ enum Commands {
     DIFF_REVISION("Show what differs between two revisions"),
     DIFF_ROLLBACK("Show what a rollback would change"),
     DIFF_UPGRADE("Show what an upgrade would change"),
+    DOCS("Write the reference of all commands"),
     ENV("Print the settings that come from the environment"),
     GET_ALL("Print all that is stored of a release"),
     GET_HOOKS("Print a release's hooks"),
@@ -25,6 +30,7 @@ enum Commands {
     GET_METADATA("Print a release's chart, labels and state"),
     GET_NOTES("Print a release's notes"),
     GET_VALUES("Print a release's values"),
+    HELP("Show the help of a command"),
     HISTORY("List a release's revisions", "hist"),
     INSTALL("Install a chart as a new release"),
     LINT("Check charts for mistakes"),
@@ -88,8 +94,7 @@ enum Commands {
     /** Whether Helm has a command of this first word. A plugin wins over any other. */
     static boolean isHelms(String word) {
         return !List.of("attest", "diff", "recover", "sign", "values").contains(word)
-                && (word.equals("help")
-                        || named(word).isPresent()
+                && (named(word).isPresent()
                         || !under(unaliased(word)).isEmpty());
     }
 
@@ -125,20 +130,33 @@ enum Commands {
         return names;
     }
 
+    /** Its own flags first, since they hide global ones of the same name. */
+    List<FlagGroup> allFlags() {
+        List<FlagGroup> groups = new ArrayList<>(create().flags());
+        groups.add(GlobalFlags.WITH_HIDDEN);
+        return groups;
+    }
+
     Command create() {
         return switch (this) {
             case ATTEST -> new AttestCommand();
+            case COMPLETION_BASH -> new CompletionCommand(this, Shell.BASH);
+            case COMPLETION_FISH -> new CompletionCommand(this, Shell.FISH);
+            case COMPLETION_POWERSHELL -> new CompletionCommand(this, Shell.POWERSHELL);
+            case COMPLETION_ZSH -> new CompletionCommand(this, Shell.ZSH);
             case CREATE -> new CreateCommand();
             case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(this);
             case DEPENDENCY_TREE -> new DependencyTreeCommand();
             case DEPENDENCY_LIST -> new DependencyListCommand();
             case DIFF_DRIFT, DIFF_REVISION, DIFF_ROLLBACK -> new DiffReleaseCommand(this);
             case DIFF_UPGRADE -> new DiffUpgradeCommand();
+            case DOCS -> new DocsCommand();
             case ENV -> new EnvCommand();
             case GET_ALL -> new GetAllCommand();
             case GET_HOOKS, GET_MANIFEST, GET_NOTES -> new GetTextCommand(this);
             case GET_METADATA -> new GetMetadataCommand();
             case GET_VALUES -> new GetValuesCommand();
+            case HELP -> new HelpCommand();
             case HISTORY -> new HistoryCommand();
             case INSTALL -> new InstallCommand();
             case LINT -> new LintCommand();

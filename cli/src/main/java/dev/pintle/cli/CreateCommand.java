@@ -12,6 +12,8 @@ final class CreateCommand implements Command {
     private static final Flag STARTER = Flag.text(
                     "starter", "A chart to copy: a name in the data folder's starters/, or an absolute path")
             .withLetter("p");
+    /** Hidden, as in Helm, which takes v3 only with HELM_EXPERIMENTAL_CHART_V3. */
+    private static final Flag API_VERSION = Flag.text("chart-api-version", "").oneOf("v2", "v3").alsoTaking("");
 
     @Override
     public String operands() {
@@ -25,12 +27,15 @@ final class CreateCommand implements Command {
 
     @Override
     public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", STARTER));
+        return List.of(new FlagGroup("Flags", STARTER, API_VERSION));
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Commands.CREATE.requireOperands(arguments, 1, 1);
+        if (arguments.text(API_VERSION).equals("v3")) {
+            throw new CommandException("Helm's experimental chart format v3 is not supported, even with HELM_EXPERIMENTAL_CHART_V3: use v2");
+        }
         invocation.print("Creating " + arguments.operands().get(0) + "\n");
         Path folder =
                 invocation.path(arguments.operands().get(0)).toAbsolutePath().normalize();

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import org.jspecify.annotations.Nullable;
 import dev.pintle.release.DiffOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +57,7 @@ final class DiffFlags {
     private DiffFlags() {}
 
     /** Takes out the word after {@code diff}, which may come after switches such as {@code --no-color}. */
-    static String removeCommand(List<String> words) {
+    static @Nullable String removeCommand(List<String> words) {
         for (int i = 0; i + 1 < words.size(); i++) {
             if (words.get(i).equals("--color") && COLOR.choices().contains(words.get(i + 1))) {
                 words.set(i, "--color=" + words.remove(i + 1));
@@ -65,7 +66,7 @@ final class DiffFlags {
         List<Flag> known = new ArrayList<>(PRINTING.flags());
         known.addAll(COMPARING.flags());
         known.addAll(GlobalFlags.ALL.flags());
-        return String.valueOf(FlagParser.removeCommand(words, new FlagGroup("", known)));
+        return FlagParser.removeCommand(words, new FlagGroup("", known));
     }
 
     static DiffOptions options(Arguments arguments) {

@@ -1,5 +1,8 @@
 package dev.pintle.cli;
 
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +50,28 @@ record Flag(
             this.wanted = wanted;
         }
 
+        /** Go also writes whole numbers as 0x1f, 0o17, 017, 0b11 and 1_000. */
+        String plain(String value) {
+            if (this != INTEGER && this != COUNT) {
+                return value;
+            }
+            Matcher number = Pattern.compile("(?i)([-+]?)(0[xob]_?|0_?(?=\\d)|)(\\p{XDigit}(?:_?\\p{XDigit}){0,63})").matcher(value);
+            if (!number.matches()) {
+                return value;
+            }
+            int radix = switch (number.group(2).replace("_", "").toLowerCase(Locale.ROOT)) {
+                case "" -> 10;
+                case "0x" -> 16;
+                case "0b" -> 2;
+                default -> 8;
+            };
+            try {
+                return String.valueOf(Long.parseLong(number.group(1) + number.group(3).replace("_", ""), radix));
+            } catch (NumberFormatException e) {
+                return "";
+            }
+        }
+
         boolean accepts(String value) {
             return pattern.isEmpty() || value.matches(pattern);
         }
@@ -91,12 +116,22 @@ record Flag(
     void check(String value) {
         boolean valid = value.equals(implied)
                 || oldChoices.contains(value)
-                || (choices.isEmpty() ? type.accepts(value) : choices.contains(value));
+                || (choices.isEmpty() ? type.accepts(type.plain(value)) : choices.contains(value));
         if (!valid) {
             String wanted = choices.isEmpty() ? type.wanted : "one of " + String.join(", ", choices);
             throw new CommandException(
                     "invalid argument \"" + value + "\" for \"" + spelling() + "\" flag: it must be " + wanted);
         }
+    }
+
+    /** As help shows it, with its value. */
+    String synopsis() {
+        String value = choices.isEmpty() ? type.placeholder : String.join("|", choices);
+        return spelling() + (value.isEmpty() ? "" : implied == null ? " " + value : "[=" + value + "]");
+    }
+
+    List<String> spellings() {
+        return letter.isEmpty() ? List.of("--" + name) : List.of("--" + name, "-" + letter);
     }
 
     String spelling() {

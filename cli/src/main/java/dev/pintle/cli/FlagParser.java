@@ -83,6 +83,9 @@ final class FlagParser {
     }
 
     private void longFlag(String word) {
+        if (word.startsWith("---") || word.startsWith("--=")) {
+            throw new CommandException("bad flag syntax: " + word);
+        }
         int equals = word.indexOf('=');
         String spelling = equals < 0 ? word : word.substring(0, equals);
         Flag flag = bySpelling.get(spelling);
@@ -118,6 +121,6 @@ final class FlagParser {
 
     private void set(Flag flag, String value) {
         flag.check(value);
-        settings.add(new Arguments.Setting(flag, value));
+        settings.add(new Arguments.Setting(flag, flag.type().plain(value)));
     }
 }

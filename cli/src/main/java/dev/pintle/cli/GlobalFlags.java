@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import java.util.stream.Stream;
 /** The flags that every command takes. */
 final class GlobalFlags {
     static final Flag HELP = Flag.toggle("help", "Show help").withLetter("h");
@@ -49,7 +50,8 @@ final class GlobalFlags {
             REPOSITORY_CACHE,
             CONTENT_CACHE,
             COLOR,
-            COLOUR);
+            COLOUR, LogFlags.LEVEL);
+    static final FlagGroup WITH_HIDDEN = new FlagGroup("", Stream.concat(ALL.flags().stream(), LogFlags.HIDDEN.flags().stream()).toList());
 
     private GlobalFlags() {}
 }

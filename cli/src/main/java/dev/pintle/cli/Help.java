@@ -1,52 +1,48 @@
 package dev.pintle.cli;
 
-import dev.pintle.plugin.Plugin;
-import java.util.List;
-
+import java.util.stream.Collectors;
+import java.util.Map;
 /** The help pages, made from the commands' own declarations. */
 final class Help {
-    private static final int HELP_COLUMN = 36;
+    static final String INTRODUCTION = "Pintle is Helm 4, the Kubernetes package manager, in Java.";
+    private static final int COMMAND_COLUMN = 14;
+    private static final int FLAG_COLUMN = 36;
 
     private Help() {}
 
-    static String overview(List<Commands> commands, List<Plugin> plugins) {
-        StringBuilder out = new StringBuilder(
-                "Pintle is Helm 4, the Kubernetes package manager, in Java.\n\nUsage:\n  pintle COMMAND [flags]\n\nCommands:\n");
-        for (Commands command : commands) {
-            out.append(row(command.word(), command.summary, 20));
-        }
-        out.append(plugins.isEmpty() ? "" : "\nPlugins:\n");
-        plugins.forEach(plugin -> out.append(row(plugin.name(), plugin.shortHelp(), 20)));
-        return out + section(GlobalFlags.ALL) + "\nRun 'pintle COMMAND --help' for more.\n";
+    static String overview(Map<String, String> plugins) {
+        return INTRODUCTION + "\n\nUsage:\n  pintle COMMAND [flags]\n"
+                + menu("Commands", Menu.top()) + menu("Plugins", plugins) + section(GlobalFlags.ALL)
+                + "\nRun 'pintle COMMAND --help' for more.\n";
     }
 
-    static String of(Commands entry, Command command) {
-        StringBuilder out = new StringBuilder(entry.summary + ".\n\nUsage:\n  " + usage(entry, command)
-                + "\n\nExample:\n  " + command.example() + "\n");
-        if (!entry.aliases().isEmpty()) {
-            out.append("\nAlso called: ")
-                    .append(String.join(", ", entry.aliases()))
-                    .append('\n');
-        }
-        command.flags().forEach(group -> out.append(section(group)));
-        return out + section(GlobalFlags.ALL);
+    static String ofGroup(String group) {
+        return "Usage:\n  pintle " + group + " COMMAND [flags]\n" + menu("Commands", Menu.under(group))
+                + "\nRun 'pintle " + group + " COMMAND --help' for more.\n";
+    }
+
+    static String of(Commands entry) {
+        Command command = entry.create();
+        return entry.summary + ".\n\nUsage:\n  " + usage(entry, command) + "\n\nExample:\n  " + command.example() + "\n"
+                + (entry.aliases().isEmpty() ? "" : "\nAlso called: " + String.join(", ", entry.aliases()) + "\n")
+                + command.flags().stream().map(Help::section).collect(Collectors.joining())
+                + "\nRun 'pintle --help' for the flags of every command, such as --namespace.\n";
     }
 
     static String usage(Commands entry, Command command) {
         return ("pintle " + entry.word() + " " + command.operands()).strip() + " [flags]";
     }
 
-    private static String section(FlagGroup group) {
-        StringBuilder out = new StringBuilder("\n" + group.heading() + ":\n");
-        for (Flag flag : group.flags()) {
-            if (flag.deprecation().isEmpty()) {
-                String value = flag.choices().isEmpty() ? flag.type().placeholder : String.join("|", flag.choices());
-                String shown = value.isEmpty() ? "" : flag.implied() == null ? " " + value : "[=" + value + "]";
-                out.append(row(
-                        (flag.letter().isEmpty() ? "    " : "") + flag.spelling() + shown, flag.help(), HELP_COLUMN));
-            }
-        }
+    private static String menu(String heading, Map<String, String> words) {
+        StringBuilder out = new StringBuilder(words.isEmpty() ? "" : "\n" + heading + ":\n");
+        words.forEach((word, summary) -> out.append(row(word, summary, COMMAND_COLUMN)));
         return out.toString();
+    }
+
+    private static String section(FlagGroup group) {
+        return group.shown().stream()
+                .map(flag -> row((flag.letter().isEmpty() ? "    " : "") + flag.synopsis(), flag.help(), FLAG_COLUMN))
+                .collect(Collectors.joining("", "\n" + group.heading() + ":\n", ""));
     }
 
     private static String row(String term, String meaning, int column) {

@@ -34,7 +34,7 @@ final class OutputFolder {
         rendering.crds().forEach(crd -> output.add(folder, crd));
         rendering.manifests().forEach(manifest -> output.add(releasePath, manifest));
         rendering.hooks().forEach(hook -> output.add(releasePath, hook));
-        output.files.forEach(output::replace);
+        output.files.forEach((name, content) -> replace(name, content.toByteArray(), invocation));
         invocation.print(output.report + "\n");
     }
 
@@ -52,13 +52,13 @@ final class OutputFolder {
         report.append("wrote ").append(file).append('\n');
     }
 
-    private void replace(String name, ByteArrayOutputStream content) {
+    static void replace(String name, byte[] content, Invocation invocation) {
         Path file = invocation.path(name);
         Path draft = file.resolveSibling(".pintle-" + UUID.randomUUID());
         try {
-            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
             try {
-                Files.write(draft, content.toByteArray());
+                Files.write(draft, content);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);

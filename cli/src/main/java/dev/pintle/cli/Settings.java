@@ -18,6 +18,16 @@ record Settings(Arguments arguments, Invocation invocation) {
     /** The last second of the year 9999, past which a lock's time could not be written. */
     private static final long LATEST_SOURCE_DATE = 253_402_300_799L;
 
+    /** These concern Helm's own program, so Pintle goes on, but does not let anybody wait for their effect. */
+    static void warnOfGoVariables(Invocation invocation) {
+        for (String variable : List.of("HELM_PPROF_CPU_PROFILE", "HELM_PPROF_MEM_PROFILE")) {
+            if (!invocation.variable(variable).isEmpty()) {
+                invocation.tell("Warning: " + variable + " asks for a profile of Go's, which Pintle cannot write. For one of Java's, set"
+                        + " JAVA_TOOL_OPTIONS=-XX:StartFlightRecording=filename=pintle.jfr");
+            }
+        }
+    }
+
     boolean isDebug() {
         return Arguments.isTrue(text(GlobalFlags.DEBUG, "HELM_DEBUG", ""));
     }
@@ -33,6 +43,7 @@ record Settings(Arguments arguments, Invocation invocation) {
                 .workingFolder(invocation.workingFolder())
                 .clock(invocation.clock())
                 .interactive(invocation.host().lendsStreams())
+.onRequest(LogFlags.requestLog(this))
                 .kubeconfig(Path.of(arguments.text(GlobalFlags.KUBECONFIG)))
                 .context(context())
                 .apiServer(text(GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER", ""))

@@ -23,10 +23,10 @@ class CallersOfHelmTest {
         desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
 
         greet("one");
-        assertThat(helmfile("template", 0)).contains("greeting: one");
+        assertThat(helmfile("template", 0)).contains("greeting: \"one\"");
         helmfile("sync", 0);
         greet("two");
-        assertThat(helmfile("diff --detailed-exitcode", 2)).containsPattern("- +greeting: one\n\\+ +greeting: two");
+        assertThat(helmfile("diff --detailed-exitcode", 2)).containsPattern("- +greeting: .one.\n\\+ +greeting: .two.");
         helmfile("apply", 0);
         assertThat(desk.pintle("get values shop").text()).contains("greeting: two");
         assertThat(helmfile("status", 0)).contains("STATUS: deployed", "REVISION: 2");
@@ -69,6 +69,6 @@ class CallersOfHelmTest {
     private String helmfile(String command, int exit) {
         Program.Result result = desk.run(Programs.named("helmfile"), "-b " + pintle + " --no-color " + command + (command.matches("status|destroy") ? "" : " --skip-deps"), "");
         assertThat(result.exit()).as("helmfile %s%n%s", command, result.err()).isEqualTo(exit);
-        return result.text();
+        return result.text() + result.err();
     }
 }

@@ -38,7 +38,7 @@ record HelmsTree(String word, List<String> aliases, Set<String> flags, List<Helm
     private static String describe(java.util.regex.MatchResult flag) {
         String value = switch (requireNonNullElse(flag.group(3), "")) {
             case "" -> "";
-            case "strings", "stringToString" -> "=A,B";
+            case "strings" -> "=A,B";
             case "int", "uint", "float32" -> "=N";
             case "duration" -> "=DURATION";
             default -> flag.group(4) == null ? "=TEXT" : "[=TEXT]";

@@ -1,5 +1,7 @@
 package dev.pintle.release;
 
+import java.util.function.Consumer;
+import dev.pintle.release.internal.transport.LoggedTransport;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.net.internal.local.Environment;
@@ -23,7 +25,10 @@ import java.util.Map;
 public final class ClusterAccess {
     private final Connector connector;
 
-    private ClusterAccess(Connector connector) {
+    private final Consumer<String> requestLog;
+
+    private ClusterAccess(Connector connector, Consumer<String> requestLog) {
+        this.requestLog = requestLog;
         this.connector = connector;
     }
 
@@ -39,9 +44,18 @@ public final class ClusterAccess {
         return connector.namespace();
     }
 
+    /**
+     * The names of the kubeconfig's contexts, sorted.
+     *
+     * @throws ReleaseException if the kubeconfig cannot be read
+     */
+    public List<String> contexts() {
+        return ReleaseException.guard(connector::contexts);
+    }
+
     /** Reads the configuration, but sends nothing and runs no plugin until the first request. */
     Transport connect() {
-        return connector.connect();
+        return new LoggedTransport(connector.connect(), requestLog);
     }
 
     /** Shows no credentials. */
@@ -61,6 +75,7 @@ public final class ClusterAccess {
         private String caFile = "";
         private String tlsServerName = "";
         private boolean insecureSkipTlsVerify;
+        private Consumer<String> requestLog = line -> {};
         private String user = "";
         private List<String> groups = List.of();
         private Clock clock = Clock.systemUTC();
@@ -147,6 +162,12 @@ public final class ClusterAccess {
             return this;
         }
 
+        /** Gets a line for each request, with its method, URL, status and duration, from any thread. */
+        public Builder onRequest(Consumer<String> log) {
+            this.requestLog = requireNonNull(log);
+            return this;
+        }
+
         public ClusterAccess build() {
             return new ClusterAccess(new Connector(
                     new Surroundings(new Environment(environment, workingFolder.toAbsolutePath()), clock, interactive),
@@ -159,7 +180,7 @@ public final class ClusterAccess {
                             tlsServerName,
                             insecureSkipTlsVerify,
                             user,
-                            groups)));
+                            groups)), requestLog);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.pintle.release;
 
+import dev.pintle.release.internal.api.Target;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
@@ -141,6 +142,13 @@ public final class Releases implements AutoCloseable {
     /** The same, each as the server's {@code Table} of it, whose columns are those of {@code kubectl get}. */
     public Map<String, List<Map<String, @Nullable Object>>> liveTables(Release release) {
         return live(release, true);
+    }
+
+    /** The names of the cluster's namespaces, each of which {@link #in} takes. */
+    public List<String> namespaces() {
+        return run(session -> session.api().list(Target.of("api", "v1", "namespaces")).stream()
+                .map(each -> each.text("metadata", "name"))
+                .toList());
     }
 
     @Override

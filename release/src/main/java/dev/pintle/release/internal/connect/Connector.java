@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.connect;
 
+import java.util.List;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
 import java.util.Optional;
@@ -18,6 +19,10 @@ public record Connector(Surroundings surroundings, Overrides overrides) {
 
     public Transport connect() {
         return ClusterTransport.to(Destination.choose(overrides, surroundings), surroundings);
+    }
+
+    public List<String> contexts() {
+        return Kubeconfig.load(overrides.kubeconfig(), surroundings).contextNames();
     }
 
     private String configuredNamespace() {

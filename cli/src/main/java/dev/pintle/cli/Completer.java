@@ -1,0 +1,84 @@
+package dev.pintle.cli;
+
+import java.time.Duration;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.TreeMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ExecutionException;
+
+/** {@code pintle __complete WORDS}: what the last word could become. Whatever fails or takes long offers nothing. */
+record Completer(List<String> before, String typed, Invocation invocation) {
+    static final String REQUEST = "__complete";
+    static final String PLAIN_REQUEST = "__completeNoDesc";
+    private static final Duration PATIENCE = Duration.ofSeconds(4);
+
+    static void answer(Route request, Invocation invocation) throws IOException {
+        List<String> words = request.rest();
+        if (words.isEmpty()) {
+            throw new CommandException("requires at least 1 arg(s), only received 0");
+        }
+        Completer completer = new Completer(words.subList(0, words.size() - 1), words.get(words.size() - 1), invocation.silenced());
+        invocation.print(completer.offerInTime().text(request.name().equals(REQUEST)));
+    }
+
+    private Offer offerInTime() {
+        FutureTask<Offer> search = new FutureTask<>(this::offer);
+        Thread thread = new Thread(search, "pintle-completion");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return search.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            return Offer.NOTHING;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Offer.NOTHING;
+        } finally {
+            search.cancel(true);
+        }
+    }
+
+    private Offer offer() {
+        if (Route.toFirstWord(before).plugin(invocation).isPresent()) {
+            return Offer.FILES;
+        }
+        Route route = Route.of(before);
+        List<FlagGroup> groups = route.command().map(Commands::allFlags).orElse(List.of(GlobalFlags.WITH_HIDDEN));
+        List<String> rest = route.rest();
+        boolean takesFlags = !rest.contains("--");
+        Optional<Flag> waiting = rest.isEmpty() ? Optional.empty() : find(rest.get(rest.size() - 1), groups).filter(flag -> flag.implied() == null);
+        if (takesFlags && waiting.isPresent()) {
+            return choices(route, rest.subList(0, rest.size() - 1), groups, typed).valueOf(waiting.get());
+        } else if (takesFlags && typed.matches("-[^=]+=.*")) {
+            String[] parts = typed.split("=", 2);
+            return find(parts[0], groups).map(choices(route, rest, groups, parts[1])::valueOf).orElse(Offer.NOTHING);
+        } else if (takesFlags && typed.startsWith("-")) {
+            return flags(groups).keeping(word -> word.startsWith(typed));
+        }
+        return choices(route, rest, groups, typed).operand();
+    }
+
+    private static Optional<Flag> find(String spelling, List<FlagGroup> groups) {
+        return groups.stream()
+                .flatMap(group -> group.flags().stream())
+                .filter(flag -> flag.spellings().contains(spelling))
+                .findFirst();
+    }
+
+    private static Offer flags(List<FlagGroup> groups) {
+        Map<String, String> meanings = new TreeMap<>();
+        groups.stream()
+                .flatMap(group -> group.shown().stream())
+                .forEach(flag -> flag.spellings().forEach(spelling -> meanings.putIfAbsent(spelling, flag.help())));
+        return Offer.of(meanings);
+    }
+
+    private Choices choices(Route route, List<String> words, List<FlagGroup> groups, String start) {
+        return new Choices(route, new Settings(FlagParser.parse(words, groups), invocation), start);
+    }
+}

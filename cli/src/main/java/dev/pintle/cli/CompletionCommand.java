@@ -1,0 +1,34 @@
+package dev.pintle.cli;
+
+import java.io.IOException;
+import java.util.List;
+/** {@code pintle completion SHELL}. */
+record CompletionCommand(Commands which, Shell shell) implements Command {
+    private static final Flag PLAIN = Flag.toggle("no-descriptions", "Offer words without saying what they mean");
+
+    @Override
+    public String operands() {
+        return "";
+    }
+
+    @Override
+    public String example() {
+        return "pintle " + which.word() + switch (shell) {
+            case BASH -> " > ~/.local/share/bash-completion/completions/pintle";
+            case FISH -> " > ~/.config/fish/completions/pintle.fish";
+            case POWERSHELL -> " | Out-String | Invoke-Expression";
+            case ZSH -> " > \"${fpath[1]}/_pintle\"";
+        };
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", PLAIN));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        which.requireOperands(arguments, 0, 0);
+        invocation.print(shell.script(invocation.program(), !arguments.isOn(PLAIN)));
+    }
+}

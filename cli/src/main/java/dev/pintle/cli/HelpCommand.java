@@ -1,0 +1,48 @@
+package dev.pintle.cli;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+/** {@code pintle help}. */
+final class HelpCommand implements Command {
+    @Override
+    public String operands() {
+        return "[COMMAND]";
+    }
+
+    @Override
+    public String example() {
+        return "pintle help repo add";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of();
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Optional<PluginCall> plugin = Route.toFirstWord(arguments.operands()).plugin(invocation);
+        Route route = Route.of(arguments.operands());
+        if (plugin.isPresent()) {
+            invocation.print(plugin.get().help());
+        } else if (route.command().isPresent()) {
+            invocation.print(Help.of(route.command().get()));
+        } else {
+            offerChoices(route, invocation);
+        }
+    }
+
+    /** For a route that ends short of a command. As in Helm, that is no failure. */
+    static void offerChoices(Route route, Invocation invocation) throws IOException {
+        if (route.name().isEmpty()) {
+            invocation.print(Help.overview(Menu.plugins(invocation)));
+            return;
+        } else if (!route.members().isEmpty()) {
+            invocation.print(Help.ofGroup(route.firstWord()));
+        }
+        if (Commands.under(route.name()).isEmpty()) {
+            invocation.tell("Warning: " + Menu.unknown(route, invocation));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.pintle.cli;
+
+import java.util.Collection;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+/**
+ * An answer to a shell, in the form of Helm's {@code __complete}: a line for each word, with its meaning after a tab,
+ * and then a colon and the directive.
+ */
+record Offer(Map<String, String> meanings, int directive) {
+    static final int NO_SPACE = 2;
+    static final int NO_FILES = 4;
+    static final Offer FILES = new Offer(Map.of(), 0);
+    static final Offer NOTHING = of(Map.of());
+
+    static Offer of(Map<String, String> meanings) {
+        return new Offer(meanings, NO_FILES);
+    }
+
+    static Offer of(Collection<String> words) {
+        return of(words, word -> word, word -> "");
+    }
+
+    static <T> Offer of(Collection<T> things, Function<T, String> word, Function<T, String> meaning) {
+        Map<String, String> meanings = new LinkedHashMap<>();
+        things.forEach(thing -> meanings.putIfAbsent(word.apply(thing), meaning.apply(thing)));
+        return of(meanings);
+    }
+
+    Offer keeping(Predicate<String> test) {
+        Map<String, String> kept = new LinkedHashMap<>(meanings);
+        kept.keySet().removeIf(test.negate());
+        return new Offer(kept, directive);
+    }
+
+    /** Words and meanings may come from a stranger's index, so none gets to send control characters to the terminal. */
+    String text(boolean describes) {
+        StringBuilder out = new StringBuilder();
+        keeping(word -> word.matches("\\P{Cc}+")).meanings.forEach((word, meaning) -> out.append(word)
+                .append(describes && !meaning.isEmpty() ? "\t" + meaning.replaceAll("\\p{Cc}+", " ") : "")
+                .append('\n'));
+        return out + ":" + directive + "\n";
+    }
+}

@@ -1,0 +1,31 @@
+package dev.pintle.release.internal.transport;
+
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.io.IOException;
+/** Tells of each request in one line, which holds neither headers nor bodies. */
+public record LoggedTransport(Transport inner, Consumer<String> log) implements Transport {
+    @Override
+    public Response send(Request request) throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        String outcome = "no answer";
+        try {
+            Response response = inner.send(request);
+            outcome = String.valueOf(response.status());
+            return response;
+        } finally {
+            long millis = Duration.ofNanos(System.nanoTime() - start).toMillis();
+            log.accept(request.method() + " " + server() + request.target() + " " + outcome + " in " + millis + " ms");
+        }
+    }
+
+    @Override
+    public String server() {
+        return inner.server();
+    }
+
+    @Override
+    public void close() {
+        inner.close();
+    }
+}

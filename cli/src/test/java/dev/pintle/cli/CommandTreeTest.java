@@ -17,6 +17,18 @@ class CommandTreeTest {
 
     /** Each line names commands, and the flags that only Pintle's have. */
     private static final String ADDED_FLAGS = """
+            dependency build, dependency update: --recursive
+            dependency build, dependency update, install, package, pull, show all, show chart, show crds, show readme, show values, template, upgrade: --skip-digest-check
+            dependency build, dependency update, install, pull, push, show all, show chart, show crds, show readme, show values, template, upgrade, verify: --cosign-key --trusted-root
+            dependency build, dependency update, install, pull, show all, show chart, show crds, show readme, show values, template, upgrade, verify: --certificate-identity --certificate-identity-regexp --certificate-oidc-issuer --certificate-oidc-issuer-regexp
+            history: --show-rollback-revision
+            install, lint, template, upgrade: --tags --strict-values
+            push: --keyless --identity-token --fulcio-url --rekor-url
+            rollback: --description
+            upgrade: --upgrade-crds
+            verify: --version --type --username --password
+            verify: --ca-file --cert-file --key-file --insecure-skip-tls-verify
+            verify: --plain-http
             """;
 
     /** Helm's help leaves these out, so Helm is asked about each. */

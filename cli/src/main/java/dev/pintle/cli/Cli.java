@@ -2,10 +2,8 @@ package dev.pintle.cli;
 
 import dev.pintle.gotemplate.Limits;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one command line. It keeps no state, so one JVM can serve many at once. */
 final class Cli {

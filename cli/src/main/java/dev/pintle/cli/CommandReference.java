@@ -1,6 +1,5 @@
 package dev.pintle.cli;
 
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,7 +7,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** All of the help as one Markdown page, on which a group of flags that commands share is spelled out once. */
 final class CommandReference {
     private final Map<FlagGroup, String> sharedTitles = new LinkedHashMap<>();
@@ -45,11 +46,19 @@ final class CommandReference {
 
     private String section(Commands entry) {
         Command command = entry.create();
-        String aliases = entry.aliases().isEmpty() ? "" : " Also called `" + String.join("`, `", entry.aliases()) + "`.";
-        List<String> links = command.flags().stream().map(sharedTitles::get).filter(Objects::nonNull).map(CommandReference::link).toList();
+        String aliases =
+                entry.aliases().isEmpty() ? "" : " Also called `" + String.join("`, `", entry.aliases()) + "`.";
+        List<String> links = command.flags().stream()
+                .map(sharedTitles::get)
+                .filter(Objects::nonNull)
+                .map(CommandReference::link)
+                .toList();
         return "\n## `" + (entry.word() + " " + command.operands()).strip() + "`\n\n"
                 + entry.summary + "." + aliases + " Example: `" + command.example() + "`\n"
-                + list(command.flags().stream().filter(group -> !sharedTitles.containsKey(group)).flatMap(group -> group.shown().stream()).toList())
+                + list(command.flags().stream()
+                        .filter(group -> !sharedTitles.containsKey(group))
+                        .flatMap(group -> group.shown().stream())
+                        .toList())
                 + (links.isEmpty() ? "" : "\nShared flags: " + String.join("; ", links) + ".\n");
     }
 
@@ -58,7 +67,8 @@ final class CommandReference {
     }
 
     private static String link(String title) {
-        String anchor = title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-');
+        String anchor =
+                title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-');
         return "[" + title.replaceFirst(", which.*| \\(\\d+\\)$", "") + "](#" + anchor + ")";
     }
 

@@ -94,8 +94,7 @@ enum Commands {
     /** Whether Helm has a command of this first word. A plugin wins over any other. */
     static boolean isHelms(String word) {
         return !List.of("attest", "diff", "recover", "sign", "values").contains(word)
-                && (named(word).isPresent()
-                        || !under(unaliased(word)).isEmpty());
+                && (named(word).isPresent() || !under(unaliased(word)).isEmpty());
     }
 
     /** The first word of a command, for another name of its group. */

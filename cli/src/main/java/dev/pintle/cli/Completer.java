@@ -1,15 +1,15 @@
 package dev.pintle.cli;
 
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeMap;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** {@code pintle __complete WORDS}: what the last word could become. Whatever fails or takes long offers nothing. */
 record Completer(List<String> before, String typed, Invocation invocation) {
@@ -22,7 +22,8 @@ record Completer(List<String> before, String typed, Invocation invocation) {
         if (words.isEmpty()) {
             throw new CommandException("requires at least 1 arg(s), only received 0");
         }
-        Completer completer = new Completer(words.subList(0, words.size() - 1), words.get(words.size() - 1), invocation.silenced());
+        Completer completer =
+                new Completer(words.subList(0, words.size() - 1), words.get(words.size() - 1), invocation.silenced());
         invocation.print(completer.offerInTime().text(request.name().equals(REQUEST)));
     }
 
@@ -51,12 +52,17 @@ record Completer(List<String> before, String typed, Invocation invocation) {
         List<FlagGroup> groups = route.command().map(Commands::allFlags).orElse(List.of(GlobalFlags.WITH_HIDDEN));
         List<String> rest = route.rest();
         boolean takesFlags = !rest.contains("--");
-        Optional<Flag> waiting = rest.isEmpty() ? Optional.empty() : find(rest.get(rest.size() - 1), groups).filter(flag -> flag.implied() == null);
+        Optional<Flag> waiting = rest.isEmpty()
+                ? Optional.empty()
+                : find(rest.get(rest.size() - 1), groups).filter(flag -> flag.implied() == null);
         if (takesFlags && waiting.isPresent()) {
-            return choices(route, rest.subList(0, rest.size() - 1), groups, typed).valueOf(waiting.get());
+            return choices(route, rest.subList(0, rest.size() - 1), groups, typed)
+                    .valueOf(waiting.get());
         } else if (takesFlags && typed.matches("-[^=]+=.*")) {
             String[] parts = typed.split("=", 2);
-            return find(parts[0], groups).map(choices(route, rest, groups, parts[1])::valueOf).orElse(Offer.NOTHING);
+            return find(parts[0], groups)
+                    .map(choices(route, rest, groups, parts[1])::valueOf)
+                    .orElse(Offer.NOTHING);
         } else if (takesFlags && typed.startsWith("-")) {
             return flags(groups).keeping(word -> word.startsWith(typed));
         }

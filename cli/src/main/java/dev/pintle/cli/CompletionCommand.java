@@ -2,6 +2,7 @@ package dev.pintle.cli;
 
 import java.io.IOException;
 import java.util.List;
+
 /** {@code pintle completion SHELL}. */
 record CompletionCommand(Commands which, Shell shell) implements Command {
     private static final Flag PLAIN = Flag.toggle("no-descriptions", "Offer words without saying what they mean");
@@ -13,12 +14,13 @@ record CompletionCommand(Commands which, Shell shell) implements Command {
 
     @Override
     public String example() {
-        return "pintle " + which.word() + switch (shell) {
-            case BASH -> " > ~/.local/share/bash-completion/completions/pintle";
-            case FISH -> " > ~/.config/fish/completions/pintle.fish";
-            case POWERSHELL -> " | Out-String | Invoke-Expression";
-            case ZSH -> " > \"${fpath[1]}/_pintle\"";
-        };
+        return "pintle " + which.word()
+                + switch (shell) {
+                    case BASH -> " > ~/.local/share/bash-completion/completions/pintle";
+                    case FISH -> " > ~/.config/fish/completions/pintle.fish";
+                    case POWERSHELL -> " | Out-String | Invoke-Expression";
+                    case ZSH -> " > \"${fpath[1]}/_pintle\"";
+                };
     }
 
     @Override

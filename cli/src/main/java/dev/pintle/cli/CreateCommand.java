@@ -13,7 +13,8 @@ final class CreateCommand implements Command {
                     "starter", "A chart to copy: a name in the data folder's starters/, or an absolute path")
             .withLetter("p");
     /** Hidden, as in Helm, which takes v3 only with HELM_EXPERIMENTAL_CHART_V3. */
-    private static final Flag API_VERSION = Flag.text("chart-api-version", "").oneOf("v2", "v3").alsoTaking("");
+    private static final Flag API_VERSION =
+            Flag.text("chart-api-version", "").oneOf("v2", "v3").alsoTaking("");
 
     @Override
     public String operands() {
@@ -34,7 +35,8 @@ final class CreateCommand implements Command {
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Commands.CREATE.requireOperands(arguments, 1, 1);
         if (arguments.text(API_VERSION).equals("v3")) {
-            throw new CommandException("Helm's experimental chart format v3 is not supported, even with HELM_EXPERIMENTAL_CHART_V3: use v2");
+            throw new CommandException(
+                    "Helm's experimental chart format v3 is not supported, even with HELM_EXPERIMENTAL_CHART_V3: use v2");
         }
         invocation.print("Creating " + arguments.operands().get(0) + "\n");
         Path folder =

@@ -1,9 +1,9 @@
 package dev.pintle.cli;
 
-import org.jspecify.annotations.Nullable;
 import dev.pintle.release.DiffOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The flags that the {@code diff} commands share. They are those of the helm-diff plugin. */
 final class DiffFlags {

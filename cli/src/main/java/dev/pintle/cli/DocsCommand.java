@@ -1,19 +1,23 @@
 package dev.pintle.cli;
 
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** {@code pintle docs}, which the list of commands leaves out. */
 final class DocsCommand implements Command {
     private static final Flag FOLDER = Flag.text("dir", "The folder to write into; by default this one");
-    private static final Flag TYPE = Flag.text("type", "Write commands.md, pintle.1 or completions.bash; markdown by default")
+    private static final Flag TYPE = Flag.text(
+                    "type", "Write commands.md, pintle.1 or completions.bash; markdown by default")
             .oneOf("markdown", "man", "bash")
             .alsoTaking("md", "mdown");
-    private static final Flag HEADERS = Flag.toggle("generate-headers", "Start the Markdown with a title for site generators");
+    private static final Flag HEADERS =
+            Flag.toggle("generate-headers", "Start the Markdown with a title for site generators");
 
     @Override
     public String operands() {
@@ -37,7 +41,8 @@ final class DocsCommand implements Command {
         String header = arguments.isOn(HEADERS) ? "---\ntitle: \"Commands\"\n---\n\n" : "";
         switch (arguments.text(TYPE)) {
             case "man" -> write(folder.resolve("pintle.1"), manual(), invocation);
-            case "bash" -> write(folder.resolve("completions.bash"), Shell.BASH.script(invocation.program(), true), invocation);
+            case "bash" ->
+                write(folder.resolve("completions.bash"), Shell.BASH.script(invocation.program(), true), invocation);
             default -> write(folder.resolve("commands.md"), header + new CommandReference().markdown(), invocation);
         }
     }
@@ -47,8 +52,11 @@ final class DocsCommand implements Command {
     }
 
     private static String manual() {
-        return ".TH PINTLE 1\n.SH NAME\npintle \\- the Kubernetes package manager\n" + manualSection("description", Help.overview(Map.of()))
-                + Stream.of(Commands.values()).map(entry -> manualSection(entry.word(), Help.of(entry))).collect(Collectors.joining());
+        return ".TH PINTLE 1\n.SH NAME\npintle \\- the Kubernetes package manager\n"
+                + manualSection("description", Help.overview(Map.of()))
+                + Stream.of(Commands.values())
+                        .map(entry -> manualSection(entry.word(), Help.of(entry)))
+                        .collect(Collectors.joining());
     }
 
     private static String manualSection(String title, String page) {

@@ -1,9 +1,9 @@
 package dev.pintle.cli;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,18 +55,21 @@ record Flag(
             if (this != INTEGER && this != COUNT) {
                 return value;
             }
-            Matcher number = Pattern.compile("(?i)([-+]?)(0[xob]_?|0_?(?=\\d)|)(\\p{XDigit}(?:_?\\p{XDigit}){0,63})").matcher(value);
+            Matcher number = Pattern.compile("(?i)([-+]?)(0[xob]_?|0_?(?=\\d)|)(\\p{XDigit}(?:_?\\p{XDigit}){0,63})")
+                    .matcher(value);
             if (!number.matches()) {
                 return value;
             }
-            int radix = switch (number.group(2).replace("_", "").toLowerCase(Locale.ROOT)) {
-                case "" -> 10;
-                case "0x" -> 16;
-                case "0b" -> 2;
-                default -> 8;
-            };
+            int radix =
+                    switch (number.group(2).replace("_", "").toLowerCase(Locale.ROOT)) {
+                        case "" -> 10;
+                        case "0x" -> 16;
+                        case "0b" -> 2;
+                        default -> 8;
+                    };
             try {
-                return String.valueOf(Long.parseLong(number.group(1) + number.group(3).replace("_", ""), radix));
+                return String.valueOf(
+                        Long.parseLong(number.group(1) + number.group(3).replace("_", ""), radix));
             } catch (NumberFormatException e) {
                 return "";
             }

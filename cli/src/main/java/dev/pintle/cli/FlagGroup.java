@@ -10,6 +10,8 @@ record FlagGroup(String heading, List<Flag> flags) {
 
     /** Without those that are deprecated or have no help. */
     List<Flag> shown() {
-        return flags.stream().filter(flag -> flag.deprecation().isEmpty() && !flag.help().isEmpty()).toList();
+        return flags.stream()
+                .filter(flag -> flag.deprecation().isEmpty() && !flag.help().isEmpty())
+                .toList();
     }
 }

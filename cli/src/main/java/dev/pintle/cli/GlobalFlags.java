@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
 import java.util.stream.Stream;
+
 /** The flags that every command takes. */
 final class GlobalFlags {
     static final Flag HELP = Flag.toggle("help", "Show help").withLetter("h");
@@ -50,8 +51,12 @@ final class GlobalFlags {
             REPOSITORY_CACHE,
             CONTENT_CACHE,
             COLOR,
-            COLOUR, LogFlags.LEVEL);
-    static final FlagGroup WITH_HIDDEN = new FlagGroup("", Stream.concat(ALL.flags().stream(), LogFlags.HIDDEN.flags().stream()).toList());
+            COLOUR,
+            LogFlags.LEVEL);
+    static final FlagGroup WITH_HIDDEN = new FlagGroup(
+            "",
+            Stream.concat(ALL.flags().stream(), LogFlags.HIDDEN.flags().stream())
+                    .toList());
 
     private GlobalFlags() {}
 }

@@ -1,7 +1,8 @@
 package dev.pintle.cli;
 
-import java.util.stream.Collectors;
 import java.util.Map;
+import java.util.stream.Collectors;
+
 /** The help pages, made from the commands' own declarations. */
 final class Help {
     static final String INTRODUCTION = "Pintle is Helm 4, the Kubernetes package manager, in Java.";

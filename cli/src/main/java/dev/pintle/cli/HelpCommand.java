@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+
 /** {@code pintle help}. */
 final class HelpCommand implements Command {
     @Override

@@ -51,7 +51,16 @@ record Invocation(
     /** The same, but with no way to talk to the user beside its result. */
     Invocation silenced() {
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
-        return new Invocation(program, arguments, environment, workingFolder, clock, InputStream.nullInputStream(), nowhere, nowhere, Host.NONE);
+        return new Invocation(
+                program,
+                arguments,
+                environment,
+                workingFolder,
+                clock,
+                InputStream.nullInputStream(),
+                nowhere,
+                nowhere,
+                Host.NONE);
     }
 
     Path path(String given) {

@@ -1,15 +1,24 @@
 package dev.pintle.cli;
 
-import java.util.function.Consumer;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+
 /** The hidden flags that Helm has from its Kubernetes client's logger. Pintle logs requests, and only to standard error. */
 final class LogFlags {
     private static final int LEVEL_OF_REQUESTS = 6;
-    static final Flag LEVEL = Flag.of("v", Flag.Type.INTEGER, "From 6 on, print each request to the cluster on standard error").withLetter("v");
+    static final Flag LEVEL = Flag.of(
+                    "v", Flag.Type.INTEGER, "From 6 on, print each request to the cluster on standard error")
+            .withLetter("v");
 
     /** These ask for what Pintle does anyway, unless they are turned off. */
-    private static final List<Flag> ALWAYS_ON = Stream.of("logtostderr", "alsologtostderr", "skip-headers", "skip-log-headers", "one-output", "legacy-stderr-threshold-behavior")
+    private static final List<Flag> ALWAYS_ON = Stream.of(
+                    "logtostderr",
+                    "alsologtostderr",
+                    "skip-headers",
+                    "skip-log-headers",
+                    "one-output",
+                    "legacy-stderr-threshold-behavior")
             .map(name -> Flag.toggle(name, ""))
             .toList();
 
@@ -23,13 +32,16 @@ final class LogFlags {
             Flag.text("stderrthreshold", ""),
             Flag.text("vmodule", ""));
 
-    static final FlagGroup HIDDEN = new FlagGroup("", Stream.concat(ALWAYS_ON.stream(), REFUSED.stream()).toList());
+    static final FlagGroup HIDDEN = new FlagGroup(
+            "", Stream.concat(ALWAYS_ON.stream(), REFUSED.stream()).toList());
 
     private LogFlags() {}
 
     static void check(Arguments arguments) {
         for (Flag flag : HIDDEN.flags()) {
-            boolean isAsPintleLogs = ALWAYS_ON.contains(flag) ? arguments.isOn(flag) : List.of("", "false").contains(arguments.text(flag));
+            boolean isAsPintleLogs = ALWAYS_ON.contains(flag)
+                    ? arguments.isOn(flag)
+                    : List.of("", "false").contains(arguments.text(flag));
             if (arguments.has(flag) && !isAsPintleLogs) {
                 throw new CommandException("--" + flag.name() + "=" + arguments.text(flag)
                         + " is not supported: Pintle has one log, of requests, which -v 6 prints on standard error");

@@ -1,24 +1,26 @@
 package dev.pintle.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import dev.pintle.release.ListQuery;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.pintle.release.Release;
 import dev.pintle.release.Releases;
 import dev.pintle.repository.Repositories;
 import dev.pintle.repository.Repository;
 import dev.pintle.repository.SearchHit;
 import dev.pintle.repository.SearchQuery;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+
 /** The names that completion finds in the cluster and in the cached indexes. It downloads no index. */
 record Lookups(Settings settings) {
     Offer releases(String start) {
         try (Releases releases = Connecting.open(settings)) {
             return Offer.of(
-                    releases.list(ListQuery.all().nameMatching("^" + start.replaceAll("[^\\w-]", "."))).releases(),
+                    releases.list(ListQuery.all().nameMatching("^" + start.replaceAll("[^\\w-]", ".")))
+                            .releases(),
                     Release::name,
                     release -> release.chartName() + "-" + release.chartVersion() + ", " + release.status());
         }
@@ -26,7 +28,10 @@ record Lookups(Settings settings) {
 
     Offer revisions(String name) {
         try (Releases releases = Connecting.open(settings)) {
-            return Offer.of(releases.history(name, Integer.MAX_VALUE), release -> String.valueOf(release.revision()), Release::description);
+            return Offer.of(
+                    releases.history(name, Integer.MAX_VALUE),
+                    release -> String.valueOf(release.revision()),
+                    Release::description);
         }
     }
 
@@ -37,30 +42,41 @@ record Lookups(Settings settings) {
     }
 
     Offer repositories() {
-        return Offer.of(added(), Repository::name, repository -> repository.url().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
+        return Offer.of(
+                added(),
+                Repository::name,
+                repository -> repository.url().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
     }
 
     /** Repositories and folders until a repository is chosen, and then its charts. Anything else is a path. */
     Offer charts(String start) {
-        List<String> prefixes = added().stream().map(repository -> repository.name() + "/").toList();
+        List<String> prefixes =
+                added().stream().map(repository -> repository.name() + "/").toList();
         Optional<String> chosen = prefixes.stream().filter(start::startsWith).findFirst();
         if (chosen.isPresent()) {
             return Offer.of(search(SearchQuery.of(chosen.get())), Lookups::reference, SearchHit::description);
         } else if (prefixes.stream().noneMatch(prefix -> prefix.startsWith(start))) {
             return Offer.FILES;
         }
-        return new Offer(Offer.of(Stream.concat(prefixes.stream(), folders().stream()).toList()).meanings(), Offer.NO_SPACE);
+        return new Offer(
+                Offer.of(Stream.concat(prefixes.stream(), folders().stream()).toList())
+                        .meanings(),
+                Offer.NO_SPACE);
     }
 
     Offer versions(String chart) {
         List<SearchHit> hits = search(SearchQuery.of(chart).allVersions(true));
-        return Offer.of(hits.stream().filter(hit -> reference(hit).equals(chart)).toList(), SearchHit::version, SearchHit::appVersion);
+        return Offer.of(
+                hits.stream().filter(hit -> reference(hit).equals(chart)).toList(),
+                SearchHit::version,
+                SearchHit::appVersion);
     }
 
     /** A shell offers files only when it is given no words, so these are named along with the repositories. */
     private List<String> folders() {
         try (Stream<Path> files = Files.list(settings.invocation().workingFolder())) {
-            return files.filter(file -> Files.isDirectory(file) || file.toString().endsWith(".tgz"))
+            return files.filter(
+                            file -> Files.isDirectory(file) || file.toString().endsWith(".tgz"))
                     .map(file -> file.getFileName() + (Files.isDirectory(file) ? "/" : ""))
                     .filter(name -> !name.startsWith("."))
                     .sorted()

@@ -1,10 +1,11 @@
 package dev.pintle.cli;
 
-import java.util.stream.Collectors;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** The words that may come next, each with its summary. */
 final class Menu {
     private static final int MOST_TYPOS = 2;
@@ -17,19 +18,23 @@ final class Menu {
             menu.put(command.word().replaceFirst(" .*", ""), command.summary);
         }
         menu.remove(Commands.DOCS.word());
-        menu.replaceAll((word, summary) -> Commands.under(word).isEmpty() ? summary : String.join(", ", under(word).keySet()));
+        menu.replaceAll((word, summary) -> Commands.under(word).isEmpty()
+                ? summary
+                : String.join(", ", under(word).keySet()));
         return menu;
     }
 
     static SortedMap<String, String> under(String group) {
         SortedMap<String, String> menu = new TreeMap<>();
-        Commands.under(group).forEach(command -> menu.put(command.word().substring(group.length() + 1), command.summary));
+        Commands.under(group)
+                .forEach(command -> menu.put(command.word().substring(group.length() + 1), command.summary));
         return menu;
     }
 
     static SortedMap<String, String> plugins(Invocation invocation) {
         SortedMap<String, String> menu = new TreeMap<>();
-        Plugging.commands(new Settings(Arguments.NONE, invocation)).forEach(plugin -> menu.put(plugin.name(), plugin.shortHelp()));
+        Plugging.commands(new Settings(Arguments.NONE, invocation))
+                .forEach(plugin -> menu.put(plugin.name(), plugin.shortHelp()));
         return menu;
     }
 

@@ -1,10 +1,11 @@
 package dev.pintle.cli;
 
 import java.util.Collection;
-import java.util.function.Function;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
+
 /**
  * An answer to a shell, in the form of Helm's {@code __complete}: a line for each word, with its meaning after a tab,
  * and then a colon and the directive.
@@ -38,9 +39,11 @@ record Offer(Map<String, String> meanings, int directive) {
     /** Words and meanings may come from a stranger's index, so none gets to send control characters to the terminal. */
     String text(boolean describes) {
         StringBuilder out = new StringBuilder();
-        keeping(word -> word.matches("\\P{Cc}+")).meanings.forEach((word, meaning) -> out.append(word)
-                .append(describes && !meaning.isEmpty() ? "\t" + meaning.replaceAll("\\p{Cc}+", " ") : "")
-                .append('\n'));
+        keeping(word -> word.matches("\\P{Cc}+"))
+                .meanings
+                .forEach((word, meaning) -> out.append(word)
+                        .append(describes && !meaning.isEmpty() ? "\t" + meaning.replaceAll("\\p{Cc}+", " ") : "")
+                        .append('\n'));
         return out + ":" + directive + "\n";
     }
 }

@@ -1,9 +1,11 @@
 package dev.pintle.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * Where a command line leads.
  *
@@ -24,7 +26,9 @@ record Route(String name, List<String> rest) {
             return first;
         }
         List<String> rest = new ArrayList<>(first.rest);
-        String member = group.equals("diff") ? DiffFlags.removeCommand(rest) : FlagParser.removeCommand(rest, GlobalFlags.WITH_HIDDEN);
+        String member = group.equals("diff")
+                ? DiffFlags.removeCommand(rest)
+                : FlagParser.removeCommand(rest, GlobalFlags.WITH_HIDDEN);
         return new Route(member == null ? group : group + " " + member, rest);
     }
 

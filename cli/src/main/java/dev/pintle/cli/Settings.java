@@ -22,7 +22,8 @@ record Settings(Arguments arguments, Invocation invocation) {
     static void warnOfGoVariables(Invocation invocation) {
         for (String variable : List.of("HELM_PPROF_CPU_PROFILE", "HELM_PPROF_MEM_PROFILE")) {
             if (!invocation.variable(variable).isEmpty()) {
-                invocation.tell("Warning: " + variable + " asks for a profile of Go's, which Pintle cannot write. For one of Java's, set"
+                invocation.tell("Warning: " + variable
+                        + " asks for a profile of Go's, which Pintle cannot write. For one of Java's, set"
                         + " JAVA_TOOL_OPTIONS=-XX:StartFlightRecording=filename=pintle.jfr");
             }
         }
@@ -43,7 +44,7 @@ record Settings(Arguments arguments, Invocation invocation) {
                 .workingFolder(invocation.workingFolder())
                 .clock(invocation.clock())
                 .interactive(invocation.host().lendsStreams())
-.onRequest(LogFlags.requestLog(this))
+                .onRequest(LogFlags.requestLog(this))
                 .kubeconfig(Path.of(arguments.text(GlobalFlags.KUBECONFIG)))
                 .context(context())
                 .apiServer(text(GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER", ""))

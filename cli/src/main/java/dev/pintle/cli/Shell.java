@@ -113,6 +113,7 @@ enum Shell {
     String script(String program, boolean describes) {
         String name = program.replaceFirst("(?s).*[/\\\\]", "");
         String names = name.matches("\\w[\\w.-]*") && !name.equals("pintle") ? name + " pintle" : "pintle";
-        return template.replace("@NAMES@", names).replace("@REQUEST@", describes ? Completer.REQUEST : Completer.PLAIN_REQUEST);
+        return template.replace("@NAMES@", names)
+                .replace("@REQUEST@", describes ? Completer.REQUEST : Completer.PLAIN_REQUEST);
     }
 }

@@ -1,15 +1,18 @@
 package dev.pintle.cli;
 
-import org.junit.jupiter.api.AutoClose;
-import dev.pintle.testbed.cluster.Cluster;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.cluster.Cluster;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The real helmfile and kustomize, with Pintle where they expect Helm. */
 class CallersOfHelmTest {
-    private static final Path APP = Path.of("src/test/resources/cluster/charts/app").toAbsolutePath();
+    private static final Path APP =
+            Path.of("src/test/resources/cluster/charts/app").toAbsolutePath();
 
     @AutoClose
     private final Desk desk = new Desk();
@@ -48,13 +51,15 @@ class CallersOfHelmTest {
                   kubeVersion: 1.33.0
                   apiVersions: [example.com/v1]
                   valuesInline: {replicas: 7}
-                """.formatted(Path.of("../examples").toAbsolutePath().normalize()));
+                """.formatted(
+                        Path.of("../examples").toAbsolutePath().normalize()));
         String build = "build --enable-helm --load-restrictor LoadRestrictionsNone --helm-command ";
         Program kustomize = Programs.named("kustomize");
 
         assertThat(desk.succeed(kustomize, build + pintle).text())
                 .contains("replicas: 7")
-                .isEqualTo(desk.succeed(kustomize, build + Programs.locate("helm")).text());
+                .isEqualTo(
+                        desk.succeed(kustomize, build + Programs.locate("helm")).text());
     }
 
     private void greet(String greeting) {
@@ -67,7 +72,10 @@ class CallersOfHelmTest {
     }
 
     private String helmfile(String command, int exit) {
-        Program.Result result = desk.run(Programs.named("helmfile"), "-b " + pintle + " --no-color " + command + (command.matches("status|destroy") ? "" : " --skip-deps"), "");
+        Program.Result result = desk.run(
+                Programs.named("helmfile"),
+                "-b " + pintle + " --no-color " + command + (command.matches("status|destroy") ? "" : " --skip-deps"),
+                "");
         assertThat(result.exit()).as("helmfile %s%n%s", command, result.err()).isEqualTo(exit);
         return result.text() + result.err();
     }

@@ -1,19 +1,29 @@
 package dev.pintle.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import org.junit.jupiter.api.AutoClose;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+
 /** Our commands, aliases and flags beside real Helm's. */
 class CommandTreeTest {
     private static final List<String> ADDED_COMMANDS = List.of(
-            "attest", "dependency tree", "diff drift", "diff revision", "diff rollback", "diff upgrade", "recover", "sign", "values");
+            "attest",
+            "dependency tree",
+            "diff drift",
+            "diff revision",
+            "diff rollback",
+            "diff upgrade",
+            "recover",
+            "sign",
+            "values");
 
     /** Each line names commands, and the flags that only Pintle's have. */
     private static final String ADDED_FLAGS = """
@@ -40,9 +50,20 @@ class CommandTreeTest {
             """;
 
     private static final List<String> HIDDEN_GLOBALS = List.of(
-            "--v=N/-v", "--vmodule=TEXT", "--add-dir-header", "--alsologtostderr", "--alsologtostderrthreshold=TEXT",
-            "--legacy-stderr-threshold-behavior", "--log-backtrace-at=TEXT", "--log-dir=TEXT", "--log-file=TEXT",
-            "--log-file-max-size=N", "--logtostderr", "--one-output", "--skip-headers", "--skip-log-headers",
+            "--v=N/-v",
+            "--vmodule=TEXT",
+            "--add-dir-header",
+            "--alsologtostderr",
+            "--alsologtostderrthreshold=TEXT",
+            "--legacy-stderr-threshold-behavior",
+            "--log-backtrace-at=TEXT",
+            "--log-dir=TEXT",
+            "--log-file=TEXT",
+            "--log-file-max-size=N",
+            "--logtostderr",
+            "--one-output",
+            "--skip-headers",
+            "--skip-log-headers",
             "--stderrthreshold=TEXT");
 
     @AutoClose
@@ -55,9 +76,12 @@ class CommandTreeTest {
         List<String> helms = new ArrayList<>(ADDED_COMMANDS);
         Stream.concat(HelmsTree.read(desk, helm, "").all().skip(1), Stream.of(HelmsTree.read(desk, helm, "docs")))
                 .forEach(command -> helms.addAll(facts(command)));
-        List<String> ours = Stream.of(Commands.values()).flatMap(CommandTreeTest::facts).toList();
+        List<String> ours =
+                Stream.of(Commands.values()).flatMap(CommandTreeTest::facts).toList();
 
-        assertThat(helms.stream().filter(fact -> !ours.contains(fact)).sorted()).as("what only Helm has").isEmpty();
+        assertThat(helms.stream().filter(fact -> !ours.contains(fact)).sorted())
+                .as("what only Helm has")
+                .isEmpty();
         assertThat(ours.stream().filter(fact -> !helms.contains(fact)).map(fact -> fact.replaceFirst("[=\\[/].*", "")))
                 .as("what only Pintle has")
                 .containsExactlyInAnyOrderElementsOf(pairs(ADDED_FLAGS).toList());
@@ -69,20 +93,47 @@ class CommandTreeTest {
         desk.write("kubeconfig", "");
         pairs(HIDDEN_FLAGS).forEach(call -> {
             String help = call.replace("TEXT", "v2") + " --help";
-            assertThat(desk.pintle(help).err().contains("deprecated")).as(call).isEqualTo(desk.succeed(helm, help).err().contains("deprecated"));
+            assertThat(desk.pintle(help).err().contains("deprecated"))
+                    .as(call)
+                    .isEqualTo(desk.succeed(helm, help).err().contains("deprecated"));
         });
         for (String flag : HIDDEN_GLOBALS) {
             String call = "version --help " + flag.replaceFirst("=.*", "");
-            assertThat(desk.run(helm, call, "").err()).as(flag).matches(flag.contains("=") ? "(?s).*needs an argument.*" : "");
+            assertThat(desk.run(helm, call, "").err())
+                    .as(flag)
+                    .matches(flag.contains("=") ? "(?s).*needs an argument.*" : "");
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "", "get", "get nothing", "get -o json", "inspect", "dep nothing", "completion", "completion nothing",
-        "completion bash more", "instal", "help", "help nothing", "help get nothing", "help install --wait", "--version",
-        "version ---short", "version --=x", "version -v 3", "-v3 --logtostderr version", "version -v x", "version --short=maybe",
-        "version -- --short", "__complete", "docs more", "docs --type pdf"})
+    @ValueSource(
+            strings = {
+                "",
+                "get",
+                "get nothing",
+                "get -o json",
+                "inspect",
+                "dep nothing",
+                "completion",
+                "completion nothing",
+                "completion bash more",
+                "instal",
+                "help",
+                "help nothing",
+                "help get nothing",
+                "help install --wait",
+                "--version",
+                "version ---short",
+                "version --=x",
+                "version -v 3",
+                "-v3 --logtostderr version",
+                "version -v x",
+                "version --short=maybe",
+                "version -- --short",
+                "__complete",
+                "docs more",
+                "docs --type pdf"
+            })
     void exitsAndPrintsOrNotAsHelmDoes(String command) {
         desk.write("kubeconfig", "");
         Program.Result helm = desk.run(Programs.helm(), command, "");
@@ -98,13 +149,15 @@ class CommandTreeTest {
         desk.write("kubeconfig", "");
         String command = "env HELM_BURST_LIMIT --burst-limit " + number;
 
-        assertThat(desk.run(InProcess.PINTLE, command, "").out()).isEqualTo(desk.run(Programs.helm(), command, "").out());
+        assertThat(desk.run(InProcess.PINTLE, command, "").out())
+                .isEqualTo(desk.run(Programs.helm(), command, "").out());
     }
 
     private static List<String> facts(HelmsTree command) {
         List<String> facts = new ArrayList<>();
         if (!command.members().isEmpty()) {
-            command.aliases().forEach(alias -> assertThat(Commands.unaliased(alias)).isEqualTo(command.word()));
+            command.aliases()
+                    .forEach(alias -> assertThat(Commands.unaliased(alias)).isEqualTo(command.word()));
             return facts;
         }
         String word = command.word();
@@ -118,19 +171,27 @@ class CommandTreeTest {
     private static Stream<String> facts(Commands entry) {
         Stream<String> details = Stream.concat(
                 entry.aliases().stream().map(alias -> "or " + alias),
-                entry.allFlags().stream().flatMap(group -> group.flags().stream()).map(CommandTreeTest::describe));
+                entry.allFlags().stream()
+                        .flatMap(group -> group.flags().stream())
+                        .map(CommandTreeTest::describe));
         return Stream.concat(
                 Stream.of(entry.word()),
-                details.filter(detail -> !ADDED_COMMANDS.contains(entry.word())).distinct().map(detail -> entry.word() + " " + detail));
+                details.filter(detail -> !ADDED_COMMANDS.contains(entry.word()))
+                        .distinct()
+                        .map(detail -> entry.word() + " " + detail));
     }
 
     private static String describe(Flag flag) {
-        String value = flag.type() == Flag.Type.SWITCH ? "" : flag.implied() == null ? "=" + flag.type().placeholder : "[=TEXT]";
+        String value = flag.type() == Flag.Type.SWITCH
+                ? ""
+                : flag.implied() == null ? "=" + flag.type().placeholder : "[=TEXT]";
         return "--" + flag.name() + value + (flag.letter().isEmpty() ? "" : "/-" + flag.letter());
     }
 
     private static Stream<String> pairs(String table) {
-        return table.lines().map(line -> line.split(": ", -1)).flatMap(line -> Stream.of(line[0].split(", ", -1))
-                .flatMap(command -> Stream.of(line[1].split(" ", -1)).map(flag -> command + " " + flag)));
+        return table.lines()
+                .map(line -> line.split(": ", -1))
+                .flatMap(line -> Stream.of(line[0].split(", ", -1))
+                        .flatMap(command -> Stream.of(line[1].split(" ", -1)).map(flag -> command + " " + flag)));
     }
 }

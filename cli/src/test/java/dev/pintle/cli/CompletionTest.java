@@ -1,18 +1,20 @@
 package dev.pintle.cli;
 
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
-import dev.pintle.testbed.cluster.Cluster;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
-import java.net.InetAddress;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.cluster.Cluster;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The answers to {@code __complete}, and the script that brings them to bash. */
 class CompletionTest {
     @AutoClose
@@ -67,7 +69,10 @@ class CompletionTest {
 
     @Test
     void meaningsHoldNoControlCharactersAndNoLogin() {
-        assertThat(desk.pintle("__complete pull team/").text()).startsWith("team/shop\tSells").doesNotContain("\033").hasLineCount(3);
+        assertThat(desk.pintle("__complete pull team/").text())
+                .startsWith("team/shop\tSells")
+                .doesNotContain("\033")
+                .hasLineCount(3);
         assertThat(desk.pintle("__complete repo rm ").text()).isEqualTo("team\thttps://charts.invalid\n:4\n");
     }
 
@@ -76,20 +81,25 @@ class CompletionTest {
         Cluster cluster = Cluster.shared();
         String namespace = cluster.newNamespace();
         String flags = "--kubeconfig " + cluster.kubeconfig() + " -n " + namespace;
-        String upgrade = "upgrade -i shop " + Path.of("src/test/resources/cluster/charts/app").toAbsolutePath() + " " + flags;
+        String upgrade = "upgrade -i shop "
+                + Path.of("src/test/resources/cluster/charts/app").toAbsolutePath() + " " + flags;
         desk.pintle(upgrade);
 
-        assertThat(desk.pintle(upgrade + " -v 6").err()).containsPattern("PATCH https://\\S+/configmaps/shop-settings\\S* 200 in ");
+        assertThat(desk.pintle(upgrade + " -v 6").err())
+                .containsPattern("PATCH https://\\S+/configmaps/shop-settings\\S* 200 in ");
         assertThat(complete(flags + " status s")).isEqualTo("shop :4");
         assertThat(complete(flags + " rollback shop ")).isEqualTo("1 2 :4");
         assertThat(complete(flags + " get values shop --revision ")).isEqualTo("1 2 :4");
-        assertThat(complete(flags + " list -n " + namespace.substring(0, 4))).contains(namespace).doesNotContain("default");
+        assertThat(complete(flags + " list -n " + namespace.substring(0, 4)))
+                .contains(namespace)
+                .doesNotContain("default");
     }
 
     @Test
     void givesUpOnAServerThatNeverAnswers() throws IOException {
         try (java.net.ServerSocket silent = new java.net.ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            assertThat(complete("--kube-apiserver http://127.0.0.1:" + silent.getLocalPort() + " status ")).isEqualTo(":4");
+            assertThat(complete("--kube-apiserver http://127.0.0.1:" + silent.getLocalPort() + " status "))
+                    .isEqualTo(":4");
         }
     }
 
@@ -117,7 +127,8 @@ class CompletionTest {
     @ValueSource(strings = {"bash", "fish", "powershell", "zsh"})
     void aScriptCanGoWithoutDescriptions(String shell) {
         assertThat(desk.pintle("completion " + shell).text()).contains(" __complete ");
-        assertThat(desk.pintle("completion " + shell + " --no-descriptions").text()).contains(" __completeNoDesc ");
+        assertThat(desk.pintle("completion " + shell + " --no-descriptions").text())
+                .contains(" __completeNoDesc ");
     }
 
     private String complete(String line) {

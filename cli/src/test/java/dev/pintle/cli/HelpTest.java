@@ -1,13 +1,15 @@
 package dev.pintle.cli;
 
-import org.junit.jupiter.api.AutoClose;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+
 /** The help, and the reference that is made from it. */
 class HelpTest {
     @AutoClose
@@ -28,8 +30,8 @@ class HelpTest {
         List<String> wanted = List.of(entry.create().operands().split(" ", -1));
 
         assertThat(route.command()).contains(entry);
-        assertThat(FlagParser.parse(route.rest(), entry.allFlags()).operands())
-                .hasSizeGreaterThanOrEqualTo((int) wanted.stream().filter(word -> word.matches("[^\\[].*")).count());
+        assertThat(FlagParser.parse(route.rest(), entry.allFlags()).operands()).hasSizeGreaterThanOrEqualTo((int)
+                wanted.stream().filter(word -> word.matches("[^\\[].*")).count());
         assertThat(desk.pintle("help " + entry.word()).text())
                 .contains(example)
                 .isEqualTo(desk.pintle(entry.word() + " -h").text());
@@ -51,13 +53,15 @@ class HelpTest {
         desk.pintle("docs --generate-headers --dir out");
 
         assertThat(desk.path("out/pintle.1")).content(UTF_8).contains(".SH REPO ADD\n", "\\-\\-force\\-update");
-        assertThat(desk.path("out/completions.bash")).hasContent(desk.pintle("completion bash").text());
+        assertThat(desk.path("out/completions.bash"))
+                .hasContent(desk.pintle("completion bash").text());
         assertThat(desk.path("out/commands.md")).content(UTF_8).startsWith("---\ntitle:");
     }
 
     @Test
     void aTypoGetsSuggestions() {
-        assertThat(desk.refusal("isntall")).contains("unknown command \"isntall\" for \"pintle\"\n\nDid you mean this?\n\tinstall\n\n");
+        assertThat(desk.refusal("isntall"))
+                .contains("unknown command \"isntall\" for \"pintle\"\n\nDid you mean this?\n\tinstall\n\n");
         assertThat(desk.refusal("zzzzzz")).doesNotContain("Did you mean");
         assertThat(desk.refusal("diff upgarde shop")).contains("\tupgrade\n");
         assertThat(desk.pintle("get valeus shop").err()).contains("\tvalues\n");

@@ -1,7 +1,9 @@
 package dev.pintle.cli;
 
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+
 /** Pintle as a program that other programs can start. */
 final class OwnProcess {
     private OwnProcess() {}

@@ -1,18 +1,18 @@
 package dev.pintle.release;
 
-import java.util.function.Consumer;
-import dev.pintle.release.internal.transport.LoggedTransport;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.connect.Connector;
 import dev.pintle.release.internal.connect.Overrides;
 import dev.pintle.release.internal.connect.Surroundings;
+import dev.pintle.release.internal.transport.LoggedTransport;
 import dev.pintle.release.internal.transport.Transport;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Which cluster to talk to, and as whom. As in Helm, that comes from a kubeconfig, or else from the pod that this runs
@@ -169,18 +169,21 @@ public final class ClusterAccess {
         }
 
         public ClusterAccess build() {
-            return new ClusterAccess(new Connector(
-                    new Surroundings(new Environment(environment, workingFolder.toAbsolutePath()), clock, interactive),
-                    new Overrides(
-                            kubeconfig,
-                            context,
-                            apiServer,
-                            token,
-                            caFile,
-                            tlsServerName,
-                            insecureSkipTlsVerify,
-                            user,
-                            groups)), requestLog);
+            return new ClusterAccess(
+                    new Connector(
+                            new Surroundings(
+                                    new Environment(environment, workingFolder.toAbsolutePath()), clock, interactive),
+                            new Overrides(
+                                    kubeconfig,
+                                    context,
+                                    apiServer,
+                                    token,
+                                    caFile,
+                                    tlsServerName,
+                                    insecureSkipTlsVerify,
+                                    user,
+                                    groups)),
+                    requestLog);
         }
     }
 }

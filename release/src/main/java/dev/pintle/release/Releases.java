@@ -1,10 +1,10 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.api.Target;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
 import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.inspect.LiveObjects;
 import dev.pintle.release.internal.storage.Database;

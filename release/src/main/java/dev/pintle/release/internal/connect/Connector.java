@@ -1,8 +1,8 @@
 package dev.pintle.release.internal.connect;
 
-import java.util.List;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
+import java.util.List;
 import java.util.Optional;
 
 /** The way into this package. */

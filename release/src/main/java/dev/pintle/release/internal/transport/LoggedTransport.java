@@ -1,8 +1,9 @@
 package dev.pintle.release.internal.transport;
 
-import java.util.function.Consumer;
-import java.time.Duration;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Consumer;
+
 /** Tells of each request in one line, which holds neither headers nor bodies. */
 public record LoggedTransport(Transport inner, Consumer<String> log) implements Transport {
     @Override

@@ -307,11 +307,12 @@ class PluginInstallTest {
         byte[] content = Files.readAllBytes(desk.path(file));
         String digest = Sha256.PREFIX + Sha256.of(content);
         String type = "application/octet-stream";
+        String mediaType = "application/vnd.oci." + (file.endsWith(".json") ? "empty.v1+json" : "image.layer.v1.tar");
         String place = send("POST", repository + "blobs/uploads/", type, new byte[0]);
         send("PUT", URI.create(repository).resolve(place) + "&digest=" + digest, type, content);
         return """
                 {"mediaType": "%s", "digest": "%s", "size": %s, "annotations": {"org.opencontainers.image.title": "%s"}}
-                """.formatted(type, digest, content.length, file);
+                """.formatted(mediaType, digest, content.length, file);
     }
 
     private static String send(String method, String url, String type, byte[] body)

@@ -35,6 +35,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <pintle.target>target</pintle.target>
     <fabric8.version>8.0.0</fabric8.version>
+    <chicory.version>1.7.5</chicory.version>
     <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
   </properties>
 
@@ -119,6 +120,21 @@
         <groupId>org.bouncycastle</groupId>
         <artifactId>bcutil-jdk18on</artifactId>
         <version>1.87</version>
+      </dependency>
+      <dependency>
+        <groupId>com.dylibso.chicory</groupId>
+        <artifactId>compiler</artifactId>
+        <version>${chicory.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.dylibso.chicory</groupId>
+        <artifactId>runtime</artifactId>
+        <version>${chicory.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.dylibso.chicory</groupId>
+        <artifactId>wasi</artifactId>
+        <version>${chicory.version}</version>
       </dependency>
       <dependency>
         <groupId>com.google.re2j</groupId>

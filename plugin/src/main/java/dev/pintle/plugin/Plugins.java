@@ -13,6 +13,7 @@ import dev.pintle.plugin.internal.run.ProgramRunner;
 import dev.pintle.plugin.internal.run.Runner;
 import dev.pintle.plugin.internal.run.Streams;
 import dev.pintle.plugin.internal.run.Surroundings;
+import dev.pintle.plugin.internal.wasm.WasmRunner;
 import dev.pintle.repository.Getter;
 import dev.pintle.repository.HelmFolders;
 import dev.pintle.repository.internal.web.Urls;
@@ -113,7 +114,7 @@ public final class Plugins {
         if (plugin.manifest().runtime() instanceof Launch.Program program) {
             return new ProgramRunner(plugin, program, surroundings);
         }
-        throw new OperationFailure("plugin \"" + plugin.name() + "\" needs the runtime extism/v1");
+        return new WasmRunner(plugin, (Launch.Wasm) plugin.manifest().runtime(), surroundings);
     }
 
     /** By default plugins get no input, and what they print is dropped. */

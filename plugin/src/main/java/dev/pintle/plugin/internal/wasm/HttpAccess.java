@@ -1,0 +1,97 @@
+package dev.pintle.plugin.internal.wasm;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.web.Urls;
+import java.io.ByteArrayOutputStream;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A plugin's HTTP requests. Each one, and each redirect, must lead to a host that the manifest allows. */
+final class HttpAccess {
+    private static final int MOST_REDIRECTS = 10;
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    private final List<String> allowedHosts;
+    private final Environment environment;
+    private final Limits limits;
+    private int lastStatus;
+    private String lastHeaders = "";
+
+    HttpAccess(List<String> allowedHosts, Environment environment, Limits limits) {
+        this.allowedHosts = allowedHosts;
+        this.environment = environment;
+        this.limits = limits;
+    }
+
+    /** The description is JSON with {@code url}, {@code method} and {@code headers}. Returns the body, whatever the status. */
+    byte[] send(byte[] description, byte[] body) {
+        Tree asked = Json.read(description);
+        String method = asked.text("method").toUpperCase(Locale.ROOT);
+        Hop hop =
+                new Hop(method.isEmpty() ? "GET" : method, Urls.parse(asked.text("url")), asked.texts("headers"), body);
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            requireAllowed(hop.url());
+            ByteArrayOutputStream content = new ByteArrayOutputStream();
+            HttpResponse<Void> response = hop.send(environment, part -> {
+                limits.requireHttpResponse((long) content.size() + part.length);
+                content.writeBytes(part);
+            });
+            Optional<String> location = response.headers().firstValue("Location");
+            if (!REDIRECTS.contains(response.statusCode()) || location.isEmpty()) {
+                remember(response);
+                return content.toByteArray();
+            }
+            hop = hop.redirected(response.statusCode(), location.get());
+        }
+        throw new OperationFailure("its HTTP request was stopped after " + MOST_REDIRECTS + " redirects");
+    }
+
+    int lastStatus() {
+        return lastStatus;
+    }
+
+    /** A JSON object, or empty before the first response. */
+    String lastHeaders() {
+        return lastHeaders;
+    }
+
+    private void remember(HttpResponse<Void> response) {
+        Map<String, String> headers = new TreeMap<>();
+        response.headers()
+                .map()
+                .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), String.join(",", values)));
+        lastStatus = response.statusCode();
+        lastHeaders = Json.write(headers);
+    }
+
+    private void requireAllowed(URI url) {
+        String host = url.getHost().toLowerCase(Locale.ROOT).replaceAll("[\\[\\]]", "");
+        if (allowedHosts.stream().noneMatch(pattern -> matches(pattern.toLowerCase(Locale.ROOT), host))) {
+            throw new OperationFailure("HTTP request to '" + Urls.shown(url)
+                    + "' is not allowed; runtimeConfig.allowedHosts in its plugin.yaml does not list " + host);
+        }
+    }
+
+    private static boolean matches(String pattern, String host) {
+        try {
+            return pattern.equals(host)
+                    || FileSystems.getDefault()
+                            .getPathMatcher("glob:" + pattern)
+                            .matches(Path.of(host));
+        } catch (IllegalArgumentException e) {
+            throw new OperationFailure(
+                    "cannot match " + host + " with \"" + pattern + "\" in runtimeConfig.allowedHosts", e);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.pintle.plugin.internal.wasm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.run.Runner;
+import dev.pintle.plugin.internal.run.Streams;
+import dev.pintle.plugin.internal.run.Surroundings;
+import dev.pintle.plugin.internal.run.Tail;
+import dev.pintle.repository.Getter;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Runs a plugin that is a WebAssembly module. Each role is one JSON message in, and one out. */
+public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surroundings) implements Runner {
+    private static final int MAX_QUOTED_ERRORS = 2000;
+
+    @Override
+    public int command(List<String> arguments) {
+        return named(() -> {
+            Sandbox.Outcome outcome = run(Map.of("extraArgs", arguments), variables(), surroundings.streams());
+            if (outcome.code() == 0) {
+                reply(outcome);
+            }
+            return outcome.code();
+        });
+    }
+
+    @Override
+    public byte[] get(String scheme, Getter.Request request) {
+        Tree message =
+                Tree.EMPTY.with("href", request.url()).with("protocol", scheme).with("options", options(request));
+        Map<String, String> variables = surroundings.settings().get();
+        return named(() -> {
+            try {
+                return Base64.getDecoder()
+                        .decode(ask(message, variables).text("data").replaceAll("[\r\n]", ""));
+            } catch (IllegalArgumentException e) {
+                throw new OperationFailure("\"data\" in its output is not base64", e);
+            }
+        });
+    }
+
+    @Override
+    public String postRender(String manifests, List<String> arguments) {
+        return named(() -> {
+            if (ask(Tree.EMPTY.with("manifests", manifests).with("extraArgs", arguments), Map.of())
+                            .at("manifests")
+                            .value()
+                    instanceof String rendered) {
+                return rendered;
+            }
+            throw new OperationFailure("its output must be {\"manifests\": \"<yaml>\"}");
+        });
+    }
+
+    /** Helm tells a module neither its name nor its folder, which it could not open. */
+    private Map<String, String> variables() {
+        Map<String, String> variables = new HashMap<>(surroundings.environment().variables());
+        variables.putAll(surroundings.settings().get());
+        return variables;
+    }
+
+    private static Tree options(Getter.Request request) {
+        return Tree.EMPTY
+                .with("URL", request.repositoryUrl())
+                .with("CertFile", request.certFile())
+                .with("KeyFile", request.keyFile())
+                .with("CAFile", request.caFile())
+                .with("UNTar", false)
+                .with("InsecureSkipVerifyTLS", request.skipsTlsVerify())
+                .with("PlainHTTP", false)
+                .with("AcceptHeader", request.url().endsWith(".tgz") ? "application/gzip,application/octet-stream" : "")
+                .with("Username", request.username())
+                .with("Password", request.password())
+                .with("PassCredentialsAll", request.passesCredentials())
+                .with("UserAgent", "")
+                .with("Version", "")
+                .with("Timeout", 0);
+    }
+
+    /** As in Helm, only a command has streams. Here, what another plugin says on standard error explains its failure. */
+    private Tree ask(Tree message, Map<String, String> variables) {
+        Tail errors = new Tail(MAX_QUOTED_ERRORS);
+        try {
+            Sandbox.Outcome outcome = run(
+                    message,
+                    variables,
+                    new Streams(InputStream.nullInputStream(), OutputStream.nullOutputStream(), errors, false));
+            if (outcome.code() != 0) {
+                throw new OperationFailure("it returned the code " + outcome.code());
+            }
+            return reply(outcome);
+        } catch (OperationFailure e) {
+            throw new OperationFailure((e.getMessage() + "\n" + errors.text()).strip(), e);
+        }
+    }
+
+    private Sandbox.Outcome run(Object message, Map<String, String> variables, Streams streams) {
+        return new Sandbox(plugin.folder(), launch, surroundings.environment())
+                .run(new Call(Json.write(message), variables, streams, log()));
+    }
+
+    private Optional<Consumer<String>> log() {
+        if (!"true".equals(surroundings.settings().get().get("HELM_DEBUG"))) {
+            return Optional.empty();
+        }
+        PrintStream err = new PrintStream(surroundings.streams().err(), true, UTF_8);
+        return Optional.of(line -> err.print(plugin.name() + ": " + line + "\n"));
+    }
+
+    private static Tree reply(Sandbox.Outcome outcome) {
+        try {
+            Tree reply = Json.read(outcome.output());
+            if (reply.isPresent() && !(reply.value() instanceof Map)) {
+                throw new OperationFailure("found another JSON value");
+            }
+            return reply;
+        } catch (OperationFailure e) {
+            throw e.during("its output must be a JSON object");
+        }
+    }
+
+    private <T> T named(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (OperationFailure e) {
+            throw e.during("plugin \"" + plugin.name() + "\" failed");
+        }
+    }
+}

@@ -24,6 +24,7 @@
     <module>net</module>
     <module>repository</module>
     <module>release</module>
+    <module>library</module>
     <module>plugin</module>
     <module>sigstore</module>
     <module>cli</module>
@@ -71,6 +72,11 @@
         <artifactId>pintle-testbed</artifactId>
         <version>${project.version}</version>
         <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-library</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.pintle</groupId>
@@ -146,15 +152,19 @@
         <artifactId>json-schema-validator</artifactId>
         <version>3.0.9</version>
       </dependency>
-      <!-- Only fabric8's HTTP layer is used. It needs SLF4J, but not the 17 MB of typed models. -->
       <dependency>
         <groupId>io.fabric8</groupId>
         <artifactId>kubernetes-client-api</artifactId>
         <version>${fabric8.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.fabric8</groupId>
+        <artifactId>kubernetes-client</artifactId>
+        <version>${fabric8.version}</version>
         <exclusions>
           <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
+            <groupId>io.fabric8</groupId>
+            <artifactId>kubernetes-httpclient-vertx-5</artifactId>
           </exclusion>
         </exclusions>
       </dependency>
@@ -162,10 +172,15 @@
         <groupId>io.fabric8</groupId>
         <artifactId>kubernetes-httpclient-jdk</artifactId>
         <version>${fabric8.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
         <exclusions>
           <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
           </exclusion>
         </exclusions>
       </dependency>
@@ -393,7 +408,8 @@
                     <signaturesFile>${maven.multiModuleProjectDirectory}/config/forbidden-apis.txt</signaturesFile>
                   </signaturesFiles>
                   <excludes>
-                    <!-- The two places where the process meets the outside world. -->
+                    <!-- The places where the process meets the outside world. -->
+                    <exclude>dev/pintle/library/Pintle$Builder.class</exclude>
                     <exclude>dev/pintle/cli/Main.class</exclude>
                     <exclude>dev/pintle/testbed/Programs.class</exclude>
                   </excludes>

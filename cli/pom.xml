@@ -35,19 +35,16 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
       <scope>runtime</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.checkerframework</groupId>
-          <artifactId>checker-qual</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-library</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>

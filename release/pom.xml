@@ -16,13 +16,11 @@
       <groupId>dev.pintle</groupId>
       <artifactId>pintle-chart</artifactId>
     </dependency>
+    <!-- For Fabric8Adapter alone, whose users have it. -->
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-httpclient-jdk</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>
@@ -31,19 +29,8 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
       <scope>runtime</scope>
       <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>org.checkerframework</groupId>
-          <artifactId>checker-qual</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

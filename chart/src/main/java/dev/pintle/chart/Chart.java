@@ -4,6 +4,7 @@ import dev.pintle.chart.internal.jsonpath.JsonPath;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.MetadataFormat;
+import dev.pintle.chart.internal.load.Resources;
 import dev.pintle.chart.internal.pack.Showing;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
@@ -13,6 +14,8 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +57,26 @@ public final class Chart {
      */
     public static Chart load(Path path) {
         return load(warnings -> ChartLoader.load(path, warnings));
+    }
+
+    /**
+     * Loads a packaged chart from a stream, which stays open.
+     *
+     * @param name what errors call it
+     * @throws ChartException if it is malformed or is too large
+     */
+    public static Chart load(String name, InputStream archive) throws IOException {
+        return ChartArchive.read(name, archive).load();
+    }
+
+    /**
+     * Loads a chart folder or a packaged chart from the class path, even from inside a jar.
+     *
+     * @param name such as {@code charts/shop} or {@code charts/shop-1.4.2.tgz}
+     * @throws ChartException if it is not there, is malformed or is too large
+     */
+    public static Chart loadResource(String name, ClassLoader loader) {
+        return load(warnings -> Resources.load(name, loader, warnings));
     }
 
     static Chart load(Function<Warnings, LoadedChart> loader) {
@@ -171,6 +194,15 @@ public final class Chart {
      */
     public List<Manifest> crds(RenderRequest request) {
         return ChartException.guard(() -> new RenderPipeline(loaded, cache, request).crds());
+    }
+
+    /**
+     * Renders with these values, and otherwise with the defaults of {@code helm template}.
+     *
+     * @throws ChartException if the values do not suit the chart, or a template fails
+     */
+    public Rendering render(Values values) {
+        return render(RenderRequest.builder().values(values).build());
     }
 
     /**

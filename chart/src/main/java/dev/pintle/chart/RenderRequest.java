@@ -9,7 +9,6 @@ import dev.pintle.chart.internal.render.RenderSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import java.io.IOException;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.Collection;
@@ -93,9 +92,7 @@ public final class RenderRequest {
         private @Nullable Consumer<Warning> warningListener;
         private ValuesCheck valuesCheck = ValuesCheck.WARN;
         private @Nullable PostRenderer postRenderer;
-        private SchemaFetcher schemaFetcher = uri -> {
-            throw new IOException("the render request has no schema fetcher");
-        };
+        private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
 
         private Builder() {}
 

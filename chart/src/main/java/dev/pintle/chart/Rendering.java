@@ -15,6 +15,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a chart rendered to. Immutable. */
@@ -36,6 +37,21 @@ public final class Rendering {
     /** The ordinary objects, in the order of installation. */
     public List<Manifest> manifests() {
         return wrap(documents.manifests());
+    }
+
+    /** The ordinary objects of one kind, such as {@code Deployment}. */
+    public List<Manifest> manifests(String kind) {
+        return manifests().stream()
+                .filter(manifest -> manifest.kind().equals(kind))
+                .toList();
+    }
+
+    /** The first ordinary object, or else hook, of this kind and {@code metadata.name}. */
+    public Optional<Manifest> find(String kind, String name) {
+        return Stream.concat(manifests().stream(), hooks().stream())
+                .filter(manifest ->
+                        manifest.kind().equals(kind) && manifest.name().equals(name))
+                .findFirst();
     }
 
     /** The objects with a {@code helm.sh/hook} annotation, tests included, by kind. */

@@ -6,6 +6,11 @@ import java.net.URI;
 /** Gets the documents that a {@code values.schema.json} refers to. It is called on a thread of the render's own. */
 @FunctionalInterface
 public interface SchemaFetcher {
+    /** Fetches nothing, so that a schema which refers to another document is an error. */
+    SchemaFetcher NONE = uri -> {
+        throw new IOException("the render request has no schema fetcher");
+    };
+
     /** The URI comes from the chart, so trust it no further than the chart. */
     byte[] fetch(URI uri) throws IOException;
 }

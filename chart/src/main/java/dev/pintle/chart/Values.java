@@ -100,6 +100,12 @@ public final class Values {
             }
         }
 
+        /** As a file with this text. */
+        public Builder yaml(String text) {
+            String name = "the YAML text";
+            return change("failed to parse " + name, () -> draft.addFile(name, GoString.of(text)));
+        }
+
         /** As {@code -f}, from a stream that stays open. The name is what errors call it. */
         public Builder yaml(String name, InputStream content) throws IOException {
             byte[] bytes = content.readNBytes(ValuesFile.MAX_BYTES + 1);

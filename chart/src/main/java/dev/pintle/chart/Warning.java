@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Something suspect that did not stop the work. */
-public final class Warning {
+public final class Warning implements Event {
     /** What it is about. Later versions may add more. */
     public enum Kind {
         /** The user set a key that the chart neither declares nor can read. */

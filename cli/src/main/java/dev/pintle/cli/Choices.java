@@ -24,7 +24,7 @@ record Choices(Route route, Settings settings, String typed) {
         }
         return switch (flag.name()) {
             case "namespace" -> lookups.namespaces();
-            case "kube-context" -> Offer.of(settings.cluster().contexts());
+            case "kube-context" -> Offer.of(settings.pintle().build().cluster().contexts());
             case "revision" ->
                 operands().isEmpty()
                         ? Offer.NOTHING

@@ -69,7 +69,7 @@ final class InstallFlags {
         Arguments arguments = settings.arguments();
         return render.validateSchema(!arguments.isOn(SKIP_SCHEMA))
                 .checkValues(ValuesFlags.check(arguments, settings.invocation()))
-                .schemaFetcher(new SchemaDownloads(settings))
+                .schemaFetcher(settings.schemaFetcher())
                 .resolveHostNames(arguments.isOn(ENABLE_DNS))
                 .subchartNotes(arguments.isOn(SUBCHART_NOTES));
     }

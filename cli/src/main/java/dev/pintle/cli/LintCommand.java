@@ -74,7 +74,7 @@ final class LintCommand implements Command {
                 .checkValues(ValuesFlags.check(arguments, invocation))
                 .adviseAuthors(invocation.givesAdvice())
                 .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
-                .schemaFetcher(new SchemaDownloads(new Settings(arguments, invocation)))
+                .schemaFetcher(new Settings(arguments, invocation).schemaFetcher())
                 .clock(invocation.clock())
                 .onWarning(warning -> invocation.tell("Warning: " + warning))
                 .build();

@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
-import dev.pintle.release.ClusterAccess;
+import dev.pintle.chart.SchemaFetcher;
+import dev.pintle.library.Pintle;
 import dev.pintle.repository.HelmFolders;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -34,26 +35,23 @@ record Settings(Arguments arguments, Invocation invocation) {
     }
 
     String namespace() {
-        String given = text(GlobalFlags.NAMESPACE, "HELM_NAMESPACE", "");
-        return given.isEmpty() ? cluster().namespace() : given;
+        return pintle().build().namespace();
     }
 
-    ClusterAccess cluster() {
-        return ClusterAccess.builder()
-                .environment(invocation.environment())
+    /** The library, with each flag in the place of its variable. It holds nothing open until it is used. */
+    Pintle.Builder pintle() {
+        return Pintle.builder()
+                .environment(environmentWithFlags())
                 .workingFolder(invocation.workingFolder())
                 .clock(invocation.clock())
-                .interactive(invocation.host().lendsStreams())
-                .onRequest(LogFlags.requestLog(this))
                 .kubeconfig(Path.of(arguments.text(GlobalFlags.KUBECONFIG)))
-                .context(context())
-                .apiServer(text(GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER", ""))
-                .token(text(GlobalFlags.TOKEN, "HELM_KUBETOKEN", ""))
-                .caFile(Path.of(text(GlobalFlags.CA_FILE, "HELM_KUBECAFILE", "")))
-                .tlsServerName(text(GlobalFlags.TLS_NAME, "HELM_KUBETLS_SERVER_NAME", ""))
-                .insecureSkipTlsVerify(isInsecure())
-                .impersonate(text(GlobalFlags.AS_USER, "HELM_KUBEASUSER", ""), groups())
-                .build();
+                .configureCluster(access -> access.interactive(invocation.host().lendsStreams())
+                        .onRequest(LogFlags.requestLog(this))
+                        .impersonate(text(GlobalFlags.AS_USER, "HELM_KUBEASUSER", ""), groups()));
+    }
+
+    SchemaFetcher schemaFetcher() {
+        return uri -> pintle().build().charts().schemaFetcher().fetch(uri);
     }
 
     int maxHistory() {
@@ -80,10 +78,21 @@ record Settings(Arguments arguments, Invocation invocation) {
         return seconds.isEmpty() ? Optional.empty() : Optional.of(Instant.ofEpochSecond(Long.parseLong(seconds)));
     }
 
-    /** The environment, in which the flags for Helm's files have replaced their variables. */
+    /** The environment, in which the global flags have replaced their variables. */
     Map<String, String> environmentWithFlags() {
         Map<String, String> all = new HashMap<>(invocation.environment());
         addFiles(all);
+        Map.of(
+                        GlobalFlags.NAMESPACE, "HELM_NAMESPACE",
+                        GlobalFlags.CONTEXT, "HELM_KUBECONTEXT",
+                        GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER",
+                        GlobalFlags.TOKEN, "HELM_KUBETOKEN",
+                        GlobalFlags.CA_FILE, "HELM_KUBECAFILE",
+                        GlobalFlags.TLS_NAME, "HELM_KUBETLS_SERVER_NAME",
+                        GlobalFlags.INSECURE, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY",
+                        GlobalFlags.QPS, "HELM_QPS",
+                        GlobalFlags.BURST, "HELM_BURST_LIMIT")
+                .forEach((flag, variable) -> arguments.last(flag).ifPresent(value -> all.put(variable, value)));
         return all;
     }
 

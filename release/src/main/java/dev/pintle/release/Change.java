@@ -46,6 +46,11 @@ public abstract sealed class Change<T extends Change<T>> implements Cloneable pe
         return with(copy -> copy.waitStrategy = requireNonNull(strategy));
     }
 
+    /** Waits until the objects are ready or, for an uninstall, gone. It sets {@link WaitStrategy#WATCHER} and the timeout. */
+    public T waitUpTo(Duration time) {
+        return waitStrategy(WaitStrategy.WATCHER).timeout(time);
+    }
+
     /** For each hook and each wait by itself. Five minutes by default. */
     public T timeout(Duration time) {
         return with(copy -> copy.timeout = requireNonNull(time));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.connect.Connector;
+import dev.pintle.release.internal.connect.Gateway;
 import dev.pintle.release.internal.connect.Overrides;
 import dev.pintle.release.internal.connect.Surroundings;
 import dev.pintle.release.internal.transport.LoggedTransport;
@@ -23,11 +24,11 @@ import java.util.function.Consumer;
  * }</pre>
  */
 public final class ClusterAccess {
-    private final Connector connector;
+    private final Gateway connector;
 
     private final Consumer<String> requestLog;
 
-    private ClusterAccess(Connector connector, Consumer<String> requestLog) {
+    ClusterAccess(Gateway connector, Consumer<String> requestLog) {
         this.requestLog = requestLog;
         this.connector = connector;
     }
@@ -61,7 +62,7 @@ public final class ClusterAccess {
     /** Shows no credentials. */
     @Override
     public String toString() {
-        return "ClusterAccess[" + connector.overrides() + "]";
+        return "ClusterAccess[" + connector + "]";
     }
 
     /** An empty string or path counts as not set, as an empty flag does in Helm. */
@@ -69,6 +70,7 @@ public final class ClusterAccess {
         private Map<String, String> environment = Map.of();
         private Path workingFolder = Path.of("");
         private String kubeconfig = "";
+        private String kubeconfigText = "";
         private String context = "";
         private String apiServer = "";
         private String token = "";
@@ -101,6 +103,12 @@ public final class ClusterAccess {
         /** The one file to read, in place of those in {@code KUBECONFIG} or {@code ~/.kube/config}. It must exist. */
         public Builder kubeconfig(Path kubeconfig) {
             this.kubeconfig = kubeconfig.toString();
+            return this;
+        }
+
+        /** A kubeconfig itself, as Testcontainers gives one, in place of any file. Paths in it start at the working folder. */
+        public Builder kubeconfigText(String yaml) {
+            this.kubeconfigText = requireNonNull(yaml);
             return this;
         }
 
@@ -175,6 +183,7 @@ public final class ClusterAccess {
                                     new Environment(environment, workingFolder.toAbsolutePath()), clock, interactive),
                             new Overrides(
                                     kubeconfig,
+                                    kubeconfigText,
                                     context,
                                     apiServer,
                                     token,

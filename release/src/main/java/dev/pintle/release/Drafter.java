@@ -25,8 +25,10 @@ record Drafter(Session session, ChartRollout<?> request) {
 
     /** What needs no cluster. */
     RenderRequest.Builder offline(Values values) {
-        RenderRequest.Builder render =
-                RenderRequest.builder().clock(session.clock()).onWarning(warning -> session.warn(warning.toString()));
+        RenderRequest.Builder render = RenderRequest.builder()
+                .clock(session.clock())
+                .schemaFetcher(session.schemaFetcher())
+                .onWarning(warning -> session.warn(warning.toString()));
         request.renderOptions.accept(render);
         return render.releaseName(request.name).namespace(session.namespace()).values(values);
     }

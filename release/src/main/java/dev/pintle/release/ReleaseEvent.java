@@ -1,10 +1,11 @@
 package dev.pintle.release;
 
+import dev.pintle.chart.Event;
 import java.time.Duration;
 import java.util.List;
 
 /** Something that happened during an operation. Later versions add more kinds, so ignore those you don't know. */
-public interface ReleaseEvent {
+public interface ReleaseEvent extends Event {
     /** From the chart, the API server or Pintle. Each is told once in an operation. */
     record Warned(String message) implements ReleaseEvent {}
 

@@ -3,6 +3,7 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
+import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.api.Throttle;
@@ -201,6 +202,8 @@ public final class Releases implements AutoCloseable {
         private Duration patience = Heartbeat.STANDARD_PATIENCE;
         private Consumer<ReleaseEvent> listener = event -> {};
 
+        private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
+
         private Builder(ClusterAccess cluster) {
             this.cluster = requireNonNull(cluster);
         }
@@ -249,6 +252,12 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
+        /** For each render whose request sets no other. */
+        public Builder schemaFetcher(SchemaFetcher fetcher) {
+            this.schemaFetcher = requireNonNull(fetcher);
+            return this;
+        }
+
         /** How long this one's heartbeat must stand still before another operation takes over. */
         Builder patience(Duration time) {
             this.patience = time;
@@ -271,6 +280,7 @@ public final class Releases implements AutoCloseable {
                             database.get(),
                             clock,
                             patience,
+                            schemaFetcher,
                             listener),
                     namespace == null ? cluster.namespace() : namespace);
         }

@@ -1,5 +1,6 @@
 package dev.pintle.release;
 
+import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
@@ -37,6 +38,7 @@ final class Session {
             @Nullable Database database,
             Clock clock,
             Duration patience,
+            SchemaFetcher schemaFetcher,
             Consumer<ReleaseEvent> listener) {}
 
     private final Setup setup;
@@ -58,6 +60,10 @@ final class Session {
 
     Clock clock() {
         return setup.clock();
+    }
+
+    SchemaFetcher schemaFetcher() {
+        return setup.schemaFetcher();
     }
 
     Duration patience() {

@@ -60,6 +60,20 @@ public final class ChartReference {
         return with(copy -> copy.keyring = requireNonNull(keys));
     }
 
+    ChartReference alsoVerifiedBy(@Nullable Verifier more) {
+        Verifier own = verifier;
+        if (more == null) {
+            return this;
+        }
+        return verifiedBy(
+                own == null
+                        ? more
+                        : chart -> {
+                            more.verify(chart);
+                            own.verify(chart);
+                        });
+    }
+
     /** A chart that this one turns out to be has to pass the same checks. */
     ChartReference checkedAs(ChartReference other) {
         return with(copy -> {

@@ -54,6 +54,10 @@ public final class DependencyRequest {
         return with(copy -> copy.checks = checks.verifiedBy(check));
     }
 
+    DependencyRequest alsoVerifiedBy(@Nullable Verifier more) {
+        return with(copy -> copy.checks = checks.alsoVerifiedBy(more));
+    }
+
     /** Whether {@code file://} dependencies and unpacked subcharts get theirs first. */
     public DependencyRequest recursive(boolean recursive) {
         return with(copy -> copy.isRecursive = recursive);

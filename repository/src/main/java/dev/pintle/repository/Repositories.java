@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chart repositories and OCI registries, through the configuration files and caches that Helm uses. It is thread-safe,
@@ -32,7 +33,10 @@ public final class Repositories implements AutoCloseable {
 
     private final Session.Setup setup;
 
-    private Repositories(Session.Setup setup) {
+    private final @Nullable Verifier verifier;
+
+    private Repositories(Session.Setup setup, @Nullable Verifier verifier) {
+        this.verifier = verifier;
         this.setup = setup;
     }
 
@@ -75,7 +79,7 @@ public final class Repositories implements AutoCloseable {
     }
 
     public Download fetch(ChartReference reference) {
-        return run(session -> new Fetcher(session, reference).fetch());
+        return run(session -> new Fetcher(session, reference.alsoVerifiedBy(verifier)).fetch());
     }
 
     /** Finds the manifest of an {@code oci://} chart, and leaves the archive where it is. */
@@ -137,12 +141,12 @@ public final class Repositories implements AutoCloseable {
 
     /** Takes the newest version in each declared range, and writes the lock. */
     public void updateDependencies(DependencyRequest request) {
-        perform(session -> new DependencyManager(session, request).run(false));
+        perform(session -> new DependencyManager(session, request.alsoVerifiedBy(verifier)).run(false));
     }
 
     /** Takes the versions in the lock. With no lock, it updates. */
     public void buildDependencies(DependencyRequest request) {
-        perform(session -> new DependencyManager(session, request).run(true));
+        perform(session -> new DependencyManager(session, request.alsoVerifiedBy(verifier)).run(true));
     }
 
     @Override
@@ -171,6 +175,8 @@ public final class Repositories implements AutoCloseable {
 
         private final List<Getter> getters = new ArrayList<>();
 
+        private @Nullable Verifier verifier;
+
         private Builder(Map<String, String> environment) {
             this.environment = Map.copyOf(environment);
         }
@@ -190,6 +196,12 @@ public final class Repositories implements AutoCloseable {
         /** For each download from a repository. Two minutes by default, and zero is none. */
         public Builder timeout(Duration timeout) {
             this.timeout = requireNonNull(timeout);
+            return this;
+        }
+
+        /** As {@link ChartReference#verifiedBy}, for every chart and dependency, beside any check of its own. */
+        public Builder verifier(Verifier check) {
+            this.verifier = requireNonNull(check);
             return this;
         }
 
@@ -216,8 +228,10 @@ public final class Repositories implements AutoCloseable {
             };
             Web web = new Web(
                     local, (source, bytes, total) -> inTurn.accept(new RepositoryEvent.Received(source, bytes, total)));
-            return new Repositories(new Session.Setup(
-                    local, HelmFolders.of(environment), web, clock, timeout, List.copyOf(getters), inTurn));
+            return new Repositories(
+                    new Session.Setup(
+                            local, HelmFolders.of(environment), web, clock, timeout, List.copyOf(getters), inTurn),
+                    verifier);
         }
     }
 }

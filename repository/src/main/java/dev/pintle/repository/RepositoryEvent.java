@@ -1,10 +1,11 @@
 package dev.pintle.repository;
 
+import dev.pintle.chart.Event;
 import java.nio.file.Path;
 import java.util.List;
 
 /** Something that happened during an operation. Later versions add more kinds, so ignore those you don't know. */
-public interface RepositoryEvent {
+public interface RepositoryEvent extends Event {
     record Warned(String message) implements RepositoryEvent {}
 
     /** More of a download has arrived. The total is -1 while it is not known, and equals the bytes at the end. */

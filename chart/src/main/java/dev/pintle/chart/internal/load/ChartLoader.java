@@ -50,9 +50,12 @@ public final class ChartLoader {
 
     /** The name is what errors call the archive. */
     public static LoadedChart load(String name, byte[] archive, Warnings warnings) {
+        return load(name, new ByteArrayInputStream(archive), warnings);
+    }
+
+    static LoadedChart load(String name, InputStream archive, Warnings warnings) {
         ChartLoader loader = new ChartLoader(warnings);
-        return loader.top(
-                ArchiveReader.read(new ByteArrayInputStream(archive), GoString.of(name), loader.allowance), name);
+        return loader.top(ArchiveReader.read(archive, GoString.of(name), loader.allowance), name);
     }
 
     public static List<ChartFile> files(String name, byte[] archive) {

@@ -81,7 +81,7 @@ public record ValuePath(List<Object> steps) {
         Dict.Entry entry = root;
         for (int i = 0; i < size() && entry != null; i++) {
             if (steps.get(i) instanceof Integer index && entry.value() instanceof Slice list) {
-                entry = index < list.size() ? new Dict.Entry(list.get(index), entry.origin()) : null;
+                entry = index >= 0 && index < list.size() ? new Dict.Entry(list.get(index), entry.origin()) : null;
             } else {
                 entry = steps.get(i) instanceof String key && entry.value() instanceof Dict map ? map.entry(key) : null;
             }

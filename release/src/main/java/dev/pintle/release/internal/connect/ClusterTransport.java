@@ -30,7 +30,7 @@ import java.util.concurrent.TimeoutException;
 /** Addresses each request to the one server, and adds who sends it. */
 final class ClusterTransport implements Transport {
     /** An API server gives up on a request after one minute by default, so by now the connection is dead. */
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final Address server;
     private final Optional<Address> proxy;

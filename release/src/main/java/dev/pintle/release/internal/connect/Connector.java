@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** The way into this package. */
-public record Connector(Surroundings surroundings, Overrides overrides) {
+public record Connector(Surroundings surroundings, Overrides overrides) implements Gateway {
     /** Never fails, and loads nothing that has to do with the network, since even {@code template} asks. */
+    @Override
     public String namespace() {
         try {
             String found = configuredNamespace();
@@ -17,16 +18,23 @@ public record Connector(Surroundings surroundings, Overrides overrides) {
         }
     }
 
+    @Override
     public Transport connect() {
         return ClusterTransport.to(Destination.choose(overrides, surroundings), surroundings);
     }
 
+    @Override
     public List<String> contexts() {
-        return Kubeconfig.load(overrides.kubeconfig(), surroundings).contextNames();
+        return Kubeconfig.load(overrides, surroundings).contextNames();
+    }
+
+    @Override
+    public String toString() {
+        return overrides.toString();
     }
 
     private String configuredNamespace() {
-        Kubeconfig config = Kubeconfig.load(overrides.kubeconfig(), surroundings);
+        Kubeconfig config = Kubeconfig.load(overrides, surroundings);
         Optional<Kubeconfig.Context> context = config.context(config.contextName(overrides));
         String namespace = context.isPresent() ? context.get().namespace() : "";
         Pod pod = new Pod(surroundings);

@@ -8,7 +8,7 @@ import java.util.Optional;
 record Destination(ClusterEntry cluster, UserEntry user) {
     /** Where Helm would fall back on {@code localhost:8080}, this fails. */
     static Destination choose(Overrides flags, Surroundings surroundings) {
-        Kubeconfig config = Kubeconfig.load(flags.kubeconfig(), surroundings);
+        Kubeconfig config = Kubeconfig.load(flags, surroundings);
         Kubeconfig.Context context = context(config, flags);
         ClusterEntry cluster = config.cluster(context.cluster()).with(flags, surroundings);
         Pod pod = new Pod(surroundings);

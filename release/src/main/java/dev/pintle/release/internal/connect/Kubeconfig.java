@@ -2,6 +2,7 @@ package dev.pintle.release.internal.connect;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The kubeconfig files, merged. The first file to define a name, or to choose a context, wins. */
 final class Kubeconfig {
@@ -26,12 +28,20 @@ final class Kubeconfig {
     private Kubeconfig() {}
 
     /** A file that is named outright must exist, while one in the list need not. */
-    static Kubeconfig load(String explicitFile, Surroundings surroundings) {
+    static Kubeconfig load(Overrides flags, Surroundings surroundings) {
         Kubeconfig merged = new Kubeconfig();
+        if (!flags.kubeconfigText().isEmpty()) {
+            merged.add(
+                    "the given text",
+                    () -> GoString.of(flags.kubeconfigText()),
+                    surroundings.environment().workingFolder());
+            return merged;
+        }
+        String explicitFile = flags.kubeconfig();
         for (String name : explicitFile.isEmpty() ? candidates(surroundings) : List.of(explicitFile)) {
             Path file = surroundings.environment().path(name);
             if (!Files.notExists(file)) {
-                merged.add(name, file);
+                merged.add(name, () -> LocalFiles.read(file), requireNonNullElse(file.getParent(), file));
             } else if (!explicitFile.isEmpty()) {
                 throw new OperationFailure("stat " + name + ": no such file or directory");
             }
@@ -78,9 +88,9 @@ final class Kubeconfig {
         return users.getOrDefault(name, UserEntry.anonymous());
     }
 
-    private void add(String name, Path file) {
+    private void add(String name, Supplier<String> content, Path folder) {
         try {
-            add(Fields.ofYaml(LocalFiles.read(file)), requireNonNullElse(file.getParent(), file));
+            add(Fields.ofYaml(content.get()), folder);
             hasFiles = true;
         } catch (OperationFailure e) {
             throw e.during("error loading config file \"" + name + "\"");

@@ -5,6 +5,7 @@ import java.util.List;
 /** What Helm's {@code --kube-*} flags say. Empty means not given. */
 public record Overrides(
         String kubeconfig,
+        String kubeconfigText,
         String context,
         String server,
         String token,

@@ -1,6 +1,5 @@
 package dev.pintle.release.internal.connect;
 
-import io.fabric8.kubernetes.client.http.AsyncBody;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -9,12 +8,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Flow;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A response's body as a stream. It runs only a few chunks ahead of its one reader, and any thread may close it. */
-final class StreamedBody extends InputStream {
+final class StreamedBody extends InputStream implements Flow.Subscriber<List<ByteBuffer>> {
     /** Bytes, or with none the end, which has a failure unless the body was whole. */
     private record Arrival(
             @Nullable ByteBuffer bytes, @Nullable Throwable failure) {}
@@ -22,29 +22,49 @@ final class StreamedBody extends InputStream {
     private static final int CHUNKS_AHEAD = 4;
 
     private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
-    private final CompletableFuture<AsyncBody> source = new CompletableFuture<>();
+    private final CompletableFuture<Flow.Subscription> source = new CompletableFuture<>();
     private final Consumer<StreamedBody> onClose;
     private Arrival current = new Arrival(ByteBuffer.allocate(0), null);
     private volatile boolean closed;
+    private volatile boolean hasEnded;
+    private volatile Runnable abort = () -> {};
 
     StreamedBody(Consumer<StreamedBody> onClose) {
         this.onClose = onClose;
     }
 
     /** Called once the headers have arrived, which may be after the body was given up. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback only adds to a queue without a bound.
-    void start(AsyncBody body) {
-        source.complete(body);
-        body.done().whenComplete((whole, failure) -> arrivals.add(new Arrival(null, failure)));
-        for (int i = 0; i < CHUNKS_AHEAD; i++) {
-            body.consume();
-        }
+    @Override
+    public void onSubscribe(Flow.Subscription subscription) {
+        source.complete(subscription);
+        subscription.request(CHUNKS_AHEAD);
         if (closed) {
-            body.cancel();
+            subscription.cancel();
         }
     }
 
-    void accept(List<ByteBuffer> chunk) {
+    /** What else has to happen if the body is closed before its end. */
+    void onAbort(Runnable action) {
+        abort = action;
+    }
+
+    @Override
+    public void onError(Throwable failure) {
+        end(failure);
+    }
+
+    @Override
+    public void onComplete() {
+        end(null);
+    }
+
+    void end(@Nullable Throwable failure) {
+        hasEnded = true;
+        arrivals.add(new Arrival(null, failure));
+    }
+
+    @Override
+    public void onNext(List<ByteBuffer> chunk) {
         ByteBuffer joined = ByteBuffer.allocate(
                 chunk.stream().mapToInt(ByteBuffer::remaining).sum());
         chunk.forEach(joined::put);
@@ -76,7 +96,9 @@ final class StreamedBody extends InputStream {
     private @Nullable ByteBuffer awaitBytes() throws IOException {
         while (!closed && current.bytes() != null && !current.bytes().hasRemaining()) {
             current = nextArrival();
-            source.join().consume();
+            if (current.bytes() != null) {
+                source.join().request(1);
+            }
         }
         if (closed) {
             throw new IOException("the response was closed");
@@ -99,8 +121,11 @@ final class StreamedBody extends InputStream {
     public void close() {
         closed = true;
         // A body that has ended has handed its connection on to other requests.
-        if (source.isDone() && !source.join().done().isDone()) {
-            source.join().cancel();
+        if (!hasEnded) {
+            abort.run();
+            if (source.isDone()) {
+                source.join().cancel();
+            }
         }
         onClose.accept(this);
     }

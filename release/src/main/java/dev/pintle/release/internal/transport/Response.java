@@ -3,7 +3,9 @@ package dev.pintle.release.internal.transport;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -14,6 +16,13 @@ import java.util.Map;
  *     thread is interrupted, and an {@link IOException} when another thread closes the response.
  */
 public record Response(int status, Map<String, List<String>> headers, InputStream body) implements Closeable {
+    /** Takes names in any case. */
+    public static Response of(int status, Map<String, List<String>> headers, InputStream body) {
+        Map<String, List<String>> byLowerCase = new HashMap<>();
+        headers.forEach((name, values) -> byLowerCase.put(name.toLowerCase(Locale.ROOT), values));
+        return new Response(status, Map.copyOf(byLowerCase), body);
+    }
+
     public List<String> header(String name) {
         return headers.getOrDefault(name, List.of());
     }

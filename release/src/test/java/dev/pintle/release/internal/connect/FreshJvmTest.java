@@ -23,7 +23,7 @@ class FreshJvmTest extends AtAWorkstation {
         public static void main(String[] arguments) throws IOException, InterruptedException {
             Connector connector = new Connector(
                     new Surroundings(new Environment(Map.of(), Path.of("").toAbsolutePath()), Clock.systemUTC(), false),
-                    new Overrides("config", "", "", "", "", "", false, "", List.of()));
+                    new Overrides("config", "", "", "", "", "", "", false, "", List.of()));
             Files.writeString(Path.of("namespace"), connector.namespace());
             if (arguments[0].equals("request")) {
                 try (Transport transport = connector.connect();

@@ -83,6 +83,7 @@ final class Workstation implements AutoCloseable {
                         new Environment(Map.copyOf(environment), folder), clock(), false, folder.resolve("account")),
                 new Overrides(
                         given.text("kubeconfig"),
+                        "",
                         given.text("context"),
                         given.text("server"),
                         given.text("token"),

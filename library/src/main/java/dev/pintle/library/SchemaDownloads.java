@@ -1,4 +1,4 @@
-package dev.pintle.cli;
+package dev.pintle.library;
 
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.repository.Repositories;
@@ -11,8 +11,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 
-/** Gets what a schema's {@code $ref} names, from the places that Helm does: the web, and this machine's files. */
-record SchemaDownloads(Settings settings) implements SchemaFetcher {
+/** See {@link Charts#schemaFetcher}. */
+record SchemaDownloads(Pintle pintle) implements SchemaFetcher {
     private static final int TIMEOUT_SECONDS = 15;
     private static final int MAX_BYTES = 64 << 20;
 
@@ -21,7 +21,7 @@ record SchemaDownloads(Settings settings) implements SchemaFetcher {
         if ("file".equals(uri.getScheme())) {
             return read(Path.of(uri));
         }
-        try (Repositories web = Fetching.builder(settings, event -> {})
+        try (Repositories web = pintle.newRepositories()
                 .timeout(Duration.ofSeconds(TIMEOUT_SECONDS))
                 .build()) {
             return web.read(uri.toString());

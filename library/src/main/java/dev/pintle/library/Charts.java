@@ -1,0 +1,114 @@
+package dev.pintle.library;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.Linter;
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.Rendering;
+import dev.pintle.chart.SchemaFetcher;
+import dev.pintle.chart.Values;
+import dev.pintle.repository.ChartReference;
+import dev.pintle.repository.RepositoryException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Loads charts from anywhere, and renders and lints them with the settings of its {@link Pintle}. Thread-safe. Its
+ * methods throw {@link dev.pintle.chart.ChartException} for a faulty chart, and {@link RepositoryException} for one that
+ * cannot be fetched or is not trusted.
+ */
+public final class Charts {
+    private final Pintle pintle;
+    private final Pintle.Builder options;
+
+    Charts(Pintle pintle, Pintle.Builder options) {
+        this.pintle = pintle;
+        this.options = options;
+    }
+
+    /** Takes what the command line does: a path, {@code repository/chart}, a URL or {@code oci://host/path:tag}. */
+    public Chart load(String reference) {
+        boolean isLocal = !reference.contains("://")
+                && (reference.startsWith(".")
+                        || Path.of(reference).isAbsolute()
+                        || Files.exists(options.workingFolder.resolve(reference)));
+        return isLocal ? load(Path.of(reference)) : load(ChartReference.of(reference));
+    }
+
+    /** From a repository or a registry, with a version, a login or a keyring. */
+    public Chart load(ChartReference reference) {
+        return told(pintle.repositories().fetch(reference).archive().load());
+    }
+
+    /** A folder or a packaged chart. */
+    public Chart load(Path path) {
+        requireNoVerifier(path.toString());
+        return told(Chart.load(options.workingFolder.resolve(path)));
+    }
+
+    /** A packaged chart from a stream, which stays open. The name is what errors call it. */
+    public Chart load(String name, InputStream archive) throws IOException {
+        requireNoVerifier(name);
+        return told(Chart.load(name, archive));
+    }
+
+    /** A folder or a packaged chart on the class path of the thread's context class loader, even inside a jar. */
+    public Chart loadResource(String name) {
+        requireNoVerifier(name);
+        ClassLoader loader =
+                requireNonNullElse(Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
+        return told(Chart.loadResource(name, loader));
+    }
+
+    /** As {@code helm template}: it asks no cluster. */
+    public Rendering render(String releaseName, Chart chart, Values values) {
+        return chart.render(request().releaseName(releaseName).values(values).build());
+    }
+
+    /** For {@link Chart#render}, with the namespace, the clock, the listener and the {@link #schemaFetcher} set. */
+    public RenderRequest.Builder request() {
+        RenderRequest.Builder request = RenderRequest.builder()
+                .namespace(pintle.namespace())
+                .clock(options.clock)
+                .schemaFetcher(schemaFetcher());
+        return options.listener == null ? request : request.onWarning(options.listener::accept);
+    }
+
+    /** With the same set, and the working folder. */
+    public Linter.Builder linter() {
+        Linter.Builder linter = Linter.builder()
+                .workingFolder(options.workingFolder)
+                .namespace(pintle.namespace())
+                .clock(options.clock)
+                .schemaFetcher(schemaFetcher());
+        return options.listener == null ? linter : linter.onWarning(options.listener::accept);
+    }
+
+    /** Gets what a schema's {@code $ref} names, from the places that Helm does: the web, and this machine's files. */
+    public SchemaFetcher schemaFetcher() {
+        return new SchemaDownloads(pintle);
+    }
+
+    private Chart told(Chart chart) {
+        chart.warnings().forEach(options.listener());
+        return chart;
+    }
+
+    private void requireNoVerifier(String source) {
+        if (options.verifier != null) {
+            throw new Unsigned(source);
+        }
+    }
+
+    private static final class Unsigned extends RepositoryException {
+        Unsigned(String source) {
+            super(
+                    source
+                            + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature",
+                    null);
+        }
+    }
+}

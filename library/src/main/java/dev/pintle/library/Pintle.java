@@ -1,0 +1,241 @@
+package dev.pintle.library;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.Event;
+import dev.pintle.release.ClusterAccess;
+import dev.pintle.release.Releases;
+import dev.pintle.repository.Getter;
+import dev.pintle.repository.Repositories;
+import dev.pintle.repository.Verifier;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Helm as a library. It uses the kubeconfig, repositories and logins that Helm would, and connects on first use.
+ *
+ * <pre>{@code
+ * try (Pintle pintle = Pintle.builder().kubeContext("staging").build()) {
+ *     Chart chart = pintle.charts().load("oci://registry.example.com/charts/shop:1.4.2");
+ *     Values values = Values.builder().set("replicas=3").build();
+ *     pintle.releases().install(Install.of("shop", chart).values(values).waitUpTo(Duration.ofMinutes(3)));
+ * }
+ * }</pre>
+ *
+ * <p>It is thread-safe, and never prints. Interrupting a caller ends its work with a {@link
+ * java.util.concurrent.CancellationException}. Closing it ends its connections and threads.
+ */
+public final class Pintle implements AutoCloseable {
+    private final Builder options;
+    private final HelmVariables variables;
+    private final Charts charts;
+    private @Nullable Repositories repositories;
+    private @Nullable Releases releases;
+    private boolean closed;
+
+    private Pintle(Builder options) {
+        this.options = options;
+        this.variables = new HelmVariables(options.environment);
+        this.charts = new Charts(this, options);
+    }
+
+    /** Starts from the variables and the working folder of this process. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Loading, rendering and linting. */
+    public Charts charts() {
+        return charts;
+    }
+
+    /** Chart repositories, registries and dependencies. It is closed with this. */
+    public synchronized Repositories repositories() {
+        requireOpen();
+        if (repositories == null) {
+            repositories = newRepositories().build();
+        }
+        return repositories;
+    }
+
+    /**
+     * The releases of the {@link #namespace}; {@link Releases#in} gives those of another. It is closed with this.
+     *
+     * @throws IllegalArgumentException if {@code HELM_DRIVER} names no driver
+     */
+    public synchronized Releases releases() {
+        requireOpen();
+        if (releases == null) {
+            releases = variables
+                    .configure(Releases.builder(cluster()))
+                    .namespace(namespace())
+                    .clock(options.clock)
+                    .schemaFetcher(charts.schemaFetcher())
+                    .onEvent(event -> options.listener().accept(event))
+                    .build();
+        }
+        return releases;
+    }
+
+    /** The cluster that {@link #releases} talks to. */
+    public ClusterAccess cluster() {
+        if (options.cluster != null) {
+            return options.cluster;
+        }
+        ClusterAccess.Builder access =
+                variables.cluster().workingFolder(options.workingFolder).clock(options.clock);
+        options.clusterOptions.accept(access);
+        return access.build();
+    }
+
+    /** The builder's, or else {@code HELM_NAMESPACE}, or else that of the cluster's context, or else {@code default}. */
+    public String namespace() {
+        String given = options.namespace.isEmpty() ? variables.text("HELM_NAMESPACE") : options.namespace;
+        return given.isEmpty() ? cluster().namespace() : given;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (repositories != null) {
+            repositories.close();
+        }
+        if (releases != null) {
+            releases.close();
+        }
+    }
+
+    Repositories.Builder newRepositories() {
+        Repositories.Builder builder = Repositories.builder(options.environment)
+                .workingFolder(options.workingFolder)
+                .clock(options.clock)
+                .onEvent(event -> options.listener().accept(event));
+        options.getters.forEach(builder::getter);
+        return options.verifier == null ? builder : builder.verifier(options.verifier);
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("this Pintle is closed");
+        }
+    }
+
+    /** What is set here wins over the {@code HELM_*} variables. */
+    public static final class Builder implements Cloneable {
+        Map<String, String> environment = System.getenv();
+        Path workingFolder = Path.of("");
+        Clock clock = Clock.system(ZoneId.systemDefault());
+        String namespace = "";
+        Consumer<ClusterAccess.Builder> clusterOptions = access -> {};
+        List<Getter> getters = List.of();
+
+        @Nullable
+        ClusterAccess cluster;
+
+        @Nullable
+        Verifier verifier;
+
+        @Nullable
+        Consumer<Event> listener;
+
+        private Builder() {}
+
+        /**
+         * In place of the process's variables. They say where Helm's files and the kubeconfig are, which proxy to use,
+         * and all that {@code helm env} lists.
+         */
+        public Builder environment(Map<String, String> variables) {
+            this.environment = Map.copyOf(variables);
+            return this;
+        }
+
+        /** Where relative paths start. */
+        public Builder workingFolder(Path folder) {
+            this.workingFolder = requireNonNull(folder);
+            return this;
+        }
+
+        /** The time and the local zone, for templates, records and locks. */
+        public Builder clock(Clock newClock) {
+            this.clock = requireNonNull(newClock);
+            return this;
+        }
+
+        /** The namespace of releases and renders. */
+        public Builder namespace(String name) {
+            this.namespace = requireNonNull(name);
+            return this;
+        }
+
+        /** The one kubeconfig file to read. */
+        public Builder kubeconfig(Path file) {
+            requireNonNull(file);
+            return configureCluster(access -> access.kubeconfig(file));
+        }
+
+        /** A kubeconfig itself, as Testcontainers gives one. No file is read then. */
+        public Builder kubeconfigText(String yaml) {
+            requireNonNull(yaml);
+            return configureCluster(access -> access.kubeconfigText(yaml));
+        }
+
+        /** The kubeconfig's context to use. */
+        public Builder kubeContext(String name) {
+            requireNonNull(name);
+            return configureCluster(access -> access.context(name));
+        }
+
+        /** Sets anything else about the cluster, such as a token. Calls add up. */
+        public Builder configureCluster(Consumer<ClusterAccess.Builder> more) {
+            this.clusterOptions = clusterOptions.andThen(more);
+            return this;
+        }
+
+        /** A cluster in place of all the settings above, such as one from {@link dev.pintle.release.Fabric8Adapter}. */
+        public Builder cluster(ClusterAccess access) {
+            this.cluster = requireNonNull(access);
+            return this;
+        }
+
+        /** Adds a way to fetch URLs of other schemes, such as {@code Plugins.getter()} of {@code pintle-plugin}. */
+        public Builder getter(Getter getter) {
+            this.getters = Stream.concat(getters.stream(), Stream.of(requireNonNull(getter)))
+                    .toList();
+            return this;
+        }
+
+        /**
+         * Accepts only charts that pass this check, such as a {@code Trust} of {@code pintle-sigstore}. That holds for all
+         * that is fetched, dependencies included, and {@link Charts} then refuses a chart that is not in a registry.
+         */
+        public Builder verifier(Verifier check) {
+            this.verifier = requireNonNull(check);
+            return this;
+        }
+
+        /** Hears of warnings and progress. It may be called on any thread, and for different operations at once. */
+        public Builder onEvent(Consumer<Event> newListener) {
+            this.listener = requireNonNull(newListener);
+            return this;
+        }
+
+        /** Reads no file and opens no connection yet. */
+        public Pintle build() {
+            try {
+                return new Pintle((Builder) clone());
+            } catch (CloneNotSupportedException e) {
+                throw new AssertionError(e);
+            }
+        }
+
+        Consumer<Event> listener() {
+            return listener == null ? event -> {} : listener;
+        }
+    }
+}

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A chart, a template or values that cannot be used. The message keeps the phrases of Helm's. */
-public class ChartException extends RuntimeException {
+public class ChartException extends PintleException {
     private final transient @Nullable Location location;
 
     private final transient @Nullable Explanation explanation;

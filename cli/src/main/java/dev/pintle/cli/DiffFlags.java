@@ -75,11 +75,11 @@ final class DiffFlags {
                 throw new CommandException("--" + flag.name() + " is not supported. " + flag.help());
             }
         }
-        return DiffOptions.defaults()
+        return DiffOptions.standard()
                 .hooks(!arguments.isOn(NO_HOOKS))
                 .tests(arguments.isOn(TESTS))
                 .showSecrets(arguments.isOn(SHOW_SECRETS))
-                .normalise(arguments.isOn(NORMALISE))
+                .normalize(arguments.isOn(NORMALISE))
                 .stripCarriageReturns(arguments.isOn(STRIP_CR));
     }
 }

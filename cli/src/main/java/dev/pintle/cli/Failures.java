@@ -2,9 +2,9 @@ package dev.pintle.cli;
 
 import dev.pintle.chart.ChartException;
 import dev.pintle.chart.Explanation;
+import dev.pintle.chart.PintleException;
 import dev.pintle.gotemplate.TemplateException;
 import dev.pintle.release.ReleaseException;
-import dev.pintle.repository.RepositoryException;
 import java.nio.file.InvalidPathException;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -25,8 +25,7 @@ final class Failures {
         }
         boolean expected = failure instanceof CommandException
                 || failure instanceof ChartException
-                || failure instanceof ReleaseException
-                || failure instanceof RepositoryException
+                || failure instanceof PintleException
                 || failure instanceof TemplateException
                 || failure instanceof InvalidPathException;
         return expected ? Optional.of(String.valueOf(failure.getMessage())) : Optional.empty();

@@ -58,7 +58,7 @@ final class FlagParser {
                     parser.letters(word);
                 }
             } catch (CommandException pluginsOwn) {
-                continue;
+                // Not a global flag after all, so it is the plugin's to judge.
             }
         }
         return parser.settings;

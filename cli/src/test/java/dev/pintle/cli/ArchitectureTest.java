@@ -28,6 +28,7 @@ class ArchitectureTest {
                     "dev.pintle.net",
                     "dev.pintle.repository",
                     "dev.pintle.release",
+                    "dev.pintle.library",
                     "dev.pintle.plugin",
                     "dev.pintle.sigstore",
                     "dev.pintle.cli");
@@ -39,6 +40,7 @@ class ArchitectureTest {
         "net, gotemplate net",
         "repository, gotemplate chart net repository",
         "release, gotemplate chart net release",
+        "library, gotemplate chart repository release library",
         "plugin, gotemplate chart net repository plugin",
         "sigstore, gotemplate chart net repository sigstore",
     })
@@ -65,10 +67,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheTransportKnowsFabric8() {
+    void onlyTheAdapterKnowsFabric8() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.pintle.release.internal.connect")
+                .haveSimpleNameNotStartingWith("Fabric8")
+                .and()
+                .areTopLevelClasses()
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
@@ -83,6 +87,7 @@ class ArchitectureTest {
     @Test
     void publicSignaturesHoldOnlyJdkAndPublicTypes() {
         assertThat(publicTypes()
+                        .filter(type -> !type.getSimpleName().equals("Fabric8Adapter"))
                         .flatMap(type -> type.getMembers().stream())
                         .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
                         .map(JavaMember::getAllInvolvedRawTypes)
@@ -101,6 +106,36 @@ class ArchitectureTest {
                         "GoTemplate",
                         "TemplateException",
                         "Limits",
+                        "Event",
+                        "PintleException",
+                        "PostRenderer",
+                        "Pintle",
+                        "Pintle$Builder",
+                        "Charts",
+                        "Fabric8Adapter",
+                        "Keyring",
+                        "SigningKey",
+                        "Provenance",
+                        "Verifier",
+                        "OciChart",
+                        "OciChart$Attachment",
+                        "Getter",
+                        "Getter$Request",
+                        "Artifact",
+                        "Artifact$Signature",
+                        "Plugin",
+                        "Plugins",
+                        "Plugins$Builder",
+                        "PluginException",
+                        "PluginInstaller",
+                        "PluginSource",
+                        "PluginSource$Kind",
+                        "Signer",
+                        "Trust",
+                        "Verified",
+                        "SigstoreException",
+                        "Keyless",
+                        "Match",
                         "Configuration",
                         "Explanation",
                         "Subchart",

@@ -6,6 +6,7 @@ import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.cluster.Cluster;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -40,7 +41,11 @@ class CallersOfHelmTest {
     @Test
     void kustomizeBuildsWhatItBuildsWithHelm() {
         desk.write("kubeconfig", "");
-        desk.write("kustomization.yaml", """
+        desk.write(
+                "kustomization.yaml",
+                String.format(
+                        Locale.ROOT,
+                        """
                 helmGlobals: {chartHome: %s}
                 helmCharts:
                 - name: shop
@@ -51,7 +56,7 @@ class CallersOfHelmTest {
                   kubeVersion: 1.33.0
                   apiVersions: [example.com/v1]
                   valuesInline: {replicas: 7}
-                """.formatted(
+                """,
                         Path.of("../examples").toAbsolutePath().normalize()));
         String build = "build --enable-helm --load-restrictor LoadRestrictionsNone --helm-command ";
         Program kustomize = Programs.named("kustomize");
@@ -63,12 +68,12 @@ class CallersOfHelmTest {
     }
 
     private void greet(String greeting) {
-        desk.write("helmfile.yaml", """
+        desk.write("helmfile.yaml", String.format(Locale.ROOT, """
                 releases:
                 - name: shop
                   chart: %s
                   values: [{greeting: %s}]
-                """.formatted(APP, greeting));
+                """, APP, greeting));
     }
 
     private String helmfile(String command, int exit) {

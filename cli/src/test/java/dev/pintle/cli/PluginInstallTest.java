@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -148,11 +149,15 @@ class PluginInstallTest {
         pack(InProcess.PINTLE);
         String repository = "http://" + OciRegistry.OPEN.host() + "/v2/plugins/old/";
         desk.write("empty.json", "{}");
-        String manifest = """
+        String manifest = String.format(
+                Locale.ROOT,
+                """
                 {"schemaVersion": 2, "mediaType": "application/vnd.oci.image.manifest.v1+json",
                  "artifactType": "application/vnd.helm.plugin.v1+json", "config": %s, "layers": [%s, %s]}
-                """.formatted(
-                upload(repository, "empty.json"), upload(repository, ARCHIVE), upload(repository, ARCHIVE + ".prov"));
+                """,
+                upload(repository, "empty.json"),
+                upload(repository, ARCHIVE),
+                upload(repository, ARCHIVE + ".prov"));
         send(
                 "PUT",
                 repository + "manifests/1.0.0",
@@ -310,9 +315,9 @@ class PluginInstallTest {
         String mediaType = "application/vnd.oci." + (file.endsWith(".json") ? "empty.v1+json" : "image.layer.v1.tar");
         String place = send("POST", repository + "blobs/uploads/", type, new byte[0]);
         send("PUT", URI.create(repository).resolve(place) + "&digest=" + digest, type, content);
-        return """
+        return String.format(Locale.ROOT, """
                 {"mediaType": "%s", "digest": "%s", "size": %s, "annotations": {"org.opencontainers.image.title": "%s"}}
-                """.formatted(mediaType, digest, content.length, file);
+                """, mediaType, digest, content.length, file);
     }
 
     private static String send(String method, String url, String type, byte[] body)

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -139,9 +140,9 @@ class WasmPluginsTest {
                     desk,
                     "cli",
                     "allowedHosts: ['127.*.1'], memory: {maxHttpResponseBytes: 99}",
-                    Wat.module("""
+                    Wat.module(String.format(Locale.ROOT, """
                     (call $print (call $http `{"url":"%s/old","method":"POST","headers":{"X-Mine":"yes"}}` `sent`))
-                    (if (i32.ne (call $status) (i32.const 201)) (then unreachable))""".formatted(server.url()) + Wat.DONE));
+                    (if (i32.ne (call $status) (i32.const 201)) (then unreachable))""", server.url()) + Wat.DONE));
 
             for (Program program : List.of(InProcess.PINTLE, Programs.helm())) {
                 Program.Result result = desk.run(program, "w", "");

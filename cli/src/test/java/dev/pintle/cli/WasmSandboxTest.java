@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -102,12 +103,15 @@ class WasmSandboxTest {
         String name = "mark-" + UUID.randomUUID();
         Path outside = desk.path("outside");
         Wat.install(
-                desk, "cli", "fileSystem: {createTempDir: true}", Wat.module("""
+                desk,
+                "cli",
+                "fileSystem: {createTempDir: true}",
+                Wat.module(String.format(Locale.ROOT, """
                 (if (call $create @`%1$s`) (then (return (i32.const 2))))
                 (if (i32.eqz (call $create @`../../../../../..%2$s`)) (then (return (i32.const 3))))
                 (if (i32.eqz (call $create @`%2$s`)) (then (return (i32.const 4))))
                 (if (i32.eqz (call $symlink @`%2$s` (i32.const 3) @`link`)) (then (return (i32.const 5))))
-                """.formatted(name, outside) + Wat.DONE));
+                """, name, outside) + Wat.DONE));
 
         assertThat(desk.run(InProcess.PINTLE, "w", "").exit()).isZero();
 
@@ -143,14 +147,15 @@ class WasmSandboxTest {
     }
 
     private void fetch(String runtimeConfig, String url) {
-        Wat.install(desk, "cli", runtimeConfig, Wat.module("""
+        Wat.install(desk, "cli", runtimeConfig, Wat.module(String.format(Locale.ROOT, """
                 (call $print (call $http `{"url":"%s","headers":{"Authorization":"token"}}` (i64.const 0)))
-                (call $print (call $headers))""".formatted(url) + Wat.DONE));
+                (call $print (call $headers))""", url) + Wat.DONE));
     }
 
     @Test
     void waitingForInputTakesNoneOfTheTime() {
         Wat.install(desk, "cli", "timeout: 1000", Wat.module("(drop (call $stdin))" + Wat.DONE));
+        @SuppressWarnings("InputStreamSlowMultibyteRead") // It has no bytes.
         InputStream slow = new InputStream() {
             @Override
             public int read() throws IOException {

@@ -20,7 +20,7 @@ public final class DiffOptions implements Cloneable {
     private DiffOptions() {}
 
     /** Hooks are compared, tests are not, and the data of Secrets is masked. */
-    public static DiffOptions defaults() {
+    public static DiffOptions standard() {
         return new DiffOptions();
     }
 
@@ -39,7 +39,7 @@ public final class DiffOptions implements Cloneable {
     }
 
     /** Whether both sides are written anew first, so that comments, quotes and the order of keys do not count. */
-    public DiffOptions normalise(boolean normalise) {
+    public DiffOptions normalize(boolean normalise) {
         return with(copy -> copy.normalises = normalise);
     }
 

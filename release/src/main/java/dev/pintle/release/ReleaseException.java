@@ -3,6 +3,7 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Explanation;
+import dev.pintle.chart.PintleException;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -14,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An operation on a release that was refused or has failed. The message keeps the phrases of Helm's. */
-public class ReleaseException extends RuntimeException {
+public class ReleaseException extends PintleException {
     /** What a caller can act on. Later versions may tell more apart. */
     public enum Reason {
         /** There is no such release, or no such revision of it. */

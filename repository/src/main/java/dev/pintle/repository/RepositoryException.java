@@ -1,5 +1,6 @@
 package dev.pintle.repository;
 
+import dev.pintle.chart.PintleException;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -9,7 +10,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A repository, a registry or a dependency that cannot be used. The message keeps the phrases of Helm's. */
-public class RepositoryException extends RuntimeException {
+public class RepositoryException extends PintleException {
     protected RepositoryException(String message, @Nullable Throwable cause) {
         super(message, cause);
     }

@@ -6,7 +6,11 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** @param settings the variables that {@code helm env} lists */
+/**
+ * The outside world, as a plugin gets it.
+ *
+ * @param settings the variables that {@code helm env} lists
+ */
 public record Surroundings(Environment environment, Supplier<Map<String, String>> settings, Streams streams) {
     /** The environment, with the plugin's name and folder. */
     public Map<String, String> variablesFor(Installed plugin) {

@@ -37,6 +37,7 @@ public final class Pintle implements AutoCloseable {
     private final Charts charts;
     private @Nullable Repositories repositories;
     private @Nullable Releases releases;
+    private String namespace = "";
     private boolean closed;
 
     private Pintle(Builder options) {
@@ -94,10 +95,13 @@ public final class Pintle implements AutoCloseable {
         return access.build();
     }
 
-    /** The builder's, or else {@code HELM_NAMESPACE}, or else that of the cluster's context, or else {@code default}. */
-    public String namespace() {
-        String given = options.namespace.isEmpty() ? variables.text("HELM_NAMESPACE") : options.namespace;
-        return given.isEmpty() ? cluster().namespace() : given;
+    /** The builder's, or else {@code HELM_NAMESPACE}, or else that of the cluster's context, or else {@code default}. It is read once. */
+    public synchronized String namespace() {
+        if (namespace.isEmpty()) {
+            String given = options.namespace.isEmpty() ? variables.text("HELM_NAMESPACE") : options.namespace;
+            namespace = given.isEmpty() ? cluster().namespace() : given;
+        }
+        return namespace;
     }
 
     @Override

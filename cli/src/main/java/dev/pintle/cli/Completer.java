@@ -45,8 +45,9 @@ record Completer(List<String> before, String typed, Invocation invocation) {
     }
 
     private Offer offer() {
-        if (Route.toFirstWord(before).plugin(invocation).isPresent()) {
-            return Offer.FILES;
+        Optional<PluginCall> plugin = Route.toFirstWord(before).plugin(invocation);
+        if (plugin.isPresent() && !plugin.get().awaitsGlobalValue()) {
+            return offerOf(plugin.get());
         }
         Route route = Route.of(before);
         List<FlagGroup> groups = route.command().map(Commands::allFlags).orElse(List.of(GlobalFlags.WITH_HIDDEN));
@@ -67,6 +68,12 @@ record Completer(List<String> before, String typed, Invocation invocation) {
             return flags(groups).keeping(word -> word.startsWith(typed));
         }
         return choices(route, rest, groups, typed).operand();
+    }
+
+    private Offer offerOf(PluginCall plugin) {
+
+        Offer globals = flags(List.of(GlobalFlags.ALL)).keeping(word -> !typed.isEmpty() && word.startsWith(typed));
+        return plugin.complete(typed).after(globals);
     }
 
     private static Optional<Flag> find(String spelling, List<FlagGroup> groups) {

@@ -2,6 +2,7 @@ package dev.pintle.cli;
 
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -13,6 +14,7 @@ import java.util.function.Predicate;
 record Offer(Map<String, String> meanings, int directive) {
     static final int NO_SPACE = 2;
     static final int NO_FILES = 4;
+    private static final int FILE_FILTERS = 8 | 16;
     static final Offer FILES = new Offer(Map.of(), 0);
     static final Offer NOTHING = of(Map.of());
 
@@ -28,6 +30,25 @@ record Offer(Map<String, String> meanings, int directive) {
         Map<String, String> meanings = new LinkedHashMap<>();
         things.forEach(thing -> meanings.putIfAbsent(word.apply(thing), meaning.apply(thing)));
         return of(meanings);
+    }
+
+    /** Reads a plugin's answer. Our scripts do not filter files, so one that asks for that gets them all. */
+    static Offer parse(List<String> lines) {
+        boolean hasDirective = !lines.isEmpty() && lines.get(lines.size() - 1).matches(":\\d{1,2}");
+        int directive =
+                hasDirective ? Integer.parseInt(lines.get(lines.size() - 1).substring(1)) : 0;
+        Offer words = of(
+                hasDirective ? lines.subList(0, lines.size() - 1) : lines,
+                line -> line.replaceFirst("\t.*", ""),
+                line -> line.replaceFirst("[^\t]*\t?", ""));
+        return (directive & FILE_FILTERS) != 0 ? FILES : new Offer(words.meanings, directive & (NO_SPACE | NO_FILES));
+    }
+
+    /** With the other's words first. */
+    Offer after(Offer other) {
+        Map<String, String> all = new LinkedHashMap<>(other.meanings);
+        all.putAll(meanings);
+        return new Offer(all, directive);
     }
 
     Offer keeping(Predicate<String> test) {

@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
 import dev.pintle.plugin.Plugin;
+import dev.pintle.plugin.Plugins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,31 @@ record PluginCall(Plugin plugin, List<String> words, Invocation invocation) {
                 .map(plugin -> new PluginCall(plugin, words, invocation));
     }
 
+    /** The plugins with the global flags applied, and the words that are left for the plugin. */
+    private record Split(Plugins plugins, List<String> passed) {}
+
     void run() {
+        Split split = split();
+        int exitCode = split.plugins().run(plugin, split.passed());
+        if (exitCode != 0) {
+            throw new CommandException("plugin \"" + plugin.name() + "\" exited with error", exitCode);
+        }
+    }
+
+    /** Whether the next word is the value of a global flag, and so not the plugin's to complete. */
+    boolean awaitsGlobalValue() {
+        return !words.isEmpty() && isTakenOut(words.get(words.size() - 1));
+    }
+
+    Offer complete(String typed) {
+        Split split = split();
+        return Offer.parse(split.plugins()
+                .complete(
+                        plugin,
+                        Stream.concat(split.passed().stream(), Stream.of(typed)).toList()));
+    }
+
+    private Split split() {
         List<String> taken = new ArrayList<>();
         List<String> passed = new ArrayList<>();
         for (int i = 0; i < words.size(); i++) {
@@ -47,10 +72,7 @@ record PluginCall(Plugin plugin, List<String> words, Invocation invocation) {
         List<Arguments.Setting> globals = new ArrayList<>(FlagParser.globalsAmong(words));
         globals.addAll(FlagParser.parse(taken, List.of(GlobalFlags.ALL)).settings());
         Arguments arguments = new Arguments(List.of(), globals);
-        int exitCode = Plugging.open(new Settings(arguments, invocation)).run(plugin, passed);
-        if (exitCode != 0) {
-            throw new CommandException("plugin \"" + plugin.name() + "\" exited with error", exitCode);
-        }
+        return new Split(Plugging.open(new Settings(arguments, invocation)), passed);
     }
 
     private static boolean isTakenOut(String spelling) {

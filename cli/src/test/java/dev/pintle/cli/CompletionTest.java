@@ -43,6 +43,7 @@ class CompletionTest {
             -n x dep u                       | update :4
             help repo a                      | add :4
             greet _                          | :0
+            greet --kube-context t           | two :4
             list --all                       | --all-namespaces :4
             upgrade --ato                    | :4
             list -o _                        | table json yaml :4
@@ -65,6 +66,39 @@ class CompletionTest {
             """)
     void offers(String line, String answer) {
         assertThat(complete(line.replaceFirst("_$", ""))).isEqualTo(answer);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "u", "--ve", "up ", "up --f", "up alpha ", "down ", "down deep -n q x y", "other "})
+    void completesAPluginsWordsAsHelmDoes(String words) {
+        desk.write("data/plugins/greet/completion.yaml", """
+        flags: [verbose]
+        commands:
+          - {name: up, flags: [f, force], validArgs: [alpha, beta]}
+          - {name: down, commands: [{name: deep}]}
+        """);
+        writeCompleter("greet");
+        String command = "__complete greet " + words;
+        assertThat(desk.pintle(command).text())
+                .isEqualTo(desk.succeed(Programs.helm(), command).text());
+    }
+
+    @Test
+    void runsNoCompleterOfAWasmPlugin() {
+        desk.write(
+                "data/plugins/boxed/plugin.yaml",
+                "{apiVersion: v1, name: boxed, version: 1.0.0, type: cli/v1, runtime: extism/v1}");
+        writeCompleter("boxed");
+        writeCompleter("greet");
+        assertThat(complete("greet x")).isEqualTo("x@default more :4");
+        assertThat(complete("boxed x")).isEqualTo(":0");
+    }
+
+    private void writeCompleter(String plugin) {
+        Path script = desk.write(
+                "data/plugins/" + plugin + "/plugin.complete",
+                "#!/bin/sh\nprintf '%s\\nmore\\tmeaning\\n\\n:4\\n' \"$*@$HELM_NAMESPACE\"\n");
+        assertThat(script.toFile().setExecutable(true)).isTrue();
     }
 
     @Test

@@ -68,6 +68,17 @@ class ProgramPluginsTest {
     }
 
     @Test
+    void wordsThatLookLikeNumbersOrSwitchesStayAsWritten() {
+        plugin(
+                "y",
+                "\uFEFFname: y\r\nplatformCommand: [{command: echo, args: [0755, 1.10, yes, ~, &a 7, *a, 1e3]}]\r\n",
+                "");
+        assertThat(desk.pintle("y").out())
+                .isEqualTo("0755 1.10 yes 7 7 1e3\n")
+                .isEqualTo(desk.succeed(Programs.helm(), "y").out());
+    }
+
+    @Test
     void aPluginWinsOverPintlesOwnCommandsButNotOverHelms() {
         plugin("diff", "{name: diff, command: echo plugged}", "");
         plugin("env", "{name: env, command: echo plugged}", "");

@@ -9,6 +9,7 @@ import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.manifest.PluginFolders;
 import dev.pintle.plugin.internal.manifest.Role;
+import dev.pintle.plugin.internal.run.Completion;
 import dev.pintle.plugin.internal.run.ProgramRunner;
 import dev.pintle.plugin.internal.run.Runner;
 import dev.pintle.plugin.internal.run.Streams;
@@ -64,6 +65,16 @@ public final class Plugins {
             }
             return runnerOf(plugin.installed).command(command.ignoresFlags() ? List.of() : arguments);
         });
+    }
+
+    /**
+     * Completes the last of a command's arguments, from the plugin's {@code completion.yaml} and {@code
+     * plugin.complete}. Each line is a word, with its meaning after a tab if it has one. A last line such as {@code :4}
+     * is a directive to the shell, as in Helm's {@code __complete}.
+     */
+    public List<String> complete(Plugin plugin, List<String> arguments) {
+        return PluginException.guarded(() -> List.copyOf(
+                new Completion(plugin.installed, surroundings).of(arguments.isEmpty() ? List.of("") : arguments)));
     }
 
     /** All the getter plugins as one, for {@link dev.pintle.repository.Repositories.Builder#getter}. */

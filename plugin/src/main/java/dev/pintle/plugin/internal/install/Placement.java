@@ -2,9 +2,7 @@ package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.plugin.internal.manifest.Installed;
@@ -82,7 +80,7 @@ public final class Placement implements AutoCloseable {
         if (!Files.exists(file)) {
             throw new OperationFailure("plugin metadata (plugin.yaml) missing");
         }
-        PluginManifest manifest = ManifestReader.read(GoString.bytes(LocalFiles.read(file)));
+        PluginManifest manifest = ManifestReader.read(file);
         for (Installed other : folders.load()) {
             if (other.name().equals(manifest.name())) {
                 throw new OperationFailure("plugin already exists: \"" + other.name() + "\" is at " + other.folder());

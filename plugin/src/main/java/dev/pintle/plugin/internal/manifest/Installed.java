@@ -1,7 +1,5 @@
 package dev.pintle.plugin.internal.manifest;
 
-import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Path;
 
@@ -9,8 +7,7 @@ import java.nio.file.Path;
 public record Installed(Path folder, PluginManifest manifest) {
     public static Installed load(Path folder) {
         try {
-            return new Installed(
-                    folder, ManifestReader.read(GoString.bytes(LocalFiles.read(folder.resolve(PluginManifest.FILE)))));
+            return new Installed(folder, ManifestReader.read(folder.resolve(PluginManifest.FILE)));
         } catch (OperationFailure e) {
             throw e.during("failed to load plugin \"" + folder + "\"");
         }

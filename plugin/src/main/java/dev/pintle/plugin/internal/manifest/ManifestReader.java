@@ -1,13 +1,8 @@
 package dev.pintle.plugin.internal.manifest;
 
-import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.gotemplate.internal.budget.Budget;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
-import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +13,8 @@ import java.util.function.Function;
 public final class ManifestReader {
     private ManifestReader() {}
 
-    public static PluginManifest read(byte[] content) {
-        Section top = parse(content);
+    public static PluginManifest read(Path file) {
+        Section top = Section.read(file);
         PluginManifest manifest =
                 switch (top.text("apiVersion")) {
                     case "" -> legacy(top);
@@ -37,20 +32,6 @@ public final class ManifestReader {
                     "invalid plugin version \"" + manifest.version() + "\": must be valid semver, such as 1.2.0");
         }
         return manifest;
-    }
-
-    private static Section parse(byte[] content) {
-        try {
-            Object document = Budget.run(() -> new Dict.Entry(
-                            Yaml.readTyped(Yaml.fromUtf16(GoString.of(content)), PluginManifest.FILE), null))
-                    .value();
-            if (document instanceof Dict dict) {
-                return new Section(dict);
-            }
-            throw new OperationFailure(PluginManifest.FILE + " must be a map");
-        } catch (GoError | LimitExceeded e) {
-            throw new OperationFailure(GoString.text(String.valueOf(e.getMessage())), e);
-        }
     }
 
     private static PluginManifest legacy(Section top) {

@@ -1,11 +1,18 @@
 package dev.pintle.plugin.internal.manifest;
 
+import dev.pintle.chart.internal.yaml.Markup;
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -16,19 +23,43 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One map of a plugin.yaml. It remembers which keys were asked for, since the schema v1 allows no others. */
+/** One map of a plugin's YAML file. It remembers which keys were asked for, since the schema v1 allows no others. */
 final class Section {
     private final Dict dict;
+    /** The same map as it is written, unless it is an alias. */
+    private final Markup written;
+
     private final Set<String> asked = new HashSet<>();
     private final List<Section> inner = new ArrayList<>();
 
-    Section(Dict dict) {
+    private Section(Dict dict, Markup written) {
         this.dict = dict;
+        this.written = written;
     }
 
-    /** A number or a boolean counts as its text. */
+    static Section empty() {
+        return new Section(new Dict(), Markup.mapping());
+    }
+
+    static Section read(Path file) {
+        String name = String.valueOf(file.getFileName());
+        String content = Yaml.fromUtf16(LocalFiles.read(file));
+        try {
+            return Budget.run(() -> {
+                if (Yaml.readTyped(content, name) instanceof Dict dict) {
+                    return new Section(
+                            dict, Markup.read(content).map(Markup::content).orElseGet(Markup::mapping));
+                }
+                throw new OperationFailure(name + " must be a map");
+            });
+        } catch (GoError | LimitExceeded e) {
+            throw new OperationFailure(GoString.text(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    /** A number or a boolean counts as its text, so that {@code 0755} and {@code yes} stay as they are. */
     String text(String key) {
-        return textOf(get(key), key);
+        return textOf(get(key), written(key), key);
     }
 
     boolean isOn(String key) {
@@ -46,15 +77,15 @@ final class Section {
     }
 
     List<String> texts(String key) {
-        return items(key).stream().map(item -> textOf(item, key)).toList();
+        return items(key, (item, markup) -> textOf(item, markup, key));
     }
 
     Section section(String key) {
-        return sectionOf(get(key), key);
+        return sectionOf(get(key), written(key), key);
     }
 
     List<Section> sections(String key) {
-        return items(key).stream().map(item -> sectionOf(item, key)).toList();
+        return items(key, (item, markup) -> sectionOf(item, markup, key));
     }
 
     /** For a map whose keys are the author's own. */
@@ -79,22 +110,43 @@ final class Section {
         return dict.get(GoString.of(key));
     }
 
-    private List<? extends @Nullable Object> items(String key) {
-        return typed(key, get(key), Slice.class, "a list")
-                .orElse(Slice.of(List.of()))
-                .items();
+    private Markup written(String key) {
+        return written.get(GoString.of(key)).orElseGet(Markup::mapping);
     }
 
-    private Section sectionOf(@Nullable Object value, String key) {
-        inner.add(new Section(typed(key, value, Dict.class, "a map").orElseGet(Dict::new)));
+    /** As in Helm, an item that is null is left out. */
+    private <T> List<T> items(String key, BiFunction<Object, Markup, T> reader) {
+        List<? extends @Nullable Object> items = typed(key, get(key), Slice.class, "a list")
+                .orElse(Slice.of(List.of()))
+                .items();
+        List<Markup> markups = written(key).children();
+        List<T> all = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Object item = items.get(i);
+            if (item != null) {
+                all.add(reader.apply(item, i < markups.size() ? markups.get(i) : Markup.mapping()));
+            }
+        }
+        return List.copyOf(all);
+    }
+
+    private Section sectionOf(@Nullable Object value, Markup markup, String key) {
+        inner.add(new Section(typed(key, value, Dict.class, "a map").orElseGet(Dict::new), markup));
         return inner.get(inner.size() - 1);
     }
 
-    private String textOf(@Nullable Object value, String key) {
+    private String textOf(@Nullable Object value, Markup markup, String key) {
         if (value instanceof Dict || value instanceof Slice) {
             throw misfit(key, "text");
         }
-        return value == null ? "" : GoString.text(Fmt.value(value));
+        return value == null ? "" : GoString.text(spells(markup, value) ? markup.text() : Fmt.value(value));
+    }
+
+    /** The text of an alias is its anchor's name, and a merged key has none. */
+    private static boolean spells(Markup markup, Object value) {
+        return !(value instanceof String)
+                && markup.text().matches("[-+]?[\\w.][-+\\w.]*")
+                && value.equals(Yaml.readTyped(markup.text(), null));
     }
 
     private <T> Optional<T> typed(String key, @Nullable Object value, Class<T> type, String wanted) {

@@ -35,6 +35,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <pintle.target>target</pintle.target>
+    <!-- A jar's name on the module path. Each module sets its own. -->
+    <pintle.module>dev.pintle</pintle.module>
     <fabric8.version>8.0.0</fabric8.version>
     <chicory.version>1.7.5</chicory.version>
     <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
@@ -289,6 +291,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${pintle.module}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -311,6 +320,58 @@
         <pintle.target>target/launcher</pintle.target>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+    </profile>
+
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <!-- The jars have module names but no module descriptors. -->
+              <legacyMode>true</legacyMode>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--no-platform-links</additionalOptions>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+              <bottom>Pintle, under the Apache License 2.0</bottom>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>

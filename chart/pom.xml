@@ -11,6 +11,10 @@
   <artifactId>pintle-chart</artifactId>
   <description>Loads Helm charts, merges their values and renders them</description>
 
+  <properties>
+    <pintle.module>dev.pintle.chart</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

@@ -11,6 +11,10 @@
   <artifactId>pintle-cli</artifactId>
   <description>The pintle command</description>
 
+  <properties>
+    <pintle.module>dev.pintle.cli</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>
@@ -88,6 +92,7 @@
               <mainClass>dev.pintle.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
+              <useUniqueVersions>false</useUniqueVersions>
             </manifest>
           </archive>
         </configuration>
@@ -110,4 +115,59 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/assembly/archive.xml</descriptor>
+                  </descriptors>
+                  <finalName>pintle-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <configuration>
+              <environmentVariables>
+                <LC_ALL>C.UTF-8</LC_ALL>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <pintle.archive>${project.build.directory}/pintle-${project.version}.tar.gz</pintle.archive>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

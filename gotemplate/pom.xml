@@ -11,6 +11,10 @@
   <artifactId>pintle-gotemplate</artifactId>
   <description>Go's template language, Go's value semantics and Sprig</description>
 
+  <properties>
+    <pintle.module>dev.pintle.gotemplate</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -9,6 +9,10 @@
   <artifactId>pintle-library</artifactId>
   <description>Helm as a Java library: charts, repositories and releases behind one front door</description>
 
+  <properties>
+    <pintle.module>dev.pintle.library</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

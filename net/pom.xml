@@ -11,6 +11,10 @@
   <artifactId>pintle-net</artifactId>
   <description>TLS, proxies, JSON and threads for Pintle's modules that talk to servers. It has no public API</description>
 
+  <properties>
+    <pintle.module>dev.pintle.net</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

@@ -9,6 +9,10 @@
   <artifactId>pintle-plugin</artifactId>
   <description>Helm plugins, as programs and as WebAssembly</description>
 
+  <properties>
+    <pintle.module>dev.pintle.plugin</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

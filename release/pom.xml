@@ -11,6 +11,10 @@
   <artifactId>pintle-release</artifactId>
   <description>Installs, upgrades, reads and removes Helm releases on a Kubernetes cluster</description>
 
+  <properties>
+    <pintle.module>dev.pintle.release</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

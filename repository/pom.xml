@@ -11,6 +11,10 @@
   <artifactId>pintle-repository</artifactId>
   <description>Chart repositories, OCI registries and chart dependencies</description>
 
+  <properties>
+    <pintle.module>dev.pintle.repository</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

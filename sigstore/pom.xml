@@ -9,6 +9,10 @@
   <artifactId>pintle-sigstore</artifactId>
   <description>cosign signatures and attestations for charts in registries</description>
 
+  <properties>
+    <pintle.module>dev.pintle.sigstore</pintle.module>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

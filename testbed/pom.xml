@@ -13,6 +13,9 @@
 
   <properties>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <pintle.module>dev.pintle.testbed</pintle.module>
   </properties>
 
   <dependencies>

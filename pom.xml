@@ -359,6 +359,7 @@
                 <option>-J-XX:+UseSerialGC</option>
               </additionalJOptions>
               <bottom>Pintle, under the Apache License 2.0</bottom>
+              <nohelp>true</nohelp>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
             </configuration>

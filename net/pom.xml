@@ -25,4 +25,36 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The javadoc tool writes nothing for a module with no public API, so its Javadoc jar is one page that says so. -->
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>src/main/apidocs</classesDirectory>
+                  <archive combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

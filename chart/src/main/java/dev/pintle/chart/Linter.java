@@ -144,6 +144,7 @@ public final class Linter {
             return this;
         }
 
+        /** The user's values, which override the chart's own. */
         public Builder values(Values values) {
             request.values(values);
             return this;
@@ -164,16 +165,19 @@ public final class Linter {
             return this;
         }
 
+        /** Whether the values are checked against {@code values.schema.json}. */
         public Builder validateSchema(boolean validate) {
             request.validateSchema(validate);
             return this;
         }
 
+        /** Fetches the schemas that a chart's schema refers to. */
         public Builder schemaFetcher(SchemaFetcher fetcher) {
             request.schemaFetcher(fetcher);
             return this;
         }
 
+        /** The time that templates see. */
         public Builder clock(Clock clock) {
             request.clock(clock);
             return this;

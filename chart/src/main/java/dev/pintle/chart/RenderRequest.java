@@ -165,6 +165,7 @@ public final class RenderRequest {
             return this;
         }
 
+        /** The user's values, which override the chart's own. */
         public Builder values(Values values) {
             this.values = requireNonNull(values);
             return this;

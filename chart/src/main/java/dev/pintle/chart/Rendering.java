@@ -103,6 +103,7 @@ public final class Rendering {
         return withHooks(List.of());
     }
 
+    /** A copy without the hooks that are tests. */
     public Rendering withoutTests() {
         return withHooks(documents.hooks().stream()
                 .filter(hook -> !hook.events().contains("test"))

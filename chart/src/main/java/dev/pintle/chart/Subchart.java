@@ -81,6 +81,7 @@ public final class Subchart {
         return name;
     }
 
+    /** The name that its parent gives it, if that differs from its own. */
     public Optional<String> alias() {
         return key.equals(name) ? Optional.empty() : Optional.of(key);
     }

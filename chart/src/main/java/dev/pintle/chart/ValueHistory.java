@@ -37,6 +37,7 @@ public final class ValueHistory {
         return isRemoved;
     }
 
+    /** The merged value. It is null for a key that has been removed, too. */
     public @Nullable Object value() {
         return value;
     }

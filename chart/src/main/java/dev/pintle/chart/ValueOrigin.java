@@ -71,6 +71,7 @@ public final class ValueOrigin {
         return Optional.ofNullable(location);
     }
 
+    /** What was given: a map, list, string, boolean, number or null. */
     public @Nullable Object value() {
         return value;
     }

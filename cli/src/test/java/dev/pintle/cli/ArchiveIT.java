@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The release archive, unpacked away from the checkout and started as a user would. */
 class ArchiveIT {
-    private static final String SHOP = Path.of("../examples/shop").toAbsolutePath().normalize().toString();
+    private static final String SHOP =
+            Path.of("../examples/shop").toAbsolutePath().normalize().toString();
 
     @TempDir
     private static Path folder;
@@ -35,7 +36,10 @@ class ArchiveIT {
     static void unpack() throws IOException {
         Path place = Files.createDirectory(folder.resolve("my tools é"));
         String archive = System.getProperty("pintle.archive");
-        assertThat(Programs.named("tar").run(call("-xzf", archive, "-C", place.toString())).exit()).isZero();
+        assertThat(Programs.named("tar")
+                        .run(call("-xzf", archive, "-C", place.toString()))
+                        .exit())
+                .isZero();
         assertThat(children(place)).hasSize(1);
         home = children(place).get(0);
         try (Stream<Path> files = Files.walk(place)) {
@@ -50,7 +54,8 @@ class ArchiveIT {
 
     @Test
     void rendersAsHelmDoes() {
-        Program.Call call = call("template", "shop", SHOP, "--set", "settings.NAME=世 界").with("LC_ALL", "C");
+        Program.Call call =
+                call("template", "shop", SHOP, "--set", "settings.NAME=世 界").with("LC_ALL", "C");
         Program.Result expected = Programs.helm().run(call);
         assertThat(expected.text()).contains("世 界");
         assertThat(linked.run(call)).isEqualTo(expected);
@@ -62,7 +67,8 @@ class ArchiveIT {
         String kubeconfig = "--kubeconfig=" + cluster.kubeconfig(cluster.newNamespace());
         Program.Result installed = linked.run(call("install", "shop", SHOP, kubeconfig));
         assertThat(installed.exit()).as(installed.err()).isZero();
-        assertThat(Programs.helm().run(call("status", "shop", kubeconfig)).text()).contains("STATUS: deployed");
+        assertThat(Programs.helm().run(call("status", "shop", kubeconfig)).text())
+                .contains("STATUS: deployed");
     }
 
     @Test
@@ -74,14 +80,20 @@ class ArchiveIT {
 
     @Test
     void hasAWindowsLauncherWithWindowsLineEnds() throws IOException {
-        assertThat(Files.readString(home.resolve("bin/pintle.cmd"))).endsWith("\r\n").doesNotContainPattern("[^\r]\n");
+        assertThat(Files.readString(home.resolve("bin/pintle.cmd")))
+                .endsWith("\r\n")
+                .doesNotContainPattern("[^\r]\n");
     }
 
     @Test
     void needsNothingFromOutside() throws IOException {
         try (JarFile jar = new JarFile(home.resolve("pintle-cli.jar").toFile())) {
-            assertThat(jar.getManifest().getMainAttributes().getValue("Class-Path").split(" ", -1))
-                    .containsExactlyInAnyOrderElementsOf(jars().map(file -> "lib/" + file.getFileName()).toList());
+            assertThat(jar.getManifest()
+                            .getMainAttributes()
+                            .getValue("Class-Path")
+                            .split(" ", -1))
+                    .containsExactlyInAnyOrderElementsOf(
+                            jars().map(file -> "lib/" + file.getFileName()).toList());
         }
     }
 
@@ -94,11 +106,13 @@ class ArchiveIT {
                 .collect(Collectors.toMap(cells -> cells[1].strip(), cells -> cells[3].strip()));
         assertThat(textsByJar.keySet())
                 .as("the jars in src/main/dist/licenses/README.md")
-                .containsExactlyInAnyOrderElementsOf(
-                        jars().filter(jar -> !isOurs(jar)).map(ArchiveIT::artifact).toList());
+                .containsExactlyInAnyOrderElementsOf(jars().filter(jar -> !isOurs(jar))
+                        .map(ArchiveIT::artifact)
+                        .toList());
         assertThat(textsByJar.values())
                 .flatMap(texts -> List.of(texts.split(" ", -1)))
-                .allSatisfy(text -> assertThat(licences.resolve(text.toString())).exists());
+                .allSatisfy(
+                        text -> assertThat(licences.resolve(text.toString())).exists());
         assertThat(home.resolve("LICENSE")).hasSameBinaryContentAs(Path.of("../LICENSE"));
     }
 
@@ -111,14 +125,16 @@ class ArchiveIT {
             }
         }
         assertThat(entries).isNotEmpty();
-        assertThat(entries.stream().filter(name -> name.matches("(?i).*\\.(so[.0-9]*|dll|dylib|jnilib|exe|a)"))).isEmpty();
+        assertThat(entries.stream().filter(name -> name.matches("(?i).*\\.(so[.0-9]*|dll|dylib|jnilib|exe|a)")))
+                .isEmpty();
     }
 
     @Test
     void namesEachModuleAfterItsArtifact() throws IOException {
         assertThat(jars().filter(ArchiveIT::isOurs))
                 .isNotEmpty()
-                .allSatisfy(jar -> assertThat(ModuleFinder.of(jar).find(artifact(jar).replace("pintle-", "dev.pintle.")))
+                .allSatisfy(jar -> assertThat(
+                                ModuleFinder.of(jar).find(artifact(jar).replace("pintle-", "dev.pintle.")))
                         .isPresent());
     }
 
@@ -129,7 +145,8 @@ class ArchiveIT {
     }
 
     private static Stream<Path> jars() throws IOException {
-        return children(home.resolve("lib")).stream().filter(file -> file.toString().endsWith(".jar"));
+        return children(home.resolve("lib")).stream()
+                .filter(file -> file.toString().endsWith(".jar"));
     }
 
     private static boolean isOurs(Path jar) {

@@ -29,7 +29,9 @@ class LauncherTest {
         write(checkout.resolve("pom.xml"), "");
         write(checkout.resolve("cli/pom.xml"), "");
         write(checkout.resolve("cli/src/main/A.java"), "");
-        write(checkout.resolve("cli/src/main/dist/lib/start.sh"), Files.readString(Path.of("src/main/dist/lib/start.sh")));
+        write(
+                checkout.resolve("cli/src/main/dist/lib/start.sh"),
+                Files.readString(Path.of("src/main/dist/lib/start.sh")));
         script(checkout.resolve("pintle"), Files.readString(Path.of("../pintle")));
         script(folder.resolve("bin/mvn"), """
                 #!/bin/sh

@@ -149,6 +149,7 @@ public final class Plugins {
             return this;
         }
 
+        /** The folder that relative paths start from. By default it is the process's. */
         public Builder workingFolder(Path folder) {
             this.workingFolder = requireNonNull(folder);
             return this;

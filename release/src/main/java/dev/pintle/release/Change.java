@@ -42,6 +42,7 @@ public abstract sealed class Change<T extends Change<T>> implements Cloneable pe
         return with(copy -> copy.dryRun = requireNonNull(mode));
     }
 
+    /** What to wait for. By default it is hooks only. */
     public T waitStrategy(WaitStrategy strategy) {
         return with(copy -> copy.waitStrategy = requireNonNull(strategy));
     }

@@ -32,6 +32,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
         this.chart = requireNonNull(chart);
     }
 
+    /** The user's values, which override the chart's own. */
     public T values(Values given) {
         return with(copy -> copy.values = requireNonNull(given));
     }

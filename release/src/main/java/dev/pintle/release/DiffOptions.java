@@ -29,6 +29,7 @@ public final class DiffOptions implements Cloneable {
         return with(copy -> copy.includesHooks = include);
     }
 
+    /** Whether hooks that are only tests are compared too. By default they are not. */
     public DiffOptions tests(boolean include) {
         return with(copy -> copy.includesTests = include);
     }

@@ -10,6 +10,7 @@ public final class Install extends ChartRollout<Install> {
         super(name, chart);
     }
 
+    /** Installs the chart as a release of that name. */
     public static Install of(String name, Chart chart) {
         return new Install(name, chart);
     }

@@ -214,6 +214,7 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
+        /** Where releases are recorded. By default it is in Secrets. */
         public Builder storage(StorageDriver driver) {
             this.driver = requireNonNull(driver);
             this.database = () -> null;

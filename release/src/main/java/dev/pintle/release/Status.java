@@ -22,6 +22,7 @@ public enum Status {
                 .orElse(UNKNOWN);
     }
 
+    /** Whether an install, upgrade or rollback has started and not ended. */
     public boolean isPending() {
         return this == PENDING_INSTALL || this == PENDING_UPGRADE || this == PENDING_ROLLBACK;
     }

@@ -49,6 +49,7 @@ public final class TestRun {
         this.fetchesLogs = fetchesLogs;
     }
 
+    /** Runs the tests of the release of that name. */
     public static TestRun of(String name) {
         return new TestRun(name, test -> true, Change.DEFAULT_TIMEOUT, false);
     }

@@ -50,6 +50,7 @@ public final class Uninstall extends Change<Uninstall> {
         super(name);
     }
 
+    /** Uninstalls the release of that name. */
     public static Uninstall of(String name) {
         return new Uninstall(name);
     }
@@ -61,6 +62,7 @@ public final class Uninstall extends Change<Uninstall> {
         return uninstall;
     }
 
+    /** How the dependents of its resources are deleted. By default that happens in the background. */
     public Uninstall cascade(Cascade policy) {
         return with(copy -> copy.cascade = requireNonNull(policy));
     }

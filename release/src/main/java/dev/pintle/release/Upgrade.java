@@ -29,10 +29,12 @@ public final class Upgrade extends ChartRollout<Upgrade> {
         super(name, chart);
     }
 
+    /** Upgrades the release of that name to the chart. */
     public static Upgrade of(String name, Chart chart) {
         return new Upgrade(name, chart);
     }
 
+    /** What becomes of the values of the last release. By default they are kept unless others are given. */
     public Upgrade earlierValues(EarlierValues policy) {
         return with(copy -> copy.earlierValues = requireNonNull(policy));
     }

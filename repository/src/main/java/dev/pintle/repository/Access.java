@@ -34,6 +34,7 @@ public final class Access {
         return STANDARD;
     }
 
+    /** A copy with that user name and its password or token. */
     public Access login(String user, String secret) {
         return new Access(user, secret, passesCredentials, plainHttp, tls);
     }

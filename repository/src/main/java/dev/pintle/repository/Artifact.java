@@ -75,6 +75,7 @@ public final class Artifact {
         return fileName;
     }
 
+    /** The archive's bytes. */
     public InputStream open() {
         return new ByteArrayInputStream(content);
     }

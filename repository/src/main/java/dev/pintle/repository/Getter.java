@@ -5,6 +5,7 @@ import java.time.Duration;
 
 /** Fetches URLs of schemes that Pintle does not know itself, such as {@code s3}. It may be called on several threads at once. */
 public interface Getter {
+    /** Whether it fetches URLs of this scheme. */
     boolean handles(String scheme);
 
     /** Throws, as a rule a {@link RepositoryException}, if it cannot. */
@@ -41,6 +42,7 @@ public interface Getter {
             return access.password;
         }
 
+        /** Whether the user allows the login to go to other hosts than the repository's. */
         public boolean passesCredentials() {
             return access.passesCredentials;
         }

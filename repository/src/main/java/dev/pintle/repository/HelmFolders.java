@@ -16,6 +16,7 @@ public final class HelmFolders {
         this.variables = variables;
     }
 
+    /** The folders that Helm would use with these environment variables. */
     public static HelmFolders of(Map<String, String> environment) {
         return new HelmFolders(Map.copyOf(environment));
     }

@@ -38,6 +38,7 @@ public final class IndexRequest {
         return new IndexRequest(folder, baseUrl, requireNonNull(index), asJson);
     }
 
+    /** Whether the index is written as JSON. Its name is {@code index.yaml} all the same. */
     public IndexRequest json(boolean json) {
         return new IndexRequest(folder, baseUrl, earlier, json);
     }

@@ -55,10 +55,12 @@ public final class Repositories implements AutoCloseable {
         run(session -> new RepositoryList(session).add(repository, true));
     }
 
+    /** The repositories that have been added. */
     public List<Repository> list() {
         return run(session -> session.repositoryFile().read());
     }
 
+    /** Removes the repository of that name from the list. */
     public void remove(String name) {
         perform(session -> new RepositoryList(session).remove(name));
     }
@@ -78,6 +80,7 @@ public final class Repositories implements AutoCloseable {
         return run(session -> new Hub(session, endpoint).search(text));
     }
 
+    /** Obtains a chart's archive, with the checks that the reference asks for. */
     public Download fetch(ChartReference reference) {
         return run(session -> new Fetcher(session, reference.alsoVerifiedBy(verifier)).fetch());
     }
@@ -135,6 +138,7 @@ public final class Repositories implements AutoCloseable {
         });
     }
 
+    /** Forgets the stored login for a registry. */
     public void logout(String host) {
         perform(session -> session.loginFile().remove(host));
     }

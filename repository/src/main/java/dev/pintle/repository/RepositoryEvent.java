@@ -6,6 +6,7 @@ import java.util.List;
 
 /** Something that happened during an operation. Later versions add more kinds, so ignore those you don't know. */
 public interface RepositoryEvent extends Event {
+    /** Something is amiss, but the operation goes on. */
     record Warned(String message) implements RepositoryEvent {}
 
     /** More of a download has arrived. The total is -1 while it is not known, and equals the bytes at the end. */
@@ -20,6 +21,7 @@ public interface RepositoryEvent extends Event {
     /** Indexes are about to be fetched: those of added repositories, or those that only a dependency names. */
     record RefreshStarted(boolean ofAddedRepositories) implements RepositoryEvent {}
 
+    /** The indexes have been fetched or have failed, with a result for each. */
     record RefreshEnded(boolean ofAddedRepositories, List<Refresh> results) implements RepositoryEvent {}
 
     /** A chart's dependencies are about to be obtained, all at once. */

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Signs charts in registries, in cosign 3's bundle format. It is thread-safe, and fails with {@link RepositoryException}. */
+/** Signs charts in registries, in cosign 3's bundle format. It is thread-safe, and fails with {@link dev.pintle.repository.RepositoryException}. */
 public final class Signer {
     private final Notary notary;
 

@@ -15,7 +15,7 @@ import java.util.List;
  * is attached to the chart. It is thread-safe.
  *
  * <p>A chart with none is refused with {@link SigstoreException}, and a registry that cannot list them with {@link
- * RepositoryException}.
+ * dev.pintle.repository.RepositoryException}.
  */
 public final class Trust implements Verifier {
     private final Judge judge;

@@ -15,6 +15,17 @@
     <pintle.module>dev.pintle.cli</pintle.module>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Jackson's choice. Otherwise fabric8, which only tests use, would decide which version ships. -->
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.0.1</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>

@@ -382,6 +382,10 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <modules>
+        <!-- Here, because ./pintle has no use for it. -->
+        <module>maven-plugin</module>
+      </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
       </properties>

@@ -23,7 +23,7 @@ final class DependencyManager {
     DependencyManager(Session session, DependencyRequest request) {
         this.session = session;
         this.request = request;
-        this.sources = new DependencySources(session);
+        this.sources = new DependencySources(session, request);
     }
 
     void run(boolean followsLock) {
@@ -56,7 +56,7 @@ final class DependencyManager {
         List<Dependency> declared = sources.withUrls(folder.declared());
         refresh(declared);
         List<Dependency> locked = new DependencyResolver(
-                        folder, sources, new OciCharts(session, request.registryAccess))
+                        folder, sources)
                 .resolve(declared);
         Lock lock = new Lock(GoTime.now(session.clock()).marshalled(), LockDigest.of(declared, locked), locked);
         save(folder, locked, old != null && old.digest().equals(lock.digest()) ? null : lock);
@@ -72,7 +72,9 @@ final class DependencyManager {
                     + "). Please update the dependencies with 'dependency update'");
         }
         List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
-        sources.requireAdded(locked);
+        if (request.accessByUrl == null) {
+sources.requireAdded(locked);
+}
         refresh(locked);
         save(folder, locked, null);
     }

@@ -1,5 +1,6 @@
 package dev.pintle.repository;
 
+import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -18,6 +19,9 @@ public final class DependencyRequest {
     @Nullable
     Instant fixedTime;
 
+@Nullable
+Function<String, Access> accessByUrl;
+
     /** Holds the checks that each download has to pass. */
     ChartReference checks = ChartReference.of("");
 
@@ -34,7 +38,24 @@ public final class DependencyRequest {
         return with(copy -> copy.registryAccess = requireNonNull(access));
     }
 
-    /** Whether the indexes are fetched first. They are by default. */
+    /**
+ * Chooses how to reach each dependency by its {@code repository} URL, in place of {@link #registryAccess}. A lock can
+ * then name repositories that were never added. One that was added keeps its own access. The function may be called on
+ * any thread.
+ */
+public DependencyRequest accessByUrl(Function<String, Access> choice) {
+    return with(copy -> copy.accessByUrl = requireNonNull(choice));
+}
+
+Access accessToRegistry(String url) {
+    return accessByUrl == null ? registryAccess : accessByUrl.apply(url);
+}
+
+Access accessToRepository(String url) {
+    return accessByUrl == null ? Access.standard() : accessByUrl.apply(url);
+}
+
+/** Whether the indexes are fetched first. They are by default. */
     public DependencyRequest refresh(boolean refresh) {
         return with(copy -> copy.refreshes = refresh);
     }
@@ -71,7 +92,8 @@ public final class DependencyRequest {
     private DependencyRequest with(Consumer<DependencyRequest> edit) {
         DependencyRequest copy = new DependencyRequest(chart);
         copy.registryAccess = registryAccess;
-        copy.refreshes = refreshes;
+        copy.accessByUrl = accessByUrl;
+copy.refreshes = refreshes;
         copy.checksDigests = checksDigests;
         copy.isRecursive = isRecursive;
         copy.fixedTime = fixedTime;

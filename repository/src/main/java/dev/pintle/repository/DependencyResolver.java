@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Pins each declared dependency to the newest version in its range. */
-record DependencyResolver(ChartFolder folder, DependencySources sources, OciCharts registries) {
+record DependencyResolver(ChartFolder folder, DependencySources sources) {
     List<Dependency> resolve(List<Dependency> declared) {
         List<Optional<String>> versions = Session.WORKERS.map(declared, this::versionOf);
         List<String> unmet = IntStream.range(0, declared.size())
@@ -43,7 +43,7 @@ record DependencyResolver(ChartFolder folder, DependencySources sources, OciChar
                     .filter(isAllowed);
         } else if (oci.isPresent()) {
             try {
-                return Optional.of(registries.version(oci.get(), dependency.version()));
+                return Optional.of(sources.registryOf(dependency).version(oci.get(), dependency.version()));
             } catch (OperationFailure e) {
                 throw e.during("could not download " + Urls.shown(oci.get()));
             }

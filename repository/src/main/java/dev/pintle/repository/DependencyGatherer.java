@@ -93,7 +93,10 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
                 session,
                 ChartReference.of(oci.orElse(dependency.name()))
                         .version(dependency.version())
-                        .access(oci.isPresent() ? sources.registryOf(dependency.locked).access() : request.registryAccess)
+                        .access(
+                                oci.isPresent()
+                                        ? sources.registryOf(dependency.locked).access()
+                                        : request.registryAccess)
                         .checkDigest(request.checksDigests)
                         .checkedAs(request.checks));
         try {

@@ -55,9 +55,7 @@ final class DependencyManager {
     private void update(ChartFolder folder, @Nullable Lock old) {
         List<Dependency> declared = sources.withUrls(folder.declared());
         refresh(declared);
-        List<Dependency> locked = new DependencyResolver(
-                        folder, sources)
-                .resolve(declared);
+        List<Dependency> locked = new DependencyResolver(folder, sources).resolve(declared);
         Lock lock = new Lock(GoTime.now(session.clock()).marshalled(), LockDigest.of(declared, locked), locked);
         save(folder, locked, old != null && old.digest().equals(lock.digest()) ? null : lock);
     }
@@ -73,8 +71,8 @@ final class DependencyManager {
         }
         List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
         if (request.accessByUrl == null) {
-sources.requireAdded(locked);
-}
+            sources.requireAdded(locked);
+        }
         refresh(locked);
         save(folder, locked, null);
     }

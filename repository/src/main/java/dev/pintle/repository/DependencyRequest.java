@@ -1,11 +1,11 @@
 package dev.pintle.repository;
 
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A request to fill a chart folder's {@code charts/}. Immutable: each method returns a changed copy. */
@@ -19,8 +19,8 @@ public final class DependencyRequest {
     @Nullable
     Instant fixedTime;
 
-@Nullable
-Function<String, Access> accessByUrl;
+    @Nullable
+    Function<String, Access> accessByUrl;
 
     /** Holds the checks that each download has to pass. */
     ChartReference checks = ChartReference.of("");
@@ -39,23 +39,23 @@ Function<String, Access> accessByUrl;
     }
 
     /**
- * Chooses how to reach each dependency by its {@code repository} URL, in place of {@link #registryAccess}. A lock can
- * then name repositories that were never added. One that was added keeps its own access. The function may be called on
- * any thread.
- */
-public DependencyRequest accessByUrl(Function<String, Access> choice) {
-    return with(copy -> copy.accessByUrl = requireNonNull(choice));
-}
+     * Chooses how to reach each dependency by its {@code repository} URL, in place of {@link #registryAccess}. A lock can
+     * then name repositories that were never added. One that was added keeps its own access. The function may be called on
+     * any thread.
+     */
+    public DependencyRequest accessByUrl(Function<String, Access> choice) {
+        return with(copy -> copy.accessByUrl = requireNonNull(choice));
+    }
 
-Access accessToRegistry(String url) {
-    return accessByUrl == null ? registryAccess : accessByUrl.apply(url);
-}
+    Access accessToRegistry(String url) {
+        return accessByUrl == null ? registryAccess : accessByUrl.apply(url);
+    }
 
-Access accessToRepository(String url) {
-    return accessByUrl == null ? Access.standard() : accessByUrl.apply(url);
-}
+    Access accessToRepository(String url) {
+        return accessByUrl == null ? Access.standard() : accessByUrl.apply(url);
+    }
 
-/** Whether the indexes are fetched first. They are by default. */
+    /** Whether the indexes are fetched first. They are by default. */
     public DependencyRequest refresh(boolean refresh) {
         return with(copy -> copy.refreshes = refresh);
     }
@@ -93,7 +93,7 @@ Access accessToRepository(String url) {
         DependencyRequest copy = new DependencyRequest(chart);
         copy.registryAccess = registryAccess;
         copy.accessByUrl = accessByUrl;
-copy.refreshes = refreshes;
+        copy.refreshes = refreshes;
         copy.checksDigests = checksDigests;
         copy.isRecursive = isRecursive;
         copy.fixedTime = fixedTime;

@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 /** Knows which repository each dependency means, and fetches each index at most once in a run. */
 final class DependencySources {
     private final Session session;
-private final DependencyRequest request;
+    private final DependencyRequest request;
     private final List<Repository> added;
     private final Set<Repository> refreshed = new HashSet<>();
 
     DependencySources(Session session, DependencyRequest request) {
-this.request = request;
+        this.request = request;
         this.session = session;
         this.added = session.repositoryFile().read();
     }
@@ -55,11 +55,11 @@ this.request = request;
                 .filter(repository -> Urls.areEqual(repository.url(), url))
                 .findFirst()
                 .orElseGet(() -> Repository.unnamed(url, request.accessToRepository(url)));
-}
+    }
 
-OciCharts registryOf(Dependency dependency) {
-    return new OciCharts(session, request.accessToRegistry(urlOf(dependency)));
-}
+    OciCharts registryOf(Dependency dependency) {
+        return new OciCharts(session, request.accessToRegistry(urlOf(dependency)));
+    }
 
     Index indexOf(Dependency dependency) {
         Repository repository = repositoryOf(dependency);

@@ -17,6 +17,7 @@
   <properties>
     <maven.api.version>3.8.7</maven.api.version>
     <plugin-tools.version>3.15.2</plugin-tools.version>
+    <pintle.module>dev.pintle.maven</pintle.module>
   </properties>
 
   <dependencies>

@@ -190,7 +190,7 @@ public final class Linter {
         }
 
         /** Whether each chart under a folder's {@code charts/} is also linted by itself, with the same values. */
-        public Builder withSubcharts(boolean include) {
+        public Builder subcharts(boolean include) {
             this.includesSubcharts = include;
             return this;
         }

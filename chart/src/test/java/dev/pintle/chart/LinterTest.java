@@ -81,7 +81,7 @@ class LinterTest {
         chart("c", "charts/b/Chart.yaml", METADATA);
         chart("d", "charts/README.md", "");
         archive("c/charts/a.tgz", "Chart.yaml", METADATA);
-        linter.withSubcharts(true);
+        linter.subcharts(true);
         assertThat(lint("c", "d"))
                 .map(LintReport::chart)
                 .containsExactly(Path.of("c"), Path.of("d"), Path.of("c/charts/a.tgz"), Path.of("c/charts/b"));

@@ -38,7 +38,9 @@ final class KeylessFlags {
     }
 
     private static Match match(Arguments arguments, Flag exact, Flag regexp) {
-        return arguments.has(exact) ? Match.exactly(arguments.text(exact)) : Match.regexp(arguments.text(regexp));
+        return arguments.has(exact)
+                ? Match.exactly(arguments.text(exact))
+                : Match.regularExpression(arguments.text(regexp));
     }
 
     private static Keyless sigstore(Settings settings) {

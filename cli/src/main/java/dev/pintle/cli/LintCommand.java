@@ -68,7 +68,7 @@ final class LintCommand implements Command {
             linter.kubeVersion(arguments.text(KUBE_VERSION));
         }
         return linter.workingFolder(invocation.workingFolder())
-                .withSubcharts(arguments.isOn(WITH_SUBCHARTS))
+                .subcharts(arguments.isOn(WITH_SUBCHARTS))
                 .namespace(new Settings(arguments, invocation).namespace())
                 .values(ValuesFlags.read(arguments, invocation))
                 .checkValues(ValuesFlags.check(arguments, invocation))

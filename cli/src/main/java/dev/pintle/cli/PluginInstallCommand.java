@@ -56,6 +56,6 @@ final class PluginInstallCommand implements Command {
                     "plugin source does not support verification. Use --verify=false to skip verification");
         }
         invocation.announce("Verifying plugin signature...");
-        return source.trusting(ProvenanceFlags.keyring(settings));
+        return source.signedBy(ProvenanceFlags.keyring(settings));
     }
 }

@@ -49,7 +49,7 @@ final class PullCommand implements Command {
         try (Repositories repositories = Fetching.openToWrite(settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
             for (String chart : arguments.operands()) {
                 ChartReference reference =
-                        ChartSource.reference(chart, settings).withProvenance(arguments.isOn(PROVENANCE));
+                        ChartSource.reference(chart, settings).fetchProvenance(arguments.isOn(PROVENANCE));
                 Download download = repositories.fetch(reference);
                 download.provenanceFailure()
                         .ifPresent(why ->

@@ -10,6 +10,7 @@ import java.util.Map;
 /** What Helm's variables say about the cluster and about where releases are kept. */
 record HelmVariables(Map<String, String> environment) {
     private static final int DEFAULT_BURST = 100;
+    private static final int DEFAULT_MAX_HISTORY = 10;
 
     String text(String name) {
         return environment.getOrDefault(name, "");
@@ -29,7 +30,9 @@ record HelmVariables(Map<String, String> environment) {
     }
 
     Releases.Builder configure(Releases.Builder releases) {
-        return withStorage(releases).rateLimit(number("HELM_QPS", 0), (int) number("HELM_BURST_LIMIT", DEFAULT_BURST));
+        return withStorage(releases)
+                .maxHistory((int) number("HELM_MAX_HISTORY", DEFAULT_MAX_HISTORY))
+                .rateLimit(number("HELM_QPS", 0), (int) number("HELM_BURST_LIMIT", DEFAULT_BURST));
     }
 
     private Releases.Builder withStorage(Releases.Builder releases) {

@@ -159,7 +159,7 @@ public final class Pintle implements AutoCloseable {
             return this;
         }
 
-        /** Where relative paths start. */
+        /** Where the relative paths start that this is given. Those given to {@code Values} or {@code Chart} do not. */
         public Builder workingFolder(Path folder) {
             this.workingFolder = requireNonNull(folder);
             return this;

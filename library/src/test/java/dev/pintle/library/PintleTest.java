@@ -14,12 +14,16 @@ import dev.pintle.release.ObjectId;
 import dev.pintle.release.ObjectState;
 import dev.pintle.release.Release;
 import dev.pintle.release.ReleaseEvent;
+import dev.pintle.release.ReleaseException;
+import dev.pintle.release.Releases;
+import dev.pintle.release.Rollback;
 import dev.pintle.release.Upgrade;
 import dev.pintle.repository.Access;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.IndexRequest;
 import dev.pintle.repository.Repository;
 import dev.pintle.repository.RepositoryEvent;
+import dev.pintle.repository.RepositoryException;
 import dev.pintle.repository.Verifier;
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.cluster.Cluster;
@@ -31,6 +35,9 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -221,6 +228,74 @@ class PintleTest {
 
             Background.await("the end of Pintle's threads", () -> group.activeCount() == 0);
             assertThatThrownBy(closed::releases).isInstanceOf(IllegalStateException.class);
+        }
+    }
+
+    @Test
+    void closingEndsADownloadThatIsUnderWay() throws Exception {
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Pintle pintle = builder().build();
+            FutureTask<byte[]> download = new FutureTask<>(
+                    () -> pintle.repositories().read("http://127.0.0.1:" + silent.getLocalPort() + "/v.yaml"));
+            new Thread(download).start();
+            try (Socket connection = silent.accept()) {
+                assertThat(connection.getInputStream().read()).isEqualTo('G');
+                pintle.close();
+
+                assertThatThrownBy(download::get)
+                        .hasCauseInstanceOf(RepositoryException.class)
+                        .hasMessageContaining("the client was closed");
+            }
+        }
+    }
+
+    @Test
+    void closingEndsAWaitThatIsUnderWay() {
+        folder.write("shop/templates/pod.yaml", """
+                apiVersion: v1
+                kind: Pod
+                metadata: {name: slow, annotations: {testbed/fate: pending}}
+                spec: {containers: [{name: main, image: slow}]}
+                """);
+        Pintle pintle = builder()
+                .kubeconfig(Cluster.shared().kubeconfig(Cluster.shared().newNamespace()))
+                .build();
+        FutureTask<Release> install = new FutureTask<>(() -> pintle.releases()
+                .install(Install.of("shop", pintle.charts().load("shop")).waitUpTo(Duration.ofMinutes(1))));
+        new Thread(install).start();
+        Background.await(
+                "the wait",
+                () -> events.stream()
+                        .anyMatch(event ->
+                                event instanceof ReleaseEvent.Progressed step && step.state() != ObjectState.APPLIED));
+        pintle.close();
+
+        assertThatThrownBy(install::get)
+                .hasCauseInstanceOf(ReleaseException.class)
+                .hasMessageContaining("closed on this side")
+                .hasMessageNotContaining("deadline exceeded");
+    }
+
+    @Test
+    void helmMaxHistoryHoldsUnlessARequestHasItsOwn() {
+        try (Pintle pintle = builder()
+                .environment(Map.of("HOME", folder.path().toString(), "HELM_MAX_HISTORY", "2"))
+                .kubeconfig(Cluster.shared().kubeconfig(Cluster.shared().newNamespace()))
+                .build()) {
+            Releases releases = pintle.releases();
+            Upgrade upgrade = Upgrade.of("shop", pintle.charts().load("shop")).installIfAbsent(true);
+            releases.upgrade(upgrade);
+            releases.upgrade(upgrade);
+            releases.upgrade(upgrade);
+            assertThat(releases.history("shop", 9))
+                    .extracting(Release::revision)
+                    .containsExactly(2, 3);
+
+            releases.rollback(Rollback.of("shop"));
+            releases.upgrade(upgrade.maxHistory(0));
+            assertThat(releases.history("shop", 9))
+                    .extracting(Release::revision)
+                    .containsExactly(3, 4, 5);
         }
     }
 

@@ -15,6 +15,9 @@ public final class DependencyBuildMojo extends RegistryMojo {
 
     @Override
     void run(Pintle pintle, ChartEntry entry) {
+        if (serverId != null && registry == null) {
+            getLog().warn("serverId is not used, since no registry says which host its login is for");
+        }
         DependencyRequest request =
                 DependencyRequest.of(entry.folder()).recursive(recursive).accessByUrl(this::accessTo);
         pintle.repositories()

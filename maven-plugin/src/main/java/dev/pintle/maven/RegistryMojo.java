@@ -48,17 +48,13 @@ abstract class RegistryMojo extends PintleMojo {
     private Optional<Server> serverFor(String url) {
         Optional<Server> server =
                 serverId != null && registry != null && host(registry).equals(host(url))
-                        ? Optional.of(namedServer(serverId))
+                        ? Optional.of(settings().requireLogin(serverId))
                         : settings().server(host(url));
         if (server.isPresent() && !plainHttp && url.toLowerCase(Locale.ROOT).startsWith("http:")) {
             throw new GoalFailure(
                     "the login for " + host(url) + " would be sent without TLS: use https, or set plainHttp");
         }
         return server;
-    }
-
-    private Server namedServer(String id) {
-        return settings().server(id).orElseThrow(() -> new GoalFailure("settings.xml has no server \"" + id + "\""));
     }
 
     /** With its port, if the URL has one. */

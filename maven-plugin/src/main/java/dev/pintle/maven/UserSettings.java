@@ -21,6 +21,21 @@ record UserSettings(Settings settings, SettingsDecrypter decrypter) {
         });
     }
 
+    /** Half a login counts as none, so a stored one would be sent in place of the one that the user named. */
+    Server requireLogin(String id) {
+        Server server = settings.getServer(id);
+        if (server == null) {
+            throw new GoalFailure("settings.xml has no server \"" + id + "\"");
+        } else if (isEmpty(server.getUsername()) || isEmpty(server.getPassword())) {
+            throw new GoalFailure("the server \"" + id + "\" in settings.xml needs a <username> and a <password>");
+        }
+        return server(id).orElseThrow();
+    }
+
+    private static boolean isEmpty(@Nullable String text) {
+        return text == null || text.isEmpty();
+    }
+
     /** The active ones, in order. */
     List<Proxy> proxies() {
         return settings.getProxies().stream()

@@ -33,7 +33,7 @@ public final class PluginSource {
 
     /**
      * A folder, an archive's path or URL, an {@code oci://} reference or a git URL. All but a folder need {@link
-     * #trusting} or {@link #unverified}.
+     * #signedBy} or {@link #unverified}.
      */
     public static PluginSource of(String location) {
         return new PluginSource(location, "", Access.standard(), null, true);
@@ -50,7 +50,7 @@ public final class PluginSource {
     }
 
     /** Refuses an archive unless one of these keys signed it. */
-    public PluginSource trusting(Keyring keys) {
+    public PluginSource signedBy(Keyring keys) {
         return new PluginSource(location, version, access, requireNonNull(keys), true);
     }
 

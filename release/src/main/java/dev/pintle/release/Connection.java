@@ -27,6 +27,13 @@ final class Connection {
         return transport;
     }
 
+    /** To a wait, a closed connection would pass for a network fault, which it sits out until its timeout. */
+    synchronized void requireOpen() {
+        if (closed) {
+            throw new OperationFailure("the connection was closed on this side");
+        }
+    }
+
     synchronized void close() {
         closed = true;
         if (transport != null) {

@@ -198,6 +198,7 @@ public final class Releases implements AutoCloseable {
         private Supplier<@Nullable Database> database = () -> null;
         private double requestsPerSecond;
         private int burst = 100;
+        private int maxHistory = 10;
         private Clock clock = Clock.system(ZoneId.systemDefault());
         private Duration patience = Heartbeat.STANDARD_PATIENCE;
         private Consumer<ReleaseEvent> listener = event -> {};
@@ -247,6 +248,12 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
+        /** How many revisions an upgrade or a rollback keeps unless it says otherwise: ten by default, and all if it is zero. */
+        public Builder maxHistory(int revisions) {
+            this.maxHistory = revisions;
+            return this;
+        }
+
         /** The time and the local zone, for records and for templates. */
         public Builder clock(Clock clock) {
             this.clock = requireNonNull(clock);
@@ -279,6 +286,7 @@ public final class Releases implements AutoCloseable {
                             driver,
                             new MemoryStorage(),
                             database.get(),
+                            maxHistory,
                             clock,
                             patience,
                             schemaFetcher,

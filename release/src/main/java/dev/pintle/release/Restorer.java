@@ -35,7 +35,12 @@ record Restorer(Session session, Rollback request) {
                         session.warn(object + " exists and is not the release's, and the rollback takes it over"));
         Plan plan = new Plan(
                 request,
-                new Transition(Operation.ROLLBACK, history, base, request.maxHistory, pending.description()),
+                new Transition(
+                        Operation.ROLLBACK,
+                        history,
+                        base,
+                        request.maxHistory.orElse(session.maxHistory()),
+                        pending.description()),
                 pending,
                 current,
                 target,

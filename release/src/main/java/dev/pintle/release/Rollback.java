@@ -1,12 +1,14 @@
 package dev.pintle.release;
 
+import java.util.OptionalInt;
+
 /** A request to make a new revision that is a copy of an earlier one. */
 public final class Rollback extends Rollout<Rollback> {
     private static final int MAX_DESCRIPTION = 256;
 
     int revision;
     boolean cleansUp;
-    int maxHistory = DEFAULT_MAX_HISTORY;
+    OptionalInt maxHistory = OptionalInt.empty();
 
     private Rollback(String name) {
         super(name);
@@ -49,8 +51,8 @@ public final class Rollback extends Rollout<Rollback> {
         return with(copy -> copy.cleansUp = cleanUp);
     }
 
-    /** How many revisions are kept: ten by default, and all if it is zero. */
+    /** How many revisions are kept, and all if it is zero. By default, as {@link Releases.Builder#maxHistory} says. */
     public Rollback maxHistory(int revisions) {
-        return with(copy -> copy.maxHistory = revisions);
+        return with(copy -> copy.maxHistory = OptionalInt.of(revisions));
     }
 }

@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the request's own type
  */
 public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> permits ChartRollout, Rollback {
-    /** Helm's default. */
-    static final int DEFAULT_MAX_HISTORY = 10;
-
     @Nullable
     ApplyMethod applyMethod;
 

@@ -36,6 +36,7 @@ final class Session {
             StorageDriver driver,
             MemoryStorage memory,
             @Nullable Database database,
+            int maxHistory,
             Clock clock,
             Duration patience,
             SchemaFetcher schemaFetcher,
@@ -66,6 +67,10 @@ final class Session {
         return setup.schemaFetcher();
     }
 
+    int maxHistory() {
+        return setup.maxHistory();
+    }
+
     Duration patience() {
         return setup.patience();
     }
@@ -90,9 +95,14 @@ final class Session {
 
     synchronized ApiClient api() {
         if (api == null) {
-            api = new ApiClient(setup.connection().transport(), setup.throttle(), this::warn, this::requireHold);
+            api = new ApiClient(setup.connection().transport(), setup.throttle(), this::warn, this::beforeRequest);
         }
         return api;
+    }
+
+    private void beforeRequest() {
+        setup.connection().requireOpen();
+        requireHold();
     }
 
     synchronized Discovery discovery() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Values;
+import java.util.OptionalInt;
 
 /** A request to bring a release to a chart and values. */
 public final class Upgrade extends ChartRollout<Upgrade> {
@@ -23,7 +24,7 @@ public final class Upgrade extends ChartRollout<Upgrade> {
     boolean installsIfAbsent;
     boolean cleansUp;
     boolean upgradesCrds;
-    int maxHistory = DEFAULT_MAX_HISTORY;
+    OptionalInt maxHistory = OptionalInt.empty();
 
     private Upgrade(String name, Chart chart) {
         super(name, chart);
@@ -54,9 +55,9 @@ public final class Upgrade extends ChartRollout<Upgrade> {
         return with(copy -> copy.cleansUp = cleanUp);
     }
 
-    /** How many revisions are kept: ten by default, and all if it is zero. */
+    /** How many revisions are kept, and all if it is zero. By default, as {@link Releases.Builder#maxHistory} says. */
     public Upgrade maxHistory(int revisions) {
-        return with(copy -> copy.maxHistory = revisions);
+        return with(copy -> copy.maxHistory = OptionalInt.of(revisions));
     }
 
     /** What the new revision stores as the user's values. */

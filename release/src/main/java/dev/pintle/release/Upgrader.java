@@ -56,7 +56,7 @@ record Upgrader(Session session, Upgrade request) {
                         Operation.UPGRADE,
                         history,
                         storedBase,
-                        request.maxHistory,
+                        request.maxHistory.orElse(session.maxHistory()),
                         request.descriptionOr("Upgrade complete")),
                 draft.with(Status.PENDING_UPGRADE, "Preparing upgrade"),
                 current,

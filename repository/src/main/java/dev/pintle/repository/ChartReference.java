@@ -51,7 +51,7 @@ public final class ChartReference {
     }
 
     /** Whether the provenance file is fetched too. It is not verified. */
-    public ChartReference withProvenance(boolean fetch) {
+    public ChartReference fetchProvenance(boolean fetch) {
         return with(copy -> copy.wantsProvenance = fetch);
     }
 

@@ -16,7 +16,7 @@ public final class Match {
     }
 
     /** In RE2's syntax. As in cosign it may match anywhere, so anchor it with {@code ^} and {@code $}. */
-    public static Match regexp(String pattern) {
+    public static Match regularExpression(String pattern) {
         return new Match(SigstoreException.wording(() -> Expected.matching(pattern)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.release.internal.transport.Response;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -25,6 +26,10 @@ final class OpenRequests {
     <H> Response exchange(
             Function<StreamedBody, Future<H>> send, BiFunction<H, StreamedBody, Response> connect, Duration patience)
             throws ExecutionException, TimeoutException, InterruptedException {
+        // A caller's own client outlives this, and would still deliver the request.
+        if (closed) {
+            throw new ExecutionException(new IOException("the connection was closed on this side"));
+        }
         StreamedBody body = new StreamedBody(open::remove);
         Future<H> answer = send.apply(body);
         open.put(body, answer);

@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -47,7 +50,8 @@ public final class Web implements AutoCloseable {
     private final Environment environment;
     private final Progress progress;
     private final Map<Route, Client> clients = new HashMap<>();
-    private boolean closed;
+    private final Queue<Future<?>> underWay = new ConcurrentLinkedQueue<>();
+    private volatile boolean closed;
 
     public Web(Environment environment, Progress progress) {
         this.environment = environment;
@@ -93,7 +97,9 @@ public final class Web implements AutoCloseable {
                     return reply;
                 }
             } catch (ExecutionException e) {
-                if (!NetworkFaults.isBrokenConnection(e) || retries == Retries.MOST) {
+                if (closed) {
+                    throw failure(call, "the client was closed before the answer came", e);
+                } else if (!NetworkFaults.isBrokenConnection(e) || retries == Retries.MOST) {
                     throw failure(call, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
                 }
             }
@@ -102,7 +108,7 @@ public final class Web implements AutoCloseable {
     }
 
     private Reply exchange(HttpClient client, HttpRequest request, Call call) throws ExecutionException {
-        Future<HttpResponse<byte[]>> answer = client.sendAsync(request, head -> new Intake(call, head, progress));
+        Future<HttpResponse<byte[]>> answer = start(client, request, call);
         try {
             return new Reply(
                     call.url,
@@ -116,8 +122,24 @@ public final class Web implements AutoCloseable {
                     e);
         } catch (InterruptedException e) {
             throw Interruption.raise();
+        } catch (CancellationException e) {
+            throw new ExecutionException(e);
         } finally {
             answer.cancel(true);
+            underWay.removeIf(Future::isDone);
+        }
+    }
+
+    private synchronized Future<HttpResponse<byte[]>> start(HttpClient client, HttpRequest request, Call call) {
+        requireOpen();
+        Future<HttpResponse<byte[]>> answer = client.sendAsync(request, head -> new Intake(call, head, progress));
+        underWay.add(answer);
+        return answer;
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("this Repositories is closed");
         }
     }
 
@@ -140,9 +162,7 @@ public final class Web implements AutoCloseable {
     }
 
     private synchronized HttpClient client(Route route) {
-        if (closed) {
-            throw new IllegalStateException("this Repositories is closed");
-        }
+        requireOpen();
         return clients.computeIfAbsent(route, key -> {
                     ClientThreads threads = new ClientThreads();
                     return new Client(
@@ -169,6 +189,8 @@ public final class Web implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        // A client whose threads have stopped never answers those who wait for it.
+        underWay.forEach(answer -> answer.cancel(true));
         clients.values().forEach(client -> client.threads().stop());
     }
 }

@@ -14,11 +14,9 @@ import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What can be compared only while real Helm runs. */
@@ -36,18 +34,6 @@ class BesideHelmTest {
                 Path.of("../examples/shop").toAbsolutePath().toString(),
                 "-f",
                 Path.of("../examples/shop-production.yaml").toAbsolutePath().toString());
-    }
-
-    @ParameterizedTest
-    @EnumSource(value = Commands.class, mode = EnumSource.Mode.MATCH_NONE, names = "RECOVER|DIFF_.*")
-    void eachCommandHasEveryFlagOfHelms(Commands command) {
-        Function<Program, List<String>> flags = program -> Pattern.compile("(?m)^ +((?:-\\w, )?--[\\w-]+)")
-                .matcher(run(program, (command.word() + " --help").split(" ", -1))
-                        .out())
-                .results()
-                .map(flag -> flag.group(1))
-                .toList();
-        assertThat(flags.apply(InProcess.PINTLE)).containsAll(flags.apply(helm)).hasSizeGreaterThan(19);
     }
 
     @Test

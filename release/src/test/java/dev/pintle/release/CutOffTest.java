@@ -23,9 +23,6 @@ class CutOffTest {
     /** Much of a run is waiting for a heartbeat to stand still. */
     private static final int AT_ONCE = 4;
 
-    /** To fit CI's time, requests take turns at the two faults. With {@code -Dpintle.scale=2}, each gets both. */
-    private static final int STRIDE = Integer.getInteger("pintle.scale", 1) > 1 ? 1 : 2;
-
     /** The edition is what is to be deployed in the end, or empty for nothing. */
     private record Script(
             Consumer<Fixture> prepare,
@@ -72,14 +69,13 @@ class CutOffTest {
         int cuts = 0;
         for (int tried = 0; cuts == tried; tried += AT_ONCE) {
             cuts += IntStream.rangeClosed(tried + 1, tried + AT_ONCE)
-                    .map(turn -> turn * STRIDE - (isCommitted ? 0 : STRIDE - 1))
                     .mapToObj(request -> Background.call(() -> isCutOff(script(operation), request, fault)))
                     .toList()
                     .stream()
                     .mapToInt(run -> run.join() ? 1 : 0)
                     .sum();
         }
-        assertThat(cuts * STRIDE).as("the requests of one run").isGreaterThan(10);
+        assertThat(cuts).as("the requests of one run").isGreaterThan(10);
     }
 
     private static boolean isCutOff(Script script, int fatal, Fault fault) {

@@ -3,6 +3,7 @@ package dev.pintle.release;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
@@ -17,6 +18,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -117,8 +119,7 @@ class RacesTest {
         try {
             awaitHook();
             signal("STOP", paused);
-            assertThatThrownBy(
-                            () -> fixture.releases.upgrade(fixture.upgrade("c").timeout(Duration.ofMillis(300))))
+            assertThat(refusalOnceSilent(fixture.upgrade("c").timeout(Duration.ofMillis(300))))
                     .hasMessageContaining("of a run that was stopped is still running");
             endHook();
             fixture.releases.recover("r");
@@ -208,6 +209,16 @@ class RacesTest {
             limited.upgrade(fixture.upgrade("c"));
         }
         fixture.assertSound("c", "in the end");
+    }
+
+    /** A renewal that was on its way when its holder stopped still counts as a sign of life. */
+    private ReleaseException refusalOnceSilent(Upgrade upgrade) {
+        return Stream.generate(
+                        () -> catchThrowableOfType(ReleaseException.class, () -> fixture.releases.upgrade(upgrade)))
+                .limit(10)
+                .filter(refusal -> refusal.reason() != ReleaseException.Reason.IN_PROGRESS)
+                .findFirst()
+                .orElseThrow();
     }
 
     private void awaitHook() {

@@ -383,8 +383,9 @@
         </property>
       </activation>
       <modules>
-        <!-- Here, because ./pintle has no use for it. -->
+        <!-- Here, because ./pintle has no use for them. -->
         <module>maven-plugin</module>
+        <module>benchmarks</module>
       </modules>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>

@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.pintle</groupId>
+    <artifactId>pintle-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>pintle-benchmarks</artifactId>
+  <description>Measures Pintle beside real Helm. Not published</description>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
+    <pintle.module>dev.pintle.benchmarks</pintle.module>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-chart</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-testbed</artifactId>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,5 +1,7 @@
 package dev.pintle.benchmarks;
 
+import java.util.stream.DoubleStream;
+
 /** The averages that the suites report. */
 final class Statistics {
     private Statistics() {}

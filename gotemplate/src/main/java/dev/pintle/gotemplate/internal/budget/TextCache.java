@@ -7,7 +7,8 @@ import java.util.function.Function;
 
 /** A thread-safe cache of what was parsed from some text. It starts afresh once its keys outweigh its capacity. */
 public final class TextCache<V> {
-    private static final int ENTRY_OVERHEAD = 64;
+    /** Even a short text parses to a tree of some size. */
+    private static final int ENTRY_OVERHEAD = 1024;
 
     private final Map<String, V> entries = new ConcurrentHashMap<>();
     private final AtomicInteger weight = new AtomicInteger();

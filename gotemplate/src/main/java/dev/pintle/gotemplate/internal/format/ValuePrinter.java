@@ -109,6 +109,10 @@ final class ValuePrinter {
             out.append(ScalarFormat.format(bytes, directive));
             return;
         }
+        if (bytes != null && directive.equals(Directive.PLAIN)) {
+            decimals(bytes);
+            return;
+        }
         if (directive.goSyntax()) {
             out.append(bytes != null && depth == 0 && directive.verb() == 'v' ? "[]byte" : slice.type());
             if (slice.isNil()) {
@@ -122,6 +126,16 @@ final class ValuePrinter {
             print(slice.get(i), depth + 1);
         }
         out.append(directive.goSyntax() ? '}' : ']');
+    }
+
+    /** A shortcut, since a chart that uses its dot as a key of {@code dict} prints every byte of every file. */
+    private void decimals(String bytes) {
+        Budget.checkBytes(out.length() + 2.0 * bytes.length());
+        out.append('[');
+        for (int i = 0; i < bytes.length(); i++) {
+            (i == 0 ? out : out.append(' ')).append((int) bytes.charAt(i));
+        }
+        out.append(']');
     }
 
     private void struct(Struct struct, int depth) {

@@ -1,6 +1,6 @@
 package dev.pintle.gotemplate.internal.sprig;
 
-import dev.pintle.gotemplate.internal.function.Host;
+import dev.pintle.gotemplate.internal.sprig.CertificatePair.Pem;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.time.Durations;
@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
 import java.math.BigInteger;
+import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Date;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Encodable;
@@ -62,8 +62,6 @@ import org.jspecify.annotations.Nullable;
  * Bouncy Castle's certificate classes refuse the empty issuer that an empty common name gives.
  */
 final class Certificates {
-    record Subject(String commonName, List<String> ips, List<String> dnsNames, long days, boolean isAuthority) {}
-
     private record Issuer(
             X500Name name,
             SubjectPublicKeyInfo publicKey,
@@ -74,8 +72,8 @@ final class Certificates {
 
     private Certificates() {}
 
-    static CertificatePair fromBase64(String certificate, String key) {
-        CertificatePair pair = new CertificatePair(decode(certificate, "certificate"), decode(key, "private key"));
+    static Pem fromBase64(String certificate, String key) {
+        Pem pair = new Pem(decode(certificate, "certificate"), decode(key, "private key"));
         parse(pair.certificate());
         PrivateKeys.parse(pair.key(), "error parsing private key");
         return pair;
@@ -90,11 +88,11 @@ final class Certificates {
     }
 
     /** With no key, it makes one. With no issuer, the certificate signs itself. */
-    static CertificatePair issue(
-            Host host, Subject subject, @Nullable String keyPem, @Nullable CertificatePair issuer) {
+    static Pem issue(
+            CertificateOrder subject, Instant now, SecureRandom random, @Nullable String keyPem, @Nullable Pem issuer) {
         try {
             AsymmetricKeyParameter key = keyPem == null
-                    ? PrivateKeys.generate("RSA", 2048, host.random())
+                    ? PrivateKeys.generate("RSA", 2048, random)
                     : PrivateKeys.parse(keyPem, "parsing private key");
             SubjectPublicKeyInfo publicKey = PrivateKeys.publicKey(key);
             X500Name name = name(GoString.text(subject.commonName()));
@@ -106,10 +104,9 @@ final class Certificates {
                         "error creating certificate: x509: provided PrivateKey doesn't match parent's PublicKey");
             }
             ContentSigner signer = signer(signingKey);
-            Instant now = host.clock().instant();
             DERSequence body = sequence(
                     new DERTaggedObject(0, new ASN1Integer(VERSION_3)),
-                    new ASN1Integer(new BigInteger(128, host.random())),
+                    new ASN1Integer(new BigInteger(128, random)),
                     signer.getAlgorithmIdentifier(),
                     parent.name(),
                     sequence(time(now), time(now.plusNanos(subject.days() * 24 * Durations.HOUR))),
@@ -123,7 +120,7 @@ final class Certificates {
             }
             DERSequence certificate =
                     sequence(body, signer.getAlgorithmIdentifier(), new DERBitString(signer.getSignature()));
-            return new CertificatePair(
+            return new Pem(
                     PrivateKeys.pem("CERTIFICATE", certificate.getEncoded(ASN1Encoding.DER)), PrivateKeys.toPem(key));
         } catch (IOException | OperatorCreationException | IllegalArgumentException e) {
             throw new GoError("error creating certificate: " + GoString.of(String.valueOf(e.getMessage())), e);
@@ -139,7 +136,7 @@ final class Certificates {
     }
 
     private static Extensions extensions(
-            Subject subject, SubjectPublicKeyInfo publicKey, @Nullable SubjectKeyIdentifier parentId)
+            CertificateOrder subject, SubjectPublicKeyInfo publicKey, @Nullable SubjectKeyIdentifier parentId)
             throws IOException {
         ExtensionsGenerator builder = new ExtensionsGenerator();
         int usage = KeyUsage.digitalSignature

@@ -49,37 +49,41 @@ final class Cryptography {
         table.pure("decryptAES", STRING, STRING, (password, text) -> Aes.decrypt(password, text));
 
         table.using(Host::random, "genPrivateKey", STRING, (random, type) -> PrivateKeys.generatePem(random, type));
-        table.pure("buildCustomCert", STRING, STRING, (certificate, key) -> Certificates.fromBase64(certificate, key));
+        table.pure(
+                "buildCustomCert",
+                STRING,
+                STRING,
+                (certificate, key) -> new CertificatePair(Certificates.fromBase64(certificate, key)));
         table.wide(
-                "genCA", List.of(STRING, INT), (host, args) -> Certificates.issue(host, authority(args), null, null));
+                "genCA", List.of(STRING, INT), (host, args) -> authority(args).place(host, null, null));
         table.wide(
                 "genCAWithKey",
                 List.of(STRING, INT, STRING),
-                (host, args) -> Certificates.issue(host, authority(args), args.get(2, STRING), null));
+                (host, args) -> authority(args).place(host, args.get(2, STRING), null));
         table.wide(
                 "genSelfSignedCert",
                 List.of(STRING, LIST, LIST, INT),
-                (host, args) -> Certificates.issue(host, leaf(args), null, null));
+                (host, args) -> leaf(args).place(host, null, null));
         table.wide(
                 "genSelfSignedCertWithKey",
                 List.of(STRING, LIST, LIST, INT, STRING),
-                (host, args) -> Certificates.issue(host, leaf(args), args.get(4, STRING), null));
+                (host, args) -> leaf(args).place(host, args.get(4, STRING), null));
         table.wide(
                 "genSignedCert",
                 List.of(STRING, LIST, LIST, INT, PAIR),
-                (host, args) -> Certificates.issue(host, leaf(args), null, args.get(4, PAIR)));
+                (host, args) -> leaf(args).place(host, null, args.get(4, PAIR)));
         table.wide(
                 "genSignedCertWithKey",
                 List.of(STRING, LIST, LIST, INT, PAIR, STRING),
-                (host, args) -> Certificates.issue(host, leaf(args), args.get(5, STRING), args.get(4, PAIR)));
+                (host, args) -> leaf(args).place(host, args.get(5, STRING), args.get(4, PAIR)));
     }
 
-    private static Certificates.Subject authority(FunctionTable.Arguments args) {
-        return new Certificates.Subject(args.get(0, STRING), List.of(), List.of(), args.get(1, INT), true);
+    private static CertificateOrder authority(FunctionTable.Arguments args) {
+        return new CertificateOrder(args.get(0, STRING), List.of(), List.of(), args.get(1, INT), true);
     }
 
-    private static Certificates.Subject leaf(FunctionTable.Arguments args) {
-        return new Certificates.Subject(
+    private static CertificateOrder leaf(FunctionTable.Arguments args) {
+        return new CertificateOrder(
                 args.get(0, STRING),
                 strings(args.get(1, LIST), "parsing ip"),
                 strings(args.get(2, LIST), "processing alternate dns name"),

@@ -28,7 +28,7 @@ public class StandardHost implements Host {
     }
 
     public static TextCache<Regexp> newRegexpCache() {
-        return new TextCache<>(64 << 10);
+        return new TextCache<>(256 << 10);
     }
 
     @Override

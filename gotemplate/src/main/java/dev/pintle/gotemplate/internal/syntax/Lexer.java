@@ -83,7 +83,7 @@ final class Lexer {
             position++;
         }
         int start = position;
-        if (acceptClose()) {
+        if ((at(start) == '}' || isSpace(start)) && acceptClose()) {
             if (openParens > 0) {
                 throw error(start, "unclosed left paren");
             }
@@ -145,8 +145,9 @@ final class Lexer {
     }
 
     private TokenType quoted(int start, TokenType type, String unterminated) {
-        while (at(position) != text.charAt(start)) {
-            position += at(position) == '\\' ? 1 : 0;
+        char quote = text.charAt(start);
+        for (char c = at(position); c != quote; c = at(position)) {
+            position += c == '\\' ? 1 : 0;
             if (position >= text.length() || at(position) == '\n') {
                 throw error(start, unterminated);
             }
@@ -165,6 +166,9 @@ final class Lexer {
     }
 
     private TokenType name(TokenType type) {
+        while (isAsciiName(at(position))) {
+            position++;
+        }
         while (isNameAt(position)) {
             position += GoString.widthAt(text, position);
         }
@@ -216,7 +220,12 @@ final class Lexer {
     }
 
     private boolean isNameAt(int index) {
-        return index < text.length() && (at(index) == '_' || Character.isLetterOrDigit(GoString.runeAt(text, index)));
+        char first = at(index);
+        return first < 0x80 ? isAsciiName(first) : Character.isLetterOrDigit(GoString.runeAt(text, index));
+    }
+
+    private static boolean isAsciiName(char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
     }
 
     private boolean isSpace(int index) {

@@ -23,7 +23,9 @@ final class PipelineParser {
     }
 
     void closeScope(int scope) {
-        variables.subList(scope, variables.size()).clear();
+        while (variables.size() > scope) {
+            variables.remove(variables.size() - 1);
+        }
     }
 
     /** Reads to the end of the action. The context names the construct in errors. */
@@ -35,7 +37,9 @@ final class PipelineParser {
         int start = tokens.peek().start();
         List<String> declared = new ArrayList<>(0);
         boolean assigns = declarations(context, declared);
-        variables.addAll(declared);
+        if (!declared.isEmpty()) {
+            variables.addAll(declared);
+        }
         List<Command> commands = new ArrayList<>(2);
         while (tokens.peek().type() != closer) {
             Command command = command(context);
@@ -108,22 +112,19 @@ final class PipelineParser {
         }
         List<String> names = new ArrayList<>(4);
         if (onDot) {
-            names.add(fieldName(first));
+            names.add(tokens.fieldName(first));
         }
         // Go places a chain at its second link.
         int anchor = fieldFollows() ? tokens.peek().start() : first.start();
         while (fieldFollows()) {
-            names.add(fieldName(tokens.take()));
+            names.add(tokens.fieldName(tokens.take()));
         }
         return new Expression.Fields(first.start(), tokens.end(), anchor, receiver, List.copyOf(names));
     }
 
     private boolean fieldFollows() {
-        return tokens.peek().type() == TokenType.FIELD && !tokens.peek().afterSpace();
-    }
-
-    private String fieldName(Token token) {
-        return tokens.text(token).substring(1);
+        Token next = tokens.peek();
+        return next.type() == TokenType.FIELD && !next.afterSpace();
     }
 
     private Expression term(Token token, String context) {

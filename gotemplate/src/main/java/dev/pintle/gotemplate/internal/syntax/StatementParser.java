@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.syntax;
 import dev.pintle.gotemplate.internal.syntax.Expression.Pipeline;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,11 @@ final class StatementParser {
         this.pipelines = new PipelineParser(tokens, isFunction);
     }
 
-    Map<String, Template> parseFile() {
-        define(source.name(), endedBy(Terminator.END_OF_INPUT, block(true)));
-        return templates;
+    TemplateFile parseFile() {
+        List<Statement> body = endedBy(Terminator.END_OF_INPUT, block(true));
+        boolean definesOwnName = templates.containsKey(source.name());
+        define(source.name(), body);
+        return new TemplateFile(source, Collections.unmodifiableMap(templates), definesOwnName);
     }
 
     private void define(String name, List<Statement> body) {

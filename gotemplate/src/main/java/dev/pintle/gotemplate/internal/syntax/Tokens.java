@@ -67,7 +67,10 @@ final class Tokens {
     }
 
     boolean acceptWord(String word) {
-        return peek().type() == TokenType.WORD && text(peek()).equals(word) && accept(TokenType.WORD);
+        Token next = peek();
+        return next.end() - next.start() == word.length()
+                && source.text().startsWith(word, next.start())
+                && accept(TokenType.WORD);
     }
 
     Token expect(TokenType type, String context) {
@@ -80,6 +83,11 @@ final class Tokens {
 
     String text(Token token) {
         return source.text().substring(token.start(), token.end());
+    }
+
+    /** Without its dot. */
+    String fieldName(Token token) {
+        return source.text().substring(token.start() + 1, token.end());
     }
 
     String unquote(Token token) {

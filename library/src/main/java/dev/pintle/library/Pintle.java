@@ -3,6 +3,7 @@ package dev.pintle.library;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Event;
+import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.release.ClusterAccess;
 import dev.pintle.release.Releases;
 import dev.pintle.repository.Getter;
@@ -10,7 +11,6 @@ import dev.pintle.repository.Repositories;
 import dev.pintle.repository.Verifier;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -134,7 +134,7 @@ public final class Pintle implements AutoCloseable {
     public static final class Builder implements Cloneable {
         Map<String, String> environment = System.getenv();
         Path workingFolder = Path.of("");
-        Clock clock = Clock.system(ZoneId.systemDefault());
+        Clock clock = LocalClock.INSTANCE;
         String namespace = "";
         Consumer<ClusterAccess.Builder> clusterOptions = access -> {};
         List<Getter> getters = List.of();

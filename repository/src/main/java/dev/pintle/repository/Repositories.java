@@ -3,6 +3,7 @@ package dev.pintle.repository;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.oci.Credential;
@@ -13,7 +14,6 @@ import dev.pintle.repository.internal.web.Web;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -173,7 +173,7 @@ public final class Repositories implements AutoCloseable {
     public static final class Builder {
         private final Map<String, String> environment;
         private Path workingFolder = Path.of("");
-        private Clock clock = Clock.system(ZoneId.systemDefault());
+        private Clock clock = LocalClock.INSTANCE;
         private Duration timeout = Call.DEFAULT_TIMEOUT;
         private Consumer<RepositoryEvent> listener = event -> {};
 

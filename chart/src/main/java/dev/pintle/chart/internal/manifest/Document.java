@@ -15,6 +15,10 @@ public record Document(String source, String text, String kind, String name, Lis
     }
 
     public String printed() {
-        return "---\n# Source: " + source + "\n" + text + "\n";
+        return String.join("", pieces());
+    }
+
+    List<String> pieces() {
+        return List.of("---\n# Source: ", source, "\n", text, "\n");
     }
 }

@@ -3,6 +3,8 @@ package dev.pintle.chart.internal.manifest;
 import dev.pintle.chart.internal.glob.PathPattern;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Runes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,12 +14,22 @@ public final class Printing {
     private Printing() {}
 
     public static String all(Documents documents) {
-        StringBuilder block = new StringBuilder();
-        documents.crds().forEach(document -> block.append(document.printed()));
-        documents.manifests().forEach(document -> block.append(document.printed()));
-        StringBuilder out = new StringBuilder(GoString.trimSpace(block.toString())).append('\n');
-        documents.hooks().forEach(document -> out.append(document.printed()));
-        return out.toString();
+        // The stream can be megabytes long, so it is put together in one step.
+        List<String> pieces = new ArrayList<>();
+        documents.crds().forEach(document -> pieces.addAll(document.pieces()));
+        documents.manifests().forEach(document -> pieces.addAll(document.pieces()));
+        trimEnd(pieces);
+        pieces.add("\n");
+        documents.hooks().forEach(document -> pieces.addAll(document.pieces()));
+        return String.join("", pieces);
+    }
+
+    private static void trimEnd(List<String> pieces) {
+        String last = "";
+        while (last.isEmpty() && !pieces.isEmpty()) {
+            last = GoString.trimEnd(pieces.remove(pieces.size() - 1), Runes::isSpace);
+        }
+        pieces.add(last);
     }
 
     /** {@code --show-only}. Helm splits the printed stream again, so only the first document of a CRD file is found. */

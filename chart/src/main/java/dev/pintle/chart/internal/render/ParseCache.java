@@ -5,7 +5,9 @@ import dev.pintle.gotemplate.internal.regexp.Regexp;
 import dev.pintle.gotemplate.internal.sprig.StandardHost;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.text.SlashPaths;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What renders of one loaded chart share, so that each text is parsed once. Thread-safe and bounded. */
@@ -16,6 +18,9 @@ public final class ParseCache {
     /** By name in the template namespace. A chart has only so many, whatever the values. */
     private final Map<String, TemplateFile> files = new ConcurrentHashMap<>();
 
+    /** By base name and length. Library charts and aliases bring the same file many times over. */
+    private final Map<String, TemplateFile> lookalikes = new ConcurrentHashMap<>();
+
     private final TextCache<TemplateFile> inline = new TextCache<>(4 << 20);
     private final TextCache<Regexp> regexps = StandardHost.newRegexpCache();
 
@@ -23,9 +28,19 @@ public final class ParseCache {
         TemplateFile parsed = files.get(name);
         // Two subcharts of one name put different texts at one path.
         if (parsed == null || !parsed.source().text().equals(text)) {
-            parsed = parse(name, text);
+            parsed = parseUnlessSeen(name, text);
             files.put(name, parsed);
         }
+        return parsed;
+    }
+
+    private TemplateFile parseUnlessSeen(String name, String text) {
+        String look = SlashPaths.base(name) + "/" + text.length();
+        TemplateFile parsed = Optional.ofNullable(lookalikes.get(look))
+                .filter(seen -> seen.source().text().equals(text))
+                .flatMap(seen -> seen.renamed(name))
+                .orElseGet(() -> parse(name, text));
+        lookalikes.put(look, parsed);
         return parsed;
     }
 

@@ -29,6 +29,8 @@ final class CompiledSchema {
 
     private static final String BASE = ROOT + "values.schema.json";
 
+    private static final Drafts DRAFTS = new Drafts(() -> registry(uri -> "{}"));
+
     private final SchemaDocument document;
     private final Schema schema;
     private final boolean selfContained;
@@ -36,7 +38,7 @@ final class CompiledSchema {
     CompiledSchema(SchemaDocument document, ValuesSchema.Fetcher fetcher, Warnings warnings) {
         this.document = document;
         try {
-            JsonNode tree = document.checked(registry(uri -> "{}"));
+            JsonNode tree = document.checked(DRAFTS);
             this.schema = registry(uri -> referenced(uri, document, fetcher, warnings))
                     .getSchema(SchemaLocation.of(BASE), tree);
             this.selfContained = tree.findValues("$ref").stream()
@@ -79,7 +81,7 @@ final class CompiledSchema {
         String shown = GoString.of(target.replaceFirst("//[^/@]*@", "//"));
         try {
             SchemaDocument fetched = new SchemaDocument(shown, GoString.of(fetcher.fetch(URI.create(target))));
-            fetched.checked(registry(other -> "{}"));
+            fetched.checked(DRAFTS);
             return fetched.text();
         } catch (IOException e) {
             throw new Failure(

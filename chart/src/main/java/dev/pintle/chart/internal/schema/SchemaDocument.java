@@ -1,8 +1,6 @@
 package dev.pintle.chart.internal.schema;
 
 import com.networknt.schema.Error;
-import com.networknt.schema.SchemaLocation;
-import com.networknt.schema.SchemaRegistry;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlError;
@@ -23,7 +21,7 @@ record SchemaDocument(String file, String text) {
     /** The validator's time grows with the square of the depth, and its JSON library writes nothing deeper. */
     private static final int MAX_LEVELS = 500;
     /** The tree, if the text is JSON and meets the schema of its draft. */
-    JsonNode checked(SchemaRegistry registry) {
+    JsonNode checked(Drafts drafts) {
         JsonNode tree;
         try {
             tree = JsonTrees.of(JsonReader.read(text));
@@ -31,14 +29,13 @@ record SchemaDocument(String file, String text) {
             throw new Failure(syntaxFault(e), new Source(file, text).position(e.offset()), e);
         }
         requireShallow(tree, 1);
-        String draft = registry.getDialect(tree.path("$schema").asString(HelmDialects.LATEST))
-                .getId();
-        List<Error> faults = registry.getSchema(SchemaLocation.of(draft))
+        Drafts.Draft draft = drafts.named(tree.path("$schema").asString(HelmDialects.LATEST));
+        List<Error> faults = draft.schema()
                 .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
         if (!faults.isEmpty()) {
             throw new Failure(
                     "\"file:///values.schema.json#\" is not valid against metaschema: jsonschema validation failed with '"
-                            + GoString.trimSuffix(draft, "#") + "#'"
+                            + GoString.trimSuffix(draft.id(), "#") + "#'"
                             + Outline.of(faults, null).stream()
                                     .map(line -> "\n" + line.message())
                                     .collect(Collectors.joining()),

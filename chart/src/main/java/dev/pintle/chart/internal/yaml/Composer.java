@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the tree of a stream's first document. Like Helm, it does not look at what follows that document. */
 final class Composer {
@@ -20,15 +21,15 @@ final class Composer {
     private final Tags tags = new Tags();
     private final Map<String, Node> anchors = new HashMap<>(0);
 
-    private final UnaryOperator<Node> onRow;
+    private final @Nullable UnaryOperator<Node> onRow;
     private int openCollections;
 
     Composer(String text) {
-        this(text, UnaryOperator.identity());
+        this(new Cursor(text), null);
     }
 
     /** Each item of a list in a map in a map is replaced as soon as it is read. */
-    Composer(String text, UnaryOperator<Node> onRow) {
+    Composer(Cursor text, @Nullable UnaryOperator<Node> onRow) {
         this.tokens = new Tokenizer(text);
         this.onRow = onRow;
     }
@@ -58,7 +59,9 @@ final class Composer {
 
     private Node node(Context context) {
         YamlToken start = tokens.peek();
-        if (accept(TokenType.ALIAS)) {
+        if (start.type() == TokenType.PLAIN_SCALAR) {
+            return new Node.Scalar(start, "", tokens.take().text(), true);
+        } else if (accept(TokenType.ALIAS)) {
             Node target = anchors.get(start.text());
             if (target == null) {
                 throw YamlError.converting(
@@ -119,7 +122,7 @@ final class Composer {
     }
 
     private Node item(Node node) {
-        return openCollections == JsonReader.ROW_DEPTH ? onRow.apply(node) : node;
+        return onRow != null && openCollections == JsonReader.ROW_DEPTH ? onRow.apply(node) : node;
     }
 
     private void mapping(List<Node> keysAndValues) {
@@ -142,7 +145,8 @@ final class Composer {
     }
 
     private boolean endsBlockEntry() {
-        return at(TokenType.KEY) || at(TokenType.VALUE) || at(TokenType.BLOCK_END);
+        TokenType next = tokens.peek().type();
+        return next == TokenType.KEY || next == TokenType.VALUE || next == TokenType.BLOCK_END;
     }
 
     private boolean nextInFlow(boolean first, TokenType closer, String wanted) {

@@ -1,53 +1,29 @@
 package dev.pintle.chart.internal.yaml;
 
-import dev.pintle.gotemplate.internal.syntax.Source;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.text.Position;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A place in YAML text. Lines and columns count from 0. Past the end it reads NUL, which the text cannot contain. */
 final class Cursor {
-    private static final String BOM = GoString.ofRune(0xFEFF);
-
-    private final String text;
+    private final byte[] text;
     private int offset;
     private int line;
     private int lineStart;
     private @Nullable List<Comment> comments;
 
     Cursor(String text) {
+        this(GoString.bytes(text));
+    }
+
+    Cursor(byte[] text) {
         this.text = text;
-        rejectUnprintable();
-        moveTo(text.startsWith(BOM) ? BOM.length() : 0);
-    }
-
-    private void rejectUnprintable() {
-        for (int i = 0; i < text.length(); i++) {
-            char b = text.charAt(i);
-            if ((b >= ' ' && b <= '~') || b == '\n' || b == '\t' || b == '\r') {
-                continue;
-            }
-            int rune = GoString.runeAt(text, i);
-            if (GoString.isInvalidAt(text, i) || (rune < 0xA0 && rune != 0x85) || rune == 0xFFFE || rune == 0xFFFF) {
-                Position at = new Source("", text).position(i);
-                throw YamlError.converting("yaml: " + describeByte(i), at.line() - 1, at.column() - 1);
-            }
-            i += GoString.widthAt(text, i) - 1;
-        }
-    }
-
-    private String describeByte(int index) {
-        char lead = text.charAt(index);
-        if (!GoString.isInvalidAt(text, index)) {
-            return "control characters are not allowed";
-        } else if (lead < 0xC0 || lead > 0xF7) {
-            return "invalid leading UTF-8 octet";
-        }
-        return index + (lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4) > text.length()
-                ? "incomplete UTF-8 octet sequence"
-                : "invalid trailing UTF-8 octet";
+        Printable.require(text);
+        boolean hasByteOrderMark = peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF;
+        moveTo(hasByteOrderMark ? 3 : 0);
     }
 
     private void moveTo(int startOfLine) {
@@ -68,11 +44,11 @@ final class Cursor {
     }
 
     char peek() {
-        return peek(0);
+        return offset < text.length ? (char) (text[offset] & 0xFF) : 0;
     }
 
     char peek(int ahead) {
-        return offset + ahead < text.length() ? text.charAt(offset + ahead) : 0;
+        return offset + ahead < text.length ? (char) (text[offset + ahead] & 0xFF) : 0;
     }
 
     void skip(int bytes) {
@@ -86,7 +62,7 @@ final class Cursor {
     }
 
     String since(int start) {
-        return text.substring(start, offset);
+        return start == offset ? "" : new String(text, start, offset - start, ISO_8859_1);
     }
 
     /** Takes the bytes that pass the test, which must fail for NUL and line breaks. */
@@ -99,11 +75,12 @@ final class Cursor {
     }
 
     boolean atEnd() {
-        return offset >= text.length();
+        return offset >= text.length;
     }
 
     boolean atBlank() {
-        return peek() == ' ' || peek() == '\t';
+        char b = peek();
+        return b == ' ' || b == '\t';
     }
 
     boolean atBreak() {
@@ -117,13 +94,51 @@ final class Cursor {
     }
 
     boolean atDocumentMarker() {
-        return offset == lineStart && (text.startsWith("---", offset) || text.startsWith("...", offset)) && isGap(3);
+        return offset == lineStart && (atThree('-') || atThree('.')) && isGap(3);
+    }
+
+    private boolean atThree(char b) {
+        return peek() == b && peek(1) == b && peek(2) == b;
     }
 
     void skipBlanks() {
         while (atBlank()) {
             offset++;
         }
+    }
+
+    /** Goes no further than that column. */
+    void skipSpaces(int lastColumn) {
+        int end = lastColumn < text.length - lineStart ? lineStart + lastColumn : text.length;
+        int index = offset;
+        while (index < end && text[index] == ' ') {
+            index++;
+        }
+        offset = index;
+    }
+
+    void skipSpaces() {
+        skipSpaces(Integer.MAX_VALUE);
+    }
+
+    /** Moves to the next byte in one of these {@link ByteClass}es, or to the end of the line. */
+    void skipTo(int classes) {
+        offset = ByteClass.find(text, offset, classes | ByteClass.BREAK);
+        while (offset < text.length && text[offset] < 0 && !atBreak()) {
+            offset = ByteClass.find(text, offset + 1, classes | ByteClass.BREAK);
+        }
+    }
+
+    boolean followsBlank() {
+        return text[offset - 1] == ' ' || text[offset - 1] == '\t';
+    }
+
+    /** Takes the text since the start, but for the blanks at its end, which are still to come. */
+    String takeTrimmed(int start) {
+        while (offset > start && followsBlank()) {
+            offset--;
+        }
+        return since(start);
     }
 
     /** From now on, the comments that are skipped go into the list. */
@@ -140,9 +155,7 @@ final class Cursor {
     }
 
     void skipToEndOfLine() {
-        while (!atEnd() && !atBreak()) {
-            offset++;
-        }
+        skipTo(ByteClass.BREAK);
     }
 
     /** Returns the break as a scalar holds it: a line feed, but for U+2028 and U+2029. Empty if there is none. */
@@ -151,7 +164,7 @@ final class Cursor {
         if (width == 0) {
             return "";
         }
-        String taken = width == 3 ? text.substring(offset, offset + 3) : "\n";
+        String taken = width == 3 ? new String(text, offset, width, ISO_8859_1) : "\n";
         line++;
         moveTo(offset + width);
         return taken;

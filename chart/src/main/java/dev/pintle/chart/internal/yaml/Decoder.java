@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -21,10 +22,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a document's tree into Go values: string keys in sorted order, merges applied and aliases copied out. */
@@ -86,11 +84,8 @@ final class Decoder {
             }
             return value instanceof Int integer && !keepsIntegers ? (Object) integer.toDouble() : value;
         } else if (node instanceof Node.Mapping mapping) {
-            SortedMap<String, Dict.Entry> entries = new TreeMap<>();
-            addEntries(mapping, entries, depth);
             Dict dict = new Dict();
-            entries.forEach(dict::putEntry);
-            return dict;
+            return addEntries(mapping, dict, depth) ? dict : sorted(dict);
         } else if (node instanceof Node.Sequence sequence) {
             List<@Nullable Object> items = new ArrayList<>(sequence.items().size());
             for (Node item : sequence.items()) {
@@ -122,12 +117,24 @@ final class Decoder {
         }
     }
 
-    private void addEntries(Node.Mapping mapping, Map<String, Dict.Entry> entries, int depth) {
+    private static Dict sorted(Dict dict) {
+        Dict sorted = new Dict();
+        for (String key : dict.sortedKeys()) {
+            sorted.putEntry(key, requireNonNull(dict.entry(key)));
+        }
+        return sorted;
+    }
+
+    /** Tells whether the keys came in order, as they do in generated text. */
+    private boolean addEntries(Node.Mapping mapping, Dict entries, int depth) {
+        boolean inOrder = true;
+        String previous = "";
         List<Node> nodes = mapping.keysAndValues();
         for (int i = 0; i < nodes.size(); i += 2) {
             Node key = nodes.get(i);
             if (key instanceof Node.Scalar scalar && isMergeKey(scalar)) {
                 merge(nodes.get(i + 1), entries, depth);
+                inOrder = false;
             } else {
                 count(key, depth);
                 Position origin = file == null
@@ -138,16 +145,19 @@ final class Decoder {
                                 key.start().column() + 1);
                 String name = key(key, depth);
                 Object value = value(nodes.get(i + 1), depth + 1);
-                if (refusesDuplicates && name != null && entries.containsKey(name)) {
+                if (refusesDuplicates && name != null && entries.has(name)) {
                     throw error(
                             key,
                             "yaml: unmarshal errors:\n  line " + (key.start().line() + 1) + ": key "
                                     + Quoting.quote(name) + " already set in map");
                 }
-                entries.put(
-                        requireNonNullElse(name, UNFIT_KEY), new Dict.Entry(name == null ? Double.NaN : value, origin));
+                String kept = name == null ? UNFIT_KEY : name;
+                entries.putEntry(kept, new Dict.Entry(name == null ? Double.NaN : value, origin));
+                inOrder = inOrder && previous.compareTo(kept) <= 0;
+                previous = kept;
             }
         }
+        return inOrder;
     }
 
     private static boolean isMergeKey(Node.Scalar key) {
@@ -158,14 +168,14 @@ final class Decoder {
     }
 
     /** A merge overwrites the keys before it, and the first of several maps wins. */
-    private void merge(Node source, Map<String, Dict.Entry> entries, int depth) {
+    private void merge(Node source, Dict entries, int depth) {
         List<Node> maps = source instanceof Node.Sequence sequence ? sequence.items() : List.of(source);
         for (int i = maps.size() - 1; i >= 0; i--) {
             if (!(resolved(maps.get(i)) instanceof Node.Mapping)
                     || !(value(maps.get(i), depth + 1) instanceof Dict dict)) {
                 throw error(source, "yaml: map merge requires map or sequence of maps as the value");
             }
-            dict.entries().forEach(entry -> entries.put(entry.getKey(), entry.getValue()));
+            dict.entries().forEach(entry -> entries.putEntry(entry.getKey(), entry.getValue()));
         }
     }
 
@@ -180,7 +190,9 @@ final class Decoder {
             throw error(node, "yaml: invalid map key: " + GoSyntax.of(value(node, depth + 1)));
         }
         Object key = scalar(scalar);
-        if (key == null || GoValues.typeOf(key) == GoType.UINT64) {
+        if (key instanceof String name) {
+            return name;
+        } else if (key == null || GoValues.typeOf(key) == GoType.UINT64) {
             unfitForJson = node;
             unfitKeyProblem = "unsupported map key of type: " + (key == null ? "null" : "uint64");
             return null;

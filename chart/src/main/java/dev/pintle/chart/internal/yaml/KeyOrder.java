@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.yaml;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Runes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,25 @@ final class KeyOrder {
     }
 
     private static boolean isBefore(String first, String second, Emitter.Style style) {
+        int common = commonLength(first, second);
+        if (common < first.length()
+                && common < second.length()
+                && Runes.isAsciiLetter(first.charAt(common))
+                && Runes.isAsciiLetter(second.charAt(common))) {
+            return first.charAt(common) < second.charAt(common);
+        }
+        return isBeforeByRunes(first, second, style);
+    }
+
+    private static int commonLength(String first, String second) {
+        int length = 0;
+        while (length < first.length() && length < second.length() && first.charAt(length) == second.charAt(length)) {
+            length++;
+        }
+        return length;
+    }
+
+    private static boolean isBeforeByRunes(String first, String second, Emitter.Style style) {
         int[] a = GoString.runes(first);
         int[] b = GoString.runes(second);
         int i = Arrays.mismatch(a, b);

@@ -21,7 +21,7 @@ final class ScalarScanner {
     }
 
     String plain(int parentIndent, boolean inFlow) {
-        String first = word(inFlow);
+        String first = words(inFlow);
         StringBuilder out = null;
         endedOnNewLine = false;
         while (in.atBlank() || in.atBreak()) {
@@ -29,22 +29,26 @@ final class ScalarScanner {
             String gap = gap(parentIndent + 1, false);
             endedOnNewLine = in.line() > line;
             boolean ends = in.peek() == '#' || in.atDocumentMarker() || (!inFlow && in.column() <= parentIndent);
-            String word = ends ? "" : word(inFlow);
-            if (word.isEmpty()) {
+            String words = ends ? "" : words(inFlow);
+            if (words.isEmpty()) {
                 break;
             }
-            out = (out == null ? new StringBuilder(first) : out).append(gap).append(word);
+            out = (out == null ? new StringBuilder(first) : out).append(gap).append(words);
             endedOnNewLine = false;
         }
         return out == null ? first : out.toString();
     }
 
-    private String word(boolean inFlow) {
+    /** As much of a plain scalar as stands on this line. */
+    private String words(boolean inFlow) {
         int start = in.offset();
-        while (!in.isGap(0) && !(in.peek() == ':' && in.isGap(1)) && !(inFlow && ",?[]{}".indexOf(in.peek()) >= 0)) {
+        int stops = ByteClass.COLON | ByteClass.HASH | (inFlow ? ByteClass.FLOW_INDICATOR : 0);
+        in.skipTo(stops);
+        while (in.peek() == ':' ? !in.isGap(1) : in.peek() == '#' && !in.followsBlank()) {
             in.skip(1);
+            in.skipTo(stops);
         }
-        return in.since(start);
+        return in.takeTrimmed(start);
     }
 
     /** Takes the white space between two words. One line break folds to a space, and further ones are kept. */
@@ -55,17 +59,17 @@ final class ScalarScanner {
             return in.since(start);
         }
         String first = afterEscapedBreak ? "" : in.takeBreak();
-        StringBuilder further = new StringBuilder(0);
-        while (in.atBlank() || in.atBreak()) {
+        StringBuilder further = null;
+        for (in.skipSpaces(); in.atBlank() || in.atBreak(); in.skipSpaces()) {
             if (in.peek() == '\t' && in.column() < leastIndent) {
                 throw in.error("found a tab character that violates indentation");
             } else if (in.atBlank()) {
                 in.skip(1);
             } else {
-                further.append(in.takeBreak());
+                further = (further == null ? new StringBuilder() : further).append(in.takeBreak());
             }
         }
-        return fold(first, further);
+        return fold(first, further == null ? "" : further);
     }
 
     private static String fold(String firstBreak, CharSequence further) {
@@ -92,8 +96,10 @@ final class ScalarScanner {
             } else if (quote == '"' && in.accept('\\')) {
                 escape(out);
             } else {
-                out.append(in.peek());
+                int start = in.offset();
                 in.skip(1);
+                in.skipTo(ByteClass.QUOTING);
+                out.append(in.takeTrimmed(start));
             }
         }
     }
@@ -144,7 +150,11 @@ final class ScalarScanner {
         String lineBreak = "";
         boolean wasIndented = false;
         while (in.column() == indent && !in.atEnd()) {
-            out.append(folds && !wasIndented && !in.atBlank() ? fold(lineBreak, emptyLines) : lineBreak + emptyLines);
+            if (folds && !wasIndented && !in.atBlank()) {
+                out.append(fold(lineBreak, emptyLines));
+            } else {
+                out.append(lineBreak).append(emptyLines);
+            }
             wasIndented = in.atBlank();
             int start = in.offset();
             in.skipToEndOfLine();
@@ -175,9 +185,7 @@ final class ScalarScanner {
     private int skipIndentation(int indent, StringBuilder emptyLines) {
         int deepest = 0;
         while (true) {
-            while (in.column() < indent && in.peek() == ' ') {
-                in.skip(1);
-            }
+            in.skipSpaces(indent);
             deepest = Math.max(deepest, in.column());
             if (in.column() < indent && in.peek() == '\t') {
                 throw in.error("found a tab character where an indentation space is expected");

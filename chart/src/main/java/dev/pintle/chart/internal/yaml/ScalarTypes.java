@@ -21,10 +21,15 @@ final class ScalarTypes {
             "2006-1-2 15:4:5.999999999");
     private static final Pattern BASE_60 = Pattern.compile("[-+]?[0-9][0-9_]*+(?::[0-5]?[0-9])++(?:\\.[0-9_]*+)?");
 
+    private static final int LONGEST_WORD = "false".length();
+
     private ScalarTypes() {}
 
     /** Null, a boolean, a number, or the text itself. */
     static @Nullable Object resolve(String text) {
+        if (text.length() > LONGEST_WORD) {
+            return numberOrText(text);
+        }
         return switch (text) {
             case "", "~", "null", "Null", "NULL" -> null;
             case "y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON" -> true;
@@ -32,8 +37,13 @@ final class ScalarTypes {
             case ".nan", ".NaN", ".NAN" -> Double.NaN;
             case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF" -> Double.POSITIVE_INFINITY;
             case "-.inf", "-.Inf", "-.INF" -> Double.NEGATIVE_INFINITY;
-            default -> requireNonNullElse(number(text), text);
+            default -> numberOrText(text);
         };
+    }
+
+    private static Object numberOrText(String text) {
+        char first = text.charAt(0);
+        return first > '9' ? text : requireNonNullElse(number(text), text);
     }
 
     private static @Nullable Object number(String text) {
@@ -55,7 +65,18 @@ final class ScalarTypes {
         if (unsigned != null) {
             return Int.of(GoType.UINT64, unsigned);
         }
-        return Numbers.isDecimalFloat(digits) ? Numbers.parseFloat(digits) : null;
+        return mayBeFloat(digits) && Numbers.isDecimalFloat(digits) ? Numbers.parseFloat(digits) : null;
+    }
+
+    /** Spares versions, quantities, digests and flags the regular expression. */
+    private static boolean mayBeFloat(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char b = text.charAt(i);
+            if (b > '9' && b != 'e' && b != 'E') {
+                return false;
+            }
+        }
+        return text.indexOf('.') == text.lastIndexOf('.');
     }
 
     static boolean isTimestamp(String text) {

@@ -32,6 +32,10 @@ final class ScalarWriter {
 
     /** Lines after the first start at {@code indent}. */
     void write(String text, int indent, boolean isKey, boolean readsAsOtherType) {
+        if (!readsAsOtherType && isOneWord(text)) {
+            page.word(text);
+            return;
+        }
         int[] runes = GoString.runes(text);
         boolean folds = style == Emitter.Style.FOLDED && !isKey;
         switch (quotesFor(text, runes, readsAsOtherType)) {
@@ -40,6 +44,17 @@ final class ScalarWriter {
             case DOUBLE -> escaped(runes, indent, folds);
             case LITERAL -> literal(runes, indent);
         }
+    }
+
+    /** Most keys and values are such names, which need neither quotes nor folding. */
+    private static boolean isOneWord(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!Runes.isAsciiLetter(c) && !Runes.isAsciiDigit(c) && (i == 0 || "-._/".indexOf(c) < 0)) {
+                return false;
+            }
+        }
+        return !text.isEmpty();
     }
 
     private Quotes quotesFor(String text, int[] runes, boolean readsAsOtherType) {

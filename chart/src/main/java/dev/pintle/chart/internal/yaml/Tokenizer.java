@@ -26,21 +26,23 @@ final class Tokenizer {
     /** One slot for the block context, and one for each open bracket. */
     private final List<@Nullable KeyCandidate> candidates = new ArrayList<>();
 
+    /** The token at the head of the queue, once nothing can come before it. */
+    private @Nullable YamlToken settled;
+
     private int head;
     private int taken;
 
     /** The brackets that are open at the next token to be taken. */
     private int headLevel;
 
+    /** The brackets that are open at the cursor. */
+    private int level;
+
     private int indent = -1;
     private boolean keyMayStart = true;
 
     /** The token number of the last {@code []} or <code>{}</code>. Helm does not wait to see whether one is a key. */
     private int emptyCollection = -1;
-
-    Tokenizer(String text) {
-        this(new Cursor(text));
-    }
 
     Tokenizer(Cursor in) {
         this.in = in;
@@ -49,20 +51,22 @@ final class Tokenizer {
     }
 
     YamlToken peek() {
+        return settled != null ? settled : settle();
+    }
+
+    private YamlToken settle() {
         while (head == queue.size() || headMayBeKey()) {
             scanToken();
         }
-        return queue.get(head);
+        settled = queue.get(head);
+        return settled;
     }
 
     YamlToken take() {
         YamlToken token = peek();
+        settled = null;
         taken++;
-        switch (token.type()) {
-            case FLOW_SEQUENCE, FLOW_MAPPING -> headLevel++;
-            case FLOW_SEQUENCE_END, FLOW_MAPPING_END -> headLevel = Math.max(0, headLevel - 1);
-            default -> {}
-        }
+        headLevel = Math.max(0, headLevel + token.type().bracketChange);
         if (++head == queue.size()) {
             queue.clear();
             head = 0;
@@ -71,7 +75,7 @@ final class Tokenizer {
     }
 
     private boolean headMayBeKey() {
-        KeyCandidate candidate = headLevel <= level() ? candidates.get(headLevel) : null;
+        KeyCandidate candidate = headLevel <= level ? candidates.get(headLevel) : null;
         return candidate != null
                 && candidate.tokenNumber() == taken
                 && taken != emptyCollection
@@ -79,10 +83,10 @@ final class Tokenizer {
     }
 
     /** A key must fit on one line. */
-    private @Nullable KeyCandidate liveCandidate(int level) {
-        KeyCandidate candidate = candidates.get(level);
+    private @Nullable KeyCandidate liveCandidate(int at) {
+        KeyCandidate candidate = candidates.get(at);
         if (candidate != null && (candidate.line() < in.line() || isTooLong(candidate))) {
-            dropCandidate(level);
+            replaceCandidate(at, null);
             return null;
         }
         return candidate;
@@ -93,44 +97,44 @@ final class Tokenizer {
                 && GoString.runeCount(in.since(candidate.offset())) > MAX_KEY_LENGTH;
     }
 
-    private void dropCandidate(int level) {
-        KeyCandidate candidate = candidates.set(level, null);
+    private void dropCandidate() {
+        replaceCandidate(level, null);
+    }
+
+    private void replaceCandidate(int at, @Nullable KeyCandidate next) {
+        KeyCandidate candidate = candidates.set(at, next);
         if (candidate != null && candidate.required()) {
             throw in.error("could not find expected ':'").causedAt(candidate.line(), candidate.column());
         }
     }
 
-    private int level() {
-        return candidates.size() - 1;
-    }
-
     private boolean inFlow() {
-        return level() > 0;
+        return level > 0;
     }
 
     private void scanToken() {
         skipToToken();
         closeBlocksDeeperThan(in.column());
         char first = in.peek();
-        if (in.atEnd() || in.atDocumentMarker() || (first == '%' && in.column() == 0)) {
+        if (first == 0 || (in.column() == 0 && (first == '%' || in.atDocumentMarker()))) {
             documentBoundary(first);
         } else if (first == '[' || first == '{') {
             noteCandidate();
             candidates.add(null);
-            Budget.checkTextNesting(level());
+            Budget.checkTextNesting(++level);
             indicator(first == '[' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING, true);
         } else if (first == ']' || first == '}') {
-            dropCandidate(level());
+            dropCandidate();
             if (inFlow()) {
                 boolean justOpened = head < queue.size()
                         && queue.get(queue.size() - 1).type()
                                 == (first == ']' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING);
                 emptyCollection = justOpened ? taken + queue.size() - head - 1 : emptyCollection;
-                candidates.remove(level());
+                candidates.remove(level--);
             }
             indicator(first == ']' ? TokenType.FLOW_SEQUENCE_END : TokenType.FLOW_MAPPING_END, false);
         } else if (first == ',') {
-            dropCandidate(level());
+            dropCandidate();
             indicator(TokenType.FLOW_ENTRY, true);
         } else if (first == '-' && in.isGap(1)) {
             openBlockHere(TokenType.BLOCK_SEQUENCE, "block sequence entries");
@@ -147,17 +151,18 @@ final class Tokenizer {
 
     private void skipToToken() {
         while (true) {
-            // A tab may separate, but not indent.
-            while (in.peek() == ' ' || (in.peek() == '\t' && (inFlow() || !keyMayStart))) {
-                in.skip(1);
-            }
-            if (in.peek() == '#') {
+            in.skipSpaces();
+            char next = in.peek();
+            if (next == '#') {
                 in.skipComment();
-            }
-            if (in.takeBreak().isEmpty()) {
+            } else if (next == '\t' && (inFlow() || !keyMayStart)) {
+                // A tab may separate, but not indent.
+                in.skip(1);
+            } else if (in.takeBreak().isEmpty()) {
                 return;
+            } else {
+                keyMayStart |= !inFlow();
             }
-            keyMayStart |= !inFlow();
         }
     }
 
@@ -166,7 +171,7 @@ final class Tokenizer {
             in.finish();
         }
         closeBlocksDeeperThan(-1);
-        dropCandidate(level());
+        dropCandidate();
         keyMayStart = false;
         int line = in.line();
         if (first == '%') {
@@ -184,15 +189,17 @@ final class Tokenizer {
     }
 
     private void colon() {
-        KeyCandidate key = liveCandidate(level());
+        KeyCandidate key = liveCandidate(level);
         if (key == null) {
             openBlockHere(TokenType.BLOCK_MAPPING, "mapping values");
         } else {
-            candidates.set(level(), null);
+            candidates.set(level, null);
             int index = key.tokenNumber() < taken ? queue.size() : head + key.tokenNumber() - taken;
             queue.add(index, new YamlToken(TokenType.KEY, key.line(), key.column(), ""));
             openBlock(
-                    new YamlToken(TokenType.BLOCK_MAPPING, key.line(), key.column(), ""),
+                    TokenType.BLOCK_MAPPING,
+                    key.line(),
+                    key.column(),
                     key.tokenNumber() < taken ? queue.size() : index);
         }
         indicator(TokenType.VALUE, key == null && !inFlow());
@@ -202,11 +209,12 @@ final class Tokenizer {
         int line = in.line();
         int column = in.column();
         if ((first == '|' || first == '>') && !inFlow()) {
-            dropCandidate(level());
+            dropCandidate();
             queue.add(new YamlToken(TokenType.QUOTED_SCALAR, line, column, scalars.block(indent)));
             keyMayStart = true;
             return;
-        } else if ("\t|>%@`".indexOf(first) >= 0) {
+        }
+        if (first == '\t' || first == '|' || first == '>' || first == '%' || first == '@' || first == '`') {
             throw in.error("found character that cannot start any token");
         }
         noteCandidate();
@@ -224,10 +232,9 @@ final class Tokenizer {
 
     private void noteCandidate() {
         if (keyMayStart) {
-            dropCandidate(level());
             boolean required = !inFlow() && indent == in.column();
-            candidates.set(
-                    level(),
+            replaceCandidate(
+                    level,
                     new KeyCandidate(taken + queue.size() - head, in.offset(), in.line(), in.column(), required));
         }
     }
@@ -242,16 +249,16 @@ final class Tokenizer {
         if (!inFlow() && !keyMayStart) {
             throw in.error(what + " are not allowed in this context");
         }
-        openBlock(new YamlToken(type, in.line(), in.column(), ""), queue.size());
-        dropCandidate(level());
+        openBlock(type, in.line(), in.column(), queue.size());
+        dropCandidate();
     }
 
-    private void openBlock(YamlToken start, int index) {
-        if (!inFlow() && indent < start.column()) {
+    private void openBlock(TokenType type, int line, int column, int index) {
+        if (!inFlow() && indent < column) {
             outerIndents.push(indent);
             Budget.checkTextNesting(outerIndents.size());
-            indent = start.column();
-            queue.add(index, start);
+            indent = column;
+            queue.add(index, new YamlToken(type, line, column, ""));
         }
     }
 

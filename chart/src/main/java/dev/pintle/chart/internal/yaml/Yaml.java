@@ -3,7 +3,6 @@ package dev.pintle.chart.internal.yaml;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import dev.pintle.gotemplate.internal.json.JsonReader;
-import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +27,9 @@ public final class Yaml {
     }
 
     /** As {@link JsonReader#readRows}, with integers kept and duplicate keys refused. */
-    public static @Nullable Object readRows(String text, Function<@Nullable Object, Object> condense) {
+    public static @Nullable Object readRows(byte[] text, Function<@Nullable Object, Object> condense) {
         Composer composer = new Composer(
-                text,
+                new Cursor(text),
                 row -> new Node.Decoded(
                         row.start(), condense.apply(Decoder.strict().document(row))));
         return Decoder.strict().document(composer.firstDocument());
@@ -44,7 +43,7 @@ public final class Yaml {
 
     /** What {@code toYaml} gives, plus a final newline. The trip through JSON decides how numbers and structs look. */
     public static String write(@Nullable Object value) {
-        return new Emitter(Emitter.Style.FOLDED).document(readTyped(JsonWriter.compact(value), null));
+        return new Emitter(Emitter.Style.FOLDED).document(JsonTrip.of(value));
     }
 
     /** What {@code toYamlPretty} gives, plus a final newline. */

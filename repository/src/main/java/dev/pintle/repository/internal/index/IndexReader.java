@@ -74,7 +74,7 @@ final class IndexReader<T> {
             if (Pattern.compile("\\s*+<").matcher(text).lookingAt()) {
                 throw new OperationFailure("the server sent a web page, and not an index");
             }
-            Object document = Yaml.readRows(text, row -> row(row, true));
+            Object document = Yaml.readRows(GoString.bytes(text), row -> row(row, true));
             IndexFields.checkTop(document);
             return YamlFields.of(document, "repo.IndexFile");
         }

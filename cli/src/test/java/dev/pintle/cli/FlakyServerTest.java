@@ -47,7 +47,7 @@ class FlakyServerTest {
         List<String> failures = IntStream.range(0, INSTALLS)
                 .mapToObj(i -> desk.run(
                         program,
-                        "install rN CHART --timeout 20s --server-side=SIDE --set hooks.hN.events=pre-install,hooks.hN.kind=Pod --set extra.aN=1,extra.bN=1,extra.cN=1"
+                        "install rN CHART --server-side=SIDE --set hooks.hN.events=pre-install,hooks.hN.kind=Pod --set extra.aN=1,extra.bN=1,extra.cN=1"
                                 .replace("N", String.valueOf(i))
                                 .replace("SIDE", String.valueOf(i % 2 == 0))
                                 .replace("CHART", CHART),
@@ -87,7 +87,7 @@ class FlakyServerTest {
                         !timeToLive.isEmpty() && request.path().startsWith(jobs) && removeOnceComplete(jobs + "/job"),
                 1,
                 Fault.refusal(503, "ServiceUnavailable", "later"));
-        desk.pintle("install r c --timeout 30s --server-side=" + serverSide);
+        desk.pintle("install r c --server-side=" + serverSide);
         assertThat(creations("/jobs")).isEqualTo(1);
     }
 

@@ -62,6 +62,9 @@ public final class ListQuery {
      * @throws ReleaseException if it is malformed
      */
     public ListQuery nameMatching(String expression) {
+        if (expression.isEmpty()) {
+            return with(copy -> copy.names = name -> true);
+        }
         Regexp regexp = ReleaseException.guard(() -> Budget.run(() -> Regexp.compile(GoString.of(expression))));
         return with(copy -> copy.names = regexp::isFoundIn);
     }

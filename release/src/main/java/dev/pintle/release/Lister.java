@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Chooses releases by their records' labels, and decodes only those that it has to. */
+/** Chooses releases by their records' labels, and fetches and decodes only those that it has to. */
 record Lister(Session session, ListQuery query) {
     private static final Comparator<Stored> BY_NAME = Comparator.comparing(Stored::release)
             .thenComparing(Stored::namespace)
@@ -48,7 +48,7 @@ record Lister(Session session, ListQuery query) {
     /** The earlier revisions are dropped as the pages come in. */
     private Collection<Stored> candidates() {
         Map<List<String>, Stored> kept = new HashMap<>();
-        session.storage().scan(query.spansNamespaces ? "" : session.namespace(), "", true, stored -> {
+        session.storage().scan(query.spansNamespaces ? "" : session.namespace(), "", false, stored -> {
             if (stored.revision() > 0 && query.names.test(stored.release())) {
                 kept.merge(
                         List.of(stored.namespace(), showsEveryRevision() ? stored.key() : stored.release()),
@@ -64,18 +64,25 @@ record Lister(Session session, ListQuery query) {
                 && query.selector.matches(stored.labels());
     }
 
-    private List<Release> readable(List<Stored> records) {
-        return records.stream()
-                .flatMap(stored -> session.records().readable(stored).or(() -> predecessor(stored)).stream())
+    private List<Release> readable(List<Stored> heads) {
+        Map<String, Stored> whole = new HashMap<>();
+        session.storage().withPayloads(heads).forEach(stored -> whole.put(stored.address(), stored));
+        return heads.stream()
+                .flatMap(head -> Optional.ofNullable(whole.remove(head.address()))
+                        .filter(stored -> stored.labels().equals(head.labels()))
+                        .flatMap(session.records()::readable)
+                        .or(() -> substitute(head))
+                        .stream())
                 .toList();
     }
 
-    private Optional<Release> predecessor(Stored damaged) {
+    /** For a record that is damaged, or has changed since it was chosen: what its release's history now ends in. */
+    private Optional<Release> substitute(Stored head) {
         if (showsEveryRevision()) {
             return Optional.empty();
         }
-        Records records = session.records().in(damaged.namespace());
-        return records.lastReadable(records.history(damaged.release()))
-                .filter(release -> matches(new Stored(damaged.namespace(), "", release.storageLabels(), "")));
+        Records records = session.records().in(head.namespace());
+        return records.lastReadable(records.history(head.release()))
+                .filter(release -> matches(new Stored(head.namespace(), "", release.storageLabels(), "")));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
+import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.api.Throttle;
@@ -13,7 +14,6 @@ import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Stored;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -199,7 +199,7 @@ public final class Releases implements AutoCloseable {
         private double requestsPerSecond;
         private int burst = 100;
         private int maxHistory = 10;
-        private Clock clock = Clock.system(ZoneId.systemDefault());
+        private Clock clock = LocalClock.INSTANCE;
         private Duration patience = Heartbeat.STANDARD_PATIENCE;
         private Consumer<ReleaseEvent> listener = event -> {};
 

@@ -95,7 +95,7 @@ class CutOffTest {
                 run = Background.call(() -> requireNonNullElse(
                         catchThrowable(() -> script.run().accept(fixture, victim)), new Error("completed")));
                 CompletableFuture.anyOf(cut, run).join();
-                Background.await("the last request", () -> proxy.exchanges().size() >= count.get());
+                proxy.drain();
             }
             run.join();
             String when = "after " + fault.body() + " request " + fatal + ", " + cut.getNow("");

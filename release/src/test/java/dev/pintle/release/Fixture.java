@@ -6,6 +6,7 @@ import dev.pintle.chart.Chart;
 import dev.pintle.chart.Values;
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.cluster.Cluster;
+import dev.pintle.testbed.loopback.Background;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -82,6 +83,14 @@ final class Fixture implements AutoCloseable {
                                                 .replace("edition of-", "")
                                 : ""))
                 .toList();
+    }
+
+    void awaitHook() {
+        Background.await("the hook", () -> cluster.api().find(path("pods/hook")).isPresent());
+    }
+
+    void endHook() {
+        cluster.api().patch(path("pods/hook"), "{\"metadata\": {\"annotations\": {\"testbed/fate\": \"succeed\"}}}");
     }
 
     List<Status> statuses() {

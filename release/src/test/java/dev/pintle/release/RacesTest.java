@@ -34,7 +34,7 @@ class RacesTest {
         private OtherProcess() {}
 
         public static void main(String[] kubeconfig) {
-            try (Releases releases = Fixture.open(Path.of(kubeconfig[0]), Duration.ofSeconds(2))) {
+            try (Releases releases = Fixture.open(Path.of(kubeconfig[0]), Duration.ofSeconds(8))) {
                 releases.upgrade(
                         Upgrade.of("r", Fixture.chart()).values(Fixture.values("edition=paused,fate=pending")));
             }
@@ -48,22 +48,26 @@ class RacesTest {
 
     @Test
     void whileOneRunsTheOthersFailSayingWhichAndSinceWhen() {
-        try (Releases holder = Fixture.open(fixture.cluster.kubeconfig(fixture.namespace), Duration.ofSeconds(4))) {
-            CompletableFuture<Release> upgrade =
-                    Background.call(() -> holder.upgrade(fixture.upgrade("b,fate=pending")));
-            awaitHook();
-            for (Runnable other : List.<Runnable>of(
-                    () -> fixture.releases.upgrade(fixture.upgrade("c")),
-                    () -> fixture.releases.rollback(Rollback.of("r").to(1)),
-                    () -> fixture.releases.uninstall(Uninstall.of("r")),
-                    () -> fixture.releases.recover("r"))) {
-                assertThatThrownBy(other::run)
-                        .hasMessageMatching(
-                                "another operation .* is in progress: the upgrade of revision 2 has held release \"r\" since 20.*");
-            }
-            endHook();
-            upgrade.join();
+        CompletableFuture<Release> upgrade =
+                Background.call(() -> fixture.releases.upgrade(fixture.upgrade("b,fate=pending")));
+        fixture.awaitHook();
+
+        // Each waits for the next renewal, so they go at once.
+        List<CompletableFuture<Throwable>> refusals = Stream.<Runnable>of(
+                        () -> fixture.releases.upgrade(fixture.upgrade("c")),
+                        () -> fixture.releases.rollback(Rollback.of("r").to(1)),
+                        () -> fixture.releases.uninstall(Uninstall.of("r")),
+                        () -> fixture.releases.recover("r"))
+                .map(other -> Background.call(() -> catchThrowable(other::run)))
+                .toList();
+
+        for (CompletableFuture<Throwable> refusal : refusals) {
+            assertThat(refusal.join())
+                    .hasMessageMatching(
+                            "another operation .* is in progress: the upgrade of revision 2 has held release \"r\" since 20.*");
         }
+        fixture.endHook();
+        upgrade.join();
         fixture.assertSound("b", "in the end");
     }
 
@@ -117,11 +121,11 @@ class RacesTest {
                 .redirectOutput(folder.resolve("output").toFile())
                 .start();
         try {
-            awaitHook();
+            fixture.awaitHook();
             signal("STOP", paused);
             assertThat(refusalOnceSilent(fixture.upgrade("c").timeout(Duration.ofMillis(300))))
                     .hasMessageContaining("of a run that was stopped is still running");
-            endHook();
+            fixture.endHook();
             fixture.releases.recover("r");
             fixture.releases.upgrade(fixture.upgrade("c").hooks(false));
             signal("CONT", paused);
@@ -139,7 +143,7 @@ class RacesTest {
                 Releases holder = Fixture.open(proxy.kubeconfig(fixture.namespace), Fixture.QUICK)) {
             CompletableFuture<Throwable> upgrade =
                     Background.call(() -> catchThrowable(() -> holder.upgrade(fixture.upgrade("b,fate=pending"))));
-            awaitHook();
+            fixture.awaitHook();
             proxy.inject(
                     request -> request.method().equals("PUT"),
                     Integer.MAX_VALUE,
@@ -157,7 +161,7 @@ class RacesTest {
                         .toString()
                         .contains("takeover"));
         assertThat(fixture.objects()).as("while the old hook runs").containsExactly("only-a", "shared=a");
-        endHook();
+        fixture.endHook();
         next.join();
         fixture.assertSound("c", "in the end");
     }
@@ -168,7 +172,7 @@ class RacesTest {
         try (Releases slow = Fixture.open(fixture.cluster.kubeconfig(fixture.namespace), Fixture.QUICK)) {
             CompletableFuture<Throwable> uninstall =
                     Background.call(() -> catchThrowable(() -> slow.uninstall(Uninstall.of("r"))));
-            awaitHook();
+            fixture.awaitHook();
             List.of(1, 2)
                     .forEach(revision ->
                             fixture.cluster.api().delete(fixture.path("secrets/sh.helm.release.v1.r.v" + revision)));
@@ -185,7 +189,7 @@ class RacesTest {
         FutureTask<Release> outcome = new FutureTask<>(() -> fixture.releases.rollback(Rollback.of("r")));
         Thread rollback = new Thread(outcome);
         rollback.start();
-        awaitHook();
+        fixture.awaitHook();
         rollback.interrupt();
         assertThatThrownBy(outcome::get).hasCauseInstanceOf(CancellationException.class);
         fixture.releases.rollback(Rollback.of("r").hooks(false));
@@ -195,14 +199,17 @@ class RacesTest {
     @Test
     void aTakeoverNeedsNoRightToGetRecords() {
         try (Proxy proxy = fixture.cluster.proxy();
+                Proxy frozen = fixture.cluster.proxy();
                 Releases limited = Fixture.open(proxy.kubeconfig(fixture.namespace), Fixture.QUICK)) {
             proxy.inject(
                     request -> request.method().equals("GET") && request.path().contains("/secrets/"),
                     Integer.MAX_VALUE,
                     Fault.refusal(403, "Forbidden", "no getting"));
-            proxy.inject(request -> request.method().equals("PUT"), 2, Fault.refusal(403, "Forbidden", "frozen"));
-
-            try (Releases killed = Fixture.open(proxy.kubeconfig(fixture.namespace), Duration.ofSeconds(3))) {
+            frozen.inject(
+                    request -> request.method().equals("PUT"),
+                    Integer.MAX_VALUE,
+                    Fault.refusal(403, "Forbidden", "frozen"));
+            try (Releases killed = Fixture.open(frozen.kubeconfig(fixture.namespace), Fixture.QUICK)) {
                 assertThatThrownBy(() -> killed.upgrade(fixture.upgrade("b")))
                         .hasMessageContaining("is still pending-upgrade");
             }
@@ -213,24 +220,13 @@ class RacesTest {
 
     /** A renewal that was on its way when its holder stopped still counts as a sign of life. */
     private ReleaseException refusalOnceSilent(Upgrade upgrade) {
-        return Stream.generate(
-                        () -> catchThrowableOfType(ReleaseException.class, () -> fixture.releases.upgrade(upgrade)))
-                .limit(10)
-                .filter(refusal -> refusal.reason() != ReleaseException.Reason.IN_PROGRESS)
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private void awaitHook() {
-        Background.await(
-                "the hook",
-                () -> fixture.cluster.api().find(fixture.path("pods/hook")).isPresent());
-    }
-
-    private void endHook() {
-        fixture.cluster
-                .api()
-                .patch(fixture.path("pods/hook"), "{\"metadata\": {\"annotations\": {\"testbed/fate\": \"succeed\"}}}");
+        try (Releases taker = Fixture.open(fixture.cluster.kubeconfig(fixture.namespace), Fixture.QUICK)) {
+            return Stream.generate(() -> catchThrowableOfType(ReleaseException.class, () -> taker.upgrade(upgrade)))
+                    .limit(10)
+                    .filter(refusal -> refusal.reason() != ReleaseException.Reason.IN_PROGRESS)
+                    .findFirst()
+                    .orElseThrow();
+        }
     }
 
     private static void signal(String name, Process process) throws IOException, InterruptedException {

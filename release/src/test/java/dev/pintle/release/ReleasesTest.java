@@ -100,14 +100,50 @@ class ReleasesTest {
         assertThat(first.remaining()).isEqualTo(120);
         events.removeIf(ReleaseEvent.Progressed.class::isInstance);
         assertThat(events).isEmpty();
-        assertThat(proxy.exchanges())
-                .anyMatch(exchange -> exchange.request().uri().toString().contains("continue="));
 
         assertThat(releases.list(ListQuery.all().page(0, 2)).releases()).hasSize(1);
         assertThat(events)
                 .singleElement()
                 .asString()
                 .contains("cannot read the release record " + namespace + "/sh.helm.release.v1.z0.v1");
+        assertThat(releases.list(ListQuery.all()).releases()).hasSize(1);
+        assertThat(events).hasSize(1 + 120);
+        assertThat(proxy.exchanges())
+                .anyMatch(exchange -> exchange.request().uri().toString().contains("continue="));
+    }
+
+    @Test
+    void aListFetchesOnlyTheRecordsThatItShows() {
+        assertThat(releases.list(ListQuery.all()).releases()).isEmpty();
+        assertThat(proxy.exchanges()).hasSize(1);
+        Upgrade upgrade = Upgrade.of("r", chart("")).installIfAbsent(true);
+        releases.upgrade(upgrade);
+        releases.upgrade(upgrade);
+        int earlier = proxy.exchanges().size();
+
+        assertThat(releases.list(ListQuery.all()).releases())
+                .map(Release::revision)
+                .containsExactly(2);
+
+        assertThat(proxy.exchanges()).hasSize(earlier + 2);
+        String withPayloads = proxy.exchanges().get(earlier + 1).request().uri().toString();
+        assertThat(cluster.api().get(withPayloads).path("items")).hasSize(1);
+    }
+
+    @Test
+    void aListShowsWhatBecameOfReleasesThatChangedUnderIt() {
+        Chart chart = chart("");
+        List.of("removed", "upgraded").forEach(name -> releases.install(Install.of(name, chart)));
+        try (Releases other = Fixture.open(cluster.kubeconfig(namespace), Heartbeat.STANDARD_PATIENCE)) {
+            proxy.before(request -> request.uri().getQuery().contains("status in"), () -> {
+                other.uninstall(Uninstall.of("removed"));
+                other.upgrade(Upgrade.of("upgraded", chart));
+            });
+
+            assertThat(releases.list(ListQuery.all()).releases())
+                    .map(Release::toString)
+                    .containsExactly(namespace + "/upgraded revision 2 (deployed)");
+        }
     }
 
     @Test

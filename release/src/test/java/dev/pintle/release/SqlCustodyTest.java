@@ -37,21 +37,31 @@ class SqlCustodyTest {
     private final Releases releases = open(Heartbeat.STANDARD_PATIENCE);
 
     @Test
-    void aLiveRunIsLeftAloneAndOneThatIsCutOffIsTakenOver() {
+    void aLiveRunIsLeftAlone() {
+        releases.install(fixture.install("a").hooks(false));
+        CompletableFuture<Release> held = heldInItsHook(releases);
+
+        assertThatThrownBy(() -> releases.rollback(Rollback.of("r").to(1)))
+                .hasMessageContaining("the upgrade of revision 2 has held release");
+        assertThat(helm("get", "metadata", "r").text()).contains("STATUS: pending-upgrade", "LABELS: \n");
+        assertThat(helm("get", "values", "r").text()).contains("edition: b");
+
+        fixture.endHook();
+        assertThat(held.join().status()).isEqualTo(Status.DEPLOYED);
+    }
+
+    @Test
+    void aRunThatIsCutOffIsTakenOver() {
         releases.install(fixture.install("a").hooks(false));
         server.query(database, "CREATE ROLE holder LOGIN PASSWORD 'cut-off' IN ROLE helm");
-        try (Releases holder = open(" user=holder password=cut-off", Duration.ofSeconds(3))) {
-            CompletableFuture<Release> held = Background.call(() -> holder.upgrade(fixture.upgrade("b,fate=pending")));
-            Background.await(
-                    "the hook",
-                    () -> fixture.cluster.api().find(fixture.path("pods/hook")).isPresent());
-            assertThatThrownBy(() -> releases.rollback(Rollback.of("r").to(1)))
-                    .hasMessageContaining("the upgrade of revision 2 has held release");
-            assertThat(helm("get", "metadata", "r").text()).contains("STATUS: pending-upgrade", "LABELS: \n");
-            assertThat(helm("get", "values", "r").text()).contains("edition: b");
+        try (Releases holder = open(" user=holder password=cut-off", Fixture.QUICK)) {
+            CompletableFuture<Release> held = heldInItsHook(holder);
 
             server.query(database, "ALTER ROLE holder NOLOGIN");
-            disconnect("usename = 'holder'");
+            // A session may still commit a renewal after it was told to end.
+            Background.await(
+                    "the holder's sessions to end",
+                    () -> disconnect("usename = 'holder'").isEmpty());
             assertThat(releases.recover("r")).extracting(Release::status).containsExactly(Status.FAILED);
             server.query(database, "ALTER ROLE holder LOGIN");
             fixture.cluster.api().delete(fixture.path("pods/hook"));
@@ -112,8 +122,15 @@ class SqlCustodyTest {
         assertThat(releases.find("r").orElseThrow().values().toMap()).containsEntry("large", "x" + large);
     }
 
-    private void disconnect(String condition) {
-        server.query(
+    private CompletableFuture<Release> heldInItsHook(Releases holder) {
+        CompletableFuture<Release> held = Background.call(() -> holder.upgrade(fixture.upgrade("b,fate=pending")));
+        fixture.awaitHook();
+        return held;
+    }
+
+    /** Returns a row for each session that there was. */
+    private List<String> disconnect(String condition) {
+        return server.query(
                 database,
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                         + " WHERE datname = current_database() AND application_name = 'pintle' AND " + condition);

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -36,6 +37,9 @@ public final class Proxy implements AutoCloseable {
     private final List<Rule> rules = new CopyOnWriteArrayList<>();
     private final Set<InputStream> watches = ConcurrentHashMap.newKeySet();
     private final HttpsServer server;
+
+    /** A request holds one permit from the rules to the start of its answer. */
+    private final Semaphore passing = new Semaphore(Integer.MAX_VALUE, true);
 
     /** The body has one char for each byte. */
     public record Request(String method, URI uri, String body) {
@@ -82,6 +86,25 @@ public final class Proxy implements AutoCloseable {
         rules.add(new Rule(chosen, new AtomicInteger(times), fault));
     }
 
+    /** Holds each chosen request back while the action runs. */
+    public void before(Predicate<Request> chosen, Runnable action) {
+        inject(
+                request -> {
+                    if (chosen.test(request)) {
+                        action.run();
+                    }
+                    return false;
+                },
+                0,
+                Fault.DROPPED);
+    }
+
+    /** Returns once the API server has answered all that the rules have let through so far, so that none of it lands later. */
+    public void drain() {
+        passing.acquireUninterruptibly(Integer.MAX_VALUE);
+        passing.release(Integer.MAX_VALUE);
+    }
+
     /** Ends the watches that are open now, as the server does when their time is up. */
     public void endWatches() {
         for (InputStream watch : watches) {
@@ -97,33 +120,43 @@ public final class Proxy implements AutoCloseable {
         try (exchange) {
             String body = new String(exchange.getRequestBody().readAllBytes(), ISO_8859_1);
             Request request = new Request(exchange.getRequestMethod(), exchange.getRequestURI(), body);
-            Optional<Fault> fault = rules.stream()
-                    .filter(rule -> rule.takes(request))
-                    .findFirst()
-                    .map(Rule::fault);
-            if (fault.equals(Optional.of(Fault.LOST_REPLY))) {
-                HttpResponse<InputStream> unseen = api.stream(upstream(exchange, request));
-                unseen.body().close();
-                exchanges.add(new Exchange(request, unseen.statusCode()));
-            } else if (fault.equals(Optional.of(Fault.DROPPED))) {
-                exchanges.add(new Exchange(request, 0));
+            Optional<Fault> fault;
+            HttpResponse<InputStream> response = null;
+            passing.acquireUninterruptibly();
+            try {
+                fault = rules.stream()
+                        .filter(rule -> rule.takes(request))
+                        .findFirst()
+                        .map(Rule::fault);
+                if (fault.isEmpty() || fault.get().equals(Fault.LOST_REPLY)) {
+                    response = api.stream(upstream(exchange, request));
+                }
+            } finally {
+                passing.release();
+            }
+            if (response == null) {
+                answer(exchange, request, fault.orElseThrow());
             } else if (fault.isPresent()) {
-                answer(exchange, request, fault.get());
+                response.body().close();
+                exchanges.add(new Exchange(request, response.statusCode()));
             } else {
-                forward(exchange, request);
+                forward(exchange, request, response);
             }
         }
     }
 
     private void answer(HttpExchange exchange, Request request, Fault fault) throws IOException {
         exchanges.add(new Exchange(request, fault.status()));
+        if (fault.equals(Fault.DROPPED)) {
+            return;
+        }
         exchange.getResponseHeaders().set("Content-Type", "application/json");
         exchange.sendResponseHeaders(fault.status(), 0);
         exchange.getResponseBody().write(fault.body().getBytes(UTF_8));
     }
 
-    private void forward(HttpExchange exchange, Request request) throws IOException {
-        HttpResponse<InputStream> response = api.stream(upstream(exchange, request));
+    private void forward(HttpExchange exchange, Request request, HttpResponse<InputStream> response)
+            throws IOException {
         InputStream body = response.body();
         try (body) {
             if (request.isWatch()) {

@@ -99,14 +99,14 @@ public final class ApiClient {
 
     /** Hands over the items page by page, and returns the last page, which has the list's kind and version. */
     public Tree list(Target collection, Consumer<Tree> eachItem) {
-        return list(collection, JSON, eachItem);
+        return list(collection, JSON, PAGE_SIZE, eachItem);
     }
 
-    public Tree list(Target collection, String accept, Consumer<Tree> eachItem) {
+    public Tree list(Target collection, String accept, int pageSize, Consumer<Tree> eachItem) {
         String next = "";
         while (true) {
             try {
-                Tree page = get(collection.with("limit", PAGE_SIZE).with("continue", next), accept);
+                Tree page = get(collection.with("limit", pageSize).with("continue", next), accept);
                 page.items("items").forEach(eachItem);
                 next = page.text("metadata", "continue");
                 if (next.isEmpty()) {

@@ -47,6 +47,9 @@ final class ClusterTransport implements Transport {
     ClusterTransport(Destination destination, Surroundings surroundings, Duration patience) {
         destination.user().validate();
         this.server = serverOf(destination.cluster());
+        if (server.isSecure()) {
+            Tls.prepare();
+        }
         this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), surroundings.environment());
         // The JDK's client wants a context even for plain HTTP, and its default one is slow to load.
         this.tls = server.isSecure()

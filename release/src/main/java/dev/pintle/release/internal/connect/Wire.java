@@ -4,6 +4,7 @@ import dev.pintle.net.internal.http.Address;
 import dev.pintle.net.internal.http.ClientThreads;
 import dev.pintle.net.internal.http.Header;
 import dev.pintle.net.internal.http.Proxies;
+import dev.pintle.net.internal.tls.Tls;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import java.net.URI;
@@ -37,6 +38,7 @@ final class Wire implements AutoCloseable {
         // A selector of our own also keeps the JVM's proxy properties out of it.
         client = HttpClient.newBuilder()
                 .sslContext(tls)
+                .sslParameters(Tls.parameters(tls))
                 .executor(threads)
                 .version(HttpClient.Version.HTTP_1_1)
                 .connectTimeout(CONNECT_TIMEOUT)

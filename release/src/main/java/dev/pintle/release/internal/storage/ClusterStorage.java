@@ -3,35 +3,98 @@ package dev.pintle.release.internal.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Records in Secrets or ConfigMaps. */
 public record ClusterStorage(ApiClient api, ResourceType type) implements Storage {
     /** An annotation, since Helm would hand a label on to later revisions. */
     private static final String HEARTBEAT = "pintle.dev/heartbeat";
 
+    private static final String LISTING = "list: failed to list";
+
     private static final String METADATA_ONLY =
             "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + ApiClient.JSON;
 
+    /** Metadata takes about a kilobyte for each record. */
+    private static final int HEADS_PER_PAGE = 1000;
+
+    /** A selector with more would make a URL that some proxies refuse. */
+    private static final int MOST_SELECTED_VALUES = 30;
+
     @Override
     public void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each) {
-        Target records = type.collection(namespace)
-                .with("labelSelector", "owner=helm" + (release.isEmpty() ? "" : ",name=" + release));
         try {
-            api.list(records, withPayloads ? ApiClient.JSON : METADATA_ONLY, object -> each.accept(stored(object)));
+            list(namespace, release.isEmpty() ? "" : ",name=" + release, withPayloads, each);
         } catch (ApiFailure e) {
-            // This is most commands' first request, and what keeps it from the server has nothing to do with records.
-            throw ApiFailure.meansUnreachable(e.asUnansweredIfForeign())
-                    ? e.asUnansweredIfForeign()
-                    : e.during(release.isEmpty() ? "list: failed to list" : "query: failed to query with labels");
+            throw explained(e, release.isEmpty() ? LISTING : "query: failed to query with labels");
         }
+    }
+
+    /** One list serves for all, and needs no right to get a record. Their labels keep most others out of it. */
+    @Override
+    public List<Stored> withPayloads(List<Stored> heads) {
+        if (heads.isEmpty()) {
+            return List.of();
+        }
+        Set<String> wanted = valuesOf(heads, Stored::address);
+        Set<String> namespaces = valuesOf(heads, Stored::namespace);
+        List<Stored> found = new ArrayList<>();
+        try {
+            list(
+                    namespaces.size() == 1 ? heads.get(0).namespace() : "",
+                    oneOf("status", valuesOf(heads, Stored::status)) + oneOf("name", valuesOf(heads, Stored::release)),
+                    true,
+                    stored -> {
+                        if (wanted.contains(stored.address())) {
+                            found.add(stored);
+                        }
+                    });
+        } catch (ApiFailure e) {
+            throw explained(e, LISTING);
+        }
+        return found;
+    }
+
+    private static Set<String> valuesOf(List<Stored> records, Function<Stored, String> field) {
+        return records.stream().map(field).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** A term to add to a selector, or nothing. An empty value may stand for a record without the label. */
+    private static String oneOf(String label, Set<String> values) {
+        return values.size() > MOST_SELECTED_VALUES || values.contains("")
+                ? ""
+                : "," + label + " in (" + String.join(",", values) + ")";
+    }
+
+    private void list(String namespace, String moreTerms, boolean withPayloads, Consumer<Stored> each) {
+        Target records = type.collection(namespace).with("labelSelector", "owner=helm" + moreTerms);
+        Consumer<Tree> eachObject = object -> each.accept(stored(object));
+        if (withPayloads) {
+            api.list(records, eachObject);
+        } else {
+            api.list(records, METADATA_ONLY, HEADS_PER_PAGE, eachObject);
+        }
+    }
+
+    /** A list is most commands' first request, and what keeps it from the server has nothing to do with records. */
+    private static OperationFailure explained(ApiFailure failure, String activity) {
+        return ApiFailure.meansUnreachable(failure.asUnansweredIfForeign())
+                ? failure.asUnansweredIfForeign()
+                : failure.during(activity);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.storage;
 
 import dev.pintle.net.internal.report.OperationFailure;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,13 @@ public interface Storage {
     void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each);
 
     Optional<Stored> find(String namespace, String key);
+
+    /** Records that a scan has named, now with their payloads and in no order. Any that has changed since may be left out. */
+    default List<Stored> withPayloads(List<Stored> heads) {
+        return heads.stream()
+                .flatMap(head -> find(head.namespace(), head.key()).stream())
+                .toList();
+    }
 
     /** Returns it with its new version. Throws {@link Conflict} if the key is taken, which makes it the lock on a revision. */
     Stored create(Stored stored);

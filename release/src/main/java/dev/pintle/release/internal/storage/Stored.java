@@ -54,6 +54,11 @@ public record Stored(
         return "sh.helm.release.v1." + release + ".v" + revision;
     }
 
+    /** Tells it from the records of all namespaces. */
+    public String address() {
+        return namespace + "/" + key;
+    }
+
     public String release() {
         return labels.getOrDefault("name", "");
     }
@@ -82,6 +87,6 @@ public record Stored(
     /** Without the payload, which holds secrets. */
     @Override
     public String toString() {
-        return namespace + "/" + key;
+        return address();
     }
 }

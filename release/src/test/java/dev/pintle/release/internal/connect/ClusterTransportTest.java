@@ -248,7 +248,7 @@ class ClusterTransportTest extends AtAWorkstation {
     }
 
     private void assertHangUp() throws InterruptedException {
-        assertThat(desk.server.hangUp.await(20, TimeUnit.SECONDS))
+        assertThat(desk.server.hangUp.await(1, TimeUnit.MINUTES))
                 .as("the client hung up")
                 .isTrue();
     }

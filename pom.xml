@@ -322,6 +322,14 @@
       </properties>
     </profile>
 
+    <!-- What tools/benchmark adds to that. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>sources-and-javadoc</id>
       <activation>
@@ -479,6 +487,7 @@
                     <exclude>dev/pintle/library/Pintle$Builder.class</exclude>
                     <exclude>dev/pintle/cli/Main.class</exclude>
                     <exclude>dev/pintle/testbed/Programs.class</exclude>
+                    <exclude>**/jmh_generated/**</exclude>
                   </excludes>
                 </configuration>
               </execution>

@@ -1,5 +1,8 @@
 package dev.pintle.benchmarks;
 
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.Values;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +39,8 @@ record Case(String name, Path chart, Optional<Path> values) {
         }
         if (isChart(folder)) {
             return List.of(withDefaults(folder));
+        } else if (!Files.isDirectory(folder)) {
+            throw new IllegalArgumentException(folder + " is not a folder");
         }
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(Case::isChart)
@@ -51,6 +56,32 @@ record Case(String name, Path chart, Optional<Path> values) {
 
     private static boolean isChart(Path path) {
         return path.toString().endsWith(".tgz") || Files.exists(path.resolve("Chart.yaml"));
+    }
+
+    /** As one line, which is what a JMH parameter can be. */
+    String encode() {
+        return name + "\t" + chart + values.map(file -> "\t" + file).orElse("");
+    }
+
+    static Case decode(String line) {
+        List<String> fields = List.of(line.split("\t", -1));
+        return new Case(
+                fields.get(0),
+                Path.of(fields.get(1)),
+                fields.stream().skip(2).findFirst().map(Path::of));
+    }
+
+    /** What {@link #templateArguments} prints, through the library. Each call reads the values afresh. */
+    byte[] render(Chart loaded) {
+        Values.Builder given = Values.builder();
+        values.ifPresent(given::file);
+        return loaded.render(RenderRequest.builder()
+                        .releaseName(RELEASE)
+                        .namespace(NAMESPACE)
+                        .kubeVersion(KUBE_VERSION)
+                        .values(given.build())
+                        .build())
+                .toBytes();
     }
 
     /** The command line that renders it, for either tool. */

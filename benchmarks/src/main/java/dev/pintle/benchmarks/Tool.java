@@ -9,8 +9,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /**
@@ -23,6 +26,36 @@ record Tool(String name, Path executable, Map<String, String> environment) {
 
     /** Starting a process from Java and under GNU time takes a few milliseconds, which are no part of the command. */
     private static final double OVERHEAD_SECONDS = overhead();
+
+    private static final String JVM_CACHE = "PINTLE_JVM_CACHE";
+
+    /** With the JVM's cache made, as after a user's first command. */
+    static Tool pintle(Path launcher, Path jdk, Path scratch) throws IOException {
+        Path release = jdk.resolve("release");
+        Matcher version = Pattern.compile("JAVA_VERSION=\"(\\d+)")
+                .matcher(Files.exists(release) ? Files.readString(release) : "");
+        if (!version.find()) {
+            throw new IllegalArgumentException(jdk + " is not the home of a JDK");
+        }
+        Tool pintle = new Tool(
+                "JDK " + version.group(1),
+                launcher,
+                Map.of(
+                        "PATH",
+                        Programs.path(),
+                        "JAVA_HOME",
+                        jdk.toString(),
+                        JVM_CACHE,
+                        Files.createTempDirectory(scratch, "jvm").toString()));
+        pintle.run(Program.Call.in(scratch, List.of("--make-jvm-cache")));
+        return pintle;
+    }
+
+    Tool withoutJvmCache() {
+        Map<String, String> changed = new HashMap<>(environment);
+        changed.put(JVM_CACHE, "off");
+        return new Tool(name, executable, changed);
+    }
 
     /** @throws IllegalStateException if the command fails */
     Usage measure(Program.Call call) {

@@ -31,6 +31,11 @@ record Usage(double seconds, long peakBytes, String output) {
                 .toList();
     }
 
+    /** The factors of time and of memory, for a table's cell. */
+    String relativeTo(Usage other) {
+        return Table.ratio(seconds / other.seconds) + ", " + Table.ratio((double) peakBytes / (double) other.peakBytes);
+    }
+
     /** For a table's cell. */
     @Override
     public String toString() {

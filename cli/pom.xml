@@ -137,6 +137,27 @@
       </activation>
       <build>
         <plugins>
+          <!-- The launcher keys the JVM's cache by this digest, since all builds give their files the same time. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <checksum algorithm="SHA-1" totalproperty="digest" todir="${project.build.directory}/digests" forceoverwrite="true">
+                      <fileset dir="${project.build.directory}" includes="pintle-cli.jar lib/*.jar"/>
+                    </checksum>
+                    <echo file="${project.build.directory}/build-id" message="${digest}&#10;"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>

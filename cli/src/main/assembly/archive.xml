@@ -15,6 +15,11 @@
       <source>${project.build.directory}/pintle-cli.jar</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/build-id</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <fileSets>

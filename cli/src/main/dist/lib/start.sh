@@ -1,6 +1,5 @@
 # How Pintle's JVM is started. The archive's bin/pintle and the checkout's ./pintle both read this file.
-
-java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+# It runs before every command, so it keeps to what the shell has built in.
 
 fail() {
   echo "pintle: $1" >&2
@@ -9,17 +8,87 @@ fail() {
 
 # need_java WHAT_TO_INSTALL
 need_java() {
-  command -v "$java" >/dev/null || fail "$java not found: install $1, 17 or later, or set JAVA_HOME to one"
+  if [ -n "${JAVA_HOME-}" ]; then
+    java=$JAVA_HOME/bin/java
+  else
+    java=$(command -v java) || java=
+  fi
+  [ -x "$java" ] || fail "${java:-java} not found: install $1, 17 or later, or set JAVA_HOME to one"
 }
 
-# start JAR ARGUMENT...
+# Sets jvm_options. Java would prefer ours to the user's, or refuse both, so ours give way.
+choose_options() {
+  # Java prints its warnings on standard output.
+  jvm_options="-XX:-UsePerfData"
+  case $users_options in
+    *-Xlog* | *-verbose*) ;;
+    *) jvm_options="$jvm_options -Xlog:all=off -XX:-PrintWarnings" ;;
+  esac
+  case $users_options in
+    *@* | *-XX:Flags=* | *-XX:VMOptionsFile=*) return ;;
+  esac
+  case $users_options in
+    *-XX:?Use*GC*) ;;
+    *) jvm_options="$jvm_options -XX:+UseSerialGC" ;;
+  esac
+  jvm_options="$jvm_options -XX:TieredStopAtLevel=1"
+}
+
+# Sets cache_folder, to nothing if there is to be no cache. A home that is missing or another user's is left alone.
+find_cache_folder() {
+  cache_folder=${PINTLE_JVM_CACHE-}
+  case $cache_folder:${XDG_CACHE_HOME-} in
+    off:*) cache_folder= ;;
+    :/*) cache_folder=$XDG_CACHE_HOME/pintle ;;
+    :*)
+      [ -O "${HOME-}" ] || return 0
+      cache_folder=$HOME/.cache/pintle
+      [ ! -d /System/Library/CoreServices ] || cache_folder=$HOME/Library/Caches/pintle
+      ;;
+  esac
+}
+
+# find_classes JAR BUILD
+# Sets classes to the cache that JvmCacheMaker made for this Java and this jar, if nothing has written to it since.
+find_classes() {
+  classes=
+  case $users_options in
+    *@* | *-XX:Flags=* | *-XX:VMOptionsFile=* | *-Xshare* | *Shared* | *Archive* | *AOT*) return ;;
+  esac
+  for entry in "$cache_folder/jvm-$2"-*/; do
+    if [ -O "$entry" ] && [ "$entry/java" -ef "$java" ] && [ "$entry/jar" -ef "$1" ] &&
+      [ -f "$entry/classes" ] && [ -f "$entry/seal" ] && [ ! "$entry/classes" -nt "$entry/seal" ]; then
+      classes=${entry}classes
+    fi
+  done
+}
+
+# start JAR BUILD ARGUMENT...
 start() {
+  jar=$1 build=$2
+  shift 2
   terminal=false errorTerminal=false
   [ ! -t 1 ] || terminal=true
   [ ! -t 2 ] || errorTerminal=true
+  users_options="${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+  choose_options "$@"
+  find_cache_folder
+
+  if [ "$*" = --make-jvm-cache ]; then
+    [ -n "$cache_folder" ] || fail "there is no folder for the cache: set PINTLE_JVM_CACHE to one"
+    set -- -Dpintle.task=make-cache -jar "$jar"
+  else
+    set -- -jar "$jar" "$@"
+  fi
+  if [ -n "$cache_folder" ]; then
+    find_classes "$jar" "$build"
+    # Unlike -XX:AOTCache, every JDK knows this option, and it takes both kinds of cache.
+    [ -z "$classes" ] || set -- -XX:SharedArchiveFile="$classes" "$@"
+    set -- -Dpintle.cache="$cache_folder" -Dpintle.cache.build="$build" -Dpintle.cache.java="$java" "$@"
+  fi
 
   # Java decodes arguments and file names by the locale, and would mangle any that are not ASCII under LC_ALL=C.
-  exec env LC_ALL=C.UTF-8 "$java" -XX:+UseSerialGC -XX:-UsePerfData \
+  exec env LC_ALL=C.UTF-8 "$java" $jvm_options \
     -Dpintle.program="$0" -Dpintle.locale="${LC_ALL-}" -Dpintle.terminal=$terminal -Dpintle.errorTerminal=$errorTerminal \
-    -jar "$@"
+    "$@"
 }

@@ -6,8 +6,6 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +28,12 @@ public final class Main {
                 () -> interruptOnSignal(main, exitCode),
                 Main::ask);
         try {
-            exitCode.complete(Cli.run(new Invocation(
+            exitCode.complete(run(new Invocation(
                     System.getProperty("pintle.program", "pintle"),
                     List.of(args),
                     usersEnvironment(),
                     Path.of(""),
-                    Clock.system(ZoneId.systemDefault()),
+                    new SystemClock(),
                     System.in,
                     new FileOutputStream(FileDescriptor.out),
                     new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
@@ -45,6 +43,20 @@ public final class Main {
         }
 
         System.exit(exitCode.join());
+    }
+
+    /** A user's command has no task. The tasks make the {@link JvmCache}. */
+    private static int run(Invocation invocation) {
+        return switch (System.getProperty("pintle.task", "")) {
+            case JvmCacheMaker.ON_REQUEST -> JvmCacheMaker.run(invocation, true);
+            case JvmCacheMaker.IN_BACKGROUND -> JvmCacheMaker.run(invocation, false);
+            case Training.TASK -> Training.run(invocation);
+            default -> {
+                int exitCode = Cli.run(invocation);
+                JvmCacheMaker.startIfNeeded(invocation.clock());
+                yield exitCode;
+            }
+        };
     }
 
     /** The launcher sets a locale for Java's sake, which the programs that Pintle starts should not inherit. */

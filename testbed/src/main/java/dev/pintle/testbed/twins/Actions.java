@@ -5,6 +5,7 @@ import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
 import dev.pintle.testbed.loopback.Background;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * delete OBJECT         and waits until it has gone
  * await OBJECT [TEXT]   until it exists and its JSON holds the text
  * proxy                 later commands go through a proxy, and the snapshot gains their "changes" in order
+ * next-second           waits for it, since Helm puts the releases of one second in any order
  * refuse OBJECT TEXT    the proxy answers each write to it with 403 and this message
  * expire RESOURCE       the proxy answers the next watch with "too old resource version"
  * end-watch RESOURCE    the proxy waits for a watch, and ends all that are open
@@ -45,6 +47,11 @@ final class Actions implements AutoCloseable {
         if (action.equals("proxy")) {
             proxy().ifPresent(Proxy::close);
             proxy = cluster.proxy();
+            return;
+        }
+        if (action.equals("next-second")) {
+            long second = Clock.systemUTC().instant().getEpochSecond();
+            Background.await(action, () -> Clock.systemUTC().instant().getEpochSecond() > second);
             return;
         }
         String[] words = action.split(" ", 3);

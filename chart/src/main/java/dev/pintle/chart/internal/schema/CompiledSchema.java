@@ -29,7 +29,7 @@ final class CompiledSchema {
 
     private static final String BASE = ROOT + "values.schema.json";
 
-    private static final Drafts DRAFTS = new Drafts(() -> registry(uri -> "{}"));
+    static final Drafts DRAFTS = new Drafts(() -> registry(uri -> "{}"));
 
     private final SchemaDocument document;
     private final Schema schema;

@@ -7,6 +7,7 @@ import com.networknt.schema.dialect.Dialects;
 import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.keyword.KeywordType;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The drafts of JSON Schema, under every spelling of {@code $schema} that Helm takes. */
 final class HelmDialects {
@@ -16,7 +17,14 @@ final class HelmDialects {
     private static final List<String> UNENFORCED =
             List.of("notAllowed", "discriminator", "contentEncoding", "contentMediaType");
 
+    private static final Pattern DRAFT =
+            Pattern.compile("https?://json-schema\\.org/(draft-0[467]/|draft/2019-09/|draft/2020-12/)?schema#?");
+
     private HelmDialects() {}
+
+    static boolean namesADraft(String id) {
+        return DRAFT.matcher(id).matches();
+    }
 
     static Dialect find(String id, SchemaRegistry registry) {
         return switch (id.replaceFirst("^https?://|#$", "").replaceFirst("#$", "")) {

@@ -20,6 +20,7 @@ import tools.jackson.databind.JsonNode;
 record SchemaDocument(String file, String text) {
     /** The validator's time grows with the square of the depth, and its JSON library writes nothing deeper. */
     private static final int MAX_LEVELS = 500;
+
     /** The tree, if the text is JSON and meets the schema of its draft. */
     JsonNode checked(Drafts drafts) {
         JsonNode tree;
@@ -29,6 +30,13 @@ record SchemaDocument(String file, String text) {
             throw new Failure(syntaxFault(e), new Source(file, text).position(e.offset()), e);
         }
         requireShallow(tree, 1);
+        if (!PlainSchema.isPlain(tree)) {
+            requireDraft(tree, drafts);
+        }
+        return tree;
+    }
+
+    void requireDraft(JsonNode tree, Drafts drafts) {
         Drafts.Draft draft = drafts.named(tree.path("$schema").asString(HelmDialects.LATEST));
         List<Error> faults = draft.schema()
                 .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
@@ -41,7 +49,6 @@ record SchemaDocument(String file, String text) {
                                     .collect(Collectors.joining()),
                     positionOf(faults.get(0)));
         }
-        return tree;
     }
 
     private void requireShallow(JsonNode node, int level) {

@@ -90,6 +90,17 @@ public record ValuePath(List<Object> steps) {
     }
 
     /** As {@code --set} takes it. */
+    // Written out for the sake of start-up: see docs/performance.md.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ValuePath that && steps.equals(that.steps);
+    }
+
+    @Override
+    public int hashCode() {
+        return steps.hashCode();
+    }
+
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();

@@ -13,14 +13,29 @@ import org.jspecify.annotations.Nullable;
 
 /** The Go type that Helm decodes a document into. Its errors name these types, and lint prints them. */
 public sealed interface GoShape {
-    GoShape STRING = new Simple("string");
-    GoShape BOOL = new Simple("bool");
-    GoShape ANY = new Simple("interface {}");
+    GoShape STRING = Simple.TEXT;
+    GoShape BOOL = Simple.TRUTH;
+    GoShape ANY = Simple.ANYTHING;
 
     /** As Go prints the type. */
     String type();
 
-    record Simple(String type) implements GoShape {}
+    enum Simple implements GoShape {
+        TEXT("string"),
+        TRUTH("bool"),
+        ANYTHING("interface {}");
+
+        private final String type;
+
+        Simple(String type) {
+            this.type = type;
+        }
+
+        @Override
+        public String type() {
+            return type;
+        }
+    }
 
     record ListOf(GoShape item) implements GoShape {
         @Override
@@ -71,7 +86,7 @@ public sealed interface GoShape {
                 String struct, String path, @Nullable Position position, boolean strict, boolean yaml) {}
 
         private static Optional<Misfit> find(GoShape shape, @Nullable Object value, Place place) {
-            if (value == null || shape.equals(ANY)) {
+            if (value == null || shape == ANY) {
                 return Optional.empty();
             } else if (shape instanceof ListOf list && value instanceof Slice slice) {
                 return first(slice.items().stream().map(item -> find(list.item(), item, place)));
@@ -82,9 +97,9 @@ public sealed interface GoShape {
                         dict.entries().stream().map(entry -> struct.inField(entry.getKey(), entry.getValue(), place)));
             }
             boolean isScalar = !(value instanceof Dict || value instanceof Slice);
-            if (shape.equals(STRING)
+            if (shape == STRING
                     ? value instanceof String || (isScalar && place.yaml())
-                    : shape.equals(BOOL) && value instanceof Boolean) {
+                    : shape == BOOL && value instanceof Boolean) {
                 return Optional.empty();
             }
             String target = place.path().isEmpty() ? "value" : "struct field " + place.struct() + place.path();

@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.value;
 
+import java.util.Objects;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +33,19 @@ public record Int(GoType type, long value, @Nullable LongFunction<String> string
 
     public double toDouble() {
         return value < 0 && !isNegative() ? Double.parseDouble(decimal()) : (double) value;
+    }
+
+    // Written out for the sake of start-up: see docs/performance.md.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Int that
+                && value == that.value
+                && type.equals(that.type)
+                && Objects.equals(stringer, that.stringer);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(value);
     }
 }

@@ -64,6 +64,15 @@ class RandomFunctionsTest {
     }
 
     @Test
+    void aPairIsTheSameHoweverOftenAndInWhateverOrderItIsRead() throws GeneralSecurityException {
+        List<X509Certificate> read =
+                certificates("{{ $ca := genCA \"ca\" 1 }}{{ $leaf := genSignedCert \"a\" nil nil 1 $ca }}"
+                        + "{{ $leaf.Cert }}{{ (deepCopy $ca).Cert }}{{ $ca.Cert }}{{ $leaf.Cert }}");
+        read.get(0).verify(read.get(1).getPublicKey());
+        assertThat(read).containsExactly(read.get(0), read.get(1), read.get(1), read.get(0));
+    }
+
+    @Test
     void anAuthorityWithAnotherKeyIsRefused() {
         assertThatThrownBy(
                         () -> render(

@@ -16,7 +16,8 @@ need_java() {
   [ -x "$java" ] || fail "${java:-java} not found: install $1, 17 or later, or set JAVA_HOME to one"
 }
 
-# Sets jvm_options. Java would prefer ours to the user's, or refuse both, so ours give way.
+# Sets jvm_options, for which docs/performance.md gives the reasons.
+# Java would prefer ours to the user's, or refuse both, so ours give way.
 choose_options() {
   # Java prints its warnings on standard output.
   jvm_options="-XX:-UsePerfData"
@@ -31,7 +32,14 @@ choose_options() {
     *-XX:?Use*GC*) ;;
     *) jvm_options="$jvm_options -XX:+UseSerialGC" ;;
   esac
-  jvm_options="$jvm_options -XX:TieredStopAtLevel=1"
+  case $users_options in
+    *-XX:?Use*GC* | *-Xm[nx]* | *New* | *MaxHeapSize* | *MaxRAM*) ;;
+    *) jvm_options="$jvm_options -Xmn32m" ;;
+  esac
+  case $users_options in
+    *Tier* | *CompileThreshold*) ;;
+    *) jvm_options="$jvm_options -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.25" ;;
+  esac
 }
 
 # Sets cache_folder, to nothing if there is to be no cache. A home that is missing or another user's is left alone.
@@ -71,7 +79,7 @@ start() {
   [ ! -t 1 ] || terminal=true
   [ ! -t 2 ] || errorTerminal=true
   users_options="${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
-  choose_options "$@"
+  choose_options
   find_cache_folder
 
   if [ "$*" = --make-jvm-cache ]; then

@@ -24,8 +24,8 @@ record Bench(Tool helm, List<Tool> pintles, List<Case> cases, int runs, PrintStr
         for (Case each : Case.allIn(options.charts())) {
             if (!options.only().matcher(each.name()).find()) {
                 continue;
-            } else if (helm.run(Program.Call.in(scratch, each.templateArguments()))
-                    .failed()) {
+            }
+            if (helm.run(Program.Call.in(scratch, each.templateArguments())).failed()) {
                 out.println("Left out, since Helm does not render it: " + each.name());
             } else {
                 cases.add(each);

@@ -40,6 +40,13 @@ final class ColdSuite implements Suite {
                         tool -> call,
                         TARGETS.getOrDefault(each.name(), Target.NONE));
             }
+            home.write("keyed/Chart.yaml", "{apiVersion: v2, name: keyed, version: 1.0.0}");
+            home.write("keyed/templates/key.yaml", "made: {{ genCA \"ca\" 1 | toJson | contains \"KEY\" }}");
+            cached.measure(
+                    "`template` with one `genCA`",
+                    bench.runs(),
+                    tool -> Program.Call.in(home.path(), List.of("template", "keyed")),
+                    Target.NONE);
             CommandTable uncached = new CommandTable(bench.withoutJvmCache(), "Cold commands without the JVM's cache");
             for (Case each : cases) {
                 Program.Call call = Program.Call.in(home.path(), each.templateArguments());

@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** Makes the {@link JvmCache}: one JVM notes what the {@link Training} loads, and a second one stores that. */
@@ -15,6 +17,9 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
     static final String IN_BACKGROUND = "make-cache-in-background";
 
     private static final int FIRST_JDK_WITH_AOT = 25;
+
+    /** A script that gives each command a new home would otherwise fill the machine with makers. */
+    private static final int MOST_IN_BACKGROUND = 2;
 
     /** Called when a command has done its work, so that it does not share the processor with the maker. */
     static void startIfNeeded(Clock clock) {
@@ -38,6 +43,9 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
 
     /** Returns the exit code. On request, it does not mind an earlier failure. */
     static int run(Invocation invocation, boolean onRequest) {
+        if (!onRequest && earlierInBackground() >= MOST_IN_BACKGROUND) {
+            return 0;
+        }
         try {
             JvmCache cache = JvmCache.ofLauncher().orElseThrow();
             try (FileChannel lock = cache.openLock()) {
@@ -52,6 +60,18 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
                     "Error: cannot make the JVM's cache: " + (e.getClass() == IOException.class ? e.getMessage() : e));
             return 1;
         }
+    }
+
+    private static long earlierInBackground() {
+        ProcessHandle self = ProcessHandle.current();
+        Comparator<ProcessHandle> byStart = Comparator.<ProcessHandle, Instant>comparing(
+                        process -> process.info().startInstant().orElse(Instant.MAX))
+                .thenComparing(ProcessHandle::pid);
+        return ProcessHandle.allProcesses()
+                .filter(process -> process.info().command().orElse("").endsWith("/java"))
+                .filter(process -> process.info().commandLine().orElse("").contains(IN_BACKGROUND))
+                .filter(process -> byStart.compare(process, self) < 0)
+                .count();
     }
 
     private void makeOrNoteFailure() throws IOException {

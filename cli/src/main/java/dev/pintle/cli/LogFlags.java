@@ -39,14 +39,17 @@ final class LogFlags {
 
     static void check(Arguments arguments) {
         for (Flag flag : HIDDEN.flags()) {
-            boolean isAsPintleLogs = ALWAYS_ON.contains(flag)
-                    ? arguments.isOn(flag)
-                    : List.of("", "false").contains(arguments.text(flag));
-            if (arguments.has(flag) && !isAsPintleLogs) {
+            if (arguments.has(flag) && !isAsPintleLogs(flag, arguments)) {
                 throw new CommandException("--" + flag.name() + "=" + arguments.text(flag)
                         + " is not supported: Pintle has one log, of requests, which -v 6 prints on standard error");
             }
         }
+    }
+
+    private static boolean isAsPintleLogs(Flag flag, Arguments arguments) {
+        return ALWAYS_ON.contains(flag)
+                ? arguments.isOn(flag)
+                : List.of("", "false").contains(arguments.text(flag));
     }
 
     static Consumer<String> requestLog(Settings settings) {

@@ -19,6 +19,9 @@ public final class Main {
     public static void main(String[] args) {
         // Otherwise the JDK would not send a proxy's password when it opens a tunnel.
         System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
+        // Otherwise SLF4J would open every jar to look for this one, or say that it did not.
+        System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");
+        System.setProperty("slf4j.internal.verbosity", "WARN");
         Thread main = Thread.currentThread();
         CompletableFuture<Integer> exitCode = new CompletableFuture<>();
         Invocation.Host host = new Invocation.Host(
@@ -41,8 +44,8 @@ public final class Main {
         } finally {
             exitCode.complete(1);
         }
-
-        System.exit(exitCode.join());
+        // Newer JDKs open every jar to look for a logger of System.exit. No hook has work left.
+        Runtime.getRuntime().halt(exitCode.join());
     }
 
     /** A user's command has no task. The tasks make the {@link JvmCache}. */

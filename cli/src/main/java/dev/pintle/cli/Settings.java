@@ -55,17 +55,14 @@ record Settings(Arguments arguments, Invocation invocation) {
     }
 
     int maxHistory() {
-        return Arguments.toInt(number(text(ChangeFlags.HISTORY_MAX, "HELM_MAX_HISTORY", ""), Flag.Type.INTEGER, 10)
-                .toPlainString());
+        return integer(text(ChangeFlags.HISTORY_MAX, "HELM_MAX_HISTORY", ""), 10);
     }
 
-    int burstLimit() {
-        return Arguments.toInt(number(text(GlobalFlags.BURST, "HELM_BURST_LIMIT", ""), Flag.Type.INTEGER, 100)
-                .toPlainString());
-    }
-
-    BigDecimal queriesPerSecond() {
-        return number(text(GlobalFlags.QPS, "HELM_QPS", ""), Flag.Type.NUMBER, 0);
+    private String queriesPerSecond() {
+        String text = text(GlobalFlags.QPS, "HELM_QPS", "");
+        return Flag.Type.NUMBER.accepts(text)
+                ? new BigDecimal(text).setScale(2, RoundingMode.HALF_EVEN).toPlainString()
+                : "0.00";
     }
 
     /** The one time for every file of an archive, if builds are to be reproducible. */
@@ -83,16 +80,16 @@ record Settings(Arguments arguments, Invocation invocation) {
         Map<String, String> all = new HashMap<>(invocation.environment());
         addFiles(all);
         Map.of(
-                        GlobalFlags.NAMESPACE, "HELM_NAMESPACE",
-                        GlobalFlags.CONTEXT, "HELM_KUBECONTEXT",
-                        GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER",
-                        GlobalFlags.TOKEN, "HELM_KUBETOKEN",
-                        GlobalFlags.CA_FILE, "HELM_KUBECAFILE",
-                        GlobalFlags.TLS_NAME, "HELM_KUBETLS_SERVER_NAME",
-                        GlobalFlags.INSECURE, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY",
-                        GlobalFlags.QPS, "HELM_QPS",
-                        GlobalFlags.BURST, "HELM_BURST_LIMIT")
-                .forEach((flag, variable) -> arguments.last(flag).ifPresent(value -> all.put(variable, value)));
+                        "HELM_NAMESPACE", GlobalFlags.NAMESPACE,
+                        "HELM_KUBECONTEXT", GlobalFlags.CONTEXT,
+                        "HELM_KUBEAPISERVER", GlobalFlags.API_SERVER,
+                        "HELM_KUBETOKEN", GlobalFlags.TOKEN,
+                        "HELM_KUBECAFILE", GlobalFlags.CA_FILE,
+                        "HELM_KUBETLS_SERVER_NAME", GlobalFlags.TLS_NAME,
+                        "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", GlobalFlags.INSECURE,
+                        "HELM_QPS", GlobalFlags.QPS,
+                        "HELM_BURST_LIMIT", GlobalFlags.BURST)
+                .forEach((variable, flag) -> arguments.last(flag).ifPresent(value -> all.put(variable, value)));
         return all;
     }
 
@@ -138,10 +135,8 @@ record Settings(Arguments arguments, Invocation invocation) {
                                 "HELM_PLUGINS",
                                 folders.data().resolve("plugins").toString()));
         all.put("HELM_MAX_HISTORY", String.valueOf(maxHistory()));
-        all.put("HELM_BURST_LIMIT", String.valueOf(burstLimit()));
-        all.put(
-                "HELM_QPS",
-                queriesPerSecond().setScale(2, RoundingMode.HALF_EVEN).toPlainString());
+        all.put("HELM_BURST_LIMIT", String.valueOf(integer(text(GlobalFlags.BURST, "HELM_BURST_LIMIT", ""), 100)));
+        all.put("HELM_QPS", queriesPerSecond());
         all.put("HELM_KUBEASGROUPS", String.join(",", groups()));
         all.put("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", String.valueOf(isInsecure()));
         all.put("HELM_KUBECONTEXT", context());
@@ -167,8 +162,8 @@ record Settings(Arguments arguments, Invocation invocation) {
     }
 
     /** As in Helm, a variable that is not a number counts as unset. */
-    private static BigDecimal number(String text, Flag.Type type, int fallback) {
-        return type.accepts(text) ? new BigDecimal(text) : BigDecimal.valueOf(fallback);
+    private static int integer(String text, int fallback) {
+        return Flag.Type.INTEGER.accepts(text) ? Arguments.toInt(text) : fallback;
     }
 
     private List<String> groups() {

@@ -141,6 +141,7 @@ class ArchiveIT {
     private static Program.Call call(String... arguments) {
         return Program.Call.in(folder, List.of(arguments))
                 .with("PATH", Programs.path())
+                .with("PINTLE_JVM_CACHE", "off")
                 .with("JAVA_HOME", System.getProperty("java.home"));
     }
 

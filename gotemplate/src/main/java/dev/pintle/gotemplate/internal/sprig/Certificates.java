@@ -91,9 +91,8 @@ final class Certificates {
     static Pem issue(
             CertificateOrder subject, Instant now, SecureRandom random, @Nullable String keyPem, @Nullable Pem issuer) {
         try {
-            AsymmetricKeyParameter key = keyPem == null
-                    ? PrivateKeys.generate("RSA", 2048, random)
-                    : PrivateKeys.parse(keyPem, "parsing private key");
+            AsymmetricKeyParameter key =
+                    keyPem == null ? RsaKeys.generate(2048, random) : PrivateKeys.parse(keyPem, "parsing private key");
             SubjectPublicKeyInfo publicKey = PrivateKeys.publicKey(key);
             X500Name name = name(GoString.text(subject.commonName()));
             Issuer parent = issuer == null ? new Issuer(name, publicKey, null) : parse(issuer.certificate());

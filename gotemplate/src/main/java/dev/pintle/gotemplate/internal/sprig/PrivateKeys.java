@@ -36,8 +36,8 @@ final class PrivateKeys {
     static String generatePem(SecureRandom random, String type) {
         try {
             return switch (type) {
-                case "", "rsa" -> toPem(generate("RSA", 4096, random));
-                case "dsa" -> toPem(generate("DSA", 2048, random));
+                case "", "rsa" -> toPem(RsaKeys.generate(4096, random));
+                case "dsa" -> toPem(generateDsa(random));
                 case "ecdsa" -> toPem(generateP256(random));
                 case "ed25519" -> toPem(new Ed25519PrivateKeyParameters(random));
                 default -> "Unknown type " + type;
@@ -47,14 +47,14 @@ final class PrivateKeys {
         }
     }
 
-    static AsymmetricKeyParameter generate(String algorithm, int bits, SecureRandom random) throws IOException {
+    private static AsymmetricKeyParameter generateDsa(SecureRandom random) throws IOException {
         try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
-            generator.initialize(bits, random);
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("DSA");
+            generator.initialize(2048, random);
             return PrivateKeyFactory.createKey(
                     generator.generateKeyPair().getPrivate().getEncoded());
         } catch (NoSuchAlgorithmException e) {
-            throw new GoError("this Java runtime has no " + algorithm, e);
+            throw new GoError("this Java runtime has no DSA", e);
         }
     }
 

@@ -8,7 +8,9 @@ import dev.pintle.gotemplate.GoTemplate;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigInteger;
 import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
@@ -19,6 +21,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.bouncycastle.crypto.generators.OpenBSDBCrypt;
+import org.bouncycastle.crypto.params.RSAPrivateCrtKeyParameters;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -87,6 +91,21 @@ class RandomFunctionsTest {
         assertThat(pem)
                 .startsWith("-----BEGIN " + label + "-----\n")
                 .isEqualTo(PrivateKeys.toPem(PrivateKeys.parse(pem, "unreadable")));
+    }
+
+    @RepeatedTest(8)
+    void rsaKeysHaveAllTheirBitsAndPartsThatAgree() {
+        RSAPrivateCrtKeyParameters key = RsaKeys.generate(1024, new SecureRandom());
+        BigInteger n = key.getModulus();
+        assertThat(n).isEqualTo(key.getP().multiply(key.getQ()));
+        assertThat(n.bitLength()).isEqualTo(1024);
+        BigInteger sealed = BigInteger.TEN.modPow(key.getPublicExponent(), n);
+        assertThat(List.of(
+                        sealed.modPow(key.getExponent(), n),
+                        sealed.modPow(key.getDP(), key.getP()),
+                        sealed.modPow(key.getDQ(), key.getQ())))
+                .containsOnly(BigInteger.TEN);
+        assertThat(key.getQInv().multiply(key.getQ()).mod(key.getP())).isOne();
     }
 
     @Test

@@ -20,12 +20,21 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.basedir}/src/main/dist/bin/pintle.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+      <lineEnding>crlf</lineEnding>
+    </file>
   </files>
 
   <fileSets>
     <fileSet>
       <directory>${project.basedir}/src/main/dist/bin</directory>
       <outputDirectory>bin</outputDirectory>
+      <excludes>
+        <exclude>pintle.cmd</exclude>
+      </excludes>
       <fileMode>0755</fileMode>
       <directoryMode>0755</directoryMode>
     </fileSet>

@@ -37,7 +37,8 @@ class JvmCacheIT {
 
     @BeforeAll
     static void runSeveralFirstCommandsAtOnce() throws IOException {
-        home = Files.createDirectory(folder.resolve("my tools é"));
+        // JDK 17 stores no class from a jar whose path has to be escaped in a URL.
+        home = Files.createDirectory(folder.resolve(Runtime.version().feature() >= 25 ? "my tools é" : "tools"));
         system("tar", "-xzf", System.getProperty("pintle.archive"), "--strip-components=1", "-C", home.toString());
         pintle = Programs.at(home.resolve("bin/pintle"));
         uncached = pintle.run(call("off", TEMPLATE));

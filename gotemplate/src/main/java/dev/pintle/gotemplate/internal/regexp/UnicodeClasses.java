@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The members of <code>\p{Name}</code> by the JDK's tables, since RE2/J's date from Unicode 6. */
 final class UnicodeClasses {
+    private static final int FIRST_PAST_ASCII = 0x80;
+
     private static final Map<String, String> LONG_NAMES = Map.of(
             "letter",
             "l",
@@ -45,12 +48,23 @@ final class UnicodeClasses {
             return null;
         }
         BitSet members = new BitSet();
-        for (int rune = 0; rune <= Character.MAX_CODE_POINT; rune++) {
-            if (test.test(rune)) {
-                members.set(rune);
+        for (int run = 0; run < Runs.BOUNDS.length - 1; run++) {
+            if (test.test(Runs.BOUNDS[run])) {
+                members.set(Runs.BOUNDS[run], Runs.BOUNDS[run + 1]);
             }
         }
         return members;
+    }
+
+    /** Runes that no class tells apart. Found once, since that takes longer than most renders. */
+    private static final class Runs {
+        static final int[] BOUNDS = IntStream.rangeClosed(0, Character.MAX_CODE_POINT + 1)
+                .filter(rune -> rune == 0
+                        || rune == FIRST_PAST_ASCII
+                        || rune > Character.MAX_CODE_POINT
+                        || Character.getType(rune) != Character.getType(rune - 1)
+                        || Character.UnicodeScript.of(rune) != Character.UnicodeScript.of(rune - 1))
+                .toArray();
     }
 
     private static @Nullable IntPredicate test(String name) {
@@ -74,6 +88,6 @@ final class UnicodeClasses {
                 return rune -> Character.UnicodeScript.of(rune) == script;
             }
         }
-        return name.equals("ascii") ? rune -> rune < 0x80 : null;
+        return name.equals("ascii") ? rune -> rune < FIRST_PAST_ASCII : null;
     }
 }

@@ -77,9 +77,17 @@ class TurnTakingTest {
             String program = order.get(turn % order.size());
             lines.add("$ " + (program.equals("pintle") ? "" : program + " ") + TURNS.get(turn));
             if (turn < TURNS.size() - 1) {
-                READINGS.forEach(reading -> lines.add("= " + reading));
+                readings(order).forEach(reading -> lines.add("= " + reading));
             }
         }
         return Scenario.parse(String.join("\n", lines));
+    }
+
+    /** Of the two orders that give a turn to the same program, one is a rotation of the first. They share the readings. */
+    private static List<String> readings(List<String> order) {
+        boolean isRotation =
+                order.get((order.indexOf("helm3") + 1) % order.size()).equals("helm");
+        int half = READINGS.size() / 2;
+        return isRotation ? READINGS.subList(0, half) : READINGS.subList(half, READINGS.size());
     }
 }

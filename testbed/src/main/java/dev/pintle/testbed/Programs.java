@@ -40,7 +40,8 @@ public final class Programs {
         require(
                 version.startsWith("v" + wanted) && !version.contains("pintle"),
                 name + " is " + version.strip() + ", not " + wanted);
-        return helm;
+        // Tests start Helm thousands of times, and collecting garbage is a fifth of its start.
+        return call -> helm.run(call.with("GOGC", "400"));
     }
 
     public static Program named(String name) {

@@ -65,6 +65,8 @@ class WasmPluginsTest {
     @Test
     void aCommandGetsHelmsVariables() {
         Wat.install(desk, "cli", "", Wat.module("(call $print (call $variables))" + Wat.DONE));
+        // The testbed gives Helm this one.
+        desk.set("GOGC", "400");
 
         assertThat(variablesUnder(InProcess.PINTLE))
                 .isEqualTo(variablesUnder(Programs.helm()))

@@ -35,7 +35,7 @@ public final class Differential<S> {
         long seed = Long.getLong("pintle.seed", 1);
         Random random = new Random(seed);
         List<S> inputs = Stream.generate(() -> generator.apply(random))
-                .limit((long) count * Integer.getInteger("pintle.scale", 1))
+                .limit(Math.round(count * Double.parseDouble(System.getProperty("pintle.scale", "1"))))
                 .toList();
         List<S> accepted = new ArrayList<>();
         for (S input : inputs) {

@@ -190,6 +190,9 @@ public record Metadata(
 
     /** Any white space becomes a plain space, and what cannot be printed goes. */
     private static String sanitize(String text) {
+        if (isPrintableAscii(text)) {
+            return text;
+        }
         StringBuilder out = new StringBuilder(text.length());
         for (int rune : GoString.runes(text)) {
             if (Runes.isSpace(rune) || Runes.isPrintable(rune)) {
@@ -197,5 +200,14 @@ public record Metadata(
             }
         }
         return out.toString();
+    }
+
+    private static boolean isPrintableAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -8,7 +8,7 @@ import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The Go type that Helm decodes a document into. Its errors name these types, and lint prints them. */
@@ -89,12 +89,11 @@ public sealed interface GoShape {
             if (value == null || shape == ANY) {
                 return Optional.empty();
             } else if (shape instanceof ListOf list && value instanceof Slice slice) {
-                return first(slice.items().stream().map(item -> find(list.item(), item, place)));
+                return first(slice.items(), item -> find(list.item(), item, place));
             } else if (shape instanceof MapOf map && value instanceof Dict dict) {
-                return first(dict.keys().stream().map(key -> find(map.value(), dict.get(key), place)));
+                return first(dict.keys(), key -> find(map.value(), dict.get(key), place));
             } else if (shape instanceof Fields struct && value instanceof Dict dict) {
-                return first(
-                        dict.entries().stream().map(entry -> struct.inField(entry.getKey(), entry.getValue(), place)));
+                return first(dict.entries(), entry -> struct.inField(entry.getKey(), entry.getValue(), place));
             }
             boolean isScalar = !(value instanceof Dict || value instanceof Slice);
             if (shape == STRING
@@ -108,6 +107,10 @@ public sealed interface GoShape {
         }
 
         private Optional<Misfit> inField(String key, Dict.Entry entry, Place outer) {
+            // Most of an index is such fields.
+            if (entry.value() instanceof String && fields.get(key) == STRING) {
+                return Optional.empty();
+            }
             Position position = entry.origin() == null ? outer.position() : entry.origin();
             for (Map.Entry<String, GoShape> field : fields.entrySet()) {
                 if (field.getKey().equalsIgnoreCase(key)) {
@@ -123,8 +126,15 @@ public sealed interface GoShape {
                     : Optional.empty();
         }
 
-        private static Optional<Misfit> first(Stream<Optional<Misfit>> results) {
-            return results.flatMap(Optional::stream).findFirst();
+        private static <T extends @Nullable Object> Optional<Misfit> first(
+                Iterable<T> parts, Function<T, Optional<Misfit>> check) {
+            for (T part : parts) {
+                Optional<Misfit> misfit = check.apply(part);
+                if (misfit.isPresent()) {
+                    return misfit;
+                }
+            }
+            return Optional.empty();
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.format.Fmt;
@@ -39,12 +40,16 @@ public final class YamlFields {
     private final Dict dict;
     private final String path;
 
+    /** Every look-up passes all keys, and an index has a million look-ups. */
+    private final String[] keys;
+
     private YamlFields(Dict dict, String path) {
         this.dict = dict;
         this.path = path;
+        this.keys = dict.keys().toArray(new String[0]);
     }
 
-    /** The type is the Go struct that Helm's error would name. */
+    /** The type is the Go struct that Helm's error would name. The document must not change afterwards. */
     public static YamlFields of(@Nullable Object document, String type) {
         if (document != null && !(document instanceof Dict)) {
             throw new Mismatch(Yaml.mismatch(document, "value of type " + type), null);
@@ -136,10 +141,10 @@ public final class YamlFields {
 
     private Dict.Entry entry(String name) {
         Dict.Entry found = ABSENT;
-        for (Map.Entry<String, Dict.Entry> entry : dict.entries()) {
-            if (entry.getKey().equalsIgnoreCase(name)
-                    && (found.value() == null || entry.getValue().value() != null)) {
-                found = entry.getValue();
+        for (String key : keys) {
+            if (key.length() == name.length() && key.equalsIgnoreCase(name)) {
+                Dict.Entry entry = requireNonNull(dict.entry(key));
+                found = found.value() == null || entry.value() != null ? entry : found;
             }
         }
         return found;

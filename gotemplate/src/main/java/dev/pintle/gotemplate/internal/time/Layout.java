@@ -30,9 +30,16 @@ final class Layout {
     /** Literal text, then the element after it, which is empty at the end of the layout. */
     record Chunk(String literal, String element) {}
 
+    /** Each row of a repository's index has a time in this layout. */
+    private static final List<Chunk> RFC_3339 = List.copyOf(split(GoTime.RFC_3339));
+
     private Layout() {}
 
     static List<Chunk> chunks(String layout) {
+        return layout.equals(GoTime.RFC_3339) ? RFC_3339 : split(layout);
+    }
+
+    private static List<Chunk> split(String layout) {
         List<Chunk> chunks = new ArrayList<>();
         int start = 0;
         for (Matcher element = ELEMENT.matcher(layout); element.find(); start = element.end()) {

@@ -43,6 +43,8 @@ final class TrainingServer implements AutoCloseable {
             public void configure(HttpsParameters connection) {
                 SSLParameters parameters = getSSLContext().getDefaultSSLParameters();
                 parameters.setNeedClientAuth(true);
+                // As an API server does, it follows a client that prefers ChaCha20.
+                parameters.setUseCipherSuitesOrder(false);
                 connection.setSSLParameters(parameters);
             }
         };

@@ -40,18 +40,20 @@ final class ColdSuite implements Suite {
                         tool -> call,
                         TARGETS.getOrDefault(each.name(), Target.NONE));
             }
-            home.write("keyed/Chart.yaml", "{apiVersion: v2, name: keyed, version: 1.0.0}");
-            home.write("keyed/templates/key.yaml", "made: {{ genCA \"ca\" 1 | toJson | contains \"KEY\" }}");
-            cached.measure(
-                    "`template` with one `genCA`",
-                    bench.runs(),
-                    tool -> Program.Call.in(home.path(), List.of("template", "keyed")),
-                    Target.NONE);
+            makeKey(cached, home, "genCA \"ca\" 1", bench.runs());
+            makeKey(cached, home, "genPrivateKey \"rsa\"", bench.longRuns());
             CommandTable uncached = new CommandTable(bench.withoutJvmCache(), "Cold commands without the JVM's cache");
             for (Case each : cases) {
                 Program.Call call = Program.Call.in(home.path(), each.templateArguments());
                 uncached.measure("`template` " + each.name(), bench.longRuns(), tool -> call, Target.NONE);
             }
         }
+    }
+
+    private static void makeKey(CommandTable table, Scratch home, String action, int runs) {
+        home.write("keyed/Chart.yaml", "{apiVersion: v2, name: keyed, version: 1.0.0}");
+        home.write("keyed/templates/key.yaml", "made: {{ " + action + " | toJson | contains \"KEY\" }}");
+        Program.Call call = Program.Call.in(home.path(), List.of("template", "keyed"));
+        table.measure("`template` with one `" + action + "`", runs, tool -> call, Target.NONE);
     }
 }

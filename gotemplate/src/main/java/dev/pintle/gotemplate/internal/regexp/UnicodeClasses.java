@@ -6,13 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The members of <code>\p{Name}</code> by the JDK's tables, since RE2/J's date from Unicode 6. */
 final class UnicodeClasses {
-    private static final int FIRST_PAST_ASCII = 0x80;
-
     private static final Map<String, String> LONG_NAMES = Map.of(
             "letter",
             "l",
@@ -43,32 +40,20 @@ final class UnicodeClasses {
 
     /** Null for a name that is not known. As in Go, case and separators in the name do not count. */
     static @Nullable BitSet named(String name) {
-        IntPredicate test = test(name.replaceAll("[ _-]", "").toLowerCase(Locale.ROOT));
-        if (test == null) {
-            return null;
+        String plain = name.replaceAll("[ _-]", "").toLowerCase(Locale.ROOT);
+        BitSet types = typesIn(LONG_NAMES.getOrDefault(plain, plain));
+        if (!types.isEmpty()) {
+            return ofTypes(types);
         }
-        BitSet members = new BitSet();
-        for (int run = 0; run < Runs.BOUNDS.length - 1; run++) {
-            if (test.test(Runs.BOUNDS[run])) {
-                members.set(Runs.BOUNDS[run], Runs.BOUNDS[run + 1]);
+        for (Character.UnicodeScript script : Character.UnicodeScript.values()) {
+            if (script.name().replace("_", "").equalsIgnoreCase(plain)) {
+                return where(rune -> Character.UnicodeScript.of(rune) == script);
             }
         }
-        return members;
+        return plain.equals("ascii") ? where(rune -> rune < 0x80) : null;
     }
 
-    /** Runes that no class tells apart. Found once, since that takes longer than most renders. */
-    private static final class Runs {
-        static final int[] BOUNDS = IntStream.rangeClosed(0, Character.MAX_CODE_POINT + 1)
-                .filter(rune -> rune == 0
-                        || rune == FIRST_PAST_ASCII
-                        || rune > Character.MAX_CODE_POINT
-                        || Character.getType(rune) != Character.getType(rune - 1)
-                        || Character.UnicodeScript.of(rune) != Character.UnicodeScript.of(rune - 1))
-                .toArray();
-    }
-
-    private static @Nullable IntPredicate test(String name) {
-        String category = LONG_NAMES.getOrDefault(name, name);
+    private static BitSet typesIn(String category) {
         BitSet types = new BitSet();
         for (int type = 0; type < CATEGORIES.size(); type++) {
             String each = CATEGORIES.get(type);
@@ -80,14 +65,37 @@ final class UnicodeClasses {
                         default -> !category.isEmpty() && each.startsWith(category);
                     });
         }
-        if (!types.isEmpty()) {
-            return rune -> types.get(Character.getType(rune));
-        }
-        for (Character.UnicodeScript script : Character.UnicodeScript.values()) {
-            if (script.name().replace("_", "").equalsIgnoreCase(name)) {
-                return rune -> Character.UnicodeScript.of(rune) == script;
+        return types;
+    }
+
+    private static BitSet ofTypes(BitSet types) {
+        BitSet members = new BitSet();
+        for (int start = 0, end; start <= Character.MAX_CODE_POINT; start = end) {
+            int next = Runs.STARTS.nextSetBit(start + 1);
+            end = next < 0 ? Character.MAX_CODE_POINT + 1 : next;
+            if (types.get(Character.getType(start))) {
+                members.set(start, end);
             }
         }
-        return name.equals("ascii") ? rune -> rune < FIRST_PAST_ASCII : null;
+        return members;
+    }
+
+    private static BitSet where(IntPredicate test) {
+        BitSet members = new BitSet();
+        for (int rune = 0; rune <= Character.MAX_CODE_POINT; rune++) {
+            if (test.test(rune)) {
+                members.set(rune);
+            }
+        }
+        return members;
+    }
+
+    /** Runs of runes of one type. They are found once, since that takes longer than most renders. */
+    private static final class Runs {
+        static final BitSet STARTS = where(UnicodeClasses::startsRun);
+    }
+
+    private static boolean startsRun(int rune) {
+        return rune == 0 || Character.getType(rune) != Character.getType(rune - 1);
     }
 }

@@ -21,19 +21,21 @@ need_java() {
 choose_options() {
   # Java prints its warnings on standard output.
   jvm_options="-XX:-UsePerfData"
+  quiet="-Xlog:all=off -XX:-PrintWarnings"
   case $users_options in
-    *-Xlog* | *-verbose*) ;;
-    *) jvm_options="$jvm_options -Xlog:all=off -XX:-PrintWarnings" ;;
+    *-Xlog*:file=* | *-Xlog*:stderr* | *-Xloggc:*) ;;
+    *-Xlog* | *-verbose*) quiet= ;;
   esac
+  jvm_options="$jvm_options $quiet"
   case $users_options in
-    *@* | *-XX:Flags=* | *-XX:VMOptionsFile=*) return ;;
+    *@* | *-XX:Flags=* | *-XX:VMOptionsFile=*) return 0 ;;
   esac
   case $users_options in
     *-XX:?Use*GC*) ;;
     *) jvm_options="$jvm_options -XX:+UseSerialGC" ;;
   esac
   case $users_options in
-    *-XX:?Use*GC* | *-Xm[nx]* | *New* | *MaxHeapSize* | *MaxRAM*) ;;
+    *-XX:?Use*GC* | *-Xm[nsx]* | *New* | *HeapSize* | *RAM*) ;;
     *) jvm_options="$jvm_options -Xmn32m" ;;
   esac
   case $users_options in
@@ -59,9 +61,10 @@ find_cache_folder() {
 # find_classes JAR BUILD
 # Sets classes to the cache that JvmCacheMaker made for this Java and this jar, if nothing has written to it since.
 find_classes() {
-  classes=
   case $users_options in
-    *@* | *-XX:Flags=* | *-XX:VMOptionsFile=* | *-Xshare* | *Shared* | *Archive* | *AOT*) return ;;
+    *@* | *-XX:Flags=* | *-XX:VMOptionsFile=* | *-Xshare* | *Shared* | *Archive* | *AOT*) return 0 ;;
+    # With too little room for old objects, the JVM would not start.
+    *-Xmn* | *NewSize* | *-Xms[0-9][mM]* | *-Xms*[0-9][kK]*) return 0 ;;
   esac
   for entry in "$cache_folder/jvm-$2"-*/; do
     if [ -O "$entry" ] && [ "$entry/java" -ef "$java" ] && [ "$entry/jar" -ef "$1" ] &&
@@ -73,7 +76,7 @@ find_classes() {
 
 # start JAR BUILD ARGUMENT...
 start() {
-  jar=$1 build=$2
+  jar=$1 build=$2 classes=
   shift 2
   terminal=false errorTerminal=false
   [ ! -t 1 ] || terminal=true
@@ -87,9 +90,9 @@ start() {
     set -- -Dpintle.task=make-cache -jar "$jar"
   else
     set -- -jar "$jar" "$@"
+    [ -z "$cache_folder" ] || find_classes "$jar" "$build"
   fi
   if [ -n "$cache_folder" ]; then
-    find_classes "$jar" "$build"
     # Unlike -XX:AOTCache, every JDK knows this option, and it takes both kinds of cache.
     [ -z "$classes" ] || set -- -XX:SharedArchiveFile="$classes" "$@"
     set -- -Dpintle.cache="$cache_folder" -Dpintle.cache.build="$build" -Dpintle.cache.java="$java" "$@"

@@ -67,7 +67,9 @@ record JvmCache(Path folder, String build, Path java, Path jar) {
         Path seal = entry.resolve(SEAL);
         try {
             return Files.readString(seal).equals(Long.toString(classes.length()))
-                    && classes.lastModified() <= seal.toFile().lastModified();
+                    && classes.lastModified() <= seal.toFile().lastModified()
+                    && Files.isSameFile(entry.resolve(JAVA_LINK), java)
+                    && Files.isSameFile(entry.resolve(JAR_LINK), jar);
         } catch (IOException e) {
             return false;
         }

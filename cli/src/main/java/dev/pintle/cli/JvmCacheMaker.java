@@ -41,7 +41,7 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
         }
     }
 
-    /** Returns the exit code. On request, it does not mind an earlier failure. */
+    /** Returns the exit code. On request, it minds neither an earlier failure nor an entry that looks sound. */
     static int run(Invocation invocation, boolean onRequest) {
         if (!onRequest && earlierInBackground() >= MOST_IN_BACKGROUND) {
             return 0;
@@ -50,6 +50,9 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
             JvmCache cache = JvmCache.ofLauncher().orElseThrow();
             try (FileChannel lock = cache.openLock()) {
                 lock.lock();
+                if (onRequest) {
+                    Files.deleteIfExists(cache.entry().resolve(JvmCache.SEAL));
+                }
                 if (!cache.isReady() && (onRequest || !cache.hasFailedLately(invocation.clock()))) {
                     new JvmCacheMaker(cache, invocation.clock()).makeOrNoteFailure();
                 }

@@ -105,7 +105,17 @@ class JvmCacheIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-XX:+UseG1GC", "-XX:+UseParallelGC", "-Xmx24m", "-Xms512m", "-Xshare:off", "-Xmx40g"})
+    @ValueSource(
+            strings = {
+                "-XX:+UseG1GC",
+                "-XX:+UseParallelGC",
+                "-Xmx24m",
+                "-Xms32m",
+                "-Xms64m -Xmn64m",
+                "-Xshare:off",
+                "-Xmx40g",
+                "-Xlog:gc:file=gc.log -XX:+UseZGC"
+            })
     void theUsersOwnOptionsStillWork(String option) {
         Program.Result result = pintle.run(call(made.toString(), TEMPLATE).with("JAVA_TOOL_OPTIONS", option));
         assertThat(result.out()).as(result.err()).isEqualTo(uncached.out());

@@ -89,7 +89,6 @@ public record ValuePath(List<Object> steps) {
         return entry;
     }
 
-    /** As {@code --set} takes it. */
     // Written out for the sake of start-up: see docs/performance.md.
     @Override
     public boolean equals(@Nullable Object other) {
@@ -101,6 +100,7 @@ public record ValuePath(List<Object> steps) {
         return steps.hashCode();
     }
 
+    /** As {@code --set} takes it. */
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();

@@ -31,6 +31,15 @@ final class HeapSuite implements Suite {
     @Override
     public void run(Bench bench) {
         Chart chart = load();
+        try {
+            measure(bench, chart);
+        } finally {
+            // Otherwise the last sample could miss the chart's caches.
+            Reference.reachabilityFence(chart);
+        }
+    }
+
+    private static void measure(Bench bench, Chart chart) {
         Table table =
                 bench.table("The live heap, above what it was before the first render", "Renders", "Least", "Most");
         long before = liveBytes();
@@ -47,7 +56,6 @@ final class HeapSuite implements Suite {
                     Table.memory((double) live.getMin()),
                     Table.memory((double) live.getMax()));
         }
-        Reference.reachabilityFence(chart);
     }
 
     private static Chart load() {

@@ -25,11 +25,15 @@ final class ChangeFlags {
     static final Flag FORCE_REPLACE =
             Flag.toggle("force-replace", "Replace objects in place of patching them; client-side only");
     static final Flag FORCE_CONFLICTS =
-            Flag.toggle("force-conflicts", "Take over fields that others manage; server-side only");
+            Flag.toggle("force-conflicts", "Take over fields that others manage, as a client-side patch always does");
     static final Flag SERVER_SIDE =
             Flag.text("server-side", "Apply on the server: true, false, or by default auto, as the release was");
     static final Flag CLEANUP =
             Flag.toggle("cleanup-on-fail", "On failure, delete the objects that this change created");
+    static final Flag DELETE_DATA = Flag.toggle(
+            "delete-data", "Also delete the claims, volumes, namespaces and CRDs that the new revision no longer has");
+    static final Flag TAKE_OWNERSHIP =
+            Flag.toggle("take-ownership", "Adopt objects that exist, whoever they belong to");
     static final Flag HISTORY_MAX =
             Flag.of("history-max", Flag.Type.INTEGER, "How many revisions to keep, or 0 for all; 10 by default");
 

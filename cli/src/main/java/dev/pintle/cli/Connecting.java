@@ -2,10 +2,13 @@ package dev.pintle.cli;
 
 import dev.pintle.release.ReleaseEvent;
 import dev.pintle.release.Releases;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Opens the releases that the global flags and the {@code HELM_*} variables point to. */
 final class Connecting {
+    private static final int MOST_KEYS = 10;
+
     private Connecting() {}
 
     static Releases open(Settings settings) {
@@ -18,7 +21,7 @@ final class Connecting {
         return open(settings, listener);
     }
 
-    private static Releases open(Settings settings, Consumer<ReleaseEvent> listener) {
+    static Releases open(Settings settings, Consumer<ReleaseEvent> listener) {
         Invocation invocation = settings.invocation();
         Consumer<ReleaseEvent> all =
                 new LiveStatus(invocation).andThen(listener).andThen(event -> tell(event, invocation));
@@ -39,6 +42,14 @@ final class Connecting {
     private static void tell(ReleaseEvent event, Invocation invocation) {
         if (event instanceof ReleaseEvent.Warned warned) {
             invocation.tell("Warning: " + warned.message());
+        } else if (event instanceof ReleaseEvent.Kept kept) {
+            invocation.tell(LiveStatus.line(kept));
+        } else if (event instanceof ReleaseEvent.DefaultsHidden hidden) {
+            List<String> keys = hidden.keys();
+            invocation.tell("Warning: --reuse-values hides the chart's new defaults for "
+                    + String.join(", ", keys.subList(0, Math.min(keys.size(), MOST_KEYS)))
+                    + (keys.size() > MOST_KEYS ? " and " + (keys.size() - MOST_KEYS) + " more" : "")
+                    + "; --reset-then-reuse-values would take them");
         } else if (event instanceof ReleaseEvent.HolderWatched watched) {
             invocation.tell("Another " + watched.operation() + " holds release \"" + watched.release()
                     + "\". If it shows no sign of life within "

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.chart.PintleException;
 import dev.pintle.release.DiffOptions;
 import dev.pintle.release.Difference;
 import dev.pintle.release.DryRun;
@@ -54,7 +55,7 @@ final class DiffUpgradeCommand implements Command {
                         DRY_RUN,
                         NO_VALIDATION,
                         InstallFlags.NO_OPENAPI,
-                        InstallFlags.TAKE_OWNERSHIP),
+                        ChangeFlags.TAKE_OWNERSHIP),
                 new FlagGroup(
                         "Rendering", InstallFlags.SKIP_SCHEMA, InstallFlags.ENABLE_DNS, KUBE_VERSION, API_VERSIONS),
                 DiffFlags.COMPARING,
@@ -81,7 +82,8 @@ final class DiffUpgradeCommand implements Command {
         Upgrade request = InstallFlags.request(settings, chart -> Upgrade.of(name, chart))
                 .earlierValues(UpgradeCommand.earlierValues(arguments))
                 .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
-        try (Releases releases = Connecting.open(settings)) {
+        WayOut wayOut = WayOut.ofChange();
+        try (Releases releases = Connecting.open(settings, wayOut)) {
             boolean isNew = !isOffline
                     && releases.find(name)
                             .map(release -> release.status() == Status.UNINSTALLED)
@@ -95,6 +97,8 @@ final class DiffUpgradeCommand implements Command {
                 report.sayAllIsNew();
             }
             report.print(differences);
+        } catch (PintleException e) {
+            throw wayOut.addTo(e);
         }
     }
 }

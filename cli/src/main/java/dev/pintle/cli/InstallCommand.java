@@ -38,8 +38,9 @@ final class InstallCommand implements Command {
                         ChangeFlags.FORCE_CONFLICTS,
                         ChangeFlags.FORCE_REPLACE,
                         ChangeFlags.FORCE,
-                        InstallFlags.TAKE_OWNERSHIP,
+                        ChangeFlags.TAKE_OWNERSHIP,
                         InstallFlags.SKIP_CRDS,
+                        InstallFlags.UPGRADE_CRDS,
                         ChangeFlags.NO_HOOKS,
                         InstallFlags.NO_OPENAPI),
                 new FlagGroup(
@@ -69,7 +70,7 @@ final class InstallCommand implements Command {
                             settings),
                     settings);
         } catch (RuntimeException e) {
-            throw Failures.prefixed("INSTALLATION FAILED: ", e);
+            throw WayOut.ofInstall().addTo(Failures.prefixed("INSTALLATION FAILED: ", e));
         }
     }
 
@@ -77,6 +78,7 @@ final class InstallCommand implements Command {
         Install install = InstallFlags.request(settings, chart -> Install.of(name, chart));
         Install request = ChangeFlags.configureRollout(install, settings)
                 .labels(InstallFlags.labels(settings.arguments()))
+                .upgradeCrds(settings.arguments().isOn(InstallFlags.UPGRADE_CRDS))
                 .replace(settings.arguments().isOn(InstallFlags.REPLACE));
         try (Releases releases = Connecting.openToChange(settings, event -> {})) {
             return releases.install(request);

@@ -20,8 +20,9 @@ final class InstallFlags {
             Flag.text("labels", "Labels for the release record: a=1,b=2").withLetter("l");
     static final Flag CREATE_NAMESPACE = Flag.toggle("create-namespace", "When installing, create the namespace");
     static final Flag SKIP_CRDS = Flag.toggle("skip-crds", "When installing, do not apply crds/");
-    static final Flag TAKE_OWNERSHIP =
-            Flag.toggle("take-ownership", "Adopt objects that exist, whoever they belong to");
+    static final Flag UPGRADE_CRDS =
+            Flag.toggle("upgrade-crds", "Apply the chart's crds/ first, also over those that exist");
+
     static final Flag ROLLBACK = Flag.toggle("rollback-on-failure", "Undo the change if it fails; implies --wait");
     static final Flag ATOMIC = Flag.toggle("atomic", "").deprecated("use --rollback-on-failure instead");
     static final Flag REPLACE = Flag.toggle("replace", "Reuse the name of a release that is failed or uninstalled");
@@ -51,7 +52,7 @@ final class InstallFlags {
                 .rendering(options)
                 .createNamespace(arguments.isOn(CREATE_NAMESPACE))
                 .crds(!arguments.isOn(SKIP_CRDS))
-                .takeOwnership(arguments.isOn(TAKE_OWNERSHIP))
+                .takeOwnership(arguments.isOn(ChangeFlags.TAKE_OWNERSHIP))
                 .rollbackOnFailure(arguments.isOn(ROLLBACK) || arguments.isOn(ATOMIC))
                 .hideSecrets(arguments.isOn(HIDE_SECRET));
     }

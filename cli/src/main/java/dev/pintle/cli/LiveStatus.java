@@ -72,6 +72,18 @@ final class LiveStatus implements Consumer<ReleaseEvent> {
                 + (news.detail().isEmpty() ? "" : ": " + harmless(news.detail()));
     }
 
+    static String line(ReleaseEvent.Kept kept) {
+        String why =
+                switch (kept.reason()) {
+                    case HOLDS_DATA ->
+                        "the release no longer has it, but it holds data. Delete it with kubectl if that is not needed";
+                    case RESOURCE_POLICY -> "its resource policy is keep";
+                    case HOLDS_KEPT_OBJECT -> "deleting it would delete an object that is kept";
+                    case NOT_OWNED -> "it is no longer this release's";
+                };
+        return "kept" + " ".repeat(STATE_WIDTH - "kept".length()) + name(kept.object()) + ": " + why;
+    }
+
     /** Empty if nothing was found that the error does not say. */
     static List<String> linesOf(ReleaseEvent.Diagnosed diagnosed) {
         List<String> lines = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import dev.pintle.release.ReleaseException;
 import dev.pintle.release.Releases;
 import dev.pintle.release.Rollback;
 import java.io.IOException;
@@ -28,6 +29,8 @@ final class RollbackCommand implements Command {
                         ChangeFlags.FORCE_CONFLICTS,
                         ChangeFlags.FORCE_REPLACE,
                         ChangeFlags.FORCE,
+                        ChangeFlags.TAKE_OWNERSHIP,
+                        ChangeFlags.DELETE_DATA,
                         ChangeFlags.NO_HOOKS,
                         ChangeFlags.CLEANUP),
                 new FlagGroup("Waiting", ChangeFlags.WAIT, ChangeFlags.WAIT_FOR_JOBS, ChangeFlags.TIMEOUT));
@@ -41,9 +44,13 @@ final class RollbackCommand implements Command {
         Rollback request = ChangeFlags.configureRollout(Rollback.of(operands.get(0)), settings)
                 .to(operands.size() > 1 ? revision(operands.get(1)) : 0)
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
+                .takeOwnership(arguments.isOn(ChangeFlags.TAKE_OWNERSHIP))
+                .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .maxHistory(settings.maxHistory());
         try (Releases releases = Connecting.openToChange(settings, event -> {})) {
             releases.rollback(request);
+        } catch (ReleaseException e) {
+            throw WayOut.ofChange().addTo(e);
         }
         invocation.print("Rollback was a success! Happy Helming!\n");
     }

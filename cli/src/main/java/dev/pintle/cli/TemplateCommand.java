@@ -83,7 +83,7 @@ final class TemplateCommand implements Command {
                         InstallFlags.ATOMIC,
                         InstallFlags.SERVER_SIDE,
                         InstallFlags.SKIP_CRDS,
-                        InstallFlags.TAKE_OWNERSHIP,
+                        ChangeFlags.TAKE_OWNERSHIP,
                         ChangeFlags.TIMEOUT,
                         ChangeFlags.WAIT,
                         ChangeFlags.WAIT_FOR_JOBS,

@@ -47,7 +47,12 @@ final class UninstallCommand implements Command {
         Settings settings = new Settings(arguments, invocation);
         try (Releases releases = Connecting.openToChange(settings, event -> {})) {
             for (String name : arguments.operands()) {
-                report(releases.uninstall(request(name, settings)), invocation);
+                Uninstall.Result result = releases.uninstall(request(name, settings));
+                if (arguments.isOn(DRY_RUN)) {
+                    preview(result, invocation);
+                } else {
+                    report(result, invocation);
+                }
                 invocation.print("release \"" + name + "\" uninstalled\n");
             }
         }
@@ -71,6 +76,16 @@ final class UninstallCommand implements Command {
                 throw new CommandException(
                         "invalid cascade value (" + value + "). Must be \"background\", \"foreground\", or \"orphan\"");
         };
+    }
+
+    private static void preview(Uninstall.Result result, Invocation invocation) {
+        if (!result.notOwned().isEmpty()) {
+            invocation.tell("These resources would stay, because they are not owned by this release:\n"
+                    + lines(result.notOwned()));
+        }
+        if (!result.kept().isEmpty()) {
+            invocation.tell("These resources would be kept due to the resource policy:\n" + lines(result.kept()));
+        }
     }
 
     private static void report(Uninstall.Result result, Invocation invocation) throws IOException {

@@ -13,7 +13,6 @@ import java.util.function.Consumer;
 final class UpgradeCommand implements Command {
     private static final Flag INSTALL =
             Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
-    private static final Flag UPGRADE_CRDS = Flag.toggle("upgrade-crds", "Apply the chart's crds/ first");
     static final Flag RESET = Flag.toggle("reset-values", "Drop them, even if no values are given");
     static final Flag REUSE =
             Flag.toggle("reuse-values", "Keep them under the given ones, with the old chart's defaults");
@@ -54,9 +53,10 @@ final class UpgradeCommand implements Command {
                         ChangeFlags.FORCE_CONFLICTS,
                         ChangeFlags.FORCE_REPLACE,
                         ChangeFlags.FORCE,
-                        InstallFlags.TAKE_OWNERSHIP,
+                        ChangeFlags.TAKE_OWNERSHIP,
                         InstallFlags.SKIP_CRDS,
-                        UPGRADE_CRDS,
+                        InstallFlags.UPGRADE_CRDS,
+                        ChangeFlags.DELETE_DATA,
                         ChangeFlags.NO_HOOKS,
                         InstallFlags.NO_OPENAPI),
                 new FlagGroup(
@@ -91,12 +91,13 @@ final class UpgradeCommand implements Command {
                 }
             }
         };
+        WayOut wayOut = WayOut.ofChange();
         Release release;
-        try (Releases releases = Connecting.openToChange(settings, listener)) {
+        try (Releases releases = Connecting.openToChange(settings, listener.andThen(wayOut))) {
             release = releases.upgrade(configured(loaded, settings));
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, invocation);
-            throw installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e);
+            throw wayOut.addTo(installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e));
         }
         if (isTable && !installs.get()) {
             invocation.print("Release \"" + name + "\" has been upgraded. Happy Helming!\n");
@@ -108,7 +109,8 @@ final class UpgradeCommand implements Command {
         Arguments arguments = settings.arguments();
         return ChangeFlags.configureRollout(upgrade, settings)
                 .labels(InstallFlags.labels(arguments))
-                .upgradeCrds(arguments.isOn(UPGRADE_CRDS))
+                .upgradeCrds(arguments.isOn(InstallFlags.UPGRADE_CRDS))
+                .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .installIfAbsent(arguments.isOn(INSTALL))
                 .earlierValues(earlierValues(arguments))
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))

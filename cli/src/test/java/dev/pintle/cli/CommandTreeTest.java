@@ -34,8 +34,9 @@ class CommandTreeTest {
             history: --show-rollback-revision
             install, lint, template, upgrade: --tags --strict-values
             push: --keyless --identity-token --fulcio-url --rekor-url
-            rollback: --description
-            upgrade: --upgrade-crds
+            rollback: --description --take-ownership
+            install, upgrade: --upgrade-crds
+            rollback, upgrade: --delete-data
             verify: --version --type --username --password
             verify: --ca-file --cert-file --key-file --insecure-skip-tls-verify
             verify: --plain-http

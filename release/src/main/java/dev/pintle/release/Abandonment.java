@@ -1,7 +1,6 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.work.Interruption;
-import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,16 +30,31 @@ final class Abandonment {
         return unfinished.with(Status.FAILED, operation + ENDING).withInfo("deleted", null);
     }
 
-    /** Whether the history ends in an install or an uninstall that was stopped, so that installing is what comes next. */
+    /** Whether a takeover or a recovery has ended the revision. */
+    static boolean wasAbandoned(Release release) {
+        return release.description().endsWith(ENDING);
+    }
+
+    /** Whether an uninstall has begun on the revision, and has not ended. */
+    static boolean wasUninstall(Release release) {
+        return release.status() == Status.UNINSTALLING
+                || release.description().equals("Uninstall" + ENDING)
+                || release.description().equals("Uninstall" + interrupted(release));
+    }
+
+    /** Whether the history ends in an install or an uninstall that was stopped, so that an install may follow. */
     static boolean leavesNameFree(History history, Records records) {
-        String description = history.endsIn(Status.FAILED)
-                ? records.readable(history.last()).map(Release::description).orElse("")
-                : "";
-        String interrupted = " \"" + history.name() + "\" failed: " + Interruption.MESSAGE;
-        return List.of("Install" + ENDING, "Uninstall" + ENDING, "Uninstall" + interrupted)
-                        .contains(description)
-                || (description.equals("Release" + interrupted)
-                        && history.lastSuccessful().isEmpty());
+        return history.endsIn(Status.FAILED)
+                && records.readable(history.last())
+                        .filter(last -> wasUninstall(last)
+                                || last.description().equals("Install" + ENDING)
+                                || (last.description().equals("Release" + interrupted(last))
+                                        && last.rollbackRevision().isEmpty()))
+                        .isPresent();
+    }
+
+    private static String interrupted(Release release) {
+        return " \"" + release.name() + "\" failed: " + Interruption.MESSAGE;
     }
 
     /** Where a rollback that was stopped was going. */

@@ -21,11 +21,11 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
     Map<String, String> labels = Map.of();
     Consumer<RenderRequest.Builder> renderOptions = request -> {};
     Assumptions assumptions = Assumptions.NONE;
-    boolean takesOwnership;
     boolean undoesFailure;
     boolean hidesSecrets;
     boolean createsNamespace;
     boolean installsCrds = true;
+    boolean upgradesCrds;
 
     ChartRollout(String name, Chart chart) {
         super(name);
@@ -66,7 +66,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
         return with(copy -> copy.takesOwnership = take);
     }
 
-    /** Whether a failed install is uninstalled, and a failed upgrade rolled back. It implies waiting. */
+    /** Whether a failed install deletes what it has created, and a failed upgrade is rolled back. It implies waiting. */
     public T rollbackOnFailure(boolean undo) {
         return with(copy -> copy.undoesFailure = undo);
     }
@@ -76,12 +76,12 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
         return with(copy -> copy.hidesSecrets = hide);
     }
 
-    /** Whether installing creates the release's namespace. */
+    /** Whether installing creates the release's namespace. One that exists is left as it is. */
     public T createNamespace(boolean create) {
         return with(copy -> copy.createsNamespace = create);
     }
 
-    /** Whether installing applies the chart's {@code crds/} first. It does by default. */
+    /** Whether installing first creates what the cluster lacks of the chart's {@code crds/}. It does by default. */
     public T crds(boolean install) {
         return with(copy -> copy.installsCrds = install);
     }

@@ -18,8 +18,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Applies a chart's {@code crds/}, which come before rendering so that templates can see them. */
 final class CrdInstaller {
@@ -40,12 +42,16 @@ final class CrdInstaller {
     }
 
     /**
-     * Finds what is wrong with the chart or the values while nothing has changed yet, and then applies them.
+     * Finds what is wrong with the chart or the values while nothing has changed yet, and then applies them. Other
+     * releases may rely on a definition that exists, so it is changed only if the request asks for that.
      *
+     * @param creation how the missing ones are created
      * @param check gets a trial render, and the objects that are about to be applied
      */
     void apply(
-            Method method, UnaryOperator<RenderRequest.Builder> trialOptions, BiConsumer<Rendering, List<Tree>> check) {
+            Method creation,
+            UnaryOperator<RenderRequest.Builder> trialOptions,
+            BiConsumer<Rendering, List<Tree>> check) {
         if (files.isEmpty()) {
             return;
         } else if (request.isDryRun()) {
@@ -61,39 +67,69 @@ final class CrdInstaller {
                 sources.put(object.key(), file.source());
             }
         }
-        trial(Definitions.servedBy(objects), trialOptions)
+        List<Tree> live = request.upgradesCrds ? List.of() : liveStatesOf(objects);
+        List<KubeObject> wanted = request.upgradesCrds
+                ? objects
+                : select(objects, live, (object, found) -> found.fields().isEmpty());
+        if (!request.upgradesCrds) {
+            warnOf(select(objects, live, (object, found) -> !found.fields().isEmpty() && differs(object, found)));
+        }
+        if (wanted.isEmpty()) {
+            return;
+        }
+        trial(Definitions.servedBy(wanted), trialOptions)
                 .ifPresent(trial -> check.accept(
-                        trial, objects.stream().map(KubeObject::body).toList()));
-        session.applier().ensure(objects, method, object -> "failed to install CRD " + sources.get(object.key()));
+                        trial, wanted.stream().map(KubeObject::body).toList()));
+        // Whoever installed a definition manages its fields. Only a plain create spares one that could not be read.
+        Method method = request.upgradesCrds
+                ? new Method.ServerSide(true)
+                : live.contains(Tree.EMPTY) ? new Method.ClientSide() : creation;
+        session.applier().ensure(wanted, method, object -> "failed to install CRD " + sources.get(object.key()));
     }
 
     /** An upgrade does not need these files to be sound, nor the right to read definitions. */
     void warnIfOutdated() {
         try {
-            List<KubeObject> definitions = files.stream()
-                    .flatMap(file -> objectsOf(file).stream())
-                    .filter(object -> object.type().isDefinition())
-                    .toList();
-            String outdated = session
-                    .api()
-                    .workers()
-                    .map(
-                            definitions,
-                            wanted -> session.api()
-                                            .find(wanted.target())
-                                            .filter(live -> Definitions.isUpToDate(live, wanted.body()))
-                                            .isPresent()
-                                    ? ""
-                                    : wanted.name())
-                    .stream()
-                    .filter(name -> !name.isEmpty())
-                    .collect(Collectors.joining(", "));
-            if (!outdated.isEmpty()) {
-                session.warn("the chart's crds/ differ from the cluster's, and are applied only with --upgrade-crds: "
-                        + outdated);
-            }
+            List<KubeObject> objects =
+                    files.stream().flatMap(file -> objectsOf(file).stream()).toList();
+            warnOf(select(
+                    objects,
+                    liveStatesOf(objects),
+                    (object, found) -> !found.equals(Tree.EMPTY) && differs(object, found)));
         } catch (OperationFailure e) {
             // Nothing can be said.
+        }
+    }
+
+    /** Missing for an object that does not exist, and empty for one that the user may not read. */
+    private List<Tree> liveStatesOf(List<KubeObject> objects) {
+        return session.api()
+                .workers()
+                .map(
+                        objects,
+                        object -> object.name().isEmpty()
+                                ? Tree.MISSING
+                                : session.api()
+                                        .findUnlessForbidden(object.target())
+                                        .orElse(Tree.MISSING));
+    }
+
+    private static List<KubeObject> select(
+            List<KubeObject> objects, List<Tree> live, BiPredicate<KubeObject, Tree> test) {
+        return IntStream.range(0, objects.size())
+                .filter(i -> test.test(objects.get(i), live.get(i)))
+                .mapToObj(objects::get)
+                .toList();
+    }
+
+    private static boolean differs(KubeObject object, Tree live) {
+        return object.type().isDefinition() && !Definitions.isUpToDate(live, object.body());
+    }
+
+    private void warnOf(List<KubeObject> outdated) {
+        if (!outdated.isEmpty()) {
+            session.warn("the chart's crds/ differ from the cluster's, and are applied only with --upgrade-crds: "
+                    + outdated.stream().map(KubeObject::name).collect(Collectors.joining(", ")));
         }
     }
 

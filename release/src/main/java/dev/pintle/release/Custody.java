@@ -32,8 +32,9 @@ record Custody(Session session, String name) {
             return history.with(session.records().changed(abandoned));
         }
         try (Lease lease = Lease.on(session, "takeover", stale, Release.of(stale), history)) {
-            lease.finish(new HookRunner(session, abandoned, true, request.waitStrategy(), request.timeout, lease::write)
-                    .settleEarlierRuns());
+            lease.finish(new InterruptedHooks(
+                            session, abandoned, HookRunner.Options.of(true, request.waitStrategy(), request.timeout))
+                    .settle());
         }
         session.warn("revision " + stale.revision() + " was left " + stale.status()
                 + " by a run that has stopped, and is now marked as failed");

@@ -30,8 +30,9 @@ public final class Diffs {
     }
 
     /**
-     * From the deployed revision to what the upgrade would render. With {@link DryRun#CLIENT} no cluster is asked, and
-     * all is new, as it is if the request would install.
+     * From the latest revision, even a failed one, to what the upgrade would render. If that is what has failed, the
+     * upgrade still has work to do, so the comparison is with the last good revision. With {@link DryRun#CLIENT} no
+     * cluster is asked, and all is new, as it is if the request would install.
      */
     public List<Difference> upgrade(Upgrade request) {
         Assumptions assumptions = options.assumptions();
@@ -44,9 +45,29 @@ public final class Diffs {
                 return match(List.of(), new Installer(session, offline).install(), session);
             }
             Release next = new Upgrader(session, preview.dryRun(DryRun.SERVER)).upgrade();
-            boolean installs = next.status() == Status.PENDING_INSTALL;
-            return match(installs ? List.of() : documents(deployed(request.name, session)), next, session);
+            return next.status() == Status.PENDING_INSTALL
+                    ? match(List.of(), next, session)
+                    : sinceLatest(next, session);
         });
+    }
+
+    private List<Pair> sinceLatest(Release next, Session session) {
+        History history = session.history(next.name());
+        Release latest = Release.of(history.last());
+        List<Pair> pairs = match(documents(latest), next, session);
+        if (latest.status() == Status.DEPLOYED || !shown(pairs).isEmpty()) {
+            return pairs;
+        }
+        Optional<Stored> good = DeployedRevisions.of(history.without(latest.revision()), session)
+                .lastGood();
+        List<Pair> sinceGood = match(good.map(Release::of).map(this::documents).orElse(List.of()), next, session);
+        boolean differs = good.isPresent() && !shown(sinceGood).isEmpty();
+        session.warn("revision " + latest.revision() + " has the same manifest, but is " + latest.status()
+                + (differs
+                        ? ", so the comparison is with revision "
+                                + good.orElseThrow().revision()
+                        : ", so all is shown as new"));
+        return differs ? sinceGood : match(List.of(), next, session);
     }
 
     /** From the latest revision to the one that the rollback would restore. */
@@ -109,15 +130,21 @@ public final class Diffs {
 
     private List<Difference> compare(Function<Session, List<Pair>> pairing) {
         Session session = sessions.get();
-        return ReleaseException.guard(() -> pairing.apply(session).stream()
+        return ReleaseException.guard(() -> shown(pairing.apply(session)).stream()
+                .sorted(Comparator.comparing(Diffs::kindOf).thenComparing(Pair.byName(session.namespace())))
+                .map(Diffs::difference)
+                .toList());
+    }
+
+    /** The pairs that differ, in the form that the options ask for. */
+    private List<Pair> shown(List<Pair> pairs) {
+        return pairs.stream()
                 .filter(Pair::differs)
                 .map(pair -> options.normalises ? pair.normalised() : pair)
                 .map(pair -> options.stripsCarriageReturns ? pair.withoutCarriageReturns() : pair)
                 .map(pair -> options.showsSecrets ? pair : SecretMask.over(pair))
                 .filter(Pair::differs)
-                .sorted(Comparator.comparing(Diffs::kindOf).thenComparing(Pair.byName(session.namespace())))
-                .map(Diffs::difference)
-                .toList());
+                .toList();
     }
 
     private static Difference difference(Pair pair) {

@@ -5,9 +5,7 @@ import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
 import dev.pintle.net.internal.json.Tree;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.apply.Adoption;
 import dev.pintle.release.internal.inspect.ClusterLookup;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestHead;
@@ -74,14 +72,6 @@ record Drafter(Session session, ChartRollout<?> request) {
         return session.objectsToApply(draft, earlier, whose).stream()
                 .map(ownership()::stamp)
                 .toList();
-    }
-
-    List<KubeObject> adoptable(List<KubeObject> objects, String operation) {
-        try {
-            return new Adoption(session.api(), ownership(), request.takesOwnership).existingAmong(objects);
-        } catch (OperationFailure e) {
-            throw e.during("unable to continue with " + operation);
-        }
     }
 
     private Ownership ownership() {

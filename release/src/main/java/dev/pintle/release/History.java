@@ -93,16 +93,6 @@ record History(String name, List<Stored> revisions) {
         return isEmpty() ? List.of() : List.of(last().revision(), last().status(), last().heartbeat());
     }
 
-    /** The revisions that may have objects which no later one has taken over: a failed rollout prunes nothing. */
-    List<Stored> unsettled() {
-        return revisions.stream()
-                .filter(stored -> has(stored, Status.DEPLOYED, Status.FAILED)
-                        || find(stored.revision() + 1)
-                                .filter(next -> has(next, Status.FAILED))
-                                .isPresent())
-                .toList();
-    }
-
     void requireNotPending() {
         if (!isEmpty() && Status.of(last().status()).isPending()) {
             throw new ReasonedFailure(Reason.IN_PROGRESS, IN_PROGRESS);
@@ -129,9 +119,9 @@ record History(String name, List<Stored> revisions) {
                 .orElseThrow(() -> new ReasonedFailure(Reason.NOT_FOUND, "release has no " + target + " version"));
     }
 
-    /** Where a failed upgrade goes back to. */
-    Optional<Stored> lastSuccessful() {
-        return latest(Status.DEPLOYED, Status.SUPERSEDED);
+    /** Whether any revision has got further than failing. */
+    boolean hasBeenDeployed() {
+        return latest(Status.DEPLOYED, Status.SUPERSEDED, Status.UNINSTALLED).isPresent();
     }
 
     /** What has to go for one more revision to fit. The one that is deployed never does. */

@@ -3,6 +3,7 @@ package dev.pintle.release;
 import dev.pintle.chart.Manifest;
 import dev.pintle.net.internal.json.GoMaps;
 import dev.pintle.net.internal.json.Tree;
+import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestHead;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
@@ -23,6 +24,8 @@ public final class Hook {
     static final Comparator<Hook> RUN_ORDER =
             Comparator.comparingLong(Hook::weight).thenComparing(Hook::name, GoMaps.KEY_ORDER);
 
+    private static final String DELETE_POLICY = "helm.sh/hook-delete-policy";
+
     private final Tree record;
 
     Hook(Tree record) {
@@ -39,7 +42,7 @@ public final class Hook {
                 .with("manifest", document.text())
                 .with("events", document.hookEvents())
                 .with("weight", weight.matches("[-+]?\\d{1,18}") ? Long.parseLong(weight) : 0)
-                .with("delete_policies", words(annotations.get("helm.sh/hook-delete-policy")))
+                .with("delete_policies", words(annotations.get(DELETE_POLICY)))
                 .with("output_log_policies", words(annotations.get("helm.sh/hook-output-log-policy"))));
     }
 
@@ -99,9 +102,21 @@ public final class Hook {
         return record.at("weight").numberOr(0);
     }
 
-    /** A definition is never deleted, since its resources would go with it. */
-    boolean isDeleted(String when) {
-        return deletePolicies().contains(when) && !kind().equals("CustomResourceDefinition");
+    boolean hasPolicy(String policy) {
+        return deletePolicies().contains(policy);
+    }
+
+    /**
+     * Whether the policy applies to this object of the hook. Data goes only if the chart spells the policy out, which the
+     * record cannot tell, since it gains the default. As in Helm, a definition never goes.
+     */
+    boolean deletes(KubeObject object, String policy) {
+        if (!object.type().holdsData()) {
+            return hasPolicy(policy);
+        }
+        return !object.type().isDefinition()
+                && words(ManifestHead.of(manifest()).annotations().get(DELETE_POLICY))
+                        .contains(policy);
     }
 
     boolean isLogged(String when) {

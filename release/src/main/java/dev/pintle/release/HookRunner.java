@@ -3,8 +3,10 @@ package dev.pintle.release;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
+import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.State;
 import dev.pintle.release.internal.wait.Waiter;
@@ -15,37 +17,69 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs the hooks of one revision, one at a time, and keeps its record up to date with them. */
 final class HookRunner {
-    /** A hook that has been created, with the objects as the server named them. */
-    private record Run(Hook hook, List<KubeObject> objects) {}
+    /** On a hook whose name the server generates, the revision that made it. No record has that name. */
+    static final String ORIGIN = "pintle.dev/hook-of";
+
+    /**
+     * How hooks are written and awaited.
+     *
+     * @param earlier gives an object's manifests in earlier revisions
+     */
+    record Options(
+            Method method,
+            WaitStrategy strategy,
+            Duration timeout,
+            boolean takesOwnership,
+            Function<KubeObject, List<Tree>> earlier) {
+        /** For an operation that makes no revision. */
+        static Options of(boolean serverSide, WaitStrategy strategy, Duration timeout) {
+            return new Options(
+                    serverSide ? new Method.ServerSide(false) : new Method.ClientSide(),
+                    strategy,
+                    timeout,
+                    false,
+                    object -> List.of());
+        }
+    }
+
+    /** A hook that has been written, with its objects as the server named them. */
+    private record Run(Hook hook, List<ObjectChange> written) {
+        List<KubeObject> objects() {
+            return written.stream().map(ObjectChange::target).toList();
+        }
+    }
 
     private final Session session;
     private final Method method;
-    private final WaitStrategy strategy;
     private final Waiter waiter;
+    private final HookCleaner cleaner;
     private final List<Hook> hooks;
     private final Release release;
     private final Consumer<Release> save;
 
-    HookRunner(
-            Session session,
-            Release release,
-            boolean serverSide,
-            WaitStrategy strategy,
-            Duration timeout,
-            Consumer<Release> save) {
+    HookRunner(Session session, Release release, Options options, Consumer<Release> save) {
         this.save = save;
         this.session = session;
         this.release = release;
-        this.method = serverSide ? new Method.ServerSide(false, false) : new Method.ClientSide(false);
-        this.strategy = strategy;
-        this.waiter = session.waiter(strategy, timeout);
+        this.method = options.method();
+        this.waiter = session.waiter(options.strategy(), options.timeout());
+        this.cleaner = new HookCleaner(session, new Ownership(release.name(), session.namespace()), options, waiter);
         this.hooks = new ArrayList<>(release.hooks());
+    }
+
+    /** The object with what it takes to find it again after a kill. */
+    static KubeObject traceable(KubeObject object, Release release) {
+        String origin = release.namespace() + "/" + release.name() + "/" + release.revision();
+        return object.name().isEmpty()
+                ? object.withBody(object.body().withAt(origin, "metadata", "annotations", ORIGIN))
+                : object;
     }
 
     /** With the runs so far. */
@@ -94,73 +128,6 @@ final class HookRunner {
         }
     }
 
-    /**
-     * For a revision whose operation was killed. Waits for a hook that is still running, such as a migration, and applies
-     * the delete policies that the operation did not get to. Returns the revision with how the runs ended.
-     */
-    Release settleEarlierRuns() {
-        for (int index = 0; index < hooks.size(); index++) {
-            Hook hook = hooks.get(index);
-            if (hook.phase().isEmpty() || hook.events().equals(List.of("test"))) {
-                continue;
-            }
-            List<KubeObject> left = session.objects(hook.manifest(), "hook " + hook.source()).stream()
-                    .flatMap(this::instancesOf)
-                    .toList();
-            if (hook.phase().equals("Running")) {
-                end(index, !left.isEmpty() && outlast(hook, left));
-            }
-            // A generated name may be another release's.
-            delete(
-                    new Run(hook, hook.name().isEmpty() ? List.of() : left),
-                    hooks.get(index).phase().equals("Succeeded") ? Hook.ON_SUCCESS : Hook.ON_FAILURE);
-        }
-        return release();
-    }
-
-    /** With their status. An ordinary object may have the name by now. A generated name is not recorded, so every run that has not ended may be the one. */
-    private Stream<KubeObject> instancesOf(KubeObject object) {
-        if (!object.name().isEmpty()) {
-            return session
-                    .api()
-                    .find(object.target())
-                    .filter(live ->
-                            live.at("metadata", "annotations", "helm.sh/hook").isPresent())
-                    .map(object::withBody)
-                    .stream();
-        }
-        String prefix = object.body().text("metadata", "generateName");
-        return (object.type().isJob() || object.type().isPod()
-                        ? session.api().list(object.collection())
-                        : List.<Tree>of())
-                .stream()
-                        .filter(live -> live.text("metadata", "generateName").equals(prefix))
-                        .map(live -> object.withBody(
-                                live.with("apiVersion", object.type().apiVersion())
-                                        .with("kind", object.type().kind())))
-                        .filter(HookRunner::isRunning);
-    }
-
-    /** Returns whether it succeeded. */
-    private boolean outlast(Hook hook, List<KubeObject> objects) {
-        try {
-            waiter.untilFinished(objects);
-            return true;
-        } catch (OperationFailure e) {
-            if (objects.stream().flatMap(this::instancesOf).anyMatch(HookRunner::isRunning)) {
-                throw e.during(
-                        "the hook " + hook + " of a run that was stopped is still running. Wait for it, or delete it");
-            }
-            return false;
-        }
-    }
-
-    private static boolean isRunning(KubeObject live) {
-        return (live.type().isJob() || live.type().isPod())
-                && (live.type().isJob() ? Completion.ofJob(live.body()) : Completion.ofPod(live.body())).state()
-                        == State.IN_PROGRESS;
-    }
-
     private List<Integer> order(String event, Predicate<Hook> selects) {
         return IntStream.range(0, hooks.size())
                 .boxed()
@@ -171,15 +138,23 @@ final class HookRunner {
 
     private Run start(int index, String event) {
         Hook hook = hooks.get(index);
-        List<KubeObject> objects = objectsOf(hook, event);
-        delete(new Run(hook, objects), Hook.BEFORE_CREATION);
+        List<ObjectChange> changes = cleaner.makeWayFor(
+                hook,
+                objectsOf(hook, event).stream()
+                        .map(object -> traceable(object, release))
+                        .toList());
+
         hooks.set(index, hook.started(session.now()));
         boolean created = false;
         try {
             save.accept(release());
-            List<KubeObject> named = session.applier().createHook(objects, method);
+            List<KubeObject> named = session.applier().applyHook(changes, method);
             created = true;
-            return new Run(hook, named);
+            return new Run(
+                    hook,
+                    IntStream.range(0, named.size())
+                            .mapToObj(i -> changes.get(i).withTarget(named.get(i)))
+                            .toList());
         } catch (OperationFailure e) {
             throw e.during("warning: Hook " + event + " " + hook.source() + " failed");
         } finally {
@@ -224,17 +199,8 @@ final class HookRunner {
         }
     }
 
-    /** An old Job or Pod is always waited out, or its result could be taken for that of the new run. */
-    private void delete(Run run, String when) {
-        if (run.hook().isDeleted(when)) {
-            List<KubeObject> deleted =
-                    session.remover().delete(run.objects()).orThrow().deleted();
-            Predicate<KubeObject> runsAgain = object -> when.equals(Hook.BEFORE_CREATION)
-                    && (object.type().isJob() || object.type().isPod());
-            waiter.untilGone(deleted.stream()
-                    .filter(object -> strategy != WaitStrategy.HOOK_ONLY || runsAgain.test(object))
-                    .toList());
-        }
+    private void delete(Run run, String policy) {
+        cleaner.cleanUp(run.hook(), run.written(), policy);
     }
 
     private void showLogs(Run run, String when) {

@@ -24,7 +24,7 @@ public final class Install extends ChartRollout<Install> {
         install.labels = upgrade.labels;
         install.renderOptions = upgrade.renderOptions;
         install.assumptions = upgrade.assumptions;
-        install.takesOwnership = upgrade.takesOwnership;
+        install.upgradesCrds = upgrade.upgradesCrds;
         install.undoesFailure = upgrade.undoesFailure;
         install.hidesSecrets = upgrade.hidesSecrets;
         install.createsNamespace = upgrade.createsNamespace;
@@ -35,5 +35,10 @@ public final class Install extends ChartRollout<Install> {
     /** Whether the name may be that of a release whose last revision is failed or uninstalled. */
     public Install replace(boolean replace) {
         return with(copy -> copy.replaces = replace);
+    }
+
+    /** Whether the chart's {@code crds/} also replace those that the cluster has. If not, a warning says when they differ. */
+    public Install upgradeCrds(boolean upgrade) {
+        return with(copy -> copy.upgradesCrds = upgrade);
     }
 }

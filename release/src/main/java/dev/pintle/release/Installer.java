@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.chart.Rendering;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Plans and runs an install. */
@@ -23,32 +25,34 @@ record Installer(Session session, Install request) {
         if (request.dryRun == DryRun.CLIENT) {
             return dryRun(
                     draft(request.chart.render(drafter.offline(request.values).build()), history));
-        } else if (request.installsCrds) {
+        }
+        ObjectPlanner planner = planner(history);
+        if (request.installsCrds || request.upgradesCrds) {
             new CrdInstaller(session, request, request.values).apply(creation(), render -> render, (trial, crds) -> {
                 Release draft = RecordSize.fitted(draft(trial, history), session);
-                drafter.adoptable(drafter.owned(draft, crds, WHOSE), "install");
+                planner.requireOwnable(drafter.owned(draft, crds, WHOSE), "install");
             });
         }
         Release draft = draft(
                 request.chart.render(drafter.onCluster(request.values, Set.of()).build()), history);
         List<KubeObject> target = drafter.owned(draft, List.of(), WHOSE);
-        List<KubeObject> adopted = drafter.adoptable(target, "install");
         if (request.isDryRun()) {
+            planner.requireOwnable(target, "install");
             return dryRun(draft);
         }
+        ObjectPlan objects = planner.plan(draft, target, "install");
+        InstallUndo undo = InstallUndo.of(session, request, history, objects);
         Plan plan = new Plan(
                 request,
                 new Transition(Operation.INSTALL, history, null, 0, request.descriptionOr("Install complete")),
                 RecordSize.fitted(draft, session).with(Status.PENDING_INSTALL, "Initial install underway"),
-                adopted,
-                target,
-                adopted.isEmpty() ? creation() : request.updateMethod(applyMethod(), true, request.takesOwnership),
-                Set.of());
+                objects,
+                objects.adoptsAny() ? request.updateMethod(applyMethod()) : creation(),
+                undo.cleanedUpAfter());
         if (request.createsNamespace) {
             createNamespace();
         }
-        return Runner.run(
-                session, plan, (stage, failure) -> request.undoesFailure ? undo(draft.revision(), failure) : failure);
+        return Runner.run(session, plan, undo);
     }
 
     /** What {@code template} shows when it may ask the cluster. */
@@ -56,10 +60,14 @@ record Installer(Session session, Install request) {
         Drafter drafter = new Drafter(session, request);
         Rendering rendering = request.chart.render(
                 drafter.onCluster(request.values, Set.of()).upgrade(asUpgrade).build());
-        List<KubeObject> objects =
-                drafter.owned(draft(rendering, new History(request.name, List.of())), List.of(), WHOSE);
-        drafter.adoptable(asUpgrade ? List.of() : objects, "install");
+        History none = new History(request.name, List.of());
+        List<KubeObject> objects = drafter.owned(draft(rendering, none), List.of(), WHOSE);
+        planner(none).requireOwnable(asUpgrade ? List.of() : objects, "install");
         return rendering;
+    }
+
+    private ObjectPlanner planner(History history) {
+        return new ObjectPlanner(session, request, EarlierObjects.of(session, history, null));
     }
 
     /** As in Helm, a dry run does not mind a name that is in use. */
@@ -95,10 +103,11 @@ record Installer(Session session, Install request) {
 
     private Method creation() {
         return applyMethod() == ApplyMethod.SERVER_SIDE
-                ? new Method.ServerSide(request.forcesConflicts, false)
-                : new Method.ClientSide(false);
+                ? new Method.ServerSide(request.forcesConflicts)
+                : new Method.ClientSide();
     }
 
+    /** Applying a namespace that exists would strip the labels that another release has given it. */
     private void createNamespace() {
         String name = session.namespace();
         KubeObject namespace = new KubeObject(
@@ -109,17 +118,23 @@ record Installer(Session session, Install request) {
                         .with("metadata", Map.of("name", name, "labels", Map.of("name", name)))
                         .with("spec", Map.of())
                         .with("status", Map.of()));
-        session.applier().ensure(List.of(namespace), creation(), object -> "cannot create the namespace " + name);
-    }
-
-    private OperationFailure undo(int revision, OperationFailure failure) {
+        Optional<Tree> live = session.api().findUnlessForbidden(namespace.target());
+        boolean isUnknown = live.equals(Optional.of(Tree.EMPTY));
         try {
-            new Uninstaller(session, Uninstall.undoing(request, revision)).uninstall();
+            if (live.isEmpty() || isUnknown) {
+                session.applier()
+                        .ensure(
+                                List.of(namespace),
+                                isUnknown ? new Method.ClientSide() : creation(),
+                                object -> "cannot create the namespace " + name);
+            }
         } catch (OperationFailure e) {
-            return e.during("an error occurred while uninstalling the release. original install error: "
-                    + failure.getMessage());
+            // With rights only inside the namespace, storing the record is the way to find out whether it exists.
+            if (!(isUnknown
+                    && e.getCause() instanceof ApiFailure refusal
+                    && refusal.status() == ApiFailure.FORBIDDEN)) {
+                throw e;
+            }
         }
-        return failure.during(
-                "release " + request.name + " failed, and has been uninstalled due to rollback-on-failure being set");
     }
 }

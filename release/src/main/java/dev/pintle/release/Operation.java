@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.work.Interruption;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The changes that make a revision, and Helm's words for each. */
 enum Operation {
@@ -50,5 +51,10 @@ enum Operation {
                     case ROLLBACK -> stage == Stage.WAIT ? "Release" : "Rollback";
                 };
         return subject + " \"" + name + "\" failed: " + reason;
+    }
+
+    /** Whether the text is one that {@link #failureDescription} gives, here or in Helm. */
+    static boolean describesFailure(String description, String name) {
+        return description.matches("(?s)(Release|Upgrade|Rollback) \"" + Pattern.quote(name) + "\" failed: .*");
     }
 }

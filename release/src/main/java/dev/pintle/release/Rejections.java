@@ -7,13 +7,17 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.ManifestReader;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -59,6 +63,7 @@ final class Rejections {
     }
 
     private final Queue<Rejection> all = new ConcurrentLinkedQueue<>();
+    private final Map<String, Remedy> remedyByReason = new ConcurrentHashMap<>();
     private volatile @Nullable Rendering rendering;
 
     void expectFrom(Rendering latest) {
@@ -67,6 +72,23 @@ final class Rejections {
 
     void add(Tree object, String reason) {
         all.add(new Rejection(object, reason));
+    }
+
+    void add(Tree object, OperationFailure failure) {
+        add(object, failure.getMessage());
+        RemediableFailure.remedyOf(failure).ifPresent(remedy -> remedyByReason.put(failure.getMessage(), remedy));
+    }
+
+    /** For the failure itself, and for the rejections that its message names. */
+    Set<Remedy> remedies(ReleaseException failure) {
+        Set<Remedy> remedies = EnumSet.noneOf(Remedy.class);
+        RemediableFailure.remedyOf(failure).ifPresent(remedies::add);
+        remedyByReason.forEach((reason, remedy) -> {
+            if (String.valueOf(failure.getMessage()).contains(reason)) {
+                remedies.add(remedy);
+            }
+        });
+        return Collections.unmodifiableSet(remedies);
     }
 
     /** For those that the failure's message names, in its order. */

@@ -12,6 +12,12 @@ public interface ReleaseEvent extends Event {
     /** An object has been applied or deleted, or there is news of one that is awaited. The detail may be empty. */
     record Progressed(ObjectId object, ObjectState state, String detail) implements ReleaseEvent {}
 
+    /** An object that the change would have deleted stays in the cluster, with the ownership marks that it has. */
+    record Kept(ObjectId object, KeepReason reason) implements ReleaseEvent {}
+
+    /** {@link Upgrade.EarlierValues#REUSE} hides these new defaults of the chart, such as {@code probe.port}. */
+    record DefaultsHidden(List<String> keys) implements ReleaseEvent {}
+
     /** What could be found out about an object that has failed a wait or a hook. None of it is stored, since logs may hold secrets. */
     record Diagnosed(ObjectId object, List<String> causes, List<String> warningEvents, List<ContainerLog> lastLogLines)
             implements ReleaseEvent {}

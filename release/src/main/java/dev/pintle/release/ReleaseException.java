@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public class ReleaseException extends PintleException {
 
     private final Reason reason;
     private transient List<Explanation> explanations = List.of();
+    private transient Set<Remedy> remedies = Set.of();
 
     ReleaseException(String message, @Nullable Throwable cause) {
         this(Reason.OTHER, message, cause);
@@ -66,6 +68,7 @@ public class ReleaseException extends PintleException {
         } catch (ReleaseException e) {
             e.explanations =
                     e.reason == Reason.UNREACHABLE ? List.of() : rejections.explain(String.valueOf(e.getMessage()));
+            e.remedies = rejections.remedies(e);
             throw e;
         }
     }
@@ -76,6 +79,11 @@ public class ReleaseException extends PintleException {
 
     public Reason reason() {
         return reason;
+    }
+
+    /** The known ways past the failure of an install, upgrade or rollback. */
+    public Set<Remedy> remedies() {
+        return requireNonNullElse(remedies, Set.of());
     }
 
     /** Where the templates wrote the first few objects or fields that were rejected in an install or upgrade. */

@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Tree;
-import dev.pintle.release.internal.apply.Adoption;
+import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.storage.Stored;
@@ -18,21 +18,19 @@ record Restorer(Session session, Rollback request) {
         Release earlier = custody.advising(history, () -> target(history, last));
         ApplyMethod method = request.applyMethodAfter(earlier);
         Release pending = copyOf(earlier, last, method);
-        if (request.isDryRun()) {
-            return pending;
-        }
+        warnIfFailed(earlier, history);
         Ownership ownership = new Ownership(request.name, session.namespace());
         Stored base = base(history);
-        List<KubeObject> current = session.objects(
-                (base.equals(history.last()) ? last : Release.of(base)).manifest(), "current release manifest");
+        ObjectPlanner planner = new ObjectPlanner(session, request, EarlierObjects.of(session, history, base));
         List<KubeObject> target = session.objectsToApply(earlier, List.of(), "new release manifest").stream()
                 .map(ownership::stamp)
                 .toList();
-        // As in Helm, nothing stands in the way of going back.
-        new Adoption(session.api(), ownership, true)
-                .foreignAmong(KubeObject.without(target, current))
-                .forEach(object ->
-                        session.warn(object + " exists and is not the release's, and the rollback takes it over"));
+        Method updateMethod = request.updateMethod(method);
+        if (request.isDryRun()) {
+            planner.requireOwnable(target, "rollback");
+            return pending;
+        }
+
         Plan plan = new Plan(
                 request,
                 new Transition(
@@ -42,16 +40,35 @@ record Restorer(Session session, Rollback request) {
                         request.maxHistory.orElse(session.maxHistory()),
                         pending.description()),
                 pending,
-                current,
-                target,
-                request.updateMethod(method, true, false),
+                planner.plan(pending, target, "rollback"),
+                updateMethod,
                 request.cleansUp ? Set.of(Operation.Stage.APPLY) : Set.of());
         return Runner.run(
                 session,
                 plan,
-                (stage, failure) -> stage == Operation.Stage.WAIT
+                (stage, failure, created) -> stage == Operation.Stage.WAIT
                         ? failure.during("release " + request.name + " failed")
                         : failure);
+    }
+
+    /** As in Helm, a rollback that names no revision goes back by one, whatever became of that one. */
+    private void warnIfFailed(Release target, History history) {
+        if (request.revision == 0
+                && history.find(target.revision()).isPresent()
+                && DeployedRevisions.hasFailed(target)) {
+            History older = new History(
+                    request.name,
+                    history.revisions().stream()
+                            .filter(stored -> stored.revision() < target.revision())
+                            .toList());
+            session.warn("this rolls back to revision " + target.revision() + ", which failed. "
+                    + DeployedRevisions.of(older, session)
+                            .lastGood()
+                            .map(good -> "The last good one before it is revision " + good.revision()
+                                    + ". To go there, run: pintle rollback " + request.name + " " + good.revision()
+                                    + " -n " + session.namespace())
+                            .orElse("No good revision before it is recorded"));
+        }
     }
 
     /** A rollback that was stopped may not have reached the objects, so a patch has to start from where it started. */

@@ -14,7 +14,7 @@ public final class Rollback extends Rollout<Rollback> {
         super(name);
     }
 
-    /** To the revision before the last, whatever its status. */
+    /** To the revision before the last. If that one has failed, a warning names the last good one. */
     public static Rollback of(String name) {
         return new Rollback(name);
     }
@@ -49,6 +49,19 @@ public final class Rollback extends Rollout<Rollback> {
     /** Whether the objects that a rollback created are deleted if it cannot apply the rest. */
     public Rollback cleanupOnFailure(boolean cleanUp) {
         return with(copy -> copy.cleansUp = cleanUp);
+    }
+
+    /** Whether objects that exist are overwritten even if they belong to nobody, or to another release. */
+    public Rollback takeOwnership(boolean take) {
+        return with(copy -> copy.takesOwnership = take);
+    }
+
+    /**
+     * Whether a PersistentVolumeClaim, PersistentVolume, Namespace or CustomResourceDefinition that the new revision no
+     * longer has is deleted, as in Helm. By default it stays, and a {@link ReleaseEvent.Kept} says so.
+     */
+    public Rollback deleteData(boolean delete) {
+        return with(copy -> copy.deletesData = delete);
     }
 
     /** How many revisions are kept, and all if it is zero. By default, as {@link Releases.Builder#maxHistory} says. */

@@ -2,7 +2,6 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +17,8 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
     boolean forcesConflicts;
     boolean forcesReplace;
     boolean waitsForJobs;
+    boolean takesOwnership;
+    boolean deletesData;
 
     Rollout(String name) {
         super(name);
@@ -28,7 +29,7 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
         return with(copy -> copy.applyMethod = requireNonNull(method));
     }
 
-    /** Whether a server-side apply takes over the fields that somebody else has set. */
+    /** Whether a server-side apply takes over the fields that somebody else has set, as a client-side patch always does. */
     public T forceConflicts(boolean force) {
         return with(copy -> copy.forcesConflicts = force);
     }
@@ -49,6 +50,8 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
         forcesConflicts = other.forcesConflicts;
         forcesReplace = other.forcesReplace;
         waitsForJobs = other.waitsForJobs;
+        takesOwnership = other.takesOwnership;
+        deletesData = other.deletesData;
     }
 
     ApplyMethod applyMethodAfter(Release precedent) {
@@ -56,17 +59,19 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
     }
 
     /** How existing objects are changed. Fails for options that exclude each other. */
-    Method updateMethod(ApplyMethod chosen, boolean adoptsFields, boolean threeWayForAll) {
+    Method updateMethod(ApplyMethod chosen) {
         if (chosen == ApplyMethod.SERVER_SIDE) {
             if (forcesReplace) {
-                throw new OperationFailure(
+                throw new RemediableFailure(
+                        Remedy.APPLY_CLIENT_SIDE,
                         "invalid operation: cannot use server-side apply and force replace together");
             }
-            return new Method.ServerSide(forcesConflicts, adoptsFields);
-        } else if (forcesConflicts) {
-            throw new OperationFailure(
+            return new Method.ServerSide(forcesConflicts);
+        } else if (forcesConflicts && applyMethod == ApplyMethod.CLIENT_SIDE) {
+            throw new RemediableFailure(
+                    Remedy.APPLY_SERVER_SIDE,
                     "invalid client update option(s): forceConflicts enabled when serverSideApply disabled");
         }
-        return forcesReplace ? new Method.Replace() : new Method.ClientSide(threeWayForAll);
+        return forcesReplace ? new Method.Replace() : new Method.ClientSide();
     }
 }

@@ -1,20 +1,17 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
-import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Carries out a plan. The pending record is stored first, and whatever happens it does not stay pending. */
@@ -23,57 +20,57 @@ final class Runner {
     @FunctionalInterface
     interface Recovery {
         /** Returns the error that the user is to get. */
-        OperationFailure after(Operation.Stage stage, OperationFailure failure);
+        OperationFailure after(Operation.Stage stage, OperationFailure failure, List<KubeObject> created);
     }
 
     private final Session session;
     private final Plan plan;
     private final Records records;
-    private final Orphans orphans;
+    private final Pruner pruner;
     private final Lease lease;
     private final HookRunner hooks;
+    private final CreatedObjects created = new CreatedObjects();
     private Operation.Stage stage = Operation.Stage.PRE_HOOKS;
-    private List<KubeObject> created = List.of();
 
-    private Runner(Session session, Plan plan, Release pending, Orphans orphans, Lease lease) {
+    private Runner(Session session, Plan plan, Release pending, Lease lease) {
         this.session = session;
         this.plan = plan;
         this.records = session.records();
-        this.orphans = orphans;
+        this.pruner = session.pruner(pending.name());
         this.lease = lease;
         this.hooks = new HookRunner(
                 session,
                 pending,
-                plan.method() instanceof Method.ServerSide,
-                plan.request().waitStrategy(),
-                plan.request().timeout,
+                new HookRunner.Options(
+                        plan.method() instanceof Method.Replace ? new Method.ClientSide() : plan.method(),
+                        plan.request().waitStrategy(),
+                        plan.request().timeout,
+                        plan.request().takesOwnership,
+                        plan.objects().earlier()::manifestsOf),
                 lease::write);
     }
 
     static Release run(Session session, Plan plan, Recovery recovery) {
         Release pending = RecordSize.fitted(plan.pending(), session);
-        Orphans orphans = plan.orphans(session);
         Interruption.check();
         try (Lease lease = Lease.onNew(
                 session,
                 plan.operation().name().toLowerCase(Locale.ROOT),
                 pending,
                 plan.transition().history())) {
-            return new Runner(session, plan, pending, orphans, lease).run(recovery);
+            return new Runner(session, plan, pending, lease).run(recovery);
         }
     }
 
     private Release run(Recovery recovery) {
         try {
             store(plan.transition().atStart());
-            Map<Boolean, List<Stored>> surplus =
-                    plan.transition().pruned().stream().collect(Collectors.partitioningBy(this::namesLiveObjects));
+            Map<Boolean, List<Stored>> surplus = plan.transition().pruned().stream()
+                    .collect(Collectors.partitioningBy(plan.objects().recordsInUse()::contains));
             surplus.getOrDefault(false, List.of()).forEach(this::prune);
             rollOut();
             stage = Operation.Stage.RECORD;
-            surplus.getOrDefault(true, List.of()).stream()
-                    .filter(record -> !orphans.mayBeNamedBy(record))
-                    .forEach(this::prune);
+            surplus.getOrDefault(true, List.of()).forEach(this::prune);
             List<Release> writes = plan.transition().onSuccess(hooks.release());
             store(writes);
             return writes.get(writes.size() - 1);
@@ -86,12 +83,6 @@ final class Runner {
             Interruption.suspendedFor(() -> record(new OperationFailure(String.valueOf(e.getMessage()), e)));
             throw e;
         }
-    }
-
-    /** If this rollout fails too, such a record is all that knows of them. */
-    private boolean namesLiveObjects(Stored record) {
-        return orphans.mayBeNamedBy(record)
-                || (record.equals(plan.transition().base()) && !plan.dropped().isEmpty());
     }
 
     private void store(List<Release> writes) {
@@ -126,30 +117,27 @@ final class Runner {
     }
 
     private List<KubeObject> apply() {
-        Applier applier = session.applier();
-        boolean isFresh =
-                plan.operation() == Operation.INSTALL && plan.current().isEmpty();
-        Applier.Result result = isFresh
-                ? applier.create(plan.target(), plan.method())
-                : applier.update(plan.current(), plan.target(), plan.method());
-        created = result.created();
-        List<KubeObject> applied = result.objectsOrThrow();
-        removeDropped();
-        orphans.remove(Remover.BACKGROUND);
+        ObjectPlan objects = plan.objects();
+        Applier applier = session.applier(created::note);
+        created.expect(objects.changes());
+        List<KubeObject> applied = plan.operation() == Operation.INSTALL && !objects.adoptsAny()
+                ? applier.create(objects.target(), plan.method())
+                : applier.update(objects.changes(), plan.method());
+        pruner.prune(objects.removals()).orThrow();
         return applied;
     }
 
-    /** Here Helm reads the policy from the live object. One that another release has taken over stays too. */
-    private void removeDropped() {
-        Predicate<Tree> isOurs =
-                live -> !new Ownership(plan.pending().name(), session.namespace()).isClaimedByAnother(live);
-        session.remover()
-                .deleteIf(
-                        plan.dropped(),
-                        isOurs.and(live -> !live.text("metadata", "annotations", Remover.POLICY)
-                                .equals(Remover.KEEP)),
-                        Remover.BACKGROUND)
-                .orThrow();
+    /** Returns what kept any of it from being deleted. */
+    private List<String> deleteCreated() {
+        try {
+            return pruner.prune(created.all().stream()
+                            .map(object -> new Pruner.Candidate(
+                                    object, Pruner.Cause.CREATED, ResourcePolicy.saysKeep(object.body())))
+                            .toList())
+                    .failures();
+        } catch (OperationFailure e) {
+            return List.of(e.getMessage());
+        }
     }
 
     /** Too long a history is no reason to fail. */
@@ -173,9 +161,7 @@ final class Runner {
 
     private OperationFailure fail(OperationFailure failure, Recovery recovery) {
         // While the release is still held, so that no later run has adopted them.
-        List<String> failures = plan.cleanedUpAfter().contains(stage)
-                ? session.remover().delete(created).failures()
-                : List.of();
+        List<String> failures = plan.cleanedUpAfter().contains(stage) ? deleteCreated() : List.of();
         String obstacle = record(failure);
         if (!obstacle.isEmpty()) {
             return new OperationFailure(
@@ -190,6 +176,6 @@ final class Runner {
                             + ": unable to cleanup resources: " + String.join(", ", failures),
                     failure);
         }
-        return recovery.after(stage, failure);
+        return recovery.after(stage, failure, created.all());
     }
 }

@@ -4,6 +4,7 @@ import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Throttle;
@@ -11,6 +12,7 @@ import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.storage.ClusterStorage;
 import dev.pintle.release.internal.storage.Database;
 import dev.pintle.release.internal.storage.MemoryStorage;
@@ -19,6 +21,7 @@ import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.wait.Waiter;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -138,11 +141,24 @@ final class Session {
     }
 
     Applier applier() {
-        return new Applier(
-                api(),
-                discovery(),
-                object -> tell(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.APPLIED, "")),
-                rejections::add);
+        return applier(outcome -> {});
+    }
+
+    Applier applier(Consumer<Applier.Outcome> listener) {
+        return new Applier(api(), discovery(), listener.andThen(this::report));
+    }
+
+    private void report(Applier.Outcome outcome) {
+        OperationFailure failure = outcome.failure();
+        if (failure == null) {
+            tell(new ReleaseEvent.Progressed(ObjectId.of(outcome.object().body()), ObjectState.APPLIED, ""));
+        } else if (!ApiFailure.meansUnreachable(failure)) {
+            rejections.add(outcome.object().body(), failure);
+        }
+    }
+
+    Pruner pruner(String release) {
+        return new Pruner(this, new Ownership(release, namespace));
     }
 
     Remover remover() {
@@ -179,6 +195,21 @@ final class Session {
                                                         .flatMap(hook ->
                                                                 ManifestReader.documents(hook.manifest()).stream()))
                                         .toList()));
+    }
+
+    /** The objects of a revision's hooks that can exist. A malformed hook fails only when it is run. */
+    List<KubeObject> hookObjects(Release release) {
+        List<KubeObject> objects = new ArrayList<>();
+        for (Hook hook : release.hooks()) {
+            try {
+                objects.addAll(new ManifestReader(discovery(), namespace).readStored(hook.manifest(), gone -> {}));
+            } catch (OperationFailure e) {
+                if (ApiFailure.meansUnreachable(e)) {
+                    throw e;
+                }
+            }
+        }
+        return objects;
     }
 
     /** The objects of a stored manifest, as the cluster serves them today. */

@@ -18,7 +18,8 @@ record Tester(Session session, TestRun request) {
         Consumer<Release> save = run ->
                 session.records().amend(tested, current -> Release.of(current).withHooks(run.hooks()));
         boolean serverSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
-        HookRunner hooks = new HookRunner(session, release, serverSide, WaitStrategy.WATCHER, request.timeout, save);
+        HookRunner hooks = new HookRunner(
+                session, release, HookRunner.Options.of(serverSide, WaitStrategy.WATCHER, request.timeout), save);
         List<ContainerLog> logs = new ArrayList<>();
         String failure = "";
         try {

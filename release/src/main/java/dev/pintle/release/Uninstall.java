@@ -2,7 +2,10 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.release.internal.objects.KubeObject;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A request to delete a release's objects and its history. */
 public final class Uninstall extends Change<Uninstall> {
@@ -19,7 +22,7 @@ public final class Uninstall extends Change<Uninstall> {
         }
     }
 
-    /** What an uninstall left in the cluster. */
+    /** What an uninstall left in the cluster or, for a dry run, would leave. */
     public static final class Result {
         static final Result NOTHING_LEFT = new Result(List.of(), List.of());
 
@@ -31,7 +34,7 @@ public final class Uninstall extends Change<Uninstall> {
             this.notOwned = notOwned;
         }
 
-        /** Those with {@code helm.sh/resource-policy: keep}. */
+        /** Those with {@code helm.sh/resource-policy: keep}, in the cluster or in a manifest. */
         public List<ObjectId> kept() {
             return kept;
         }
@@ -46,6 +49,10 @@ public final class Uninstall extends Change<Uninstall> {
     boolean keepsHistory;
     boolean ignoresNotFound;
 
+    /** When a failed install is undone, the objects that it created. No others are deleted then. */
+    @Nullable
+    Set<KubeObject.Key> createdByInstall;
+
     private Uninstall(String name) {
         super(name);
     }
@@ -55,10 +62,11 @@ public final class Uninstall extends Change<Uninstall> {
         return new Uninstall(name);
     }
 
-    static Uninstall undoing(Install install, int failedRevision) {
+    static Uninstall undoing(Install install, int failedRevision, List<KubeObject> created) {
         Uninstall uninstall = new Uninstall(install.name);
         uninstall.runLike(install);
         uninstall.undoneRevision = failedRevision;
+        uninstall.createdByInstall = KubeObject.keysOf(created);
         return uninstall;
     }
 

@@ -4,16 +4,16 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.ReleaseException.Reason;
-import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
-import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Runs an uninstall. It can be repeated after any failure. */
 record Uninstaller(Session session, Uninstall request) {
@@ -26,7 +26,7 @@ record Uninstaller(Session session, Uninstall request) {
                     Reason.NOT_FOUND,
                     (request.isDryRun() ? "" : "uninstall: Release not loaded: " + request.name + ": ")
                             + History.NOT_FOUND);
-        } else if (history.isEmpty() || request.isDryRun()) {
+        } else if (history.isEmpty() || (request.isDryRun() && history.endsIn(Status.UNINSTALLED))) {
             return Uninstall.Result.NOTHING_LEFT;
         } else if (history.endsIn(Status.UNINSTALLED)) {
             if (request.keepsHistory) {
@@ -34,7 +34,7 @@ record Uninstaller(Session session, Uninstall request) {
             }
             purge(history.revisions());
             return Uninstall.Result.NOTHING_LEFT;
-        } else if (Status.of(history.last().status()).isPending()) {
+        } else if (Status.of(history.last().status()).isPending() && !request.isDryRun()) {
             session.warn(custody.describe(history.last()) + ". It is uninstalled all the same");
         }
         Release release = session.records()
@@ -43,41 +43,79 @@ record Uninstaller(Session session, Uninstall request) {
                 .with(Status.UNINSTALLING, "Deletion in progress (or silently failed)")
                 .withInfo("deleted", session.now());
         List<Tree> documents = KindOrder.forUninstall(ManifestReader.documents(release.manifest()));
-        List<KubeObject> doomed = doomedAmong(documents);
-        doomed.stream()
-                .filter(object -> object.name().isEmpty())
-                .forEach(object -> session.warn("the " + object.type().kind() + " with the generated name "
-                        + object.body().text("metadata", "generateName")
-                        + "* is not deleted, since its full name is not recorded"));
+        List<Pruner.Candidate> candidates = candidates(documents, EarlierObjects.of(session, history, null));
+        if (request.isDryRun()) {
+            return result(documents, session.pruner(request.name).judge(candidates));
+        }
         Stored held = history.find(release.revision()).orElse(history.last());
-        Orphans orphans = Orphans.find(
-                session,
-                request.name,
-                history.unsettled().stream()
-                        .filter(other -> !other.equals(held))
-                        .toList(),
-                session.manifests().resolveStored(documents, gone -> {}));
         try (Lease lease = Lease.on(session, "uninstall", held, release, history)) {
-            return run(lease, release, history, documents, doomed, orphans);
+            return result(documents, run(lease, release, history, candidates));
         }
     }
 
-    private Uninstall.Result run(
-            Lease lease,
-            Release release,
-            History history,
-            List<Tree> documents,
-            List<KubeObject> doomed,
-            Orphans orphans) {
-        HookRunner hooks = new HookRunner(session, release, true, request.waitStrategy, request.timeout, lease::write);
+    /** Orphans come first. As in Helm, any resource policy in the manifest spares an object, not only {@code keep}. */
+    private List<Pruner.Candidate> candidates(List<Tree> documents, EarlierObjects earlier) {
+        List<KubeObject> objects = objectsOf(documents);
+        Set<KubeObject.Key> created = request.createdByInstall;
+        List<KubeObject> orphans = created != null
+                ? List.of()
+                : KubeObject.without(
+                        earlier.all().stream()
+                                .map(EarlierObjects.Listed::object)
+                                .toList(),
+                        objects);
+        List<Pruner.Candidate> candidates = new ArrayList<>();
+        orphans.forEach(object ->
+                candidates.add(new Pruner.Candidate(object, Pruner.Cause.ORPHANED, earlier.saysKeep(object))));
+        for (KubeObject object : objects) {
+            boolean saysKeep = ResourcePolicy.saysKeep(object.body()) || earlier.saysKeep(object);
+            if (object.name().isEmpty()) {
+                session.warn("the " + object.type().kind() + " with the generated name "
+                        + object.body().text("metadata", "generateName")
+                        + "* is not deleted, since its full name is not recorded");
+            } else if ((saysKeep || !ResourcePolicy.isSet(object.body()))
+                    && (created == null || created.contains(object.key()))) {
+                candidates.add(new Pruner.Candidate(object, Pruner.Cause.REQUESTED, saysKeep));
+            }
+        }
+        return candidates;
+    }
+
+    private List<KubeObject> objectsOf(List<Tree> documents) {
         try {
-            List<KubeObject> notOwned = remove(doomed, orphans, hooks, lease, history);
-            return new Uninstall.Result(
-                    documents.stream()
-                            .filter(Uninstaller::isKept)
-                            .map(ObjectId::of)
-                            .toList(),
-                    notOwned.stream().map(object -> ObjectId.of(object.body())).toList());
+            return session.manifests().resolveStored(documents, session::warn);
+        } catch (OperationFailure e) {
+            throw e.during(
+                    "failed to delete release: " + request.name + ": unable to build kubernetes objects for delete");
+        }
+    }
+
+    /** Helm lists what the manifest says to keep, whether it exists or not. */
+    private static Uninstall.Result result(List<Tree> documents, Pruner.Verdicts verdicts) {
+        List<ObjectId> kept = new ArrayList<>(documents.stream()
+                .filter(ResourcePolicy::saysKeep)
+                .map(ObjectId::of)
+                .toList());
+        Set<List<String>> listed =
+                kept.stream().map(id -> List.of(id.kind(), id.name())).collect(Collectors.toSet());
+        List<ObjectId> notOwned = new ArrayList<>();
+        verdicts.kept().forEach((object, reason) -> {
+            ObjectId id = ObjectId.of(object.body());
+            if (reason == KeepReason.NOT_OWNED) {
+                notOwned.add(id);
+            } else if (reason == KeepReason.RESOURCE_POLICY && !listed.contains(List.of(id.kind(), id.name()))) {
+                kept.add(id);
+            }
+        });
+        return new Uninstall.Result(List.copyOf(kept), List.copyOf(notOwned));
+    }
+
+    private Pruner.Verdicts run(Lease lease, Release release, History history, List<Pruner.Candidate> candidates) {
+        HookRunner hooks = new HookRunner(
+                session, release, HookRunner.Options.of(true, request.waitStrategy, request.timeout), lease::write);
+        try {
+            return remove(candidates, hooks, lease, history);
+
         } catch (CancellationException e) {
             Release failed = hooks.release()
                     .with(Status.FAILED, "Uninstall \"" + request.name + "\" failed: " + Interruption.MESSAGE)
@@ -102,40 +140,19 @@ record Uninstaller(Session session, Uninstall request) {
         }
     }
 
-    /** As in Helm, any policy spares an object, but only {@code keep} is reported. */
-    private List<KubeObject> doomedAmong(List<Tree> documents) {
-        try {
-            return session.manifests()
-                    .resolveStored(
-                            documents.stream()
-                                    .filter(document -> !policyOf(document).isPresent())
-                                    .toList(),
-                            session::warn);
-        } catch (OperationFailure e) {
-            throw e.during(
-                    "failed to delete release: " + request.name + ": unable to build kubernetes objects for delete");
-        }
-    }
-
-    /** Returns the objects that are no longer the release's. */
-    private List<KubeObject> remove(
-            List<KubeObject> doomed, Orphans orphans, HookRunner hooks, Lease lease, History history) {
+    private Pruner.Verdicts remove(List<Pruner.Candidate> candidates, HookRunner hooks, Lease lease, History history) {
         if (request.runsHooks) {
             hooks.run("pre-delete");
         }
-        Ownership ownership = new Ownership(request.name, session.namespace());
-        List<KubeObject> deleted = new ArrayList<>(orphans.remove(request.cascade.policy));
+        Pruner pruner = session.pruner(request.name);
+        Pruner.Verdicts verdicts = pruner.judge(candidates);
+        if (verdicts.doomed().stream()
+                .map(Pruner.Candidate::object)
+                .anyMatch(object -> object.type().isNamespace() && object.name().equals(session.namespace()))) {
+            lease.expectRecordToGo();
+        }
+        Pruner.Result removed = pruner.carryOut(verdicts, request.cascade.policy);
 
-        Predicate<Tree> mayDelete = live -> {
-            if (live.text("kind").equals("Namespace")
-                    && live.text("metadata", "name").equals(session.namespace())
-                    && ownership.mayDelete(live)) {
-                lease.expectRecordToGo();
-            }
-            return ownership.mayDelete(live);
-        };
-        Remover.Result removed = session.remover().deleteIf(doomed, mayDelete, request.cascade.policy);
-        deleted.addAll(removed.deleted());
         if (!removed.failures().isEmpty()) {
             throw new OperationFailure(
                     "failed to delete release: " + request.name + ": " + String.join("; ", removed.failures()));
@@ -144,7 +161,7 @@ record Uninstaller(Session session, Uninstall request) {
         if (request.waitStrategy != WaitStrategy.HOOK_ONLY) {
             attempt(
                     problems,
-                    () -> session.waiter(request.waitStrategy, request.timeout).untilGone(deleted));
+                    () -> session.waiter(request.waitStrategy, request.timeout).untilGone(removed.deleted()));
         }
         if (request.runsHooks) {
             attempt(problems, () -> hooks.run("post-delete"));
@@ -154,7 +171,7 @@ record Uninstaller(Session session, Uninstall request) {
             throw new OperationFailure(
                     "uninstallation completed with " + problems.size() + " error(s): " + String.join("; ", problems));
         }
-        return removed.spared();
+        return verdicts;
     }
 
     /** The record that is held goes last, so that what a failure leaves is still known as being uninstalled. */
@@ -187,13 +204,5 @@ record Uninstaller(Session session, Uninstall request) {
         } catch (OperationFailure e) {
             problems.add(e.getMessage());
         }
-    }
-
-    private static Tree policyOf(Tree document) {
-        return document.at("metadata", "annotations", Remover.POLICY);
-    }
-
-    private static boolean isKept(Tree document) {
-        return policyOf(document).text().strip().equalsIgnoreCase(Remover.KEEP);
     }
 }

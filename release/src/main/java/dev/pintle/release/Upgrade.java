@@ -23,7 +23,6 @@ public final class Upgrade extends ChartRollout<Upgrade> {
     EarlierValues earlierValues = EarlierValues.KEEP_UNLESS_GIVEN;
     boolean installsIfAbsent;
     boolean cleansUp;
-    boolean upgradesCrds;
     OptionalInt maxHistory = OptionalInt.empty();
 
     private Upgrade(String name, Chart chart) {
@@ -53,6 +52,14 @@ public final class Upgrade extends ChartRollout<Upgrade> {
     /** Whether the objects that a failed upgrade created are deleted. */
     public Upgrade cleanupOnFailure(boolean cleanUp) {
         return with(copy -> copy.cleansUp = cleanUp);
+    }
+
+    /**
+     * Whether a PersistentVolumeClaim, PersistentVolume, Namespace or CustomResourceDefinition that the new revision no
+     * longer has is deleted, as in Helm. By default it stays, and a {@link ReleaseEvent.Kept} says so.
+     */
+    public Upgrade deleteData(boolean delete) {
+        return with(copy -> copy.deletesData = delete);
     }
 
     /** How many revisions are kept, and all if it is zero. By default, as {@link Releases.Builder#maxHistory} says. */

@@ -7,7 +7,6 @@ import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.storage.Stored;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -22,20 +21,28 @@ record Upgrader(Session session, Upgrade request) {
     Release upgrade() {
         Custody custody = new Custody(session, request.name);
         History history = custody.freed(request);
-        if (request.installsIfAbsent
-                && (history.isEmpty()
-                        || history.endsIn(Status.UNINSTALLED)
-                        || Abandonment.leavesNameFree(history, session.records()))) {
+        if (request.installsIfAbsent && (history.isEmpty() || history.endsIn(Status.UNINSTALLED))) {
             session.tell(new ReleaseEvent.InstallingInstead(request.name));
             return new Installer(session, Install.insteadOf(request).replace(!history.isEmpty())).install();
         }
+
         request.requireConsistent();
         Stored storedBase = custody.advising(history, history::upgradeBase);
         Release base = Release.of(storedBase);
         Release last = storedBase.equals(history.last()) ? base : Release.of(history.last());
+        EarlierObjects earlier = EarlierObjects.of(session, history, storedBase);
+        if (request.installsIfAbsent
+                && Abandonment.leavesNameFree(history, session.records())
+                && nothingRuns(earlier)) {
+            Install install =
+                    Install.insteadOf(request).values(request.valuesAfter(base)).labels(labelsAfter(last));
+            return new Installer(session, install.replace(true)).install();
+        }
         ApplyMethod method = request.applyMethodAfter(last);
+        Method updateMethod = request.updateMethod(method);
         Drafter drafter = new Drafter(session, request);
         Values values = request.valuesAfter(base);
+        tellOfHiddenDefaults(base, values);
         attendToCrds(base, last, method);
         Release draft = draft(
                 request.chart.render(
@@ -44,12 +51,12 @@ record Upgrader(Session session, Upgrade request) {
                 last,
                 method);
         List<KubeObject> target = drafter.owned(draft, List.of(), WHOSE);
-        List<KubeObject> current = new ArrayList<>(session.objects(base.manifest(), "current release manifest"));
-        current.addAll(drafter.adoptable(KubeObject.without(target, current), "update"));
+        ObjectPlanner planner = new ObjectPlanner(session, request, earlier);
         if (request.isDryRun()) {
+            planner.requireOwnable(target, "update");
             return draft.with(Status.PENDING_UPGRADE, request.descriptionOr("Dry run complete"));
         }
-        boolean wasClientSide = !base.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
+
         Plan plan = new Plan(
                 request,
                 new Transition(
@@ -59,20 +66,42 @@ record Upgrader(Session session, Upgrade request) {
                         request.maxHistory.orElse(session.maxHistory()),
                         request.descriptionOr("Upgrade complete")),
                 draft.with(Status.PENDING_UPGRADE, "Preparing upgrade"),
-                current,
-                target,
-                request.updateMethod(method, wasClientSide, false),
+                planner.plan(draft, target, "update"),
+                updateMethod,
                 request.cleansUp ? EnumSet.allOf(Operation.Stage.class) : Set.of());
         return Runner.run(
-                session, plan, (stage, failure) -> request.undoesFailure ? undo(draft.revision(), failure) : failure);
+                session,
+                plan,
+                (stage, failure, created) -> request.undoesFailure ? undo(draft.revision(), failure) : failure);
     }
 
-    /** Whoever installed a definition manages its fields, and the user has asked for the chart's. */
+    /**
+     * Whether a stopped install had applied nothing yet, or a stopped uninstall had deleted all. Only then may the install
+     * hooks run, and the templates take the release for new.
+     */
+    private boolean nothingRuns(EarlierObjects earlier) {
+        Pruner.Verdicts verdicts = session.pruner(request.name)
+                .judge(earlier.all().stream()
+                        .map(EarlierObjects.Listed::object)
+                        .map(object -> new Pruner.Candidate(object, Pruner.Cause.CREATED, earlier.saysKeep(object)))
+                        .toList());
+        return verdicts.doomed().isEmpty() && verdicts.failures().isEmpty();
+    }
+
+    private void tellOfHiddenDefaults(Release base, Values values) {
+        if (request.earlierValues == Upgrade.EarlierValues.REUSE) {
+            List<String> hidden = HiddenDefaults.of(request.chart, base.computedValues(), values);
+            if (!hidden.isEmpty()) {
+                session.tell(new ReleaseEvent.DefaultsHidden(hidden));
+            }
+        }
+    }
+
     private void attendToCrds(Release base, Release last, ApplyMethod method) {
         CrdInstaller crds = new CrdInstaller(session, request, request.valuesAfter(base));
         if (request.upgradesCrds) {
             crds.apply(
-                    new Method.ServerSide(true, false),
+                    new Method.ServerSide(true),
                     render -> options(render, base, last),
                     (trial, definitions) -> new Drafter(session, request)
                             .owned(RecordSize.fitted(draft(trial, base, last, method), session), definitions, WHOSE));
@@ -87,17 +116,22 @@ record Upgrader(Session session, Upgrade request) {
     }
 
     private Release draft(Rendering rendering, Release base, Release last, ApplyMethod method) {
+        return new Drafter(session, request)
+                .draft(rendering, request.valuesAfter(base), last.revision() + 1, labelsAfter(last), method)
+                .withInfo("first_deployed", base.record().at("info", "first_deployed"));
+    }
+
+    private Map<String, String> labelsAfter(Release last) {
         Map<String, String> labels = new HashMap<>(last.labels());
         labels.putAll(request.labels);
         labels.values().removeIf("null"::equals);
-        return new Drafter(session, request)
-                .draft(rendering, request.valuesAfter(base), last.revision() + 1, labels, method)
-                .withInfo("first_deployed", base.record().at("info", "first_deployed"));
+        return labels;
     }
 
     private OperationFailure undo(int revision, OperationFailure failure) {
         try {
-            Optional<Stored> target = session.history(request.name).lastSuccessful();
+            Optional<Stored> target =
+                    DeployedRevisions.of(session.history(request.name), session).lastGood();
             if (target.isEmpty()) {
                 return failure.during(
                         "unable to find a previously successful release when attempting to rollback. original upgrade error");

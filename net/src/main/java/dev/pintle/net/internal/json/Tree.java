@@ -1,5 +1,6 @@
 package dev.pintle.net.internal.json;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,5 +68,22 @@ public record Tree(@Nullable Object value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>(fields());
         fields.remove(name);
         return new Tree(fields);
+    }
+
+    /** A copy with a nested field set, and with the objects above it made where they are missing. */
+    public Tree withAt(@Nullable Object field, String... path) {
+        return with(path[0], path.length == 1 ? field : at(path[0]).withAt(field, below(path)));
+    }
+
+    /** A copy without a nested field. */
+    public Tree withoutAt(String... path) {
+        if (!fields().containsKey(path[0])) {
+            return this;
+        }
+        return path.length == 1 ? without(path[0]) : with(path[0], at(path[0]).withoutAt(below(path)));
+    }
+
+    private static String[] below(String[] path) {
+        return Arrays.copyOfRange(path, 1, path.length);
     }
 }

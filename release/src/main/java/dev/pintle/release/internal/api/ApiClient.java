@@ -86,6 +86,18 @@ public final class ApiClient {
         return unlessMissing(() -> get(target));
     }
 
+    /** As {@link #find}, but an object that the user may not read counts as there, with no fields. */
+    public Optional<Tree> findUnlessForbidden(Target target) {
+        try {
+            return find(target);
+        } catch (ApiFailure e) {
+            if (e.status() == ApiFailure.FORBIDDEN) {
+                return Optional.of(Tree.EMPTY);
+            }
+            throw e;
+        }
+    }
+
     public static <T> Optional<T> unlessMissing(Supplier<T> request) {
         try {
             return Optional.of(request.get());

@@ -71,6 +71,17 @@ public final class ApiFailure extends OperationFailure {
         return body.text("kind").equals("Status") ? this : new ApiFailure(getMessage(), NO_ANSWER, body, null);
     }
 
+    /** Whether a server-side apply would have changed a field that another manager owns. */
+    public boolean isFieldConflict() {
+        return body.items("details", "causes").stream()
+                .anyMatch(cause -> cause.text("reason").equals("FieldManagerConflict"));
+    }
+
+    /** Whether a server-side apply was given two items with one key. The server says that only in words. */
+    public boolean isAboutRepeatedItems() {
+        return getMessage().contains("duplicate entries for key");
+    }
+
     public int status() {
         return status;
     }

@@ -7,6 +7,8 @@ package dev.pintle.release.internal.api;
  */
 public record ResourceType(
         String group, String version, String kind, String plural, boolean isNamespaced, boolean hasStatus) {
+    public static final ResourceType AUTOSCALER =
+            new ResourceType("autoscaling", "v1", "HorizontalPodAutoscaler", "horizontalpodautoscalers", true, true);
     public static final ResourceType CONFIG_MAP = new ResourceType("", "v1", "ConfigMap", "configmaps", true, false);
     public static final ResourceType CLAIM =
             new ResourceType("", "v1", "PersistentVolumeClaim", "persistentvolumeclaims", true, true);
@@ -31,6 +33,21 @@ public record ResourceType(
 
     public boolean isDefinition() {
         return group.equals("apiextensions.k8s.io") && kind.equals("CustomResourceDefinition");
+    }
+
+    public boolean isSecret() {
+        return group.isEmpty() && kind.equals("Secret");
+    }
+
+    public boolean isNamespace() {
+        return group.isEmpty() && kind.equals("Namespace");
+    }
+
+    /** Whether deleting such an object destroys what no chart can bring back: a volume, or the objects inside it. */
+    public boolean holdsData() {
+        return isDefinition()
+                || isNamespace()
+                || (group.isEmpty() && (kind.equals("PersistentVolumeClaim") || kind.equals("PersistentVolume")));
     }
 
     /** With an empty namespace, that of all namespaces. */

@@ -11,17 +11,13 @@ import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a cluster to a manifest: kind after kind, and the objects of one kind at once. */
@@ -30,21 +26,12 @@ public final class Applier {
     private static final Duration DEFINITION_TIMEOUT = Duration.ofSeconds(10);
 
     /**
-     * What came of it.
+     * The end of one object's write.
      *
-     * @param objects what was written, with the names that the server generated
-     * @param failure empty if all went well
+     * @param object with the name that the server generated
+     * @param isNew whether it did not exist before
      */
-    public record Result(List<KubeObject> objects, List<KubeObject> created, String failure) {
-        public List<KubeObject> objectsOrThrow() {
-            if (!failure.isEmpty()) {
-                throw new OperationFailure(failure);
-            }
-            return objects;
-        }
-    }
-
-    private record Outcome(
+    public record Outcome(
             KubeObject object, boolean isNew, @Nullable OperationFailure failure) {
         boolean failedToCreate() {
             return isNew && failure != null;
@@ -54,31 +41,35 @@ public final class Applier {
     private final ApiClient api;
     private final Discovery discovery;
     private final ObjectWriter writer;
+    private final Consumer<Outcome> listener;
 
-    private final Consumer<KubeObject> onApplied;
-    private final BiConsumer<Tree, String> onRejected;
-
-    /** The listeners are called on any thread. The second gets an object's body and why it was not written. */
-    public Applier(
-            ApiClient api, Discovery discovery, Consumer<KubeObject> onApplied, BiConsumer<Tree, String> onRejected) {
-        this.onRejected = onRejected;
-        this.onApplied = onApplied;
+    /** The listener is called on any thread. */
+    public Applier(ApiClient api, Discovery discovery, Consumer<Outcome> listener) {
+        this.listener = listener;
         this.api = api;
         this.discovery = discovery;
         this.writer = new ObjectWriter(api);
     }
 
-    /** Tries every object, whatever happens to the others. */
-    public Result create(List<KubeObject> objects, Method method) {
+    /** Tries every object, whatever happens to the others. Returns them with the names that the server generated. */
+    public List<KubeObject> create(List<KubeObject> objects, Method method) {
         List<Outcome> outcomes = new ArrayList<>();
-        KindOrder.runs(objects).forEach(run -> outcomes.addAll(write(run, object -> create(object, method))));
-        return result(outcomes, messages(outcomes.stream(), "\n"));
+        KindOrder.runs(objects)
+                .forEach(run -> outcomes.addAll(write(run, object -> object, object -> create(object, method, false))));
+        return objectsOrThrow(outcomes, "\n");
     }
 
-    /** Never creates one twice. One that had run to its end by the time it was seen comes back with its status. */
-    public List<KubeObject> createHook(List<KubeObject> objects, Method method) {
-        List<Outcome> outcomes = write(objects, object -> create(object, method, true));
-        return result(outcomes, messages(outcomes.stream(), "\n")).objectsOrThrow();
+    /**
+     * Changes the objects that existed, and creates the others, but never one twice. One that had run to its end by the
+     * time it was seen comes back with its status.
+     */
+    public List<KubeObject> applyHook(List<ObjectChange> changes, Method method) {
+        return objectsOrThrow(
+                write(
+                        changes,
+                        ObjectChange::target,
+                        change -> change.existed() ? update(change, method) : create(change.target(), method, true)),
+                "\n");
     }
 
     /**
@@ -88,7 +79,7 @@ public final class Applier {
      */
     public void ensure(List<KubeObject> objects, Method method, Function<KubeObject, String> activity) {
         for (List<KubeObject> run : KindOrder.runs(objects)) {
-            for (Outcome outcome : write(run, object -> create(object, method))) {
+            for (Outcome outcome : write(run, object -> object, object -> create(object, method, false))) {
                 OperationFailure failure = outcome.failure();
                 if (failure != null
                         && !(failure instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT)) {
@@ -99,32 +90,29 @@ public final class Applier {
     }
 
     /** Goes on after an object that cannot be changed, but stops after a kind of which one cannot be created. */
-    public Result update(List<KubeObject> current, List<KubeObject> target, Method method) {
-        Map<KubeObject.Key, KubeObject> originals = new HashMap<>();
-        current.forEach(object -> originals.putIfAbsent(object.key(), object));
+    public List<KubeObject> update(List<ObjectChange> changes, Method method) {
         List<Outcome> outcomes = new ArrayList<>();
-        for (List<KubeObject> run : KindOrder.runs(target)) {
-            List<Outcome> ofRun = write(run, object -> update(originals.get(object.key()), object, method));
+        for (List<ObjectChange> run : KindOrder.runs(changes, ObjectChange::target)) {
+            List<Outcome> ofRun = write(run, ObjectChange::target, change -> update(change, method));
             outcomes.addAll(ofRun);
-            if (ofRun.stream().anyMatch(Outcome::failedToCreate)) {
-                return result(
-                        outcomes,
-                        "failed to create resource: "
-                                + messages(
-                                        ofRun.stream()
-                                                .filter(Outcome::failedToCreate)
-                                                .limit(1),
-                                        ""));
+            for (Outcome outcome : ofRun) {
+                if (outcome.failedToCreate()) {
+                    throw new OperationFailure("failed to create resource: " + messages(List.of(outcome), ""));
+                }
             }
         }
-        return result(outcomes, messages(outcomes.stream(), " && "));
+        return objectsOrThrow(outcomes, " && ");
     }
 
-    private List<Outcome> write(List<KubeObject> run, Function<KubeObject, Outcome> action) {
+    private <T> List<Outcome> write(List<T> run, Function<T, KubeObject> objectOf, Function<T, Outcome> action) {
         // A manifest may hold one object twice, and then the later one has to win.
-        boolean hasRepeats = run.stream().map(KubeObject::key).distinct().count() < run.size();
-        List<Outcome> outcomes =
-                new Workers(hasRepeats ? 1 : api.workers().limit()).map(run, action.andThen(this::told));
+        boolean hasRepeats =
+                run.stream().map(objectOf).map(KubeObject::key).distinct().count() < run.size();
+        List<Outcome> outcomes = new Workers(hasRepeats ? 1 : api.workers().limit()).map(run, each -> {
+            Outcome outcome = action.apply(each);
+            listener.accept(outcome);
+            return outcome;
+        });
         Set<String> defined = Definitions.servedBy(outcomes.stream()
                 .filter(outcome -> outcome.failure() == null)
                 .map(Outcome::object)
@@ -135,29 +123,10 @@ public final class Applier {
         return outcomes;
     }
 
-    private Outcome told(Outcome outcome) {
-        OperationFailure failure = outcome.failure();
-        if (failure == null) {
-            onApplied.accept(outcome.object());
-        } else if (!ApiFailure.meansUnreachable(failure)) {
-            onRejected.accept(outcome.object().body(), failure.getMessage());
-        }
-        return outcome;
-    }
-
-    private Outcome create(KubeObject object, Method method) {
-        return create(object, method, false);
-    }
-
     private Outcome create(KubeObject object, Method method, boolean isHook) {
         try {
             ApiClient.Written written = writer.create(object, method, isHook);
-            Tree body = object.body()
-                    .with(
-                            "metadata",
-                            object.body()
-                                    .at("metadata")
-                                    .with("name", written.object().text("metadata", "name")));
+            Tree body = object.body().withAt(written.object().text("metadata", "name"), "metadata", "name");
             return new Outcome(
                     object.withBody(
                             isHook ? body.with("status", written.object().at("status")) : body),
@@ -168,39 +137,40 @@ public final class Applier {
         }
     }
 
-    private Outcome update(@Nullable KubeObject original, KubeObject target, Method method) {
+    private Outcome update(ObjectChange change, Method method) {
+        KubeObject target = change.target();
         try {
-            if (method instanceof Method.ServerSide serverSide && !serverSide.adoptsFields()) {
-                // An apply needs no live object, and its answer says whether there was one.
-                Outcome outcome = create(target, method);
+            if (ObjectWriter.isPlainApply(change, method)) {
+                // The answer to an apply says whether there was an object.
+                Outcome outcome = create(target, method, false);
                 return outcome.failure() == null
                         ? outcome
                         : new Outcome(target, api.find(target.target()).isEmpty(), outcome.failure());
             }
             Optional<Tree> live = api.find(target.target());
             if (live.isEmpty()) {
-                return create(target, method);
+                return create(target, method, false);
             }
-            writer.update(original == null ? target.withBody(live.get()) : original, target, live.get(), method);
+            writer.update(change, live.get(), method);
             return new Outcome(target, false, null);
         } catch (OperationFailure e) {
             return new Outcome(target, false, e);
         }
     }
 
-    private static String messages(Stream<Outcome> outcomes, String separator) {
-        return outcomes.map(Outcome::failure)
+    private static List<KubeObject> objectsOrThrow(List<Outcome> outcomes, String separator) {
+        String failures = messages(outcomes, separator);
+        if (!failures.isEmpty()) {
+            throw new OperationFailure(failures);
+        }
+        return outcomes.stream().map(Outcome::object).toList();
+    }
+
+    private static String messages(List<Outcome> outcomes, String separator) {
+        return outcomes.stream()
+                .map(Outcome::failure)
                 .filter(Objects::nonNull)
                 .map(OperationFailure::getMessage)
                 .collect(Collectors.joining(separator));
-    }
-
-    private static Result result(List<Outcome> outcomes, String failure) {
-        List<Outcome> done =
-                outcomes.stream().filter(outcome -> outcome.failure() == null).toList();
-        return new Result(
-                done.stream().map(Outcome::object).toList(),
-                done.stream().filter(Outcome::isNew).map(Outcome::object).toList(),
-                failure);
     }
 }

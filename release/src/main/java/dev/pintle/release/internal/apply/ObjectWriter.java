@@ -8,21 +8,24 @@ import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.patch.ClientSidePatch;
 import dev.pintle.release.internal.patch.FieldManagers;
-import dev.pintle.release.internal.patch.JsonMerge;
 import dev.pintle.release.internal.patch.MergeSchema;
 import dev.pintle.release.internal.patch.OpenApi;
 import dev.pintle.release.internal.patch.StrategicMerge;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** The requests that write one object. Thread-safe. */
 final class ObjectWriter {
     private static final String MANAGER = "helm";
     private static final int ATTEMPTS = 5;
+    private static final String[] REPLICAS = {"spec", "replicas"};
 
     private final ApiClient api;
     private final Map<String, OpenApi> schemas = new ConcurrentHashMap<>();
@@ -44,22 +47,34 @@ final class ObjectWriter {
                 "POST", object.collection().with("fieldManager", MANAGER), ApiClient.JSON, object.body(), witness));
     }
 
-    void update(KubeObject original, KubeObject target, Tree live, Method method) {
+    /** Whether {@link #create} does all that {@link #update} would, so that the live object need not be read again. */
+    static boolean isPlainApply(ObjectChange change, Method method) {
+        return method instanceof Method.ServerSide
+                && !change.live().equals(Tree.EMPTY)
+                && managersBeforeApply(change, change.live()).patch().isEmpty()
+                && SecretKeys.removalOfDropped(change, change.live(), key -> false)
+                        .isEmpty()
+                && !change.keepsReplicas();
+    }
+
+    void update(ObjectChange change, Tree live, Method method) {
+        KubeObject target = change.keepsReplicas()
+                ? change.target().withBody(change.target().body().withoutAt(REPLICAS))
+                : change.target();
+        Tree written;
         if (method instanceof Method.ServerSide serverSide) {
-            if (serverSide.adoptsFields()) {
-                adoptFields(target, live);
-            }
-            apply(target, serverSide, Optional::empty);
-        } else if (method instanceof Method.ClientSide clientSide) {
-            patch(original, target, live, clientSide);
+            prepareManagers(change, live);
+            written = apply(target, serverSide, Optional::empty).object();
+        } else if (method instanceof Method.ClientSide) {
+            written = patch(change, target, live);
         } else {
-            replace(target, live);
+            written = replace(change, live);
         }
+        removeDroppedSecretKeys(change, written, method);
     }
 
     private ApiClient.Written apply(
             KubeObject object, Method.ServerSide method, Supplier<Optional<ApiClient.Written>> witness) {
-        String which = object.namespace() + "/" + object.name() + " " + object.type();
         try {
             Target target = strict(object).with("force", method.forcesConflicts());
             return despiteQuota(
@@ -68,50 +83,59 @@ final class ObjectWriter {
             boolean conflict = e instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT;
             throw e.during(
                     (conflict ? "conflict occurred while applying object " : "server-side apply failed for object ")
-                            + which);
+                            + asHelmNamesIt(object));
         }
     }
 
-    /** The patch names the live object's version, so it has to be made again if a controller was faster. */
-    private void adoptFields(KubeObject object, Tree firstSeen) {
-        Tree live = firstSeen;
-        for (int attempt = 1; ; attempt++) {
-            try {
-                FieldManagers.moveToServerSide(live, MANAGER)
-                        .ifPresent(patch -> api.patch(strict(object), "application/json-patch+json", patch));
-                return;
-            } catch (ApiFailure e) {
-                if (e.status() != ApiFailure.CONFLICT || attempt == ATTEMPTS) {
-                    throw e.during("failed to patch object to upgrade CSA field manager " + object.namespace() + "/"
-                            + object.name() + " " + object.type());
-                }
-                live = api.get(object.target());
-            }
-        }
+    private static FieldManagers managersBeforeApply(ObjectChange change, Tree live) {
+        FieldManagers moved = FieldManagers.of(live, MANAGER).movedToServerSide();
+        FieldManagers managers = change.keepsReplicas() ? moved.sparing(REPLICAS) : moved;
+        return UpdateStrategy.obsoleteField(change.target())
+                .map(managers::removing)
+                .orElse(managers);
     }
 
-    private void patch(KubeObject original, KubeObject target, Tree live, Method.ClientSide method) {
-        Optional<MergeSchema> schema = mergeSchemaOf(target.type());
-        Tree patch;
+    private void prepareManagers(ObjectChange change, Tree firstSeen) {
+        KubeObject object = change.target();
         try {
-            patch = schema.isPresent()
-                    ? StrategicMerge.threeWay(original.body(), target.body(), live, schema.get())
-                    : method.threeWayForAll()
-                            ? JsonMerge.threeWay(original.body(), target.body(), live)
-                            : JsonMerge.twoWay(original.body(), target.body());
+            despiteConflicts(
+                    object,
+                    firstSeen,
+                    live -> managersBeforeApply(change, live)
+                            .patch()
+                            .map(patch -> api.patch(strict(object), "application/json-patch+json", patch)
+                                    .object())
+                            .orElse(live));
+        } catch (ApiFailure e) {
+            throw e.during("failed to patch object to upgrade CSA field manager " + asHelmNamesIt(object));
+        }
+    }
+
+    private Tree patch(ObjectChange change, KubeObject target, Tree firstSeen) {
+        Optional<MergeSchema> schema = mergeSchemaOf(target.type());
+        List<Tree> earlier = change.earlier().stream()
+                .map(manifest -> change.keepsReplicas() ? manifest.withoutAt(REPLICAS) : manifest)
+                .toList();
+        try {
+            return despiteConflicts(target, firstSeen, live -> {
+                ClientSidePatch patch = patchFor(target, earlier, live, schema);
+                return patch.body().fields().isEmpty() ? live : send(target, patch.contentType(), patch.body());
+            });
+        } catch (ApiFailure e) {
+            throw e.during(cannotPatch(target));
+        }
+    }
+
+    private static ClientSidePatch patchFor(
+            KubeObject target, List<Tree> earlier, Tree live, Optional<MergeSchema> schema) {
+        Tree modified = UpdateStrategy.obsoleteField(target)
+                .filter(path -> live.at(path).isPresent())
+                .map(path -> target.body().withAt(null, path))
+                .orElse(target.body());
+        try {
+            return ClientSidePatch.of(earlier, modified, live, schema);
         } catch (OperationFailure e) {
             throw e.during("failed to create patch: " + target);
-        }
-        try {
-            if (!patch.fields().isEmpty()) {
-                api.patch(
-                        target.target().with("fieldManager", MANAGER),
-                        schema.isPresent() ? "application/strategic-merge-patch+json" : "application/merge-patch+json",
-                        patch);
-            }
-        } catch (ApiFailure e) {
-            throw e.during("cannot patch \"" + target.name() + "\" with kind "
-                    + target.type().kind());
         }
     }
 
@@ -129,26 +153,57 @@ final class ObjectWriter {
         }
     }
 
-    /** The version has moved on if a controller was faster, or if the reply to this very write got lost. */
-    private void replace(KubeObject object, Tree firstSeen) {
+    private Tree replace(ObjectChange change, Tree firstSeen) {
+        KubeObject object = change.target();
+        try {
+            return despiteConflicts(object, firstSeen, live -> {
+                Tree body = object.body().withAt(live.at("metadata", "resourceVersion"), "metadata", "resourceVersion");
+                return api.send(
+                                "PUT",
+                                strict(object),
+                                change.keepsReplicas() ? body.withAt(live.at(REPLICAS), REPLICAS) : body)
+                        .object();
+            });
+        } catch (ApiFailure e) {
+            throw e.during("failed to replace object");
+        }
+    }
+
+    /** As with any field, a server-side apply leaves a key that another manager has set since. */
+    private void removeDroppedSecretKeys(ObjectChange change, Tree live, Method method) {
+        FieldManagers managers = FieldManagers.of(live, MANAGER);
+        try {
+            SecretKeys.removalOfDropped(
+                            change,
+                            live,
+                            key -> method instanceof Method.ServerSide && managers.isOwnedByAnother("data", key))
+                    .ifPresent(patch -> send(change.target(), "application/merge-patch+json", patch));
+        } catch (ApiFailure e) {
+            throw e.during(cannotPatch(change.target()));
+        }
+    }
+
+    private Tree send(KubeObject object, String contentType, Tree patch) {
+        return api.patch(object.target().with("fieldManager", MANAGER), contentType, patch)
+                .object();
+    }
+
+    /**
+     * Repeats a write that names the live object's version. That has moved on if a controller was faster, or if the
+     * reply to this very write got lost.
+     */
+    private Tree despiteConflicts(KubeObject object, Tree firstSeen, UnaryOperator<Tree> write) {
         Tree live = firstSeen;
         for (int attempt = 1; ; attempt++) {
-            Tree metadata =
-                    object.body().at("metadata").with("resourceVersion", live.text("metadata", "resourceVersion"));
             try {
-                api.send("PUT", strict(object), object.body().with("metadata", metadata));
-                return;
+                return write.apply(live);
             } catch (ApiFailure e) {
                 if (e.status() != ApiFailure.CONFLICT || attempt == ATTEMPTS) {
-                    throw e.during("failed to replace object");
+                    throw e;
                 }
                 live = api.get(object.target());
             }
         }
-    }
-
-    private static Target strict(KubeObject object) {
-        return object.target().with("fieldManager", MANAGER).with("fieldValidation", "Strict");
     }
 
     /** Concurrent writes race for a ResourceQuota's status, and the losers have changed nothing. */
@@ -164,5 +219,18 @@ final class ObjectWriter {
                 Interruption.sleep(Duration.ofMillis(20L * attempt));
             }
         }
+    }
+
+    private static Target strict(KubeObject object) {
+        return object.target().with("fieldManager", MANAGER).with("fieldValidation", "Strict");
+    }
+
+    private static String asHelmNamesIt(KubeObject object) {
+        return object.namespace() + "/" + object.name() + " " + object.type();
+    }
+
+    private static String cannotPatch(KubeObject object) {
+        return "cannot patch \"" + object.name() + "\" with kind "
+                + object.type().kind();
     }
 }

@@ -124,7 +124,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     /** A Secret's {@code stringData} is stored in its {@code data}. */
     private static Tree withEncodedData(KubeObject object) {
         Tree body = object.body();
-        if (!object.type().kind().equals("Secret") || !object.type().group().isEmpty()) {
+        if (!object.type().isSecret()) {
             return body;
         }
         Map<String, String> data = body.texts("data");

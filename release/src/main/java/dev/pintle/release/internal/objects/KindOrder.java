@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 
 /** Helm's order between kinds. */
 public final class KindOrder {
@@ -16,14 +17,18 @@ public final class KindOrder {
 
     /** The runs of one kind, each of which may be worked on at once. */
     public static List<List<KubeObject>> runs(List<KubeObject> objects) {
-        List<List<KubeObject>> runs = new ArrayList<>();
+        return runs(objects, object -> object);
+    }
+
+    public static <T> List<List<T>> runs(List<T> items, Function<T, KubeObject> objectOf) {
+        List<List<T>> runs = new ArrayList<>();
         String kind = null;
-        for (KubeObject object : objects) {
-            if (!object.type().kind().equals(kind)) {
-                kind = object.type().kind();
+        for (T item : items) {
+            if (!objectOf.apply(item).type().kind().equals(kind)) {
+                kind = objectOf.apply(item).type().kind();
                 runs.add(new ArrayList<>());
             }
-            runs.get(runs.size() - 1).add(object);
+            runs.get(runs.size() - 1).add(item);
         }
         return runs;
     }

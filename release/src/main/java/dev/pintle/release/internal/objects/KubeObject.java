@@ -18,10 +18,14 @@ public record KubeObject(ResourceType type, Tree body) {
     public record Key(String group, String kind, String namespace, String name) {}
 
     public static List<KubeObject> without(List<KubeObject> objects, List<KubeObject> others) {
-        Set<Key> unwanted = others.stream().map(KubeObject::key).collect(Collectors.toSet());
+        Set<Key> unwanted = keysOf(others);
         return objects.stream()
                 .filter(object -> !unwanted.contains(object.key()))
                 .toList();
+    }
+
+    public static Set<Key> keysOf(List<KubeObject> objects) {
+        return objects.stream().map(KubeObject::key).collect(Collectors.toSet());
     }
 
     /** Empty if the server is to generate it. */

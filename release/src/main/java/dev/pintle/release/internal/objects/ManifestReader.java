@@ -25,6 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class ManifestReader {
     private static final Pattern SEPARATOR = Pattern.compile("^---[^\\n]*", Pattern.MULTILINE | Pattern.UNIX_LINES);
 
+    /** A chart that prints a looked-up object whole has these. The server refuses them, or pins the write to one state. */
+    private static final List<String> SET_BY_SERVER = List.of(
+            "managedFields",
+            "resourceVersion",
+            "uid",
+            "generation",
+            "creationTimestamp",
+            "deletionTimestamp",
+            "deletionGracePeriodSeconds",
+            "selfLink");
+
     private final Discovery discovery;
     private final String defaultNamespace;
 
@@ -190,6 +201,9 @@ public final class ManifestReader {
 
     private KubeObject placed(ResourceType type, Tree document) {
         Tree metadata = document.at("metadata");
+        for (String field : SET_BY_SERVER) {
+            metadata = metadata.without(field);
+        }
         if (!type.isNamespaced()) {
             metadata = metadata.without("namespace");
         } else if (metadata.text("namespace").isEmpty()) {

@@ -33,10 +33,17 @@ public record Ownership(String release, String namespace) {
                 .toList();
     }
 
-    /** A hook with the name of one of the release's objects replaces that, and has no marks. */
-    public boolean mayDelete(Tree live) {
-        return objections(live).isEmpty()
-                || (live.at("metadata", "annotations", "helm.sh/hook").isPresent() && !isClaimedByAnother(live));
+    public boolean owns(Tree live) {
+        return objections(live).isEmpty();
+    }
+
+    /** Hooks get no marks, so one may be the release's unless it has those of another. */
+    public boolean ownsOrMayBeItsHook(Tree live) {
+        return owns(live) || (isHook(live) && !isClaimedByAnother(live));
+    }
+
+    public static boolean isHook(Tree live) {
+        return live.at("metadata", "annotations", "helm.sh/hook").isPresent();
     }
 
     public boolean isClaimedByAnother(Tree live) {

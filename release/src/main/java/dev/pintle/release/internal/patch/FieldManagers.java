@@ -1,46 +1,115 @@
 package dev.pintle.release.internal.patch;
 
 import dev.pintle.net.internal.json.Tree;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands the fields that a manager set client-side over to its server-side applies. Without this, an apply would
- * conflict with the manager's own earlier updates, and could not remove their fields.
+ * Edits the {@code managedFields} of a live object before a server-side apply. An apply removes exactly the fields that
+ * its manager owns and no longer sets, so these edits decide what it removes. Immutable.
  */
 public final class FieldManagers {
     private static final String FIELDS = "fieldsV1";
+
     /** In a field set, marks an object that is owned itself, besides the fields listed in it. */
     private static final String SELF = ".";
 
-    private FieldManagers() {}
+    private final Tree live;
+    private final String manager;
+    private final List<Tree> entries;
 
-    /** A JSON patch, which the server answers with a conflict if the object has changed since it was read. */
-    public static Optional<Tree> moveToServerSide(Tree live, String manager) {
-        List<Tree> entries = live.items("metadata", "managedFields");
-        List<Tree> updates = entriesOf(entries, manager, "Update");
-        if (updates.isEmpty()) {
-            return Optional.empty();
-        }
-        Tree heir = entriesOf(entries, manager, "Apply").stream().findFirst().orElse(updates.get(0));
-        List<Tree> moved = entries.stream()
-                .filter(entry -> entry.equals(heir) || !updates.contains(entry))
-                .map(entry -> entry.equals(heir) ? inherit(heir, updates) : entry)
-                .toList();
-        return Optional.of(Values.listOf(List.of(
-                replace("/metadata/managedFields", Values.listOf(moved)),
-                replace("/metadata/resourceVersion", live.at("metadata", "resourceVersion")))));
+    private FieldManagers(Tree live, String manager, List<Tree> entries) {
+        this.live = live;
+        this.manager = manager;
+        this.entries = entries;
     }
 
-    private static List<Tree> entriesOf(List<Tree> entries, String manager, String operation) {
+    public static FieldManagers of(Tree live, String manager) {
+        return new FieldManagers(live, manager, live.items("metadata", "managedFields"));
+    }
+
+    public boolean isOwnedByAnother(String... path) {
+        return entries.stream()
+                .anyMatch(entry -> !entry.text("manager").equals(manager)
+                        && entry.at(inEntry(path)).isPresent());
+    }
+
+    /**
+     * Hands the fields that the manager set client-side over to its applies. Without this, an apply would conflict with
+     * the manager's own earlier updates, and could not remove their fields.
+     */
+    public FieldManagers movedToServerSide() {
+        List<Tree> updates = own("Update");
+        if (updates.isEmpty()) {
+            return this;
+        }
+        Tree heir = own("Apply").stream().findFirst().orElse(updates.get(0));
+        return with(entries.stream()
+                .filter(entry -> entry.equals(heir) || !updates.contains(entry))
+                .map(entry -> entry.equals(heir) ? inherit(heir, updates) : entry));
+    }
+
+    /** Gives up a field, so that the next apply leaves its value alone. */
+    public FieldManagers sparing(String... path) {
+        List<Tree> applies = own("Apply");
+        return with(entries.stream().map(entry -> applies.contains(entry) ? entry.withoutAt(inEntry(path)) : entry));
+    }
+
+    /** Becomes the only owner of an object that the server may have filled in, so that the next apply removes it. */
+    public FieldManagers removing(String... path) {
+        if (!live.at(path).isPresent()) {
+            return this;
+        }
+        Tree owned = Tree.EMPTY.with(SELF, Tree.EMPTY);
+        for (String name : live.fields(path).keySet()) {
+            owned = owned.with("f:" + name, Tree.EMPTY);
+        }
+        Tree apply = own("Apply").stream().findFirst().orElseGet(this::newApplyEntry);
+        List<Tree> edited = new ArrayList<>(List.of(apply.withAt(owned, inEntry(path))));
+        entries.stream()
+                .filter(entry -> !entry.equals(apply))
+                .forEach(entry -> edited.add(entry.withoutAt(inEntry(path))));
+        return with(edited.stream());
+    }
+
+    /** A JSON patch, which the server answers with a conflict if the object has changed since it was read. */
+    public Optional<Tree> patch() {
+        return entries.equals(live.items("metadata", "managedFields"))
+                ? Optional.empty()
+                : Optional.of(Values.listOf(List.of(
+                        set("/metadata/managedFields", Values.listOf(entries)),
+                        set("/metadata/resourceVersion", live.at("metadata", "resourceVersion")))));
+    }
+
+    private FieldManagers with(Stream<Tree> edited) {
+        return new FieldManagers(live, manager, edited.toList());
+    }
+
+    private List<Tree> own(String operation) {
         return entries.stream()
                 .filter(entry -> entry.text("manager").equals(manager)
                         && entry.text("operation").equals(operation)
                         && entry.text("subresource").isEmpty())
                 .toList();
+    }
+
+    private Tree newApplyEntry() {
+        return Tree.EMPTY
+                .with("manager", manager)
+                .with("operation", "Apply")
+                .with("apiVersion", live.text("apiVersion"))
+                .with("fieldsType", "FieldsV1");
+    }
+
+    /** Where an entry of {@code managedFields} lists the field. */
+    private static String[] inEntry(String... path) {
+        return Stream.concat(Stream.of(FIELDS), Stream.of(path).map(name -> "f:" + name))
+                .toArray(String[]::new);
     }
 
     /** Paths mean nothing in another API version, so what was recorded under one is given up. */
@@ -69,7 +138,7 @@ public final class FieldManagers {
         return left.fields().isEmpty() == right.fields().isEmpty() ? both : both.with(SELF, Tree.EMPTY);
     }
 
-    private static Tree replace(String path, Tree value) {
+    private static Tree set(String path, Tree value) {
         return Tree.EMPTY.with("op", "replace").with("path", path).with("value", value);
     }
 }

@@ -7,11 +7,11 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** JSON merge patches (RFC 7386), for kinds whose lists the server can only replace. */
-public final class JsonMerge {
+final class JsonMerge {
     private JsonMerge() {}
 
-    /** The difference of two manifests. The live object plays no part, so drift stays. */
-    public static Tree twoWay(Tree original, Tree modified) {
+    /** The patch that turns one object into the other. */
+    static Tree twoWay(Tree original, Tree modified) {
         Map<String, @Nullable Object> patch = new LinkedHashMap<>();
         for (String name : modified.fields().keySet()) {
             Tree before = original.at(name);
@@ -29,10 +29,10 @@ public final class JsonMerge {
     }
 
     /** Removes what the manifest dropped, and sets what the live object has differently. */
-    public static Tree threeWay(Tree original, Tree modified, Tree live) {
+    static Tree threeWay(Tree original, Tree modified, Tree live) {
         Tree removals = keep(twoWay(original, modified), value -> !value.isPresent());
         Tree changes = keep(twoWay(live, modified), Tree::isPresent);
-        return Values.overlay(removals, withoutNullFields(changes));
+        return Values.overlay(removals, Values.withoutNullFields(changes));
     }
 
     /** Filters the leaves of a patch. An empty object is a leaf, but one that the filter empties goes too. */
@@ -47,20 +47,6 @@ public final class JsonMerge {
             }
         }
         return new Tree(kept);
-    }
-
-    /** Reaches into lists as well, where Helm drops the null fields of items. */
-    private static Tree withoutNullFields(Tree value) {
-        if (Values.isList(value)) {
-            return Values.listOf(
-                    value.items().stream().map(JsonMerge::withoutNullFields).toList());
-        }
-        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        value.fields().keySet().stream()
-                .filter(name -> value.at(name).isPresent())
-                .forEach(name ->
-                        fields.put(name, withoutNullFields(value.at(name)).value()));
-        return Values.isObject(value) ? new Tree(fields) : value;
     }
 
     private static void putUnlessEmpty(Map<String, @Nullable Object> patch, String name, Tree object) {

@@ -11,6 +11,9 @@ import java.util.Set;
  * themselves. What the schema does not describe merges as in a JSON merge patch.
  */
 public final class MergeSchema {
+    /** Of a kind whose lists are replaced whole. */
+    static final MergeSchema NONE = new MergeSchema(Tree.MISSING, Tree.MISSING);
+
     private static final String REFERENCE_PREFIX = "#/components/schemas/";
 
     private final Tree schemas;
@@ -33,6 +36,18 @@ public final class MergeSchema {
     /** The field that identifies an item of this list. Empty where items are their own identity. */
     String mergeKey() {
         return schema.text("x-kubernetes-patch-merge-key");
+    }
+
+    /** All fields that identify an item of this list, which may be more than the merge key. */
+    List<String> keyFields() {
+        List<Tree> declared = schema.items("x-kubernetes-list-map-keys");
+        return declared.isEmpty()
+                ? List.of(mergeKey())
+                : declared.stream().map(Tree::text).toList();
+    }
+
+    Tree defaultValue() {
+        return find("default");
     }
 
     boolean mergesItems() {

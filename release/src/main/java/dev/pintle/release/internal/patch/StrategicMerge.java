@@ -1,9 +1,8 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
 import java.util.Set;
 
-/** The patch for a built-in kind, whose lists the API server can merge item by item. */
+/** The built-in kinds, whose lists the API server can merge item by item. */
 public final class StrategicMerge {
     /** The groups whose Go types are compiled into Helm: those of CRDs too, but not that of APIService. */
     private static final Set<String> BUILT_IN_GROUPS = Set.of(
@@ -36,16 +35,5 @@ public final class StrategicMerge {
     /** False where Helm sends a JSON merge patch. Old servers have PodSecurityPolicy, but Helm no longer knows it. */
     public static boolean appliesTo(String group, String kind) {
         return BUILT_IN_GROUPS.contains(group) && !kind.equals("PodSecurityPolicy");
-    }
-
-    /**
-     * Sets whatever the live object has differently from the new manifest, removes what only the old manifest had, and
-     * leaves the rest alone.
-     *
-     * @return an empty object if there is nothing to send
-     * @throws OperationFailure if the items of a list cannot be told apart
-     */
-    public static Tree threeWay(Tree original, Tree modified, Tree live, MergeSchema schema) {
-        return ObjectPatch.of(new Versions(original, modified, live), schema, false);
     }
 }

@@ -66,6 +66,19 @@ final class Values {
         return new Tree(fields);
     }
 
+    /** At any depth, and in the items of lists too. */
+    static Tree withoutNullFields(Tree value) {
+        if (isList(value)) {
+            return listOf(value.items().stream().map(Values::withoutNullFields).toList());
+        }
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        value.fields().keySet().stream()
+                .filter(name -> value.at(name).isPresent())
+                .forEach(name ->
+                        fields.put(name, withoutNullFields(value.at(name)).value()));
+        return isObject(value) ? new Tree(fields) : value;
+    }
+
     private static boolean sameItems(List<Tree> left, List<Tree> right) {
         return left.size() == right.size()
                 && IntStream.range(0, left.size()).allMatch(i -> same(left.get(i), right.get(i)));

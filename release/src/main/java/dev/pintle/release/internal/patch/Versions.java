@@ -12,9 +12,4 @@ record Versions(Tree original, Tree modified, Tree live) {
     Versions removalsOnly() {
         return new Versions(original, modified, modified);
     }
-
-    /** As if there were no old manifest, which leaves only what the cluster lacks. */
-    Versions changesOnly() {
-        return new Versions(Tree.MISSING, modified, live);
-    }
 }

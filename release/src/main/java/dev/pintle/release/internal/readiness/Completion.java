@@ -23,6 +23,12 @@ public final class Completion {
         };
     }
 
+    /** Whether a Job or Pod is at work, and not merely waiting for a node or an image. Old servers count no ready pods. */
+    public static boolean hasRunningContainers(Tree jobOrPod) {
+        return jobOrPod.text("status", "phase").equals("Running")
+                || jobOrPod.at("status", "ready").numberOr(Fields.count(jobOrPod, "active")) > 0;
+    }
+
     /** Empty until the job has ended. */
     static Optional<Readiness> outcome(Tree job) {
         long wanted = job.at("spec", "completions")

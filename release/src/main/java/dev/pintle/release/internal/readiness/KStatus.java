@@ -47,13 +47,14 @@ public final class KStatus {
         if (!generation.isPresent() || !observed.isPresent()) {
             return Optional.empty();
         }
-        if (!(observed.value() instanceof Number)) {
-            return Optional.of(inProgress("status.observedGeneration is not a number"));
-        }
-        return generation.numberOr(0) == observed.numberOr(0)
+        // Argo Rollouts writes it as text, and its older versions write a hash there, which says nothing.
+        boolean isCurrent = observed.value() instanceof Number
+                ? observed.numberOr(0) == generation.numberOr(0)
+                : !observed.text().matches("\\d{1,18}") || Long.parseLong(observed.text()) >= generation.numberOr(0);
+        return isCurrent
                 ? Optional.empty()
                 : Optional.of(inProgress(object.text("kind") + " generation is " + generation.numberOr(0)
-                        + ", but latest observed generation is " + observed.numberOr(0)));
+                        + ", but latest observed generation is " + observed.value()));
     }
 
     private static Optional<Readiness> declaredState(Tree object) {

@@ -1,0 +1,25 @@
+package dev.pintle.release;
+
+import dev.pintle.release.internal.apply.ObjectChange;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.storage.Stored;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a rollout does to the release's objects.
+ *
+ * @param changes in the manifest's order, each with its ownership marks
+ * @param removals what the new revision no longer has. Each is judged by its live state when its turn comes
+ * @param recordsInUse the records that list those. They must outlive a failure, or a later run could not prune them
+ */
+record ObjectPlan(
+        List<ObjectChange> changes, List<Pruner.Candidate> removals, Set<Stored> recordsInUse, EarlierObjects earlier) {
+    List<KubeObject> target() {
+        return changes.stream().map(ObjectChange::target).toList();
+    }
+
+    boolean adoptsAny() {
+        return changes.stream().anyMatch(ObjectChange::existed);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.pintle.release;
+
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.apply.ObjectChange;
+import dev.pintle.release.internal.inspect.Autoscalers;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.storage.Stored;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Works out what a rollout does to each object. It reads the cluster, and changes nothing. */
+record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier) {
+    /**
+     * Fails for the first object that exists and is somebody else's, unless ownership is to be taken.
+     *
+     * @param operation Helm's word for it, such as {@code update}
+     */
+    List<Tree> requireOwnable(List<KubeObject> target, String operation) {
+        try {
+            return session.api().workers().map(target, this::ownableLive);
+        } catch (OperationFailure e) {
+            throw e.during("unable to continue with " + operation);
+        }
+    }
+
+    ObjectPlan plan(Release pending, List<KubeObject> target, String operation) {
+        List<Tree> live = requireOwnable(target, operation);
+        if (awaitDeletions(target, live)) {
+            live = requireOwnable(target, operation);
+        }
+        List<KubeObject> staying = Stream.concat(target.stream(), session.hookObjects(pending).stream())
+                .toList();
+        List<KubeObject> dropped = KubeObject.without(earlier.ofBase(), staying);
+        Set<KubeObject.Key> accountedFor = KubeObject.keysOf(staying);
+
+        List<Pruner.Candidate> removals = new ArrayList<>();
+        Set<Stored> recordsInUse = new HashSet<>();
+        Set<KubeObject.Key> droppedKeys = KubeObject.keysOf(dropped);
+        for (EarlierObjects.Listed listed : earlier.all()) {
+            KubeObject object = listed.object();
+            if (!accountedFor.contains(object.key())) {
+                Pruner.Cause cause = !droppedKeys.contains(object.key())
+                        ? Pruner.Cause.ORPHANED
+                        : request.deletesData ? Pruner.Cause.REQUESTED : Pruner.Cause.DROPPED;
+                removals.add(new Pruner.Candidate(object, cause, earlier.saysKeep(object)));
+                recordsInUse.add(listed.record());
+            }
+        }
+
+        Autoscalers autoscalers = new Autoscalers(
+                session.api(),
+                target,
+                removals.stream().map(Pruner.Candidate::object).toList());
+        List<ObjectChange> changes = new ArrayList<>();
+        for (int i = 0; i < target.size(); i++) {
+            changes.add(change(target.get(i), live.get(i), autoscalers));
+        }
+        return new ObjectPlan(changes, removals, recordsInUse, earlier);
+    }
+
+    private ObjectChange change(KubeObject target, Tree live, Autoscalers autoscalers) {
+        List<Tree> manifests = earlier.manifestsOf(target);
+        if (manifests.isEmpty() && ownership().owns(live)) {
+            manifests = earlier.olderManifestOf(target).stream().toList();
+        }
+        boolean resetsReplicas = live.at("spec", "replicas").isPresent()
+                && !target.body().at("spec", "replicas").isPresent()
+                && (request.forcesReplace
+                        || Stream.concat(manifests.stream(), Stream.of(target.body()))
+                                .anyMatch(manifest -> manifest.fields("spec").containsKey("replicas")));
+        return new ObjectChange(target, live, manifests, resetsReplicas && autoscalers.mayScale(target));
+    }
+
+    /** A write to an object that is being deleted succeeds, and is lost with it. Returns whether there was any. */
+    private boolean awaitDeletions(List<KubeObject> target, List<Tree> live) {
+        List<KubeObject> leaving = IntStream.range(0, target.size())
+                .filter(i -> live.get(i).at("metadata", "deletionTimestamp").isPresent())
+                .mapToObj(target::get)
+                .toList();
+        try {
+            if (!leaving.isEmpty()) {
+                session.waiter(request.waitStrategy(), request.timeout).untilGone(leaving);
+            }
+        } catch (OperationFailure e) {
+            throw e.during("an object of the release is being deleted, and cannot be created again until it has gone");
+        }
+        return !leaving.isEmpty();
+    }
+
+    private Tree ownableLive(KubeObject object) {
+        Tree live = live(object);
+        Ownership ownership = ownership();
+        // Helm before 3.2 set no marks, and a hook has none.
+        boolean isUnmarkedButOurs = (earlier.wasDeployed(object) && !ownership.isClaimedByAnother(live))
+                || (earlier.wasHook(object) && ownership.ownsOrMayBeItsHook(live));
+        if (live.isPresent() && !request.takesOwnership && !ownership.owns(live) && !isUnmarkedButOurs) {
+            throw new RemediableFailure(
+                    Remedy.TAKE_OWNERSHIP,
+                    object + " exists and cannot be imported into the current release: invalid ownership metadata; "
+                            + String.join("; ", ownership.objections(live)));
+        }
+        return live;
+    }
+
+    private Tree live(KubeObject object) {
+        if (object.name().isEmpty()
+                && !object.body().text("metadata", "generateName").isEmpty()) {
+            return Tree.MISSING;
+        }
+        try {
+            return (earlier.wasDeployed(object)
+                            ? session.api().findUnlessForbidden(object.target())
+                            : session.api().find(object.target()))
+                    .orElse(Tree.MISSING);
+        } catch (OperationFailure e) {
+            throw e.during("could not get information about the resource " + object);
+        }
+    }
+
+    private Ownership ownership() {
+        return new Ownership(request.name, session.namespace());
+    }
+}

@@ -1,0 +1,13 @@
+package dev.pintle.release;
+
+/** A change to a request that gets past a failure. Later versions may add more. */
+public enum Remedy {
+    /** Another manager has set a field that the chart sets: see {@link Rollout#forceConflicts}. */
+    FORCE_CONFLICTS,
+    /** An object is somebody else's: see {@link ChartRollout#takeOwnership} and {@link Rollback#takeOwnership}. */
+    TAKE_OWNERSHIP,
+    /** Only {@link ApplyMethod#CLIENT_SIDE} takes the object or the options, as with a repeated {@code env} name. */
+    APPLY_CLIENT_SIDE,
+    /** Only {@link ApplyMethod#SERVER_SIDE} takes the options. */
+    APPLY_SERVER_SIDE
+}

@@ -1,0 +1,64 @@
+package dev.pintle.release.internal.patch;
+
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Tells the items of a merged list apart. A strategic merge patch knows an item by one field, the merge key, although
+ * its identity may have more: a port is its number and its protocol.
+ */
+record ItemKeys(MergeSchema list) {
+    /** Items that are equal in all key fields, such as a variable that is set twice, are counted. */
+    record Identity(List<String> fields, int occurrence) {}
+
+    String mergeKeyOf(Tree item) {
+        if (!item.fields().containsKey(list.mergeKey())) {
+            throw new OperationFailure(
+                    "map: " + Values.text(item) + " does not contain declared merge key: " + list.mergeKey());
+        }
+        return Values.text(item.at(list.mergeKey()));
+    }
+
+    /** In the order of the list. */
+    Map<Identity, Tree> byIdentity(Tree items) {
+        Map<List<String>, Integer> counts = new HashMap<>();
+        Map<Identity, Tree> found = new LinkedHashMap<>();
+        for (Tree item : items.items()) {
+            List<String> fields = keyFieldsOf(item);
+            found.put(new Identity(fields, counts.merge(fields, 1, Integer::sum)), item);
+        }
+        return found;
+    }
+
+    /** Whether one merge key stands for two different items, within a version of the list or across them. */
+    boolean areAmbiguous(Versions versions) {
+        Set<Identity> identities = new HashSet<>();
+        Set<String> mergeKeys = new HashSet<>();
+        for (Tree items : List.of(versions.original(), versions.modified(), versions.live())) {
+            byIdentity(items).forEach((identity, item) -> {
+                identities.add(identity);
+                mergeKeys.add(Values.text(item.at(list.mergeKey())));
+            });
+        }
+        return identities.size() > mergeKeys.size();
+    }
+
+    /** A plain value is its own key. A key field that is left out or empty has the server's default. */
+    private List<String> keyFieldsOf(Tree item) {
+        if (list.mergeKey().isEmpty()) {
+            return List.of(Values.text(item));
+        }
+        return list.keyFields().stream()
+                .map(name -> item.at(name).isPresent() && !item.at(name).equals(new Tree(""))
+                        ? item.at(name)
+                        : list.item().field(name).defaultValue())
+                .map(Values::text)
+                .toList();
+    }
+}

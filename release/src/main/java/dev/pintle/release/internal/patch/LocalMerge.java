@@ -1,0 +1,66 @@
+package dev.pintle.release.internal.patch;
+
+import dev.pintle.net.internal.json.Tree;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the result of a three-way merge here, where a patch leaves that to the server. */
+final class LocalMerge {
+    private LocalMerge() {}
+
+    /** The live value, with what the new manifest sets, and without what only the old manifest had. */
+    static Tree of(Versions value, MergeSchema schema) {
+        return merge(value, schema, schema.retainsKeys());
+    }
+
+    private static Tree merge(Versions value, MergeSchema schema, boolean retainKeys) {
+        if (Values.isObject(value.modified()) && !schema.isReplacedWhole()) {
+            return mergeFields(value, schema, retainKeys);
+        }
+        return Values.isList(value.modified()) && schema.mergesItems() ? mergeItems(value, schema) : value.modified();
+    }
+
+    private static Tree mergeFields(Versions object, MergeSchema schema, boolean retainKeys) {
+        Map<String, @Nullable Object> wanted = object.modified().fields();
+        Map<String, @Nullable Object> merged = new LinkedHashMap<>(object.live().fields());
+        merged.keySet().removeAll(object.original().fields().keySet());
+        if (retainKeys && !wanted.isEmpty()) {
+            merged.clear();
+        }
+        for (String name : wanted.keySet()) {
+            merged.compute(
+                    name, (key, old) -> of(object.at(name), schema.field(name)).value());
+        }
+        return new Tree(merged);
+    }
+
+    /** The manifest's items come in its order. An item that somebody else added stays behind the one that it followed. */
+    private static Tree mergeItems(Versions list, MergeSchema schema) {
+        ItemKeys keys = new ItemKeys(schema);
+        Map<ItemKeys.Identity, Tree> original = keys.byIdentity(list.original());
+        Map<ItemKeys.Identity, Tree> modified = keys.byIdentity(list.modified());
+        Map<ItemKeys.Identity, Tree> live = keys.byIdentity(list.live());
+
+        List<Tree> merged = new ArrayList<>();
+        Map<ItemKeys.Identity, List<Tree>> followers = new HashMap<>();
+        List<Tree> foreign = merged;
+        for (Map.Entry<ItemKeys.Identity, Tree> item : live.entrySet()) {
+            if (modified.containsKey(item.getKey())) {
+                foreign = followers.computeIfAbsent(item.getKey(), identity -> new ArrayList<>());
+            } else if (!original.containsKey(item.getKey())) {
+                foreign.add(item.getValue());
+            }
+        }
+        modified.forEach((identity, item) -> {
+            Versions versions = new Versions(
+                    original.getOrDefault(identity, Tree.MISSING), item, live.getOrDefault(identity, Tree.MISSING));
+            merged.add(merge(versions, schema.item(), schema.retainsKeys()));
+            merged.addAll(followers.getOrDefault(identity, List.of()));
+        });
+        return Values.listOf(merged);
+    }
+}

@@ -122,6 +122,7 @@ class PostRenderersTest {
 
     @Test
     void theKustomizeExampleGivesHelmsOutput() throws IOException {
+        Programs.locate("kustomize");
         Path examples = Path.of("../examples").toAbsolutePath();
         Files.createSymbolicLink(desk.path("plugins/kustomize"), examples.resolve("kustomize"));
         Files.createSymbolicLink(desk.path("shop"), examples.resolve("shop"));

@@ -9,3 +9,7 @@ fate: ready
 rejected: false
 # By name: events, and optionally kind (ConfigMap, Pod or Job), weight, delete, log and fate.
 hooks: {}
+# Claims, by name, each with its annotations.
+claims: {}
+# Adds a second namespace.
+team: false

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
 import dev.pintle.testbed.loopback.Background;
@@ -22,6 +23,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CutOffTest {
     /** Much of a run is waiting for a heartbeat to stand still. */
     private static final int AT_ONCE = 4;
+
+    /** Here, and not on a run's thread, so that the tests skip without the cluster's programs. */
+    private final Cluster cluster = Cluster.shared();
 
     /** The edition is what is to be deployed in the end, or empty for nothing. */
     private record Script(
@@ -78,9 +82,9 @@ class CutOffTest {
         assertThat(cuts).as("the requests of one run").isGreaterThan(10);
     }
 
-    private static boolean isCutOff(Script script, int fatal, Fault fault) {
+    private boolean isCutOff(Script script, int fatal, Fault fault) {
         try (Fixture fixture = new Fixture();
-                Proxy proxy = fixture.cluster.proxy()) {
+                Proxy proxy = cluster.proxy()) {
             script.prepare().accept(fixture);
             CompletableFuture<String> cut = new CompletableFuture<>();
             AtomicInteger count = new AtomicInteger();

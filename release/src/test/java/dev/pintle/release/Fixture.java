@@ -41,9 +41,13 @@ final class Fixture implements AutoCloseable {
     }
 
     static Chart chart() {
+        return chart(TEMPLATE);
+    }
+
+    static Chart chart(String template) {
         try (Scratch folder = new Scratch()) {
             folder.write("Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
-            folder.write("templates/all.yaml", TEMPLATE);
+            folder.write("templates/all.yaml", template);
             return Chart.load(folder.path());
         }
     }

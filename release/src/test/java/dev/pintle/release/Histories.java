@@ -15,15 +15,27 @@ final class Histories {
 
     static History of(String statuses) {
         List<Stored> revisions = new ArrayList<>();
-        for (String status : statuses.isEmpty() ? new String[0] : statuses.split(" ", -1)) {
+        for (String state : statuses.isEmpty() ? new String[0] : statuses.split(" ", -1)) {
             int revision = revisions.size() + 1;
+            Release release = inState(revision, state);
             revisions.add(new Stored(
                     "ns",
                     Stored.keyOf("r", revision),
-                    Map.of("name", "r", "status", status, "version", String.valueOf(revision)),
-                    RecordFormat.encode(release(revision, Status.of(status)).record())));
+                    Map.of("name", "r", "status", release.status().toString(), "version", String.valueOf(revision)),
+                    RecordFormat.encode(release.record())));
         }
+
         return new History("r", revisions);
+    }
+
+    private static Release inState(int revision, String state) {
+        Release superseded = release(revision, Status.SUPERSEDED);
+        return switch (state) {
+            case "failed-and-superseded" -> superseded.withInfo("description", "Upgrade \"r\" failed: why");
+            case "uninstalled-and-superseded" -> superseded.withInfo("deleted", "2026-01-01T00:00:00Z");
+            case "uninstall-stopped" -> Abandonment.of(release(revision, Status.UNINSTALLING));
+            default -> release(revision, Status.of(state));
+        };
     }
 
     static Release release(int revision, Status status) {

@@ -62,19 +62,6 @@ class HistoryTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        superseded deployed                     | [2]
-        superseded superseded failed deployed   | [2, 3, 4]
-        superseded uninstalled                  | []
-        """)
-    void orphansAreLookedForAroundFailures(String history, String expected) {
-        assertThat(Histories.of(history).unsettled().stream()
-                        .map(Stored::revision)
-                        .toList())
-                .hasToString(expected);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
             superseded superseded deployed | 0 | []
             superseded superseded deployed | 4 | []
             superseded superseded deployed | 3 | [1]

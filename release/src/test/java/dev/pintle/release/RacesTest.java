@@ -211,8 +211,9 @@ class RacesTest {
                     Fault.refusal(403, "Forbidden", "frozen"));
             try (Releases killed = Fixture.open(frozen.kubeconfig(fixture.namespace), Fixture.QUICK)) {
                 assertThatThrownBy(() -> killed.upgrade(fixture.upgrade("b")))
-                        .hasMessageContaining("is still pending-upgrade");
-            }
+                        .hasMessageContaining("frozen");
+}
+assertThat(fixture.statuses()).endsWith(Status.PENDING_UPGRADE);
             limited.upgrade(fixture.upgrade("c"));
         }
         fixture.assertSound("c", "in the end");

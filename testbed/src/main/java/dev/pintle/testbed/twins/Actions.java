@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * proxy                 later commands go through a proxy, and the snapshot gains their "changes" in order
  * next-second           waits for it, since Helm puts the releases of one second in any order
  * refuse OBJECT TEXT    the proxy answers each write to it with 403 and this message
+ * forbid OBJECT         the proxy answers each request for it with 403
  * expire RESOURCE       the proxy answers the next watch with "too old resource version"
  * end-watch RESOURCE    the proxy waits for a watch, and ends all that are open
  * </pre>
@@ -68,7 +69,8 @@ final class Actions implements AutoCloseable {
                                 .filter(object -> object.toString().contains(text))
                                 .isPresent());
             case "refuse" -> refuseWrites(path, text);
-            case "expire" -> proxy().orElseThrow().inject(request -> watches(request, path), 1, Fault.EXPIRED_WATCH);
+            case "forbid" -> proxy().orElseThrow().inject(request -> request.path().equals(path), Integer.MAX_VALUE, Fault.refusal(403, "Forbidden", "forbidden"));
+case "expire" -> proxy().orElseThrow().inject(request -> watches(request, path), 1, Fault.EXPIRED_WATCH);
             case "end-watch" -> endWatch(proxy().orElseThrow(), path);
             default -> throw new IllegalArgumentException("no such action: " + action);
         }

@@ -21,6 +21,7 @@ import java.util.List;
  * = arguments    a command that only reads. Helm and the candidate both run it in the candidate's seat
  * ~ arguments    a command where the candidate departs from Helm. What follows it holds for the candidate alone, and
  *                Helm must not do the same
+ * &#64; arguments    a command for the candidate alone, once the seats have parted
  * </pre>
  *
  * <p>What follows a command must hold in both seats. It keeps a scenario from passing by doing nothing:
@@ -70,7 +71,7 @@ public record Scenario(String name, List<Step> steps) {
         String[] parts = line.split(" ", 2);
         switch (line.startsWith(INDENT) ? INDENT : parts[0]) {
             case "==" -> scenarios.add(new Scenario(parts[1], new ArrayList<>()));
-            case "--", ">", "&", "$", "=", "~" ->
+            case "--", ">", "&", "$", "=", "~", "@" ->
                 last(scenarios).steps().add(new Step(parts[0], parts[1], new ArrayList<>()));
             case INDENT, "!", "?", "|", "+", "-" ->
                 last(last(scenarios).steps()).details().add(line);

@@ -104,6 +104,9 @@ public final class Twins {
             case ">" -> both.forEach(seat -> seat.perform(step.text()));
             case "&" -> both.forEach(seat -> seat.performDuringNextCommand(step.text()));
             case "=" -> compareReadings(step, candidates);
+            case "@" ->
+                new Expectations(step, "the candidate")
+                        .check(start(step.text(), errorPhrases, candidates).join());
             default -> {
                 var helmsRun = start(step.text(), errorPhrases, helms);
                 var candidatesRun = start(step.text(), errorPhrases, candidates);

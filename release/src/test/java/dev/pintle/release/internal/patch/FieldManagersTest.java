@@ -22,7 +22,7 @@ class FieldManagersTest {
                 | {manager: helm, operation: Apply, apiVersion: v2, fieldsV1: {a: {}}}
             """)
     void updatesBecomeOneApply(String before, String after) {
-        assertThat(FieldManagers.moveToServerSide(live(before), "helm"))
+        assertThat(FieldManagers.of(live(before), "helm").movedToServerSide().patch())
                 .contains(json("[{op: replace, path: /metadata/managedFields, value: [" + after + "]},"
                         + "{op: replace, path: /metadata/resourceVersion, value: \"7\"}]"));
     }
@@ -35,7 +35,8 @@ class FieldManagersTest {
             {manager: helm, operation: Update, subresource: scale}
             """)
     void nothingElseIsMoved(String entries) {
-        assertThat(FieldManagers.moveToServerSide(live(entries), "helm")).isEmpty();
+        assertThat(FieldManagers.of(live(entries), "helm").movedToServerSide().patch())
+                .isEmpty();
     }
 
     private static Tree live(String entries) {

@@ -11,8 +11,6 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class PatchPropertiesTest {
-    private static final MergeSchema NO_STRATEGIES = new MergeSchema(Tree.MISSING, Tree.MISSING);
-
     @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
     void aPatchLeadsFromTheOriginalToTheModified(@ForAll("objects") Tree original, @ForAll("objects") Tree modified) {
         assertThat(apply(original, JsonMerge.twoWay(original, modified))).isEqualTo(modified);
@@ -28,10 +26,13 @@ class PatchPropertiesTest {
     }
 
     @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
-    void withoutStrategiesBothKindsOfPatchHaveOneEffect(
+    void withoutStrategiesAllWaysToMergeHaveOneEffect(
             @ForAll("objects") Tree original, @ForAll("objects") Tree modified, @ForAll("objects") Tree live) {
-        assertThat(apply(live, StrategicMerge.threeWay(original, modified, live, NO_STRATEGIES)))
-                .isEqualTo(apply(live, JsonMerge.threeWay(original, modified, live)));
+        Tree merged = apply(live, JsonMerge.threeWay(original, modified, live));
+        Versions versions = new Versions(original, modified, live);
+        assertThat(apply(live, ObjectPatch.of(versions, MergeSchema.NONE, false)))
+                .isEqualTo(merged);
+        assertThat(LocalMerge.of(versions, MergeSchema.NONE)).isEqualTo(merged);
     }
 
     /** Without nulls, which a merge patch cannot set. */

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -30,7 +32,9 @@ class StrategicMergeTest {
                   children: {additionalProperties: {$ref: #/components/schemas/Spec}},
                   loop: {$ref: #/components/schemas/Loop}}},
               Container: {
-                properties: {ports: {x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: containerPort}}},
+                properties: {ports: {x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: containerPort,
+                                     x-kubernetes-list-map-keys: [containerPort, protocol],
+                                     items: {properties: {protocol: {default: TCP}}}}}},
               Loop: {allOf: [{$ref: #/components/schemas/Loop}]}}}}
             """));
     private static final MergeSchema SCHEMA = API.schemaOf("", "v1", "Spec").orElseThrow();
@@ -62,15 +66,6 @@ class StrategicMergeTest {
                 | {volumes: [{name: a, secret: {}, $retainKeys: [name, secret]}], $setElementOrder/volumes: [{name: a}]}
             a key twice, unchanged | {} | {hostAliases: [{ip: a, hostnames: [x]}, {ip: a}]} \
                 | {hostAliases: [{ip: a, hostnames: [x]}, {ip: a}]} | {}
-            one of two goes | {hostAliases: [{ip: a}, {ip: a}]} | {hostAliases: [{ip: a, hostnames: [x]}]} \
-                | {hostAliases: [{ip: a}, {ip: a}]} \
-                | {hostAliases: [{ip: a, hostnames: [x], $patch: delete}], $setElementOrder/hostAliases: [{ip: a}]}
-            a port for UDP too | {} \
-                | {containers: [{name: a, ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]}]} \
-                | {containers: [{name: a, ports: [{containerPort: 53, protocol: TCP}]}]} \
-                | {$setElementOrder/containers: [{name: a}], containers: [{name: a, \
-                    ports: [{containerPort: 53, protocol: UDP}, {containerPort: 53}], \
-                    $setElementOrder/ports: [{containerPort: 53}, {containerPort: 53}]}]}
             """)
     void podSpecs(String name, String original, String modified, String live, String patch) {
         assertThat(threeWay(original, modified, live)).as(name).isEqualTo(json(patch));
@@ -103,26 +98,52 @@ class StrategicMergeTest {
                 .hasMessage("map: map[args:[a <nil>] tty:true] does not contain declared merge key: name");
     }
 
+    /** Each column has a container's ports, as number, protocol and other fields. */
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            UDP is added     | 53               | 53; 80; 53 UDP       | 53 TCP            | 53 TCP; 80; 53 UDP
+            TCP is dropped   | 53; 53 UDP       | 53 UDP               | 53 TCP; 53 UDP    | 53 UDP
+            one is renamed   | 53; 53 UDP name  | 53 TCP name; 53 UDP  | 53 TCP; 53 UDP name | 53 TCP name; 53 UDP
+            additions stay   | 53; 53 UDP       | 53                   | 53 TCP hostIP; 53 UDP; 9 TCP | 53 TCP hostIP; 9 TCP
+            a foreign twin   | 80               | 80; 53               | 80 TCP; 53 UDP    | 80 TCP; 53 UDP; 53
+            a repeat is gone | 53 TCP; 53 TCP name | 53 TCP            | 53 TCP; 53 TCP name | 53 TCP
+            """)
+    void itemsThatShareAMergeKeyAreSentAsAWholeList(
+            String name, String original, String modified, String live, String merged) {
+        Tree pinned = withPorts(live).withAt("7", "metadata", "resourceVersion");
+        ClientSidePatch patch =
+                ClientSidePatch.of(List.of(withPorts(original)), withPorts(modified), pinned, Optional.of(SCHEMA));
+        assertThat(patch.contentType()).isEqualTo("application/merge-patch+json");
+        assertThat(patch.body()).as(name).isEqualTo(withPorts(merged).withAt("7", "metadata", "resourceVersion"));
+    }
+
+    private static Tree withPorts(String ports) {
+        return json("{containers: [{name: a, ports: ["
+                + ports.replaceAll("\\d+", "{containerPort: $0")
+                        .replaceAll(" (TCP|UDP)", ", protocol: $1")
+                        .replaceAll(" (name|hostIP)", ", $1: x")
+                        .replace(";", "},")
+                + "}]}]}");
+    }
+
     @Test
-    void changesAroundAnotherItemCannotBeOrdered() {
-        String old = "{hostAliases: [{ip: z}]}";
-        assertThatThrownBy(() -> threeWay(old, "{hostAliases: [{ip: a}, {ip: b}, {ip: a}]}", old))
-                .isInstanceOf(OperationFailure.class)
-                .hasMessage("""
-                        The order in patch list:
-                        [map[ip:a] map[ip:a] map[ip:b]]
-                         doesn't match $setElementOrder list:
-                        [map[ip:a] map[ip:b] map[ip:a]]
-                        """);
+    void whatAnyEarlierManifestHadIsRemoved() {
+        List<Tree> earlier =
+                List.of(json("{hostname: h, volumes: [{name: a}]}"), json("{hostname: null, volumes: [{name: b}]}"));
+        Tree live = json("{hostname: h, volumes: [{name: a}, {name: b}]}");
+        assertThat(ClientSidePatch.of(earlier, json("{volumes: []}"), live, Optional.of(SCHEMA))
+                        .body())
+                .isEqualTo(json("{hostname: null, volumes: [{name: a, $patch: delete}, {name: b, $patch: delete}]}"));
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 30000", "2, 15000"})
+    @CsvSource({"1, 30000, 60000", "2, 15000, 30000"})
     @Timeout(60)
-    void longListsAreNotSearchedItemByItem(int itemsPerKey, int keys) {
+    void longListsAreNotSearchedItemByItem(int itemsPerKey, int keys, int entries) {
         Tree old = hostAliases("old", itemsPerKey, keys);
-        Tree patch = StrategicMerge.threeWay(old, hostAliases("new", itemsPerKey, keys), old, SCHEMA);
-        assertThat(patch.items("hostAliases").size()).isEqualTo(keys + itemsPerKey * keys);
+        Tree patch = ClientSidePatch.of(List.of(old), hostAliases("new", itemsPerKey, keys), old, Optional.of(SCHEMA))
+                .body();
+        assertThat(patch.items("hostAliases").size()).isEqualTo(entries);
     }
 
     @ParameterizedTest
@@ -144,7 +165,8 @@ class StrategicMergeTest {
     }
 
     private static Tree threeWay(String original, String modified, String live) {
-        return StrategicMerge.threeWay(json(original), json(modified), json(live), SCHEMA);
+        return ClientSidePatch.of(List.of(json(original)), json(modified), json(live), Optional.of(SCHEMA))
+                .body();
     }
 
     private static Tree hostAliases(String prefix, int itemsPerKey, int keys) {

@@ -24,8 +24,10 @@ class KStatusTest {
             metadata: {deletionTimestamp: soon} | Terminating: Resource scheduled for deletion
             metadata: {generation: 2}, status: {observedGeneration: 1} \
                 | InProgress: Thing generation is 2, but latest observed generation is 1
-            metadata: {generation: 2}, status: {observedGeneration: "2"} \
-                | InProgress: status.observedGeneration is not a number
+            metadata: {generation: 2}, status: {observedGeneration: "1"} \
+                | InProgress: Thing generation is 2, but latest observed generation is 1
+            metadata: {generation: 2}, status: {observedGeneration: "2"} | Current: Resource is current
+            metadata: {generation: 2}, status: {observedGeneration: 5f7b9c} | Current: Resource is current
             status: {conditions: [{type: Ready, status: True}]} | Current: Resource is Ready
             status: {conditions: [{type: Ready, status: Unknown, message: m}]} | InProgress: m
             status: {conditions: [{type: Ready, status: True}, {type: Stalled, status: True, message: m}]} | Failed: m

@@ -210,10 +210,9 @@ class RacesTest {
                     Integer.MAX_VALUE,
                     Fault.refusal(403, "Forbidden", "frozen"));
             try (Releases killed = Fixture.open(frozen.kubeconfig(fixture.namespace), Fixture.QUICK)) {
-                assertThatThrownBy(() -> killed.upgrade(fixture.upgrade("b")))
-                        .hasMessageContaining("frozen");
-}
-assertThat(fixture.statuses()).endsWith(Status.PENDING_UPGRADE);
+                assertThatThrownBy(() -> killed.upgrade(fixture.upgrade("b"))).hasMessageContaining("frozen");
+            }
+            assertThat(fixture.statuses()).endsWith(Status.PENDING_UPGRADE);
             limited.upgrade(fixture.upgrade("c"));
         }
         fixture.assertSound("c", "in the end");

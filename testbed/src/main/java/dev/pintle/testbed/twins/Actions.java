@@ -69,8 +69,13 @@ final class Actions implements AutoCloseable {
                                 .filter(object -> object.toString().contains(text))
                                 .isPresent());
             case "refuse" -> refuseWrites(path, text);
-            case "forbid" -> proxy().orElseThrow().inject(request -> request.path().equals(path), Integer.MAX_VALUE, Fault.refusal(403, "Forbidden", "forbidden"));
-case "expire" -> proxy().orElseThrow().inject(request -> watches(request, path), 1, Fault.EXPIRED_WATCH);
+            case "forbid" ->
+                proxy().orElseThrow()
+                        .inject(
+                                request -> request.path().equals(path),
+                                Integer.MAX_VALUE,
+                                Fault.refusal(403, "Forbidden", "forbidden"));
+            case "expire" -> proxy().orElseThrow().inject(request -> watches(request, path), 1, Fault.EXPIRED_WATCH);
             case "end-watch" -> endWatch(proxy().orElseThrow(), path);
             default -> throw new IllegalArgumentException("no such action: " + action);
         }

@@ -17,6 +17,8 @@ public record ClientSidePatch(String contentType, Tree body) {
     private static final String STRATEGIC_MERGE = "application/strategic-merge-patch+json";
 
     /**
+     * Works out the patch from the manifests and the live object.
+     *
      * @param earlier each manifest of the object that may have been applied, since a failed rollout leaves that open
      * @param schema empty for a kind whose lists the server can only replace
      * @throws OperationFailure if an item of a list lacks its key

@@ -82,8 +82,8 @@ final class DiffUpgradeCommand implements Command {
         Upgrade request = InstallFlags.request(settings, chart -> Upgrade.of(name, chart))
                 .earlierValues(UpgradeCommand.earlierValues(arguments))
                 .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
-        WayOut wayOut = WayOut.ofChange();
-        try (Releases releases = Connecting.open(settings, wayOut)) {
+        FailureHints hints = FailureHints.ofChange();
+        try (Releases releases = Connecting.open(settings, hints)) {
             boolean isNew = !isOffline
                     && releases.find(name)
                             .map(release -> release.status() == Status.UNINSTALLED)
@@ -98,7 +98,7 @@ final class DiffUpgradeCommand implements Command {
             }
             report.print(differences);
         } catch (PintleException e) {
-            throw wayOut.addTo(e);
+            throw hints.addTo(e);
         }
     }
 }

@@ -70,7 +70,7 @@ final class InstallCommand implements Command {
                             settings),
                     settings);
         } catch (RuntimeException e) {
-            throw WayOut.ofInstall().addTo(Failures.prefixed("INSTALLATION FAILED: ", e));
+            throw FailureHints.ofInstall().addTo(Failures.prefixed("INSTALLATION FAILED: ", e));
         }
     }
 

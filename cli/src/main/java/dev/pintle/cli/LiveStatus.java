@@ -79,6 +79,7 @@ final class LiveStatus implements Consumer<ReleaseEvent> {
                         "the release no longer has it, but it holds data. Delete it with kubectl if that is not needed";
                     case RESOURCE_POLICY -> "its resource policy is keep";
                     case HOLDS_KEPT_OBJECT -> "deleting it would delete an object that is kept";
+                    case ADOPTED -> "it was there before the failed revision that adopted it";
                     case NOT_OWNED -> "it is no longer this release's";
                 };
         return "kept" + " ".repeat(STATE_WIDTH - "kept".length()) + name(kept.object()) + ": " + why;

@@ -50,7 +50,7 @@ final class RollbackCommand implements Command {
         try (Releases releases = Connecting.openToChange(settings, event -> {})) {
             releases.rollback(request);
         } catch (ReleaseException e) {
-            throw WayOut.ofChange().addTo(e);
+            throw FailureHints.ofChange().addTo(e);
         }
         invocation.print("Rollback was a success! Happy Helming!\n");
     }

@@ -2,6 +2,7 @@ package dev.pintle.cli;
 
 import dev.pintle.release.DryRun;
 import dev.pintle.release.ObjectId;
+import dev.pintle.release.ReleaseException;
 import dev.pintle.release.Releases;
 import dev.pintle.release.Uninstall;
 import java.io.IOException;
@@ -55,6 +56,12 @@ final class UninstallCommand implements Command {
                 }
                 invocation.print("release \"" + name + "\" uninstalled\n");
             }
+        } catch (ReleaseException e) {
+            // Only a hook writes objects here, and no flag of uninstall changes how.
+            throw e.remedies().isEmpty()
+                    ? e
+                    : new CommandException(
+                            e.getMessage() + "\nhint: to uninstall without hooks, run it again with --no-hooks", e);
         }
     }
 

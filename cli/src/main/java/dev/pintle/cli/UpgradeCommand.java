@@ -91,13 +91,13 @@ final class UpgradeCommand implements Command {
                 }
             }
         };
-        WayOut wayOut = WayOut.ofChange();
+        FailureHints hints = FailureHints.ofChange();
         Release release;
-        try (Releases releases = Connecting.openToChange(settings, listener.andThen(wayOut))) {
+        try (Releases releases = Connecting.openToChange(settings, listener.andThen(hints))) {
             release = releases.upgrade(configured(loaded, settings));
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, invocation);
-            throw wayOut.addTo(installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e));
+            throw hints.addTo(installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e));
         }
         if (isTable && !installs.get()) {
             invocation.print("Release \"" + name + "\" has been upgraded. Happy Helming!\n");

@@ -35,6 +35,13 @@ final class Abandonment {
         return release.description().endsWith(ENDING);
     }
 
+    /** Whether the revision is that of an install that was stopped. */
+    static boolean wasInstall(Release release) {
+        return release.description().equals("Install" + ENDING)
+                || (release.description().equals("Release" + interrupted(release))
+                        && release.rollbackRevision().isEmpty());
+    }
+
     /** Whether an uninstall has begun on the revision, and has not ended. */
     static boolean wasUninstall(Release release) {
         return release.status() == Status.UNINSTALLING
@@ -46,10 +53,7 @@ final class Abandonment {
     static boolean leavesNameFree(History history, Records records) {
         return history.endsIn(Status.FAILED)
                 && records.readable(history.last())
-                        .filter(last -> wasUninstall(last)
-                                || last.description().equals("Install" + ENDING)
-                                || (last.description().equals("Release" + interrupted(last))
-                                        && last.rollbackRevision().isEmpty()))
+                        .filter(last -> wasUninstall(last) || wasInstall(last))
                         .isPresent();
     }
 

@@ -7,6 +7,7 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.inspect.ClusterLookup;
 import dev.pintle.release.internal.objects.Definitions;
@@ -68,11 +69,9 @@ final class CrdInstaller {
             }
         }
         List<Tree> live = request.upgradesCrds ? List.of() : liveStatesOf(objects);
-        List<KubeObject> wanted = request.upgradesCrds
-                ? objects
-                : select(objects, live, (object, found) -> found.fields().isEmpty());
+        List<KubeObject> wanted = request.upgradesCrds ? objects : select(objects, live, this::isMissing);
         if (!request.upgradesCrds) {
-            warnOf(select(objects, live, (object, found) -> !found.fields().isEmpty() && differs(object, found)));
+            warnOf(select(objects, live, (object, found) -> found.isPresent() && differs(object, found)));
         }
         if (wanted.isEmpty()) {
             return;
@@ -83,7 +82,7 @@ final class CrdInstaller {
         // Whoever installed a definition manages its fields. Only a plain create spares one that could not be read.
         Method method = request.upgradesCrds
                 ? new Method.ServerSide(true)
-                : live.contains(Tree.EMPTY) ? new Method.ClientSide() : creation;
+                : live.contains(ApiClient.UNREADABLE) ? new Method.ClientSide() : creation;
         session.applier().ensure(wanted, method, object -> "failed to install CRD " + sources.get(object.key()));
     }
 
@@ -92,16 +91,20 @@ final class CrdInstaller {
         try {
             List<KubeObject> objects =
                     files.stream().flatMap(file -> objectsOf(file).stream()).toList();
-            warnOf(select(
-                    objects,
-                    liveStatesOf(objects),
-                    (object, found) -> !found.equals(Tree.EMPTY) && differs(object, found)));
+            warnOf(select(objects, liveStatesOf(objects), (object, found) -> differs(object, found)));
         } catch (OperationFailure e) {
             // Nothing can be said.
         }
     }
 
-    /** Missing for an object that does not exist, and empty for one that the user may not read. */
+    /** A user who may not read a definition can still see whether its kinds are served. */
+    private boolean isMissing(KubeObject object, Tree live) {
+        return live.equals(ApiClient.UNREADABLE)
+                ? !object.type().isDefinition()
+                        || !session.discovery().apiVersions().containsAll(Definitions.servedBy(List.of(object)))
+                : !live.isPresent();
+    }
+
     private List<Tree> liveStatesOf(List<KubeObject> objects) {
         return session.api()
                 .workers()
@@ -110,8 +113,7 @@ final class CrdInstaller {
                         object -> object.name().isEmpty()
                                 ? Tree.MISSING
                                 : session.api()
-                                        .findUnlessForbidden(object.target())
-                                        .orElse(Tree.MISSING));
+                                        .findUnlessForbidden(object.target()));
     }
 
     private static List<KubeObject> select(
@@ -123,7 +125,9 @@ final class CrdInstaller {
     }
 
     private static boolean differs(KubeObject object, Tree live) {
-        return object.type().isDefinition() && !Definitions.isUpToDate(live, object.body());
+        return object.type().isDefinition()
+                && !live.equals(ApiClient.UNREADABLE)
+                && !Definitions.isUpToDate(live, object.body());
     }
 
     private void warnOf(List<KubeObject> outdated) {

@@ -33,7 +33,10 @@ record Custody(Session session, String name) {
         }
         try (Lease lease = Lease.on(session, "takeover", stale, Release.of(stale), history)) {
             lease.finish(new InterruptedHooks(
-                            session, abandoned, HookRunner.Options.of(true, request.waitStrategy(), request.timeout))
+                            session,
+                            abandoned,
+                            HookRunner.Options.of(
+                                    true, request.waitStrategy(), request.timeout, EarlierObjects.none(session)))
                     .settle());
         }
         session.warn("revision " + stale.revision() + " was left " + stale.status()

@@ -2,12 +2,16 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
+import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.storage.Stored;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,15 +25,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects that a release may have in the cluster before a change, as its records name them. */
 final class EarlierObjects {
-    /** An object in the manifest of a revision. */
-    record Listed(KubeObject object, Stored record) {}
+    /**
+     * An object in the manifests of those revisions.
+     *
+     * @param record the oldest of them that lists it
+     * @param attemptedAt when that one began, if only failed revisions list the object
+     */
+    record Listed(KubeObject object, Stored record, Optional<Instant> attemptedAt) {}
 
     private final Session session;
-
-    /** From the newest revision that has each object. */
     private final Map<KubeObject.Key, Listed> listed = new LinkedHashMap<>();
+    private final Map<KubeObject.Key, EarlierManifests> manifests = new HashMap<>();
 
-    private final Map<KubeObject.Key, List<Tree>> manifests = new HashMap<>();
     private final Set<KubeObject.Key> deployed = new HashSet<>();
     private final Set<KubeObject.Key> hooks = new HashSet<>();
 
@@ -42,6 +49,11 @@ final class EarlierObjects {
     private EarlierObjects(Session session, List<Stored> older) {
         this.session = session;
         this.older = new ArrayDeque<>(older);
+    }
+
+    /** For an operation that does not read the history. */
+    static EarlierObjects none(Session session) {
+        return new EarlierObjects(session, List.of());
     }
 
     /**
@@ -76,9 +88,29 @@ final class EarlierObjects {
         return listed.values();
     }
 
-    /** Its manifests in those revisions, as an object or as a hook. */
-    List<Tree> manifestsOf(KubeObject object) {
-        return manifests.getOrDefault(object.key(), List.of());
+    EarlierManifests manifestsOf(KubeObject object) {
+        return manifests.getOrDefault(object.key(), EarlierManifests.NONE);
+    }
+
+    /** Whether any of them is in the cluster as the release's. */
+    boolean anyIsLive(Ownership ownership) {
+        return session
+                .api()
+                .workers()
+                .map(
+                        listed.values().stream()
+                                .map(Listed::object)
+                                .filter(object -> !object.name().isEmpty())
+                                .toList(),
+                        object -> session.api().findUnlessForbidden(object.target()))
+                .stream()
+                .anyMatch(live ->
+                        live.equals(ApiClient.UNREADABLE) || ownership.ownerOf(live) == Ownership.Owner.THIS_RELEASE);
+    }
+
+    /** The object as one to delete. */
+    Pruner.Candidate candidate(Listed each, Pruner.Cause cause) {
+        return new Pruner.Candidate(each.object(), cause, saysKeep(each.object()), each.attemptedAt());
     }
 
     /** For an object that an older revision had, and that was kept when the chart dropped it. */
@@ -94,12 +126,16 @@ final class EarlierObjects {
     }
 
     boolean saysKeep(KubeObject object) {
-        return manifestsOf(object).stream().anyMatch(ResourcePolicy::saysKeep);
+        return manifestsOf(object).all().stream().anyMatch(ResourcePolicy::saysKeep);
     }
 
-    /** Whether a rollout that succeeded had it, so that it was the release's then. */
+    /** Whether a rollout or a hook that succeeded has written it, so that it was the release's then. */
     boolean wasDeployed(KubeObject object) {
         return deployed.contains(object.key());
+    }
+
+    boolean lists(KubeObject object) {
+        return listed.containsKey(object.key());
     }
 
     boolean wasHook(KubeObject object) {
@@ -109,20 +145,31 @@ final class EarlierObjects {
     private void add(Stored stored, Release release, List<KubeObject> objects) {
         boolean succeeded = release.status() != Status.UNINSTALLED && !DeployedRevisions.hasFailed(release);
         for (KubeObject object : objects) {
-            listed.putIfAbsent(object.key(), new Listed(object, stored));
-            addManifest(object);
+            Optional<Instant> began =
+                    release.lastDeployed().map(OffsetDateTime::toInstant).filter(time -> !succeeded);
+            listed.merge(
+                    object.key(),
+                    new Listed(object, stored, began),
+                    (one, other) -> one.record().revision() <= other.record().revision() ? one : other);
+            addManifest(object, succeeded);
             if (succeeded) {
                 deployed.add(object.key());
             }
         }
-        for (KubeObject hook : session.hookObjects(release)) {
-            hooks.add(hook.key());
-            addManifest(hook);
+        for (Hook hook : release.hooks()) {
+            for (KubeObject object : session.objectsOf(hook)) {
+                hooks.add(object.key());
+                addManifest(object, false);
+                // A hook leaves somebody else's data alone, and still succeeds.
+                if (hook.hasSucceeded() && !object.type().holdsData()) {
+                    deployed.add(object.key());
+                }
+            }
         }
     }
 
-    private void addManifest(KubeObject object) {
-        manifests.computeIfAbsent(object.key(), key -> new ArrayList<>()).add(object.body());
+    private void addManifest(KubeObject object, boolean wasApplied) {
+        manifests.put(object.key(), manifestsOf(object).plus(object.body(), wasApplied));
     }
 
     private List<KubeObject> objectsIfReadable(Release release) {

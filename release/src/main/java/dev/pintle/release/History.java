@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 record History(String name, List<Stored> revisions) {
     static final String NOT_FOUND = "release: not found";
 
+    static final String NAME_IN_USE = "cannot reuse a name that is still in use";
     static final String IN_PROGRESS = "another operation (install/upgrade/rollback) is in progress";
 
     History {
@@ -59,7 +60,7 @@ record History(String name, List<Stored> revisions) {
 
     void requireFreeName(boolean replaces) {
         if (!isEmpty() && !(replaces && endsIn(Status.UNINSTALLED, Status.FAILED))) {
-            throw new ReasonedFailure(Reason.NAME_IN_USE, "cannot reuse a name that is still in use");
+            throw new ReasonedFailure(Reason.NAME_IN_USE, NAME_IN_USE);
         }
     }
 

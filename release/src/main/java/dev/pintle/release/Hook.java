@@ -102,6 +102,10 @@ public final class Hook {
         return record.at("weight").numberOr(0);
     }
 
+    boolean hasSucceeded() {
+        return phase().equals("Succeeded");
+    }
+
     boolean hasPolicy(String policy) {
         return deletePolicies().contains(policy);
     }

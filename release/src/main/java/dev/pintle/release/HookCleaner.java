@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -23,21 +24,26 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
         List<ObjectChange> changes = new ArrayList<>();
         List<KubeObject> replaced = new ArrayList<>();
         for (KubeObject object : objects) {
-            Tree live = object.name().isEmpty()
-                    ? Tree.MISSING
-                    : session.api().findUnlessForbidden(object.target()).orElse(Tree.MISSING);
-            boolean isReplaced = live.isPresent() && isReplaced(hook, object, live);
-            if (isReplaced) {
-                replaced.add(live.equals(Tree.EMPTY) ? object : object.withBody(live));
+            Tree live = object.name().isEmpty() ? Tree.MISSING : session.api().findUnlessForbidden(object.target());
+            boolean isKnown = live.isPresent() && !live.equals(ApiClient.UNREADABLE);
+            if (isKnown && !mayOverwrite(object, live)) {
+                leaveAlone(hook, object);
+            } else if (live.isPresent() && isReplaced(hook, object, live)) {
+                replaced.add(isKnown ? object.withBody(live) : object);
+                changes.add(ObjectChange.creating(object));
+            } else if (isKnown) {
+                // With its marks, an object that has turned into a hook can be taken back later.
+                boolean isMarked = ownership.ownerOf(live) == Ownership.Owner.THIS_RELEASE;
+                changes.add(new ObjectChange(
+                        isMarked ? ownership.stamp(object) : object,
+                        live,
+                        options.earlier().manifestsOf(object),
+                        false));
+            } else {
+                changes.add(ObjectChange.creating(object));
             }
-            boolean staysOurs = !isReplaced
-                    && !live.fields().isEmpty()
-                    && (hook.hasPolicy(Hook.BEFORE_CREATION) || ownership.ownsOrMayBeItsHook(live));
-            changes.add(
-                    staysOurs
-                            ? new ObjectChange(object, live, options.earlier().apply(object), false)
-                            : ObjectChange.creating(object));
         }
+
         // A write to an object that is still being deleted would be lost with it.
         delete(
                 replaced,
@@ -58,17 +64,30 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
                 object -> false);
     }
 
-    /** A Job or Pod is always replaced, since its old result would be taken for that of the new run. */
-    private boolean isReplaced(Hook hook, KubeObject object, Tree live) {
-        boolean isForeign = !live.equals(Tree.EMPTY) && !Ownership.isHook(live) && !ownership.owns(live);
-        boolean mayOverwrite =
-                !ownership.isClaimedByAnother(live) && (hook.hasPolicy(Hook.BEFORE_CREATION) || !runs(object));
-        if (isForeign && !mayOverwrite && !options.takesOwnership()) {
+    /** A hook's own Job may have rewritten what an earlier run created, and so have taken its annotations off. */
+    private boolean mayOverwrite(KubeObject object, Tree live) {
+        return options.takesOwnership()
+                || switch (ownership.ownerOf(live)) {
+                    case THIS_RELEASE, SOME_HOOK -> true;
+                    case NOBODY -> options.earlier().wasDeployed(object);
+                    case ANOTHER_RELEASE -> false;
+                };
+    }
+
+    /** Charts make a namespace or a claim a hook so that it exists in time, which one of somebody else's does too. */
+    private void leaveAlone(Hook hook, KubeObject object) {
+        if (!object.type().holdsData()) {
             throw new RemediableFailure(
                     Remedy.TAKE_OWNERSHIP,
                     "the hook " + hook + " would replace " + object
                             + ", which already exists and is not the release's");
         }
+        session.warn("the hook " + hook + " is skipped, since " + object + " already exists and is not the release's");
+    }
+
+    /** A Job or Pod is always replaced, since its old result would be taken for that of the new run. */
+    private boolean isReplaced(Hook hook, KubeObject object, Tree live) {
+
         if (runs(object) && !hook.hasPolicy(Hook.BEFORE_CREATION)) {
             letFinish(hook, object, live);
         }
@@ -94,7 +113,9 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
     }
 
     private boolean isKept(KubeObject object, Tree live) {
-        return ResourcePolicy.saysKeep(object.body()) || ResourcePolicy.saysKeep(live);
+        return ResourcePolicy.saysKeep(object.body())
+                || ResourcePolicy.saysKeep(live)
+                || options.earlier().saysKeep(object);
     }
 
     private void delete(List<KubeObject> objects, Predicate<KubeObject> isAlwaysAwaited) {

@@ -6,7 +6,6 @@ import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
-import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.State;
 import dev.pintle.release.internal.wait.Waiter;
@@ -17,7 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,25 +25,17 @@ final class HookRunner {
     /** On a hook whose name the server generates, the revision that made it. No record has that name. */
     static final String ORIGIN = "pintle.dev/hook-of";
 
-    /**
-     * How hooks are written and awaited.
-     *
-     * @param earlier gives an object's manifests in earlier revisions
-     */
+    /** How hooks are written and awaited. */
     record Options(
-            Method method,
-            WaitStrategy strategy,
-            Duration timeout,
-            boolean takesOwnership,
-            Function<KubeObject, List<Tree>> earlier) {
+            Method method, WaitStrategy strategy, Duration timeout, boolean takesOwnership, EarlierObjects earlier) {
         /** For an operation that makes no revision. */
-        static Options of(boolean serverSide, WaitStrategy strategy, Duration timeout) {
+        static Options of(boolean serverSide, WaitStrategy strategy, Duration timeout, EarlierObjects earlier) {
             return new Options(
                     serverSide ? new Method.ServerSide(false) : new Method.ClientSide(),
                     strategy,
                     timeout,
                     false,
-                    object -> List.of());
+                    earlier);
         }
     }
 
@@ -70,7 +60,7 @@ final class HookRunner {
         this.release = release;
         this.method = options.method();
         this.waiter = session.waiter(options.strategy(), options.timeout());
-        this.cleaner = new HookCleaner(session, new Ownership(release.name(), session.namespace()), options, waiter);
+        this.cleaner = new HookCleaner(session, session.ownership(release.name()), options, waiter);
         this.hooks = new ArrayList<>(release.hooks());
     }
 
@@ -156,7 +146,14 @@ final class HookRunner {
                             .mapToObj(i -> changes.get(i).withTarget(named.get(i)))
                             .toList());
         } catch (OperationFailure e) {
-            throw e.during("warning: Hook " + event + " " + hook.source() + " failed");
+            boolean wasSpared =
+                    hook.hasPolicy(Hook.BEFORE_CREATION) && changes.stream().anyMatch(ObjectChange::existed);
+            throw new OperationFailure(
+                    "warning: Hook " + event + " " + hook.source() + " failed: " + e.getMessage()
+                            + (wasSpared
+                                    ? "\nThe hook's object holds data or has the resource policy keep, so it is changed in place. To have it replaced, delete it"
+                                    : ""),
+                    e);
         } finally {
             if (!created) {
                 end(index, false);

@@ -28,11 +28,8 @@ record InstallUndo(Session session, Install request, History before, Extent exte
         if (!request.undoesFailure) {
             return Extent.NOTHING;
         }
-        Pruner.Verdicts leftovers = session.pruner(request.name).judge(objects.removals());
-        if (!objects.adoptsAny()
-                && leftovers.doomed().isEmpty()
-                && leftovers.kept().isEmpty()
-                && leftovers.failures().isEmpty()) {
+        if (!objects.anyExists() && !objects.earlier().anyIsLive(session.ownership(request.name))) {
+
             return Extent.UNINSTALL;
         }
         return before.isEmpty() || before.endsIn(Status.UNINSTALLED)

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.chart.Rendering;
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Plans and runs an install. */
@@ -47,7 +47,8 @@ record Installer(Session session, Install request) {
                 new Transition(Operation.INSTALL, history, null, 0, request.descriptionOr("Install complete")),
                 RecordSize.fitted(draft, session).with(Status.PENDING_INSTALL, "Initial install underway"),
                 objects,
-                objects.adoptsAny() ? request.updateMethod(applyMethod()) : creation(),
+                objects.anyExists() ? request.updateMethod(applyMethod()) : creation(),
+                OwedHooks.NONE,
                 undo.cleanedUpAfter());
         if (request.createsNamespace) {
             createNamespace();
@@ -81,10 +82,24 @@ record Installer(Session session, Install request) {
         try {
             return custody.advising(history, () -> {
                 history.requireFreeName(request.replaces || resumes);
+                if (resumes && !request.replaces) {
+                    requireNoHalfUninstall(history);
+                }
                 return history;
             });
         } catch (OperationFailure e) {
             throw e.during("release name check failed");
+        }
+    }
+
+    /** An install would give what is still running new values, and run the install hooks over it. */
+    private void requireNoHalfUninstall(History history) {
+        if (Abandonment.wasUninstall(Release.of(history.last()))
+                && EarlierObjects.of(session, history, null).anyIsLive(session.ownership(request.name))) {
+            throw new ReasonedFailure(
+                    ReleaseException.Reason.NAME_IN_USE,
+                    History.NAME_IN_USE
+                            + ": an uninstall was stopped, and has left objects. Upgrade the release, or uninstall it again");
         }
     }
 
@@ -118,10 +133,10 @@ record Installer(Session session, Install request) {
                         .with("metadata", Map.of("name", name, "labels", Map.of("name", name)))
                         .with("spec", Map.of())
                         .with("status", Map.of()));
-        Optional<Tree> live = session.api().findUnlessForbidden(namespace.target());
-        boolean isUnknown = live.equals(Optional.of(Tree.EMPTY));
+        Tree live = session.api().findUnlessForbidden(namespace.target());
+        boolean isUnknown = live.equals(ApiClient.UNREADABLE);
         try {
-            if (live.isEmpty() || isUnknown) {
+            if (!live.isPresent() || isUnknown) {
                 session.applier()
                         .ensure(
                                 List.of(namespace),

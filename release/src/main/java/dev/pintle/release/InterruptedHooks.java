@@ -4,7 +4,6 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.State;
 import dev.pintle.release.internal.wait.Waiter;
@@ -23,7 +22,7 @@ final class InterruptedHooks {
         this.session = session;
         this.release = release;
         this.waiter = session.waiter(options.strategy(), options.timeout());
-        this.cleaner = new HookCleaner(session, new Ownership(release.name(), session.namespace()), options, waiter);
+        this.cleaner = new HookCleaner(session, session.ownership(release.name()), options, waiter);
     }
 
     /**
@@ -41,18 +40,18 @@ final class InterruptedHooks {
         List<KubeObject> left = instancesOf(objects);
         Hook ended = hook;
         if (hook.phase().equals("Running")) {
-            boolean succeeded = !left.isEmpty() && outlast(hook, objects, left);
+            boolean succeeded = !left.isEmpty() && awaitEnd(hook, objects, left);
             ended = hook.ended(session.now(), succeeded);
         }
         cleaner.cleanUp(
                 hook,
                 left.stream().map(ObjectChange::creating).toList(),
-                ended.phase().equals("Succeeded") ? Hook.ON_SUCCESS : Hook.ON_FAILURE);
+                ended.hasSucceeded() ? Hook.ON_SUCCESS : Hook.ON_FAILURE);
         return ended;
     }
 
     /** Returns whether it succeeded. */
-    private boolean outlast(Hook hook, List<KubeObject> objects, List<KubeObject> instances) {
+    private boolean awaitEnd(Hook hook, List<KubeObject> objects, List<KubeObject> instances) {
         try {
             waiter.untilFinished(instances);
             return true;
@@ -91,7 +90,7 @@ final class InterruptedHooks {
     /** An ordinary object, or another release's hook, may have the name by now. Others may add labels, or take some off. */
     private static boolean isMadeFrom(Tree manifest, Tree live) {
         Map<String, String> labels = live.texts("metadata", "labels");
-        return Ownership.isHook(live)
+        return live.at("metadata", "annotations", "helm.sh/hook").isPresent()
                 && manifest.text("metadata", "annotations", HookRunner.ORIGIN)
                         .equals(live.text("metadata", "annotations", HookRunner.ORIGIN))
                 && manifest.texts("metadata", "labels").entrySet().stream()

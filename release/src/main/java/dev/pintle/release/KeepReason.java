@@ -8,6 +8,8 @@ public enum KeepReason {
     RESOURCE_POLICY,
     /** It is the namespace or the definition of another object that stays. */
     HOLDS_KEPT_OBJECT,
+    /** It was there before the revision that lists it, and that revision has failed. */
+    ADOPTED,
     /** It belongs to another release by now, or to none. */
     NOT_OWNED
 }

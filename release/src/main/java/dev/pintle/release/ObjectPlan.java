@@ -5,6 +5,7 @@ import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a rollout does to the release's objects.
@@ -19,7 +20,15 @@ record ObjectPlan(
         return changes.stream().map(ObjectChange::target).toList();
     }
 
-    boolean adoptsAny() {
+    /** The objects that exist, though no revision since the last deployed one lists them. */
+    Set<KubeObject.Key> adopted() {
+        return changes.stream()
+                .filter(change -> change.existed() && !earlier.lists(change.target()))
+                .map(change -> change.target().key())
+                .collect(Collectors.toSet());
+    }
+
+    boolean anyExists() {
         return changes.stream().anyMatch(ObjectChange::existed);
     }
 }

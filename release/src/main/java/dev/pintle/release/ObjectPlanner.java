@@ -6,6 +6,7 @@ import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.inspect.Autoscalers;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -34,21 +35,23 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         if (awaitDeletions(target, live)) {
             live = requireOwnable(target, operation);
         }
-        List<KubeObject> staying = Stream.concat(target.stream(), session.hookObjects(pending).stream())
+        List<KubeObject> staying = Stream.concat(
+                        target.stream(), pending.hooks().stream().flatMap(hook -> session.objectsOf(hook).stream()))
                 .toList();
-        List<KubeObject> dropped = KubeObject.without(earlier.ofBase(), staying);
+
         Set<KubeObject.Key> accountedFor = KubeObject.keysOf(staying);
 
         List<Pruner.Candidate> removals = new ArrayList<>();
         Set<Stored> recordsInUse = new HashSet<>();
-        Set<KubeObject.Key> droppedKeys = KubeObject.keysOf(dropped);
+        Set<KubeObject.Key> droppedKeys = KubeObject.keysOf(earlier.ofBase());
         for (EarlierObjects.Listed listed : earlier.all()) {
             KubeObject object = listed.object();
             if (!accountedFor.contains(object.key())) {
                 Pruner.Cause cause = !droppedKeys.contains(object.key())
                         ? Pruner.Cause.ORPHANED
                         : request.deletesData ? Pruner.Cause.REQUESTED : Pruner.Cause.DROPPED;
-                removals.add(new Pruner.Candidate(object, cause, earlier.saysKeep(object)));
+                Pruner.Candidate candidate = earlier.candidate(listed, cause);
+                removals.add(request.adoptedByUndone.contains(object.key()) ? candidate.knownAsAdopted() : candidate);
                 recordsInUse.add(listed.record());
             }
         }
@@ -65,15 +68,19 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
     }
 
     private ObjectChange change(KubeObject target, Tree live, Autoscalers autoscalers) {
-        List<Tree> manifests = earlier.manifestsOf(target);
-        if (manifests.isEmpty() && ownership().owns(live)) {
-            manifests = earlier.olderManifestOf(target).stream().toList();
+        EarlierManifests manifests = earlier.manifestsOf(target);
+        if (manifests.applied().isEmpty() && ownership().ownerOf(live) == Ownership.Owner.THIS_RELEASE) {
+            for (Tree older : earlier.olderManifestOf(target).stream().toList()) {
+                manifests = manifests.plus(older, false);
+            }
         }
         boolean resetsReplicas = live.at("spec", "replicas").isPresent()
                 && !target.body().at("spec", "replicas").isPresent()
                 && (request.forcesReplace
-                        || Stream.concat(manifests.stream(), Stream.of(target.body()))
+                        || ObjectChange.ownsReplicas(live)
+                        || Stream.concat(manifests.all().stream(), Stream.of(target.body()))
                                 .anyMatch(manifest -> manifest.fields("spec").containsKey("replicas")));
+
         return new ObjectChange(target, live, manifests, resetsReplicas && autoscalers.mayScale(target));
     }
 
@@ -88,22 +95,31 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
                 session.waiter(request.waitStrategy(), request.timeout).untilGone(leaving);
             }
         } catch (OperationFailure e) {
-            throw e.during("an object of the release is being deleted, and cannot be created again until it has gone");
+            throw new OperationFailure(
+                    "an object of the release is being deleted, and cannot be created again until it has gone: "
+                            + e.getMessage()
+                            + "\nA claim goes when its last pod does, so save its data first. A revision without that object is not held up",
+                    e);
         }
         return !leaving.isEmpty();
     }
 
     private Tree ownableLive(KubeObject object) {
         Tree live = live(object);
-        Ownership ownership = ownership();
         // Helm before 3.2 set no marks, and a hook has none.
-        boolean isUnmarkedButOurs = (earlier.wasDeployed(object) && !ownership.isClaimedByAnother(live))
-                || (earlier.wasHook(object) && ownership.ownsOrMayBeItsHook(live));
-        if (live.isPresent() && !request.takesOwnership && !ownership.owns(live) && !isUnmarkedButOurs) {
+        boolean isOurs =
+                switch (ownership().ownerOf(live)) {
+                    case THIS_RELEASE -> true;
+                    case ANOTHER_RELEASE -> false;
+                    case SOME_HOOK -> earlier.wasDeployed(object) || earlier.wasHook(object);
+                    case NOBODY -> earlier.wasDeployed(object);
+                };
+        if (live.isPresent() && !isOurs && !request.takesOwnership) {
+
             throw new RemediableFailure(
                     Remedy.TAKE_OWNERSHIP,
                     object + " exists and cannot be imported into the current release: invalid ownership metadata; "
-                            + String.join("; ", ownership.objections(live)));
+                            + String.join("; ", ownership().objections(live)));
         }
         return live;
     }
@@ -114,16 +130,16 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
             return Tree.MISSING;
         }
         try {
-            return (earlier.wasDeployed(object)
-                            ? session.api().findUnlessForbidden(object.target())
-                            : session.api().find(object.target()))
-                    .orElse(Tree.MISSING);
+            return earlier.wasDeployed(object)
+                    ? session.api().findUnlessForbidden(object.target())
+                    : session.api().find(object.target()).orElse(Tree.MISSING);
+
         } catch (OperationFailure e) {
             throw e.during("could not get information about the resource " + object);
         }
     }
 
     private Ownership ownership() {
-        return new Ownership(request.name, session.namespace());
+        return session.ownership(request.name);
     }
 }

@@ -14,6 +14,7 @@ record Plan(
         Release pending,
         ObjectPlan objects,
         Method method,
+        OwedHooks owedHooks,
         Set<Operation.Stage> cleanedUpAfter) {
     Operation operation() {
         return transition.operation();

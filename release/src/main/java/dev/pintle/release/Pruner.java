@@ -4,9 +4,11 @@ import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.apply.Remover;
+import dev.pintle.release.internal.inspect.KeptContents;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,22 +26,35 @@ record Pruner(Session session, Ownership ownership) {
         REQUESTED,
         /** The new revision no longer has it. */
         DROPPED,
-        /** Only a revision that Helm would not look at has it, so a failure to delete it is only a warning. */
+        /** A failed rollout has left it behind. Helm never deletes such an object, so failing to is only a warning. */
         ORPHANED,
         /** The run that is failing has created it. */
         CREATED
     }
 
-    /** An object to delete unless its live state speaks against that. */
-    record Candidate(KubeObject object, Cause cause, boolean manifestSaysKeep) {}
+    /**
+     * An object to delete unless its live state speaks against that.
+     *
+     * @param attemptedAt for one that only failed revisions list, when the first began. An older object was only adopted
+     */
+    record Candidate(KubeObject object, Cause cause, boolean manifestSaysKeep, Optional<Instant> attemptedAt) {
+        Candidate(KubeObject object, Cause cause, boolean manifestSaysKeep) {
+            this(object, cause, manifestSaysKeep, Optional.empty());
+        }
+
+        /** For the run that has adopted it, which need not compare clocks. */
+        Candidate knownAsAdopted() {
+            return new Candidate(object, cause, manifestSaysKeep, Optional.of(Instant.MAX));
+        }
+    }
 
     /**
      * What is to become of the candidates that exist.
      *
-     * @param doomed with their live bodies
+     * @param deletions with their live bodies
      * @param failures for the objects that could not be read
      */
-    record Verdicts(List<Candidate> doomed, Map<KubeObject, KeepReason> kept, Map<Candidate, String> failures) {}
+    record Decisions(List<Candidate> deletions, Map<KubeObject, KeepReason> kept, Map<Candidate, String> failures) {}
 
     /** What came of it. */
     record Result(List<KubeObject> deleted, List<String> failures) {
@@ -53,15 +68,15 @@ record Pruner(Session session, Ownership ownership) {
     private record Reading(Candidate candidate, Tree live, String failure) {}
 
     Result prune(List<Candidate> candidates) {
-        return carryOut(judge(candidates), Remover.BACKGROUND);
+        return execute(decide(candidates), Remover.BACKGROUND);
     }
 
     /** Changes nothing. An object whose name the server generated cannot be found from its manifest. */
-    Verdicts judge(List<Candidate> candidates) {
+    Decisions decide(List<Candidate> candidates) {
         List<Candidate> named = candidates.stream()
                 .filter(candidate -> !candidate.object().name().isEmpty())
                 .toList();
-        List<Candidate> doomed = new ArrayList<>();
+        List<Candidate> deletions = new ArrayList<>();
         Map<KubeObject, KeepReason> kept = new LinkedHashMap<>();
         Map<Candidate, String> failures = new LinkedHashMap<>();
         for (Reading reading : session.api().workers().map(named, this::read)) {
@@ -74,19 +89,20 @@ record Pruner(Session session, Ownership ownership) {
                 reasonToKeep(candidate, reading.live())
                         .ifPresentOrElse(
                                 reason -> kept.put(candidate.object(), reason),
-                                () -> doomed.add(new Candidate(
+                                () -> deletions.add(new Candidate(
                                         candidate.object().withBody(reading.live()), candidate.cause(), false)));
             }
         }
-        spareContainers(doomed, kept);
-        return new Verdicts(doomed, kept, failures);
+        spareContainers(deletions, kept);
+        return new Decisions(deletions, kept, failures);
     }
 
-    Result carryOut(Verdicts verdicts, String propagation) {
-        verdicts.kept()
+    Result execute(Decisions decisions, String propagation) {
+        decisions
+                .kept()
                 .forEach((object, reason) -> session.tell(new ReleaseEvent.Kept(ObjectId.of(object.body()), reason)));
         Remover.Result removed = session.remover()
-                .delete(verdicts.doomed().stream().map(Candidate::object).toList(), propagation);
+                .delete(decisions.deletions().stream().map(Candidate::object).toList(), propagation);
         List<String> failures = new ArrayList<>();
         BiConsumer<Candidate, String> report = (candidate, failure) -> {
             if (candidate.cause() == Cause.ORPHANED) {
@@ -95,8 +111,8 @@ record Pruner(Session session, Ownership ownership) {
                 failures.add(failure);
             }
         };
-        verdicts.failures().forEach(report);
-        for (Candidate candidate : verdicts.doomed()) {
+        decisions.failures().forEach(report);
+        for (Candidate candidate : decisions.deletions()) {
             Optional.ofNullable(removed.failures().get(candidate.object().key()))
                     .ifPresent(failure -> report.accept(candidate, failure));
         }
@@ -118,33 +134,44 @@ record Pruner(Session session, Ownership ownership) {
     /** A rollout that failed may never have reached the object, so one without the marks is not worth a word. */
     private boolean isSomebodyElsesNamesake(Reading reading) {
         Cause cause = reading.candidate().cause();
-        return (cause == Cause.ORPHANED || cause == Cause.CREATED) && !ownership.owns(reading.live());
+        return (cause == Cause.ORPHANED || cause == Cause.CREATED)
+                && ownership.ownerOf(reading.live()) != Ownership.Owner.THIS_RELEASE;
     }
 
+    /** A hook with the name of one of the release's objects has replaced that, and may go in its place. */
     private Optional<KeepReason> reasonToKeep(Candidate candidate, Tree live) {
+        Ownership.Owner owner = ownership.ownerOf(live);
+        boolean mayLoseData = candidate.cause() == Cause.REQUESTED || candidate.cause() == Cause.CREATED;
         if (candidate.manifestSaysKeep() || ResourcePolicy.saysKeep(live)) {
             return Optional.of(KeepReason.RESOURCE_POLICY);
-        } else if (!ownership.ownsOrMayBeItsHook(live)) {
+        } else if (owner == Ownership.Owner.ANOTHER_RELEASE || owner == Ownership.Owner.NOBODY) {
             return Optional.of(KeepReason.NOT_OWNED);
+        } else if (candidate.object().type().holdsData() && !mayLoseData) {
+            return Optional.of(KeepReason.HOLDS_DATA);
         }
-        boolean mayLoseData = candidate.cause() == Cause.REQUESTED || candidate.cause() == Cause.CREATED;
-        return candidate.object().type().holdsData() && !mayLoseData
-                ? Optional.of(KeepReason.HOLDS_DATA)
-                : Optional.empty();
+        return candidate.attemptedAt().filter(began -> predates(live, began)).map(began -> KeepReason.ADOPTED);
+    }
+
+    /** The server counts in seconds. If the two clocks differ, that at worst leaves an orphan, or deletes as Helm would. */
+    private static boolean predates(Tree live, Instant time) {
+        return Timestamps.read(live.at("metadata", "creationTimestamp"))
+                .filter(created -> created.toEpochSecond() < time.getEpochSecond())
+                .isPresent();
     }
 
     /** Deleting a namespace or a definition would delete the objects in it that are to stay. */
-    private static void spareContainers(List<Candidate> doomed, Map<KubeObject, KeepReason> kept) {
+    private void spareContainers(List<Candidate> deletions, Map<KubeObject, KeepReason> kept) {
         Set<String> namespaces = new HashSet<>();
         Set<String> definitions = new HashSet<>();
         for (KubeObject object : kept.keySet()) {
             namespaces.add(object.namespace());
             definitions.add(object.type().plural() + "." + object.type().group());
         }
-        doomed.removeIf(candidate -> {
+        deletions.removeIf(candidate -> {
             KubeObject object = candidate.object();
             boolean isNeeded = (object.type().isNamespace() && namespaces.contains(object.name()))
-                    || (object.type().isDefinition() && definitions.contains(object.name()));
+                    || (object.type().isDefinition() && definitions.contains(object.name()))
+                    || KeptContents.existIn(object, session.api());
             if (isNeeded) {
                 kept.put(object, KeepReason.HOLDS_KEPT_OBJECT);
             }

@@ -63,7 +63,7 @@ final class Rejections {
     }
 
     private final Queue<Rejection> all = new ConcurrentLinkedQueue<>();
-    private final Map<String, Remedy> remedyByReason = new ConcurrentHashMap<>();
+    private final Set<Remedy> remedies = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Rendering rendering;
 
     void expectFrom(Rendering latest) {
@@ -76,19 +76,15 @@ final class Rejections {
 
     void add(Tree object, OperationFailure failure) {
         add(object, failure.getMessage());
-        RemediableFailure.remedyOf(failure).ifPresent(remedy -> remedyByReason.put(failure.getMessage(), remedy));
+        RemediableFailure.remedyOf(failure).ifPresent(remedies::add);
     }
 
-    /** For the failure itself, and for the rejections that its message names. */
+    /** For the operation's failure itself, and for the objects that were rejected on the way to it. */
     Set<Remedy> remedies(ReleaseException failure) {
-        Set<Remedy> remedies = EnumSet.noneOf(Remedy.class);
-        RemediableFailure.remedyOf(failure).ifPresent(remedies::add);
-        remedyByReason.forEach((reason, remedy) -> {
-            if (String.valueOf(failure.getMessage()).contains(reason)) {
-                remedies.add(remedy);
-            }
-        });
-        return Collections.unmodifiableSet(remedies);
+        Set<Remedy> found = EnumSet.noneOf(Remedy.class);
+        found.addAll(remedies);
+        RemediableFailure.remedyOf(failure).ifPresent(found::add);
+        return Collections.unmodifiableSet(found);
     }
 
     /** For those that the failure's message names, in its order. */

@@ -19,7 +19,7 @@ record Restorer(Session session, Rollback request) {
         ApplyMethod method = request.applyMethodAfter(earlier);
         Release pending = copyOf(earlier, last, method);
         warnIfFailed(earlier, history);
-        Ownership ownership = new Ownership(request.name, session.namespace());
+        Ownership ownership = session.ownership(request.name);
         Stored base = base(history);
         ObjectPlanner planner = new ObjectPlanner(session, request, EarlierObjects.of(session, history, base));
         List<KubeObject> target = session.objectsToApply(earlier, List.of(), "new release manifest").stream()
@@ -42,6 +42,7 @@ record Restorer(Session session, Rollback request) {
                 pending,
                 planner.plan(pending, target, "rollback"),
                 updateMethod,
+                OwedHooks.NONE,
                 request.cleansUp ? Set.of(Operation.Stage.APPLY) : Set.of());
         return Runner.run(
                 session,
@@ -64,9 +65,7 @@ record Restorer(Session session, Rollback request) {
             session.warn("this rolls back to revision " + target.revision() + ", which failed. "
                     + DeployedRevisions.of(older, session)
                             .lastGood()
-                            .map(good -> "The last good one before it is revision " + good.revision()
-                                    + ". To go there, run: pintle rollback " + request.name + " " + good.revision()
-                                    + " -n " + session.namespace())
+                            .map(good -> "The last good one before it is revision " + good.revision())
                             .orElse("No good revision before it is recorded"));
         }
     }

@@ -1,6 +1,8 @@
 package dev.pintle.release;
 
+import dev.pintle.release.internal.objects.KubeObject;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /** A request to make a new revision that is a copy of an earlier one. */
 public final class Rollback extends Rollout<Rollback> {
@@ -19,10 +21,11 @@ public final class Rollback extends Rollout<Rollback> {
         return new Rollback(name);
     }
 
-    static Rollback undoing(Upgrade upgrade, int failedRevision, int revision) {
+    static Rollback undoing(Upgrade upgrade, int failedRevision, int revision, Set<KubeObject.Key> adopted) {
         Rollback rollback = new Rollback(upgrade.name);
         rollback.applyLike(upgrade);
         rollback.undoneRevision = failedRevision;
+        rollback.adoptedByUndone = adopted;
         return rollback.to(revision).maxHistory(0);
     }
 

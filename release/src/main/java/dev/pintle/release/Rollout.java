@@ -3,6 +3,8 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.release.internal.apply.Method;
+import dev.pintle.release.internal.objects.KubeObject;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,9 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
     boolean waitsForJobs;
     boolean takesOwnership;
     boolean deletesData;
+
+    /** When a failed upgrade is undone, the objects that were there before it adopted them. */
+    Set<KubeObject.Key> adoptedByUndone = Set.of();
 
     Rollout(String name) {
         super(name);

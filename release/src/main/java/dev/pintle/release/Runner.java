@@ -46,7 +46,7 @@ final class Runner {
                         plan.request().waitStrategy(),
                         plan.request().timeout,
                         plan.request().takesOwnership,
-                        plan.objects().earlier()::manifestsOf),
+                        plan.objects().earlier()),
                 lease::write);
     }
 
@@ -67,10 +67,10 @@ final class Runner {
             store(plan.transition().atStart());
             Map<Boolean, List<Stored>> surplus = plan.transition().pruned().stream()
                     .collect(Collectors.partitioningBy(plan.objects().recordsInUse()::contains));
-            surplus.getOrDefault(false, List.of()).forEach(this::prune);
+            surplus.getOrDefault(false, List.of()).forEach(this::deleteRecord);
             rollOut();
             stage = Operation.Stage.RECORD;
-            surplus.getOrDefault(true, List.of()).forEach(this::prune);
+            surplus.getOrDefault(true, List.of()).forEach(this::deleteRecord);
             List<Release> writes = plan.transition().onSuccess(hooks.release());
             store(writes);
             return writes.get(writes.size() - 1);
@@ -112,6 +112,7 @@ final class Runner {
 
     private void runHooks() {
         if (plan.request().runsHooks) {
+            hooks.run(Operation.INSTALL.event(stage), hook -> plan.owedHooks().includes(hook, stage), objects -> {});
             hooks.run(plan.operation().event(stage));
         }
     }
@@ -120,7 +121,7 @@ final class Runner {
         ObjectPlan objects = plan.objects();
         Applier applier = session.applier(created::note);
         created.expect(objects.changes());
-        List<KubeObject> applied = plan.operation() == Operation.INSTALL && !objects.adoptsAny()
+        List<KubeObject> applied = plan.operation() == Operation.INSTALL && !objects.anyExists()
                 ? applier.create(objects.target(), plan.method())
                 : applier.update(objects.changes(), plan.method());
         pruner.prune(objects.removals()).orThrow();
@@ -141,7 +142,7 @@ final class Runner {
     }
 
     /** Too long a history is no reason to fail. */
-    private void prune(Stored surplus) {
+    private void deleteRecord(Stored surplus) {
         try {
             records.delete(surplus);
         } catch (OperationFailure e) {

@@ -21,7 +21,6 @@ import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.wait.Waiter;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -158,7 +157,7 @@ final class Session {
     }
 
     Pruner pruner(String release) {
-        return new Pruner(this, new Ownership(release, namespace));
+        return new Pruner(this, ownership(release));
     }
 
     Remover remover() {
@@ -197,19 +196,20 @@ final class Session {
                                         .toList()));
     }
 
-    /** The objects of a revision's hooks that can exist. A malformed hook fails only when it is run. */
-    List<KubeObject> hookObjects(Release release) {
-        List<KubeObject> objects = new ArrayList<>();
-        for (Hook hook : release.hooks()) {
-            try {
-                objects.addAll(new ManifestReader(discovery(), namespace).readStored(hook.manifest(), gone -> {}));
-            } catch (OperationFailure e) {
-                if (ApiFailure.meansUnreachable(e)) {
-                    throw e;
-                }
+    /** The objects of a hook that can exist. A malformed hook has none, and fails only when it is run. */
+    List<KubeObject> objectsOf(Hook hook) {
+        try {
+            return new ManifestReader(discovery(), namespace).readStored(hook.manifest(), gone -> {});
+        } catch (OperationFailure e) {
+            if (ApiFailure.meansUnreachable(e)) {
+                throw e;
             }
+            return List.of();
         }
-        return objects;
+    }
+
+    Ownership ownership(String release) {
+        return new Ownership(release, namespace);
     }
 
     /** The objects of a stored manifest, as the cluster serves them today. */

@@ -19,7 +19,10 @@ record Tester(Session session, TestRun request) {
                 session.records().amend(tested, current -> Release.of(current).withHooks(run.hooks()));
         boolean serverSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
         HookRunner hooks = new HookRunner(
-                session, release, HookRunner.Options.of(serverSide, WaitStrategy.WATCHER, request.timeout), save);
+                session,
+                release,
+                HookRunner.Options.of(serverSide, WaitStrategy.WATCHER, request.timeout, EarlierObjects.none(session)),
+                save);
         List<ContainerLog> logs = new ArrayList<>();
         String failure = "";
         try {

@@ -43,13 +43,14 @@ record Uninstaller(Session session, Uninstall request) {
                 .with(Status.UNINSTALLING, "Deletion in progress (or silently failed)")
                 .withInfo("deleted", session.now());
         List<Tree> documents = KindOrder.forUninstall(ManifestReader.documents(release.manifest()));
-        List<Pruner.Candidate> candidates = candidates(documents, EarlierObjects.of(session, history, null));
+        EarlierObjects earlier = EarlierObjects.of(session, history, null);
+        List<Pruner.Candidate> candidates = candidates(documents, earlier);
         if (request.isDryRun()) {
-            return result(documents, session.pruner(request.name).judge(candidates));
+            return result(documents, session.pruner(request.name).decide(candidates));
         }
         Stored held = history.find(release.revision()).orElse(history.last());
         try (Lease lease = Lease.on(session, "uninstall", held, release, history)) {
-            return result(documents, run(lease, release, history, candidates));
+            return result(documents, run(lease, release, history, earlier, candidates));
         }
     }
 
@@ -57,16 +58,13 @@ record Uninstaller(Session session, Uninstall request) {
     private List<Pruner.Candidate> candidates(List<Tree> documents, EarlierObjects earlier) {
         List<KubeObject> objects = objectsOf(documents);
         Set<KubeObject.Key> created = request.createdByInstall;
-        List<KubeObject> orphans = created != null
-                ? List.of()
-                : KubeObject.without(
-                        earlier.all().stream()
-                                .map(EarlierObjects.Listed::object)
-                                .toList(),
-                        objects);
+        Set<KubeObject.Key> listed = KubeObject.keysOf(objects);
         List<Pruner.Candidate> candidates = new ArrayList<>();
-        orphans.forEach(object ->
-                candidates.add(new Pruner.Candidate(object, Pruner.Cause.ORPHANED, earlier.saysKeep(object))));
+        earlier.all().stream()
+                .filter(orphan ->
+                        created == null && !listed.contains(orphan.object().key()))
+                .forEach(orphan -> candidates.add(earlier.candidate(orphan, Pruner.Cause.ORPHANED)));
+
         for (KubeObject object : objects) {
             boolean saysKeep = ResourcePolicy.saysKeep(object.body()) || earlier.saysKeep(object);
             if (object.name().isEmpty()) {
@@ -91,7 +89,7 @@ record Uninstaller(Session session, Uninstall request) {
     }
 
     /** Helm lists what the manifest says to keep, whether it exists or not. */
-    private static Uninstall.Result result(List<Tree> documents, Pruner.Verdicts verdicts) {
+    private static Uninstall.Result result(List<Tree> documents, Pruner.Decisions decisions) {
         List<ObjectId> kept = new ArrayList<>(documents.stream()
                 .filter(ResourcePolicy::saysKeep)
                 .map(ObjectId::of)
@@ -99,7 +97,7 @@ record Uninstaller(Session session, Uninstall request) {
         Set<List<String>> listed =
                 kept.stream().map(id -> List.of(id.kind(), id.name())).collect(Collectors.toSet());
         List<ObjectId> notOwned = new ArrayList<>();
-        verdicts.kept().forEach((object, reason) -> {
+        decisions.kept().forEach((object, reason) -> {
             ObjectId id = ObjectId.of(object.body());
             if (reason == KeepReason.NOT_OWNED) {
                 notOwned.add(id);
@@ -110,9 +108,13 @@ record Uninstaller(Session session, Uninstall request) {
         return new Uninstall.Result(List.copyOf(kept), List.copyOf(notOwned));
     }
 
-    private Pruner.Verdicts run(Lease lease, Release release, History history, List<Pruner.Candidate> candidates) {
+    private Pruner.Decisions run(
+            Lease lease, Release release, History history, EarlierObjects earlier, List<Pruner.Candidate> candidates) {
         HookRunner hooks = new HookRunner(
-                session, release, HookRunner.Options.of(true, request.waitStrategy, request.timeout), lease::write);
+                session,
+                release,
+                HookRunner.Options.of(true, request.waitStrategy, request.timeout, earlier),
+                lease::write);
         try {
             return remove(candidates, hooks, lease, history);
 
@@ -140,18 +142,18 @@ record Uninstaller(Session session, Uninstall request) {
         }
     }
 
-    private Pruner.Verdicts remove(List<Pruner.Candidate> candidates, HookRunner hooks, Lease lease, History history) {
+    private Pruner.Decisions remove(List<Pruner.Candidate> candidates, HookRunner hooks, Lease lease, History history) {
         if (request.runsHooks) {
             hooks.run("pre-delete");
         }
         Pruner pruner = session.pruner(request.name);
-        Pruner.Verdicts verdicts = pruner.judge(candidates);
-        if (verdicts.doomed().stream()
+        Pruner.Decisions decisions = pruner.decide(candidates);
+        if (decisions.deletions().stream()
                 .map(Pruner.Candidate::object)
                 .anyMatch(object -> object.type().isNamespace() && object.name().equals(session.namespace()))) {
             lease.expectRecordToGo();
         }
-        Pruner.Result removed = pruner.carryOut(verdicts, request.cascade.policy);
+        Pruner.Result removed = pruner.execute(decisions, request.cascade.policy);
 
         if (!removed.failures().isEmpty()) {
             throw new OperationFailure(
@@ -171,7 +173,7 @@ record Uninstaller(Session session, Uninstall request) {
             throw new OperationFailure(
                     "uninstallation completed with " + problems.size() + " error(s): " + String.join("; ", problems));
         }
-        return verdicts;
+        return decisions;
     }
 
     /** The record that is held goes last, so that what a failure leaves is still known as being uninstalled. */

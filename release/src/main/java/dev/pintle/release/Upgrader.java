@@ -31,9 +31,10 @@ record Upgrader(Session session, Upgrade request) {
         Release base = Release.of(storedBase);
         Release last = storedBase.equals(history.last()) ? base : Release.of(history.last());
         EarlierObjects earlier = EarlierObjects.of(session, history, storedBase);
+        // Only while none of its objects exist may the templates and hooks take a stopped release for new.
         if (request.installsIfAbsent
                 && Abandonment.leavesNameFree(history, session.records())
-                && nothingRuns(earlier)) {
+                && !earlier.anyIsLive(session.ownership(request.name))) {
             Install install =
                     Install.insteadOf(request).values(request.valuesAfter(base)).labels(labelsAfter(last));
             return new Installer(session, install.replace(true)).install();
@@ -57,6 +58,7 @@ record Upgrader(Session session, Upgrade request) {
             return draft.with(Status.PENDING_UPGRADE, request.descriptionOr("Dry run complete"));
         }
 
+        ObjectPlan objects = planner.plan(draft, target, "update");
         Plan plan = new Plan(
                 request,
                 new Transition(
@@ -66,26 +68,15 @@ record Upgrader(Session session, Upgrade request) {
                         request.maxHistory.orElse(session.maxHistory()),
                         request.descriptionOr("Upgrade complete")),
                 draft.with(Status.PENDING_UPGRADE, "Preparing upgrade"),
-                planner.plan(draft, target, "update"),
+                objects,
                 updateMethod,
+                request.installsIfAbsent ? OwedHooks.after(history, session) : OwedHooks.NONE,
                 request.cleansUp ? EnumSet.allOf(Operation.Stage.class) : Set.of());
         return Runner.run(
                 session,
                 plan,
-                (stage, failure, created) -> request.undoesFailure ? undo(draft.revision(), failure) : failure);
-    }
-
-    /**
-     * Whether a stopped install had applied nothing yet, or a stopped uninstall had deleted all. Only then may the install
-     * hooks run, and the templates take the release for new.
-     */
-    private boolean nothingRuns(EarlierObjects earlier) {
-        Pruner.Verdicts verdicts = session.pruner(request.name)
-                .judge(earlier.all().stream()
-                        .map(EarlierObjects.Listed::object)
-                        .map(object -> new Pruner.Candidate(object, Pruner.Cause.CREATED, earlier.saysKeep(object)))
-                        .toList());
-        return verdicts.doomed().isEmpty() && verdicts.failures().isEmpty();
+                (stage, failure, created) ->
+                        request.undoesFailure ? undo(draft.revision(), objects.adopted(), failure) : failure);
     }
 
     private void tellOfHiddenDefaults(Release base, Values values) {
@@ -128,7 +119,7 @@ record Upgrader(Session session, Upgrade request) {
         return labels;
     }
 
-    private OperationFailure undo(int revision, OperationFailure failure) {
+    private OperationFailure undo(int revision, Set<KubeObject.Key> adopted, OperationFailure failure) {
         try {
             Optional<Stored> target =
                     DeployedRevisions.of(session.history(request.name), session).lastGood();
@@ -138,7 +129,7 @@ record Upgrader(Session session, Upgrade request) {
             }
             new Restorer(
                             session,
-                            Rollback.undoing(request, revision, target.get().revision()))
+                            Rollback.undoing(request, revision, target.get().revision(), adopted))
                     .rollBack();
         } catch (OperationFailure e) {
             return e.during("an error occurred while rolling back the release. original upgrade error: "

@@ -80,8 +80,9 @@ class StoppedRunsTest {
         String settings = uidOf("configmaps/settings");
         assertThatThrownBy(() -> {
                     if (byInstall) {
-                        fixture.releases.install(
-                                install("r", "event=test,rejected=true").rollbackOnFailure(true));
+                        fixture.releases.install(install("r", "event=test,rejected=true")
+                                .replace(true)
+                                .rollbackOnFailure(true));
                     } else {
                         fixture.releases.upgrade(upgrade("event=test,rejected=true")
                                 .rollbackOnFailure(true)
@@ -93,6 +94,27 @@ class StoppedRunsTest {
         assertThat(uidOf("configmaps/settings")).isEqualTo(settings);
         assertThat(fixture.cluster.api().find(fixture.path("configmaps/made"))).isEmpty();
         assertThat(fixture.releases.find("r", 1).orElseThrow().values().toMap()).containsEntry("size", "big");
+    }
+
+    @Test
+    void anUpgradeRunsTheInstallHooksThatAreStillOwed() {
+        stopAt("post-install", false);
+        String stopped = uidOf("pods/hook");
+        Upgrade upgrade = upgrade("fate=succeed").earlierValues(Upgrade.EarlierValues.REUSE);
+        assertThat(fixture.releases.upgrade(upgrade).hooks())
+                .extracting(Hook::phase)
+                .containsExactly("Succeeded");
+        String owed = uidOf("pods/hook");
+        fixture.releases.upgrade(upgrade);
+        assertThat(uidOf("pods/hook")).isEqualTo(owed).isNotEqualTo(stopped);
+    }
+
+    @Test
+    void anInstallDoesNotStartOverOnWhatAStoppedUninstallHasLeft() {
+        stopAt("pre-delete", false);
+        assertThatThrownBy(() -> fixture.releases.install(install("r", "event=test")))
+                .hasMessageContaining("cannot reuse a name that is still in use: an uninstall was stopped");
+        assertThat(settings()).startsWith("big");
     }
 
     @Test

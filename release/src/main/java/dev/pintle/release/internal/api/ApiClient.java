@@ -24,6 +24,9 @@ import java.util.function.Supplier;
 public final class ApiClient {
     public static final String JSON = "application/json";
 
+    /** Stands for an object that the user may not read, and that may or may not exist. It has no fields. */
+    public static final Tree UNREADABLE = new Tree("unreadable");
+
     /** A release record can be a megabyte, so this bounds one page to about a hundred. */
     private static final int PAGE_SIZE = 100;
 
@@ -86,13 +89,13 @@ public final class ApiClient {
         return unlessMissing(() -> get(target));
     }
 
-    /** As {@link #find}, but an object that the user may not read counts as there, with no fields. */
-    public Optional<Tree> findUnlessForbidden(Target target) {
+    /** The object, {@link Tree#MISSING} if there is none, or {@link #UNREADABLE}. */
+    public Tree findUnlessForbidden(Target target) {
         try {
-            return find(target);
+            return find(target).orElse(Tree.MISSING);
         } catch (ApiFailure e) {
             if (e.status() == ApiFailure.FORBIDDEN) {
-                return Optional.of(Tree.EMPTY);
+                return UNREADABLE;
             }
             throw e;
         }

@@ -9,12 +9,12 @@ import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.ClientSidePatch;
+import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.patch.MergeSchema;
 import dev.pintle.release.internal.patch.OpenApi;
 import dev.pintle.release.internal.patch.StrategicMerge;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
 
 /** The requests that write one object. Thread-safe. */
 final class ObjectWriter {
-    private static final String MANAGER = "helm";
+    static final String MANAGER = "helm";
     private static final int ATTEMPTS = 5;
     private static final String[] REPLICAS = {"spec", "replicas"};
 
@@ -50,10 +50,9 @@ final class ObjectWriter {
     /** Whether {@link #create} does all that {@link #update} would, so that the live object need not be read again. */
     static boolean isPlainApply(ObjectChange change, Method method) {
         return method instanceof Method.ServerSide
-                && !change.live().equals(Tree.EMPTY)
+                && !change.live().equals(ApiClient.UNREADABLE)
                 && managersBeforeApply(change, change.live()).patch().isEmpty()
-                && SecretKeys.removalOfDropped(change, change.live(), key -> false)
-                        .isEmpty()
+                && SecretKeys.removalOfDropped(change, change.live()).isEmpty()
                 && !change.keepsReplicas();
     }
 
@@ -70,7 +69,7 @@ final class ObjectWriter {
         } else {
             written = replace(change, live);
         }
-        removeDroppedSecretKeys(change, written, method);
+        removeDroppedSecretKeys(change, written);
     }
 
     private ApiClient.Written apply(
@@ -113,9 +112,8 @@ final class ObjectWriter {
 
     private Tree patch(ObjectChange change, KubeObject target, Tree firstSeen) {
         Optional<MergeSchema> schema = mergeSchemaOf(target.type());
-        List<Tree> earlier = change.earlier().stream()
-                .map(manifest -> change.keepsReplicas() ? manifest.withoutAt(REPLICAS) : manifest)
-                .toList();
+        EarlierManifests earlier = change.keepsReplicas() ? change.earlier().without(REPLICAS) : change.earlier();
+
         try {
             return despiteConflicts(target, firstSeen, live -> {
                 ClientSidePatch patch = patchFor(target, earlier, live, schema);
@@ -127,7 +125,7 @@ final class ObjectWriter {
     }
 
     private static ClientSidePatch patchFor(
-            KubeObject target, List<Tree> earlier, Tree live, Optional<MergeSchema> schema) {
+            KubeObject target, EarlierManifests earlier, Tree live, Optional<MergeSchema> schema) {
         Tree modified = UpdateStrategy.obsoleteField(target)
                 .filter(path -> live.at(path).isPresent())
                 .map(path -> target.body().withAt(null, path))
@@ -169,14 +167,9 @@ final class ObjectWriter {
         }
     }
 
-    /** As with any field, a server-side apply leaves a key that another manager has set since. */
-    private void removeDroppedSecretKeys(ObjectChange change, Tree live, Method method) {
-        FieldManagers managers = FieldManagers.of(live, MANAGER);
+    private void removeDroppedSecretKeys(ObjectChange change, Tree live) {
         try {
-            SecretKeys.removalOfDropped(
-                            change,
-                            live,
-                            key -> method instanceof Method.ServerSide && managers.isOwnedByAnother("data", key))
+            SecretKeys.removalOfDropped(change, live)
                     .ifPresent(patch -> send(change.target(), "application/merge-patch+json", patch));
         } catch (ApiFailure e) {
             throw e.during(cannotPatch(change.target()));

@@ -1,29 +1,42 @@
 package dev.pintle.release.internal.apply;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pintle.net.internal.json.Tree;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The server moves a Secret's {@code stringData} into its {@code data}, where a key outlives its line in the chart. */
 final class SecretKeys {
     private SecretKeys() {}
 
     /** A JSON merge patch that removes the keys which the manifest has dropped, if the Secret still has any. */
-    static Optional<Tree> removalOfDropped(ObjectChange change, Tree live, Predicate<String> isAnotherManagers) {
+    static Optional<Tree> removalOfDropped(ObjectChange change, Tree live) {
+        if (!change.target().type().isSecret()) {
+            return Optional.empty();
+        }
         Set<String> dropped = new TreeSet<>();
         change.earlier()
+                .applied()
                 .forEach(
                         manifest -> dropped.addAll(manifest.fields("stringData").keySet()));
+        change.earlier()
+                .attempted()
+                .forEach(manifest -> manifest.texts("stringData").forEach((key, text) -> {
+                    if (live.text("data", key).equals(Base64.getEncoder().encodeToString(text.getBytes(UTF_8)))) {
+                        dropped.add(key);
+                    }
+                }));
         dropped.removeAll(change.target().body().fields("stringData").keySet());
         dropped.removeAll(change.target().body().fields("data").keySet());
         dropped.retainAll(live.fields("data").keySet());
-        dropped.removeIf(isAnotherManagers);
-        Tree patch = Tree.EMPTY;
-        for (String key : dropped) {
-            patch = patch.withAt(null, "data", key);
-        }
-        return dropped.isEmpty() || !change.target().type().isSecret() ? Optional.empty() : Optional.of(patch);
+        Map<String, @Nullable Object> removals = new LinkedHashMap<>();
+        dropped.forEach(key -> removals.put(key, null));
+        return dropped.isEmpty() ? Optional.empty() : Optional.of(Tree.EMPTY.with("data", removals));
     }
 }

@@ -23,7 +23,7 @@ public final class Definitions {
         return served;
     }
 
-    static List<ResourceType> typesIn(List<Tree> documents) {
+    public static List<ResourceType> typesIn(List<Tree> documents) {
         List<ResourceType> types = new ArrayList<>();
         for (Tree document : documents) {
             boolean isDefinition = document.text("kind").equals("CustomResourceDefinition")

@@ -12,6 +12,15 @@ public record Ownership(String release, String namespace) {
     private static final String RELEASE_NAME = "meta.helm.sh/release-name";
     private static final String RELEASE_NAMESPACE = "meta.helm.sh/release-namespace";
 
+    /** Whose a live object is. */
+    public enum Owner {
+        THIS_RELEASE,
+        ANOTHER_RELEASE,
+        /** Hooks get no marks, so only a record can tell whose one is. */
+        SOME_HOOK,
+        NOBODY
+    }
+
     public KubeObject stamp(KubeObject object) {
         Tree metadata = object.body().at("metadata");
         Map<String, String> labels = metadata.texts("labels");
@@ -23,7 +32,7 @@ public record Ownership(String release, String namespace) {
                 object.body().with("metadata", metadata.with("labels", labels).with("annotations", annotations)));
     }
 
-    /** Why the live object is not this release's; empty if it is. */
+    /** Helm's words for each mark that the live object lacks. */
     public List<String> objections(Tree live) {
         return Stream.of(
                         objection(live, "label", MANAGED_BY, "Helm"),
@@ -33,24 +42,16 @@ public record Ownership(String release, String namespace) {
                 .toList();
     }
 
-    public boolean owns(Tree live) {
-        return objections(live).isEmpty();
-    }
-
-    /** Hooks get no marks, so one may be the release's unless it has those of another. */
-    public boolean ownsOrMayBeItsHook(Tree live) {
-        return owns(live) || (isHook(live) && !isClaimedByAnother(live));
-    }
-
-    public static boolean isHook(Tree live) {
-        return live.at("metadata", "annotations", "helm.sh/hook").isPresent();
-    }
-
-    public boolean isClaimedByAnother(Tree live) {
+    /** By the annotations alone, since operators rewrite the label. */
+    public Owner ownerOf(Tree live) {
         Tree annotations = live.at("metadata", "annotations");
-        return annotations.at(RELEASE_NAME).isPresent()
-                && !(annotations.text(RELEASE_NAME).equals(release)
-                        && annotations.text(RELEASE_NAMESPACE).equals(namespace));
+        if (annotations.at(RELEASE_NAME).isPresent()) {
+            return annotations.text(RELEASE_NAME).equals(release)
+                            && annotations.text(RELEASE_NAMESPACE).equals(namespace)
+                    ? Owner.THIS_RELEASE
+                    : Owner.ANOTHER_RELEASE;
+        }
+        return annotations.at("helm.sh/hook").isPresent() ? Owner.SOME_HOOK : Owner.NOBODY;
     }
 
     private static Optional<String> objection(Tree live, String where, String key, String wanted) {

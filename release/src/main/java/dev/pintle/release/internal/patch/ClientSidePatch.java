@@ -5,6 +5,7 @@ import dev.pintle.net.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The request that sets whatever the live object has differently from the new manifest, removes what only earlier
@@ -19,21 +20,26 @@ public record ClientSidePatch(String contentType, Tree body) {
     /**
      * Works out the patch from the manifests and the live object.
      *
-     * @param earlier each manifest of the object that may have been applied, since a failed rollout leaves that open
      * @param schema empty for a kind whose lists the server can only replace
      * @throws OperationFailure if an item of a list lacks its key
      */
-    public static ClientSidePatch of(List<Tree> earlier, Tree modified, Tree live, Optional<MergeSchema> schema) {
-        Tree original = earlier.stream()
-                .reduce((left, right) -> union(left, right, schema.orElse(MergeSchema.NONE)))
+    public static ClientSidePatch of(EarlierManifests earlier, Tree modified, Tree live, Optional<MergeSchema> schema) {
+        MergeSchema rules = schema.orElse(MergeSchema.NONE);
+        Stream<Tree> arrived = earlier.attempted().stream()
+                .map(manifest -> AppliedFields.of(new Versions(manifest, modified, live), rules))
+                .filter(Tree::isPresent);
+        Tree original = Stream.concat(earlier.applied().stream(), arrived)
+                .reduce((left, right) -> union(left, right, rules))
                 .orElse(Tree.EMPTY);
-        Versions object = new Versions(original, modified, live);
         if (schema.isEmpty()) {
-            return new ClientSidePatch(JSON_MERGE, JsonMerge.threeWay(original, modified, live));
+            // Operators write into custom resources, so as in Helm only what the chart has changed is set.
+            List<Tree> before = earlier.applied().isEmpty() ? List.of(live) : earlier.all();
+            return new ClientSidePatch(JSON_MERGE, JsonMerge.threeWay(original, modified, before));
         }
-        return hasAmbiguousKeys(object, schema.get())
-                ? withWholeLists(object, schema.get())
-                : new ClientSidePatch(STRATEGIC_MERGE, ObjectPatch.of(object, schema.get(), false));
+        Versions object = new Versions(original, modified, live);
+        return hasAmbiguousKeys(object, rules)
+                ? withWholeLists(object, rules)
+                : new ClientSidePatch(STRATEGIC_MERGE, ObjectPatch.of(object, rules, false));
     }
 
     private static Tree union(Tree left, Tree right, MergeSchema schema) {

@@ -33,10 +33,9 @@ public final class FieldManagers {
         return new FieldManagers(live, manager, live.items("metadata", "managedFields"));
     }
 
-    public boolean isOwnedByAnother(String... path) {
-        return entries.stream()
-                .anyMatch(entry -> !entry.text("manager").equals(manager)
-                        && entry.at(inEntry(path)).isPresent());
+    public boolean owns(String... path) {
+        return Stream.concat(own("Apply").stream(), own("Update").stream())
+                .anyMatch(entry -> entry.at(inEntry(path)).isPresent());
     }
 
     /**

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the items of a merged list apart. A strategic merge patch knows an item by one field, the merge key, although
@@ -23,6 +24,12 @@ record ItemKeys(MergeSchema list) {
                     "map: " + Values.text(item) + " does not contain declared merge key: " + list.mergeKey());
         }
         return Values.text(item.at(list.mergeKey()));
+    }
+
+    Tree keyFieldsOnly(Tree item) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>(item.fields());
+        fields.keySet().retainAll(list.keyFields());
+        return new Tree(fields);
     }
 
     /** In the order of the list. */

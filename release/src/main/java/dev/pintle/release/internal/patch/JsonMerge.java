@@ -2,6 +2,7 @@ package dev.pintle.release.internal.patch;
 
 import dev.pintle.net.internal.json.Tree;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +29,12 @@ final class JsonMerge {
         return new Tree(patch);
     }
 
-    /** Removes what the manifest dropped, and sets what the live object has differently. */
-    static Tree threeWay(Tree original, Tree modified, Tree live) {
+    /** Removes what the manifest dropped, and sets what any of the object's possible states has differently. */
+    static Tree threeWay(Tree original, Tree modified, List<Tree> states) {
         Tree removals = keep(twoWay(original, modified), value -> !value.isPresent());
-        Tree changes = keep(twoWay(live, modified), Tree::isPresent);
-        return Values.overlay(removals, Values.withoutNullFields(changes));
+        return states.stream()
+                .map(state -> Values.withoutNullFields(keep(twoWay(state, modified), Tree::isPresent)))
+                .reduce(removals, Values::overlay);
     }
 
     /** Filters the leaves of a patch. An empty object is a leaf, but one that the filter empties goes too. */

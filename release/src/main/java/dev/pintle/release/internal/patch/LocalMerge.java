@@ -19,7 +19,7 @@ final class LocalMerge {
 
     private static Tree merge(Versions value, MergeSchema schema, boolean retainKeys) {
         if (Values.isObject(value.modified()) && !schema.isReplacedWhole()) {
-            return mergeFields(value, schema, retainKeys);
+            return mergeFields(value.withSharedMapsEmptied(schema), schema, retainKeys);
         }
         return Values.isList(value.modified()) && schema.mergesItems() ? mergeItems(value, schema) : value.modified();
     }

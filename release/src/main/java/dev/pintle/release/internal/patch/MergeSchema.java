@@ -46,6 +46,11 @@ public final class MergeSchema {
                 : declared.stream().map(Tree::text).toList();
     }
 
+    /** Whether its keys are the user's, as those of labels are, and not the fields of a type. */
+    boolean isFreeFormMap() {
+        return find("additionalProperties").isPresent();
+    }
+
     Tree defaultValue() {
         return find("default");
     }

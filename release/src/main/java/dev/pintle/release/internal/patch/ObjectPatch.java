@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class ObjectPatch {
     private ObjectPatch() {}
 
-    static Tree of(Versions object, MergeSchema schema, boolean retainKeys) {
+    static Tree of(Versions given, MergeSchema schema, boolean retainKeys) {
+        Versions object = given.withSharedMapsEmptied(schema);
         Map<String, @Nullable Object> patch = new LinkedHashMap<>();
         Set<String> wanted = object.modified().fields().keySet();
         for (String name : wanted) {

@@ -12,4 +12,19 @@ record Versions(Tree original, Tree modified, Tree live) {
     Versions removalsOnly() {
         return new Versions(original, modified, modified);
     }
+
+    /** A map that the manifest has dropped counts as emptied if others have keys in it, so that those stay. */
+    Versions withSharedMapsEmptied(MergeSchema schema) {
+        Tree wanted = modified;
+        for (String name : original.fields().keySet()) {
+            if (!modified.fields().containsKey(name)
+                    && !original.fields(name)
+                            .keySet()
+                            .containsAll(live.fields(name).keySet())
+                    && schema.field(name).isFreeFormMap()) {
+                wanted = wanted.with(name, Tree.EMPTY);
+            }
+        }
+        return new Versions(original, wanted, live);
+    }
 }

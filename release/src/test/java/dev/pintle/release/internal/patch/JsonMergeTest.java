@@ -3,6 +3,7 @@ package dev.pintle.release.internal.patch;
 import static dev.pintle.release.internal.patch.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,7 +30,7 @@ class JsonMergeTest {
             {} | {a: [{b: null}, null]} | {} | {a: [{}, null]}
             """)
     void threeWay(String original, String modified, String live, String patch) {
-        assertThat(JsonMerge.threeWay(json(original), json(modified), json(live)))
+        assertThat(JsonMerge.threeWay(json(original), json(modified), List.of(json(live))))
                 .isEqualTo(json(patch));
     }
 }

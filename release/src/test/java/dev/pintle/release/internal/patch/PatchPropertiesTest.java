@@ -3,6 +3,7 @@ package dev.pintle.release.internal.patch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.net.internal.json.Tree;
+import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
@@ -14,21 +15,21 @@ class PatchPropertiesTest {
     @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
     void aPatchLeadsFromTheOriginalToTheModified(@ForAll("objects") Tree original, @ForAll("objects") Tree modified) {
         assertThat(apply(original, JsonMerge.twoWay(original, modified))).isEqualTo(modified);
-        assertThat(apply(original, JsonMerge.threeWay(original, modified, original)))
+        assertThat(apply(original, JsonMerge.threeWay(original, modified, List.of(original))))
                 .isEqualTo(modified);
     }
 
     @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
     void nothingIsLeftToDoAfterAThreeWayPatch(
             @ForAll("objects") Tree original, @ForAll("objects") Tree modified, @ForAll("objects") Tree live) {
-        Tree merged = apply(live, JsonMerge.threeWay(original, modified, live));
-        assertThat(JsonMerge.threeWay(modified, modified, merged)).isEqualTo(Tree.EMPTY);
+        Tree merged = apply(live, JsonMerge.threeWay(original, modified, List.of(live)));
+        assertThat(JsonMerge.threeWay(modified, modified, List.of(merged))).isEqualTo(Tree.EMPTY);
     }
 
     @Property(seed = "1", tries = 500, edgeCases = EdgeCasesMode.NONE)
     void withoutStrategiesAllWaysToMergeHaveOneEffect(
             @ForAll("objects") Tree original, @ForAll("objects") Tree modified, @ForAll("objects") Tree live) {
-        Tree merged = apply(live, JsonMerge.threeWay(original, modified, live));
+        Tree merged = apply(live, JsonMerge.threeWay(original, modified, List.of(live)));
         Versions versions = new Versions(original, modified, live);
         assertThat(apply(live, ObjectPatch.of(versions, MergeSchema.NONE, false)))
                 .isEqualTo(merged);

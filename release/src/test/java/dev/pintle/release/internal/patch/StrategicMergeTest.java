@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -30,6 +29,7 @@ class StrategicMergeTest {
                   strategy: {x-kubernetes-patch-strategy: retainKeys},
                   selector: {x-kubernetes-patch-strategy: replace},
                   children: {additionalProperties: {$ref: #/components/schemas/Spec}},
+                  labels: {additionalProperties: {}},
                   loop: {$ref: #/components/schemas/Loop}}},
               Container: {
                 properties: {ports: {x-kubernetes-patch-strategy: merge, x-kubernetes-patch-merge-key: containerPort,
@@ -112,7 +112,7 @@ class StrategicMergeTest {
             String name, String original, String modified, String live, String merged) {
         Tree pinned = withPorts(live).withAt("7", "metadata", "resourceVersion");
         ClientSidePatch patch =
-                ClientSidePatch.of(List.of(withPorts(original)), withPorts(modified), pinned, Optional.of(SCHEMA));
+                ClientSidePatch.of(applied(withPorts(original)), withPorts(modified), pinned, Optional.of(SCHEMA));
         assertThat(patch.contentType()).isEqualTo("application/merge-patch+json");
         assertThat(patch.body()).as(name).isEqualTo(withPorts(merged).withAt("7", "metadata", "resourceVersion"));
     }
@@ -126,14 +126,40 @@ class StrategicMergeTest {
                 + "}]}]}");
     }
 
-    @Test
-    void whatAnyEarlierManifestHadIsRemoved() {
-        List<Tree> earlier =
-                List.of(json("{hostname: h, volumes: [{name: a}]}"), json("{hostname: null, volumes: [{name: b}]}"));
-        Tree live = json("{hostname: h, volumes: [{name: a}, {name: b}]}");
-        assertThat(ClientSidePatch.of(earlier, json("{volumes: []}"), live, Optional.of(SCHEMA))
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', textBlock = """
+            it arrived | {hostname: h} | {} | {hostname: h} | {hostname: null}
+            the server's default | {hostname: h} | {} | {hostname: other} | {}
+            with defaults added | {probe: {port: 1, tls: false}} | {} | {probe: {port: 1, scheme: x}} | {probe: null}
+            another spelling | {cpu: 0.5, memory: 1024Mi} | {} | {cpu: 500m, memory: 1Gi} | {cpu: null, memory: null}
+            others' keys | {labels: {a: x, b: x}} | {} | {labels: {a: x, c: x}} | {labels: {a: null}}
+            none of its keys | {labels: {a: x}} | {} | {labels: {c: x}} | {}
+            an item | {containers: [{name: a, tty: true}, {name: b}]} | {containers: [{name: a}]} \
+                | {containers: [{name: a, tty: true}, {name: b}]} \
+                | {containers: [{name: a, tty: null}, {name: b, $patch: delete}], $setElementOrder/containers: [{name: a}]}
+            an item with no key | {containers: [{name: a}, {tty: true}]} | {containers: [{name: a}]} \
+                | {containers: [{name: a}]} | {}
+            """)
+    void ofAFailedRevisionOnlyWhatArrivedIsRemoved(
+            String name, String failed, String modified, String live, String patch) {
+        EarlierManifests earlier = applied(json(modified)).plus(json(failed), false);
+        assertThat(ClientSidePatch.of(earlier, json(modified), json(live), Optional.of(SCHEMA))
                         .body())
-                .isEqualTo(json("{hostname: null, volumes: [{name: a, $patch: delete}, {name: b, $patch: delete}]}"));
+                .as(name)
+                .isEqualTo(json(patch));
+    }
+
+    @Test
+    void aCustomResourceGetsOnlyWhatSomeRevisionHadDifferently() {
+        Tree chart = json("{token: none, size: 1, zone: a}");
+        EarlierManifests earlier = applied(chart).plus(json("{token: none, size: 2, extra: x}"), false);
+        assertThat(ClientSidePatch.of(earlier, chart, json("{token: issued, size: 2, extra: x}"), Optional.empty())
+                        .body())
+                .isEqualTo(json("{size: 1, zone: a, extra: null}"));
+    }
+
+    private static EarlierManifests applied(Tree manifest) {
+        return EarlierManifests.NONE.plus(manifest, true);
     }
 
     @ParameterizedTest
@@ -141,7 +167,7 @@ class StrategicMergeTest {
     @Timeout(60)
     void longListsAreNotSearchedItemByItem(int itemsPerKey, int keys, int entries) {
         Tree old = hostAliases("old", itemsPerKey, keys);
-        Tree patch = ClientSidePatch.of(List.of(old), hostAliases("new", itemsPerKey, keys), old, Optional.of(SCHEMA))
+        Tree patch = ClientSidePatch.of(applied(old), hostAliases("new", itemsPerKey, keys), old, Optional.of(SCHEMA))
                 .body();
         assertThat(patch.items("hostAliases").size()).isEqualTo(entries);
     }
@@ -165,7 +191,7 @@ class StrategicMergeTest {
     }
 
     private static Tree threeWay(String original, String modified, String live) {
-        return ClientSidePatch.of(List.of(json(original)), json(modified), json(live), Optional.of(SCHEMA))
+        return ClientSidePatch.of(applied(json(original)), json(modified), json(live), Optional.of(SCHEMA))
                 .body();
     }
 

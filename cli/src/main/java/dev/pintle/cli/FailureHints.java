@@ -9,21 +9,21 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Ends the error of an install, upgrade or rollback with the flags that get past it. */
-final class WayOut implements Consumer<ReleaseEvent> {
+final class FailureHints implements Consumer<ReleaseEvent> {
     private final boolean isInstall;
     private boolean defaultsAreHidden;
 
-    private WayOut(boolean isInstall) {
+    private FailureHints(boolean isInstall) {
         this.isInstall = isInstall;
     }
 
-    static WayOut ofInstall() {
-        return new WayOut(true);
+    static FailureHints ofInstall() {
+        return new FailureHints(true);
     }
 
     /** For an upgrade or a rollback. */
-    static WayOut ofChange() {
-        return new WayOut(false);
+    static FailureHints ofChange() {
+        return new FailureHints(false);
     }
 
     @Override

@@ -8,6 +8,8 @@ import dev.pintle.chart.internal.pack.ArchiveWriter;
 import dev.pintle.testbed.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -33,6 +35,14 @@ class ChartArchiveTest {
                         read(METADATA, file(name, "x")).unpackIn(folder.path().resolve("a/b")))
                 .isInstanceOf(ChartException.class);
         assertThat(folder.path()).isEmptyDirectory();
+    }
+
+    @Test
+    void theGzipExtraFieldIsOneSubfieldOfTheLengthThatItGives() {
+        ByteBuffer header =
+                ByteBuffer.wrap(ChartArchive.of(TestCharts.of()).toBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        assertThat(header.get(3) & 4).as("the flag for an extra field").isNotZero();
+        assertThat(header.getShort(14) + 4).isEqualTo(header.getShort(10));
     }
 
     @Test

@@ -17,9 +17,12 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Packs files into a gzipped tar, whose bytes depend on their names, contents and times alone. */
 public final class ArchiveWriter {
-    /** Helm's: flags for an extra field and a comment, no time, an unknown system, and then those two. */
+    /**
+     * That of Helm 4.2.4: flags for an extra field and a comment, no time, an unknown system, and then those two. The
+     * extra field is one subfield with an id and a length, without which strict gzip readers refuse the archive.
+     */
     private static final String GZIP_HEADER =
-            "\037\213\010\024\0\0\0\0\0\377\051\0+aHR0cHM6Ly95b3V0dS5iZS96OVV6MWljandyTQo=Helm\0";
+            "\037\213\010\024\0\0\0\0\0\377\054\0rr\050\0aHR0cHM6Ly95b3V0dS5iZS96OVV6MWljandyTQo=Helm\0";
 
     private static final int PLAIN_HEADER_LENGTH = 10;
     private static final int BLOCK = 512;

@@ -14,7 +14,6 @@ import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.SlashPaths;
 import dev.pintle.gotemplate.internal.value.Dict;
-import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
@@ -59,9 +58,6 @@ final class FilesObject {
 
     private static Slice lines(Dict files, String name) {
         String content = content(files, name);
-        if (content.isEmpty() && files.has(name)) {
-            throw new GoError(name + " is empty, and Helm 4.2.0 fails on an empty file here");
-        }
         return Slice.ofStrings(
                 content.isEmpty() ? new ArrayList<>() : GoString.split(GoString.trimSuffix(content, "\n"), "\n"));
     }

@@ -15,10 +15,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Input on which Helm runs out of memory, overflows its stack or never ends. */
 class LimitsTest {
     private static final String SELF = "{{ $d := dict }}{{ $_ := set $d \"d\" $d }}";
+
+    private static final String HELD = "more text, lists and maps than the limit of 128 MiB";
+
+    /** A text that runs itself again, each time with more at its end. */
+    private static String growingTpl(String growth) {
+        return "{{ $t := `{{ tpl (print .t .more) (dict \"t\" (print .t .more) \"more\" .more) }}` }}"
+                + "{{ tpl $t (dict `t` $t `more` `" + growth + "`) }}";
+    }
 
     static Stream<List<String>> runaways() {
         return Stream.of(
@@ -34,6 +43,21 @@ class LimitsTest {
                 List.of(
                         "{{ define \"a\" }}{{ include \"a\" (print . (repeat 1000000 \"x\")) }}{{ end }}{{ include \"a\" \"\" }}",
                         "nested calls hold more text"),
+                List.of(growingTpl("{{ 1 }}"), HELD),
+                List.of(growingTpl("x".repeat(300)), HELD),
+                List.of("{{ define `a` }}{{ template `a` (append . 1) }}{{ end }}{{ template `a` list }}", HELD),
+                List.of(
+                        "{{ define `a` }}{{ $l := until 100000 }}{{ include `a` . }}{{ end }}{{ include `a` 1 }}",
+                        HELD),
+                List.of(
+                        "{{ define `a` }}{{ template `a` (dict `a` (deepCopy .)) }}{{ end }}{{ template `a` dict }}",
+                        HELD),
+                List.of(
+                        "{{ define `a` }}{{ print (repeat 1000000 `x`) (include `a` .) }}{{ end }}{{ include `a` 1 }}",
+                        HELD),
+                List.of(
+                        "{{ $d := dict }}{{ range 9999 }}{{ $_ := set $d (print .) (repeat 1000000 `x`) }}{{ end }}",
+                        HELD),
                 List.of("{{ tpl (repeat 400000 \"{{1}}\") . }}", "more tokens than the limit of 1000000"),
                 List.of("a: &a " + "x".repeat(1_000_000) + "\nb:\n" + "- *a\n".repeat(3000), "aliases written out"),
                 List.of("{{ repeat 10000000000 \"a\" }}", "limit of 128 MiB"),
@@ -66,6 +90,18 @@ class LimitsTest {
                 ChartException.class, () -> chart.render(RenderRequest.builder().build()));
         assertThat(error.getMessage()).contains(templateAndLimit.get(1)).hasSizeLessThan(2000);
         assertThat(error.location()).isPresent();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{{ range 300 }}{{ $_ := repeat 1000000 `x` }}{{ $_ = until 30000 }}{{ end }}",
+                "{{ define `a` }}{{ if lt .n 300 }}{{ include `a` (dict `n` (add1 .n) `s` (default 1 .s)) }}{{ end }}{{ end }}"
+                        + "{{ include `a` (dict `n` 0 `s` (repeat 1000000 `x`)) }}"
+            })
+    void garbageAndSharedValuesDoNotAddUp(String template) {
+        Chart chart = TestCharts.of("templates/a.yaml", template + "a: 1");
+        assertThat(TestCharts.firstManifest(chart, RenderRequest.builder())).isEqualTo("a: 1");
     }
 
     @Test

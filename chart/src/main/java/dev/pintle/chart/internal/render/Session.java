@@ -76,7 +76,7 @@ final class Session extends StandardHost {
         TemplateFile file = parseInline(text);
         TemplateSet outer = templates;
         templates = file.templates().size() > 1 ? outer.with(List.of(file)) : outer;
-        String output = interpreter.run(templates, file.main(), data);
+        String output = interpreter.runInline(templates, file, data);
         templates = outer;
         openInlines.removeLast();
         return output.replace(NO_VALUE, "");

@@ -258,6 +258,8 @@ final class Evaluator {
         if (receiver != null) {
             values[0] = receiver;
         }
+        interpreter.held.hold(values);
+        interpreter.held.hold(piped);
         for (int i = 0; i < arguments.size(); i++) {
             values[first + i] = argument(function.param(first + i), arguments.get(i), dot);
         }
@@ -265,8 +267,13 @@ final class Evaluator {
             values[values.length - 1] = fit(function.param(values.length - 1), piped, feeder);
         }
         try {
-            Object result = withinBudget(function.body().call(interpreter.host, values));
-            interpreter.host.heldText().made(interpreter.depth, result);
+            Object result = interpreter.tracer == null
+                    ? null
+                    : interpreter.tracer.resultInPlaceOf(template.source(), whole.start(), function.name());
+            result = result != null ? result : withinBudget(function.body().call(interpreter.host, values));
+            interpreter.held.release();
+            interpreter.held.release();
+            interpreter.held.made(result);
             if (interpreter.tracer != null) {
                 interpreter.tracer.called(template.source(), whole.start(), function.name(), result);
             }

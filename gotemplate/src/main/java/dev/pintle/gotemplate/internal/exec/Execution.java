@@ -36,8 +36,10 @@ final class Execution {
     void run() {
         Budget.checkInterrupt();
         variables.declare("$", data);
+        interpreter.held.hold(variables);
         try {
             block(template.body(), data);
+            interpreter.held.release();
         } catch (ExecutionError e) {
             throw e;
         } catch (GoError | LimitExceeded e) {
@@ -80,16 +82,21 @@ final class Execution {
     private @Nullable Jump branch(Statement.Branch branch, @Nullable Object dot) {
         int mark = variables.mark();
         Object value = evaluator.pipeline(branch.test(), dot);
+        interpreter.held.hold(value);
         Jump jump = GoValues.isTrue(value)
                 ? block(branch.then(), branch.movesDot() ? value : dot)
                 : block(branch.otherwise(), dot);
+        interpreter.held.release();
         variables.dropTo(mark);
         return jump;
     }
 
     private @Nullable Jump range(Statement.Range range, @Nullable Object dot) {
         int mark = variables.mark();
-        Jump jump = loop(range, evaluator.pipeline(range.over(), dot)) ? null : block(range.otherwise(), dot);
+        Object over = evaluator.pipeline(range.over(), dot);
+        interpreter.held.hold(over);
+        Jump jump = loop(range, over) ? null : block(range.otherwise(), dot);
+        interpreter.held.release();
         variables.dropTo(mark);
         // In Go a `break` in the else block ends this range, while a `continue` there reaches the one around it.
         return jump == Jump.BREAK ? null : jump;
@@ -105,10 +112,13 @@ final class Execution {
             return slice.size() > 0;
         } else if (over instanceof Dict dict) {
             Dict snapshot = dict.shallowCopy();
+            interpreter.held.hold(snapshot);
+            interpreter.held.made(snapshot);
             List<String> keys = snapshot.sortedKeys();
             for (int i = 0; running && i < keys.size(); i++) {
                 running = iteration(range, keys.get(i), snapshot.get(keys.get(i)));
             }
+            interpreter.held.release();
             return !keys.isEmpty();
         } else if (over instanceof Int count) {
             if (range.over().variables().size() > 1) {

@@ -6,6 +6,7 @@ import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
 import org.jspecify.annotations.Nullable;
 
 /** One render's way of running templates. It is re-entrant, so that functions can run templates, but not thread-safe. */
@@ -13,6 +14,7 @@ public final class Interpreter {
     final FunctionTable functions;
     final Host host;
     final @Nullable Tracer tracer;
+    final HeldValues held = new HeldValues();
 
     /** Counts through calls of functions that run templates, since they share one stack. */
     int depth;
@@ -43,6 +45,15 @@ public final class Interpreter {
         String output = current.toString();
         heldBytes -= outer.length();
         current = outer;
+        return output;
+    }
+
+    /** As {@link #run}, for text that was parsed during this render, and so counts toward its memory. */
+    public String runInline(TemplateSet set, TemplateFile file, @Nullable Object data) {
+        held.hold(file);
+        held.made(file);
+        String output = run(set, file.main(), data);
+        held.release();
         return output;
     }
 

@@ -26,6 +26,11 @@ public interface Tracer {
 
     default void returned() {}
 
+    /** A result that spares the call of the function at this offset of the source. Null lets the function run. */
+    default @Nullable Object resultInPlaceOf(Source source, int offset, String function) {
+        return null;
+    }
+
     /** A function that is named at this offset of the source has returned. */
     default void called(Source source, int offset, String function, @Nullable Object result) {}
 

@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.exec;
 
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one running template, innermost last. */
@@ -9,6 +10,12 @@ final class Variables {
     private String[] names = new String[4];
     private @Nullable Object[] values = new Object[4];
     private int size;
+
+    void forEachValue(Consumer<@Nullable Object> action) {
+        for (int i = 0; i < size; i++) {
+            action.accept(values[i]);
+        }
+    }
 
     int mark() {
         return size;

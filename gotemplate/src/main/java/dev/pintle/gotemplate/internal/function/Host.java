@@ -1,6 +1,5 @@
 package dev.pintle.gotemplate.internal.function;
 
-import dev.pintle.gotemplate.internal.budget.HeldText;
 import dev.pintle.gotemplate.internal.budget.TextCache;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
 import java.security.SecureRandom;
@@ -17,7 +16,4 @@ public interface Host {
     String resolve(String hostName);
 
     TextCache<Regexp> regexps();
-
-    /** What the results of this render's function calls keep in memory. */
-    HeldText heldText();
 }

@@ -1,6 +1,5 @@
 package dev.pintle.gotemplate.internal.sprig;
 
-import dev.pintle.gotemplate.internal.budget.HeldText;
 import dev.pintle.gotemplate.internal.budget.TextCache;
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A host for templates that need no more than a clock. Names resolve only if it is told to look them up. */
 public class StandardHost implements Host {
-    private final HeldText heldText = new HeldText();
     private final Clock clock;
     private final boolean resolvesNames;
     private final TextCache<Regexp> regexps;
@@ -61,10 +59,5 @@ public class StandardHost implements Host {
     @Override
     public TextCache<Regexp> regexps() {
         return regexps;
-    }
-
-    @Override
-    public HeldText heldText() {
-        return heldText;
     }
 }

@@ -43,7 +43,7 @@ final class StatementParser {
         List<Statement> body = endedBy(Terminator.END_OF_INPUT, block(true));
         boolean definesOwnName = templates.containsKey(source.name());
         define(source.name(), body);
-        return new TemplateFile(source, Collections.unmodifiableMap(templates), definesOwnName);
+        return new TemplateFile(source, Collections.unmodifiableMap(templates), definesOwnName, tokens.count());
     }
 
     private void define(String name, List<Statement> body) {

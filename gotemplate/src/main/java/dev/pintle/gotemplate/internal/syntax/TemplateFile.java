@@ -13,8 +13,9 @@ import java.util.function.Predicate;
  *
  * @param templates its definitions by name, and its own body under the source's name
  * @param definesOwnName whether a definition competes with its own body for that name
+ * @param tokens how many it was parsed from, as a measure of its memory
  */
-public record TemplateFile(Source source, Map<String, Template> templates, boolean definesOwnName) {
+public record TemplateFile(Source source, Map<String, Template> templates, boolean definesOwnName, int tokens) {
     /** Calls of any name that {@code isFunction} refuses are syntax errors. */
     public static TemplateFile parse(Source source, Predicate<String> isFunction) {
         return new StatementParser(source, isFunction).parseFile();
@@ -31,7 +32,7 @@ public record TemplateFile(Source source, Map<String, Template> templates, boole
             String key = defined.equals(source.name()) ? name : defined;
             copies.put(key, new Template(key, other, template.body()));
         });
-        return Optional.of(new TemplateFile(other, Collections.unmodifiableMap(copies), false));
+        return Optional.of(new TemplateFile(other, Collections.unmodifiableMap(copies), false, tokens));
     }
 
     public Template main() {

@@ -53,6 +53,10 @@ final class Tokens {
         return last;
     }
 
+    int count() {
+        return taken;
+    }
+
     /** The offset after the last token taken. */
     int end() {
         return last.end();

@@ -1,8 +1,10 @@
 package dev.pintle.repository;
 
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.oci.RemoteRepository;
+import dev.pintle.repository.internal.oci.VersionTags;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +36,11 @@ record ArtifactFetcher(Session session, Access access) {
             throw new OperationFailure("reference and version mismatch: " + version + " is not " + given.version());
         }
         RemoteRepository repository = new RemoteRepository(session.registry(given.host(), access), given, false);
-        Reference exact = given.tag().isEmpty() && given.digest().isEmpty()
-                ? given.withVersion(new OciCharts(session, access).version(Reference.SCHEME + given, version))
-                : given;
-        Map<String, String> layers = repository
-                .manifest(exact.digest().isEmpty() ? exact.tag() : exact.digest())
-                .layersByTitle();
-        String name = exact.repository().substring(exact.repository().lastIndexOf('/') + 1);
+        ChartManifest manifest = given.tag().isEmpty() && given.digest().isEmpty()
+                ? new VersionTags(repository).resolve(given, version).manifest()
+                : repository.manifest(given.digest().isEmpty() ? given.tag() : given.digest());
+        Map<String, String> layers = manifest.layersByTitle();
+        String name = given.repository().substring(given.repository().lastIndexOf('/') + 1);
         Map.Entry<String, String> archive = layers.entrySet().stream()
                 .filter(layer ->
                         layer.getKey().startsWith(name + "-") && layer.getKey().endsWith(".tgz"))

@@ -126,7 +126,7 @@ public final class DependencyReport {
             }
         });
         if (archives.size() > 1) {
-            archives.keySet().removeIf(version -> !Versions.isStrict(version));
+            archives.keySet().removeIf(version -> !Versions.isStrict(Versions.withoutV(version)));
         }
         if (archives.size() > 1) {
             return State.TOO_MANY_MATCHES;

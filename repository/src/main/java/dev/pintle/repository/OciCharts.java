@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
@@ -18,6 +17,7 @@ import dev.pintle.repository.internal.oci.Attachments;
 import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.oci.RemoteRepository;
+import dev.pintle.repository.internal.oci.VersionTags;
 import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.repository.internal.web.Urls;
 import java.io.IOException;
@@ -27,7 +27,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Pulls and pushes charts, as Helm lays them out in a registry. */
 record OciCharts(Session session, Access access) {
@@ -67,10 +66,12 @@ record OciCharts(Session session, Access access) {
                     "chart reference and version mismatch: " + wanted.version + " is not " + given.version());
         }
         RemoteRepository repository = repository(given, false);
-        Reference exact = !given.tag().isEmpty() || (!given.digest().isEmpty() && wanted.version.isEmpty())
-                ? given
-                : given.withVersion(version(repository, wanted.version));
-        ChartManifest manifest = repository.manifest(exact.tag().isEmpty() ? exact.digest() : exact.tag());
+        VersionTags.Tagged tagged = !given.tag().isEmpty() || (!given.digest().isEmpty() && wanted.version.isEmpty())
+                ? new VersionTags.Tagged(
+                        given, repository.manifest(given.tag().isEmpty() ? given.digest() : given.tag()))
+                : new VersionTags(repository).resolve(given, wanted.version);
+        Reference exact = tagged.reference();
+        ChartManifest manifest = tagged.manifest();
         if (!exact.digest().isEmpty() && !exact.digest().equals(manifest.digest())) {
             throw new OperationFailure(
                     "chart reference digest mismatch: " + manifest.digest() + " is not " + exact.digest());
@@ -90,29 +91,17 @@ record OciCharts(Session session, Access access) {
     private static void requireOwnName(Reference asked, Tree metadata) {
         boolean namesVersion = asked.version().matches("v?\\d+\\.\\d+\\.\\d+.*");
         if (!("/" + asked.repository()).endsWith("/" + metadata.text("name"))
-                || (namesVersion && !withoutV(asked.version()).equals(withoutV(metadata.text("version"))))) {
+                || (namesVersion
+                        && !Versions.withoutV(asked.version()).equals(Versions.withoutV(metadata.text("version"))))) {
             throw new OperationFailure(asked + " is refused: the chart that was signed is " + metadata.text("name")
                     + " " + metadata.text("version")
                     + "\nThe tag has been moved, or the chart renamed. If that is meant, name it by its digest");
         }
     }
 
-    private static String withoutV(String version) {
-        return version.replaceFirst("^v", "");
-    }
-
     /** Takes a version, a range or nothing. */
     String version(String url, String wanted) {
-        return version(repository(Reference.parse(url), false), wanted);
-    }
-
-    /** What reads as one version is taken for the tag, without asking the registry. */
-    private static String version(RemoteRepository repository, String wanted) {
-        return Version.parseOrNull(wanted) != null
-                ? wanted
-                : Versions.choose(repository.versions(), Function.identity(), wanted)
-                        .orElseThrow(() -> new OperationFailure(
-                                "could not locate a version matching provided version string " + wanted));
+        return new VersionTags(repository(Reference.parse(url), false)).choose(wanted);
     }
 
     private ChartArchive archive(RemoteRepository repository, Reference reference, String digest) {

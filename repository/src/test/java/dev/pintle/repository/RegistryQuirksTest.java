@@ -37,12 +37,15 @@ class RegistryQuirksTest extends WithAServer {
                     case "manifests/1.0.0" -> WebServer.Answer.of(200, """
                     {"config": {"mediaType": "application/vnd.cncf.helm.config.v1+json"}, "layers": [{"mediaType": "application/tar+gzip", "digest": "DIGEST"}]}
                     """.replace("DIGEST", digest));
+                    case "manifests/v9.0.0" ->
+                        WebServer.Answer.of(
+                                200, "{\"config\": {\"mediaType\": \"application/vnd.oci.image.config.v1+json\"}}");
                     default -> WebServer.Answer.of(307, "", "Location", elsewhere.url() + "/a-1.0.0.tgz");
                 });
     }
 
     @Test
-    void theNewestTagMayBeOnALaterPageAndBlobStorageGetsNoLogin() {
+    void theNewestChartMayBeOnALaterPageThanAnImageAndBlobStorageGetsNoLogin() {
         assertThat(pull("").archive().toBytes()).isEqualTo(archive);
         assertThat(logins(elsewhere)).containsExactly("");
     }

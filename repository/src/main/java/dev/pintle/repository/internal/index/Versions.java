@@ -46,4 +46,8 @@ public final class Versions {
         Version version = Version.parseOrNull(text);
         return version != null && version.toString().equals(text);
     }
+
+    public static String withoutV(String version) {
+        return version.startsWith("v") ? version.substring(1) : version;
+    }
 }

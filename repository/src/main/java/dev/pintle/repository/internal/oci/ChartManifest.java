@@ -24,6 +24,8 @@ public final class ChartManifest {
     private static final String CONFIG = "application/vnd.cncf.helm.config.v1+json";
     private static final String OLD_CHART = "application/tar+gzip";
     private static final String IMAGE = "org.opencontainers.image.";
+    private static final List<String> IMAGE_CONFIGS =
+            List.of("application/vnd.oci.image.config.v1+json", "application/vnd.docker.container.image.v1+json");
 
     private final byte[] bytes;
 
@@ -85,6 +87,12 @@ public final class ChartManifest {
 
     public String digest() {
         return Sha256.PREFIX + Sha256.of(bytes);
+    }
+
+    /** Whether it describes a container image, or is an index of several, and so no chart or plugin. */
+    boolean isImage() {
+        Tree manifest = Json.read(bytes);
+        return !manifest.items("manifests").isEmpty() || IMAGE_CONFIGS.contains(manifest.text("config", "mediaType"));
     }
 
     public void requireChart() {

@@ -2,7 +2,6 @@ package dev.pintle.repository.internal.oci;
 
 import dev.pintle.net.internal.json.Tree;
 import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
@@ -13,7 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -44,13 +42,11 @@ public final class RemoteRepository {
         return new RemoteRepository(registry, reference, true);
     }
 
-    /** The tags that are versions, newest first. */
-    public List<String> versions() {
-        List<String> tags =
-                items("tags", require(registry.call("GET", url("tags/list"))), url("tags/list"), "tags", "").stream()
-                        .map(tag -> tag.text().replace('_', '+'))
-                        .toList();
-        return Versions.newestFirst(tags.stream().filter(Versions::isStrict).toList(), Function.identity());
+    /** With a plus for each underscore, as in the version that a tag stands for. */
+    List<String> tags() {
+        return items("tags", require(registry.call("GET", url("tags/list"))), url("tags/list"), "tags", "").stream()
+                .map(tag -> tag.text().replace('_', '+'))
+                .toList();
     }
 
     /** Descriptors of the manifests whose subject has this digest. Empty if the registry has no referrers API. */
@@ -89,9 +85,12 @@ public final class RemoteRepository {
 
     /** Takes a tag or a digest. */
     public ChartManifest manifest(String name) {
-        return new ChartManifest(find(name)
-                .orElseThrow(() -> new OperationFailure(reference.host() + "/" + reference.repository()
-                        + (name.startsWith(Sha256.PREFIX) ? "@" : ":") + name + ": not found")));
+        return new ChartManifest(find(name).orElseThrow(() -> notFound(name)));
+    }
+
+    OperationFailure notFound(String name) {
+        return new OperationFailure(reference.host() + "/" + reference.repository()
+                + (name.startsWith(Sha256.PREFIX) ? "@" : ":") + name + ": not found");
     }
 
     /** Any manifest or index. */

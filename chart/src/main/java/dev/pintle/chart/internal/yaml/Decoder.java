@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a document's tree into Go values: string keys in sorted order, merges applied and aliases copied out. */
@@ -34,7 +35,8 @@ final class Decoder {
     private final @Nullable String file;
     private final int linesBefore;
     private final Set<Node> expanding = Collections.newSetFromMap(new IdentityHashMap<>(2));
-    private boolean refusesDuplicates;
+    private @Nullable Consumer<String> onRepeatedKey;
+    private boolean joinsRepeated;
     private int decoded;
     private int decodedInAliases;
 
@@ -56,9 +58,10 @@ final class Decoder {
         this.linesBefore = linesBefore;
     }
 
-    static Decoder strict() {
+    static Decoder watchingRepeats(Consumer<String> onRepeatedKey, boolean joinsRepeated) {
         Decoder decoder = new Decoder(true, null, 0);
-        decoder.refusesDuplicates = true;
+        decoder.onRepeatedKey = onRepeatedKey;
+        decoder.joinsRepeated = joinsRepeated;
         return decoder;
     }
 
@@ -145,11 +148,10 @@ final class Decoder {
                                 key.start().column() + 1);
                 String name = key(key, depth);
                 Object value = value(nodes.get(i + 1), depth + 1);
-                if (refusesDuplicates && name != null && entries.has(name)) {
-                    throw error(
-                            key,
-                            "yaml: unmarshal errors:\n  line " + (key.start().line() + 1) + ": key "
-                                    + Quoting.quote(name) + " already set in map");
+                if (onRepeatedKey != null && name != null && entries.has(name)) {
+                    onRepeatedKey.accept("line " + (key.start().line() + 1) + ": key " + Quoting.quote(name)
+                            + " already set in map");
+                    value = joinsRepeated ? joined(entries.get(name), value) : value;
                 }
                 String kept = name == null ? UNFIT_KEY : name;
                 entries.putEntry(kept, new Dict.Entry(name == null ? Double.NaN : value, origin));
@@ -158,6 +160,18 @@ final class Decoder {
             }
         }
         return inOrder;
+    }
+
+    private static @Nullable Object joined(@Nullable Object earlier, @Nullable Object later) {
+        if (earlier instanceof Slice first && later instanceof Slice second) {
+            List<@Nullable Object> items = new ArrayList<>(first.items());
+            items.addAll(second.items());
+            return Slice.of(items);
+        } else if (earlier instanceof Dict first && later instanceof Dict second) {
+            second.keys().forEach(key -> first.put(key, joined(first.get(key), second.get(key))));
+            return first;
+        }
+        return later == null ? earlier : later;
     }
 
     private static boolean isMergeKey(Node.Scalar key) {

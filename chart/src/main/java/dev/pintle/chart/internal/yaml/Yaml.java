@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +27,21 @@ public final class Yaml {
         return new Decoder(true, file, 0).document(new Composer(text).firstDocument());
     }
 
-    /** As {@link JsonReader#readRows}, with integers kept and duplicate keys refused. */
-    public static @Nullable Object readRows(byte[] text, Function<@Nullable Object, Object> condense) {
+    /**
+     * As {@link JsonReader#readRows}, with integers kept. Of a key that is repeated in a row, the last value counts.
+     * Above the rows, repeated lists and maps are joined, so that no row is lost.
+     *
+     * @param onRepeatedKey gets Helm's words for each such key
+     */
+    public static @Nullable Object readRows(
+            byte[] text, Function<@Nullable Object, Object> condense, Consumer<String> onRepeatedKey) {
         Composer composer = new Composer(
                 new Cursor(text),
                 row -> new Node.Decoded(
-                        row.start(), condense.apply(Decoder.strict().document(row))));
-        return Decoder.strict().document(composer.firstDocument());
+                        row.start(),
+                        condense.apply(
+                                Decoder.watchingRepeats(onRepeatedKey, false).document(row))));
+        return Decoder.watchingRepeats(onRepeatedKey, true).document(composer.firstDocument());
     }
 
     /** YAML may be UTF-16, with a byte order mark to say so. Any other text is returned as it is. */

@@ -69,12 +69,13 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
                 } else if (reply.requireSuccess().header("Content-Encoding").equalsIgnoreCase("gzip")) {
                     inflate(draft);
                 }
+                Index index = parseAndMend(draft);
                 Summary summary = new Summary(
                         Summary.stampOf(draft),
                         source,
                         reply.header("ETag").replaceAll("(?s).*[^ -~].*", ""),
                         settledTime(reply),
-                        parse(draft));
+                        index);
                 commit.around(() -> save(draft, summary));
                 return summary.index();
             } finally {
@@ -91,7 +92,8 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         try {
             try {
                 Files.write(draft, content);
-                Summary summary = new Summary(Summary.stampOf(draft), "", "", "", parse(draft));
+                Index index = parseAndMend(draft);
+                Summary summary = new Summary(Summary.stampOf(draft), "", "", "", index);
                 commit.around(() -> save(draft, summary));
                 return summary.index();
             } finally {
@@ -127,6 +129,18 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
 
     private Index parse(Path file) {
         return new Index(new IndexReader<>(IndexEntry.class, IndexEntry::of, warnings).read(file));
+    }
+
+    /** Helm shares this cache, and one index that it cannot read there fails its commands for other repositories too. */
+    private Index parseAndMend(Path draft) throws IOException {
+        IndexReader<IndexEntry> reader = new IndexReader<>(IndexEntry.class, IndexEntry::of, warnings);
+        Index index = new Index(reader.read(draft));
+        if (reader.flaw().isPresent()) {
+            warnings.accept("the index has a flaw for which Helm refuses it, and is used all the same: "
+                    + reader.flaw().get());
+            MendedIndex.rewrite(draft);
+        }
+        return index;
     }
 
     private void save(Path draft, Summary summary) {

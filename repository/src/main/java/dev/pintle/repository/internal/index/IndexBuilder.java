@@ -59,11 +59,16 @@ public final class IndexBuilder {
                 .flatMap(List::stream)
                 .map(IndexBuilder::identity)
                 .collect(Collectors.toSet());
-        new IndexReader<>(Dict.class, Listing::toDict, warnings)
-                .read(index).values().stream()
-                        .flatMap(List::stream)
-                        .filter(row -> !present.contains(identity(row)))
-                        .forEach(this::add);
+        IndexReader<Dict> reader = new IndexReader<>(Dict.class, Listing::toDict, warnings).refusingMalformedRows();
+        reader.read(index).values().stream()
+                .flatMap(List::stream)
+                .filter(row -> !present.contains(identity(row)))
+                .forEach(this::add);
+        reader.flaw()
+                .ifPresent(
+                        flaw -> warnings.accept(
+                                index + " has a flaw: " + flaw
+                                        + ". The new index has no unknown fields, and of a key repeated in an entry only the last value"));
     }
 
     public byte[] toBytes(boolean asJson) {

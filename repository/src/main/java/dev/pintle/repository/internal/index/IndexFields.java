@@ -3,12 +3,13 @@ package dev.pintle.repository.internal.index;
 import dev.pintle.chart.internal.load.ChartShapes;
 import dev.pintle.chart.internal.yaml.GoShape;
 import dev.pintle.gotemplate.internal.text.Position;
-import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The fields that Helm knows in an index. It refuses any other in YAML, and so must whoever shares its cache. */
+/** The fields that Helm knows in an index. It refuses the whole index for one of the wrong type, or in YAML for any other. */
 final class IndexFields {
     private static final Position NOWHERE = new Position("", 1, 1);
     private static final GoShape.Fields TOP = ChartShapes.struct(
@@ -36,17 +37,18 @@ final class IndexFields {
         return ChartShapes.struct("repo.ChartVersion", "created digest checksum engine tillerVersion url", fields);
     }
 
-    static void checkTop(@Nullable Object top) {
-        check(TOP, top, true);
+    /** Helm's words for the first thing at the top that it refuses. */
+    static Optional<String> misfitAtTop(@Nullable Object top) {
+        return TOP.misfitAsJson(top, true, NOWHERE).map(GoShape.Misfit::getMessage);
     }
 
-    static void checkRow(@Nullable Object row, boolean refusesUnknown) {
-        check(ROW, row, refusesUnknown);
+    static Optional<String> misfitInRow(@Nullable Object row, boolean refusesUnknown) {
+        return ROW.misfitAsJson(row, refusesUnknown, NOWHERE).map(GoShape.Misfit::getMessage);
     }
 
-    private static void check(GoShape.Fields shape, @Nullable Object value, boolean refusesUnknown) {
-        shape.misfitAsJson(value, refusesUnknown, NOWHERE).ifPresent(misfit -> {
-            throw new GoError(GoShape.Misfit.IN_YAML + misfit.getMessage());
-        });
+    /** Whether the row can be read if numbers and booleans serve as text. A version cannot: 1.10 would become 1.1. */
+    static boolean isReadable(@Nullable Object row) {
+        return ROW.misfit(row, false, NOWHERE).isEmpty()
+                && !(row instanceof Dict fields && fields.get("version") instanceof Double);
     }
 }

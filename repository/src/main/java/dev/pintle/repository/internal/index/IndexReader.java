@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.GoShape;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -12,6 +13,7 @@ import dev.pintle.gotemplate.internal.json.JsonError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
+import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -26,27 +29,44 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an index in YAML or JSON, a row at a time, and keeps of each row only what the caller makes of it. */
+/**
+ * Reads an index in YAML or JSON, a row at a time, and keeps of each row only what the caller makes of it. It reads past
+ * the flaws for which Helm refuses a whole index: repeated keys, unknown fields and values of the wrong type.
+ */
 final class IndexReader<T> {
     static final int MAX_MEBIBYTES = 512;
 
     /** What became of a row. Its fault counts only if it turns out to stand under {@code entries}. */
     private sealed interface Row {
-        record Kept(String version, Object content) implements Row {}
+        record Kept(String version, Object content, Optional<String> flaw) implements Row {}
 
-        record Skipped(String reason) implements Row {}
+        record Skipped(String reason, Optional<String> flaw) implements Row {}
 
-        record Malformed(GoError error) implements Row {}
+        record Malformed(String reason) implements Row {}
     }
 
     private final Class<T> type;
     private final Function<Listing, T> condense;
     private final Consumer<String> warnings;
 
+    private boolean refusesMalformedRows;
+    private Optional<String> flaw = Optional.empty();
+
     IndexReader(Class<T> type, Function<Listing, T> condense, Consumer<String> warnings) {
         this.type = type;
         this.condense = condense;
         this.warnings = warnings;
+    }
+
+    /** For an index that is to be written again, where skipping or respelling such a row would lose it for good. */
+    IndexReader<T> refusingMalformedRows() {
+        refusesMalformedRows = true;
+        return this;
+    }
+
+    /** The first flaw that {@link #read} has passed, and for which Helm would refuse the index. */
+    Optional<String> flaw() {
+        return flaw.map(GoString::text);
     }
 
     /** By chart name, newest first. Invalid rows are dropped with a warning. */
@@ -74,24 +94,38 @@ final class IndexReader<T> {
             if (Pattern.compile("\\s*+<").matcher(text).lookingAt()) {
                 throw new OperationFailure("the server sent a web page, and not an index");
             }
-            Object document = Yaml.readRows(GoString.bytes(text), row -> row(row, true));
-            IndexFields.checkTop(document);
+            Object document = Yaml.readRows(GoString.bytes(text), row -> row(row, true), this::noteFlaw);
+            IndexFields.misfitAtTop(document).ifPresent(misfit -> {
+                // With strange fields and no entries it is some other document, such as a Chart.yaml.
+                if (!(document instanceof Dict fields && fields.has("entries"))) {
+                    throw new GoError(GoShape.Misfit.IN_YAML + misfit);
+                }
+                noteFlaw(misfit);
+            });
             return YamlFields.of(document, "repo.IndexFile");
         }
     }
 
-    private Row row(@Nullable Object row, boolean refusesUnknown) {
+    private void noteFlaw(String found) {
+        flaw = flaw.or(() -> Optional.of(found));
+    }
+
+    private Row row(@Nullable Object row, boolean isYaml) {
         Budget.checkInterrupt();
+        Optional<String> misfit = IndexFields.misfitInRow(row, isYaml);
+        Optional<String> wrongType = misfit.flatMap(any -> IndexFields.misfitInRow(row, false));
+        if (wrongType.isPresent() && (refusesMalformedRows || !IndexFields.isReadable(row))) {
+            return new Row.Malformed(wrongType.get());
+        }
         try {
-            IndexFields.checkRow(row, refusesUnknown);
             YamlFields fields = YamlFields.of(row, "repo.ChartVersion");
             Listing listing = new Listing(Metadata.readListed(fields), fields);
             listing.created();
-            return new Row.Kept(listing.metadata().version(), condense.apply(listing));
+            return new Row.Kept(listing.metadata().version(), condense.apply(listing), misfit);
         } catch (Failure e) {
-            return new Row.Skipped(e.getMessage());
+            return new Row.Skipped(e.getMessage(), misfit);
         } catch (GoError e) {
-            return new Row.Malformed(e);
+            return new Row.Malformed(e.getMessage());
         }
     }
 
@@ -99,15 +133,20 @@ final class IndexReader<T> {
         SortedMap<String, List<T>> charts = new TreeMap<>();
         top.listMap("entries").forEach((name, rows) -> {
             List<Row.Kept> kept = new ArrayList<>();
+            String where = " (in an entry for chart " + Quoting.quote(name) + ")";
             for (Object row : rows) {
                 if (row instanceof Row.Kept valid) {
                     kept.add(valid);
+                    valid.flaw().ifPresent(found -> noteFlaw(found + where));
                 } else if (row instanceof Row.Skipped skipped) {
-                    warnings.accept(GoString.text(
-                            "skipping an invalid entry for chart " + Quoting.quote(name) + ": " + skipped.reason()));
+                    warnOfSkipping(name, skipped.reason());
+                    skipped.flaw().ifPresent(found -> noteFlaw(found + where));
                 } else if (row instanceof Row.Malformed malformed) {
-                    throw new GoError(
-                            malformed.error().getMessage() + " (in an entry for chart " + Quoting.quote(name) + ")");
+                    if (refusesMalformedRows) {
+                        throw new GoError(malformed.reason() + where);
+                    }
+                    warnOfSkipping(name, malformed.reason());
+                    noteFlaw(malformed.reason() + where);
                 }
             }
             charts.put(
@@ -120,5 +159,9 @@ final class IndexReader<T> {
             throw new OperationFailure("no API version specified");
         }
         return charts;
+    }
+
+    private void warnOfSkipping(String chart, String reason) {
+        warnings.accept(GoString.text("skipping an invalid entry for chart " + Quoting.quote(chart) + ": " + reason));
     }
 }

@@ -32,6 +32,15 @@ record ChartFolder(Path path, LoadedChart chart) {
         return new ChartFolder(path, loadChart(path));
     }
 
+    /** As {@link #load}, but a lock that does not parse, as after a merge conflict, counts as none. */
+    static ChartFolder loadDespiteBrokenLock(Path path) {
+        try {
+            return load(path);
+        } catch (Failure perhapsOfTheLock) {
+            return new ChartFolder(path, Budget.run(() -> ChartLoader.loadWithoutLock(path, Warnings.IGNORED)));
+        }
+    }
+
     static LoadedChart loadChart(Path path) {
         return Budget.run(() -> ChartLoader.load(path, Warnings.IGNORED));
     }
@@ -50,6 +59,14 @@ record ChartFolder(Path path, LoadedChart chart) {
 
     Path lockFile() {
         return path.resolve(isV1() ? "requirements.lock" : "Chart.lock");
+    }
+
+    /** The lock files that exist. If there are two, loading takes {@code requirements.lock}, whatever the apiVersion. */
+    List<Path> lockFiles() {
+        return Stream.of("Chart.lock", "requirements.lock")
+                .map(path::resolve)
+                .filter(Files::exists)
+                .toList();
     }
 
     /** Empty for a dependency that is downloaded. */

@@ -28,7 +28,7 @@ final class ChartWalk {
     }
 
     private void visit(Path given) {
-        ChartFolder folder = ChartFolder.load(given);
+        ChartFolder folder = ChartFolder.loadDespiteBrokenLock(given);
         Path path = real(given);
         if (trail.contains(path)) {
             throw new OperationFailure("dependency cycle: "

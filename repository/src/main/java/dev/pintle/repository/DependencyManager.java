@@ -38,7 +38,7 @@ final class DependencyManager {
         List<Path> folders = new ArrayList<>(request.isRecursive ? ChartWalk.below(root) : List.of());
         folders.add(root);
         for (Path path : folders) {
-            ChartFolder folder = ChartFolder.load(path);
+            ChartFolder folder = followsLock ? ChartFolder.load(path) : ChartFolder.loadDespiteBrokenLock(path);
             Lock lock = folder.chart().lock();
             if (request.isRecursive && !folder.declared().isEmpty()) {
                 session.tell(new RepositoryEvent.ChartEntered(path));
@@ -47,17 +47,29 @@ final class DependencyManager {
                 build(folder, lock);
             } else if (folder.chart().metadata().dependencies() != null) {
                 update(folder, lock);
+            } else if (!followsLock) {
+                removeLock(folder);
             }
         }
     }
 
-    /** A lock whose digest still holds keeps its time. */
+    /** A lock that still holds keeps its time. */
     private void update(ChartFolder folder, @Nullable Lock old) {
         List<Dependency> declared = sources.withUrls(folder.declared());
         refresh(declared);
         List<Dependency> locked = new DependencyResolver(folder, sources).resolve(declared);
         Lock lock = new Lock(GoTime.now(session.clock()).marshalled(), LockDigest.of(declared, locked), locked);
-        save(folder, locked, old != null && old.digest().equals(lock.digest()) ? null : lock);
+        boolean stillHolds = old != null
+                && old.digest().equals(lock.digest())
+                && old.digest().equals(LockDigest.of(declared, old.dependencies()));
+        save(folder, locked, stillHolds ? null : lock);
+    }
+
+    /** The last dependency has gone. Its archive would still be rendered, and its lock would fail each build. */
+    private void removeLock(ChartFolder folder) {
+        for (Path file : new DependencyWriter(folder, session.clock()).removeLockAndItsArchives()) {
+            session.warn("removed " + file + ", because the chart declares no dependencies");
+        }
     }
 
     private void build(ChartFolder folder, Lock lock) {
@@ -70,9 +82,6 @@ final class DependencyManager {
                     + "). Please update the dependencies with 'dependency update'");
         }
         List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
-        if (request.accessByUrl == null) {
-            sources.requireAdded(locked);
-        }
         refresh(locked);
         save(folder, locked, null);
     }

@@ -39,9 +39,8 @@ public final class DependencyRequest {
     }
 
     /**
-     * Chooses how to reach each dependency by its {@code repository} URL, in place of {@link #registryAccess}. A lock can
-     * then name repositories that were never added. One that was added keeps its own access. The function may be called on
-     * any thread.
+     * Chooses how to reach each dependency by its {@code repository} URL, in place of {@link #registryAccess}. A
+     * repository that was added keeps its own access. The function may be called on any thread.
      */
     public DependencyRequest accessByUrl(Function<String, Access> choice) {
         return with(copy -> copy.accessByUrl = requireNonNull(choice));

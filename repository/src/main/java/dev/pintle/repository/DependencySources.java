@@ -33,15 +33,16 @@ final class DependencySources {
                         .map(repository -> dependency.from(GoString.of(repository.url())))
                         .orElse(dependency))
                 .toList();
-        requireNone(
-                spelled.stream().map(DependencySources::urlOf).filter(url -> !url.isEmpty() && !url.contains("://")),
-                "Please add them via 'repo add'. A repository is a URL, or an added one's name after an @");
+        String unknown = spelled.stream()
+                .map(DependencySources::urlOf)
+                .filter(url -> !url.isEmpty() && !url.contains("://"))
+                .distinct()
+                .collect(Collectors.joining(", "));
+        if (!unknown.isEmpty()) {
+            throw new OperationFailure("no repository definition for " + unknown
+                    + ". Please add them via 'repo add'. A repository is a URL, or an added one's name after an @");
+        }
         return spelled;
-    }
-
-    /** As in Helm, a lock is built only from repositories that the user has added. */
-    void requireAdded(List<Dependency> locked) {
-        requireNone(notAdded(locked).map(Repository::displayUrl), "Please add the missing repos via 'repo add'");
     }
 
     void refreshFor(List<Dependency> dependencies) {
@@ -98,13 +99,6 @@ final class DependencySources {
         return added.stream()
                 .filter(repository -> text.equals("@" + repository.name()) || text.equals("alias:" + repository.name()))
                 .findFirst();
-    }
-
-    private static void requireNone(Stream<String> unknown, String advice) {
-        String names = unknown.distinct().collect(Collectors.joining(", "));
-        if (!names.isEmpty()) {
-            throw new OperationFailure("no repository definition for " + names + ". " + advice);
-        }
     }
 
     private static String urlOf(Dependency dependency) {

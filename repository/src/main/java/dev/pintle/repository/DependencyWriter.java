@@ -1,12 +1,17 @@
 package dev.pintle.repository;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.Lock;
+import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.load.MetadataFormat;
 import dev.pintle.chart.internal.pack.FolderWriter;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
@@ -16,6 +21,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +54,12 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
             added.forEach(file -> file.toFile().delete());
             throw e;
         }
+        if (newLock != null && !folder.isV1()) {
+            // A requirements.lock from before apiVersion v2 would be loaded in place of the new lock.
+            folder.lockFiles().stream()
+                    .filter(file -> !file.equals(folder.lockFile()))
+                    .forEach(DependencyWriter::delete);
+        }
         List<Path> strays = new ArrayList<>();
         for (Path file : ChartFolder.subchartFiles(folder.path())) {
             if (Files.isRegularFile(file)
@@ -57,6 +69,40 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
             }
         }
         return strays;
+    }
+
+    /** Returns what it has deleted. A chart that the lock does not name was put there by hand, and stays. */
+    List<Path> removeLockAndItsArchives() {
+        List<Path> files = Stream.concat(
+                        ChartFolder.subchartFiles(folder.path()).stream().filter(this::isLockedArchive),
+                        folder.lockFiles().stream())
+                .toList();
+        files.forEach(DependencyWriter::delete);
+        return files;
+    }
+
+    private boolean isLockedArchive(Path file) {
+        Lock lock = folder.chart().lock();
+        if (lock == null || !Files.isRegularFile(file)) {
+            return false;
+        }
+        try {
+            Metadata chart = ChartFolder.loadChart(file).metadata();
+            return requireNonNullElse(lock.dependencies(), List.<Dependency>of()).stream()
+                    .anyMatch(locked -> !locked.repository().isEmpty()
+                            && locked.name().equals(chart.name())
+                            && VersionRange.allows(locked.version(), chart.version()));
+        } catch (Failure notAChart) {
+            return false;
+        }
+    }
+
+    private static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
     }
 
     /** In {@code charts/}, even Helm does not package a draft that a kill has left. But a rename needs one file system. */

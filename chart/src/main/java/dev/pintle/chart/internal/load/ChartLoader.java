@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives a chart's files their meanings, and loads the subcharts among them. Call it inside {@link Budget#run}. */
 public final class ChartLoader {
     /** Real charts nest four or five deep; an archive can contain itself. */
-    private static final int MAX_DEPTH = 64;
+    static final int MAX_DEPTH = 64;
 
     private static final String METADATA = LoadedChart.METADATA;
     private static final String REQUIREMENTS = "requirements.yaml";
@@ -46,6 +46,13 @@ public final class ChartLoader {
     public static LoadedChart load(Path path, Warnings warnings) {
         ChartLoader loader = new ChartLoader(warnings);
         return loader.top(loader.files(path), path.toString());
+    }
+
+    /** For replacing a lock that does not parse. Subcharts keep theirs. */
+    public static LoadedChart loadWithoutLock(Path path, Warnings warnings) {
+        ChartLoader loader = new ChartLoader(warnings);
+        return loader.top(
+                loader.files(path).stream().filter(file -> !isLock(file)).toList(), path.toString());
     }
 
     /** The name is what errors call the archive. */
@@ -108,7 +115,7 @@ public final class ChartLoader {
         SortedMap<String, List<ChartFile>> bySubchart = new TreeMap<>();
         for (ChartFile file : all) {
             String name = file.name();
-            if (name.equals("Chart.lock") || name.equals("requirements.lock")) {
+            if (isLock(file)) {
                 lock = lock(file, root);
             }
             if (name.equals(LoadedChart.VALUES)) {
@@ -190,6 +197,10 @@ public final class ChartLoader {
             Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
             throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), position, e);
         }
+    }
+
+    private static boolean isLock(ChartFile file) {
+        return file.name().equals("Chart.lock") || file.name().equals("requirements.lock");
     }
 
     private static Lock lock(ChartFile file, String root) {

@@ -10,6 +10,7 @@ import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.OciRegistry;
 import dev.pintle.testbed.hosting.WebServer;
+import dev.pintle.testbed.loopback.Background;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;
@@ -43,8 +44,8 @@ class PluginInstallTest {
             version: 1.0.0
             command: $HELM_PLUGIN_DIR/bin/run
             hooks:
-              install: echo in $HELM_PLUGIN_DIR; exit ${CODE:-0}
-              update: echo up $HELM_PLUGIN_NAME
+              install: echo in $HELM_PLUGIN_DIR; eval "$PAUSE"; exit ${CODE:-0}
+              update: echo up $HELM_PLUGIN_NAME; eval "$PAUSE"; exit ${CODE:-0}
               delete: echo out; ls $(dirname $HELM_PLUGIN_DIR)
             """;
 
@@ -169,6 +170,18 @@ class PluginInstallTest {
         assertRefused(reference + ":2.0.0 --plain-http" + TRUST, "not found");
         desk.pintle("plugin install " + reference + " --version ^1 --plain-http" + TRUST);
         assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+
+        send(
+                "PUT",
+                repository + "manifests/v4.0.0",
+                "application/vnd.oci.image.manifest.v1+json",
+                manifest.getBytes(UTF_8));
+        for (String version : List.of("^4", "4.0.0")) {
+            desk.pintle("plugin uninstall old");
+            assertThat(desk.pintle("plugin install " + reference + " --plain-http --version " + version + TRUST)
+                            .out())
+                    .contains("Installed plugin: old");
+        }
     }
 
     @ParameterizedTest
@@ -225,6 +238,85 @@ class PluginInstallTest {
         install.interrupt();
         install.join();
         assertThat(files()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"folder", "archive", "git"})
+    void aKilledInstallIsUndoneAndCanBeRepeated(String kind) throws IOException, InterruptedException {
+        String url = kind.equals("git") ? gitRepository() : "";
+        desk.pintle("plugin package src --sign=false");
+        String install = "plugin install --verify=false "
+                + Map.of("folder", "src", "archive", ARCHIVE, "git", url).get(kind);
+
+        killDuringHook(install);
+        Program.Result list = desk.pintle("plugin list");
+        assertThat(list.out()).doesNotContain("old");
+        assertThat(list.err()).contains("was cut short, and has been undone");
+        assertThat(files()).isEmpty();
+
+        killDuringHook(install);
+        desk.pintle(install);
+        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+        assertThat(files()).noneMatch(name -> name.startsWith("."));
+        assertThat(plugins.resolve(files().get(0)).toFile().list()).noneMatch(name -> name.startsWith(".pintle"));
+    }
+
+    @Test
+    void whatHelmHasInstalledSinceAKillStays() throws IOException, InterruptedException {
+        desk.pintle("plugin package src --sign=false");
+        killDuringHook("plugin install --verify=false " + ARCHIVE);
+        desk.succeed(Programs.helm(), "plugin uninstall old");
+        desk.succeed(Programs.helm(), "plugin install --verify=false " + ARCHIVE);
+
+        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+        assertThat(files()).containsExactly("old", ARCHIVE);
+    }
+
+    @Test
+    void aKilledOrFailedUpdateBringsBackTheOldVersion() throws IOException, InterruptedException {
+        desk.pintle("plugin install " + gitRepository() + " --verify=false");
+        commit("3.0.0");
+
+        killDuringHook("plugin update old");
+        assertThat(desk.pintle("plugin list").out()).contains("2.0.0");
+        desk.set("CODE", "1");
+        assertThat(desk.refusal("plugin update old")).contains("update hook");
+        assertThat(desk.pintle("plugin list").out()).contains("2.0.0");
+        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+
+        desk.set("CODE", "0");
+        desk.pintle("plugin update old");
+        assertThat(desk.pintle("plugin list").out()).contains("3.0.0");
+        assertThat(files()).containsExactly("src");
+    }
+
+    /** Until the kill, the plugin must be there for others to see, since its hook may call it. */
+    private void killDuringHook(String command) throws IOException, InterruptedException {
+        Path started = desk.path("started");
+        Files.deleteIfExists(started);
+        ProcessBuilder builder = new ProcessBuilder(Stream.concat(
+                                Stream.of(OwnProcess.install(desk, "bin/pintle").toString()),
+                                Stream.of(command.split(" ", -1)))
+                        .toList())
+                .directory(desk.path("").toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(desk.path("output").toFile());
+        builder.environment().clear();
+        builder.environment().putAll(Program.Call.in(desk.path(""), List.of()).environment());
+        builder.environment()
+                .putAll(Map.of(
+                        "PATH", Programs.path(),
+                        "HELM_DATA_HOME", desk.path("data").toString(),
+                        "PAUSE", "touch " + started + "; exec sleep 60"));
+        Process pintle = builder.start();
+        try {
+            Background.await("the hook", () -> Files.exists(started));
+            assertThat(desk.pintle("plugin list").out()).contains("old");
+        } finally {
+            List<ProcessHandle> hooks = pintle.descendants().toList();
+            pintle.destroyForcibly().waitFor();
+            hooks.forEach(ProcessHandle::destroyForcibly);
+        }
     }
 
     @Test

@@ -2,12 +2,14 @@ package dev.pintle.plugin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.install.GitClone;
 import dev.pintle.plugin.internal.install.Origin;
 import dev.pintle.plugin.internal.install.Packer;
 import dev.pintle.plugin.internal.install.Placement;
+import dev.pintle.plugin.internal.install.PluginTransaction;
 import dev.pintle.plugin.internal.install.Shelf;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
@@ -56,7 +58,7 @@ public final class PluginInstaller {
 
     /**
      * Puts it in the first of the plugin folders, and runs its install hook. A folder is linked, not copied. A failure
-     * or an interrupt leaves nothing there.
+     * or an interrupt leaves nothing there. What a kill leaves goes when plugins are next looked for.
      *
      * @param onVerified is told who signed it, before the hook runs
      */
@@ -65,26 +67,45 @@ public final class PluginInstaller {
             Origin origin = Origin.of(source.location, environment);
             requireTrust(source, origin.kind());
             warnOfUnused(source, origin.kind());
-            try (Placement placement = new Placement(plugins.folders, origin.folderName())) {
-                return switch (origin.kind()) {
-                    case FOLDER -> finish(placement.link(environment.path(source.location)), plugin -> {});
-                    case GIT -> finish(placement.cloneFrom(source.location, source.version, environment), plugin -> {});
-                    case FILE, WEB, REGISTRY ->
-                        installArchive(source, origin.kind() == Origin.Kind.FILE, placement, onVerified);
-                };
+            plugins.recover();
+            try (PluginTransaction transaction =
+                    PluginTransaction.begin(plugins.folders.roots().get(0))) {
+                Placement placement = new Placement(plugins.folders, origin.folderName(), transaction);
+                Installed plugin =
+                        switch (origin.kind()) {
+                            case FOLDER -> placement.link(environment.path(source.location));
+                            case GIT -> placement.cloneFrom(source.location, source.version, environment);
+                            case FILE, WEB, REGISTRY ->
+                                placeArchive(source, origin.kind() == Origin.Kind.FILE, placement, onVerified);
+                        };
+                hook(plugin, "install");
+                transaction.commit();
+                return new Plugin(plugin);
             }
         });
     }
 
-    /** Pulls a plugin that came from git, and runs its update hook. */
+    /**
+     * Pulls a plugin that came from git, and runs its update hook. A failure, an interrupt or a kill brings back the
+     * old files, unless the plugin is a link to a folder of the user's.
+     */
     public void update(Plugin plugin) {
         perform(() -> {
             if (Files.exists(Shelf.archiveOf(plugin.installed))) {
                 // A .git that came in an archive could make git run anything.
                 throw new OperationFailure("it came from an archive; uninstall it, and install the new version");
             }
-            new GitClone(environment, plugin.folder()).update();
-            hook(Installed.load(plugin.folder()), "update");
+            plugins.recover();
+            GitClone clone = new GitClone(environment, plugin.folder());
+            clone.requireUnchanged();
+            try (PluginTransaction transaction = PluginTransaction.begin(AtomicFiles.folderOf(plugin.folder()))) {
+                if (!Files.isSymbolicLink(plugin.folder())) {
+                    transaction.backUp(plugin.folder());
+                }
+                clone.update();
+                hook(Installed.load(plugin.folder()), "update");
+                transaction.commit();
+            }
         });
     }
 
@@ -145,17 +166,17 @@ public final class PluginInstaller {
         }
     }
 
-    private Plugin installArchive(
+    private Installed placeArchive(
             PluginSource source, boolean isLocal, Placement placement, Consumer<Artifact.Signature> onVerified) {
         Artifact archive = isLocal
                 ? Artifact.read(environment.path(source.location))
                 : repositories.fetchArtifact(source.location, source.version, source.access);
         Optional<Artifact.Signature> signature =
                 Optional.ofNullable(source.keyring).map(keys -> verify(archive, keys));
-        return finish(placement.unpack(archive, isLocal), plugin -> {
-            archive.saveAs(Shelf.archiveOf(plugin));
-            signature.ifPresent(onVerified);
-        });
+        Installed plugin = placement.unpack(archive, isLocal);
+        archive.saveAs(Shelf.archiveOf(plugin));
+        signature.ifPresent(onVerified);
+        return plugin;
     }
 
     private static Artifact.Signature verify(Artifact archive, Keyring keys) {
@@ -163,18 +184,6 @@ public final class PluginInstaller {
             return keys.verify(archive);
         } catch (RepositoryException e) {
             throw new PluginException("plugin verification failed: " + e.getMessage(), e);
-        }
-    }
-
-    /** A hook expects the plugin in its final place, so a failure takes it out again. */
-    private Plugin finish(Installed plugin, Consumer<Installed> beforeHook) {
-        try {
-            beforeHook.accept(plugin);
-            hook(plugin, "install");
-            return new Plugin(plugin);
-        } catch (RuntimeException e) {
-            Shelf.remove(plugin);
-            throw e;
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.PostRenderer;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.install.PluginTransaction;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.manifest.PluginFolders;
@@ -53,7 +54,17 @@ public final class Plugins {
     /** In the order of their folders. One that does not load is left out, with a warning. */
     public List<Plugin> list() {
         return PluginException.guarded(
-                () -> folders.load().stream().map(Plugin::new).toList());
+                () -> installed().stream().map(Plugin::new).toList());
+    }
+
+    private List<Installed> installed() {
+        recover();
+        return folders.load();
+    }
+
+    /** Undoes each install or update that a kill has cut short. */
+    void recover() {
+        folders.roots().forEach(root -> PluginTransaction.recover(root, folders.warnings()));
     }
 
     /** Runs a plugin that is a command, on the builder's streams, and returns its exit code. */
@@ -99,7 +110,7 @@ public final class Plugins {
     /** Fails at once unless there is such a plugin. */
     public PostRenderer postRenderer(String name, List<String> arguments) {
         List<String> fixed = List.copyOf(arguments);
-        Runner runner = PluginException.guarded(() -> runnerOf(folders.load().stream()
+        Runner runner = PluginException.guarded(() -> runnerOf(installed().stream()
                 .filter(plugin ->
                         plugin.name().equals(name) && plugin.manifest().role() instanceof Role.PostRenderer)
                 .findFirst()
@@ -115,7 +126,7 @@ public final class Plugins {
     }
 
     private Optional<Installed> getterFor(String scheme) {
-        return folders.load().stream()
+        return installed().stream()
                 .filter(plugin -> plugin.manifest().role() instanceof Role.Getter getter
                         && getter.protocols().contains(scheme))
                 .findFirst();

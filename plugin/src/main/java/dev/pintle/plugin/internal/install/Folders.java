@@ -2,14 +2,16 @@ package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.net.internal.local.Environment;
+import dev.pintle.net.internal.work.Interruption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Lists and deletes files. */
+/** Lists, copies, moves and deletes files. */
 public final class Folders {
     private Folders() {}
 
@@ -21,9 +23,36 @@ public final class Folders {
         }
     }
 
+    /** With all that is in it, and with modes and times. A link stays a link. */
+    static void copy(Path from, Path to) {
+        Interruption.check();
+        try {
+            Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+        } catch (IOException e) {
+            throw Failure.writing(to, e);
+        }
+        if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+            boolean isReadOnly = !Files.isWritable(to) && to.toFile().setWritable(true);
+            children(from).forEach(child -> copy(child, to.resolve(from.relativize(child))));
+            if (isReadOnly) {
+                to.toFile().setWritable(false);
+            }
+        }
+    }
+
+    /** Fails if something has the new name. */
+    static void move(Path from, Path to) {
+        try {
+            Files.move(from, to);
+        } catch (IOException e) {
+            throw Failure.writing(to, e);
+        }
+    }
+
     /** With all that is in it. A link is removed and never followed. */
     public static void delete(Path path) {
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            path.toFile().setWritable(true); // Go's module cache, which a hook may leave, is read-only.
             children(path).forEach(Folders::delete);
         }
         try {

@@ -35,13 +35,16 @@ public record GitClone(Environment environment, Path folder) {
         updateSubmodules();
     }
 
-    /** A clone that is at a tag or a commit stays there. */
-    public void update() {
+    public void requireUnchanged() {
         if (!Files.exists(folder.resolve(".git"))) {
             throw new OperationFailure("it was not installed from git; uninstall it, and install the new version");
         } else if (!succeeds("diff", "--quiet")) {
             throw new OperationFailure("plugin repo was modified");
         }
+    }
+
+    /** A clone that is at a tag or a commit stays there. */
+    public void update() {
         require("fetch", "--quiet", "--tags", "origin");
         if (succeeds("symbolic-ref", "--quiet", "HEAD")) {
             require("merge", "--quiet", "--ff-only", "@{upstream}");

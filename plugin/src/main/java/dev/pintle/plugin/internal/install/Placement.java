@@ -1,6 +1,5 @@
 package dev.pintle.plugin.internal.install;
 
-import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
@@ -16,20 +15,24 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** Prepares a plugin under a draft's name, and gives it its place only once it loads and its name is free. */
-public final class Placement implements AutoCloseable {
+/** Prepares a plugin out of sight, and gives it its place only once it loads and its name is free. */
+public final class Placement {
+    private final PluginTransaction transaction;
     private final PluginFolders folders;
     private final Path target;
     private final Path draft;
 
-    public Placement(PluginFolders folders, String folderName) {
+    public Placement(PluginFolders folders, String folderName, PluginTransaction transaction) {
+        this.transaction = transaction;
         this.folders = folders;
         this.target = folders.roots().get(0).resolve(folderName);
-        this.draft = AtomicFiles.draftFor(target).toAbsolutePath();
+        this.draft = transaction.scratch();
         if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
-            throw new OperationFailure("plugin already exists at " + target);
+            throw new OperationFailure("plugin already exists at " + target
+                    + (Files.exists(target.resolve(PluginManifest.FILE))
+                            ? ""
+                            : ", but has no plugin.yaml; delete it first"));
         }
-        AtomicFiles.makeFolder(AtomicFiles.folderOf(target));
     }
 
     public Installed link(Path source) {
@@ -38,10 +41,11 @@ public final class Placement implements AutoCloseable {
         }
         Installed plugin = admitted(source);
         try {
-            Files.createSymbolicLink(target, source.toAbsolutePath().normalize());
+            Files.createSymbolicLink(draft, source.toAbsolutePath().normalize());
         } catch (IOException e) {
             throw Failure.writing(target, e);
         }
+        transaction.place(plugin, draft);
         return plugin;
     }
 
@@ -66,11 +70,7 @@ public final class Placement implements AutoCloseable {
 
     private Installed moved(Path prepared) {
         Installed plugin = admitted(prepared);
-        try {
-            Files.move(prepared, target);
-        } catch (IOException e) {
-            throw Failure.writing(target, e);
-        }
+        transaction.place(plugin, prepared);
         return plugin;
     }
 
@@ -88,10 +88,5 @@ public final class Placement implements AutoCloseable {
         }
         Interruption.check();
         return new Installed(target, manifest);
-    }
-
-    @Override
-    public void close() {
-        Folders.delete(draft);
     }
 }

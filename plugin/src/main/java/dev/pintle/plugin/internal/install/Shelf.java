@@ -1,7 +1,6 @@
 package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Installed;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
 
 /** What Helm keeps beside a plugin's folder: the archive that it came from, and that archive's provenance file. */
 public final class Shelf {
@@ -27,15 +25,17 @@ public final class Shelf {
 
     /** The folder first gets a name that no tool loads, so that half a plugin is never run. */
     public static void remove(Installed plugin) {
-        Path draft = AtomicFiles.draftFor(plugin.folder());
-        try {
+        try (PluginTransaction removal = PluginTransaction.begin(AtomicFiles.folderOf(plugin.folder()))) {
             if (Files.exists(plugin.folder(), LinkOption.NOFOLLOW_LINKS)) {
-                Files.move(plugin.folder(), draft);
+                Folders.move(plugin.folder(), removal.scratch());
             }
-        } catch (IOException e) {
-            throw Failure.writing(plugin.folder(), e);
+            removeArchive(archiveOf(plugin));
         }
-        List.of(draft, archiveOf(plugin), provenanceOf(plugin)).forEach(Folders::delete);
+    }
+
+    static void removeArchive(Path archive) {
+        Folders.delete(archive);
+        Folders.delete(archive.resolveSibling(archive.getFileName() + ".prov"));
     }
 
     /** Like Helm, it looks only at the folder that has the plugin's name, and checks no key. */

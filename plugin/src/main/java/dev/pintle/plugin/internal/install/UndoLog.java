@@ -1,0 +1,131 @@
+package dev.pintle.plugin.internal.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.net.internal.json.Json;
+import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.plugin.internal.manifest.Installed;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * How to take back the install or update of one plugin. It is written before the change, and undoing can be repeated.
+ *
+ * <p>After a kill, Helm may have put another plugin in that place. So only a folder that has this change's mark is
+ * touched, or a link with the time that was recorded.
+ *
+ * @param work the folder of a {@link PluginTransaction}, beside the plugins
+ */
+record UndoLog(Path work) {
+    private static final String MARK = ".pintle-unfinished";
+
+    /** The prepared folder or link is about to become the plugin. */
+    void recordInstall(Installed plugin, Path prepared) {
+        if (!Files.isSymbolicLink(prepared)) {
+            mark(prepared);
+        }
+        write(Tree.EMPTY
+                .with("folder", String.valueOf(plugin.folder().getFileName()))
+                .with("archive", Shelf.archiveName(plugin))
+                .with("stamp", stampOf(prepared)));
+    }
+
+    void recordUpdate(Path plugin) {
+        String owner = stampOf(plugin);
+        if (!owner.isEmpty()
+                && Folders.children(AtomicFiles.folderOf(work)).stream().anyMatch(other -> other.endsWith(owner))) {
+            throw new OperationFailure("another install or update of it is running");
+        }
+        Folders.copy(plugin, backup());
+        write(Tree.EMPTY.with("folder", String.valueOf(plugin.getFileName())).with("stamp", workName()));
+        mark(plugin);
+    }
+
+    /** Makes the change final. */
+    void discard() {
+        read().ifPresent(entry -> {
+            Folders.delete(file());
+            if (!Files.isSymbolicLink(beside(entry, "folder"))) {
+                Folders.delete(beside(entry, "folder").resolve(MARK));
+            }
+        });
+    }
+
+    /**
+     * Says what it has taken back, if anything.
+     *
+     * @param isOwn whether the plugin is known to be this change's, even if a hook has deleted the mark
+     */
+    Optional<String> undo(boolean isOwn) {
+        return read().flatMap(entry -> {
+            Path plugin = beside(entry, "folder");
+            Path removed = work.resolve("removed");
+            if (isOwn ? Files.exists(plugin, NOFOLLOW_LINKS) : stampOf(plugin).equals(entry.text("stamp"))) {
+                Folders.move(plugin, removed);
+            }
+            boolean isUpdate = entry.text("archive").isEmpty();
+            boolean isUndone =
+                    (isOwn || Files.exists(removed, NOFOLLOW_LINKS)) && Files.notExists(plugin, NOFOLLOW_LINKS);
+            if (isUndone && isUpdate) {
+                Folders.move(backup(), plugin);
+            } else if (isUndone) {
+                Shelf.removeArchive(beside(entry, "archive"));
+            }
+            Folders.delete(file());
+            return isUndone
+                    ? Optional.of("the " + (isUpdate ? "update" : "install") + " of the plugin in " + plugin)
+                    : Optional.empty();
+        });
+    }
+
+    private void mark(Path folder) {
+        AtomicFiles.write(folder.resolve(MARK), workName().getBytes(UTF_8), work.resolve("mark"));
+    }
+
+    /** Empty for a folder with no mark. */
+    private static String stampOf(Path plugin) {
+        try {
+            if (Files.isSymbolicLink(plugin)) {
+                return Files.getLastModifiedTime(plugin, NOFOLLOW_LINKS).toString();
+            }
+            Path mark = plugin.resolve(MARK);
+            return Files.isRegularFile(mark) ? new String(Files.readAllBytes(mark), UTF_8) : "";
+        } catch (IOException e) {
+            throw Failure.reading(plugin, e);
+        }
+    }
+
+    private void write(Tree entry) {
+        AtomicFiles.write(file(), Json.write(entry).getBytes(UTF_8));
+    }
+
+    private Optional<Tree> read() {
+        try {
+            return Files.exists(file()) ? Optional.of(Json.read(Files.readAllBytes(file()))) : Optional.empty();
+        } catch (IOException e) {
+            throw Failure.reading(file(), e);
+        }
+    }
+
+    private Path beside(Tree entry, String field) {
+        return work.resolveSibling(entry.text(field));
+    }
+
+    private String workName() {
+        return String.valueOf(work.getFileName());
+    }
+
+    private Path file() {
+        return work.resolve("undo.json");
+    }
+
+    private Path backup() {
+        return work.resolve("backup");
+    }
+}

@@ -51,7 +51,8 @@ public final class Linter {
      */
     public List<LintReport> lint(List<Path> charts) {
         return ChartException.guard(() -> {
-            List<Path> all = new ArrayList<>(charts);
+            List<Targets.Target> all =
+                    new ArrayList<>(charts.stream().map(targets::at).toList());
             if (includesSubcharts) {
                 charts.forEach(chart -> all.addAll(targets.subchartsOf(chart)));
             }
@@ -62,7 +63,7 @@ public final class Linter {
                     Warning.sink(request.warningListener));
             List<Adviser> advisers = new ArrayList<>();
             List<LintReport> reports = new ArrayList<>();
-            for (Path chart : all) {
+            for (Targets.Target chart : all) {
                 // A chart's advice covers its subcharts, and the values were not written for them alone.
                 boolean isGiven = reports.size() < charts.size();
                 reports.add(report(
@@ -70,7 +71,8 @@ public final class Linter {
                         run,
                         loaded -> advisers.addAll(
                                 isGiven
-                                        ? List.of(new Adviser(loaded, request.settings, request.values.given()))
+                                        ? List.of(new Adviser(
+                                                loaded, request.settings, request.values.given(), request.wantedAdvice))
                                         : List.of())));
             }
             return advised(reports, advisers);
@@ -78,10 +80,18 @@ public final class Linter {
     }
 
     private List<LintReport> advised(List<LintReport> reports, List<Adviser> advisers) {
-        List<Advice> mistakes = request.valuesCheck == ValuesCheck.OFF ? List.of() : mistakesInValues(advisers);
+        List<Advice> onValues = advisers.stream()
+                .filter(adviser -> request.valuesCheck != ValuesCheck.OFF)
+                .flatMap(adviser -> adviser.onValues().stream())
+                .toList();
+        List<Advice> mistakes = mistakesAmong(onValues, advisers.size());
         boolean isStrict = request.valuesCheck == ValuesCheck.STRICT;
         Stream.concat(
-                        isStrict ? Stream.empty() : mistakes.stream(),
+                        isStrict
+                                ? onValues.stream()
+                                        .filter(advice -> !advice.isMistake())
+                                        .distinct()
+                                : mistakes.stream(),
                         advisers.stream()
                                 .filter(adviser -> advisesAuthors && request.isHeard)
                                 .flatMap(adviser -> adviser.onChart().stream()))
@@ -93,24 +103,25 @@ public final class Linter {
     }
 
     /** A key is unused only if none of the charts uses it. */
-    private static List<Advice> mistakesInValues(List<Adviser> advisers) {
-        Map<List<Object>, List<Advice>> byPlace = advisers.stream()
-                .flatMap(adviser -> adviser.onValues().stream())
+    private static List<Advice> mistakesAmong(List<Advice> onValues, int charts) {
+        Map<List<Object>, List<Advice>> byPlace = onValues.stream()
+                .filter(Advice::isMistake)
                 .collect(Collectors.groupingBy(
                         advice -> List.of(advice.kind(), requireNonNull(advice.position())),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return byPlace.values().stream()
-                .filter(same -> same.get(0).kind() != Advice.Kind.UNUSED_KEY || same.size() == advisers.size())
+                .filter(same -> same.get(0).kind() != Advice.Kind.UNUSED_KEY || same.size() == charts)
                 .map(same -> same.get(0))
                 .toList();
     }
 
-    private LintReport report(Path chart, LintRun run, Consumer<LoadedChart> loaded) {
+    private LintReport report(Targets.Target target, LintRun run, Consumer<LoadedChart> loaded) {
+        Path chart = target.path();
         try {
             return new LintReport(
                     chart,
-                    run.check(targets.open(chart), loaded).stream()
+                    run.check(target.opener().get(), loaded).stream()
                             .map(Finding::new)
                             .toList(),
                     null);
@@ -141,6 +152,12 @@ public final class Linter {
         /** Whether to warn of faults that Helm passes, such as a condition that never resolves. On by default. */
         public Builder adviseAuthors(boolean advise) {
             this.advisesAuthors = advise;
+            return this;
+        }
+
+        /** Stops the search for one kind of advice, on values or for authors. Calls add up. */
+        public Builder silence(Warning.Kind kind) {
+            request.silence(kind);
             return this;
         }
 
@@ -189,7 +206,7 @@ public final class Linter {
             return this;
         }
 
-        /** Whether each chart under a folder's {@code charts/} is also linted by itself, with the same values. */
+        /** Whether each chart under {@code charts/}, in a folder or an archive, is also linted by itself, with the same values. */
         public Builder subcharts(boolean include) {
             this.includesSubcharts = include;
             return this;

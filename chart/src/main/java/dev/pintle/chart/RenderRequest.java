@@ -3,6 +3,7 @@ package dev.pintle.chart;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.chart.internal.advice.Advice;
 import dev.pintle.chart.internal.render.Capabilities;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.RenderSettings;
@@ -12,9 +13,13 @@ import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import java.time.Clock;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to render a chart. Immutable; the defaults are those of {@code helm template}. */
@@ -28,10 +33,11 @@ public final class RenderRequest {
     final Consumer<Warning> warningListener;
     final boolean isHeard;
     final ValuesCheck valuesCheck;
+    final Set<Advice.Kind> wantedAdvice;
     final @Nullable PostRenderer postRenderer;
 
     private RenderRequest(Builder builder) {
-        Lookup lookup = builder.lookup;
+        Lookup lookup = reportingMisses(builder.lookup, builder.emptyLookupListener);
         List<String> apiVersions =
                 builder.apiVersions.stream().map(GoString::of).toList();
         this.settings = new RenderSettings(
@@ -43,13 +49,11 @@ public final class RenderRequest {
                 builder.describesCluster ? apiVersions : Capabilities.builtInApiVersionsAnd(apiVersions),
                 builder.clock,
                 builder.resolvesHostNames,
-                (apiVersion, kind, namespace, name) -> JavaValues.toDict(requireNonNull(
-                        lookup.find(
-                                GoString.text(apiVersion),
-                                GoString.text(kind),
-                                GoString.text(namespace),
-                                GoString.text(name)),
-                        "a Lookup must return an empty map, not null")));
+                (apiVersion, kind, namespace, name) -> JavaValues.toDict(lookup.find(
+                        GoString.text(apiVersion),
+                        GoString.text(kind),
+                        GoString.text(namespace),
+                        GoString.text(name))));
         this.values = builder.values;
         this.defaults = builder.defaults;
         this.includesSubchartNotes = builder.includesSubchartNotes;
@@ -59,6 +63,22 @@ public final class RenderRequest {
         this.warningListener = requireNonNullElse(builder.warningListener, warning -> {});
         this.isHeard = builder.warningListener != null;
         this.valuesCheck = builder.valuesCheck == ValuesCheck.WARN && !isHeard ? ValuesCheck.OFF : builder.valuesCheck;
+        this.wantedAdvice = EnumSet.complementOf(builder.silenced);
+        if (valuesCheck != ValuesCheck.STRICT) {
+            wantedAdvice.remove(Advice.Kind.UNCHECKED_VALUES);
+        }
+    }
+
+    private static Lookup reportingMisses(Lookup lookup, Consumer<String> listener) {
+        return (apiVersion, kind, namespace, name) -> {
+            var found = requireNonNull(
+                    lookup.find(apiVersion, kind, namespace, name), "a Lookup must return an empty map, not null");
+            if (found.isEmpty() || (name.isEmpty() && List.of().equals(found.get("items")))) {
+                listener.accept(Stream.of(apiVersion, kind, namespace, name)
+                        .collect(Collectors.joining("\" \"", "lookup \"", "\"")));
+            }
+            return found;
+        };
     }
 
     public static Builder builder() {
@@ -91,6 +111,8 @@ public final class RenderRequest {
         private Lookup lookup = (apiVersion, kind, inNamespace, name) -> Map.of();
         private @Nullable Consumer<Warning> warningListener;
         private ValuesCheck valuesCheck = ValuesCheck.WARN;
+        private final EnumSet<Advice.Kind> silenced = EnumSet.noneOf(Advice.Kind.class);
+        private Consumer<String> emptyLookupListener = call -> {};
         private @Nullable PostRenderer postRenderer;
         private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
 
@@ -180,6 +202,25 @@ public final class RenderRequest {
         /** What becomes of mistakes in the values that Helm passes. By default they are warnings. */
         public Builder checkValues(ValuesCheck check) {
             this.valuesCheck = requireNonNull(check);
+            return this;
+        }
+
+        /**
+         * Stops the search for one kind of advice, which then neither warns nor fails a strict check. Calls add up.
+         *
+         * @throws IllegalArgumentException for {@link Warning.Kind#OTHER}, which is no advice
+         */
+        public Builder silence(Warning.Kind kind) {
+            if (kind == Warning.Kind.OTHER) {
+                throw new IllegalArgumentException("what Helm warns of too cannot be silenced");
+            }
+            silenced.add(Advice.Kind.valueOf(kind.name()));
+            return this;
+        }
+
+        /** Hears each call of {@code lookup} that finds nothing, spelt as in a template. A call may be heard repeatedly. */
+        public Builder onEmptyLookup(Consumer<String> listener) {
+            this.emptyLookupListener = requireNonNull(listener);
             return this;
         }
 

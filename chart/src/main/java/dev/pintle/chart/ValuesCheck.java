@@ -6,6 +6,6 @@ public enum ValuesCheck {
     OFF,
     /** Each is a {@link Warning}. Without a listener for those, they are not looked for. */
     WARN,
-    /** They are an error. */
+    /** They are an error. Values that could not be checked get a {@link Warning.Kind#UNCHECKED_VALUES} warning. */
     STRICT
 }

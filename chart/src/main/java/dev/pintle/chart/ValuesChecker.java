@@ -28,10 +28,13 @@ final class ValuesChecker {
 
     void beforeRender(ComposedChart enabled) {
         if (request.valuesCheck == ValuesCheck.WARN) {
-            advice = new ValuesAdvice(chart, request.values.given(), cache);
+            advice = new ValuesAdvice(chart, request.values.given(), cache, request.wantedAdvice);
             warn(advice.onKeys(enabled));
         } else if (request.valuesCheck == ValuesCheck.STRICT) {
-            List<Advice> mistakes = new ValuesAdvice(chart, request.values.given(), cache).all(enabled, this::render);
+            List<Advice> found = new ValuesAdvice(chart, request.values.given(), cache, request.wantedAdvice)
+                    .all(enabled, this::render);
+            warn(found.stream().filter(each -> !each.isMistake()).toList());
+            List<Advice> mistakes = found.stream().filter(Advice::isMistake).toList();
             if (!mistakes.isEmpty()) {
                 throw ValuesAdvice.refusal(mistakes);
             }

@@ -1,13 +1,18 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Something suspect that did not stop the work. */
@@ -29,7 +34,30 @@ public final class Warning implements Event {
         /** From lint: a random function, the time or {@code lookup} makes the output differ from run to run. */
         UNSTEADY_OUTPUT,
         /** What Helm warns of too. */
-        OTHER
+        OTHER,
+        /** From a strict check of the values: it could not tell whether some of them are mistakes. */
+        UNCHECKED_VALUES;
+
+        /** The name by which users silence it, such as {@code unused-key}. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+
+        /**
+         * The kind of advice with this {@link #label}. {@link #OTHER} is no advice, and cannot be silenced.
+         *
+         * @throws ChartException if there is none
+         */
+        public static Kind ofAdvice(String label) {
+            List<Kind> advice =
+                    Stream.of(values()).filter(kind -> kind != OTHER).toList();
+            return ChartException.guard(() -> advice.stream()
+                    .filter(kind -> kind.label().equals(label))
+                    .findFirst()
+                    .orElseThrow(() ->
+                            new Failure("no kind of advice is named \"" + GoString.of(label) + "\"; the kinds are "
+                                    + advice.stream().map(Kind::label).collect(Collectors.joining(", ")))));
+        }
     }
 
     private final Kind kind;

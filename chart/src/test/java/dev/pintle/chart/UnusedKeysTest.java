@@ -39,6 +39,13 @@ class UnusedKeysTest {
                 "{{ define `t` }}{{ .v.used }}{{ if .more }}{{ template `t` (dict `v` .v) }}{{ end }}{{ end }}{{ template `t` (dict `v` .Values.a) }}",
                 "{{ define `key` }}used{{ end }}{{ get .Values.a (include `key` .) }}",
                 "{{ define `release-name.t` }}{{ .used }}{{ end }}{{ include (print .Release.Name `.t`) .Values.a }}",
+                "{{ $_ := set .Values `p` (dig `data` `p` `` (lookup `v1` `Secret` `n` `s`) | b64dec) }}{{ tpl .Values.p . }}{{ .Values.a.used }}",
+                "{{ $_ := unset .Values.a .Release.Name }}{{ .Values.a.used }}",
+                "{{ $_ := mergeOverwrite .Values (dict `a` (dict `more` 1)) }}{{ .Values.a.used }}",
+                "{{ $v := mergeOverwrite (fromYaml `b: 1`) .Values }}{{ $v.a.used }}{{ toJson $v.b }}",
+                "{{ $v := .Values | toYaml | fromYaml }}{{ $_ := set $v `b` 1 }}{{ $v.a.used }}",
+                "{{ (merge (fromJson (toJson .Values.a)) (dict `b` 1)).used }}",
+                "{{ tpl (b64dec `e3sgLlZhbHVlcy5hLnVzZWQgfX0=`) . }}",
                 "{{ tpl .Values.text . }}",
                 "{{ tpl (toJson .Values.nested) . }}",
                 "{{ tpl (.Files.Get `f.conf`) . }}",
@@ -58,6 +65,9 @@ class UnusedKeysTest {
                 "{{ len .Values.a }}",
                 "{{ tpl (b64dec `e3sgLlZhbHVlcy5hLnN0cmF5IH19`) . }}",
                 "{{ tpl (dig `data` `k` `` (lookup `v1` `ConfigMap` `n` `c`)) . }}",
+                "{{ tpl (dig `data` `k` `` (lookup `v1` `Secret` `n` `c`) | b64dec) . }}",
+                "{{ $d := fromYaml `a: {}` }}{{ $in := $d.a }}{{ $_ := merge $d .Values }}{{ toJson $in }}",
+                "{{ .Values.a | toJson | fromJson | toJson }}",
                 "{{ keys .Values.a }}",
                 "{{ range .Values.a }}x{{ end }}",
                 "{{ if .Values.a }}x{{ end }}",
@@ -137,6 +147,14 @@ class UnusedKeysTest {
                 .build();
 
         assertThatThrownBy(() -> TestCharts.of().render(request)).hasMessageEndingWith("settings: stray is not used");
+    }
+
+    @Test
+    void aKeyThatMayBeAllThatIsLeftOfATestedMapIsNotNamed() {
+        assertThat(warnings(
+                        "{{ .Values.a.used }}{{ if unset .Values.a .Release.Name }}x{{ end }}",
+                        "a: {used: 1, stray: 2}"))
+                .isEmpty();
     }
 
     private static List<String> warnings(String template, String values) {

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -67,8 +69,18 @@ final class InstallFlags {
 
     static RenderRequest.Builder configure(RenderRequest.Builder render, Settings settings) {
         Arguments arguments = settings.arguments();
+        AdviceSettings advice = new AdviceSettings(arguments, settings.invocation());
+        advice.silenced().forEach(render::silence);
+        if (settings.isDebug()) {
+            Set<String> told = ConcurrentHashMap.newKeySet();
+            render.onEmptyLookup(call -> {
+                if (told.add(call)) {
+                    settings.invocation().tell("Debug: " + call + " found nothing");
+                }
+            });
+        }
         return render.validateSchema(!arguments.isOn(SKIP_SCHEMA))
-                .checkValues(ValuesFlags.check(arguments, settings.invocation()))
+                .checkValues(advice.valuesCheck())
                 .schemaFetcher(settings.schemaFetcher())
                 .resolveHostNames(arguments.isOn(ENABLE_DNS))
                 .subchartNotes(arguments.isOn(SUBCHART_NOTES));

@@ -67,11 +67,13 @@ final class LintCommand implements Command {
         if (!arguments.text(KUBE_VERSION).isEmpty()) {
             linter.kubeVersion(arguments.text(KUBE_VERSION));
         }
+        AdviceSettings advice = new AdviceSettings(arguments, invocation);
+        advice.silenced().forEach(linter::silence);
         return linter.workingFolder(invocation.workingFolder())
                 .subcharts(arguments.isOn(WITH_SUBCHARTS))
                 .namespace(new Settings(arguments, invocation).namespace())
                 .values(ValuesFlags.read(arguments, invocation))
-                .checkValues(ValuesFlags.check(arguments, invocation))
+                .checkValues(advice.valuesCheck())
                 .adviseAuthors(invocation.givesAdvice())
                 .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
                 .schemaFetcher(new Settings(arguments, invocation).schemaFetcher())

@@ -3,7 +3,6 @@ package dev.pintle.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Values;
-import dev.pintle.chart.ValuesCheck;
 import dev.pintle.repository.Repositories;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -65,12 +64,6 @@ final class ValuesFlags {
                 .forEach(assignments -> values.setFile(assignments, name -> content(name, arguments, invocation)));
         arguments.all(LITERAL).forEach(values::setLiteral);
         return values.build();
-    }
-
-    static ValuesCheck check(Arguments arguments, Invocation invocation) {
-        return arguments.isOn(STRICT)
-                ? ValuesCheck.STRICT
-                : invocation.givesAdvice() ? ValuesCheck.WARN : ValuesCheck.OFF;
     }
 
     private static String tagAssignment(String tag) {

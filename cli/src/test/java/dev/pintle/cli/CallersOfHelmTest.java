@@ -39,6 +39,18 @@ class CallersOfHelmTest {
     }
 
     @Test
+    void helmfileShowsAMistakeInTheValuesOnceTheCheckIsStrict() {
+        desk.set("KUBECONFIG", desk.write("kubeconfig", "").toString());
+        desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+        desk.set("PINTLE_STRICT_VALUES", "1");
+
+        greet("one");
+        helmfile("template", 0);
+        greet("one, greetnig: two");
+        assertThat(helmfile("template", 1)).contains("greetnig is not used");
+    }
+
+    @Test
     void kustomizeBuildsWhatItBuildsWithHelm() {
         desk.write("kubeconfig", "");
         desk.write(

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,6 +79,38 @@ class DifferencesTest {
     void utf16ValuesAreRead() {
         folder.write("v.yaml", "\uFEFFa: é\r\n---\r\nb: 世\r\n".getBytes(UTF_16LE));
         assertThat(run("template c -f v.yaml").text()).contains("{\"a\":\"é\",\"b\":\"世\"}");
+    }
+
+    @Test
+    void anEmptyFileHasNoLines() {
+        folder.write("c/blank.txt", "");
+        folder.write("c/templates/a.yaml", "# {{ .Files.Lines `blank.txt` | toJson }}");
+        assertThat(run("template c").out()).contains("# []");
+    }
+
+    @Test
+    void debugNamesALookupThatFindsNothing() {
+        folder.write("c/templates/a.yaml", "# {{ range 2 }}{{ lookup `v1` `Secret` `n` `s` }}{{ end }}");
+        assertThat(run("template c --debug").err())
+                .containsOnlyOnce("lookup \"v1\" \"Secret\" \"n\" \"s\" found nothing");
+        assertThat(run("template c").err()).isEmpty();
+    }
+
+    @Test
+    void lintFindsSubchartsInsideArchives() {
+        folder.write("middle/charts/leaf/Chart.yaml", "{apiVersion: v2, version: 1.0.0, name: leaf, icon: not a url}");
+        folder.write(
+                "middle/Chart.yaml", "{apiVersion: v2, version: 1.0.0, name: middle, dependencies: [{name: leaf}]}");
+        folder.write("c/Chart.yaml", "{apiVersion: v2, version: 1.0.0, name: c, dependencies: [{name: middle}]}");
+        run("package middle -d c/charts");
+        run("package c");
+        Map.of("c", "c/charts/middle-1.0.0.tgz/charts/leaf", "c-1.0.0.tgz", "c-1.0.0.tgz/charts/middle/charts/leaf")
+                .forEach((chart, leaf) -> {
+                    assertThat(run("lint " + chart).exit()).isZero();
+                    Program.Result result = run("lint --with-subcharts " + chart);
+                    assertThat(result.out()).contains("==> Linting " + leaf + "\n[ERROR] Chart.yaml: invalid icon URL");
+                    assertThat(result.err()).contains("3 chart(s) linted, 1 chart(s) failed");
+                });
     }
 
     @Test

@@ -31,7 +31,8 @@ public final class LintMojo extends ValuesMojo {
 
     @Override
     void run(Pintle pintle, ChartEntry entry) {
-        Linter.Builder linter = pintle.charts().linter().values(valuesOf(entry));
+        Linter.Builder linter = pintle.charts().linter().values(valuesOf(entry)).checkValues(valuesCheck());
+        silenced().forEach(linter::silence);
         Optional.ofNullable(kubeVersion).ifPresent(linter::kubeVersion);
         LintReport report = linter.build().lint(List.of(entry.folder())).get(0);
         report.findings().forEach(this::show);

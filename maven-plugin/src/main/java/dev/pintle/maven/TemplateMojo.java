@@ -38,6 +38,7 @@ public final class TemplateMojo extends ValuesMojo {
                 .releaseName(release)
                 .values(valuesOf(entry))
                 .apiVersions(apiVersions);
+        configureAdvice(request);
         Optional.ofNullable(kubeVersion).ifPresent(request::kubeVersion);
         Rendering rendering = load(pintle, entry).render(request.build());
         Path file = Files.createDirectories(outputDirectory.toPath()).resolve(release + ".yaml");

@@ -34,6 +34,7 @@ public final class UpgradeMojo extends ValuesMojo {
                 .upgrade(Upgrade.of(releaseOf(entry), pintle.charts().load(packaged(entry)))
                         .installIfAbsent(true)
                         .values(valuesOf(entry))
+                        .rendering(this::configureAdvice)
                         .createNamespace(createNamespace)
                         .rollbackOnFailure(rollbackOnFailure)
                         .waitStrategy(wait ? WaitStrategy.WATCHER : WaitStrategy.HOOK_ONLY)

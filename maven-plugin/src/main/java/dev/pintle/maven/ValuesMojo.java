@@ -1,6 +1,9 @@
 package dev.pintle.maven;
 
+import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
+import dev.pintle.chart.ValuesCheck;
+import dev.pintle.chart.Warning;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;
@@ -22,6 +25,29 @@ abstract class ValuesMojo extends ReleaseMojo {
     @Parameter(property = "pintle.set")
     @Nullable
     String setLast;
+
+    /** As --strict-values: fails on unused and duplicate keys, and on scalars that reach the output changed. */
+    @Parameter(property = "pintle.strictValues", defaultValue = "false")
+    boolean strictValues;
+
+    /** The kinds of advice that are not wanted, such as unused-key. */
+    @Parameter(property = "pintle.silence")
+    List<String> silence = List.of();
+
+    final ValuesCheck valuesCheck() {
+        return strictValues ? ValuesCheck.STRICT : ValuesCheck.WARN;
+    }
+
+    final List<Warning.Kind> silenced() {
+        return silence.stream()
+                .filter(Objects::nonNull)
+                .map(label -> Warning.Kind.ofAdvice(label.strip()))
+                .toList();
+    }
+
+    final void configureAdvice(RenderRequest.Builder request) {
+        silenced().forEach(request.checkValues(valuesCheck())::silence);
+    }
 
     /** As in Helm, every expression wins over every file. A chart's own win over the shared ones. */
     final Values valuesOf(ChartEntry entry) {

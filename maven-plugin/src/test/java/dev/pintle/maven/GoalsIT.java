@@ -164,6 +164,15 @@ class GoalsIT {
                 "template", List.of("template", ""),
                 "lint", List.of("lint", ""),
                 "unpackaged", List.of("upgrade", ""),
+                "strict",
+                        List.of(
+                                "package upgrade",
+                                "<strictValues>true</strictValues><set><value>stray=1</value></set>"),
+                "silenced",
+                        List.of(
+                                "lint template",
+                                "<strictValues>true</strictValues><set><value>quiet=1</value></set>"
+                                        + "<silence><kind>unused-key</kind></silence>"),
                 "test", List.of("package upgrade test", "<set><value>fate=fail</value></set>"),
                 "wrong", List.of("package push@verify", registry + "<serverId>wrong</serverId>"),
                 "garbled", List.of("package push@verify", registry + "<serverId>garbled</serverId>"),
@@ -193,13 +202,16 @@ class GoalsIT {
                         "a: {{ .Values.image.tag }}",
                         "function \"nothing\" not defined",
                         "fails lint",
+                        "checked strictly",
+                        "stray is not used",
+                        "silenced.yaml",
                         "unpackaged-2.1.0-SNAPSHOT.tgz does not exist: run pintle:package first",
                         "the tests of test failed",
                         "cannot decrypt the password of the server \"garbled\"",
                         "settings.xml has no server \"absent\"",
                         "would be sent without TLS")
                 .containsPattern("on project wrong: .*401")
-                .doesNotContain("s3cret", "\tat ", "    at ");
+                .doesNotContain("quiet is not used", "s3cret", "\tat ", "    at ");
     }
 
     private void chart(String folder, String name) {

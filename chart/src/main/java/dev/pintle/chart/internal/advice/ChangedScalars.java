@@ -58,18 +58,28 @@ final class ChangedScalars {
         this.renderer = renderer;
     }
 
+    /** Ends with the scalars that could not be tried, if there are any. */
     List<Advice> among(List<Respelt> scalars) {
         List<Respelt> suspects = scalars.stream()
                 .filter(scalar -> isInEffect(scalar) && !isMeantAsRead(scalar))
-                .limit(MAX_SUSPECTS)
                 .toList();
-        return suspects.isEmpty()
-                ? List.of()
-                : trial(suspects)
-                        .orElseGet(() -> suspects.stream()
-                                .limit(suspects.size() > 1 ? MAX_TRIALS : 0)
-                                .flatMap(scalar -> trial(List.of(scalar)).orElse(List.of()).stream())
-                                .toList());
+        List<Respelt> first = suspects.stream().limit(MAX_SUSPECTS).toList();
+        Optional<List<Advice>> together = first.isEmpty() ? Optional.of(List.of()) : trial(first);
+        List<Advice> found = new ArrayList<>(together.orElse(List.of()));
+        List<ValuePath> untried = new ArrayList<>();
+        for (int i = together.isPresent() ? first.size() : 0; i < suspects.size(); i++) {
+            Respelt scalar = suspects.get(i);
+            Optional<List<Advice>> alone =
+                    suspects.size() > 1 && i < MAX_TRIALS ? trial(List.of(scalar)) : Optional.empty();
+            alone.ifPresentOrElse(found::addAll, () -> untried.add(new ValuePath(scalar.path())));
+        }
+        if (!untried.isEmpty()) {
+            String reason = together.isPresent()
+                    ? "only the first " + MAX_SUSPECTS + " are tried"
+                    : "the chart does not render with text in their place";
+            found.add(Advice.unchecked("changed scalars", untried, reason));
+        }
+        return found;
     }
 
     private boolean isInEffect(Respelt scalar) {

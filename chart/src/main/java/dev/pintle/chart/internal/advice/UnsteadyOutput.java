@@ -1,106 +1,91 @@
 package dev.pintle.chart.internal.advice;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.manifest.Documents;
+import dev.pintle.chart.internal.render.Engine;
+import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.RenderSettings;
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.exec.Tracer;
-import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
-import dev.pintle.gotemplate.internal.syntax.Source;
-import dev.pintle.gotemplate.internal.syntax.Template;
-import dev.pintle.gotemplate.internal.text.Position;
-import dev.pintle.gotemplate.internal.value.Struct;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.BiFunction;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.SortedMap;
+import java.util.function.Supplier;
 
-/** Finds the calls that make the manifests differ from run to run. A result that is thrown away is no fault. */
-public final class UnsteadyOutput implements Tracer {
-    private static final String LOOKUP = "lookup";
-    private static final Pattern UNSTEADY =
-            Pattern.compile("rand[A-Z]\\w+|gen[A-Z]\\w+|uuidv4|shuffle|htpasswd|bcrypt|encryptAES|now|ago|" + LOOKUP);
-
+/**
+ * Finds the calls that change the manifests on each upgrade. It renders an install, and then an upgrade whose {@code
+ * lookup} finds the objects of that install. The upgrade is repeated for each random or time function that it calls,
+ * with the results of all the others unchanged. So a result that is thrown away, or that a lookup replaces, is no fault.
+ */
+public final class UnsteadyOutput {
     /** Moves every field of a time of day and the date, so that even a coarse format shows it. */
     private static final Duration LATER = Duration.parse("P1DT1H1M1S");
 
-    private record Call(
-            Position position, String function, @Nullable Object result) {
-        boolean showsIn(String output) {
-            return result instanceof String text
-                    && (output.contains(text) || output.contains(BaseCodecs.encode64(text)));
+    /** Each costs a render. */
+    private static final int MAX_TRIALS = 100;
+
+    private final Supplier<Composition> composer;
+    private final RenderSettings settings;
+    private final ParseCache cache = new ParseCache();
+    private final Clock clock;
+
+    /** The composer must compose afresh, since templates change their values. */
+    public UnsteadyOutput(Supplier<Composition> composer, RenderSettings settings) {
+        this.composer = composer;
+        this.settings = settings;
+        this.clock = Clock.fixed(settings.clock().instant(), settings.clock().getZone());
+    }
+
+    public List<Advice> find() {
+        UnsteadyCalls calls = new UnsteadyCalls();
+        Map<String, String> install = render(1, clock, settings.lookup(), calls);
+        List<Advice> found = new ArrayList<>();
+        calls.lookupsFor(install).forEach(site -> found.add(advice(site)));
+        try {
+            culprits(2, new InstalledObjects(install, settings.namespace())).forEach(site -> found.add(advice(site)));
+        } catch (Failure e) {
+            // The upgrade needs what only a cluster adds to an object, such as a status. Two installs tell the rest.
+            culprits(1, settings.lookup()).stream()
+                    .filter(site -> !calls.sharesAFileWithLookup(site))
+                    .forEach(site -> found.add(advice(site)));
         }
+        found.sort(Comparator.comparing(
+                        (Advice advice) -> requireNonNull(advice.position()).file())
+                .thenComparingInt(advice -> requireNonNull(advice.position()).line()));
+        return found.stream().distinct().toList();
     }
 
-    private final Map<String, Map<List<Object>, Call>> callsByFile = new TreeMap<>();
-    private final Map<String, Boolean> isUnsteady = new HashMap<>();
-    private String file = "";
-    private int depth;
-
-    private UnsteadyOutput() {}
-
-    /** The renderer must render afresh, with the clock and tracer that it is given. */
-    public static List<Advice> of(Clock clock, BiFunction<Clock, Tracer, Map<String, String>> renderer) {
-        UnsteadyOutput trace = new UnsteadyOutput();
-        Map<String, String> first = renderer.apply(clock, trace);
-        if (trace.callsByFile.isEmpty()) {
-            return List.of();
-        }
-        Map<String, String> second = renderer.apply(Clock.offset(clock, LATER), new Tracer() {});
-        Set<Advice> found = new LinkedHashSet<>();
-        trace.callsByFile.forEach((file, calls) -> {
-            String output = first.getOrDefault(file, "");
-            culprits(calls.values(), output, !output.equals(second.get(file))).forEach(call -> found.add(advice(call)));
-        });
-        return List.copyOf(found);
+    private List<UnsteadyCalls.Site> culprits(long revision, RenderSettings.ClusterLookup lookup) {
+        UnsteadyCalls calls = new UnsteadyCalls();
+        Map<String, String> output = render(revision, clock, lookup, calls);
+        return calls.sites().stream()
+                .limit(MAX_TRIALS)
+                .filter(site -> {
+                    Clock then = site.tellsTime() ? Clock.offset(clock, LATER) : clock;
+                    return !output.equals(render(revision, then, lookup, calls.repeatedExcept(site)));
+                })
+                .toList();
     }
 
-    /** Where a result can be seen in the output, the other calls get the benefit of the doubt. */
-    private static Stream<Call> culprits(Collection<Call> calls, String output, boolean differs) {
-        boolean anyShows = calls.stream().anyMatch(call -> call.showsIn(output));
-        return calls.stream()
-                .filter(call -> call.function().equals(LOOKUP)
-                        ? !output.isBlank()
-                        : differs && (!anyShows || call.showsIn(output) || call.result() instanceof Struct));
+    private Map<String, String> render(long revision, Clock now, RenderSettings.ClusterLookup lookup, Tracer tracer) {
+        SortedMap<String, String> outputs =
+                Engine.renderPastRefusals(composer.get(), settings.forRevision(revision, now, lookup), cache, tracer);
+        outputs.keySet().removeIf(Documents::isNotes);
+        return outputs;
     }
 
-    private static Advice advice(Call call) {
+    private static Advice advice(UnsteadyCalls.Site site) {
         return new Advice(
                 Advice.Kind.UNSTEADY_OUTPUT,
-                call.function().equals(LOOKUP)
+                site.isLookup()
                         ? "lookup makes the output depend on the cluster, and finds nothing under template"
-                        : call.function() + " makes the output differ from run to run, so each upgrade changes it",
-                call.position());
-    }
-
-    @Override
-    public void started(Template template) {
-        file = depth++ == 0 ? template.name() : file;
-    }
-
-    @Override
-    public void finished() {
-        depth--;
-    }
-
-    @Override
-    public void called(Source source, int offset, String function, @Nullable Object result) {
-        if (isUnsteady.computeIfAbsent(function, name -> UNSTEADY.matcher(name).matches())
-                && !file.endsWith("NOTES.txt")) {
-            callsByFile
-                    .computeIfAbsent(file, name -> new LinkedHashMap<>())
-                    .computeIfAbsent(
-                            List.of(source.name(), offset),
-                            place -> new Call(
-                                    source.name().contains("/") ? source.position(offset) : new Position(file, 1, 1),
-                                    function,
-                                    result));
-        }
+                        : site.function() + " makes the output differ from run to run, so each upgrade changes it",
+                site.position());
     }
 }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the keys that a user set, and that the chart neither declares nor can read. */
@@ -54,12 +55,13 @@ final class UnusedKeys {
         this.declared = declared;
     }
 
-    List<Advice> find(ComposedChart enabled, ParseCache cache, Predicate<Position> isExcused) {
+    /** @param namesUnchecked whether to end with the keys of which the analysis cannot tell */
+    List<Advice> find(ComposedChart enabled, ParseCache cache, Predicate<Position> isExcused, boolean namesUnchecked) {
         List<Suspect> suspects = suspectsIn(given.dict(), everything.values(), ValuePath.ROOT);
         if (suspects.isEmpty()) {
             return List.of();
         }
-        Ledger ledger = Reach.of(everything, enabled, cache, origins);
+        Ledger ledger = Reach.of(everything, enabled, cache, origins, namesUnchecked);
         List<Suspect> unread = new ArrayList<>();
         addUnread(suspects, ledger, unread);
         unread.removeIf(suspect -> declared.isInASchema(suspect.path()));
@@ -76,7 +78,21 @@ final class UnusedKeys {
                     .filter(isExcused.negate())
                     .forEach(place -> found.add(new Advice(Advice.Kind.UNUSED_KEY, message, place)));
         }
+        List<ValuePath> unchecked = inDoubt(suspects, ledger)
+                .filter(suspect ->
+                        namesUnchecked && !isExcused.test(suspect.origin()) && !declared.isInASchema(suspect.path()))
+                .map(Suspect::path)
+                .toList();
+        if (!unchecked.isEmpty()) {
+            found.add(Advice.unchecked("unused keys", unchecked, ledger.reasonForDoubts()));
+        }
         return found;
+    }
+
+    private static Stream<Suspect> inDoubt(List<Suspect> suspects, Ledger ledger) {
+        return suspects.stream()
+                .flatMap(suspect ->
+                        ledger.isInDoubt(suspect.origin()) ? Stream.of(suspect) : inDoubt(suspect.inner(), ledger));
     }
 
     private List<Suspect> suspectsIn(@Nullable Object user, @Nullable Object merged, ValuePath place) {

@@ -12,6 +12,8 @@ import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.values.ValuesFile;
 import dev.pintle.chart.internal.yaml.Surprises;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
@@ -36,9 +38,12 @@ public final class ValuesAdvice {
     private final List<Surprises> files = new ArrayList<>();
     private final ParseCache cache;
     private final LoadedChart chart;
+    private final Set<Advice.Kind> wanted;
     private @Nullable Declarations declarations;
 
-    public ValuesAdvice(LoadedChart chart, GivenValues given, ParseCache cache) {
+    /** Only the wanted kinds are looked for. */
+    public ValuesAdvice(LoadedChart chart, GivenValues given, ParseCache cache, Set<Advice.Kind> wanted) {
+        this.wanted = wanted;
         this.chart = chart;
         this.given = given;
         this.cache = cache;
@@ -54,7 +59,15 @@ public final class ValuesAdvice {
         List<Advice> found = new ArrayList<>();
         files.forEach(file -> file.repeatedKeys().forEach(key -> found.add(repeated(key))));
         if (given.dict().size() > 0) {
-            found.addAll(Advice.unlessBroken(() -> againstChart(enabled, found)));
+            try {
+                found.addAll(againstChart(enabled, found));
+            } catch (Failure | SyntaxError | LimitExceeded e) {
+                // The search turns all subcharts on, which the command does not, so this is no fault of the command.
+                List<ValuePath> keys =
+                        given.dict().keys().stream().map(ValuePath.ROOT::then).toList();
+                found.add(Advice.unchecked(
+                        "unused keys and changed scalars", keys, "with all subcharts on: " + e.getMessage()));
+            }
         }
         return inOrder(found);
     }
@@ -76,7 +89,10 @@ public final class ValuesAdvice {
                 .collect(Collectors.toSet());
         Predicate<Position> isExcused =
                 key -> told.contains(key) || files.stream().anyMatch(file -> file.holdsAnchor(key));
-        found.addAll(new UnusedKeys(given, everything, declared).find(enabled, cache, isExcused));
+        if (wanted.contains(Advice.Kind.UNUSED_KEY)) {
+            found.addAll(new UnusedKeys(given, everything, declared)
+                    .find(enabled, cache, isExcused, wanted.contains(Advice.Kind.UNCHECKED_VALUES)));
+        }
         return found;
     }
 
@@ -88,7 +104,7 @@ public final class ValuesAdvice {
     public List<Advice> onScalars(Supplier<Map<String, String>> output, Function<Dict, Map<String, String>> renderer) {
         List<Surprises.Respelt> scalars =
                 files.stream().flatMap(file -> file.respelt().stream()).toList();
-        return declarations == null || scalars.isEmpty()
+        return declarations == null || scalars.isEmpty() || !wanted.contains(Advice.Kind.CHANGED_SCALAR)
                 ? List.of()
                 : inOrder(new ChangedScalars(given.dict(), declarations, output.get(), renderer).among(scalars));
     }
@@ -127,17 +143,20 @@ public final class ValuesAdvice {
                 key.position());
     }
 
-    /** By file as they were given, then by line. An alias can lead to one place twice. */
+    /** The wanted kinds: mistakes by file as they were given, then by line, and last what is unchecked. An alias can lead to one place twice. */
     private List<Advice> inOrder(List<Advice> found) {
         List<String> names = given.supplies().stream()
                 .flatMap(supply -> supply instanceof Supply.File file ? Stream.of(file.name()) : Stream.empty())
                 .toList();
         Set<List<Object>> seen = new HashSet<>();
-        return found.stream()
+        Stream<Advice> mistakes = found.stream()
+                .filter(Advice::isMistake)
                 .filter(advice -> seen.add(List.of(advice.kind(), requireNonNull(advice.position()))))
                 .sorted(Comparator.<Advice>comparingLong(advice -> Integer.toUnsignedLong(
                                 names.indexOf(requireNonNull(advice.position()).file())))
-                        .thenComparing(BY_LINE))
+                        .thenComparing(BY_LINE));
+        return Stream.concat(mistakes, found.stream().filter(advice -> !advice.isMistake()))
+                .filter(advice -> wanted.contains(advice.kind()))
                 .toList();
     }
 }

@@ -14,18 +14,18 @@ import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.GivenValues;
 import dev.pintle.gotemplate.internal.exec.Tracer;
 import dev.pintle.gotemplate.internal.value.Dict;
-import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Lint's advice on one chart that has loaded. What does not compose or render is the rules' to report. */
-public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues given) {
+public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues given, Set<Advice.Kind> wanted) {
     /** Mistakes in the user's values. */
     public List<Advice> onValues() {
-        return Advice.unlessBroken(() -> new ValuesAdvice(chart, given, new ParseCache())
-                .all(compose(given.dict()).chart(), values -> render(values, settings.clock(), new Tracer() {})));
+        return Advice.unlessBroken(() -> new ValuesAdvice(chart, given, new ParseCache(), wanted)
+                .all(compose(given.dict()).chart(), this::render));
     }
 
     /** What the chart's author should know. */
@@ -33,9 +33,11 @@ public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues gi
         return Stream.<Supplier<List<Advice>>>of(
                         () -> DependencyAdvice.of(Composition.treeOf(chart)),
                         () -> ClashingDefinitions.in(Composition.treeOf(chart), new ParseCache()),
-                        () -> UnsteadyOutput.of(
-                                settings.clock(), (clock, tracer) -> render(given.dict(), clock, tracer)))
+                        () -> wanted.contains(Advice.Kind.UNSTEADY_OUTPUT)
+                                ? new UnsteadyOutput(() -> compose(given.dict()), settings).find()
+                                : List.of())
                 .flatMap(check -> Advice.unlessBroken(check).stream())
+                .filter(advice -> wanted.contains(advice.kind()))
                 .toList();
     }
 
@@ -43,7 +45,7 @@ public record Adviser(LoadedChart chart, RenderSettings settings, GivenValues gi
         return Composition.forLint(chart, values, Warnings.IGNORED);
     }
 
-    private Map<String, String> render(Dict values, Clock clock, Tracer tracer) {
-        return Engine.renderForLint(compose(values), settings.at(clock), tracer, Warnings.IGNORED);
+    private Map<String, String> render(Dict values) {
+        return Engine.renderForLint(compose(values), settings, new Tracer() {}, Warnings.IGNORED);
     }
 }

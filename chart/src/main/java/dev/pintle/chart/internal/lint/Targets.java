@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.load.ChartTree;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.load.PackedSubcharts;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -17,35 +18,62 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds and opens the charts to lint. Messages name paths as they were given, from the working folder. */
 public record Targets(Path workingFolder) {
-    /** Every chart folder and archive at any depth under {@code charts/}, without following links. */
-    public List<Path> subchartsOf(Path chart) {
-        List<Path> found = new ArrayList<>();
-        collect(chart.resolve("charts").normalize(), found);
+    /** A chart to lint. The opener throws {@link Failure} for what is not a chart at all. */
+    public record Target(Path path, Supplier<ChartTree> opener) {}
+
+    public Target at(Path given) {
+        return new Target(given, () -> open(given));
+    }
+
+    /** Every chart folder and archive at any depth under {@code charts/}, inside archives too, without following links. */
+    public List<Target> subchartsOf(Path chart) {
+        List<Target> found = new ArrayList<>();
+        if (isArchive(chart)) {
+            collectPacked(chart, new PackedSubcharts(), found);
+        } else {
+            collect(chart.resolve("charts").normalize(), new PackedSubcharts(), found);
+        }
         return found;
     }
 
-    private void collect(Path path, List<Path> found) {
+    private void collectPacked(Path archive, PackedSubcharts packed, List<Target> found) {
+        Path file = workingFolder.resolve(archive).toAbsolutePath().normalize();
+        if (!Files.isRegularFile(file)) {
+            return;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            for (ChartTree tree : packed.in(file, in)) {
+                found.add(
+                        new Target(archive.resolve(file.relativize(tree.path())).normalize(), () -> tree));
+            }
+        } catch (IOException e) {
+            // The archive's own report says why it does not open.
+        }
+    }
+
+    private void collect(Path path, PackedSubcharts packed, List<Target> found) {
         Budget.checkInterrupt();
         if (path.endsWith(LoadedChart.METADATA)) {
-            found.add(requireNonNull(path.getParent()));
+            found.add(at(requireNonNull(path.getParent())));
         } else if (isArchive(path)) {
-            found.add(path);
+            found.add(at(path));
+            collectPacked(path, packed, found);
         }
         if (Files.isDirectory(workingFolder.resolve(path), LinkOption.NOFOLLOW_LINKS)) {
             try (Stream<Path> children = Files.list(workingFolder.resolve(path))) {
-                children.map(Path::getFileName).sorted().forEach(name -> collect(path.resolve(name), found));
+                children.map(Path::getFileName).sorted().forEach(name -> collect(path.resolve(name), packed, found));
             } catch (IOException | UncheckedIOException e) {
                 // The chart above will fail to load, and say why.
             }
         }
     }
 
-    /** Throws {@link Failure} for what is not a chart at all. */
-    public ChartTree open(Path given) {
+    private ChartTree open(Path given) {
         Path path = workingFolder.resolve(given).toAbsolutePath().normalize();
         if (isArchive(given)) {
             return unpack(given, path);

@@ -77,8 +77,12 @@ public sealed interface ChartTree {
 
         /** Throws {@link Failure}. */
         public static Unpacked of(Path path, InputStream archive) {
+            return of(path, archive, new Allowance());
+        }
+
+        static Unpacked of(Path path, InputStream archive, Allowance allowance) {
             SortedMap<String, ChartFile> files = new TreeMap<>(Comparator.comparing(name -> name.replace('/', '\0')));
-            ArchiveReader.read(archive, GoString.of(path.toString()), new Allowance())
+            ArchiveReader.read(archive, GoString.of(path.toString()), allowance)
                     .forEach(file -> files.put(file.name(), file));
             if (files.keySet().stream().anyMatch(name -> name.length() > MAX_NAME_BYTES)) {
                 throw new Failure("file name too long");

@@ -30,6 +30,13 @@ final class Cell {
     /** Whether something has been concluded from the content, which more content would put in doubt. */
     boolean isObserved;
 
+    /** Whether it is the {@code .Values} of a chart. To read all of that says nothing about any one key. */
+    boolean isAllValues;
+
+    /** For the result of a parser such as {@code fromYaml}: all the maps and lists inside it. */
+    @Nullable
+    Cell parsedContent;
+
     Cell(@Nullable Dict real) {
         this.real = real;
     }

@@ -15,6 +15,12 @@ final class Effects {
     /** Text that is decoded or fetched may be any template. If it reaches {@code tpl}, this one reads all there is. */
     private static final Possible HIDDEN_TEXT = Possible.of("{{ . }}");
 
+    /**
+     * The same, for what {@code lookup} finds in a Secret. Charts keep a password by storing it among their values, and
+     * pass those through {@code tpl}, so text from a Secret is not taken for a template once it is stored.
+     */
+    private static final Possible SECRET_TEXT = Possible.of("{{ $ }}");
+
     private final Heap heap;
     private final Calls calls;
     private final Folding folding = new Folding();
@@ -67,11 +73,13 @@ final class Effects {
             case "compact" -> listOf(tested(List.of(heap.each(first))), own);
             case "values", "rest", "initial", "reverse", "slice" -> listOf(heap.each(first), own);
             case "uniq", "without", "sortAlpha" -> listOf(after(consume(arguments), heap.each(first)), own);
-            case "b64dec", "b32dec", "decryptAES" -> consume(arguments).or(HIDDEN_TEXT);
+            case "b64dec", "b32dec", "decryptAES" -> decoded(function, arguments);
             case "lookup" ->
-                listOf(consume(arguments).or(Possible.of(own.get())).or(HIDDEN_TEXT), own);
+                heap.parsed(
+                        own.get(),
+                        consume(arguments).or(second.equals(Possible.of("Secret")) ? SECRET_TEXT : HIDDEN_TEXT));
             case "fromYaml", "fromYamlArray", "fromJson", "fromJsonArray", "fromToml" ->
-                listOf(consume(arguments).or(Possible.of(own.get())), own);
+                heap.parsed(own.get(), consume(arguments));
             default -> computed(function, arguments);
         };
     }
@@ -160,7 +168,7 @@ final class Effects {
 
     /** What goes into a map that is not followed may come out anywhere. */
     private Possible set(Possible map, Possible key, Possible value) {
-        map.cells().forEach(cell -> heap.put(cell, key, value));
+        map.cells().forEach(cell -> heap.put(cell, key, cell.real == null ? value : value.without(SECRET_TEXT)));
         return map.cells().isEmpty() && map.mayBeUnknown() ? map.or(heap.consume(value)) : map;
     }
 
@@ -172,6 +180,11 @@ final class Effects {
             }
         }
         return target.cells().isEmpty() ? target.or(sources) : target;
+    }
+
+    private Possible decoded(String function, List<Possible> arguments) {
+        Possible text = computed(function, arguments);
+        return text.mayBeUnknown() && !text.includes(SECRET_TEXT) ? text.or(HIDDEN_TEXT) : text;
     }
 
     private Possible computed(String function, List<Possible> arguments) {

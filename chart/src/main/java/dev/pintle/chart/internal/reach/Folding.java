@@ -41,6 +41,7 @@ final class Folding {
             "trimSuffix",
             "split",
             "splitList",
+            "b64dec",
             "base");
 
     /** None of the functions uses it. */

@@ -42,9 +42,24 @@ final class Heap {
         return Possible.of(cell);
     }
 
+    Possible valuesOfChart(Dict values) {
+        Possible all = real(values);
+        all.cells().forEach(cell -> cell.isAllValues = true);
+        return all;
+    }
+
+    /** The top is kept apart from what is inside, so that values merged over it are not taken to be under every key. */
+    Possible parsed(Cell top, Possible scalars) {
+        Cell inside = top.parsedContent == null ? new Cell(null) : top.parsedContent;
+        top.parsedContent = inside;
+        put(inside, Possible.UNKNOWN, scalars.or(Possible.of(inside)));
+        put(top, Possible.UNKNOWN, scalars.or(Possible.of(inside)));
+        return Possible.of(top);
+    }
+
     Possible get(Possible container, Possible keys) {
         if (keys.mayBeUnknown()) {
-            return each(container);
+            return each(container, true);
         }
         List<Possible> found = new ArrayList<>();
         keys.scalars().forEach(key -> found.add(get(container, Fmt.value(key))));
@@ -55,7 +70,10 @@ final class Heap {
         List<Possible> found = partsOfUnknown(container);
         for (Cell cell : observe(container)) {
             if (cell.real != null) {
-                ledger.read(cell.real, key);
+                ledger.read(cell.real, key, false);
+            } else if (cell.parsedContent != null) {
+                // A later merge has to reach the map that the template now holds.
+                cell.stored.putIfAbsent(key, Possible.NIL);
             }
             addAt(cell, key, found);
         }
@@ -72,15 +90,29 @@ final class Heap {
 
     /** All items and values, one level down. */
     Possible each(Possible container) {
+        return each(container, false);
+    }
+
+    private Possible each(Possible container, boolean isGuess) {
         List<Possible> found = partsOfUnknown(container);
-        observe(container).forEach(cell -> addAll(cell, found));
+        for (Cell cell : observe(container)) {
+            readAll(cell, isGuess || cell.isAllValues);
+            addAll(cell, found);
+        }
         return Possible.anyOf(found);
+    }
+
+    private void readAll(Cell cell, boolean isGuess) {
+        if (cell.real != null) {
+            for (String key : cell.real.keys()) {
+                ledger.read(cell.real, key, isGuess);
+            }
+        }
     }
 
     private void addAll(Cell cell, List<Possible> found) {
         if (cell.real != null) {
             for (String key : cell.real.keys()) {
-                ledger.read(cell.real, key);
                 found.add(real(cell.real.get(key)));
             }
         }
@@ -117,6 +149,8 @@ final class Heap {
                 }
             }
         }
+        boolean isGuess = seen.stream().anyMatch(cell -> cell.isAllValues);
+        seen.forEach(cell -> readAll(cell, isGuess));
         return Possible.anyOf(parts).blurred();
     }
 
@@ -131,11 +165,14 @@ final class Heap {
 
     /** The keys stay, since cells only gain content. But they no longer keep their map from being empty. */
     Possible remove(Possible container, Possible keys) {
-        get(container, keys);
+        keys.scalars().forEach(key -> get(container, Fmt.value(key)));
         for (Cell cell : observe(container)) {
             Dict map = cell.real;
             if (map != null) {
                 keys.scalars().forEach(key -> ledger.remove(map, Fmt.value(key)));
+                if (keys.mayBeUnknown()) {
+                    ledger.removeUnknownKey(map);
+                }
             }
         }
         return container;

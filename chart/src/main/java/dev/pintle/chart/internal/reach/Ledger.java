@@ -1,5 +1,8 @@
 package dev.pintle.chart.internal.reach;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
@@ -26,10 +29,29 @@ public final class Ledger {
     private final IdentityHashMap<Dict, Set<String>> missed = new IdentityHashMap<>();
     private final Set<Dict> tested = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<@Nullable Position> removed = new HashSet<>();
+    private final Set<Dict> mayLoseAnyKey = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** The suspects that are read only by a guess, or that were left when the analysis gave up. */
+    private final Set<Position> doubted = new HashSet<>();
+
+    private final boolean resolvesDoubts;
+    private @Nullable String reasonForGivingUp;
     private long steps;
 
-    Ledger(Set<Position> suspects) {
+    /** @param resolvesDoubts whether to go on once no suspect can be accused, for the sake of {@link #isInDoubt} */
+    Ledger(Set<Position> suspects, boolean resolvesDoubts) {
         this.unread = new HashSet<>(suspects);
+        this.resolvesDoubts = resolvesDoubts;
+    }
+
+    /** Whether the analysis found neither a template that reads the entry, nor that there is none. */
+    public boolean isInDoubt(Position origin) {
+        return doubted.contains(origin);
+    }
+
+    public String reasonForDoubts() {
+        return requireNonNullElse(
+                reasonForGivingUp, "the templates may read all values at once, or by keys that they compute");
     }
 
     public boolean isUnread(@Nullable Position origin) {
@@ -41,11 +63,18 @@ public final class Ledger {
         return missed.getOrDefault(map, Set.of());
     }
 
-    void read(Dict map, String key) {
+    /** @param isGuess whether the template does not single the entry out, as it does by name or by copying out its map */
+    void read(Dict map, String key, boolean isGuess) {
         Dict.Entry entry = map.entry(key);
         if (entry == null) {
             missed.computeIfAbsent(map, absent -> new HashSet<>()).add(key);
-        } else if (unread.remove(entry.origin()) && unread.isEmpty()) {
+        } else if (!isGuess) {
+            unread.remove(entry.origin());
+            doubted.remove(entry.origin());
+        } else if (unread.remove(entry.origin())) {
+            doubted.add(requireNonNull(entry.origin()));
+        }
+        if (unread.isEmpty() && (doubted.isEmpty() || !resolvesDoubts)) {
             throw new Closed();
         }
         step(1);
@@ -58,6 +87,10 @@ public final class Ledger {
         }
     }
 
+    void removeUnknownKey(Dict map) {
+        mayLoseAnyKey.add(map);
+    }
+
     void test(Dict map) {
         tested.add(map);
     }
@@ -65,11 +98,13 @@ public final class Ledger {
     void step(int count) {
         steps += count;
         if (steps > MAX_STEPS) {
-            throw giveUp();
+            throw giveUp("the templates do too much with their values to be followed");
         }
     }
 
-    Closed giveUp() {
+    Closed giveUp(String reason) {
+        reasonForGivingUp = reason;
+        doubted.addAll(unread);
         unread.clear();
         return new Closed();
     }
@@ -81,7 +116,7 @@ public final class Ledger {
             List<Position> origins = new ArrayList<>();
             map.entries().forEach(entry -> origins.add(entry.getValue().origin()));
             origins.removeIf(removed::contains);
-            needed.addAll(unread.containsAll(origins) ? origins : List.of());
+            needed.addAll(unread.containsAll(origins) || mayLoseAnyKey.contains(map) ? origins : List.of());
         }
         needed.forEach(unread::remove);
     }

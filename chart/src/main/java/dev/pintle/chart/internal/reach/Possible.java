@@ -53,6 +53,15 @@ final class Possible {
         return things.containsAll(other.things) ? this : things.isEmpty() ? other : anyOf(List.of(this, other));
     }
 
+    boolean includes(Possible other) {
+        return things.containsAll(other.things);
+    }
+
+    Possible without(Possible other) {
+        Set<Object> rest = new HashSet<>(things);
+        return rest.removeAll(other.things) ? new Possible(rest) : this;
+    }
+
     int size() {
         return things.size();
     }

@@ -38,9 +38,15 @@ public final class Reach {
      *
      * @param everything with all subcharts on
      * @param enabled the charts that really are on, whose definitions win
+     * @param resolvesDoubts whether {@link Ledger#isInDoubt} is going to be asked
      */
-    public static Ledger of(Composition everything, ComposedChart enabled, ParseCache cache, Set<Position> suspects) {
-        Ledger ledger = new Ledger(suspects);
+    public static Ledger of(
+            Composition everything,
+            ComposedChart enabled,
+            ParseCache cache,
+            Set<Position> suspects,
+            boolean resolvesDoubts) {
+        Ledger ledger = new Ledger(suspects, resolvesDoubts);
         try {
             new Reach(new Heap(ledger)).run(everything, enabled, cache, ledger);
             ledger.settle();
@@ -58,7 +64,7 @@ public final class Reach {
             units.forEach(unit -> files.add(unit.parse(cache)));
             TemplateUnit.allIn(enabled).forEach(unit -> files.add(unit.parse(cache)));
         } catch (SyntaxError e) {
-            throw ledger.giveUp();
+            throw ledger.giveUp("a template does not parse: " + e.getMessage());
         }
         // Backwards, the top chart comes first, and that reads most of what users set.
         Map<String, Possible> dotsOfFiles = new LinkedHashMap<>();
@@ -83,7 +89,7 @@ public final class Reach {
         template.stored.putAll(Map.of("BasePath", Possible.of(path + "/templates"), "Name", Possible.UNKNOWN));
         Cell dot = new Cell(null);
         dot.stored.putAll(Map.of(
-                "Values", heap.real(values),
+                "Values", heap.valuesOfChart(values),
                 "Chart", heap.real(ChartObject.of(chart, isRoot)),
                 "Files", heap.real(files),
                 "Subcharts", Possible.of(subcharts),

@@ -162,7 +162,7 @@ final class Walk {
 
     private Possible commands(Expression.Pipeline pipeline, Possible dot) {
         Possible value = null;
-        for (Expression.Command command : pipeline.commands()) {
+        for (Expression.Command command : RoundTrips.asCopies(pipeline.commands())) {
             List<Possible> arguments = new ArrayList<>();
             command.arguments().forEach(argument -> arguments.add(operand(argument, List.of(), dot)));
             if (value != null) {

@@ -53,22 +53,29 @@ public final class Engine {
     /** The output of each file but the partials, by name. Templates may change the composition's values. */
     public static SortedMap<String, String> render(
             Composition composition, RenderSettings settings, ParseCache cache, @Nullable Tracer tracer) {
-        return render(composition, settings, cache, tracer, null);
+        return render(composition, settings, !settings.isUpgrade(), cache, tracer, null);
     }
 
     /** As {@link #render}, but {@code required} and {@code fail} only warn, and the release is not an install. */
     public static SortedMap<String, String> renderForLint(
             Composition composition, RenderSettings settings, Tracer tracer, Warnings warnings) {
-        return render(composition, settings, new ParseCache(), tracer, warnings);
+        return render(composition, settings, false, new ParseCache(), tracer, warnings);
+    }
+
+    /** As {@link #render}, but {@code required} and {@code fail} are passed over, since lint has no user's values. */
+    public static SortedMap<String, String> renderPastRefusals(
+            Composition composition, RenderSettings settings, ParseCache cache, Tracer tracer) {
+        return render(composition, settings, !settings.isUpgrade(), cache, tracer, Warnings.IGNORED);
     }
 
     private static SortedMap<String, String> render(
             Composition composition,
             RenderSettings settings,
+            boolean isInstall,
             ParseCache cache,
             @Nullable Tracer tracer,
             @Nullable Warnings refusals) {
-        Engine engine = new Engine(composition.chart(), settings, refusals == null && !settings.isUpgrade());
+        Engine engine = new Engine(composition.chart(), settings, isInstall);
         engine.collect(composition.chart(), composition.chart().name(), composition.values(), true);
         Session session = new Session(settings, cache, engine.parse(cache), tracer, refusals);
         try {

@@ -16,17 +16,18 @@ public record RenderSettings(
         boolean resolvesHostNames,
         ClusterLookup lookup) {
 
-    public RenderSettings at(Clock otherClock) {
+    /** For another revision of the same release. Revision 1 is the install. */
+    public RenderSettings forRevision(long number, Clock otherClock, ClusterLookup otherLookup) {
         return new RenderSettings(
                 releaseName,
                 namespace,
-                revision,
-                isUpgrade,
+                number,
+                number > 1,
                 kubeVersion,
                 apiVersions,
                 otherClock,
                 resolvesHostNames,
-                lookup);
+                otherLookup);
     }
 
     /** The source of {@code lookup}'s results. */

@@ -40,6 +40,7 @@ class UnusedKeysTest {
                 "{{ define `key` }}used{{ end }}{{ get .Values.a (include `key` .) }}",
                 "{{ define `release-name.t` }}{{ .used }}{{ end }}{{ include (print .Release.Name `.t`) .Values.a }}",
                 "{{ $_ := set .Values `p` (dig `data` `p` `` (lookup `v1` `Secret` `n` `s`) | b64dec) }}{{ tpl .Values.p . }}{{ .Values.a.used }}",
+                "{{ $_ := merge .Values (dict `p` (dig `data` `p` `` (lookup `v1` `Secret` `n` `s`))) }}{{ tpl .Values.p . }}{{ .Values.a.used }}",
                 "{{ $_ := unset .Values.a .Release.Name }}{{ .Values.a.used }}",
                 "{{ $_ := mergeOverwrite .Values (dict `a` (dict `more` 1)) }}{{ .Values.a.used }}",
                 "{{ $v := mergeOverwrite (fromYaml `b: 1`) .Values }}{{ $v.a.used }}{{ toJson $v.b }}",

@@ -15,12 +15,6 @@ final class Effects {
     /** Text that is decoded or fetched may be any template. If it reaches {@code tpl}, this one reads all there is. */
     private static final Possible HIDDEN_TEXT = Possible.of("{{ . }}");
 
-    /**
-     * The same, for what {@code lookup} finds in a Secret. Charts keep a password by storing it among their values, and
-     * pass those through {@code tpl}, so text from a Secret is not taken for a template once it is stored.
-     */
-    private static final Possible SECRET_TEXT = Possible.of("{{ $ }}");
-
     private final Heap heap;
     private final Calls calls;
     private final Folding folding = new Folding();
@@ -77,7 +71,7 @@ final class Effects {
             case "lookup" ->
                 heap.parsed(
                         own.get(),
-                        consume(arguments).or(second.equals(Possible.of("Secret")) ? SECRET_TEXT : HIDDEN_TEXT));
+                        consume(arguments).or(second.equals(Possible.of("Secret")) ? Heap.SECRET_TEXT : HIDDEN_TEXT));
             case "fromYaml", "fromYamlArray", "fromJson", "fromJsonArray", "fromToml" ->
                 heap.parsed(own.get(), consume(arguments));
             default -> computed(function, arguments);
@@ -168,7 +162,7 @@ final class Effects {
 
     /** What goes into a map that is not followed may come out anywhere. */
     private Possible set(Possible map, Possible key, Possible value) {
-        map.cells().forEach(cell -> heap.put(cell, key, cell.real == null ? value : value.without(SECRET_TEXT)));
+        map.cells().forEach(cell -> heap.put(cell, key, value));
         return map.cells().isEmpty() && map.mayBeUnknown() ? map.or(heap.consume(value)) : map;
     }
 
@@ -184,7 +178,7 @@ final class Effects {
 
     private Possible decoded(String function, List<Possible> arguments) {
         Possible text = computed(function, arguments);
-        return text.mayBeUnknown() && !text.includes(SECRET_TEXT) ? text.or(HIDDEN_TEXT) : text;
+        return text.mayBeUnknown() && !text.includes(Heap.SECRET_TEXT) ? text.or(HIDDEN_TEXT) : text;
     }
 
     private Possible computed(String function, List<Possible> arguments) {

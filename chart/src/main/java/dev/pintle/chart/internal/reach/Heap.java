@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What templates can do to maps and lists. Whatever takes an entry out of a real map tells the ledger. */
 final class Heap {
+    /**
+     * Stands for what {@code lookup} finds in a Secret, which may be any template. But charts keep a password by storing
+     * it among their values, and pass those through {@code tpl}, so it is no template once it is read from there.
+     */
+    static final Possible SECRET_TEXT = Possible.of("{{ $ }}");
+
     private final Ledger ledger;
     private final IdentityHashMap<Object, Cell> realCells = new IdentityHashMap<>();
     private int revision;
@@ -77,7 +83,13 @@ final class Heap {
             }
             addAt(cell, key, found);
         }
-        return Possible.anyOf(found);
+        return asReadFrom(container, Possible.anyOf(found));
+    }
+
+    private static Possible asReadFrom(Possible container, Possible content) {
+        return content.includes(SECRET_TEXT) && container.cells().stream().anyMatch(cell -> cell.real != null)
+                ? content.without(SECRET_TEXT)
+                : content;
     }
 
     private void addAt(Cell cell, String key, List<Possible> found) {
@@ -99,7 +111,7 @@ final class Heap {
             readAll(cell, isGuess || cell.isAllValues);
             addAll(cell, found);
         }
-        return Possible.anyOf(found);
+        return asReadFrom(container, Possible.anyOf(found));
     }
 
     private void readAll(Cell cell, boolean isGuess) {
@@ -151,7 +163,7 @@ final class Heap {
         }
         boolean isGuess = seen.stream().anyMatch(cell -> cell.isAllValues);
         seen.forEach(cell -> readAll(cell, isGuess));
-        return Possible.anyOf(parts).blurred();
+        return asReadFrom(value, Possible.anyOf(parts)).blurred();
     }
 
     /** Asks only whether it is empty. */

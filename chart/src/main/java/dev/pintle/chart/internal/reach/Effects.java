@@ -67,11 +67,13 @@ final class Effects {
             case "compact" -> listOf(tested(List.of(heap.each(first))), own);
             case "values", "rest", "initial", "reverse", "slice" -> listOf(heap.each(first), own);
             case "uniq", "without", "sortAlpha" -> listOf(after(consume(arguments), heap.each(first)), own);
-            case "b64dec", "b32dec", "decryptAES" -> consume(arguments).or(HIDDEN_TEXT);
+            case "b64dec", "b32dec", "decryptAES" -> decoded(function, arguments);
             case "lookup" ->
-                listOf(consume(arguments).or(Possible.of(own.get())).or(HIDDEN_TEXT), own);
+                heap.parsed(
+                        own.get(),
+                        consume(arguments).or(second.equals(Possible.of("Secret")) ? Heap.SECRET_TEXT : HIDDEN_TEXT));
             case "fromYaml", "fromYamlArray", "fromJson", "fromJsonArray", "fromToml" ->
-                listOf(consume(arguments).or(Possible.of(own.get())), own);
+                heap.parsed(own.get(), consume(arguments));
             default -> computed(function, arguments);
         };
     }
@@ -172,6 +174,11 @@ final class Effects {
             }
         }
         return target.cells().isEmpty() ? target.or(sources) : target;
+    }
+
+    private Possible decoded(String function, List<Possible> arguments) {
+        Possible text = computed(function, arguments);
+        return text.mayBeUnknown() && !text.includes(Heap.SECRET_TEXT) ? text.or(HIDDEN_TEXT) : text;
     }
 
     private Possible computed(String function, List<Possible> arguments) {

@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What templates can do to maps and lists. Whatever takes an entry out of a real map tells the ledger. */
 final class Heap {
+    /**
+     * Stands for what {@code lookup} finds in a Secret, which may be any template. But charts keep a password by storing
+     * it among their values, and pass those through {@code tpl}, so it is no template once it is read from there.
+     */
+    static final Possible SECRET_TEXT = Possible.of("{{ $ }}");
+
     private final Ledger ledger;
     private final IdentityHashMap<Object, Cell> realCells = new IdentityHashMap<>();
     private int revision;
@@ -42,9 +48,24 @@ final class Heap {
         return Possible.of(cell);
     }
 
+    Possible valuesOfChart(Dict values) {
+        Possible all = real(values);
+        all.cells().forEach(cell -> cell.isAllValues = true);
+        return all;
+    }
+
+    /** The top is kept apart from what is inside, so that values merged over it are not taken to be under every key. */
+    Possible parsed(Cell top, Possible scalars) {
+        Cell inside = top.parsedContent == null ? new Cell(null) : top.parsedContent;
+        top.parsedContent = inside;
+        put(inside, Possible.UNKNOWN, scalars.or(Possible.of(inside)));
+        put(top, Possible.UNKNOWN, scalars.or(Possible.of(inside)));
+        return Possible.of(top);
+    }
+
     Possible get(Possible container, Possible keys) {
         if (keys.mayBeUnknown()) {
-            return each(container);
+            return each(container, true);
         }
         List<Possible> found = new ArrayList<>();
         keys.scalars().forEach(key -> found.add(get(container, Fmt.value(key))));
@@ -55,11 +76,20 @@ final class Heap {
         List<Possible> found = partsOfUnknown(container);
         for (Cell cell : observe(container)) {
             if (cell.real != null) {
-                ledger.read(cell.real, key);
+                ledger.read(cell.real, key, false);
+            } else if (cell.parsedContent != null) {
+                // A later merge has to reach the map that the template now holds.
+                cell.stored.putIfAbsent(key, Possible.NIL);
             }
             addAt(cell, key, found);
         }
-        return Possible.anyOf(found);
+        return asReadFrom(container, Possible.anyOf(found));
+    }
+
+    private static Possible asReadFrom(Possible container, Possible content) {
+        return content.includes(SECRET_TEXT) && container.cells().stream().anyMatch(cell -> cell.real != null)
+                ? content.without(SECRET_TEXT)
+                : content;
     }
 
     private void addAt(Cell cell, String key, List<Possible> found) {
@@ -72,15 +102,29 @@ final class Heap {
 
     /** All items and values, one level down. */
     Possible each(Possible container) {
+        return each(container, false);
+    }
+
+    private Possible each(Possible container, boolean isGuess) {
         List<Possible> found = partsOfUnknown(container);
-        observe(container).forEach(cell -> addAll(cell, found));
-        return Possible.anyOf(found);
+        for (Cell cell : observe(container)) {
+            readAll(cell, isGuess || cell.isAllValues);
+            addAll(cell, found);
+        }
+        return asReadFrom(container, Possible.anyOf(found));
+    }
+
+    private void readAll(Cell cell, boolean isGuess) {
+        if (cell.real != null) {
+            for (String key : cell.real.keys()) {
+                ledger.read(cell.real, key, isGuess);
+            }
+        }
     }
 
     private void addAll(Cell cell, List<Possible> found) {
         if (cell.real != null) {
             for (String key : cell.real.keys()) {
-                ledger.read(cell.real, key);
                 found.add(real(cell.real.get(key)));
             }
         }
@@ -117,7 +161,9 @@ final class Heap {
                 }
             }
         }
-        return Possible.anyOf(parts).blurred();
+        boolean isGuess = seen.stream().anyMatch(cell -> cell.isAllValues);
+        seen.forEach(cell -> readAll(cell, isGuess));
+        return asReadFrom(value, Possible.anyOf(parts)).blurred();
     }
 
     /** Asks only whether it is empty. */
@@ -131,11 +177,14 @@ final class Heap {
 
     /** The keys stay, since cells only gain content. But they no longer keep their map from being empty. */
     Possible remove(Possible container, Possible keys) {
-        get(container, keys);
+        keys.scalars().forEach(key -> get(container, Fmt.value(key)));
         for (Cell cell : observe(container)) {
             Dict map = cell.real;
             if (map != null) {
                 keys.scalars().forEach(key -> ledger.remove(map, Fmt.value(key)));
+                if (keys.mayBeUnknown()) {
+                    ledger.removeUnknownKey(map);
+                }
             }
         }
         return container;

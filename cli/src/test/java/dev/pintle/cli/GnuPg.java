@@ -16,17 +16,25 @@ import java.util.regex.Pattern;
 final class GnuPg {
     static final String PASSPHRASE = "pässphrase";
 
-    private static final Path HOME = generate();
+    /** Made on first use. Without gpg, a static initialiser would turn the skip into an error. */
+    private static Path home;
 
     private GnuPg() {}
 
     /** Such as {@code public.gpg}, or GnuPG's own {@code pubring.kbx}. */
     static Path file(String name) {
-        return HOME.resolve(name);
+        return home().resolve(name);
     }
 
     static Program.Result run(String... arguments) {
-        return run(HOME, List.of(arguments));
+        return run(home(), List.of(arguments));
+    }
+
+    private static synchronized Path home() {
+        if (home == null) {
+            home = generate();
+        }
+        return home;
     }
 
     private static Path generate() {

@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Both tools take turns on one plugin folder, and print and leave the same. */
 class PluginInstallTest {
     private static final String ARCHIVE = "old-1.0.0.tgz";
-    private static final String TRUST = " --keyring " + GnuPg.file("public.gpg");
+
     private static final String MANIFEST = """
             name: old
             version: 1.0.0
@@ -94,18 +94,18 @@ class PluginInstallTest {
         List<String> reports = new ArrayList<>();
         for (Program packer : List.of(Programs.helm(), InProcess.PINTLE)) {
             reports.add(pack(packer));
-            assertSame("plugin verify " + ARCHIVE + TRUST, "plugin verify src" + TRUST);
-            assertInstalls(ARCHIVE + TRUST);
+            assertSame("plugin verify " + ARCHIVE + trust(), "plugin verify src" + trust());
+            assertInstalls(ARCHIVE + trust());
         }
         assertThat(reports.get(1)).isEqualTo(reports.get(0));
-        assertSame("plugin package src --sign=false -d out", "plugin install out/" + ARCHIVE + TRUST);
+        assertSame("plugin package src --sign=false -d out", "plugin install out/" + ARCHIVE + trust());
         assertInstalls("out/" + ARCHIVE + " --verify=false");
     }
 
     @Test
     void theListTellsOfAKeptArchiveThatHasChanged() {
         pack(InProcess.PINTLE);
-        desk.succeed(Programs.helm(), "plugin install " + ARCHIVE + TRUST);
+        desk.succeed(Programs.helm(), "plugin install " + ARCHIVE + trust());
         Map.of(ARCHIVE, "mismatched", ARCHIVE + ".prov", "invalid").entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(damage -> {
@@ -133,12 +133,12 @@ class PluginInstallTest {
                                 server.url() + visit.getRequestURI().getPath())));
             }
             Files.copy(desk.path(ARCHIVE), server.folder().path().resolve("other-2.0-linux.tar.gz"));
-            assertInstalls(server.url() + "/" + ARCHIVE + TRUST);
+            assertInstalls(server.url() + "/" + ARCHIVE + trust());
             assertInstalls(server.url() + "/other-2.0-linux.tar.gz --verify=false");
             String login = " --username " + Account.USER + " --password " + Account.PASSWORD;
-            assertRefused(server.url() + "/other-2.0-linux.tar.gz" + TRUST, "no provenance file");
+            assertRefused(server.url() + "/other-2.0-linux.tar.gz" + trust(), "no provenance file");
 
-            desk.pintle("plugin install " + front.url() + "/" + ARCHIVE + TRUST + login);
+            desk.pintle("plugin install " + front.url() + "/" + ARCHIVE + trust() + login);
             assertThat(front.visits())
                     .allMatch(visit -> visit.header("Authorization").equals(Account.BASIC));
             assertThat(server.visits()).noneMatch(visit -> visit.headers().containsKey("Authorization"));
@@ -166,9 +166,9 @@ class PluginInstallTest {
                 manifest.getBytes(UTF_8));
         String reference = "oci://" + OciRegistry.OPEN.host() + "/plugins/old";
 
-        assertInstalls(reference + ":1.0.0 --plain-http" + TRUST);
-        assertRefused(reference + ":2.0.0 --plain-http" + TRUST, "not found");
-        desk.pintle("plugin install " + reference + " --version ^1 --plain-http" + TRUST);
+        assertInstalls(reference + ":1.0.0 --plain-http" + trust());
+        assertRefused(reference + ":2.0.0 --plain-http" + trust(), "not found");
+        desk.pintle("plugin install " + reference + " --version ^1 --plain-http" + trust());
         assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
 
         send(
@@ -178,7 +178,7 @@ class PluginInstallTest {
                 manifest.getBytes(UTF_8));
         for (String version : List.of("^4", "4.0.0")) {
             desk.pintle("plugin uninstall old");
-            assertThat(desk.pintle("plugin install " + reference + " --plain-http --version " + version + TRUST)
+            assertThat(desk.pintle("plugin install " + reference + " --plain-http --version " + version + trust())
                             .out())
                     .contains("Installed plugin: old");
         }
@@ -214,22 +214,22 @@ class PluginInstallTest {
         pack(InProcess.PINTLE);
         desk.set("CODE", "1");
         assertRefused("src", "install hook");
-        assertRefused(ARCHIVE + TRUST, "install hook");
+        assertRefused(ARCHIVE + trust(), "install hook");
         desk.set("CODE", "0");
         assertRefused(ARCHIVE + " --keyring " + GnuPg.file("curve.asc"), "unknown entity");
         desk.write("bad/plugin.yaml", "{name: a b}");
         assertRefused("bad", "invalid plugin name");
         desk.pintle("plugin install src");
-        assertRefused(ARCHIVE + TRUST, "already exists");
+        assertRefused(ARCHIVE + trust(), "already exists");
         Files.write(desk.path(ARCHIVE), new byte[1], StandardOpenOption.APPEND);
-        assertRefused(ARCHIVE + TRUST, "sha256 sum does not match");
+        assertRefused(ARCHIVE + trust(), "sha256 sum does not match");
     }
 
     @Test
     void anInterruptLeavesNothing() throws InterruptedException {
         desk.write("src/plugin.yaml", "{name: old, version: 1.0.0, hooks: {install: 'touch started; exec sleep 60'}}");
         pack(InProcess.PINTLE);
-        Thread install = new Thread(() -> desk.run(InProcess.PINTLE, "plugin install " + ARCHIVE + TRUST, ""));
+        Thread install = new Thread(() -> desk.run(InProcess.PINTLE, "plugin install " + ARCHIVE + trust(), ""));
         install.start();
         while (install.isAlive() && !Files.exists(desk.path("started"))) {
             install.join(10);
@@ -424,5 +424,9 @@ class PluginInstallTest {
                         HttpResponse.BodyHandlers.ofString());
         assertThat(response.statusCode()).as(response.body()).isBetween(200, 299);
         return response.headers().firstValue("Location").orElse("");
+    }
+
+    private static String trust() {
+        return " --keyring " + GnuPg.file("public.gpg");
     }
 }

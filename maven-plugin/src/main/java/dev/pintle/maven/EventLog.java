@@ -54,6 +54,9 @@ record EventLog(Log log) implements Consumer<Event> {
         } else if (event instanceof ReleaseEvent.Progressed step) {
             log.info(name(step.object()) + " " + step.state().name().toLowerCase(Locale.ROOT)
                     + (step.detail().isEmpty() ? "" : ": " + step.detail()));
+        } else if (event instanceof ReleaseEvent.Kept kept) {
+            log.warn(name(kept.object()) + " is kept: "
+                    + kept.reason().name().toLowerCase(Locale.ROOT).replace('_', ' '));
         } else if (event instanceof ReleaseEvent.Diagnosed found) {
             Stream.concat(found.causes().stream(), found.warningEvents().stream())
                     .forEach(line -> log.warn(name(found.object()) + ": " + line));

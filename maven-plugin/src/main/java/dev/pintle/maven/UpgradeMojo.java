@@ -28,6 +28,10 @@ public final class UpgradeMojo extends ValuesMojo {
     @Parameter(property = "pintle.rollbackOnFailure", defaultValue = "false")
     boolean rollbackOnFailure;
 
+    /** Also deletes the claims, volumes, namespaces and CRDs that the chart no longer has. */
+    @Parameter(property = "pintle.deleteData", defaultValue = "false")
+    boolean deleteData;
+
     @Override
     void run(Pintle pintle, ChartEntry entry) {
         Release release = pintle.releases()
@@ -37,6 +41,7 @@ public final class UpgradeMojo extends ValuesMojo {
                         .rendering(this::configureAdvice)
                         .createNamespace(createNamespace)
                         .rollbackOnFailure(rollbackOnFailure)
+                        .deleteData(deleteData)
                         .waitStrategy(wait ? WaitStrategy.WATCHER : WaitStrategy.HOOK_ONLY)
                         .timeout(Duration.ofSeconds(timeoutSeconds)));
         getLog().info("Release " + release.name() + " in " + release.namespace() + " is at revision "

@@ -112,8 +112,7 @@ final class CrdInstaller {
                         objects,
                         object -> object.name().isEmpty()
                                 ? Tree.MISSING
-                                : session.api()
-                                        .findUnlessForbidden(object.target()));
+                                : session.api().findUnlessForbidden(object.target()));
     }
 
     private static List<KubeObject> select(

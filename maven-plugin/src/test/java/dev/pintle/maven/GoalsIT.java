@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
+import dev.pintle.release.ClusterAccess;
+import dev.pintle.release.Install;
+import dev.pintle.release.Releases;
 import dev.pintle.repository.Access;
 import dev.pintle.repository.IndexRequest;
 import dev.pintle.repository.Repositories;
@@ -58,7 +61,9 @@ class GoalsIT {
     void runsEveryGoalInAParallelBuild() throws IOException {
         String namespace = Cluster.shared().newNamespace();
         try (WebServer proxy = new WebServer()) {
-            maven.reactor("several", "dependent", "twin", "skipped");
+            maven.reactor("several", "dependent", "twin", "skipped", "keeping", "deleting");
+            dropClaim("keeping", namespace, "");
+            dropClaim("deleting", namespace, "<deleteData>true</deleteData>");
             writeSeveralCharts();
             writeDependentChart(proxy);
             chart("twin/src/main/helm", "first");
@@ -77,6 +82,10 @@ class GoalsIT {
             assertThat(log)
                     .doesNotContain("s3cret")
                     .contains("[WARNING] --set b: b is not used")
+                    .contains(
+                            "[WARNING] PersistentVolumeClaim/keeping is kept: holds data",
+                            "PersistentVolumeClaim/deleting deleted")
+                    .doesNotContain("PersistentVolumeClaim/keeping deleted")
                     .contains("passing-check/main: checked", "Release passing is gone", "Skipped");
             assertThat(said(namespace, "first")).contains("file pom line 2.1.0-SNAPSHOT r1");
             assertThat(said(namespace, "second")).contains("file pom line 2.1.0-SNAPSHOT r1");
@@ -92,6 +101,24 @@ class GoalsIT {
                     .containsExactlyInAnyOrder("private-0.1.0.tgz", "public-0.1.0.tgz", "stored-0.1.0.tgz");
             assertEachLoginWentOnlyToItsHost(proxy.visits());
         }
+    }
+
+    /** Installs a release with a claim, and writes a module that upgrades it to a chart without. */
+    private void dropClaim(String name, String namespace, String configuration) {
+        maven.write("sources/" + name + "/templates/claim.yaml", """
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: {{ .Release.Name }}}
+                spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Mi}}}
+                """);
+        ClusterAccess cluster = ClusterAccess.builder()
+                .kubeconfig(Cluster.shared().kubeconfig(namespace))
+                .build();
+        try (Releases releases = Releases.builder(cluster).build()) {
+            releases.install(Install.of(name, Chart.load(archive(name, maven.path("made")))));
+        }
+        chart(name + "/src/main/helm", name);
+        maven.module(name, "package upgrade", configuration);
     }
 
     private void writeSeveralCharts() {

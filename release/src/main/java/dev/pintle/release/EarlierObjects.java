@@ -145,8 +145,11 @@ final class EarlierObjects {
     private void add(Stored stored, Release release, List<KubeObject> objects) {
         boolean succeeded = release.status() != Status.UNINSTALLED && !DeployedRevisions.hasFailed(release);
         for (KubeObject object : objects) {
-            Optional<Instant> began =
-                    release.lastDeployed().map(OffsetDateTime::toInstant).filter(time -> !succeeded);
+            // Objects are dated by the server, so the client's clock serves only for a record in a database.
+            Optional<Instant> began = Timestamps.read(new Tree(stored.created()))
+                    .or(release::lastDeployed)
+                    .map(OffsetDateTime::toInstant)
+                    .filter(time -> !succeeded);
             listed.merge(
                     object.key(),
                     new Listed(object, stored, began),

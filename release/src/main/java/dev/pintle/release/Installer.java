@@ -48,7 +48,7 @@ record Installer(Session session, Install request) {
                 RecordSize.fitted(draft, session).with(Status.PENDING_INSTALL, "Initial install underway"),
                 objects,
                 objects.anyExists() ? request.updateMethod(applyMethod()) : creation(),
-                OwedHooks.NONE,
+                false,
                 undo.cleanedUpAfter());
         if (request.createsNamespace) {
             createNamespace();

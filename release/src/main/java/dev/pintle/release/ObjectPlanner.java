@@ -7,6 +7,7 @@ import dev.pintle.release.internal.inspect.Autoscalers;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.patch.EarlierManifests;
+import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -77,7 +78,7 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         boolean resetsReplicas = live.at("spec", "replicas").isPresent()
                 && !target.body().at("spec", "replicas").isPresent()
                 && (request.forcesReplace
-                        || ObjectChange.ownsReplicas(live)
+                        || FieldManagers.of(live, FieldManagers.HELM).owns("spec", "replicas")
                         || Stream.concat(manifests.all().stream(), Stream.of(target.body()))
                                 .anyMatch(manifest -> manifest.fields("spec").containsKey("replicas")));
 

@@ -6,6 +6,7 @@ import java.util.Set;
 /**
  * A rollout that has passed every check.
  *
+ * @param owesPostInstallHooks whether an upgrade carries on from an install that was stopped before it ran those
  * @param cleanedUpAfter the stages whose failure deletes what the rollout has created
  */
 record Plan(
@@ -14,7 +15,7 @@ record Plan(
         Release pending,
         ObjectPlan objects,
         Method method,
-        OwedHooks owedHooks,
+        boolean owesPostInstallHooks,
         Set<Operation.Stage> cleanedUpAfter) {
     Operation operation() {
         return transition.operation();

@@ -152,7 +152,7 @@ record Pruner(Session session, Ownership ownership) {
         return candidate.attemptedAt().filter(began -> predates(live, began)).map(began -> KeepReason.ADOPTED);
     }
 
-    /** The server counts in seconds. If the two clocks differ, that at worst leaves an orphan, or deletes as Helm would. */
+    /** The server counts in whole seconds. */
     private static boolean predates(Tree live, Instant time) {
         return Timestamps.read(live.at("metadata", "creationTimestamp"))
                 .filter(created -> created.toEpochSecond() < time.getEpochSecond())

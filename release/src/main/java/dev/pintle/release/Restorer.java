@@ -42,7 +42,7 @@ record Restorer(Session session, Rollback request) {
                 pending,
                 planner.plan(pending, target, "rollback"),
                 updateMethod,
-                OwedHooks.NONE,
+                false,
                 request.cleansUp ? Set.of(Operation.Stage.APPLY) : Set.of());
         return Runner.run(
                 session,

@@ -107,12 +107,22 @@ final class Runner {
             session.waiter(request.waitStrategy(), request.timeout).untilReady(applied, request.waitsForJobs);
         }
         stage = Operation.Stage.POST_HOOKS;
+        if (plan.owesPostInstallHooks()) {
+            runOwedHooks();
+        }
         runHooks();
+    }
+
+    private void runOwedHooks() {
+        try {
+            hooks.run(Operation.INSTALL.event(stage));
+        } catch (OperationFailure e) {
+            throw e.during("a post-install hook, which the stopped install still owed, failed");
+        }
     }
 
     private void runHooks() {
         if (plan.request().runsHooks) {
-            hooks.run(Operation.INSTALL.event(stage), hook -> plan.owedHooks().includes(hook, stage), objects -> {});
             hooks.run(plan.operation().event(stage));
         }
     }

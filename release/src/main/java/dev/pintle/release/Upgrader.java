@@ -70,7 +70,7 @@ record Upgrader(Session session, Upgrade request) {
                 draft.with(Status.PENDING_UPGRADE, "Preparing upgrade"),
                 objects,
                 updateMethod,
-                request.installsIfAbsent ? OwedHooks.after(history, session) : OwedHooks.NONE,
+                StoppedInstall.owesPostInstallHooks(session, history, request, draft),
                 request.cleansUp ? EnumSet.allOf(Operation.Stage.class) : Set.of());
         return Runner.run(
                 session,

@@ -38,13 +38,23 @@ class StoppedRunsTest {
             ---
             {apiVersion: v1, kind: Service, metadata: {name: rejected}, spec: {ports: [{port: 99999}]}}
             {{- end }}
+            {{- if .Values.password }}
+            ---
+            apiVersion: v1
+            kind: Secret
+            metadata: {name: {{ .Values.password }}, annotations: {helm.sh/hook: pre-install}}
+            ---
+            apiVersion: v1
+            kind: ServiceAccount
+            metadata: {name: helper, annotations: {helm.sh/hook: post-install, helm.sh/hook-weight: "-1", helm.sh/hook-delete-policy: hook-succeeded}}
+            {{- end }}
             ---
             apiVersion: v1
             kind: Pod
             metadata:
               {{ .Values.naming | default "name" }}: hook
               annotations: {helm.sh/hook: {{ .Values.event }}, testbed/fate: {{ .Values.fate | default "pending" }}}
-            spec: {restartPolicy: Never, containers: [{name: c, image: c}]}
+            spec: {serviceAccountName: {{ empty .Values.password | ternary "default" "helper" }}, restartPolicy: Never, containers: [{name: c, image: c}]}
             """;
 
     @AutoClose
@@ -97,13 +107,14 @@ class StoppedRunsTest {
     }
 
     @Test
-    void anUpgradeRunsTheInstallHooksThatAreStillOwed() {
-        stopAt("post-install", false);
+    void anUpgradeRunsAllPostInstallHooksThatAreOwedAndNoPreInstallHook() {
+        stop(releases -> releases.install(install("r", "event=post-install,password=first")), 1, true);
         String stopped = uidOf("pods/hook");
-        Upgrade upgrade = upgrade("fate=succeed").earlierValues(Upgrade.EarlierValues.REUSE);
-        assertThat(fixture.releases.upgrade(upgrade).hooks())
-                .extracting(Hook::phase)
-                .containsExactly("Succeeded");
+        fixture.cluster.api().delete(fixture.path("pods/hook"));
+        Upgrade upgrade = upgrade("fate=succeed,password=renamed").earlierValues(Upgrade.EarlierValues.REUSE);
+        fixture.releases.upgrade(upgrade);
+        assertThat(fixture.cluster.api().find(fixture.path("secrets/renamed"))).isEmpty();
+
         String owed = uidOf("pods/hook");
         fixture.releases.upgrade(upgrade);
         assertThat(uidOf("pods/hook")).isEqualTo(owed).isNotEqualTo(stopped);

@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
 
 /** The requests that write one object. Thread-safe. */
 final class ObjectWriter {
-    static final String MANAGER = "helm";
+    private static final String MANAGER = FieldManagers.HELM;
     private static final int ATTEMPTS = 5;
     private static final String[] REPLICAS = {"spec", "replicas"};
 

@@ -25,8 +25,9 @@ public record ClientSidePatch(String contentType, Tree body) {
      */
     public static ClientSidePatch of(EarlierManifests earlier, Tree modified, Tree live, Optional<MergeSchema> schema) {
         MergeSchema rules = schema.orElse(MergeSchema.NONE);
+        Tree owned = FieldManagers.of(live, FieldManagers.HELM).ownedFields();
         Stream<Tree> arrived = earlier.attempted().stream()
-                .map(manifest -> AppliedFields.of(new Versions(manifest, modified, live), rules))
+                .map(manifest -> AppliedFields.of(new Versions(manifest, modified, live), owned, rules))
                 .filter(Tree::isPresent);
         Tree original = Stream.concat(earlier.applied().stream(), arrived)
                 .reduce((left, right) -> union(left, right, rules))

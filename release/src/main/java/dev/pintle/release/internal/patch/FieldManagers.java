@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * its manager owns and no longer sets, so these edits decide what it removes. Immutable.
  */
 public final class FieldManagers {
+    /** The field manager of Helm, and so of Pintle. */
+    public static final String HELM = "helm";
+
     private static final String FIELDS = "fieldsV1";
 
     /** In a field set, marks an object that is owned itself, besides the fields listed in it. */
@@ -34,8 +37,14 @@ public final class FieldManagers {
     }
 
     public boolean owns(String... path) {
+        return Tree.EMPTY.with(FIELDS, ownedFields()).at(inEntry(path)).isPresent();
+    }
+
+    /** The field set of all that the manager has written, on either side. */
+    Tree ownedFields() {
         return Stream.concat(own("Apply").stream(), own("Update").stream())
-                .anyMatch(entry -> entry.at(inEntry(path)).isPresent());
+                .map(entry -> entry.at(FIELDS))
+                .reduce(Tree.EMPTY, FieldManagers::union);
     }
 
     /**

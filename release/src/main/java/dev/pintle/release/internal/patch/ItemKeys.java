@@ -57,7 +57,7 @@ record ItemKeys(MergeSchema list) {
     }
 
     /** A plain value is its own key. A key field that is left out or empty has the server's default. */
-    private List<String> keyFieldsOf(Tree item) {
+    List<String> keyFieldsOf(Tree item) {
         if (list.mergeKey().isEmpty()) {
             return List.of(Values.text(item));
         }

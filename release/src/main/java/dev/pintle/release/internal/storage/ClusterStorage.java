@@ -178,7 +178,8 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
                 isSecret() ? new String(Base64.getDecoder().decode(data), UTF_8) : data,
                 object.text("metadata", "resourceVersion"),
                 object.text("metadata", "uid"),
-                object.text("metadata", "annotations", HEARTBEAT));
+                object.text("metadata", "annotations", HEARTBEAT),
+                object.text("metadata", "creationTimestamp"));
     }
 
     private Tree object(Stored stored) {

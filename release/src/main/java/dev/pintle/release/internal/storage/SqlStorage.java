@@ -116,7 +116,8 @@ public record SqlStorage(Database database, Runnable guard) implements Storage {
                 withPayload ? body.payload() : "",
                 row.getString("state"),
                 row.getString("createdat"),
-                body.heartbeat());
+                body.heartbeat(),
+                "");
     }
 
     private static Map<String, String> labels(ResultSet row) throws SQLException {

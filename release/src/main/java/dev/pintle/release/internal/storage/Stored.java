@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param version the state of the record that this was read as, or is to replace
  * @param uid tells it from a later record with its key; empty unless it was read from a cluster or a database
  * @param heartbeat empty unless an operation holds it
+ * @param created by the API server's clock; empty unless it was read from a cluster
  */
 public record Stored(
         String namespace,
@@ -23,12 +24,13 @@ public record Stored(
         String payload,
         String version,
         String uid,
-        String heartbeat) {
+        String heartbeat,
+        String created) {
     public static final List<String> SYSTEM_LABELS =
             List.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
 
     public Stored(String namespace, String key, Map<String, String> labels, String payload) {
-        this(namespace, key, labels, payload, "", "", "");
+        this(namespace, key, labels, payload, "", "", "", "");
     }
 
     public Stored replacing(Stored earlier) {
@@ -36,11 +38,11 @@ public record Stored(
     }
 
     Stored at(String newVersion) {
-        return new Stored(namespace, key, labels, payload, newVersion, uid, heartbeat);
+        return new Stored(namespace, key, labels, payload, newVersion, uid, heartbeat, created);
     }
 
     public Stored with(String newHeartbeat) {
-        return new Stored(namespace, key, labels, payload, version, uid, newHeartbeat);
+        return new Stored(namespace, key, labels, payload, version, uid, newHeartbeat, created);
     }
 
     /** By the writer's clock. */

@@ -128,22 +128,26 @@ class StrategicMergeTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            it arrived | {hostname: h} | {} | {hostname: h} | {hostname: null}
-            the server's default | {hostname: h} | {} | {hostname: other} | {}
-            with defaults added | {probe: {port: 1, tls: false}} | {} | {probe: {port: 1, scheme: x}} | {probe: null}
-            another spelling | {cpu: 0.5, memory: 1024Mi} | {} | {cpu: 500m, memory: 1Gi} | {cpu: null, memory: null}
-            others' keys | {labels: {a: x, b: x}} | {} | {labels: {a: x, c: x}} | {labels: {a: null}}
-            none of its keys | {labels: {a: x}} | {} | {labels: {c: x}} | {}
+            it arrived | {hostname: h} | {} | {hostname: h} | {} | {hostname: null}
+            somebody else's | {hostname: h} | {} | {hostname: other} | {} | {}
+            respelt | {cpu: 0.5} | {} | {cpu: 500m} | {"f:cpu": {}} | {cpu: null}
+            with defaults | {probe: {port: 1}} | {} | {probe: {port: 1, scheme: x}} | {"f:probe": {}} | {probe: null}
+            others' keys | {labels: {a: x, b: x}} | {} | {labels: {a: x, c: x}} | {} | {labels: {a: null}}
+            none of its keys | {labels: {a: x}} | {} | {labels: {c: x}} | {"f:labels": {}} | {}
             an item | {containers: [{name: a, tty: true}, {name: b}]} | {containers: [{name: a}]} \
-                | {containers: [{name: a, tty: true}, {name: b}]} \
+                | {containers: [{name: a, tty: true}, {name: b}]} | {} \
                 | {containers: [{name: a, tty: null}, {name: b, $patch: delete}], $setElementOrder/containers: [{name: a}]}
             an item with no key | {containers: [{name: a}, {tty: true}]} | {containers: [{name: a}]} \
-                | {containers: [{name: a}]} | {}
+                | {containers: [{name: a}]} | {} | {}
             """)
     void ofAFailedRevisionOnlyWhatArrivedIsRemoved(
-            String name, String failed, String modified, String live, String patch) {
+            String name, String failed, String modified, String live, String owned, String patch) {
         EarlierManifests earlier = applied(json(modified)).plus(json(failed), false);
-        assertThat(ClientSidePatch.of(earlier, json(modified), json(live), Optional.of(SCHEMA))
+        Tree managed = json(live)
+                .with(
+                        "metadata",
+                        json("{managedFields: [{manager: helm, operation: Update, fieldsV1: " + owned + "}]}"));
+        assertThat(ClientSidePatch.of(earlier, json(modified), managed, Optional.of(SCHEMA))
                         .body())
                 .as(name)
                 .isEqualTo(json(patch));

@@ -13,10 +13,13 @@ import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.loopback.Background;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.StandardProtocolFamily;
 import java.net.URI;
+import java.net.UnixDomainSocketAddress;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -252,13 +255,15 @@ class PluginInstallTest {
         Program.Result list = desk.pintle("plugin list");
         assertThat(list.out()).doesNotContain("old");
         assertThat(list.err()).contains("was cut short, and has been undone");
-        assertThat(files()).isEmpty();
+        assertThat(files()).isSubsetOf(".undone");
 
         killDuringHook(install);
         desk.pintle(install);
         assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
-        assertThat(files()).noneMatch(name -> name.startsWith("."));
-        assertThat(plugins.resolve(files().get(0)).toFile().list()).noneMatch(name -> name.startsWith(".pintle"));
+        List<String> left =
+                files().stream().filter(name -> !name.equals(".undone")).toList();
+        assertThat(left).noneMatch(name -> name.startsWith("."));
+        assertThat(plugins.resolve(left.get(0)).toFile().list()).noneMatch(name -> name.startsWith(".pintle"));
     }
 
     @Test
@@ -278,7 +283,14 @@ class PluginInstallTest {
         commit("3.0.0");
 
         killDuringHook("plugin update old");
+        Files.writeString(plugins.resolve("src/saved-since"), "mine");
         assertThat(desk.pintle("plugin list").out()).contains("2.0.0");
+        assertThat(plugins.resolve(".undone").toFile().listFiles())
+                .singleElement()
+                .satisfies(aside -> assertThat(aside.list()).contains("saved-since"));
+        try (ServerSocketChannel socket = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            socket.bind(UnixDomainSocketAddress.of(plugins.resolve("src/.git/ipc")));
+        }
         desk.set("CODE", "1");
         assertThat(desk.refusal("plugin update old")).contains("update hook");
         assertThat(desk.pintle("plugin list").out()).contains("2.0.0");
@@ -287,7 +299,7 @@ class PluginInstallTest {
         desk.set("CODE", "0");
         desk.pintle("plugin update old");
         assertThat(desk.pintle("plugin list").out()).contains("3.0.0");
-        assertThat(files()).containsExactly("src");
+        assertThat(files()).containsExactlyInAnyOrder("src", ".undone");
     }
 
     /** Until the kill, the plugin must be there for others to see, since its hook may call it. */

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.load.Lock;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.local.LocalFiles;
@@ -16,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An unpacked chart whose dependencies are being worked on. The strings in its {@link Dependency}s are Go's. */
@@ -67,6 +70,34 @@ record ChartFolder(Path path, LoadedChart chart) {
                 .map(path::resolve)
                 .filter(Files::exists)
                 .toList();
+    }
+
+    /** Says so if a file on disk still names a locked dependency, as under a misspelt key or in a file that is ignored. */
+    Optional<String> unreadDeclaration() {
+        Lock lock = chart.lock();
+        List<Dependency> locked = lock == null ? List.of() : requireNonNullElse(lock.dependencies(), List.of());
+        for (String file : List.of(LoadedChart.METADATA, "requirements.yaml")) {
+            String text = textOf(path.resolve(file));
+            for (Dependency dependency : locked) {
+                // Not at the start of a line, where the name is the chart's own.
+                String item = "(?m)^[^#\\n]*[-{, ][\"']?name[\"']?: *[\"']?" + Pattern.quote(dependency.name())
+                        + "(?![\\w.-])";
+                if (text.contains("repository")
+                        && Pattern.compile(item).matcher(text).find()) {
+                    return Optional.of(
+                            file + " seems to name " + GoString.text(dependency.name()) + " as a dependency");
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String textOf(Path file) {
+        try {
+            return Files.isRegularFile(file) ? Yaml.fromUtf16(GoString.of(Files.readAllBytes(file))) : "";
+        } catch (IOException e) {
+            throw Failure.reading(file, e);
+        }
     }
 
     /** Empty for a dependency that is downloaded. */

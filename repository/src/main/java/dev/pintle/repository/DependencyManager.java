@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@code dependency update} and {@code dependency build}. A chart's folder changes only once all it needs is at hand. */
@@ -47,7 +48,7 @@ final class DependencyManager {
                 build(folder, lock);
             } else if (folder.chart().metadata().dependencies() != null) {
                 update(folder, lock);
-            } else if (!followsLock) {
+            } else if (!followsLock && path.equals(root) && !folder.lockFiles().isEmpty()) {
                 removeLock(folder);
             }
         }
@@ -67,21 +68,36 @@ final class DependencyManager {
 
     /** The last dependency has gone. Its archive would still be rendered, and its lock would fail each build. */
     private void removeLock(ChartFolder folder) {
+        Optional<String> overlooked = folder.unreadDeclaration();
+        if (overlooked.isPresent()) {
+            session.warn(
+                    overlooked.get()
+                            + ", but no dependencies are read from the chart. Check the spelling, the indentation and .helmignore. The lock and charts/ stay as they are");
+            return;
+        }
         for (Path file : new DependencyWriter(folder, session.clock()).removeLockAndItsArchives()) {
             session.warn("removed " + file + ", because the chart declares no dependencies");
         }
+        ChartFolder.subchartFiles(folder.path()).stream()
+                .filter(file -> file.toString().endsWith(".tgz"))
+                .forEach(file -> session.warn(file + " stays, and is still rendered. No readable lock names it"));
     }
 
     private void build(ChartFolder folder, Lock lock) {
-        boolean isInSync = lock.digest().equals(LockDigest.of(sources.withUrls(folder.declared()), lock.dependencies()))
-                || (folder.isV1() && lock.digest().equals(LockDigest.ofHelm2(folder.declared())));
+        List<Dependency> declared = sources.withUrls(folder.declared());
+        List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
+        // Helm 2's digest does not cover the lock's own entries, so their repositories are checked here.
+        boolean isInSync = lock.digest().equals(LockDigest.of(declared, lock.dependencies()))
+                || (folder.isV1()
+                        && lock.digest().equals(LockDigest.ofHelm2(folder.declared()))
+                        && sources.areAddedOrAmong(locked, declared));
+
         if (!isInSync) {
             throw new OperationFailure("the lock file (" + folder.lockFile().getFileName()
                     + ") is out of sync with the dependencies file ("
                     + (folder.isV1() ? "requirements.yaml" : LoadedChart.METADATA)
                     + "). Please update the dependencies with 'dependency update'");
         }
-        List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
         refresh(locked);
         save(folder, locked, null);
     }

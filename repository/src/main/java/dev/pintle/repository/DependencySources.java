@@ -45,6 +45,13 @@ final class DependencySources {
         return spelled;
     }
 
+    /** Whether each chart repository of these was added, or is that of one of the others. */
+    boolean areAddedOrAmong(List<Dependency> dependencies, List<Dependency> others) {
+        return notAdded(dependencies)
+                .allMatch(
+                        repository -> others.stream().anyMatch(other -> Urls.areEqual(repository.url(), urlOf(other))));
+    }
+
     void refreshFor(List<Dependency> dependencies) {
         refresh(notAdded(dependencies).toList(), false);
         refresh(added, true);

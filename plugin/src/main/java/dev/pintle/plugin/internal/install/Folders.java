@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -23,10 +24,14 @@ public final class Folders {
         }
     }
 
-    /** With all that is in it, and with modes and times. A link stays a link. */
+    /** With all that is in it, and with modes and times. A link stays a link, and a socket, such as git's, is left out. */
     static void copy(Path from, Path to) {
         Interruption.check();
         try {
+            if (Files.readAttributes(from, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                    .isOther()) {
+                return;
+            }
             Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
         } catch (IOException e) {
             throw Failure.writing(to, e);

@@ -79,9 +79,7 @@ public final class PluginTransaction implements AutoCloseable {
     private static void recoverIfAbandoned(Path work, Consumer<String> warnings) {
         try (FileChannel lock = FileChannel.open(work.resolve(LOCK), StandardOpenOption.WRITE)) {
             if (lock.tryLock() != null) {
-                new PluginTransaction(work, lock)
-                        .end()
-                        .ifPresent(what -> warnings.accept(what + " was cut short, and has been undone"));
+                new PluginTransaction(work, lock).end().ifPresent(warnings);
             }
         } catch (OverlappingFileLockException | NoSuchFileException e) {
             // Another thread or process has got there first.

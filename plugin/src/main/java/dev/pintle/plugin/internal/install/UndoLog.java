@@ -25,6 +25,9 @@ import java.util.Optional;
 record UndoLog(Path work) {
     private static final String MARK = ".pintle-unfinished";
 
+    /** The folders in it are one level too deep for Helm to take them for plugins. */
+    private static final String ASIDE = ".undone";
+
     /** The prepared folder or link is about to become the plugin. */
     void recordInstall(Installed plugin, Path prepared) {
         if (!Files.isSymbolicLink(prepared)) {
@@ -77,11 +80,23 @@ record UndoLog(Path work) {
             } else if (isUndone) {
                 Shelf.removeArchive(beside(entry, "archive"));
             }
+            String aside = isOwn ? "" : setAside(removed, plugin);
             Folders.delete(file());
             return isUndone
-                    ? Optional.of("the " + (isUpdate ? "update" : "install") + " of the plugin in " + plugin)
+                    ? Optional.of("the " + (isUpdate ? "update" : "install") + " of the plugin in " + plugin
+                            + " was cut short, and has been undone" + aside)
                     : Optional.empty();
         });
+    }
+
+    /** Helm has shown the plugin since the kill, so the user may have saved files in it. Says where they are now. */
+    private String setAside(Path removed, Path plugin) {
+        if (!Files.isDirectory(removed, NOFOLLOW_LINKS)) {
+            return "";
+        }
+        Path aside = AtomicFiles.makeFolder(work.resolveSibling(ASIDE)).resolve(plugin.getFileName() + workName());
+        Folders.move(removed, aside);
+        return ". Its folder is kept as " + aside + ", which you may delete";
     }
 
     private void mark(Path folder) {

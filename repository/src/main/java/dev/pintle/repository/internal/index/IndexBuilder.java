@@ -65,10 +65,8 @@ public final class IndexBuilder {
                 .filter(row -> !present.contains(identity(row)))
                 .forEach(this::add);
         reader.flaw()
-                .ifPresent(
-                        flaw -> warnings.accept(
-                                index + " has a flaw: " + flaw
-                                        + ". The new index has no unknown fields, and of a key repeated in an entry only the last value"));
+                .ifPresent(flaw -> warnings.accept(index + " has a flaw: " + flaw
+                        + ". Of a key repeated in an entry, the new index has only the last value"));
     }
 
     public byte[] toBytes(boolean asJson) {

@@ -58,7 +58,7 @@ final class IndexReader<T> {
         this.warnings = warnings;
     }
 
-    /** For an index that is to be written again, where skipping or respelling such a row would lose it for good. */
+    /** For an index that is to be written again, where a skipped row, an unknown field or a spelling would be lost for good. */
     IndexReader<T> refusingMalformedRows() {
         refusesMalformedRows = true;
         return this;
@@ -97,7 +97,7 @@ final class IndexReader<T> {
             Object document = Yaml.readRows(GoString.bytes(text), row -> row(row, true), this::noteFlaw);
             IndexFields.misfitAtTop(document).ifPresent(misfit -> {
                 // With strange fields and no entries it is some other document, such as a Chart.yaml.
-                if (!(document instanceof Dict fields && fields.has("entries"))) {
+                if (refusesMalformedRows || !(document instanceof Dict fields && fields.has("entries"))) {
                     throw new GoError(GoShape.Misfit.IN_YAML + misfit);
                 }
                 noteFlaw(misfit);
@@ -114,7 +114,9 @@ final class IndexReader<T> {
         Budget.checkInterrupt();
         Optional<String> misfit = IndexFields.misfitInRow(row, isYaml);
         Optional<String> wrongType = misfit.flatMap(any -> IndexFields.misfitInRow(row, false));
-        if (wrongType.isPresent() && (refusesMalformedRows || !IndexFields.isReadable(row))) {
+        if (misfit.isPresent() && refusesMalformedRows) {
+            return new Row.Malformed(misfit.get());
+        } else if (wrongType.isPresent() && !IndexFields.isReadable(row)) {
             return new Row.Malformed(wrongType.get());
         }
         try {

@@ -87,7 +87,6 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
 
     /** A Job or Pod is always replaced, since its old result would be taken for that of the new run. */
     private boolean isReplaced(Hook hook, KubeObject object, Tree live) {
-
         if (runs(object) && !hook.hasPolicy(Hook.BEFORE_CREATION)) {
             letFinish(hook, object, live);
         }

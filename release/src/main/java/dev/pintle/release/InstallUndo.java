@@ -29,7 +29,6 @@ record InstallUndo(Session session, Install request, History before, Extent exte
             return Extent.NOTHING;
         }
         if (!objects.anyExists() && !objects.earlier().anyIsLive(session.ownership(request.name))) {
-
             return Extent.UNINSTALL;
         }
         return before.isEmpty() || before.endsIn(Status.UNINSTALLED)

@@ -10,9 +10,9 @@ import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.storage.Stored;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,26 +36,11 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         if (awaitDeletions(target, live)) {
             live = requireOwnable(target, operation);
         }
-        List<KubeObject> staying = Stream.concat(
-                        target.stream(), pending.hooks().stream().flatMap(hook -> session.objectsOf(hook).stream()))
+        List<EarlierObjects.Listed> unwanted = unwantedBy(pending, target);
+        Set<KubeObject.Key> ofBase = KubeObject.keysOf(earlier.ofBase());
+        List<Pruner.Candidate> removals = unwanted.stream()
+                .map(listed -> removal(listed, ofBase.contains(listed.object().key())))
                 .toList();
-
-        Set<KubeObject.Key> accountedFor = KubeObject.keysOf(staying);
-
-        List<Pruner.Candidate> removals = new ArrayList<>();
-        Set<Stored> recordsInUse = new HashSet<>();
-        Set<KubeObject.Key> droppedKeys = KubeObject.keysOf(earlier.ofBase());
-        for (EarlierObjects.Listed listed : earlier.all()) {
-            KubeObject object = listed.object();
-            if (!accountedFor.contains(object.key())) {
-                Pruner.Cause cause = !droppedKeys.contains(object.key())
-                        ? Pruner.Cause.ORPHANED
-                        : request.deletesData ? Pruner.Cause.REQUESTED : Pruner.Cause.DROPPED;
-                Pruner.Candidate candidate = earlier.candidate(listed, cause);
-                removals.add(request.adoptedByUndone.contains(object.key()) ? candidate.knownAsAdopted() : candidate);
-                recordsInUse.add(listed.record());
-            }
-        }
 
         Autoscalers autoscalers = new Autoscalers(
                 session.api(),
@@ -65,7 +50,25 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         for (int i = 0; i < target.size(); i++) {
             changes.add(change(target.get(i), live.get(i), autoscalers));
         }
+        Set<Stored> recordsInUse =
+                unwanted.stream().map(EarlierObjects.Listed::record).collect(Collectors.toSet());
         return new ObjectPlan(changes, removals, recordsInUse, earlier);
+    }
+
+    /** The earlier objects that the new revision has neither as objects nor as hooks. */
+    private List<EarlierObjects.Listed> unwantedBy(Release pending, List<KubeObject> target) {
+        Set<KubeObject.Key> staying = KubeObject.keysOf(Stream.concat(
+                        target.stream(), pending.hooks().stream().flatMap(hook -> session.objectsOf(hook).stream()))
+                .toList());
+        return earlier.all().stream()
+                .filter(listed -> !staying.contains(listed.object().key()))
+                .toList();
+    }
+
+    private Pruner.Candidate removal(EarlierObjects.Listed listed, boolean isInBase) {
+        Pruner.Cause ifDropped = request.deletesData ? Pruner.Cause.REQUESTED : Pruner.Cause.DROPPED;
+        Pruner.Candidate candidate = earlier.candidate(listed, isInBase ? ifDropped : Pruner.Cause.ORPHANED);
+        return request.adoptedByUndone.contains(listed.object().key()) ? candidate.knownAsAdopted() : candidate;
     }
 
     private ObjectChange change(KubeObject target, Tree live, Autoscalers autoscalers) {
@@ -116,7 +119,6 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
                     case NOBODY -> earlier.wasDeployed(object);
                 };
         if (live.isPresent() && !isOurs && !request.takesOwnership) {
-
             throw new RemediableFailure(
                     Remedy.TAKE_OWNERSHIP,
                     object + " exists and cannot be imported into the current release: invalid ownership metadata; "
@@ -134,7 +136,6 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
             return earlier.wasDeployed(object)
                     ? session.api().findUnlessForbidden(object.target())
                     : session.api().find(object.target()).orElse(Tree.MISSING);
-
         } catch (OperationFailure e) {
             throw e.during("could not get information about the resource " + object);
         }

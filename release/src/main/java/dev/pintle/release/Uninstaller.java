@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 
 /** Runs an uninstall. It can be repeated after any failure. */
 record Uninstaller(Session session, Uninstall request) {
-
     Uninstall.Result uninstall() {
         Custody custody = new Custody(session, request.name);
         History history = custody.freed(request);
@@ -117,7 +116,6 @@ record Uninstaller(Session session, Uninstall request) {
                 lease::write);
         try {
             return remove(candidates, hooks, lease, history);
-
         } catch (CancellationException e) {
             Release failed = hooks.release()
                     .with(Status.FAILED, "Uninstall \"" + request.name + "\" failed: " + Interruption.MESSAGE)

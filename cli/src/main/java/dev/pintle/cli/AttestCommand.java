@@ -19,6 +19,11 @@ final class AttestCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle attest oci://registry.example.com/charts/shop:1.4.2 --type spdxjson --predicate sbom.json --cosign-key cosign.key";
     }
@@ -33,14 +38,13 @@ final class AttestCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.ATTEST.requireOperands(arguments, 1, 1);
         if (arguments.text(TYPE).isEmpty() || arguments.text(PREDICATE).isEmpty()) {
             throw new CommandException("an attestation needs --type and --predicate");
         }
         byte[] predicate = read(arguments.text(PREDICATE), invocation);
         Settings settings = new Settings(arguments, invocation);
         Signer signer = CosignFlags.signer(settings);
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             OciChart chart = repositories.resolve(CosignReport.operand(arguments));
             signer.attest(chart, arguments.text(TYPE), predicate);
             invocation.tell(CosignReport.heading("Attested", chart));

@@ -46,7 +46,7 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
                 throw new CommandException("path \"" + given + "\" not found");
             }
         }
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             return new ChartSource(
                     Path.of(""), repositories.fetch(reference(given, settings)).archive(), settings);
         }
@@ -92,7 +92,7 @@ record ChartSource(Path path, @Nullable ChartArchive download, Settings settings
         if (download == null
                 && settings.arguments().isOn(UPDATE)
                 && !chart.missingDependencies().isEmpty()) {
-            DependencyCommand.fill(path, Commands.DEPENDENCY_UPDATE, settings, settings.invocation()::announce);
+            DependencyFlags.fill(path, CommandName.DEPENDENCY_UPDATE, settings, settings.invocation()::announce);
             chart = Chart.load(path);
         }
         return warned(chart, settings.invocation());

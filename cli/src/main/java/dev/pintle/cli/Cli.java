@@ -10,6 +10,8 @@ final class Cli {
     /** What a shell reports for a program that was writing to a closed pipe. */
     private static final int CLOSED_PIPE = 141;
 
+    private static final CommandTable COMMANDS = new CommandTable();
+
     private Cli() {}
 
     /** Returns the exit code. */
@@ -48,14 +50,14 @@ final class Cli {
     }
 
     private static void dispatch(Invocation invocation) throws IOException {
-        Route first = Route.toFirstWord(invocation.arguments());
+        CommandRoute first = CommandRoute.toFirstWord(invocation.arguments());
         if (first.name().equals(Completer.REQUEST) || first.name().equals(Completer.PLAIN_REQUEST)) {
-            Completer.answer(first, invocation);
+            Completer.answer(first, COMMANDS, invocation);
             return;
         }
         Settings.warnOfGoVariables(invocation);
         Optional<PluginCall> plugin = first.plugin(invocation);
-        Route route = Route.of(invocation.arguments());
+        CommandRoute route = CommandRoute.of(invocation.arguments());
         if (plugin.isPresent()) {
             plugin.get().run();
         } else if (route.command().isPresent()) {
@@ -65,22 +67,30 @@ final class Cli {
         }
     }
 
-    private static void runOwn(Commands entry, List<String> words, Invocation invocation) throws IOException {
-        Arguments arguments = FlagParser.parse(words, entry.allFlags());
+    private static void runOwn(CommandName entry, List<String> words, Invocation invocation) throws IOException {
+        Command command = COMMANDS.create(entry);
+        Arguments arguments = FlagParser.parse(words, GlobalFlags.addedTo(command));
         arguments.deprecations().forEach(invocation::tell);
         if (arguments.isOn(GlobalFlags.HELP)) {
-            invocation.print(Help.of(entry));
+            invocation.print(Help.of(entry, command));
         } else {
             LogFlags.check(arguments);
-            entry.create().run(arguments, invocation);
+            Optional<String> problem = command.operandCount(arguments)
+                    .problemWith(arguments.operands().size());
+            if (problem.isPresent()) {
+                throw new CommandException("\"pintle " + entry.word() + "\" " + problem.get() + "\n\nUsage:  "
+                        + Help.usage(entry, command));
+            }
+            command.run(arguments, invocation);
         }
     }
 
     /** Helm forgives an unknown word after one of its groups. After {@code diff}, exit code 0 would mean no changes. */
-    private static void runNone(Route route, Invocation invocation) throws IOException {
-        boolean isBare = route.name().isEmpty() || !Commands.under(route.name()).isEmpty();
-        if (!isBare && (route.members().isEmpty() || !Commands.isHelms(route.firstWord()))) {
-            throw new CommandException(Menu.unknown(route, invocation));
+    private static void runNone(CommandRoute route, Invocation invocation) throws IOException {
+        boolean isBare =
+                route.name().isEmpty() || !CommandName.under(route.name()).isEmpty();
+        if (!isBare && (route.members().isEmpty() || !CommandName.isHelms(route.firstWord()))) {
+            throw new CommandException(CommandMenu.unknown(route, invocation));
         }
         FlagParser.parse(route.rest(), List.of(GlobalFlags.WITH_HIDDEN));
         HelpCommand.offerChoices(route, invocation);

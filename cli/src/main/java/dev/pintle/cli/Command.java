@@ -8,6 +8,11 @@ interface Command {
     /** What follows its name, as in {@code [NAME] CHART}. */
     String operands();
 
+    /** How many operands it takes with these flags. That is checked before it runs. */
+    default OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(0);
+    }
+
     String example();
 
     /** Its own flags, under the headings that help shows. */

@@ -14,10 +14,13 @@ import java.util.stream.Stream;
 final class CommandReference {
     private final Map<FlagGroup, String> sharedTitles = new LinkedHashMap<>();
 
-    CommandReference() {
+    private final CommandFactory commands;
+
+    CommandReference(CommandFactory commands) {
+        this.commands = commands;
         Set<FlagGroup> seen = new HashSet<>();
-        Stream.of(Commands.values())
-                .flatMap(entry -> entry.create().flags().stream())
+        Stream.of(CommandName.values())
+                .flatMap(entry -> commands.create(entry).flags().stream())
                 .filter(group -> !seen.add(group) && !group.heading().equals("Flags"))
                 .distinct()
                 .forEach(group -> sharedTitles.put(group, freeTitle(group.heading())));
@@ -30,7 +33,7 @@ final class CommandReference {
                 `pintle docs --dir docs` writes this page from the help. Each command also takes the
                 [flags of every command](#flags-of-every-command).
                 """);
-        Stream.of(Commands.values()).forEach(entry -> out.append(section(entry)));
+        Stream.of(CommandName.values()).forEach(entry -> out.append(section(entry)));
         out.append("\n## Shared flags\n").append(section(GlobalFlags.ALL.heading(), GlobalFlags.ALL));
         sharedTitles.forEach((group, title) -> out.append(section(title, group)));
         return out.toString();
@@ -44,8 +47,8 @@ final class CommandReference {
         return title;
     }
 
-    private String section(Commands entry) {
-        Command command = entry.create();
+    private String section(CommandName entry) {
+        Command command = commands.create(entry);
         String aliases =
                 entry.aliases().isEmpty() ? "" : " Also called `" + String.join("`, `", entry.aliases()) + "`.";
         List<String> links = command.flags().stream()

@@ -12,45 +12,48 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** {@code pintle __complete WORDS}: what the last word could become. Whatever fails or takes long offers nothing. */
-record Completer(List<String> before, String typed, Invocation invocation) {
+record Completer(List<String> before, String typed, CommandFactory commands, Invocation invocation) {
     static final String REQUEST = "__complete";
     static final String PLAIN_REQUEST = "__completeNoDesc";
     private static final Duration PATIENCE = Duration.ofSeconds(4);
 
-    static void answer(Route request, Invocation invocation) throws IOException {
+    static void answer(CommandRoute request, CommandFactory commands, Invocation invocation) throws IOException {
         List<String> words = request.rest();
         if (words.isEmpty()) {
             throw new CommandException("requires at least 1 arg(s), only received 0");
         }
-        Completer completer =
-                new Completer(words.subList(0, words.size() - 1), words.get(words.size() - 1), invocation.silenced());
+        Completer completer = new Completer(
+                words.subList(0, words.size() - 1), words.get(words.size() - 1), commands, invocation.silenced());
         invocation.print(completer.offerInTime().text(request.name().equals(REQUEST)));
     }
 
-    private Offer offerInTime() {
-        FutureTask<Offer> search = new FutureTask<>(this::offer);
+    private CompletionReply offerInTime() {
+        FutureTask<CompletionReply> search = new FutureTask<>(this::offer);
         Thread thread = new Thread(search, "pintle-completion");
         thread.setDaemon(true);
         thread.start();
         try {
             return search.get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException e) {
-            return Offer.NOTHING;
+            return CompletionReply.NOTHING;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return Offer.NOTHING;
+            return CompletionReply.NOTHING;
         } finally {
             search.cancel(true);
         }
     }
 
-    private Offer offer() {
-        Optional<PluginCall> plugin = Route.toFirstWord(before).plugin(invocation);
+    private CompletionReply offer() {
+        Optional<PluginCall> plugin = CommandRoute.toFirstWord(before).plugin(invocation);
         if (plugin.isPresent() && !plugin.get().awaitsGlobalValue()) {
             return offerOf(plugin.get());
         }
-        Route route = Route.of(before);
-        List<FlagGroup> groups = route.command().map(Commands::allFlags).orElse(List.of(GlobalFlags.WITH_HIDDEN));
+        CommandRoute route = CommandRoute.of(before);
+        List<FlagGroup> groups = route.command()
+                .map(commands::create)
+                .map(GlobalFlags::addedTo)
+                .orElse(List.of(GlobalFlags.WITH_HIDDEN));
         List<String> rest = route.rest();
         boolean takesFlags = !rest.contains("--");
         Optional<Flag> waiting = rest.isEmpty()
@@ -63,17 +66,18 @@ record Completer(List<String> before, String typed, Invocation invocation) {
             String[] parts = typed.split("=", 2);
             return find(parts[0], groups)
                     .map(choices(route, rest, groups, parts[1])::valueOf)
-                    .orElse(Offer.NOTHING);
+                    .orElse(CompletionReply.NOTHING);
         } else if (takesFlags && typed.startsWith("-")) {
             return flags(groups).keeping(word -> word.startsWith(typed));
         }
         return choices(route, rest, groups, typed).operand();
     }
 
-    private Offer offerOf(PluginCall plugin) {
+    private CompletionReply offerOf(PluginCall plugin) {
 
-        Offer globals = flags(List.of(GlobalFlags.ALL)).keeping(word -> !typed.isEmpty() && word.startsWith(typed));
-        return plugin.complete(typed).after(globals);
+        CompletionReply globals =
+                flags(List.of(GlobalFlags.ALL)).keeping(word -> !typed.isEmpty() && word.startsWith(typed));
+        return CompletionReply.parse(plugin.complete(typed)).after(globals);
     }
 
     private static Optional<Flag> find(String spelling, List<FlagGroup> groups) {
@@ -83,15 +87,15 @@ record Completer(List<String> before, String typed, Invocation invocation) {
                 .findFirst();
     }
 
-    private static Offer flags(List<FlagGroup> groups) {
+    private static CompletionReply flags(List<FlagGroup> groups) {
         Map<String, String> meanings = new TreeMap<>();
         groups.stream()
                 .flatMap(group -> group.shown().stream())
                 .forEach(flag -> flag.spellings().forEach(spelling -> meanings.putIfAbsent(spelling, flag.help())));
-        return Offer.of(meanings);
+        return CompletionReply.of(meanings);
     }
 
-    private Choices choices(Route route, List<String> words, List<FlagGroup> groups, String start) {
-        return new Choices(route, new Settings(FlagParser.parse(words, groups), invocation), start);
+    private CompletionChoices choices(CommandRoute route, List<String> words, List<FlagGroup> groups, String start) {
+        return new CompletionChoices(route, commands, new Settings(FlagParser.parse(words, groups), invocation), start);
     }
 }

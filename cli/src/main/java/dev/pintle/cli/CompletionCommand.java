@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.util.List;
 
 /** {@code pintle completion SHELL}. */
-record CompletionCommand(Commands which, Shell shell) implements Command {
+record CompletionCommand(CommandName which, CompletionScript shell) implements Command {
     private static final Flag PLAIN = Flag.toggle("no-descriptions", "Offer words without saying what they mean");
 
     @Override
     public String operands() {
         return "";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(0);
     }
 
     @Override
@@ -30,7 +35,6 @@ record CompletionCommand(Commands which, Shell shell) implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        which.requireOperands(arguments, 0, 0);
         invocation.print(shell.script(invocation.program(), !arguments.isOn(PLAIN)));
     }
 }

@@ -30,7 +30,7 @@ final class CosignReport {
         // As a verifier, so that the tag is held to the same rules as in an install.
         Verifier collector = chart -> accepted.addAll(
                 arguments.has(TYPE) ? trust.attestations(chart, arguments.text(TYPE)) : trust.signatures(chart));
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             String summary = summary(repositories.resolve(operand(arguments).verifiedBy(collector)), accepted);
             if (!arguments.has(TYPE)) {
                 invocation.print(summary + "\n");

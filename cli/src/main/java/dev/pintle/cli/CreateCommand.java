@@ -22,6 +22,11 @@ final class CreateCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle create shop";
     }
@@ -33,7 +38,6 @@ final class CreateCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.CREATE.requireOperands(arguments, 1, 1);
         if (arguments.text(API_VERSION).equals("v3")) {
             throw new CommandException(
                     "Helm's experimental chart format v3 is not supported, even with HELM_EXPERIMENTAL_CHART_V3: use v2");

@@ -13,12 +13,16 @@ import java.util.TreeMap;
 /** {@code pintle dependency list}. */
 final class DependencyListCommand implements Command {
     private static final int DEFAULT_WIDTH = 80;
-    private static final Flag WIDTH =
-            SearchResults.WIDTH.withHelp("Where cells are cut, or 0 for nowhere; 80 by default");
+    private static final Flag WIDTH = TabTable.WIDTH.withHelp("Where cells are cut, or 0 for nowhere; 80 by default");
 
     @Override
     public String operands() {
         return "[CHART]";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return new OperandCount(0, 1);
     }
 
     @Override
@@ -33,7 +37,6 @@ final class DependencyListCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.DEPENDENCY_LIST.requireOperands(arguments, 0, 1);
         Path charts = DependencyCommand.folder(arguments).resolve("charts");
         DependencyReport report =
                 DependencyReport.of(invocation.workingFolder().resolve(DependencyCommand.folder(arguments)));

@@ -13,6 +13,11 @@ final class DependencyTreeCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return new OperandCount(0, 1);
+    }
+
+    @Override
     public String example() {
         return "pintle dependency tree ./shop -f production.yaml";
     }
@@ -24,7 +29,6 @@ final class DependencyTreeCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.DEPENDENCY_TREE.requireOperands(arguments, 0, 1);
         Settings settings = new Settings(arguments, invocation);
         Chart chart = ChartSource.locate(
                         arguments.operands().stream().findFirst().orElse("."), settings)

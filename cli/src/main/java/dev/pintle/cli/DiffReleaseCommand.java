@@ -9,13 +9,22 @@ import java.io.IOException;
 import java.util.List;
 
 /** {@code pintle diff drift}, {@code revision} and {@code rollback}, which need no chart. */
-record DiffReleaseCommand(Commands entry) implements Command {
+record DiffReleaseCommand(CommandName entry) implements Command {
     @Override
     public String operands() {
         return switch (entry) {
             case DIFF_REVISION -> "RELEASE REVISION [LATER_REVISION]";
             case DIFF_ROLLBACK -> "RELEASE [REVISION]";
             default -> "RELEASE";
+        };
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return switch (entry) {
+            case DIFF_REVISION -> new OperandCount(2, 3);
+            case DIFF_ROLLBACK -> new OperandCount(1, 2);
+            default -> OperandCount.exactly(1);
         };
     }
 
@@ -30,18 +39,13 @@ record DiffReleaseCommand(Commands entry) implements Command {
 
     @Override
     public List<FlagGroup> flags() {
-        return entry == Commands.DIFF_DRIFT
+        return entry == CommandName.DIFF_DRIFT
                 ? List.of(DiffFlags.PRINTING)
                 : List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        switch (entry) {
-            case DIFF_REVISION -> entry.requireOperands(arguments, 2, 3);
-            case DIFF_ROLLBACK -> entry.requireOperands(arguments, 1, 2);
-            default -> entry.requireOperands(arguments, 1, 1);
-        }
         Settings settings = new Settings(arguments, invocation);
         DiffReport report = new DiffReport(settings);
         DiffOptions options = DiffFlags.options(arguments);
@@ -50,7 +54,7 @@ record DiffReleaseCommand(Commands entry) implements Command {
                 .skip(1)
                 .map(DiffReleaseCommand::revision)
                 .toList();
-        try (Releases releases = Connecting.open(settings)) {
+        try (Releases releases = ReleaseService.open(settings)) {
             Diffs diffs = releases.diffs(options);
             report.print(
                     switch (entry) {

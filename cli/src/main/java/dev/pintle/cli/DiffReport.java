@@ -27,7 +27,9 @@ final class DiffReport {
     DiffReport(Settings settings) {
         this.settings = settings;
         this.arguments = settings.arguments();
-        this.colours = Colours.forDiff(settings);
+        this.colours = settings.arguments().isOn(DiffFlags.NO_COLOR)
+                ? new Colours(false)
+                : ColourFlags.read(settings, settings.invocation().variable("HELM_DIFF_COLOR"));
         this.suppressedLines = arguments.all(DiffFlags.SUPPRESS_LINES).stream()
                 .map(DiffReport::pattern)
                 .toList();

@@ -35,6 +35,11 @@ final class DiffUpgradeCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(2);
+    }
+
+    @Override
     public String example() {
         return "pintle diff upgrade shop ./shop --set image.tag=1.4.3 --context 3";
     }
@@ -43,11 +48,7 @@ final class DiffUpgradeCommand implements Command {
     public List<FlagGroup> flags() {
         return List.of(
                 ValuesFlags.CHECKED,
-                new FlagGroup(
-                        "The release's earlier values, which by default stay only if none are given",
-                        UpgradeCommand.RESET,
-                        UpgradeCommand.REUSE,
-                        UpgradeCommand.RESET_THEN_REUSE),
+                EarlierValuesFlags.ALL,
                 new FlagGroup(
                         "The release and the cluster",
                         UNRELEASED,
@@ -70,7 +71,6 @@ final class DiffUpgradeCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.DIFF_UPGRADE.requireOperands(arguments, 2, 2);
         Settings settings = new Settings(arguments, invocation);
         DiffReport report = new DiffReport(settings);
         DiffOptions options = DiffFlags.options(arguments)
@@ -80,10 +80,10 @@ final class DiffUpgradeCommand implements Command {
         String name = arguments.operands().get(0);
         boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
         Upgrade request = InstallFlags.request(settings, chart -> Upgrade.of(name, chart))
-                .earlierValues(UpgradeCommand.earlierValues(arguments))
+                .earlierValues(EarlierValuesFlags.read(arguments))
                 .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
         FailureHints hints = FailureHints.ofChange();
-        try (Releases releases = Connecting.open(settings, hints)) {
+        try (Releases releases = ReleaseService.open(settings, hints)) {
             boolean isNew = !isOffline
                     && releases.find(name)
                             .map(release -> release.status() == Status.UNINSTALLED)

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code pintle docs}, which the list of commands leaves out. */
-final class DocsCommand implements Command {
+record DocsCommand(CommandFactory commands) implements Command {
     private static final Flag FOLDER = Flag.text("dir", "The folder to write into; by default this one");
     private static final Flag TYPE = Flag.text(
                     "type", "Write commands.md, pintle.1 or completions.bash; markdown by default")
@@ -25,6 +25,11 @@ final class DocsCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(0);
+    }
+
+    @Override
     public String example() {
         return "pintle docs --dir docs";
     }
@@ -36,14 +41,17 @@ final class DocsCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.DOCS.requireOperands(arguments, 0, 0);
         Path folder = Path.of(arguments.text(FOLDER));
         String header = arguments.isOn(HEADERS) ? "---\ntitle: \"Commands\"\n---\n\n" : "";
         switch (arguments.text(TYPE)) {
             case "man" -> write(folder.resolve("pintle.1"), manual(), invocation);
             case "bash" ->
-                write(folder.resolve("completions.bash"), Shell.BASH.script(invocation.program(), true), invocation);
-            default -> write(folder.resolve("commands.md"), header + new CommandReference().markdown(), invocation);
+                write(
+                        folder.resolve("completions.bash"),
+                        CompletionScript.BASH.script(invocation.program(), true),
+                        invocation);
+            default ->
+                write(folder.resolve("commands.md"), header + new CommandReference(commands).markdown(), invocation);
         }
     }
 
@@ -51,11 +59,11 @@ final class DocsCommand implements Command {
         OutputFolder.replace(file.toString(), text.getBytes(UTF_8), invocation);
     }
 
-    private static String manual() {
+    private String manual() {
         return ".TH PINTLE 1\n.SH NAME\npintle \\- the Kubernetes package manager\n"
                 + manualSection("description", Help.overview(Map.of()))
-                + Stream.of(Commands.values())
-                        .map(entry -> manualSection(entry.word(), Help.of(entry)))
+                + Stream.of(CommandName.values())
+                        .map(entry -> manualSection(entry.word(), Help.of(entry, commands.create(entry))))
                         .collect(Collectors.joining());
     }
 

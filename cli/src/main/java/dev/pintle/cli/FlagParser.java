@@ -48,8 +48,8 @@ final class FlagParser {
     }
 
     /** The global flags before any {@code --}, among words that are a plugin's to understand. */
-    static List<Arguments.Setting> globalsAmong(List<String> words) {
-        FlagParser parser = new FlagParser(words, List.of(GlobalFlags.ALL));
+    static List<Arguments.Setting> globalsAmong(List<String> words, FlagGroup globals) {
+        FlagParser parser = new FlagParser(words, List.of(globals));
         for (String word = parser.words.poll(); word != null && !word.equals("--"); word = parser.words.poll()) {
             try {
                 if (word.startsWith("--")) {

@@ -17,6 +17,11 @@ final class GetAllCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle get all shop --template '{{.Release.Chart.Metadata.Version}}'";
     }
@@ -29,13 +34,13 @@ final class GetAllCommand implements Command {
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Settings settings = new Settings(arguments, invocation);
-        Release release = StoredRelease.read(Commands.GET_ALL, settings);
+        Release release = StoredRelease.read(settings);
         if (arguments.text(TEMPLATE).isEmpty()) {
             ReleaseReport report = new ReleaseReport(release, settings);
             invocation.print(report.summaryWithChart() + report.tests() + report.details(true) + report.notes());
         } else {
             invocation.print(GoTemplate.parse("_", arguments.text(TEMPLATE))
-                    .render(Map.of("Release", TemplateData.of(release, settings)), invocation.clock()));
+                    .render(Map.of("Release", ReleaseTemplateData.of(release, settings)), invocation.clock()));
         }
     }
 }

@@ -18,6 +18,11 @@ final class GetMetadataCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle get metadata shop -o json";
     }
@@ -30,7 +35,7 @@ final class GetMetadataCommand implements Command {
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Settings settings = new Settings(arguments, invocation);
-        Release release = StoredRelease.read(Commands.GET_METADATA, settings);
+        Release release = StoredRelease.read(settings);
         Map<String, @Nullable Object> fields = fields(release, settings);
         OutputFormat.of(arguments).print(invocation, () -> fields, () -> table(release, fields));
     }
@@ -48,7 +53,10 @@ final class GetMetadataCommand implements Command {
         fields.put("namespace", release.namespace());
         fields.put("revision", release.revision());
         fields.put("status", release.status().toString());
-        fields.put("deployedAt", Times.format(release.lastDeployed().orElse(Times.ZERO), Times.RFC_3339, settings));
+        fields.put(
+                "deployedAt",
+                TimeLayouts.format(
+                        release.lastDeployed().orElse(TimeLayouts.ZERO), TimeLayouts.RFC_3339, settings.invocation()));
         fields.put("applyMethod", release.toMap().get("apply_method"));
         fields.values().removeIf(Objects::isNull);
         return fields;

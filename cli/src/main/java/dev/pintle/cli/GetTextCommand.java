@@ -5,10 +5,15 @@ import java.io.IOException;
 import java.util.List;
 
 /** {@code pintle get hooks}, {@code manifest} and {@code notes}, which print stored text. */
-record GetTextCommand(Commands which) implements Command {
+record GetTextCommand(CommandName which) implements Command {
     @Override
     public String operands() {
         return "RELEASE";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
     }
 
     @Override
@@ -24,7 +29,7 @@ record GetTextCommand(Commands which) implements Command {
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         Settings settings = new Settings(arguments, invocation);
-        Release release = StoredRelease.read(which, settings);
+        Release release = StoredRelease.read(settings);
         invocation.print(
                 switch (which) {
                     case GET_HOOKS -> new ReleaseReport(release, settings).hooks();

@@ -16,6 +16,11 @@ final class GetValuesCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle get values shop -o yaml > current.yaml";
     }
@@ -27,7 +32,7 @@ final class GetValuesCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Release release = StoredRelease.read(Commands.GET_VALUES, new Settings(arguments, invocation));
+        Release release = StoredRelease.read(new Settings(arguments, invocation));
         boolean all = arguments.isOn(ALL);
         Object values = all ? release.computedValues().toMap() : release.toMap().get("config");
         OutputFormat.of(arguments)

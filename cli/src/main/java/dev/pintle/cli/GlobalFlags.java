@@ -1,5 +1,7 @@
 package dev.pintle.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The flags that every command takes. */
@@ -59,4 +61,11 @@ final class GlobalFlags {
                     .toList());
 
     private GlobalFlags() {}
+
+    /** All flags that a command takes. Its own come first, since they hide global ones of the same name. */
+    static List<FlagGroup> addedTo(Command command) {
+        List<FlagGroup> groups = new ArrayList<>(command.flags());
+        groups.add(WITH_HIDDEN);
+        return groups;
+    }
 }

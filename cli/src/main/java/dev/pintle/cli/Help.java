@@ -13,24 +13,23 @@ final class Help {
 
     static String overview(Map<String, String> plugins) {
         return INTRODUCTION + "\n\nUsage:\n  pintle COMMAND [flags]\n"
-                + menu("Commands", Menu.top()) + menu("Plugins", plugins) + section(GlobalFlags.ALL)
+                + menu("Commands", CommandMenu.top()) + menu("Plugins", plugins) + section(GlobalFlags.ALL)
                 + "\nRun 'pintle COMMAND --help' for more.\n";
     }
 
     static String ofGroup(String group) {
-        return "Usage:\n  pintle " + group + " COMMAND [flags]\n" + menu("Commands", Menu.under(group))
+        return "Usage:\n  pintle " + group + " COMMAND [flags]\n" + menu("Commands", CommandMenu.under(group))
                 + "\nRun 'pintle " + group + " COMMAND --help' for more.\n";
     }
 
-    static String of(Commands entry) {
-        Command command = entry.create();
+    static String of(CommandName entry, Command command) {
         return entry.summary + ".\n\nUsage:\n  " + usage(entry, command) + "\n\nExample:\n  " + command.example() + "\n"
                 + (entry.aliases().isEmpty() ? "" : "\nAlso called: " + String.join(", ", entry.aliases()) + "\n")
                 + command.flags().stream().map(Help::section).collect(Collectors.joining())
                 + "\nRun 'pintle --help' for the flags of every command, such as --namespace.\n";
     }
 
-    static String usage(Commands entry, Command command) {
+    static String usage(CommandName entry, Command command) {
         return ("pintle " + entry.word() + " " + command.operands()).strip() + " [flags]";
     }
 

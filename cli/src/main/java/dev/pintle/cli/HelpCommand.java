@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code pintle help}. */
-final class HelpCommand implements Command {
+record HelpCommand(CommandFactory commands) implements Command {
     @Override
     public String operands() {
         return "[COMMAND]";
@@ -23,27 +23,29 @@ final class HelpCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Optional<PluginCall> plugin = Route.toFirstWord(arguments.operands()).plugin(invocation);
-        Route route = Route.of(arguments.operands());
+        Optional<PluginCall> plugin =
+                CommandRoute.toFirstWord(arguments.operands()).plugin(invocation);
+        CommandRoute route = CommandRoute.of(arguments.operands());
         if (plugin.isPresent()) {
             invocation.print(plugin.get().help());
         } else if (route.command().isPresent()) {
-            invocation.print(Help.of(route.command().get()));
+            invocation.print(Help.of(
+                    route.command().get(), commands.create(route.command().get())));
         } else {
             offerChoices(route, invocation);
         }
     }
 
     /** For a route that ends short of a command. As in Helm, that is no failure. */
-    static void offerChoices(Route route, Invocation invocation) throws IOException {
+    static void offerChoices(CommandRoute route, Invocation invocation) throws IOException {
         if (route.name().isEmpty()) {
-            invocation.print(Help.overview(Menu.plugins(invocation)));
+            invocation.print(Help.overview(CommandMenu.plugins(invocation)));
             return;
         } else if (!route.members().isEmpty()) {
             invocation.print(Help.ofGroup(route.firstWord()));
         }
-        if (Commands.under(route.name()).isEmpty()) {
-            invocation.tell("Warning: " + Menu.unknown(route, invocation));
+        if (CommandName.under(route.name()).isEmpty()) {
+            invocation.tell("Warning: " + CommandMenu.unknown(route, invocation));
         }
     }
 }

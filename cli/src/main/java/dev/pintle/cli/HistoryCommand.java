@@ -23,6 +23,11 @@ final class HistoryCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle history shop --max 5";
     }
@@ -34,11 +39,10 @@ final class HistoryCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.HISTORY.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
         int most = arguments.integer(MAX, DEFAULT_MAX);
         List<Release> found;
-        try (Releases releases = Connecting.open(settings)) {
+        try (Releases releases = ReleaseService.open(settings)) {
             found = releases.history(arguments.operands().get(0), Math.max(most, 1));
         }
         if (found.isEmpty()) {
@@ -58,7 +62,8 @@ final class HistoryCommand implements Command {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("revision", release.revision());
         release.lastDeployed()
-                .ifPresent(time -> fields.put("updated", Times.format(time, Times.RFC_3339_NANO, settings)));
+                .ifPresent(time -> fields.put(
+                        "updated", TimeLayouts.format(time, TimeLayouts.RFC_3339_NANO, settings.invocation())));
         fields.put("status", release.status().toString());
         fields.put("chart", release.chartName() + "-" + release.chartVersion());
         fields.put("app_version", release.appVersion());
@@ -81,7 +86,12 @@ final class HistoryCommand implements Command {
                 .toList());
         for (Release release : revisions) {
             Map<String, Object> fields = fields(release, settings);
-            fields.put("updated", Times.format(release.lastDeployed().orElse(Times.ZERO), Times.ANSI_C, settings));
+            fields.put(
+                    "updated",
+                    TimeLayouts.format(
+                            release.lastDeployed().orElse(TimeLayouts.ZERO),
+                            TimeLayouts.ANSI_C,
+                            settings.invocation()));
             rows.add(columns.stream()
                     .map(column -> String.valueOf(fields.getOrDefault(column, "")))
                     .toList());

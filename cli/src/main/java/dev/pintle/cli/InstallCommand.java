@@ -14,6 +14,11 @@ final class InstallCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle install shop ./shop -n retail --create-namespace -f production.yaml --wait";
     }
@@ -60,10 +65,9 @@ final class InstallCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.INSTALL.requireOperands(arguments, 1, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
         try {
-            InstallFlags.print(
+            ReleaseReport.printChange(
                     install(
                             NameFlags.chosen(arguments, invocation)
                                     .orElseGet(() -> NameFlags.generated(arguments, invocation)),
@@ -80,7 +84,7 @@ final class InstallCommand implements Command {
                 .labels(InstallFlags.labels(settings.arguments()))
                 .upgradeCrds(settings.arguments().isOn(InstallFlags.UPGRADE_CRDS))
                 .replace(settings.arguments().isOn(InstallFlags.REPLACE));
-        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
             return releases.install(request);
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, settings.invocation());

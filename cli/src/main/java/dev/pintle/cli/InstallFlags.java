@@ -5,7 +5,6 @@ import dev.pintle.chart.PostRenderer;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
 import dev.pintle.release.ChartRollout;
-import dev.pintle.release.Release;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -101,19 +100,6 @@ final class InstallFlags {
             }
         }
         return labels;
-    }
-
-    /** Prints the revision that an install or an upgrade made. */
-    static void print(Release release, Settings settings) throws IOException {
-        ReleaseReport report = new ReleaseReport(release, settings);
-        OutputFormat.of(settings.arguments())
-                .print(
-                        settings.invocation(),
-                        release::toMap,
-                        () -> report.summary()
-                                + report.tests()
-                                + report.details(settings.isDebug())
-                                + (settings.arguments().isOn(HIDE_NOTES) ? "" : report.notes()));
     }
 
     static void sayIfCancelled(String name, RuntimeException failure, Invocation invocation) throws IOException {

@@ -28,7 +28,7 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
             if (cache != null && !cache.isReady() && !cache.hasFailedLately(clock) && isUnlocked(cache)) {
                 List<String> options = new ArrayList<>(cache.properties());
                 options.add("-XX:+UseSerialGC");
-                new SideJvm(cache.jar(), cache.folder()).detach(IN_BACKGROUND, options);
+                new BackgroundJvm(cache.jar(), cache.folder()).detach(IN_BACKGROUND, options);
             }
         } catch (IOException | RuntimeException ignored) {
             // Commands work without a cache, and nobody asked for one.
@@ -94,7 +94,7 @@ record JvmCacheMaker(JvmCache cache, Clock clock) {
     private void make(Path work) throws IOException {
         Path draft = Files.createTempDirectory(work, "entry");
         Path classes = draft.resolve(JvmCache.CLASSES);
-        SideJvm jvm = new SideJvm(cache.jar(), work);
+        BackgroundJvm jvm = new BackgroundJvm(cache.jar(), work);
         boolean hasAot = Runtime.version().feature() >= FIRST_JDK_WITH_AOT;
         try (TrainingServer server = TrainingServer.start(work)) {
             jvm.run(

@@ -24,6 +24,11 @@ final class LintCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle lint ./shop -f production.yaml --strict";
     }
@@ -37,7 +42,6 @@ final class LintCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.LINT.requireOperands(arguments, 1, Integer.MAX_VALUE);
         List<String> given = arguments.operands();
         List<LintReport> reports =
                 linter(arguments, invocation).lint(given.stream().map(Path::of).toList());

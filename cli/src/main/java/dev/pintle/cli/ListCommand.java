@@ -48,6 +48,11 @@ final class ListCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(0);
+    }
+
+    @Override
     public String example() {
         return "pintle list -A --failed --pending";
     }
@@ -69,11 +74,10 @@ final class ListCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.LIST.requireOperands(arguments, 0, 0);
         Settings settings = new Settings(arguments, invocation);
         ListQuery query = query(arguments);
         ListQuery.Result result;
-        try (Releases releases = Connecting.open(settings)) {
+        try (Releases releases = ReleaseService.open(settings)) {
             result = releases.list(query);
         }
         print(result.releases(), settings);
@@ -137,7 +141,8 @@ final class ListCommand implements Command {
         fields.put(
                 "updated",
                 release.lastDeployed()
-                        .map(time -> Times.format(time, layout.isEmpty() ? Times.GO : layout, settings))
+                        .map(time -> TimeLayouts.format(
+                                time, layout.isEmpty() ? TimeLayouts.GO : layout, settings.invocation()))
                         .orElse("-"));
         fields.put("status", release.status().toString());
         fields.put("chart", release.chartName() + "-" + release.chartVersion());
@@ -146,7 +151,7 @@ final class ListCommand implements Command {
     }
 
     private static String table(List<Release> releases, Settings settings) {
-        Colours colours = Colours.of(settings);
+        Colours colours = ColourFlags.read(settings);
         List<List<String>> rows = new ArrayList<>();
         if (!settings.arguments().isOn(NO_HEADERS)) {
             rows.add(HEADINGS.stream().map(colours::heading).toList());

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** The only class that touches the process. */
+/** Turns the process into an {@link Invocation}, and the result into an exit code. */
 public final class Main {
     private Main() {}
 
@@ -53,7 +53,7 @@ public final class Main {
         return switch (System.getProperty("pintle.task", "")) {
             case JvmCacheMaker.ON_REQUEST -> JvmCacheMaker.run(invocation, true);
             case JvmCacheMaker.IN_BACKGROUND -> JvmCacheMaker.run(invocation, false);
-            case Training.TASK -> Training.run(invocation);
+            case Training.TASK -> Training.run(invocation, Cli::run);
             default -> {
                 int exitCode = Cli.run(invocation);
                 JvmCacheMaker.startIfNeeded(invocation.clock());

@@ -69,7 +69,7 @@ final class PackageCommand implements Command {
                             ? "unable to detect chart at " + given + ": it is not a folder"
                             : "stat " + given + ": no such file or directory");
         } else if (arguments.isOn(UPDATE)) {
-            DependencyCommand.fill(folder, Commands.DEPENDENCY_UPDATE, settings, line -> {});
+            DependencyFlags.fill(folder, CommandName.DEPENDENCY_UPDATE, settings, line -> {});
         }
         Chart chart =
                 ChartSource.warned(Chart.load(folder), settings.invocation()).requireDependencies();

@@ -27,7 +27,7 @@ record PluginCall(Plugin plugin, List<String> words, Invocation invocation) {
 
     /** @param words the command line without the name */
     static Optional<PluginCall> of(String name, List<String> words, Invocation invocation) {
-        return Plugging.commands(new Settings(Arguments.NONE, invocation)).stream()
+        return PluginService.commands(new Settings(Arguments.NONE, invocation)).stream()
                 .filter(plugin -> plugin.name().equals(name))
                 .findFirst()
                 .map(plugin -> new PluginCall(plugin, words, invocation));
@@ -49,12 +49,13 @@ record PluginCall(Plugin plugin, List<String> words, Invocation invocation) {
         return !words.isEmpty() && isTakenOut(words.get(words.size() - 1));
     }
 
-    Offer complete(String typed) {
+    /** What the plugin's own completer prints. */
+    List<String> complete(String typed) {
         Split split = split();
-        return Offer.parse(split.plugins()
+        return split.plugins()
                 .complete(
                         plugin,
-                        Stream.concat(split.passed().stream(), Stream.of(typed)).toList()));
+                        Stream.concat(split.passed().stream(), Stream.of(typed)).toList());
     }
 
     private Split split() {
@@ -69,10 +70,10 @@ record PluginCall(Plugin plugin, List<String> words, Invocation invocation) {
             }
         }
         // As in Helm, most are read twice, which shows in a doubled list of groups.
-        List<Arguments.Setting> globals = new ArrayList<>(FlagParser.globalsAmong(words));
+        List<Arguments.Setting> globals = new ArrayList<>(FlagParser.globalsAmong(words, GlobalFlags.ALL));
         globals.addAll(FlagParser.parse(taken, List.of(GlobalFlags.ALL)).settings());
         Arguments arguments = new Arguments(List.of(), globals);
-        return new Split(Plugging.open(new Settings(arguments, invocation)), passed);
+        return new Split(PluginService.open(new Settings(arguments, invocation)), passed);
     }
 
     private static boolean isTakenOut(String spelling) {

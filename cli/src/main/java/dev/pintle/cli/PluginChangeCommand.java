@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** {@code pintle plugin uninstall} and {@code update}. A plugin that fails does not stop the others. */
-record PluginChangeCommand(Commands name) implements Command {
+record PluginChangeCommand(CommandName name) implements Command {
     @Override
     public String operands() {
         return "PLUGIN...";
@@ -53,7 +53,7 @@ record PluginChangeCommand(Commands name) implements Command {
     /** Returns what went wrong. */
     private Optional<String> change(Plugin plugin, PluginInstaller installer, Invocation invocation) {
         try {
-            if (name == Commands.PLUGIN_UPDATE) {
+            if (name == CommandName.PLUGIN_UPDATE) {
                 installer.update(plugin);
                 invocation.announce("Updated plugin: " + plugin.name());
             } else {
@@ -68,6 +68,6 @@ record PluginChangeCommand(Commands name) implements Command {
     }
 
     private String verb() {
-        return name == Commands.PLUGIN_UPDATE ? "update" : "uninstall";
+        return name == CommandName.PLUGIN_UPDATE ? "update" : "uninstall";
     }
 }

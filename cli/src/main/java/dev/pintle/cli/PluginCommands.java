@@ -15,7 +15,7 @@ final class PluginCommands {
 
     private PluginCommands() {}
 
-    static Command create(Commands name) {
+    static Command create(CommandName name) {
         return switch (name) {
             case PLUGIN_INSTALL -> new PluginInstallCommand();
             case PLUGIN_LIST -> new PluginListCommand();
@@ -26,8 +26,8 @@ final class PluginCommands {
     }
 
     static void withInstaller(Settings settings, Work work) throws IOException {
-        try (Repositories repositories = Fetching.open(settings)) {
-            Plugins plugins = Plugging.open(settings);
+        try (Repositories repositories = RepositoryService.open(settings)) {
+            Plugins plugins = PluginService.open(settings);
             work.run(PluginInstaller.of(plugins, repositories), plugins);
         }
     }

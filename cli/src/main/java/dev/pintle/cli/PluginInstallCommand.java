@@ -18,6 +18,11 @@ final class PluginInstallCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle plugin install oci://registry.example.com/plugins/label:1.2.0 --keyring team.gpg";
     }
@@ -29,7 +34,6 @@ final class PluginInstallCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.PLUGIN_INSTALL.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
         PluginSource source = PluginSource.of(arguments.operands().get(0))
                 .version(arguments.text(VERSION))

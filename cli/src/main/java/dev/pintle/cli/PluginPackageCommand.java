@@ -18,6 +18,11 @@ final class PluginPackageCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle plugin package label --key release@example.com --keyring secret.gpg";
     }
@@ -29,7 +34,6 @@ final class PluginPackageCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.PLUGIN_PACKAGE.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
         Path folder = invocation.path(arguments.operands().get(0));
         Optional<SigningKey> key = PluginCommands.isOff(ProvenanceFlags.SIGN, arguments)

@@ -15,6 +15,11 @@ final class PluginVerifyCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle plugin verify label-1.2.0.tgz --keyring team.gpg";
     }
@@ -26,7 +31,6 @@ final class PluginVerifyCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.PLUGIN_VERIFY.requireOperands(arguments, 1, 1);
         Path file = invocation.path(arguments.operands().get(0));
         if (Files.isDirectory(file)) {
             throw new CommandException("directory verification not supported - only plugin tarballs can be verified");

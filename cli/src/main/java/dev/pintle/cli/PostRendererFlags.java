@@ -42,7 +42,7 @@ final class PostRendererFlags {
 
     private static PostRenderer find(String name, Settings settings) {
         try {
-            PostRenderer plugin = Plugging.open(settings)
+            PostRenderer plugin = PluginService.open(settings)
                     .postRenderer(name, settings.arguments().all(ARGUMENTS));
             return manifests -> requireOutput(name, plugin.process(manifests));
         } catch (PluginException e) {

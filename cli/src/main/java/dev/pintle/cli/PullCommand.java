@@ -23,6 +23,11 @@ final class PullCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle pull oci://registry.example.com/charts/shop --version '^1.4' --untar";
     }
@@ -39,14 +44,14 @@ final class PullCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.PULL.requireOperands(arguments, 1, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
         Path destination = invocation.path(arguments.text(DESTINATION));
         if (!arguments.isOn(UNTAR) && !Files.isDirectory(destination)) {
             throw new CommandException("open " + arguments.text(DESTINATION)
                     + ": no such file or directory: the destination must be a folder that exists");
         }
-        try (Repositories repositories = Fetching.openToWrite(settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
+        try (Repositories repositories =
+                RepositoryService.openToWrite(settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
             for (String chart : arguments.operands()) {
                 ChartReference reference =
                         ChartSource.reference(chart, settings).fetchProvenance(arguments.isOn(PROVENANCE));

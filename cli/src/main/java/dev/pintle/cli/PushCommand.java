@@ -16,6 +16,11 @@ final class PushCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(2);
+    }
+
+    @Override
     public String example() {
         return "pintle push shop-1.4.2.tgz oci://registry.example.com/charts";
     }
@@ -27,10 +32,9 @@ final class PushCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.PUSH.requireOperands(arguments, 2, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
         Signer signer = CosignFlags.asksToSign(arguments) ? CosignFlags.signer(settings) : null;
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             OciManifest pushed = repositories.push(
                     Path.of(arguments.operands().get(0)), arguments.operands().get(1), AccessFlags.read(arguments));
             invocation.tell("Pushed: " + pushed.reference() + "\nDigest: " + pushed.digest());

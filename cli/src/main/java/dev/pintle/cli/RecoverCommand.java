@@ -13,6 +13,11 @@ final class RecoverCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle recover shop -n retail";
     }
@@ -24,10 +29,9 @@ final class RecoverCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.RECOVER.requireOperands(arguments, 1, 1);
         String name = arguments.operands().get(0);
         List<Release> mended;
-        try (Releases releases = Connecting.openToChange(new Settings(arguments, invocation), event -> {})) {
+        try (Releases releases = ReleaseService.openToChange(new Settings(arguments, invocation), event -> {})) {
             mended = releases.recover(name);
         }
         for (Release release : mended) {

@@ -14,6 +14,11 @@ final class RegistryLoginCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle registry login registry.example.com -u ci --password-stdin < token.txt";
     }
@@ -34,7 +39,6 @@ final class RegistryLoginCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.REGISTRY_LOGIN.requireOperands(arguments, 1, Integer.MAX_VALUE);
         String user = arguments.text(AccessFlags.USERNAME);
         if (!arguments.text(AccessFlags.PASSWORD).isEmpty()) {
             invocation.tell("Warning: using --password via the CLI is insecure. Use --password-stdin");
@@ -44,7 +48,7 @@ final class RegistryLoginCommand implements Command {
         Access access = AccessFlags.read(arguments)
                 .login(user, AccessFlags.password(user.isEmpty() ? "Token" : "Password", arguments, invocation))
                 .insecureSkipTlsVerify(arguments.isOn(INSECURE));
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             repositories.login(arguments.operands().get(0), access);
         }
         invocation.tell("Login Succeeded");

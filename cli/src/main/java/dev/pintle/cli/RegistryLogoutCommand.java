@@ -11,6 +11,11 @@ final class RegistryLogoutCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle registry logout registry.example.com";
     }
@@ -22,8 +27,7 @@ final class RegistryLogoutCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.REGISTRY_LOGOUT.requireOperands(arguments, 1, Integer.MAX_VALUE);
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             repositories.logout(arguments.operands().get(0));
         }
         invocation.tell("Removing login credentials for " + arguments.operands().get(0));

@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import dev.pintle.release.Formats;
 import dev.pintle.release.Hook;
 import dev.pintle.release.Release;
+import java.io.IOException;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,7 @@ record ReleaseReport(Release release, Settings settings) {
     }
 
     private String summary(String chartLines) {
-        Colours colours = Colours.of(settings);
+        Colours colours = ColourFlags.read(settings);
         return "NAME: " + release.name() + "\n"
                 + (release.lastDeployed().isPresent() ? "LAST DEPLOYED: " + time(release.lastDeployed()) + "\n" : "")
                 + "NAMESPACE: " + colours.namespace(release.namespace())
@@ -74,6 +75,19 @@ record ReleaseReport(Release release, Settings settings) {
     }
 
     private String time(Optional<OffsetDateTime> time) {
-        return Times.format(time.orElse(Times.ZERO), Times.ANSI_C, settings);
+        return TimeLayouts.format(time.orElse(TimeLayouts.ZERO), TimeLayouts.ANSI_C, settings.invocation());
+    }
+
+    /** Prints the revision that an install or an upgrade made. */
+    static void printChange(Release release, Settings settings) throws IOException {
+        ReleaseReport report = new ReleaseReport(release, settings);
+        OutputFormat.of(settings.arguments())
+                .print(
+                        settings.invocation(),
+                        release::toMap,
+                        () -> report.summary()
+                                + report.tests()
+                                + report.details(settings.isDebug())
+                                + (settings.arguments().isOn(InstallFlags.HIDE_NOTES) ? "" : report.notes()));
     }
 }

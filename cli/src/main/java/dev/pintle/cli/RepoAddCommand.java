@@ -27,6 +27,11 @@ final class RepoAddCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(2);
+    }
+
+    @Override
     public String example() {
         return "pintle repo add team https://charts.example.com --username ci --password-stdin < token.txt";
     }
@@ -49,7 +54,6 @@ final class RepoAddCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.REPO_ADD.requireOperands(arguments, 2, 2);
         Repository repository =
                 Repository.of(arguments.operands().get(0), arguments.operands().get(1), access(arguments, invocation));
         RETIRED.forEach((old, successor) -> {
@@ -60,7 +64,7 @@ final class RepoAddCommand implements Command {
         });
         boolean isNew = true;
         try (Repositories repositories =
-                Fetching.openToWrite(new Settings(arguments, invocation), timeout(arguments), event -> {})) {
+                RepositoryService.openToWrite(new Settings(arguments, invocation), timeout(arguments), event -> {})) {
             if (arguments.isOn(FORCE)) {
                 repositories.replace(repository);
             } else {

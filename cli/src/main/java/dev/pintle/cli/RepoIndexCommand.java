@@ -17,6 +17,11 @@ final class RepoIndexCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle repo index dist --url https://charts.example.com --merge published.yaml";
     }
@@ -28,11 +33,10 @@ final class RepoIndexCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.REPO_INDEX.requireOperands(arguments, 1, 1);
         IndexRequest request = IndexRequest.of(Path.of(arguments.operands().get(0)))
                 .url(arguments.text(URL))
                 .json(arguments.isOn(JSON));
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             repositories.writeIndex(
                     arguments.text(MERGE).isEmpty() ? request : request.merging(Path.of(arguments.text(MERGE))));
         }

@@ -17,6 +17,11 @@ final class RepoListCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(0);
+    }
+
+    @Override
     public String example() {
         return "pintle repo list -o json";
     }
@@ -28,9 +33,8 @@ final class RepoListCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.REPO_LIST.requireOperands(arguments, 0, 0);
         List<List<String>> rows;
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             rows = repositories.list().stream()
                     .map(each -> List.of(each.name(), each.url()))
                     .toList();

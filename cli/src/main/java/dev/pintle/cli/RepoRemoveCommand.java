@@ -12,6 +12,11 @@ final class RepoRemoveCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle repo remove team";
     }
@@ -23,8 +28,7 @@ final class RepoRemoveCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.REPO_REMOVE.requireOperands(arguments, 1, Integer.MAX_VALUE);
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             for (String name : arguments.operands()) {
                 repositories.remove(name);
                 invocation.print("\"" + name + "\" has been removed from your repositories\n");

@@ -25,7 +25,7 @@ final class RepoUpdateCommand implements Command {
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         List<Refresh> results;
-        try (Repositories repositories = Fetching.openToWrite(
+        try (Repositories repositories = RepositoryService.openToWrite(
                 new Settings(arguments, invocation),
                 RepoAddCommand.timeout(arguments),
                 new FetchReport(invocation::announce, false))) {

@@ -14,6 +14,11 @@ final class RollbackCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle rollback shop 3 --wait --description 'checkout is slow in 1.4.3'";
     }
@@ -38,7 +43,6 @@ final class RollbackCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.ROLLBACK.requireOperands(arguments, 1, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
         List<String> operands = arguments.operands();
         Rollback request = ChangeFlags.configureRollout(Rollback.of(operands.get(0)), settings)
@@ -47,7 +51,7 @@ final class RollbackCommand implements Command {
                 .takeOwnership(arguments.isOn(ChangeFlags.TAKE_OWNERSHIP))
                 .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .maxHistory(settings.maxHistory());
-        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
             releases.rollback(request);
         } catch (ReleaseException e) {
             throw FailureHints.ofChange().addTo(e);

@@ -27,13 +27,13 @@ final class SearchHubCommand implements Command {
     @Override
     public List<FlagGroup> flags() {
         return List.of(
-                new FlagGroup("Flags", ENDPOINT, REPO_URL, OutputFormat.FLAG, SearchResults.WIDTH, SearchResults.FAIL));
+                new FlagGroup("Flags", ENDPOINT, REPO_URL, OutputFormat.FLAG, TabTable.WIDTH, SearchResults.FAIL));
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         List<String> headings = List.of("URL", "CHART VERSION", "APP VERSION", "DESCRIPTION", "REPO URL");
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             SearchResults.print(
                     repositories
                             .searchHub(

@@ -31,7 +31,7 @@ final class SearchRepoCommand implements Command {
                 ChartSource.DEVEL,
                 ALL_VERSIONS,
                 OutputFormat.FLAG,
-                SearchResults.WIDTH,
+                TabTable.WIDTH,
                 SearchResults.FAIL));
     }
 
@@ -41,7 +41,7 @@ final class SearchRepoCommand implements Command {
                 .regularExpression(arguments.isOn(EXPRESSION))
                 .allVersions(arguments.isOn(ALL_VERSIONS));
         String range = ChartSource.version(arguments);
-        try (Repositories repositories = Fetching.open(new Settings(arguments, invocation))) {
+        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
             SearchResults.print(
                     repositories.search(range.isEmpty() ? query : query.version(range)).stream()
                             .map(hit -> SearchResults.fields(

@@ -10,8 +10,6 @@ import java.util.function.Function;
 
 /** Prints what {@code search repo} or {@code search hub} has found. */
 final class SearchResults {
-    static final Flag WIDTH =
-            Flag.of("max-col-width", Flag.Type.COUNT, "Where cells are cut, or 0 for nowhere; 50 by default");
     static final Flag FAIL = Flag.toggle("fail-on-no-result", "Fail if nothing is found");
 
     private static final int DEFAULT_WIDTH = 50;
@@ -48,6 +46,6 @@ final class SearchResults {
                         () -> hits,
                         () -> hits.isEmpty()
                                 ? "No results found\n"
-                                : TabTable.of(rows, arguments.integer(WIDTH, DEFAULT_WIDTH)));
+                                : TabTable.of(rows, arguments.integer(TabTable.WIDTH, DEFAULT_WIDTH)));
     }
 }

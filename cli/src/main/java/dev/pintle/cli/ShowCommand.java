@@ -6,12 +6,17 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code pintle show all}, {@code chart}, {@code crds}, {@code readme} and {@code values}. */
-record ShowCommand(Commands which, Chart.Part part) implements Command {
+record ShowCommand(CommandName which, Chart.Part part) implements Command {
     private static final Flag JSON_PATH = Flag.text("jsonpath", "Print only what this picks, such as '{.image.tag}'");
 
     @Override
     public String operands() {
         return "CHART";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
     }
 
     @Override
@@ -32,7 +37,6 @@ record ShowCommand(Commands which, Chart.Part part) implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        which.requireOperands(arguments, 1, 1);
         Chart chart = ChartSource.locate(new Settings(arguments, invocation)).load();
         byte[] whole = chart.show(part);
         if (arguments.text(JSON_PATH).isEmpty() || whole.length == 0) {

@@ -13,6 +13,11 @@ final class SignCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle sign oci://registry.example.com/charts/shop:1.4.2 --cosign-key cosign.key";
     }
@@ -24,10 +29,9 @@ final class SignCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) {
-        Commands.SIGN.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
         Signer signer = CosignFlags.signer(settings);
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             OciChart chart = repositories.resolve(CosignReport.operand(arguments));
             signer.sign(chart);
             invocation.tell(CosignReport.heading("Signed", chart));

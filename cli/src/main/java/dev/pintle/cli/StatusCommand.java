@@ -16,6 +16,11 @@ final class StatusCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle status shop -o json";
     }
@@ -27,9 +32,8 @@ final class StatusCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.STATUS.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
-        try (Releases releases = Connecting.open(settings)) {
+        try (Releases releases = ReleaseService.open(settings)) {
             Release release = StoredRelease.in(releases, arguments);
             ReleaseReport report = new ReleaseReport(release, settings);
             OutputFormat.of(arguments)

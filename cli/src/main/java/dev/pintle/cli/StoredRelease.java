@@ -11,9 +11,8 @@ final class StoredRelease {
 
     private StoredRelease() {}
 
-    static Release read(Commands command, Settings settings) {
-        command.requireOperands(settings.arguments(), 1, 1);
-        try (Releases releases = Connecting.open(settings)) {
+    static Release read(Settings settings) {
+        try (Releases releases = ReleaseService.open(settings)) {
             return in(releases, settings.arguments());
         }
     }

@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 
 /** Helm's tables: every cell is padded to its column's width on the screen, and a tab stands between two. */
 final class TabTable {
+    static final Flag WIDTH =
+            Flag.of("max-col-width", Flag.Type.COUNT, "Where cells are cut, or 0 for nowhere; 50 by default");
+
     private static final String ELLIPSIS = "...";
 
     private TabTable() {}

@@ -49,6 +49,11 @@ final class TemplateCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle template shop ./shop -f production.yaml --set image.tag=1.4.2";
     }
@@ -100,7 +105,6 @@ final class TemplateCommand implements Command {
     public void run(Arguments arguments, Invocation invocation) throws IOException {
         ChangeFlags.requireOneForce(arguments);
         arguments.requireAtMostOne(VALIDATE, DRY_RUN);
-        Commands.TEMPLATE.requireOperands(arguments, 1, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
         String name = NameFlags.chosen(arguments, invocation).orElse(DEFAULT_NAME);
         boolean asksCluster =
@@ -122,7 +126,7 @@ final class TemplateCommand implements Command {
 
     private static Rendering renderOnCluster(String name, Settings settings) {
         Install request = InstallFlags.request(settings, chart -> Install.of(name, chart));
-        try (Releases releases = Connecting.open(settings)) {
+        try (Releases releases = ReleaseService.open(settings)) {
             return releases.render(
                     request.labels(InstallFlags.labels(settings.arguments())),
                     settings.arguments().isOn(IS_UPGRADE));

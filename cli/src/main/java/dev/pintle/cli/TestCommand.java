@@ -17,6 +17,11 @@ final class TestCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle test shop --filter name=shop-smoke --logs";
     }
@@ -28,7 +33,6 @@ final class TestCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.TEST.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
         List<String> included = named("name=", arguments);
         List<String> excluded = named("!name=", arguments);
@@ -37,7 +41,7 @@ final class TestCommand implements Command {
                 .timeout(ChangeFlags.timeout(arguments))
                 .logs(arguments.isOn(LOGS));
         TestRun.Result result;
-        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
             result = releases.test(request);
         }
         ReleaseReport report = new ReleaseReport(result.release(), settings);

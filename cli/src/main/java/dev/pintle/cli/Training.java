@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /**
  * Runs the usual commands, so that the {@link JvmCache} gets their classes. They know of nothing but a scratch folder and
@@ -23,12 +24,12 @@ final class Training {
     private Training() {}
 
     /** Its argument is the server's address, and its working folder the one that the server was given. */
-    static int run(Invocation invocation) {
+    static int run(Invocation invocation, ToIntFunction<Invocation> commandLine) {
         try {
             Path folder = invocation.workingFolder().toAbsolutePath();
             writeFiles(folder, invocation.arguments().get(0));
             for (String line : Files.readAllLines(folder.resolve("commands"))) {
-                run(line, folder, invocation);
+                run(line, folder, invocation, commandLine);
             }
             return 0;
         } catch (IOException e) {
@@ -51,10 +52,11 @@ final class Training {
         }
     }
 
-    private static void run(String line, Path folder, Invocation outer) throws IOException {
+    private static void run(String line, Path folder, Invocation outer, ToIntFunction<Invocation> commandLine)
+            throws IOException {
         boolean shouldFail = line.startsWith("! ");
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        int exitCode = Cli.run(new Invocation(
+        int exitCode = commandLine.applyAsInt(new Invocation(
                 "pintle",
                 List.of(line.substring(shouldFail ? 2 : 0).split(" ", -1)),
                 environment(folder),

@@ -23,9 +23,9 @@ final class TrainingKey {
 
     /** Writes {@code key.pem} and {@code certificate.pem} for the client, and returns the server's side. */
     static SSLContext create(Path folder) throws IOException {
-        SideJvm.run(
+        BackgroundJvm.run(
                 List.of(
-                        SideJvm.program("keytool"),
+                        BackgroundJvm.program("keytool"),
                         "-J-XX:-UsePerfData",
                         "-J-XX:TieredStopAtLevel=1",
                         "-J-Dkeystore.pkcs12.keyPbeIterationCount=1",

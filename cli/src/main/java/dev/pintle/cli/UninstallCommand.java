@@ -24,6 +24,11 @@ final class UninstallCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.atLeast(1);
+    }
+
+    @Override
     public String example() {
         return "pintle uninstall shop -n retail --wait";
     }
@@ -44,9 +49,8 @@ final class UninstallCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.UNINSTALL.requireOperands(arguments, 1, Integer.MAX_VALUE);
         Settings settings = new Settings(arguments, invocation);
-        try (Releases releases = Connecting.openToChange(settings, event -> {})) {
+        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
             for (String name : arguments.operands()) {
                 Uninstall.Result result = releases.uninstall(request(name, settings));
                 if (arguments.isOn(DRY_RUN)) {

@@ -13,15 +13,15 @@ import java.util.function.Consumer;
 final class UpgradeCommand implements Command {
     private static final Flag INSTALL =
             Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
-    static final Flag RESET = Flag.toggle("reset-values", "Drop them, even if no values are given");
-    static final Flag REUSE =
-            Flag.toggle("reuse-values", "Keep them under the given ones, with the old chart's defaults");
-    static final Flag RESET_THEN_REUSE =
-            Flag.toggle("reset-then-reuse-values", "Keep them under the given ones, with the new chart's defaults");
 
     @Override
     public String operands() {
         return "RELEASE CHART";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(2);
     }
 
     @Override
@@ -33,11 +33,7 @@ final class UpgradeCommand implements Command {
     public List<FlagGroup> flags() {
         return List.of(
                 ValuesFlags.CHECKED,
-                new FlagGroup(
-                        "The release's earlier values, which by default stay only if none are given",
-                        RESET,
-                        REUSE,
-                        RESET_THEN_REUSE),
+                EarlierValuesFlags.ALL,
                 new FlagGroup(
                         "The release",
                         INSTALL,
@@ -77,7 +73,6 @@ final class UpgradeCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.UPGRADE.requireOperands(arguments, 2, 2);
         Settings settings = new Settings(arguments, invocation);
         String name = arguments.operands().get(0);
         Upgrade loaded = InstallFlags.request(settings, chart -> Upgrade.of(name, chart));
@@ -93,7 +88,7 @@ final class UpgradeCommand implements Command {
         };
         FailureHints hints = FailureHints.ofChange();
         Release release;
-        try (Releases releases = Connecting.openToChange(settings, listener.andThen(hints))) {
+        try (Releases releases = ReleaseService.openToChange(settings, listener.andThen(hints))) {
             release = releases.upgrade(configured(loaded, settings));
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, invocation);
@@ -102,7 +97,7 @@ final class UpgradeCommand implements Command {
         if (isTable && !installs.get()) {
             invocation.print("Release \"" + name + "\" has been upgraded. Happy Helming!\n");
         }
-        InstallFlags.print(release, settings);
+        ReleaseReport.printChange(release, settings);
     }
 
     private static Upgrade configured(Upgrade upgrade, Settings settings) {
@@ -112,19 +107,8 @@ final class UpgradeCommand implements Command {
                 .upgradeCrds(arguments.isOn(InstallFlags.UPGRADE_CRDS))
                 .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .installIfAbsent(arguments.isOn(INSTALL))
-                .earlierValues(earlierValues(arguments))
+                .earlierValues(EarlierValuesFlags.read(arguments))
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
                 .maxHistory(settings.maxHistory());
-    }
-
-    static Upgrade.EarlierValues earlierValues(Arguments arguments) {
-        if (arguments.isOn(RESET)) {
-            return Upgrade.EarlierValues.RESET;
-        } else if (arguments.isOn(REUSE)) {
-            return Upgrade.EarlierValues.REUSE;
-        }
-        return arguments.isOn(RESET_THEN_REUSE)
-                ? Upgrade.EarlierValues.RESET_THEN_REUSE
-                : Upgrade.EarlierValues.KEEP_UNLESS_GIVEN;
     }
 }

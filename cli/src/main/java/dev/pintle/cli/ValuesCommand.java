@@ -24,6 +24,13 @@ final class ValuesCommand implements Command {
         return "CHART [--explain [KEY]]";
     }
 
+    /** After a bare {@code --explain}, the key is an operand. */
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return new OperandCount(
+                1, arguments.has(EXPLAIN) && arguments.text(EXPLAIN).isEmpty() ? 2 : 1);
+    }
+
     @Override
     public String example() {
         return "pintle values ./shop -f production.yaml --explain image.tag";
@@ -40,8 +47,6 @@ final class ValuesCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        boolean isBare = arguments.has(EXPLAIN) && arguments.text(EXPLAIN).isEmpty();
-        Commands.VALUES.requireOperands(arguments, 1, isBare ? 2 : 1);
         List<String> operands = new ArrayList<>(arguments.operands());
         String key = operands.size() == 2 ? operands.remove(indexOfKey(operands, invocation)) : arguments.text(EXPLAIN);
         Settings settings = new Settings(arguments, invocation);
@@ -59,7 +64,9 @@ final class ValuesCommand implements Command {
                     "nothing sets " + key + ": neither the chart, an enabled subchart nor the given values");
         }
         format.print(
-                invocation, () -> HistoryReport.data(histories), () -> HistoryReport.text(histories, !key.isEmpty()));
+                invocation,
+                () -> ValueOriginsReport.data(histories),
+                () -> ValueOriginsReport.text(histories, !key.isEmpty()));
     }
 
     static Configuration configure(Chart chart, Settings settings) {

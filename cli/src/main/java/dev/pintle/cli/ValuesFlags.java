@@ -80,7 +80,7 @@ final class ValuesFlags {
     private static @Nullable InputStream open(String name, Arguments arguments, Invocation invocation)
             throws IOException {
         if (name.contains("://")) {
-            try (Repositories web = Fetching.open(new Settings(arguments, invocation))) {
+            try (Repositories web = RepositoryService.open(new Settings(arguments, invocation))) {
                 if (web.canRead(name)) {
                     return new ByteArrayInputStream(web.read(name));
                 }

@@ -11,6 +11,11 @@ final class VerifyCommand implements Command {
     }
 
     @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
     public String example() {
         return "pintle verify oci://registry.example.com/charts/shop:1.4.2 --cosign-key cosign.pub";
     }
@@ -26,7 +31,6 @@ final class VerifyCommand implements Command {
 
     @Override
     public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Commands.VERIFY.requireOperands(arguments, 1, 1);
         Settings settings = new Settings(arguments, invocation);
         String given = arguments.operands().get(0);
         if (given.startsWith("oci://")) {

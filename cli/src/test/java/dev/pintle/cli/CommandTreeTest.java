@@ -78,7 +78,7 @@ class CommandTreeTest {
         Stream.concat(HelmsTree.read(desk, helm, "").all().skip(1), Stream.of(HelmsTree.read(desk, helm, "docs")))
                 .forEach(command -> helms.addAll(facts(command)));
         List<String> ours =
-                Stream.of(Commands.values()).flatMap(CommandTreeTest::facts).toList();
+                Stream.of(CommandName.values()).flatMap(CommandTreeTest::facts).toList();
 
         assertThat(helms.stream().filter(fact -> !ours.contains(fact)).sorted())
                 .as("what only Helm has")
@@ -158,7 +158,7 @@ class CommandTreeTest {
         List<String> facts = new ArrayList<>();
         if (!command.members().isEmpty()) {
             command.aliases()
-                    .forEach(alias -> assertThat(Commands.unaliased(alias)).isEqualTo(command.word()));
+                    .forEach(alias -> assertThat(CommandName.unaliased(alias)).isEqualTo(command.word()));
             return facts;
         }
         String word = command.word();
@@ -169,10 +169,10 @@ class CommandTreeTest {
         return facts;
     }
 
-    private static Stream<String> facts(Commands entry) {
+    private static Stream<String> facts(CommandName entry) {
         Stream<String> details = Stream.concat(
                 entry.aliases().stream().map(alias -> "or " + alias),
-                entry.allFlags().stream()
+                GlobalFlags.addedTo(new CommandTable().create(entry)).stream()
                         .flatMap(group -> group.flags().stream())
                         .map(CommandTreeTest::describe));
         return Stream.concat(

@@ -154,7 +154,8 @@ class CompletionTest {
                         "complete -o default -F _pintle helm",
                         "add index list remove update",
                         "one",
-                        "hub  (" + Commands.SEARCH_HUB.summary + ") repo  (" + Commands.SEARCH_REPO.summary + ")");
+                        "hub  (" + CommandName.SEARCH_HUB.summary + ") repo  (" + CommandName.SEARCH_REPO.summary
+                                + ")");
     }
 
     @ParameterizedTest

@@ -16,9 +16,9 @@ class HelpTest {
     private final Desk desk = new Desk();
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.EnumSource(Commands.class)
-    void theExampleParsesAndIsInTheHelp(Commands entry) {
-        String example = entry.create().example();
+    @org.junit.jupiter.params.provider.EnumSource(CommandName.class)
+    void theExampleParsesAndIsInTheHelp(CommandName entry) {
+        String example = new CommandTable().create(entry).example();
         List<String> words = Pattern.compile("'[^']*'|\\S+")
                 .matcher(example.substring(example.indexOf("pintle ")))
                 .results()
@@ -26,12 +26,15 @@ class HelpTest {
                 .skip(1)
                 .takeWhile(word -> !word.matches("[<>|]"))
                 .toList();
-        Route route = Route.of(words);
-        List<String> wanted = List.of(entry.create().operands().split(" ", -1));
+        CommandRoute route = CommandRoute.of(words);
+        List<String> wanted =
+                List.of(new CommandTable().create(entry).operands().split(" ", -1));
 
         assertThat(route.command()).contains(entry);
-        assertThat(FlagParser.parse(route.rest(), entry.allFlags()).operands()).hasSizeGreaterThanOrEqualTo((int)
-                wanted.stream().filter(word -> word.matches("[^\\[].*")).count());
+        assertThat(FlagParser.parse(route.rest(), GlobalFlags.addedTo(new CommandTable().create(entry)))
+                        .operands())
+                .hasSizeGreaterThanOrEqualTo((int)
+                        wanted.stream().filter(word -> word.matches("[^\\[].*")).count());
         assertThat(desk.pintle("help " + entry.word()).text())
                 .contains(example)
                 .isEqualTo(desk.pintle(entry.word() + " -h").text());

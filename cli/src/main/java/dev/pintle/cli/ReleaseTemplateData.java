@@ -13,7 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A release under the names that Helm's Go types give its fields, for {@code get all --template}. */
-final class TemplateData {
+final class ReleaseTemplateData {
     private static final List<String> METADATA_TEXTS = List.of(
             "name",
             "home",
@@ -27,11 +27,11 @@ final class TemplateData {
             "kubeVersion",
             "type");
 
-    private TemplateData() {}
+    private ReleaseTemplateData() {}
 
     static Map<String, Object> of(Release release, Settings settings) {
         Function<Optional<OffsetDateTime>, String> time =
-                value -> Times.format(value.orElse(Times.ZERO), Times.GO, settings);
+                value -> TimeLayouts.format(value.orElse(TimeLayouts.ZERO), TimeLayouts.GO, settings.invocation());
         return Map.of(
                 "Name", release.name(),
                 "Namespace", release.namespace(),
@@ -60,7 +60,9 @@ final class TemplateData {
                 .forEach((name, value) -> metadata.put(
                         goName(name),
                         value instanceof List<?> items
-                                ? items.stream().map(TemplateData::struct).toList()
+                                ? items.stream()
+                                        .map(ReleaseTemplateData::struct)
+                                        .toList()
                                 : value));
         Object defaults = release.toMap().get("chart") instanceof Map<?, ?> chart ? chart.get("values") : null;
         return Map.of(

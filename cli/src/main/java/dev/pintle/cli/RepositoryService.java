@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.util.function.Consumer;
 
 /** Opens the repositories that the global flags and the {@code HELM_*} variables point to. */
-final class Fetching {
-    private Fetching() {}
+final class RepositoryService {
+    private RepositoryService() {}
 
     static Repositories open(Settings settings) {
         return builder(settings, event -> {}).build();
@@ -25,7 +25,7 @@ final class Fetching {
         return Repositories.builder(settings.environmentWithFlags())
                 .workingFolder(invocation.workingFolder())
                 .clock(invocation.clock())
-                .getter(Plugging.open(settings).getter())
+                .getter(PluginService.open(settings).getter())
                 .onEvent(progress.andThen(listener).andThen(event -> tell(event, invocation)));
     }
 

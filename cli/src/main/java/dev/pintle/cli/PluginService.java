@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Opens the plugins that the {@code HELM_*} variables point to. */
-final class Plugging {
-    private Plugging() {}
+final class PluginService {
+    private PluginService() {}
 
     static Plugins open(Settings settings) {
         Invocation invocation = settings.invocation();
@@ -37,7 +37,7 @@ final class Plugging {
         }
         try {
             return open(settings).list().stream()
-                    .filter(plugin -> plugin.isCommand() && !Commands.isHelms(plugin.name()))
+                    .filter(plugin -> plugin.isCommand() && !CommandName.isHelms(plugin.name()))
                     .toList();
         } catch (PluginException e) {
             settings.invocation().tell("Warning: failed to load plugins: " + e.getMessage());

@@ -7,18 +7,18 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The words that may come next, each with its summary. */
-final class Menu {
+final class CommandMenu {
     private static final int MOST_TYPOS = 2;
 
-    private Menu() {}
+    private CommandMenu() {}
 
     static SortedMap<String, String> top() {
         SortedMap<String, String> menu = new TreeMap<>();
-        for (Commands command : Commands.values()) {
+        for (CommandName command : CommandName.values()) {
             menu.put(command.word().replaceFirst(" .*", ""), command.summary);
         }
-        menu.remove(Commands.DOCS.word());
-        menu.replaceAll((word, summary) -> Commands.under(word).isEmpty()
+        menu.remove(CommandName.DOCS.word());
+        menu.replaceAll((word, summary) -> CommandName.under(word).isEmpty()
                 ? summary
                 : String.join(", ", under(word).keySet()));
         return menu;
@@ -26,20 +26,20 @@ final class Menu {
 
     static SortedMap<String, String> under(String group) {
         SortedMap<String, String> menu = new TreeMap<>();
-        Commands.under(group)
+        CommandName.under(group)
                 .forEach(command -> menu.put(command.word().substring(group.length() + 1), command.summary));
         return menu;
     }
 
     static SortedMap<String, String> plugins(Invocation invocation) {
         SortedMap<String, String> menu = new TreeMap<>();
-        Plugging.commands(new Settings(Arguments.NONE, invocation))
+        PluginService.commands(new Settings(Arguments.NONE, invocation))
                 .forEach(plugin -> menu.put(plugin.name(), plugin.shortHelp()));
         return menu;
     }
 
     /** What to say of a word that is not on the menu. */
-    static String unknown(Route route, Invocation invocation) {
+    static String unknown(CommandRoute route, Invocation invocation) {
         boolean isMember = !route.members().isEmpty();
         String parent = isMember ? "pintle " + route.firstWord() : "pintle";
         String typed = route.name().substring(isMember ? route.firstWord().length() + 1 : 0);

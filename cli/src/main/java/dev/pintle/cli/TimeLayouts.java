@@ -5,7 +5,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 
 /** The Go layouts in which Helm prints times. Each keeps the offset that was stored. */
-final class Times {
+final class TimeLayouts {
     static final String ANSI_C = "Mon Jan _2 15:04:05 2006";
     static final String GO = "2006-01-02 15:04:05.999999999 -0700 MST";
     static final String RFC_3339 = "2006-01-02T15:04:05Z07:00";
@@ -14,9 +14,9 @@ final class Times {
     /** What Go prints for a time that is not set. */
     static final OffsetDateTime ZERO = OffsetDateTime.of(1, 1, 1, 0, 0, 0, 0, ZoneOffset.UTC);
 
-    private Times() {}
+    private TimeLayouts() {}
 
-    static String format(OffsetDateTime time, String layout, Settings settings) {
-        return Formats.time(time, layout, settings.invocation().clock().getZone());
+    static String format(OffsetDateTime time, String layout, Invocation invocation) {
+        return Formats.time(time, layout, invocation.clock().getZone());
     }
 }

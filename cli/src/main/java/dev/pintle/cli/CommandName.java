@@ -1,13 +1,12 @@
 package dev.pintle.cli;
 
-import dev.pintle.chart.Chart;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The subcommands. Each is built only when it is asked for, since start-up is a cost. */
-enum Commands {
+/** The names of the subcommands, with their summaries and aliases. */
+enum CommandName {
     ATTEST("Attach a signed SBOM or other statement to a chart in a registry"),
     COMPLETION_BASH("Print the completion script for bash"),
     COMPLETION_FISH("Print the completion script for fish"),
@@ -73,17 +72,17 @@ enum Commands {
     final String summary;
     private final String aliases;
 
-    Commands(String summary) {
+    CommandName(String summary) {
         this(summary, "");
     }
 
-    Commands(String summary, String aliases) {
+    CommandName(String summary, String aliases) {
         this.summary = summary;
         this.aliases = aliases;
     }
 
-    static Optional<Commands> named(String name) {
-        for (Commands command : values()) {
+    static Optional<CommandName> named(String name) {
+        for (CommandName command : values()) {
             if (command.word().equals(name) || command.aliases().contains(name)) {
                 return Optional.of(command);
             }
@@ -107,9 +106,9 @@ enum Commands {
     }
 
     /** The commands whose names start with this word, as those of {@code get} do. */
-    static List<Commands> under(String group) {
-        List<Commands> members = new ArrayList<>();
-        for (Commands command : values()) {
+    static List<CommandName> under(String group) {
+        List<CommandName> members = new ArrayList<>();
+        for (CommandName command : values()) {
             if (command.word().startsWith(group + " ")) {
                 members.add(command);
             }
@@ -127,83 +126,5 @@ enum Commands {
             names.add(word().substring(0, word().indexOf(' ') + 1) + alias);
         }
         return names;
-    }
-
-    /** Its own flags first, since they hide global ones of the same name. */
-    List<FlagGroup> allFlags() {
-        List<FlagGroup> groups = new ArrayList<>(create().flags());
-        groups.add(GlobalFlags.WITH_HIDDEN);
-        return groups;
-    }
-
-    Command create() {
-        return switch (this) {
-            case ATTEST -> new AttestCommand();
-            case COMPLETION_BASH -> new CompletionCommand(this, Shell.BASH);
-            case COMPLETION_FISH -> new CompletionCommand(this, Shell.FISH);
-            case COMPLETION_POWERSHELL -> new CompletionCommand(this, Shell.POWERSHELL);
-            case COMPLETION_ZSH -> new CompletionCommand(this, Shell.ZSH);
-            case CREATE -> new CreateCommand();
-            case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(this);
-            case DEPENDENCY_TREE -> new DependencyTreeCommand();
-            case DEPENDENCY_LIST -> new DependencyListCommand();
-            case DIFF_DRIFT, DIFF_REVISION, DIFF_ROLLBACK -> new DiffReleaseCommand(this);
-            case DIFF_UPGRADE -> new DiffUpgradeCommand();
-            case DOCS -> new DocsCommand();
-            case ENV -> new EnvCommand();
-            case GET_ALL -> new GetAllCommand();
-            case GET_HOOKS, GET_MANIFEST, GET_NOTES -> new GetTextCommand(this);
-            case GET_METADATA -> new GetMetadataCommand();
-            case GET_VALUES -> new GetValuesCommand();
-            case HELP -> new HelpCommand();
-            case HISTORY -> new HistoryCommand();
-            case INSTALL -> new InstallCommand();
-            case LINT -> new LintCommand();
-            case LIST -> new ListCommand();
-            case PACKAGE -> new PackageCommand();
-            case PLUGIN_INSTALL, PLUGIN_LIST, PLUGIN_PACKAGE, PLUGIN_UNINSTALL, PLUGIN_UPDATE, PLUGIN_VERIFY ->
-                PluginCommands.create(this);
-            case PULL -> new PullCommand();
-            case PUSH -> new PushCommand();
-            case RECOVER -> new RecoverCommand();
-            case REGISTRY_LOGIN -> new RegistryLoginCommand();
-            case REGISTRY_LOGOUT -> new RegistryLogoutCommand();
-            case REPO_ADD -> new RepoAddCommand();
-            case REPO_INDEX -> new RepoIndexCommand();
-            case REPO_LIST -> new RepoListCommand();
-            case REPO_REMOVE -> new RepoRemoveCommand();
-            case REPO_UPDATE -> new RepoUpdateCommand();
-            case ROLLBACK -> new RollbackCommand();
-            case SEARCH_HUB -> new SearchHubCommand();
-            case SEARCH_REPO -> new SearchRepoCommand();
-            case SHOW_ALL -> new ShowCommand(this, Chart.Part.ALL);
-            case SHOW_CHART -> new ShowCommand(this, Chart.Part.METADATA);
-            case SHOW_CRDS -> new ShowCommand(this, Chart.Part.CRDS);
-            case SHOW_README -> new ShowCommand(this, Chart.Part.README);
-            case SHOW_VALUES -> new ShowCommand(this, Chart.Part.VALUES);
-            case SIGN -> new SignCommand();
-            case STATUS -> new StatusCommand();
-            case TEMPLATE -> new TemplateCommand();
-            case TEST -> new TestCommand();
-            case UNINSTALL -> new UninstallCommand();
-            case UPGRADE -> new UpgradeCommand();
-            case VALUES -> new ValuesCommand();
-            case VERIFY -> new VerifyCommand();
-            case VERSION -> new VersionCommand();
-        };
-    }
-
-    /** Fails in Helm's words unless there are so many operands. */
-    void requireOperands(Arguments arguments, int least, int most) {
-        int count = arguments.operands().size();
-        if (count < least || count > most) {
-            String wanted = most == 0
-                    ? "accepts no arguments"
-                    : "requires " + (least == most ? "" : count < least ? "at least " : "at most ")
-                            + (count < least ? least : most)
-                            + ((count < least ? least : most) == 1 ? " argument" : " arguments");
-            throw new CommandException(
-                    "\"pintle " + word() + "\" " + wanted + "\n\nUsage:  " + Help.usage(this, create()));
-        }
     }
 }

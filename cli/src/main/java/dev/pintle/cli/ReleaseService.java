@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Opens the releases that the global flags and the {@code HELM_*} variables point to. */
-final class Connecting {
+final class ReleaseService {
     private static final int MOST_KEYS = 10;
 
-    private Connecting() {}
+    private ReleaseService() {}
 
     static Releases open(Settings settings) {
         return open(settings, event -> {});

@@ -15,10 +15,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The names that completion finds in the cluster and in the cached indexes. It downloads no index. */
-record Lookups(Settings settings) {
-    Offer releases(String start) {
-        try (Releases releases = Connecting.open(settings)) {
-            return Offer.of(
+record CompletionLookups(Settings settings) {
+    CompletionReply releases(String start) {
+        try (Releases releases = ReleaseService.open(settings)) {
+            return CompletionReply.of(
                     releases.list(ListQuery.all().nameMatching("^" + start.replaceAll("[^\\w-]", ".")))
                             .releases(),
                     Release::name,
@@ -26,47 +26,49 @@ record Lookups(Settings settings) {
         }
     }
 
-    Offer revisions(String name) {
-        try (Releases releases = Connecting.open(settings)) {
-            return Offer.of(
+    CompletionReply revisions(String name) {
+        try (Releases releases = ReleaseService.open(settings)) {
+            return CompletionReply.of(
                     releases.history(name, Integer.MAX_VALUE),
                     release -> String.valueOf(release.revision()),
                     Release::description);
         }
     }
 
-    Offer namespaces() {
-        try (Releases releases = Connecting.open(settings)) {
-            return Offer.of(releases.namespaces());
+    CompletionReply namespaces() {
+        try (Releases releases = ReleaseService.open(settings)) {
+            return CompletionReply.of(releases.namespaces());
         }
     }
 
-    Offer repositories() {
-        return Offer.of(
+    CompletionReply repositories() {
+        return CompletionReply.of(
                 added(),
                 Repository::name,
                 repository -> repository.url().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
     }
 
     /** Repositories and folders until a repository is chosen, and then its charts. Anything else is a path. */
-    Offer charts(String start) {
+    CompletionReply charts(String start) {
         List<String> prefixes =
                 added().stream().map(repository -> repository.name() + "/").toList();
         Optional<String> chosen = prefixes.stream().filter(start::startsWith).findFirst();
         if (chosen.isPresent()) {
-            return Offer.of(search(SearchQuery.of(chosen.get())), Lookups::reference, SearchHit::description);
+            return CompletionReply.of(
+                    search(SearchQuery.of(chosen.get())), CompletionLookups::reference, SearchHit::description);
         } else if (prefixes.stream().noneMatch(prefix -> prefix.startsWith(start))) {
-            return Offer.FILES;
+            return CompletionReply.FILES;
         }
-        return new Offer(
-                Offer.of(Stream.concat(prefixes.stream(), folders().stream()).toList())
+        return new CompletionReply(
+                CompletionReply.of(Stream.concat(prefixes.stream(), folders().stream())
+                                .toList())
                         .meanings(),
-                Offer.NO_SPACE);
+                CompletionReply.NO_SPACE);
     }
 
-    Offer versions(String chart) {
+    CompletionReply versions(String chart) {
         List<SearchHit> hits = search(SearchQuery.of(chart).allVersions(true));
-        return Offer.of(
+        return CompletionReply.of(
                 hits.stream().filter(hit -> reference(hit).equals(chart)).toList(),
                 SearchHit::version,
                 SearchHit::appVersion);
@@ -87,13 +89,13 @@ record Lookups(Settings settings) {
     }
 
     private List<Repository> added() {
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             return repositories.list();
         }
     }
 
     private List<SearchHit> search(SearchQuery query) {
-        try (Repositories repositories = Fetching.open(settings)) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
             return repositories.search(query);
         }
     }

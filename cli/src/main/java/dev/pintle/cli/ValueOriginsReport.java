@@ -10,10 +10,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Words what {@code values --explain} has found. */
-final class HistoryReport {
+final class ValueOriginsReport {
     private static final int MAX_SHOWN = 60;
 
-    private HistoryReport() {}
+    private ValueOriginsReport() {}
 
     /** @param isWhole whether long values are shown in full */
     static String text(List<ValueHistory> histories, boolean isWhole) {
@@ -42,7 +42,7 @@ final class HistoryReport {
                         "removed", history.isRemoved(),
                         "origins",
                                 history.origins().stream()
-                                        .map(HistoryReport::data)
+                                        .map(ValueOriginsReport::data)
                                         .toList()))
                 .toList();
     }

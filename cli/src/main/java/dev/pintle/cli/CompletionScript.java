@@ -1,7 +1,7 @@
 package dev.pintle.cli;
 
-/** The completion scripts. Each asks the program that was typed, and reads the answer that {@link Offer} writes. */
-enum Shell {
+/** The completion scripts. Each asks the program that was typed, and reads the answer that {@link CompletionReply} writes. */
+enum CompletionScript {
     BASH("""
             # Completion for @NAMES@ in bash.
             _pintle() {
@@ -105,7 +105,7 @@ enum Shell {
 
     private final String template;
 
-    Shell(String template) {
+    CompletionScript(String template) {
         this.template = template;
     }
 

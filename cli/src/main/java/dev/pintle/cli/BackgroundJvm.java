@@ -12,10 +12,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Starts Pintle's jar again for one of {@link Main}'s tasks. That JVM inherits no descriptor, and of the environment only
+ * Starts Pintle's jar again for one of {@code Main}'s tasks. That JVM inherits no descriptor, and of the environment only
  * what finds programs and libraries.
  */
-record SideJvm(Path jar, Path folder) {
+record BackgroundJvm(Path jar, Path folder) {
     private static final int PATIENCE_MINUTES = 30;
     private static final int LINES_OF_FAILURE = 5;
 

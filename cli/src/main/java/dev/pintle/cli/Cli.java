@@ -1,5 +1,21 @@
 package dev.pintle.cli;
 
+import dev.pintle.cli.command.plugin.PluginCall;
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.FlagParser;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.help.CommandMenu;
+import dev.pintle.cli.help.CommandRoute;
+import dev.pintle.cli.help.Completer;
+import dev.pintle.cli.help.Help;
+import dev.pintle.cli.help.HelpCommand;
+import dev.pintle.cli.options.GlobalFlags;
+import dev.pintle.cli.options.LogFlags;
+import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.output.Failures;
 import dev.pintle.gotemplate.Limits;
 import java.io.IOException;
 import java.util.List;

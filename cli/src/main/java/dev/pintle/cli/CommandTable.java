@@ -1,6 +1,54 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.cli.command.chart.CreateCommand;
+import dev.pintle.cli.command.chart.DependencyCommand;
+import dev.pintle.cli.command.chart.DependencyListCommand;
+import dev.pintle.cli.command.chart.DependencyTreeCommand;
+import dev.pintle.cli.command.chart.LintCommand;
+import dev.pintle.cli.command.chart.PackageCommand;
+import dev.pintle.cli.command.chart.ShowCommand;
+import dev.pintle.cli.command.chart.ValuesCommand;
+import dev.pintle.cli.command.diff.DiffReleaseCommand;
+import dev.pintle.cli.command.diff.DiffUpgradeCommand;
+import dev.pintle.cli.command.plugin.PluginCommands;
+import dev.pintle.cli.command.release.GetAllCommand;
+import dev.pintle.cli.command.release.GetMetadataCommand;
+import dev.pintle.cli.command.release.GetTextCommand;
+import dev.pintle.cli.command.release.GetValuesCommand;
+import dev.pintle.cli.command.release.HistoryCommand;
+import dev.pintle.cli.command.release.InstallCommand;
+import dev.pintle.cli.command.release.ListCommand;
+import dev.pintle.cli.command.release.RecoverCommand;
+import dev.pintle.cli.command.release.RollbackCommand;
+import dev.pintle.cli.command.release.StatusCommand;
+import dev.pintle.cli.command.release.TemplateCommand;
+import dev.pintle.cli.command.release.TestCommand;
+import dev.pintle.cli.command.release.UninstallCommand;
+import dev.pintle.cli.command.release.UpgradeCommand;
+import dev.pintle.cli.command.repository.AttestCommand;
+import dev.pintle.cli.command.repository.PullCommand;
+import dev.pintle.cli.command.repository.PushCommand;
+import dev.pintle.cli.command.repository.RegistryLoginCommand;
+import dev.pintle.cli.command.repository.RegistryLogoutCommand;
+import dev.pintle.cli.command.repository.RepoAddCommand;
+import dev.pintle.cli.command.repository.RepoIndexCommand;
+import dev.pintle.cli.command.repository.RepoListCommand;
+import dev.pintle.cli.command.repository.RepoRemoveCommand;
+import dev.pintle.cli.command.repository.RepoUpdateCommand;
+import dev.pintle.cli.command.repository.SearchHubCommand;
+import dev.pintle.cli.command.repository.SearchRepoCommand;
+import dev.pintle.cli.command.repository.SignCommand;
+import dev.pintle.cli.command.repository.VerifyCommand;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.CommandFactory;
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.help.CompletionCommand;
+import dev.pintle.cli.help.CompletionScript;
+import dev.pintle.cli.help.DocsCommand;
+import dev.pintle.cli.help.EnvCommand;
+import dev.pintle.cli.help.HelpCommand;
+import dev.pintle.cli.help.VersionCommand;
 
 /** The class behind each command name. A command is built only when it is asked for, since start-up is a cost. */
 final class CommandTable implements CommandFactory {

@@ -2,6 +2,10 @@ package dev.pintle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.jvmcache.JvmCache;
+import dev.pintle.cli.jvmcache.JvmCacheMaker;
+import dev.pintle.cli.jvmcache.Training;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;

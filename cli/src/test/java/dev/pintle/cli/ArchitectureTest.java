@@ -248,6 +248,7 @@ class ArchitectureTest {
     private static Stream<JavaClass> publicTypes() {
         return PRODUCT.stream()
                 .filter(type -> !type.getPackageName().contains(".internal")
+                        && !type.getPackageName().startsWith("dev.pintle.cli.")
                         && type.getModifiers().contains(JavaModifier.PUBLIC));
     }
 }

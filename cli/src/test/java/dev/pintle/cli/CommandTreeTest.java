@@ -2,6 +2,9 @@ package dev.pintle.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.options.GlobalFlags;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import java.util.ArrayList;

@@ -3,6 +3,10 @@ package dev.pintle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.FlagParser;
+import dev.pintle.cli.help.CommandRoute;
+import dev.pintle.cli.options.GlobalFlags;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

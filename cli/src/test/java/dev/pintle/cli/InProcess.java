@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.cli.core.Invocation;
 import dev.pintle.testbed.Program;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.output.LiveStatus;
 import dev.pintle.release.ContainerLog;
 import dev.pintle.release.ObjectId;
 import dev.pintle.release.ObjectState;

@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.output.ProgressLine;
 import dev.pintle.repository.RepositoryEvent;
 import java.io.ByteArrayOutputStream;
 import org.junit.jupiter.api.Test;

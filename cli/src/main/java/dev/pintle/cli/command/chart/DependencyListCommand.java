@@ -1,0 +1,69 @@
+package dev.pintle.cli.command.chart;
+
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.output.TabTable;
+import dev.pintle.repository.DependencyReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** {@code pintle dependency list}. */
+public final class DependencyListCommand implements Command {
+    private static final int DEFAULT_WIDTH = 80;
+    private static final Flag WIDTH = TabTable.WIDTH.withHelp("Where cells are cut, or 0 for nowhere; 80 by default");
+
+    @Override
+    public String operands() {
+        return "[CHART]";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return new OperandCount(0, 1);
+    }
+
+    @Override
+    public String example() {
+        return "pintle dependency list shop";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(new FlagGroup("Flags", WIDTH));
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Path charts = DependencyCommand.folder(arguments).resolve("charts");
+        DependencyReport report =
+                DependencyReport.of(invocation.workingFolder().resolve(DependencyCommand.folder(arguments)));
+        Optional<List<DependencyReport.Entry>> entries = report.entries();
+        if (entries.isEmpty()) {
+            invocation.print("WARNING: no dependencies at " + charts + "\n");
+            return;
+        }
+        List<List<String>> rows = new ArrayList<>(List.of(List.of("NAME", "VERSION", "REPOSITORY", "STATUS")));
+        entries.get()
+                .forEach(entry -> rows.add(List.of(
+                        entry.name(),
+                        entry.version(),
+                        entry.repository(),
+                        entry.state().name().toLowerCase(Locale.ROOT).replace('_', ' '))));
+        invocation.print(TabTable.of(rows, arguments.integer(WIDTH, DEFAULT_WIDTH)) + "\n");
+        SortedMap<Path, String> oddities = new TreeMap<>();
+        report.unreadable().forEach(file -> oddities.put(file, "is not a chart"));
+        report.undeclared().forEach(file -> oddities.put(file, "is not in Chart.yaml"));
+        oddities.forEach((file, oddity) ->
+                invocation.announce("WARNING: \"" + charts.resolve(file.getFileName()) + "\" " + oddity + "."));
+    }
+}

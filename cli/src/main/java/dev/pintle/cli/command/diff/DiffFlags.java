@@ -1,0 +1,92 @@
+package dev.pintle.cli.command.diff;
+
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.FlagParser;
+import dev.pintle.cli.options.ChangeFlags;
+import dev.pintle.cli.options.GlobalFlags;
+import dev.pintle.release.DiffOptions;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The flags that the {@code diff} commands share. They are those of the helm-diff plugin. */
+public final class DiffFlags {
+    static final Flag OUTPUT = Flag.text("output", "The lines, or only which objects differ; diff by default")
+            .withLetter("o")
+            .oneOf("diff", "simple", "json");
+    static final Flag CONTEXT = Flag.of(
+                    "context", Flag.Type.INTEGER, "How many lines to keep around a change; all by default")
+            .withLetter("C");
+    static final Flag EXIT_CODE = Flag.toggle("detailed-exitcode", "Exit with 2 if anything differs");
+    static final Flag SUPPRESS = Flag.of("suppress", Flag.Type.LIST, "Kinds whose lines are not printed");
+    static final Flag SUPPRESS_SECRETS =
+            Flag.toggle("suppress-secrets", "The same as --suppress Secret").withLetter("q");
+    static final Flag SUPPRESS_LINES =
+            Flag.text("suppress-output-line-regex", "Do not print the lines that match; repeat for more");
+    static final Flag NO_COLOR = Flag.toggle("no-color", "Never colour the output");
+
+    /** Stands in for the global flag: a switch as in helm-diff, which takes the global one's values too. */
+    static final Flag COLOR = GlobalFlags.COLOR
+            .withHelp("Colour the output even if it is no terminal")
+            .alsoTaking("true", "false")
+            .implying("always");
+
+    private static final Flag SHOW_SECRETS = Flag.toggle("show-secrets", "Print the values in Secrets");
+    private static final Flag NO_HOOKS = ChangeFlags.NO_HOOKS.withHelp("Leave out hooks");
+    private static final Flag TESTS = Flag.toggle("include-tests", "Compare test hooks too");
+    private static final Flag NORMALISE =
+            Flag.toggle("normalize-manifests", "Ignore comments, quotes and the order of keys");
+    private static final Flag STRIP_CR = Flag.toggle("strip-trailing-cr", "Ignore carriage returns at line ends");
+
+    static final FlagGroup PRINTING = new FlagGroup(
+            "Output",
+            OUTPUT,
+            CONTEXT,
+            EXIT_CODE,
+            SHOW_SECRETS,
+            SUPPRESS_SECRETS,
+            SUPPRESS,
+            SUPPRESS_LINES,
+            COLOR,
+            NO_COLOR);
+    static final FlagGroup COMPARING = new FlagGroup("Comparing", NO_HOOKS, TESTS, NORMALISE, STRIP_CR);
+    static final FlagGroup UNSUPPORTED = new FlagGroup(
+            "Flags of helm-diff that are not supported",
+            Flag.toggle("three-way-merge", "'pintle diff drift' compares with the live objects"),
+            Flag.toggle("include-crds", "An upgrade does not touch crds/"),
+            Flag.toggle("show-secrets-decoded", "--show-secrets prints them as they are written"),
+            Flag.of("find-renames", Flag.Type.NUMBER, "A renamed object is shown as removed and added")
+                    .withLetter("D"));
+
+    private DiffFlags() {}
+
+    /** Takes out the word after {@code diff}, which may come after switches such as {@code --no-color}. */
+    public static @Nullable String removeCommand(List<String> words) {
+        for (int i = 0; i + 1 < words.size(); i++) {
+            if (words.get(i).equals("--color") && COLOR.choices().contains(words.get(i + 1))) {
+                words.set(i, "--color=" + words.remove(i + 1));
+            }
+        }
+        List<Flag> known = new ArrayList<>(PRINTING.flags());
+        known.addAll(COMPARING.flags());
+        known.addAll(GlobalFlags.ALL.flags());
+        return FlagParser.removeCommand(words, new FlagGroup("", known));
+    }
+
+    static DiffOptions options(Arguments arguments) {
+        for (Flag flag : UNSUPPORTED.flags()) {
+            if (!List.of("", "false", "0").contains(arguments.text(flag))) {
+                throw new CommandException("--" + flag.name() + " is not supported. " + flag.help());
+            }
+        }
+        return DiffOptions.standard()
+                .hooks(!arguments.isOn(NO_HOOKS))
+                .tests(arguments.isOn(TESTS))
+                .showSecrets(arguments.isOn(SHOW_SECRETS))
+                .normalize(arguments.isOn(NORMALISE))
+                .stripCarriageReturns(arguments.isOn(STRIP_CR));
+    }
+}

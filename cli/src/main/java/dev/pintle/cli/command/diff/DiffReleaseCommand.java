@@ -1,0 +1,95 @@
+package dev.pintle.cli.command.diff;
+
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Settings;
+import dev.pintle.release.DiffOptions;
+import dev.pintle.release.Diffs;
+import dev.pintle.release.Release;
+import dev.pintle.release.Releases;
+import dev.pintle.release.Rollback;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle diff drift}, {@code revision} and {@code rollback}, which need no chart. */
+public record DiffReleaseCommand(CommandName entry) implements Command {
+    @Override
+    public String operands() {
+        return switch (entry) {
+            case DIFF_REVISION -> "RELEASE REVISION [LATER_REVISION]";
+            case DIFF_ROLLBACK -> "RELEASE [REVISION]";
+            default -> "RELEASE";
+        };
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return switch (entry) {
+            case DIFF_REVISION -> new OperandCount(2, 3);
+            case DIFF_ROLLBACK -> new OperandCount(1, 2);
+            default -> OperandCount.exactly(1);
+        };
+    }
+
+    @Override
+    public String example() {
+        return switch (entry) {
+            case DIFF_REVISION -> "pintle diff revision shop 2 3 --context 3";
+            case DIFF_ROLLBACK -> "pintle diff rollback shop 2";
+            default -> "pintle diff drift shop --detailed-exitcode";
+        };
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return entry == CommandName.DIFF_DRIFT
+                ? List.of(DiffFlags.PRINTING)
+                : List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Settings settings = new Settings(arguments, invocation);
+        DiffReport report = new DiffReport(settings);
+        DiffOptions options = DiffFlags.options(arguments);
+        String name = arguments.operands().get(0);
+        List<Integer> revisions = arguments.operands().stream()
+                .skip(1)
+                .map(DiffReleaseCommand::revision)
+                .toList();
+        try (Releases releases = ReleaseService.open(settings)) {
+            Diffs diffs = releases.diffs(options);
+            report.print(
+                    switch (entry) {
+                        case DIFF_REVISION ->
+                            diffs.between(
+                                    stored(releases, name, revisions.get(0)),
+                                    stored(releases, name, revisions.size() > 1 ? revisions.get(1) : 0));
+                        case DIFF_ROLLBACK ->
+                            diffs.rollback(Rollback.of(name).to(revisions.isEmpty() ? 0 : revisions.get(0)));
+                        default -> diffs.drift(name);
+                    });
+        }
+    }
+
+    /** Zero is the latest revision. */
+    private static Release stored(Releases releases, String name, int revision) {
+        return (revision == 0 ? releases.find(name) : releases.find(name, revision))
+                .orElseThrow(() -> new CommandException(
+                        "release: not found: \"" + name + "\"" + (revision == 0 ? "" : " at revision " + revision)));
+    }
+
+    private static int revision(String operand) {
+        if (!Flag.Type.COUNT.accepts(operand)) {
+            throw new CommandException("could not convert revision to a number: \"" + operand + "\"");
+        }
+        return Arguments.toInt(operand);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.pintle.cli.command.diff;
+
+import dev.pintle.chart.PintleException;
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.AccessFlags;
+import dev.pintle.cli.options.ChangeFlags;
+import dev.pintle.cli.options.ChartSource;
+import dev.pintle.cli.options.CosignFlags;
+import dev.pintle.cli.options.EarlierValuesFlags;
+import dev.pintle.cli.options.InstallFlags;
+import dev.pintle.cli.options.PostRendererFlags;
+import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.ValuesFlags;
+import dev.pintle.cli.output.FailureHints;
+import dev.pintle.release.DiffOptions;
+import dev.pintle.release.Difference;
+import dev.pintle.release.DryRun;
+import dev.pintle.release.Releases;
+import dev.pintle.release.Status;
+import dev.pintle.release.Upgrade;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle diff upgrade}. */
+public final class DiffUpgradeCommand implements Command {
+    private static final Flag UNRELEASED =
+            Flag.toggle("allow-unreleased", "If the release does not exist, show all as new");
+    private static final Flag INSTALL =
+            Flag.toggle("install", "The same as --allow-unreleased").withLetter("i");
+    private static final Flag DRY_RUN = Flag.text(
+                    "dry-run", "With client, ask no cluster and show all as new; server by default")
+            .oneOf("client", "server")
+            .alsoTaking("true", "false", "none")
+            .implying("client");
+    private static final Flag NO_VALIDATION =
+            Flag.toggle("disable-validation", "Allow kinds that the cluster lacks, and objects that are in the way");
+    private static final Flag KUBE_VERSION =
+            Flag.text("kube-version", "The Kubernetes version that templates see, in place of the cluster's");
+    private static final Flag API_VERSIONS = Flag.of(
+                    "api-versions", Flag.Type.LIST, "More API versions for templates to see")
+            .withLetter("a");
+
+    @Override
+    public String operands() {
+        return "RELEASE CHART";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(2);
+    }
+
+    @Override
+    public String example() {
+        return "pintle diff upgrade shop ./shop --set image.tag=1.4.3 --context 3";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                ValuesFlags.CHECKED,
+                EarlierValuesFlags.ALL,
+                new FlagGroup(
+                        "The release and the cluster",
+                        UNRELEASED,
+                        INSTALL,
+                        DRY_RUN,
+                        NO_VALIDATION,
+                        InstallFlags.NO_OPENAPI,
+                        ChangeFlags.TAKE_OWNERSHIP),
+                new FlagGroup(
+                        "Rendering", InstallFlags.SKIP_SCHEMA, InstallFlags.ENABLE_DNS, KUBE_VERSION, API_VERSIONS),
+                DiffFlags.COMPARING,
+                DiffFlags.PRINTING,
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY,
+                ProvenanceFlags.VERIFYING,
+                CosignFlags.TRUST,
+                PostRendererFlags.ALL,
+                DiffFlags.UNSUPPORTED);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Settings settings = new Settings(arguments, invocation);
+        DiffReport report = new DiffReport(settings);
+        DiffOptions options = DiffFlags.options(arguments)
+                .validate(!arguments.isOn(NO_VALIDATION))
+                .kubeVersion(arguments.text(KUBE_VERSION))
+                .apiVersions(arguments.all(API_VERSIONS));
+        String name = arguments.operands().get(0);
+        boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
+        Upgrade request = InstallFlags.request(settings, chart -> Upgrade.of(name, chart))
+                .earlierValues(EarlierValuesFlags.read(arguments))
+                .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
+        FailureHints hints = FailureHints.ofChange();
+        try (Releases releases = ReleaseService.open(settings, hints)) {
+            boolean isNew = !isOffline
+                    && releases.find(name)
+                            .map(release -> release.status() == Status.UNINSTALLED)
+                            .orElse(true);
+            if (isNew && !arguments.isOn(UNRELEASED) && !arguments.isOn(INSTALL)) {
+                throw new CommandException("release: not found: \"" + name
+                        + "\" has no deployed releases. To see what installing it would add, use --allow-unreleased");
+            }
+            List<Difference> differences = releases.diffs(options).upgrade(request.installIfAbsent(isNew));
+            if (isNew) {
+                report.sayAllIsNew();
+            }
+            report.print(differences);
+        } catch (PintleException e) {
+            throw hints.addTo(e);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.pintle.cli.command.repository;
+
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.AccessFlags;
+import dev.pintle.cli.options.ChartSource;
+import dev.pintle.cli.options.CosignFlags;
+import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.Settings;
+import java.io.IOException;
+import java.util.List;
+
+/** {@code pintle verify}. */
+public final class VerifyCommand implements Command {
+    @Override
+    public String operands() {
+        return "ARCHIVE|oci://REF";
+    }
+
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return OperandCount.exactly(1);
+    }
+
+    @Override
+    public String example() {
+        return "pintle verify oci://registry.example.com/charts/shop:1.4.2 --cosign-key cosign.pub";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of(
+                new FlagGroup("For an archive with a .prov file beside it", ProvenanceFlags.KEYRING),
+                CosignFlags.TRUST,
+                CosignReport.FLAGS,
+                AccessFlags.REGISTRY);
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Settings settings = new Settings(arguments, invocation);
+        String given = arguments.operands().get(0);
+        if (given.startsWith("oci://")) {
+            refuseAny(
+                    List.of(ProvenanceFlags.KEYRING),
+                    "an archive; for a provenance file in a registry, use pull --verify",
+                    arguments);
+            CosignReport.verify(settings);
+        } else {
+            ChartSource.refuseCosignFlags(given, arguments);
+            refuseAny(CosignReport.FLAGS.flags(), "an oci:// chart", arguments);
+            invocation.print(
+                    ProvenanceFlags.report(ProvenanceFlags.keyring(settings).verify(invocation.path(given))));
+        }
+    }
+
+    private static void refuseAny(List<Flag> flags, String whatFor, Arguments arguments) {
+        for (Flag flag : flags) {
+            if (arguments.has(flag)) {
+                throw new CommandException("--" + flag.name() + " is for " + whatFor);
+            }
+        }
+    }
+}

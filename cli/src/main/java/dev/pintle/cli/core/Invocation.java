@@ -1,0 +1,92 @@
+package dev.pintle.cli.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Everything that a run of the command depends on.
+ *
+ * @param program how the user called it
+ */
+public record Invocation(
+        String program,
+        List<String> arguments,
+        Map<String, String> environment,
+        Path workingFolder,
+        Clock clock,
+        InputStream in,
+        OutputStream out,
+        PrintStream err,
+        Host host) {
+    /**
+     * What only a process of its own has.
+     *
+     * @param lendsStreams whether a credential plugin may talk to the user
+     * @param outlastSignals turns SIGINT and SIGTERM from an exit into an interrupt of the calling thread
+     */
+    public record Host(
+            boolean writesToTerminal,
+            boolean tellsTerminal,
+            boolean lendsStreams,
+            Runnable outlastSignals,
+            Prompter prompter) {
+        public static final Host NONE = new Host(false, false, false, () -> {}, (prompt, isSecret) -> Optional.empty());
+    }
+
+    /** Asks the user at the terminal. Empty if there is none. */
+    @FunctionalInterface
+    public interface Prompter {
+        Optional<String> ask(String prompt, boolean isSecret);
+    }
+
+    /** The same, but with no way to talk to the user beside its result. */
+    public Invocation silenced() {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
+        return new Invocation(
+                program,
+                arguments,
+                environment,
+                workingFolder,
+                clock,
+                InputStream.nullInputStream(),
+                nowhere,
+                nowhere,
+                Host.NONE);
+    }
+
+    public Path path(String given) {
+        return workingFolder.resolve(given);
+    }
+
+    /** Empty if it is not set. */
+    public String variable(String name) {
+        return environment.getOrDefault(name, "");
+    }
+
+    /** Whether to say more than Helm would about a mistake. */
+    public boolean givesAdvice() {
+        return !variable("PINTLE_ADVICE").equalsIgnoreCase("off");
+    }
+
+    public void print(String text) throws IOException {
+        out.write(text.getBytes(UTF_8));
+    }
+
+    /** Prints a line about work that goes on whether or not anybody can read it. */
+    public void announce(String line) {
+        new PrintStream(out, true, UTF_8).print(line + "\n");
+    }
+
+    public void tell(String line) {
+        err.print(line + "\n");
+    }
+}

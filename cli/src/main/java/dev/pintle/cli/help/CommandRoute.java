@@ -1,0 +1,58 @@
+package dev.pintle.cli.help;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.cli.command.diff.DiffFlags;
+import dev.pintle.cli.command.plugin.PluginCall;
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.FlagParser;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.options.GlobalFlags;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a command line leads.
+ *
+ * @param name the words that name a command or a group, or were meant to. Empty if there are none
+ * @param rest the other words
+ */
+public record CommandRoute(String name, List<String> rest) {
+    /** Goes no further than the first word, as a plugin's command line needs. */
+    public static CommandRoute toFirstWord(List<String> words) {
+        List<String> rest = new ArrayList<>(words);
+        return new CommandRoute(requireNonNullElse(FlagParser.removeCommand(rest, GlobalFlags.WITH_HIDDEN), ""), rest);
+    }
+
+    public static CommandRoute of(List<String> words) {
+        CommandRoute first = toFirstWord(words);
+        String group = CommandName.unaliased(first.name);
+        if (CommandName.under(group).isEmpty()) {
+            return first;
+        }
+        List<String> rest = new ArrayList<>(first.rest);
+        String member = group.equals("diff")
+                ? DiffFlags.removeCommand(rest)
+                : FlagParser.removeCommand(rest, GlobalFlags.WITH_HIDDEN);
+        return new CommandRoute(member == null ? group : group + " " + member, rest);
+    }
+
+    public Optional<CommandName> command() {
+        return CommandName.named(name);
+    }
+
+    public String firstWord() {
+        return name.replaceFirst("(?s) .*", "");
+    }
+
+    /** The members of the group that the first word names. */
+    public List<CommandName> members() {
+        return CommandName.under(firstWord());
+    }
+
+    /** Only for a route to the first word. */
+    public Optional<PluginCall> plugin(Invocation invocation) {
+        return name.isEmpty() || CommandName.isHelms(name) ? Optional.empty() : PluginCall.of(name, rest, invocation);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.pintle.cli.help;
+
+import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.RepositoryService;
+import dev.pintle.cli.options.Settings;
+import dev.pintle.release.ListQuery;
+import dev.pintle.release.Release;
+import dev.pintle.release.Releases;
+import dev.pintle.repository.Repositories;
+import dev.pintle.repository.Repository;
+import dev.pintle.repository.SearchHit;
+import dev.pintle.repository.SearchQuery;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The names that completion finds in the cluster and in the cached indexes. It downloads no index. */
+record CompletionLookups(Settings settings) {
+    CompletionReply releases(String start) {
+        try (Releases releases = ReleaseService.open(settings)) {
+            return CompletionReply.of(
+                    releases.list(ListQuery.all().nameMatching("^" + start.replaceAll("[^\\w-]", ".")))
+                            .releases(),
+                    Release::name,
+                    release -> release.chartName() + "-" + release.chartVersion() + ", " + release.status());
+        }
+    }
+
+    CompletionReply revisions(String name) {
+        try (Releases releases = ReleaseService.open(settings)) {
+            return CompletionReply.of(
+                    releases.history(name, Integer.MAX_VALUE),
+                    release -> String.valueOf(release.revision()),
+                    Release::description);
+        }
+    }
+
+    CompletionReply namespaces() {
+        try (Releases releases = ReleaseService.open(settings)) {
+            return CompletionReply.of(releases.namespaces());
+        }
+    }
+
+    CompletionReply repositories() {
+        return CompletionReply.of(
+                added(),
+                Repository::name,
+                repository -> repository.url().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
+    }
+
+    /** Repositories and folders until a repository is chosen, and then its charts. Anything else is a path. */
+    CompletionReply charts(String start) {
+        List<String> prefixes =
+                added().stream().map(repository -> repository.name() + "/").toList();
+        Optional<String> chosen = prefixes.stream().filter(start::startsWith).findFirst();
+        if (chosen.isPresent()) {
+            return CompletionReply.of(
+                    search(SearchQuery.of(chosen.get())), CompletionLookups::reference, SearchHit::description);
+        } else if (prefixes.stream().noneMatch(prefix -> prefix.startsWith(start))) {
+            return CompletionReply.FILES;
+        }
+        return new CompletionReply(
+                CompletionReply.of(Stream.concat(prefixes.stream(), folders().stream())
+                                .toList())
+                        .meanings(),
+                CompletionReply.NO_SPACE);
+    }
+
+    CompletionReply versions(String chart) {
+        List<SearchHit> hits = search(SearchQuery.of(chart).allVersions(true));
+        return CompletionReply.of(
+                hits.stream().filter(hit -> reference(hit).equals(chart)).toList(),
+                SearchHit::version,
+                SearchHit::appVersion);
+    }
+
+    /** A shell offers files only when it is given no words, so these are named along with the repositories. */
+    private List<String> folders() {
+        try (Stream<Path> files = Files.list(settings.invocation().workingFolder())) {
+            return files.filter(
+                            file -> Files.isDirectory(file) || file.toString().endsWith(".tgz"))
+                    .map(file -> file.getFileName() + (Files.isDirectory(file) ? "/" : ""))
+                    .filter(name -> !name.startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
+    private List<Repository> added() {
+        try (Repositories repositories = RepositoryService.open(settings)) {
+            return repositories.list();
+        }
+    }
+
+    private List<SearchHit> search(SearchQuery query) {
+        try (Repositories repositories = RepositoryService.open(settings)) {
+            return repositories.search(query);
+        }
+    }
+
+    private static String reference(SearchHit hit) {
+        return hit.repository().name() + "/" + hit.name();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.pintle.cli.help;
+
+import dev.pintle.cli.command.plugin.PluginCall;
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.Command;
+import dev.pintle.cli.core.CommandFactory;
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.Invocation;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code pintle help}. */
+public record HelpCommand(CommandFactory commands) implements Command {
+    @Override
+    public String operands() {
+        return "[COMMAND]";
+    }
+
+    @Override
+    public String example() {
+        return "pintle help repo add";
+    }
+
+    @Override
+    public List<FlagGroup> flags() {
+        return List.of();
+    }
+
+    @Override
+    public void run(Arguments arguments, Invocation invocation) throws IOException {
+        Optional<PluginCall> plugin =
+                CommandRoute.toFirstWord(arguments.operands()).plugin(invocation);
+        CommandRoute route = CommandRoute.of(arguments.operands());
+        if (plugin.isPresent()) {
+            invocation.print(plugin.get().help());
+        } else if (route.command().isPresent()) {
+            invocation.print(Help.of(
+                    route.command().get(), commands.create(route.command().get())));
+        } else {
+            offerChoices(route, invocation);
+        }
+    }
+
+    /** For a route that ends short of a command. As in Helm, that is no failure. */
+    public static void offerChoices(CommandRoute route, Invocation invocation) throws IOException {
+        if (route.name().isEmpty()) {
+            invocation.print(Help.overview(CommandMenu.plugins(invocation)));
+            return;
+        } else if (!route.members().isEmpty()) {
+            invocation.print(Help.ofGroup(route.firstWord()));
+        }
+        if (CommandName.under(route.name()).isEmpty()) {
+            invocation.tell("Warning: " + CommandMenu.unknown(route, invocation));
+        }
+    }
+}

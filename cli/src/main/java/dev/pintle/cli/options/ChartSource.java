@@ -1,0 +1,111 @@
+package dev.pintle.cli.options;
+
+import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartArchive;
+import dev.pintle.cli.core.Arguments;
+import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.repository.ChartReference;
+import dev.pintle.repository.Repositories;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a command's chart comes from: this machine, a repository, a URL or a registry.
+ *
+ * @param download null for a chart that is still to be read from the path
+ */
+public record ChartSource(Path path, @Nullable ChartArchive download, Settings settings) {
+    public static final Flag VERSION =
+            Flag.text("version", "A version, or a range such as ^1.2; by default the newest release");
+    public static final Flag DEVEL = Flag.toggle("devel", "Without --version, take prereleases too");
+    public static final Flag SKIP_DIGEST =
+            Flag.toggle("skip-digest-check", "Take an archive that does not have the digest in the index");
+    static final Flag UPDATE = Flag.toggle("dependency-update", "If a dependency is missing, update them all first");
+
+    private static final Flag REPO = Flag.text("repo", "The URL of a repository in which CHART is a name");
+    private static final String HEADING = "Finding CHART, which may be a path, REPO/NAME, a URL or oci://HOST/PATH";
+
+    public static final FlagGroup FINDING = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST);
+    public static final FlagGroup FINDING_TO_RENDER = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST, UPDATE);
+
+    /** The chart is the last operand. As in Helm, a path that exists wins over a repository's name. */
+    public static ChartSource locate(Settings settings) {
+        List<String> operands = settings.arguments().operands();
+        return locate(operands.get(operands.size() - 1).strip(), settings);
+    }
+
+    public static ChartSource locate(String given, Settings settings) {
+        Arguments arguments = settings.arguments();
+        if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
+            Path path = settings.invocation().path(given);
+            if (!given.isEmpty() && Files.exists(path)) {
+                return local(path, given, settings);
+            } else if (given.isEmpty()
+                    || given.startsWith(".")
+                    || Path.of(given).isAbsolute()) {
+                throw new CommandException("path \"" + given + "\" not found");
+            }
+        }
+        try (Repositories repositories = RepositoryService.open(settings)) {
+            return new ChartSource(
+                    Path.of(""), repositories.fetch(reference(given, settings)).archive(), settings);
+        }
+    }
+
+    private static ChartSource local(Path path, String given, Settings settings) {
+        refuseCosignFlags(given, settings.arguments());
+        return new ChartSource(
+                path,
+                ProvenanceFlags.trusted(settings)
+                        .map(keys -> keys.verify(path).archive())
+                        .orElse(null),
+                settings);
+    }
+
+    public static void refuseCosignFlags(String localChart, Arguments arguments) {
+        if (CosignFlags.isGiven(arguments)) {
+            throw new CommandException(localChart
+                    + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature");
+        }
+    }
+
+    /** Empty for the newest release. */
+    public static String version(Arguments arguments) {
+        String version = arguments.text(VERSION).strip();
+        return version.isEmpty() && arguments.isOn(DEVEL) ? ">0.0.0-0" : version;
+    }
+
+    public static ChartReference reference(String given, Settings settings) {
+        Arguments arguments = settings.arguments();
+        ChartReference plain = ChartReference.of(given)
+                .version(version(arguments))
+                .inRepository(arguments.text(REPO))
+                .access(AccessFlags.read(arguments))
+                .checkDigest(!arguments.isOn(SKIP_DIGEST));
+        ChartReference signed =
+                ProvenanceFlags.trusted(settings).map(plain::signedBy).orElse(plain);
+        return CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
+    }
+
+    public Chart load() {
+        Chart chart = download == null ? Chart.load(path) : download.load();
+        if (download == null
+                && settings.arguments().isOn(UPDATE)
+                && !chart.missingDependencies().isEmpty()) {
+            DependencyFlags.fill(path, CommandName.DEPENDENCY_UPDATE, settings, settings.invocation()::announce);
+            chart = Chart.load(path);
+        }
+        return warned(chart, settings.invocation());
+    }
+
+    public static Chart warned(Chart chart, Invocation invocation) {
+        chart.warnings().forEach(warning -> invocation.tell("Warning: " + warning));
+        return chart;
+    }
+}

@@ -2,7 +2,7 @@ package dev.pintle.cli;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.hosting.WebServer.Answer;
@@ -26,7 +26,7 @@ final class StandInRegistry implements AutoCloseable {
     volatile WebServer.Rule quirk = request -> Optional.empty();
 
     private final WebServer server = new WebServer();
-    private final List<Tree> referrers = new CopyOnWriteArrayList<>();
+    private final List<JsonValue> referrers = new CopyOnWriteArrayList<>();
     private final Map<String, ByteArrayOutputStream> uploads = new ConcurrentHashMap<>();
 
     StandInRegistry() {
@@ -82,7 +82,7 @@ final class StandInRegistry implements AutoCloseable {
 
     private Answer keepManifest(String name, byte[] body) {
         stored.put(name, body);
-        Tree manifest = Json.read(body);
+        JsonValue manifest = Json.read(body);
         referrers.add(manifest.without("layers")
                 .without("config")
                 .with("digest", keep(body))
@@ -91,13 +91,13 @@ final class StandInRegistry implements AutoCloseable {
     }
 
     private Answer page(String subject, URI asked) {
-        List<Tree> all = referrers.stream()
+        List<JsonValue> all = referrers.stream()
                 .filter(each -> each.text("subject", "digest").equals(subject))
                 .toList();
         int page = asked.getQuery() == null || !asked.getQuery().startsWith("page=")
                 ? 0
                 : Integer.parseInt(asked.getQuery().substring("page=".length()));
-        String index = Json.write(Tree.EMPTY
+        String index = Json.write(JsonValue.EMPTY
                 .with("schemaVersion", 2)
                 .with("mediaType", INDEX)
                 .with("manifests", all.stream().skip(page).limit(1).toList()));

@@ -9,8 +9,8 @@ import dev.pintle.plugin.internal.install.GitClone;
 import dev.pintle.plugin.internal.install.Origin;
 import dev.pintle.plugin.internal.install.Packer;
 import dev.pintle.plugin.internal.install.Placement;
+import dev.pintle.plugin.internal.install.PluginArchiveStore;
 import dev.pintle.plugin.internal.install.PluginTransaction;
-import dev.pintle.plugin.internal.install.Shelf;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.run.ProgramRunner;
@@ -91,7 +91,7 @@ public final class PluginInstaller {
      */
     public void update(Plugin plugin) {
         perform(() -> {
-            if (Files.exists(Shelf.archiveOf(plugin.installed))) {
+            if (Files.exists(PluginArchiveStore.archiveOf(plugin.installed))) {
                 // A .git that came in an archive could make git run anything.
                 throw new OperationFailure("it came from an archive; uninstall it, and install the new version");
             }
@@ -112,7 +112,7 @@ public final class PluginInstaller {
     /** Removes it, and then runs its delete hook, as Helm does. Of a linked folder, only the link goes. */
     public void uninstall(Plugin plugin) {
         perform(() -> {
-            Shelf.remove(plugin.installed);
+            PluginArchiveStore.remove(plugin.installed);
             hook(plugin.installed, "delete");
         });
     }
@@ -122,7 +122,7 @@ public final class PluginInstaller {
      * {@code mismatched provenance} or {@code unknown}. It checks no key: use {@link Keyring#verify(Artifact)} for that.
      */
     public String provenance(Plugin plugin) {
-        return Shelf.status(plugin.installed);
+        return PluginArchiveStore.status(plugin.installed);
     }
 
     /** Packs a plugin's folder in memory, as {@code NAME-VERSION.tgz}. */
@@ -174,7 +174,7 @@ public final class PluginInstaller {
         Optional<Artifact.Signature> signature =
                 Optional.ofNullable(source.keyring).map(keys -> verify(archive, keys));
         Installed plugin = placement.unpack(archive, isLocal);
-        archive.saveAs(Shelf.archiveOf(plugin));
+        archive.saveAs(PluginArchiveStore.archiveOf(plugin));
         signature.ifPresent(onVerified);
         return plugin;
     }

@@ -11,8 +11,8 @@ import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.manifest.PluginFolders;
 import dev.pintle.plugin.internal.manifest.Role;
 import dev.pintle.plugin.internal.run.Completion;
+import dev.pintle.plugin.internal.run.PluginRunner;
 import dev.pintle.plugin.internal.run.ProgramRunner;
-import dev.pintle.plugin.internal.run.Runner;
 import dev.pintle.plugin.internal.run.Streams;
 import dev.pintle.plugin.internal.run.Surroundings;
 import dev.pintle.plugin.internal.wasm.WasmRunner;
@@ -110,7 +110,7 @@ public final class Plugins {
     /** Fails at once unless there is such a plugin. */
     public PostRenderer postRenderer(String name, List<String> arguments) {
         List<String> fixed = List.copyOf(arguments);
-        Runner runner = PluginException.guarded(() -> runnerOf(installed().stream()
+        PluginRunner runner = PluginException.guarded(() -> runnerOf(installed().stream()
                 .filter(plugin ->
                         plugin.name().equals(name) && plugin.manifest().role() instanceof Role.PostRenderer)
                 .findFirst()
@@ -132,7 +132,7 @@ public final class Plugins {
                 .findFirst();
     }
 
-    private Runner runnerOf(Installed plugin) {
+    private PluginRunner runnerOf(Installed plugin) {
         if (plugin.manifest().runtime() instanceof Launch.Program program) {
             return new ProgramRunner(plugin, program, surroundings);
         }

@@ -6,7 +6,7 @@ import dev.pintle.chart.Chart;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
 import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -44,10 +44,10 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
      * @throws ReleaseException for a name that Helm uses itself
      */
     public T labels(Map<String, String> given) {
-        if (Stored.SYSTEM_LABELS.stream().anyMatch(given::containsKey)) {
+        if (StoredRevision.SYSTEM_LABELS.stream().anyMatch(given::containsKey)) {
             throw new ReleaseException(
                     "user supplied labels contains system reserved label name. System labels: ["
-                            + String.join(" ", Stored.SYSTEM_LABELS) + "]",
+                            + String.join(" ", StoredRevision.SYSTEM_LABELS) + "]",
                     null);
         }
         return with(copy -> copy.labels = Map.copyOf(given));

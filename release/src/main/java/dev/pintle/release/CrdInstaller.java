@@ -5,7 +5,7 @@ import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.Method;
@@ -29,17 +29,17 @@ final class CrdInstaller {
     /** Ends a trial render that would depend on the definitions being there. */
     private static final class Inconclusive extends RuntimeException {}
 
-    private final Session session;
+    private final ReleaseContext context;
     private final ChartRollout<?> request;
     private final Values values;
     private final List<Manifest> files;
 
-    CrdInstaller(Session session, ChartRollout<?> request, Values values) {
-        this.session = session;
+    CrdInstaller(ReleaseContext context, ChartRollout<?> request, Values values) {
+        this.context = context;
         this.request = request;
         this.values = values;
-        this.files =
-                request.chart.crds(new Drafter(session, request).offline(values).build());
+        this.files = request.chart.crds(
+                new RevisionRenderer(context, request).offline(values).build());
     }
 
     /**
@@ -52,11 +52,11 @@ final class CrdInstaller {
     void apply(
             Method creation,
             UnaryOperator<RenderRequest.Builder> trialOptions,
-            BiConsumer<Rendering, List<Tree>> check) {
+            BiConsumer<Rendering, List<JsonValue>> check) {
         if (files.isEmpty()) {
             return;
         } else if (request.isDryRun()) {
-            session.warn(
+            context.warn(
                     "this chart or one of its subcharts contains CRDs, which a dry run does not install. Rendering may fail or contain inaccuracies");
             return;
         }
@@ -68,7 +68,7 @@ final class CrdInstaller {
                 sources.put(object.key(), file.source());
             }
         }
-        List<Tree> live = request.upgradesCrds ? List.of() : liveStatesOf(objects);
+        List<JsonValue> live = request.upgradesCrds ? List.of() : liveStatesOf(objects);
         List<KubeObject> wanted = request.upgradesCrds ? objects : select(objects, live, this::isMissing);
         if (!request.upgradesCrds) {
             warnOf(select(objects, live, (object, found) -> found.isPresent() && differs(object, found)));
@@ -83,7 +83,7 @@ final class CrdInstaller {
         Method method = request.upgradesCrds
                 ? new Method.ServerSide(true)
                 : live.contains(ApiClient.UNREADABLE) ? new Method.ClientSide() : creation;
-        session.applier().ensure(wanted, method, object -> "failed to install CRD " + sources.get(object.key()));
+        context.applier().ensure(wanted, method, object -> "failed to install CRD " + sources.get(object.key()));
     }
 
     /** An upgrade does not need these files to be sound, nor the right to read definitions. */
@@ -98,32 +98,32 @@ final class CrdInstaller {
     }
 
     /** A user who may not read a definition can still see whether its kinds are served. */
-    private boolean isMissing(KubeObject object, Tree live) {
+    private boolean isMissing(KubeObject object, JsonValue live) {
         return live.equals(ApiClient.UNREADABLE)
                 ? !object.type().isDefinition()
-                        || !session.discovery().apiVersions().containsAll(Definitions.servedBy(List.of(object)))
+                        || !context.discovery().apiVersions().containsAll(Definitions.servedBy(List.of(object)))
                 : !live.isPresent();
     }
 
-    private List<Tree> liveStatesOf(List<KubeObject> objects) {
-        return session.api()
+    private List<JsonValue> liveStatesOf(List<KubeObject> objects) {
+        return context.api()
                 .workers()
                 .map(
                         objects,
                         object -> object.name().isEmpty()
-                                ? Tree.MISSING
-                                : session.api().findUnlessForbidden(object.target()));
+                                ? JsonValue.MISSING
+                                : context.api().findUnlessForbidden(object.target()));
     }
 
     private static List<KubeObject> select(
-            List<KubeObject> objects, List<Tree> live, BiPredicate<KubeObject, Tree> test) {
+            List<KubeObject> objects, List<JsonValue> live, BiPredicate<KubeObject, JsonValue> test) {
         return IntStream.range(0, objects.size())
                 .filter(i -> test.test(objects.get(i), live.get(i)))
                 .mapToObj(objects::get)
                 .toList();
     }
 
-    private static boolean differs(KubeObject object, Tree live) {
+    private static boolean differs(KubeObject object, JsonValue live) {
         return object.type().isDefinition()
                 && !live.equals(ApiClient.UNREADABLE)
                 && !Definitions.isUpToDate(live, object.body());
@@ -131,20 +131,20 @@ final class CrdInstaller {
 
     private void warnOf(List<KubeObject> outdated) {
         if (!outdated.isEmpty()) {
-            session.warn("the chart's crds/ differ from the cluster's, and are applied only with --upgrade-crds: "
+            context.warn("the chart's crds/ differ from the cluster's, and are applied only with --upgrade-crds: "
                     + outdated.stream().map(KubeObject::name).collect(Collectors.joining(", ")));
         }
     }
 
     private Optional<Rendering> trial(Set<String> coming, UnaryOperator<RenderRequest.Builder> options) {
-        Lookup cluster = new ClusterLookup(session.api(), session.discovery());
+        Lookup cluster = new ClusterLookup(context.api(), context.discovery());
         Lookup lookup = (apiVersion, kind, namespace, name) -> {
             if (coming.contains(apiVersion) || kind.equals("CustomResourceDefinition")) {
                 throw new Inconclusive();
             }
             return cluster.find(apiVersion, kind, namespace, name);
         };
-        RenderRequest.Builder render = options.apply(new Drafter(session, request).onCluster(values, coming))
+        RenderRequest.Builder render = options.apply(new RevisionRenderer(context, request).onCluster(values, coming))
                 .lookup(lookup);
         try {
             if (render.build().hasPostRenderer()) {
@@ -161,7 +161,7 @@ final class CrdInstaller {
 
     private List<KubeObject> objectsOf(Manifest file) {
         try {
-            return session.manifests().read(file.text(), List.of());
+            return context.manifests().read(file.text(), List.of());
         } catch (OperationFailure e) {
             throw e.during("failed to install CRD " + file.source());
         }

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,25 +13,25 @@ import java.util.function.Predicate;
  *
  * @param reader gives nothing for a damaged record
  */
-record DeployedRevisions(History history, Function<Stored, Optional<Release>> reader) {
-    static DeployedRevisions of(History history, Session session) {
-        return new DeployedRevisions(history, session.records()::readable);
+record DeployedRevisions(History history, Function<StoredRevision, Optional<Release>> reader) {
+    static DeployedRevisions of(History history, ReleaseContext context) {
+        return new DeployedRevisions(history, context.records()::readable);
     }
 
     /** Whether the revision's rollout failed or was stopped, even if it has been superseded since. */
     static boolean hasFailed(Release release) {
-        return !Abandonment.wasUninstall(release)
+        return !InterruptedRevision.wasUninstall(release)
                 && (release.status() == Status.FAILED
-                        || Abandonment.wasAbandoned(release)
+                        || InterruptedRevision.wasAbandoned(release)
                         || Operation.describesFailure(release.description(), release.name()));
     }
 
     /** Where a failed upgrade goes back to. */
-    Optional<Stored> lastGood() {
-        List<Stored> deployed = history.deployed();
+    Optional<StoredRevision> lastGood() {
+        List<StoredRevision> deployed = history.deployed();
         return deployed.isEmpty()
                 ? history.newestFirst().stream()
-                        .filter(stored -> isSupersededSuccess(stored) || is(stored, Abandonment::wasUninstall))
+                        .filter(stored -> isSupersededSuccess(stored) || is(stored, InterruptedRevision::wasUninstall))
                         .findFirst()
                 : Optional.of(deployed.get(deployed.size() - 1));
     }
@@ -40,9 +40,9 @@ record DeployedRevisions(History history, Function<Stored, Optional<Release>> re
      * The last deployed revision and the failed ones after it, newest first. Any of them may have objects in the
      * cluster, since a failed rollout prunes nothing. What an older one has left is no longer the release's to prune.
      */
-    List<Stored> sinceLastDeployed() {
-        List<Stored> found = new ArrayList<>();
-        for (Stored stored : history.newestFirst()) {
+    List<StoredRevision> sinceLastDeployed() {
+        List<StoredRevision> found = new ArrayList<>();
+        for (StoredRevision stored : history.newestFirst()) {
             if (wasUninstalled(stored)) {
                 break;
             }
@@ -55,14 +55,15 @@ record DeployedRevisions(History history, Function<Stored, Optional<Release>> re
     }
 
     /** An uninstall that was stopped hides the status, but only a success supersedes the revisions before it. */
-    private boolean wasDeployed(Stored stored) {
+    private boolean wasDeployed(StoredRevision stored) {
         return Status.of(stored.status()) == Status.DEPLOYED
                 || (!hasEarlier(stored, Status.DEPLOYED)
                         && (isSupersededSuccess(stored)
-                                || (hasEarlier(stored, Status.SUPERSEDED) && is(stored, Abandonment::wasUninstall))));
+                                || (hasEarlier(stored, Status.SUPERSEDED)
+                                        && is(stored, InterruptedRevision::wasUninstall))));
     }
 
-    private boolean wasUninstalled(Stored stored) {
+    private boolean wasUninstalled(StoredRevision stored) {
         Status status = Status.of(stored.status());
         return status == Status.UNINSTALLED
                 || (status == Status.SUPERSEDED
@@ -72,16 +73,16 @@ record DeployedRevisions(History history, Function<Stored, Optional<Release>> re
                                         .isPresent()));
     }
 
-    private boolean isSupersededSuccess(Stored stored) {
+    private boolean isSupersededSuccess(StoredRevision stored) {
         return Status.of(stored.status()) == Status.SUPERSEDED && is(stored, release -> !hasFailed(release));
     }
 
-    private boolean hasEarlier(Stored stored, Status status) {
+    private boolean hasEarlier(StoredRevision stored, Status status) {
         return history.revisions().stream()
                 .anyMatch(other -> other.revision() < stored.revision() && Status.of(other.status()) == status);
     }
 
-    private boolean is(Stored stored, Predicate<Release> test) {
+    private boolean is(StoredRevision stored, Predicate<Release> test) {
         return reader.apply(stored).filter(test).isPresent();
     }
 }

@@ -1,13 +1,13 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.diff.Document;
 import dev.pintle.release.internal.diff.Drift;
 import dev.pintle.release.internal.diff.LineDiff;
 import dev.pintle.release.internal.diff.Pair;
 import dev.pintle.release.internal.diff.SecretMask;
 import dev.pintle.release.internal.objects.Ownership;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,10 +21,10 @@ import java.util.function.Supplier;
  * <p>Each method returns the objects that differ: the changed, the removed and then the added, each by namespace and name.
  */
 public final class Diffs {
-    private final Supplier<Session> sessions;
+    private final Supplier<ReleaseContext> sessions;
     private final DiffOptions options;
 
-    Diffs(Supplier<Session> sessions, DiffOptions options) {
+    Diffs(Supplier<ReleaseContext> sessions, DiffOptions options) {
         this.sessions = sessions;
         this.options = options;
     }
@@ -37,51 +37,51 @@ public final class Diffs {
     public List<Difference> upgrade(Upgrade request) {
         Assumptions assumptions = options.assumptions();
         Upgrade preview = request.hideSecrets(false).with(copy -> copy.assumptions = assumptions);
-        return compare(session -> {
+        return compare(context -> {
             if (request.dryRun == DryRun.CLIENT) {
                 Install offline = Install.insteadOf(preview)
                         .rendering(request.renderOptions.andThen(
                                 render -> assumptions.setKubeVersion(render.apiVersions(assumptions.apiVersions()))));
-                return match(List.of(), new Installer(session, offline).install(), session);
+                return match(List.of(), new Installer(context, offline).install(), context);
             }
-            Release next = new Upgrader(session, preview.dryRun(DryRun.SERVER)).upgrade();
+            Release next = new Upgrader(context, preview.dryRun(DryRun.SERVER)).upgrade();
             return next.status() == Status.PENDING_INSTALL
-                    ? match(List.of(), next, session)
-                    : sinceLatest(next, session);
+                    ? match(List.of(), next, context)
+                    : sinceLatest(next, context);
         });
     }
 
-    private List<Pair> sinceLatest(Release next, Session session) {
-        History history = session.history(next.name());
+    private List<Pair> sinceLatest(Release next, ReleaseContext context) {
+        History history = context.history(next.name());
         Release latest = Release.of(history.last());
-        List<Pair> pairs = match(documents(latest), next, session);
+        List<Pair> pairs = match(documents(latest), next, context);
         if (latest.status() == Status.DEPLOYED || !shown(pairs).isEmpty()) {
             return pairs;
         }
-        Optional<Stored> good = DeployedRevisions.of(history.without(latest.revision()), session)
+        Optional<StoredRevision> good = DeployedRevisions.of(history.without(latest.revision()), context)
                 .lastGood();
-        List<Pair> sinceGood = match(good.map(Release::of).map(this::documents).orElse(List.of()), next, session);
+        List<Pair> sinceGood = match(good.map(Release::of).map(this::documents).orElse(List.of()), next, context);
         boolean differs = good.isPresent() && !shown(sinceGood).isEmpty();
-        session.warn("revision " + latest.revision() + " has the same manifest, but is " + latest.status()
+        context.warn("revision " + latest.revision() + " has the same manifest, but is " + latest.status()
                 + (differs
                         ? ", so the comparison is with revision "
                                 + good.orElseThrow().revision()
                         : ", so all is shown as new"));
-        return differs ? sinceGood : match(List.of(), next, session);
+        return differs ? sinceGood : match(List.of(), next, context);
     }
 
     /** From the latest revision to the one that the rollback would restore. */
     public List<Difference> rollback(Rollback request) {
-        return compare(session -> {
-            History history = session.history(request.name);
+        return compare(context -> {
+            History history = context.history(request.name);
             Release target = Release.of(history.rollbackTarget(request.revision));
-            return match(documents(Release.of(history.last())), target, session);
+            return match(documents(Release.of(history.last())), target, context);
         });
     }
 
     /** From one revision to another, which may be of another release. */
     public List<Difference> between(Release before, Release after) {
-        return compare(session -> match(documents(before), after, session));
+        return compare(context -> match(documents(before), after, context));
     }
 
     /**
@@ -89,32 +89,32 @@ public final class Diffs {
      * the fields of the manifest count, and hooks do not. It takes the right to patch the objects, for a dry run.
      */
     public List<Difference> drift(String name) {
-        return compare(session -> {
-            Release release = deployed(name, session);
+        return compare(context -> {
+            Release release = deployed(name, context);
             boolean wasServerSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
-            Ownership ownership = new Ownership(name, session.namespace());
-            return new Drift(session.api(), session.discovery(), ownership, session::warn)
+            Ownership ownership = new Ownership(name, context.namespace());
+            return new Drift(context.api(), context.discovery(), ownership, context::warn)
                     .from(release.manifest(), wasServerSide);
         });
     }
 
-    private static Release deployed(String name, Session session) {
-        History history = session.history(name);
-        Stored last = history.last();
+    private static Release deployed(String name, ReleaseContext context) {
+        History history = context.history(name);
+        StoredRevision last = history.last();
         // A run that was killed has not failed yet, but the upgrade would find that it has.
-        Stored base = (Heartbeat.of(last).isEmpty()
+        StoredRevision base = (Heartbeat.of(last).isEmpty()
                         ? history
-                        : history.with(session.records().changed(Abandonment.of(Release.of(last)))))
+                        : history.with(context.records().changed(InterruptedRevision.of(Release.of(last)))))
                 .upgradeBase();
         if (base.revision() != last.revision()) {
-            session.warn("revision " + last.revision() + " is " + last.status()
+            context.warn("revision " + last.revision() + " is " + last.status()
                     + ", so the comparison is with revision " + base.revision());
         }
         return Release.of(base);
     }
 
-    private List<Pair> match(List<Document> before, Release after, Session session) {
-        return Pair.match(before, documents(after), session.namespace());
+    private List<Pair> match(List<Document> before, Release after, ReleaseContext context) {
+        return Pair.match(before, documents(after), context.namespace());
     }
 
     private List<Document> documents(Release release) {
@@ -128,10 +128,10 @@ public final class Diffs {
         return documents;
     }
 
-    private List<Difference> compare(Function<Session, List<Pair>> pairing) {
-        Session session = sessions.get();
-        return ReleaseException.guard(() -> shown(pairing.apply(session)).stream()
-                .sorted(Comparator.comparing(Diffs::kindOf).thenComparing(Pair.byName(session.namespace())))
+    private List<Difference> compare(Function<ReleaseContext, List<Pair>> pairing) {
+        ReleaseContext context = sessions.get();
+        return ReleaseException.guard(() -> shown(pairing.apply(context)).stream()
+                .sorted(Comparator.comparing(Diffs::kindOf).thenComparing(Pair.byName(context.namespace())))
                 .map(Diffs::difference)
                 .toList());
     }
@@ -148,7 +148,7 @@ public final class Diffs {
     }
 
     private static Difference difference(Pair pair) {
-        Tree body = pair.latest().body();
+        JsonValue body = pair.latest().body();
         ObjectId id = new ObjectId(
                 body.text("apiVersion"),
                 body.text("kind"),

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
@@ -8,7 +8,7 @@ import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.patch.EarlierManifests;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayDeque;
@@ -31,9 +31,9 @@ final class EarlierObjects {
      * @param record the oldest of them that lists it
      * @param attemptedAt when that one began, if only failed revisions list the object
      */
-    record Listed(KubeObject object, Stored record, Optional<Instant> attemptedAt) {}
+    record Listed(KubeObject object, StoredRevision record, Optional<Instant> attemptedAt) {}
 
-    private final Session session;
+    private final ReleaseContext context;
     private final Map<KubeObject.Key, Listed> listed = new LinkedHashMap<>();
     private final Map<KubeObject.Key, EarlierManifests> manifests = new HashMap<>();
 
@@ -41,19 +41,19 @@ final class EarlierObjects {
     private final Set<KubeObject.Key> hooks = new HashSet<>();
 
     /** Revisions before the last deployed one, newest first. They are read only for an object that is taken back. */
-    private final Deque<Stored> older;
+    private final Deque<StoredRevision> older;
 
-    private final Map<KubeObject.Key, Tree> olderManifests = new HashMap<>();
+    private final Map<KubeObject.Key, JsonValue> olderManifests = new HashMap<>();
     private List<KubeObject> ofBase = List.of();
 
-    private EarlierObjects(Session session, List<Stored> older) {
-        this.session = session;
+    private EarlierObjects(ReleaseContext context, List<StoredRevision> older) {
+        this.context = context;
         this.older = new ArrayDeque<>(older);
     }
 
     /** For an operation that does not read the history. */
-    static EarlierObjects none(Session session) {
-        return new EarlierObjects(session, List.of());
+    static EarlierObjects none(ReleaseContext context) {
+        return new EarlierObjects(context, List.of());
     }
 
     /**
@@ -61,18 +61,18 @@ final class EarlierObjects {
      *
      * @param base the only revision that Helm would look at, and so the only one that has to be readable
      */
-    static EarlierObjects of(Session session, History history, @Nullable Stored base) {
-        List<Stored> recent = DeployedRevisions.of(history, session).sinceLastDeployed();
+    static EarlierObjects of(ReleaseContext context, History history, @Nullable StoredRevision base) {
+        List<StoredRevision> recent = DeployedRevisions.of(history, context).sinceLastDeployed();
         EarlierObjects earlier = new EarlierObjects(
-                session, history.newestFirst().stream().skip(recent.size()).toList());
+                context, history.newestFirst().stream().skip(recent.size()).toList());
         if (base != null) {
             Release release = Release.of(base);
-            earlier.ofBase = session.objects(release.manifest(), "current release manifest");
+            earlier.ofBase = context.objects(release.manifest(), "current release manifest");
             earlier.add(base, release, earlier.ofBase);
         }
-        for (Stored stored : recent) {
+        for (StoredRevision stored : recent) {
             if (!stored.equals(base)) {
-                session.records()
+                context.records()
                         .readable(stored)
                         .ifPresent(release -> earlier.add(stored, release, earlier.objectsIfReadable(release)));
             }
@@ -94,7 +94,7 @@ final class EarlierObjects {
 
     /** Whether any of them is in the cluster as the release's. */
     boolean anyIsLive(Ownership ownership) {
-        return session
+        return context
                 .api()
                 .workers()
                 .map(
@@ -102,7 +102,7 @@ final class EarlierObjects {
                                 .map(Listed::object)
                                 .filter(object -> !object.name().isEmpty())
                                 .toList(),
-                        object -> session.api().findUnlessForbidden(object.target()))
+                        object -> context.api().findUnlessForbidden(object.target()))
                 .stream()
                 .anyMatch(live ->
                         live.equals(ApiClient.UNREADABLE) || ownership.ownerOf(live) == Ownership.Owner.THIS_RELEASE);
@@ -114,9 +114,9 @@ final class EarlierObjects {
     }
 
     /** For an object that an older revision had, and that was kept when the chart dropped it. */
-    Optional<Tree> olderManifestOf(KubeObject object) {
+    Optional<JsonValue> olderManifestOf(KubeObject object) {
         while (!olderManifests.containsKey(object.key()) && !older.isEmpty()) {
-            session.records()
+            context.records()
                     .readable(older.remove())
                     .map(this::objectsIfReadable)
                     .orElse(List.of())
@@ -142,11 +142,11 @@ final class EarlierObjects {
         return hooks.contains(object.key());
     }
 
-    private void add(Stored stored, Release release, List<KubeObject> objects) {
+    private void add(StoredRevision stored, Release release, List<KubeObject> objects) {
         boolean succeeded = release.status() != Status.UNINSTALLED && !DeployedRevisions.hasFailed(release);
         for (KubeObject object : objects) {
             // Objects are dated by the server, so the client's clock serves only for a record in a database.
-            Optional<Instant> began = Timestamps.read(new Tree(stored.created()))
+            Optional<Instant> began = Timestamps.read(new JsonValue(stored.created()))
                     .or(release::lastDeployed)
                     .map(OffsetDateTime::toInstant)
                     .filter(time -> !succeeded);
@@ -160,7 +160,7 @@ final class EarlierObjects {
             }
         }
         for (Hook hook : release.hooks()) {
-            for (KubeObject object : session.objectsOf(hook)) {
+            for (KubeObject object : context.objectsOf(hook)) {
                 hooks.add(object.key());
                 addManifest(object, false);
                 // A hook leaves somebody else's data alone, and still succeeds.
@@ -177,12 +177,12 @@ final class EarlierObjects {
 
     private List<KubeObject> objectsIfReadable(Release release) {
         try {
-            return session.manifests().readStored(release.manifest(), gone -> {});
+            return context.manifests().readStored(release.manifest(), gone -> {});
         } catch (OperationFailure e) {
             if (ApiFailure.meansUnreachable(e)) {
                 throw e;
             }
-            session.warn("cannot look for what revision " + release.revision() + " has left: " + e.getMessage());
+            context.warn("cannot look for what revision " + release.revision() + " has left: " + e.getMessage());
             return List.of();
         }
     }

@@ -1,9 +1,9 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
@@ -22,14 +22,14 @@ record Heartbeat(String holder, long counter, String operation, String since, Du
     /** Whatever a record says, nobody waits longer. */
     private static final Duration LONGEST_PATIENCE = Duration.ofMinutes(2);
 
-    static Heartbeat start(String operation, Session session) {
-        return new Heartbeat(UUID.randomUUID().toString(), 0, operation, session.now(), session.patience());
+    static Heartbeat start(String operation, ReleaseContext context) {
+        return new Heartbeat(UUID.randomUUID().toString(), 0, operation, context.now(), context.patience());
     }
 
     /** Empty for a record that Helm wrote, or whose operation has ended. */
-    static Optional<Heartbeat> of(Stored stored) {
+    static Optional<Heartbeat> of(StoredRevision stored) {
         try {
-            Tree fields = stored.heartbeat().isEmpty() ? Tree.MISSING : Json.read(stored.heartbeat());
+            JsonValue fields = stored.heartbeat().isEmpty() ? JsonValue.MISSING : Json.read(stored.heartbeat());
             long patience = Math.min(
                     fields.at("patienceMillis").numberOr(STANDARD_PATIENCE.toMillis()), LONGEST_PATIENCE.toMillis());
             return Optional.of(new Heartbeat(
@@ -49,7 +49,7 @@ record Heartbeat(String holder, long counter, String operation, String since, Du
         return new Heartbeat(holder, counter + 1, operation, since, patience);
     }
 
-    boolean isOn(Stored stored) {
+    boolean isOn(StoredRevision stored) {
         return of(stored).filter(other -> other.holder.equals(holder)).isPresent();
     }
 
@@ -63,7 +63,7 @@ record Heartbeat(String holder, long counter, String operation, String since, Du
     }
 
     String toJson() {
-        return Json.write(Tree.EMPTY
+        return Json.write(JsonValue.EMPTY
                 .with("holder", holder)
                 .with("counter", counter)
                 .with("operation", operation)

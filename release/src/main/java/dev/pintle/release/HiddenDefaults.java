@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Values;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,16 +18,19 @@ final class HiddenDefaults {
         Values defaults = Values.builder()
                 .yaml(new String(chart.show(Chart.Part.VALUES), UTF_8))
                 .build();
-        return missing("", new Tree(defaults.toMap()), List.of(new Tree(earlier.toMap()), new Tree(given.toMap())))
+        return missing(
+                        "",
+                        new JsonValue(defaults.toMap()),
+                        List.of(new JsonValue(earlier.toMap()), new JsonValue(given.toMap())))
                 .sorted()
                 .toList();
     }
 
-    private static Stream<String> missing(String prefix, Tree defaults, List<Tree> sources) {
+    private static Stream<String> missing(String prefix, JsonValue defaults, List<JsonValue> sources) {
         return defaults.fields().keySet().stream()
                 .filter(key -> defaults.at(key).isPresent())
                 .flatMap(key -> {
-                    List<Tree> found = sources.stream()
+                    List<JsonValue> found = sources.stream()
                             .filter(source -> source.fields().containsKey(key))
                             .map(source -> source.at(key))
                             .toList();

@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.ReleaseException.Reason;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param revisions oldest first
  */
-record History(String name, List<Stored> revisions) {
+record History(String name, List<StoredRevision> revisions) {
     static final String NOT_FOUND = "release: not found";
 
     static final String NAME_IN_USE = "cannot reuse a name that is still in use";
@@ -23,7 +23,7 @@ record History(String name, List<Stored> revisions) {
 
     History {
         revisions = revisions.stream()
-                .sorted(Comparator.comparingInt(Stored::revision))
+                .sorted(Comparator.comparingInt(StoredRevision::revision))
                 .toList();
     }
 
@@ -31,15 +31,15 @@ record History(String name, List<Stored> revisions) {
         return revisions.isEmpty();
     }
 
-    Stored last() {
+    StoredRevision last() {
         if (isEmpty()) {
             throw new ReasonedFailure(Reason.NOT_FOUND, NOT_FOUND);
         }
         return revisions.get(revisions.size() - 1);
     }
 
-    List<Stored> newestFirst() {
-        List<Stored> reversed = new ArrayList<>(revisions);
+    List<StoredRevision> newestFirst() {
+        List<StoredRevision> reversed = new ArrayList<>(revisions);
         Collections.reverse(reversed);
         return reversed;
     }
@@ -52,7 +52,7 @@ record History(String name, List<Stored> revisions) {
         return !isEmpty() && has(last(), statuses);
     }
 
-    List<Stored> deployed() {
+    List<StoredRevision> deployed() {
         return revisions.stream()
                 .filter(revision -> has(revision, Status.DEPLOYED))
                 .toList();
@@ -64,7 +64,7 @@ record History(String name, List<Stored> revisions) {
         }
     }
 
-    Optional<Stored> find(int revision) {
+    Optional<StoredRevision> find(int revision) {
         return revisions.stream()
                 .filter(stored -> stored.revision() == revision)
                 .findFirst();
@@ -78,7 +78,7 @@ record History(String name, List<Stored> revisions) {
                         .toList());
     }
 
-    History with(Stored changed) {
+    History with(StoredRevision changed) {
         return new History(
                 name,
                 Stream.concat(without(changed.revision()).revisions.stream(), Stream.of(changed))
@@ -101,7 +101,7 @@ record History(String name, List<Stored> revisions) {
     }
 
     /** The revision whose objects and values an upgrade starts from. */
-    Stored upgradeBase() {
+    StoredRevision upgradeBase() {
         requireNotPending();
         return latest(Status.DEPLOYED)
                 .or(() -> endsIn(Status.FAILED, Status.SUPERSEDED) ? Optional.of(last()) : Optional.empty())
@@ -109,7 +109,7 @@ record History(String name, List<Stored> revisions) {
     }
 
     /** Zero asks for the revision before the last. */
-    Stored rollbackTarget(int wanted) {
+    StoredRevision rollbackTarget(int wanted) {
         if (wanted < 0) {
             throw new OperationFailure("invalid release revision");
         }
@@ -126,21 +126,21 @@ record History(String name, List<Stored> revisions) {
     }
 
     /** What has to go for one more revision to fit. The one that is deployed never does. */
-    List<Stored> surplus(int maxHistory) {
-        Optional<Stored> spared = latest(Status.DEPLOYED);
+    List<StoredRevision> surplus(int maxHistory) {
+        Optional<StoredRevision> spared = latest(Status.DEPLOYED);
         return revisions.stream()
                 .filter(revision -> !spared.equals(Optional.of(revision)))
                 .limit(maxHistory <= 0 ? 0 : Math.max(0, revisions.size() + 1 - maxHistory))
                 .toList();
     }
 
-    private Optional<Stored> latest(Status... statuses) {
+    private Optional<StoredRevision> latest(Status... statuses) {
         return newestFirst().stream()
                 .filter(revision -> has(revision, statuses))
                 .findFirst();
     }
 
-    private static boolean has(Stored revision, Status... statuses) {
+    private static boolean has(StoredRevision revision, Status... statuses) {
         return List.of(statuses).contains(Status.of(revision.status()));
     }
 }

@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.chart.Manifest;
 import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestHead;
 import java.time.OffsetDateTime;
@@ -26,16 +26,16 @@ public final class Hook {
 
     private static final String DELETE_POLICY = "helm.sh/hook-delete-policy";
 
-    private final Tree record;
+    private final JsonValue record;
 
-    Hook(Tree record) {
+    Hook(JsonValue record) {
         this.record = record;
     }
 
     static Hook of(Manifest document) {
         Map<String, String> annotations = ManifestHead.of(document.text()).annotations();
         String weight = annotations.getOrDefault("helm.sh/hook-weight", "");
-        return new Hook(Tree.EMPTY
+        return new Hook(JsonValue.EMPTY
                 .with("name", document.name())
                 .with("kind", document.kind())
                 .with("path", document.source())
@@ -94,7 +94,7 @@ public final class Hook {
         return kind() + "/" + name() + " from " + source();
     }
 
-    Tree record() {
+    JsonValue record() {
         return record;
     }
 
@@ -145,6 +145,6 @@ public final class Hook {
     }
 
     private List<String> texts(String field) {
-        return record.items(field).stream().map(Tree::text).toList();
+        return record.items(field).stream().map(JsonValue::text).toList();
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.ObjectChange;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Deletes the objects of hooks: to make way for a run, and afterwards by their delete policies. */
-record HookCleaner(Session session, Ownership ownership, HookRunner.Options options, Waiter waiter) {
+record HookCleaner(ReleaseContext context, Ownership ownership, HookRunner.Options options, Waiter waiter) {
     /**
      * Deletes what an earlier run has left and this one replaces. Returns what to write: an object that stays is changed
      * in place.
@@ -24,7 +24,8 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
         List<ObjectChange> changes = new ArrayList<>();
         List<KubeObject> replaced = new ArrayList<>();
         for (KubeObject object : objects) {
-            Tree live = object.name().isEmpty() ? Tree.MISSING : session.api().findUnlessForbidden(object.target());
+            JsonValue live =
+                    object.name().isEmpty() ? JsonValue.MISSING : context.api().findUnlessForbidden(object.target());
             boolean isKnown = live.isPresent() && !live.equals(ApiClient.UNREADABLE);
             if (isKnown && !mayOverwrite(object, live)) {
                 leaveAlone(hook, object);
@@ -65,7 +66,7 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
     }
 
     /** A hook's own Job may have rewritten what an earlier run created, and so have taken its annotations off. */
-    private boolean mayOverwrite(KubeObject object, Tree live) {
+    private boolean mayOverwrite(KubeObject object, JsonValue live) {
         return options.takesOwnership()
                 || switch (ownership.ownerOf(live)) {
                     case THIS_RELEASE, SOME_HOOK -> true;
@@ -82,11 +83,11 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
                     "the hook " + hook + " would replace " + object
                             + ", which already exists and is not the release's");
         }
-        session.warn("the hook " + hook + " is skipped, since " + object + " already exists and is not the release's");
+        context.warn("the hook " + hook + " is skipped, since " + object + " already exists and is not the release's");
     }
 
     /** A Job or Pod is always replaced, since its old result would be taken for that of the new run. */
-    private boolean isReplaced(Hook hook, KubeObject object, Tree live) {
+    private boolean isReplaced(Hook hook, KubeObject object, JsonValue live) {
         if (runs(object) && !hook.hasPolicy(Hook.BEFORE_CREATION)) {
             letFinish(hook, object, live);
         }
@@ -96,13 +97,13 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
     }
 
     /** The chart has not asked for it to be deleted, and it may be in the middle of a migration. */
-    private void letFinish(Hook hook, KubeObject object, Tree live) {
+    private void letFinish(Hook hook, KubeObject object, JsonValue live) {
         try {
             if (Completion.hasRunningContainers(live)) {
                 waiter.untilFinished(List.of(object));
             }
         } catch (OperationFailure e) {
-            if (session.api()
+            if (context.api()
                     .find(object.target())
                     .filter(Completion::hasRunningContainers)
                     .isPresent()) {
@@ -111,7 +112,7 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
         }
     }
 
-    private boolean isKept(KubeObject object, Tree live) {
+    private boolean isKept(KubeObject object, JsonValue live) {
         return ResourcePolicy.saysKeep(object.body())
                 || ResourcePolicy.saysKeep(live)
                 || options.earlier().saysKeep(object);
@@ -119,7 +120,7 @@ record HookCleaner(Session session, Ownership ownership, HookRunner.Options opti
 
     private void delete(List<KubeObject> objects, Predicate<KubeObject> isAlwaysAwaited) {
         List<KubeObject> deleted =
-                session.remover().delete(objects, Remover.BACKGROUND).orThrow().deleted();
+                context.remover().delete(objects, Remover.BACKGROUND).orThrow().deleted();
         waiter.untilGone(deleted.stream()
                 .filter(object -> options.strategy() != WaitStrategy.HOOK_ONLY || isAlwaysAwaited.test(object))
                 .toList());

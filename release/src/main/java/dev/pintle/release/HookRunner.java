@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.ObjectChange;
@@ -46,7 +46,7 @@ final class HookRunner {
         }
     }
 
-    private final Session session;
+    private final ReleaseContext context;
     private final Method method;
     private final Waiter waiter;
     private final HookCleaner cleaner;
@@ -54,13 +54,13 @@ final class HookRunner {
     private final Release release;
     private final Consumer<Release> save;
 
-    HookRunner(Session session, Release release, Options options, Consumer<Release> save) {
+    HookRunner(ReleaseContext context, Release release, Options options, Consumer<Release> save) {
         this.save = save;
-        this.session = session;
+        this.context = context;
         this.release = release;
         this.method = options.method();
-        this.waiter = session.waiter(options.strategy(), options.timeout());
-        this.cleaner = new HookCleaner(session, session.ownership(release.name()), options, waiter);
+        this.waiter = context.waiter(options.strategy(), options.timeout());
+        this.cleaner = new HookCleaner(context, context.ownership(release.name()), options, waiter);
         this.hooks = new ArrayList<>(release.hooks());
     }
 
@@ -134,11 +134,11 @@ final class HookRunner {
                         .map(object -> traceable(object, release))
                         .toList());
 
-        hooks.set(index, hook.started(session.now()));
+        hooks.set(index, hook.started(context.now()));
         boolean created = false;
         try {
             save.accept(release());
-            List<KubeObject> named = session.applier().applyHook(changes, method);
+            List<KubeObject> named = context.applier().applyHook(changes, method);
             created = true;
             return new Run(
                     hook,
@@ -162,20 +162,20 @@ final class HookRunner {
     }
 
     private void end(int index, boolean succeeded) {
-        hooks.set(index, hooks.get(index).ended(session.now(), succeeded));
+        hooks.set(index, hooks.get(index).ended(context.now(), succeeded));
     }
 
     private List<KubeObject> objectsOf(Hook hook, String event) {
         try {
-            List<Tree> documents = ManifestReader.documents(hook.manifest());
+            List<JsonValue> documents = ManifestReader.documents(hook.manifest());
             if (documents.stream()
-                    .anyMatch(document -> session.discovery()
+                    .anyMatch(document -> context.discovery()
                             .type(document.text("apiVersion"), document.text("kind"))
                             .isEmpty())) {
                 // An earlier hook, or an operator of the release, may have defined the type by now.
-                session.discovery().forget();
+                context.discovery().forget();
             }
-            return session.manifests().resolve(documents, List.of());
+            return context.manifests().resolve(documents, List.of());
         } catch (OperationFailure e) {
             throw e.during("unable to build kubernetes object for " + event + " hook " + hook.source());
         }
@@ -192,7 +192,7 @@ final class HookRunner {
             delete(failed, Hook.ON_FAILURE);
             succeeded.forEach(run -> delete(run, Hook.ON_SUCCESS));
         } catch (OperationFailure e) {
-            session.warn(e.getMessage());
+            context.warn(e.getMessage());
         }
     }
 
@@ -203,10 +203,10 @@ final class HookRunner {
     private void showLogs(Run run, String when) {
         try {
             for (KubeObject object : run.hook().isLogged(when) ? run.objects() : List.<KubeObject>of()) {
-                ContainerLog.of(object, session.api()).forEach(log -> session.tell(new ReleaseEvent.HookLogged(log)));
+                ContainerLog.of(object, context.api()).forEach(log -> context.tell(new ReleaseEvent.HookLogged(log)));
             }
         } catch (OperationFailure e) {
-            session.warn("cannot read the logs of the hook " + run.hook() + ": " + e.getMessage());
+            context.warn("cannot read the logs of the hook " + run.hook() + ": " + e.getMessage());
         }
     }
 }

@@ -10,7 +10,8 @@ import java.util.Set;
  * What follows a failed install. With {@code rollbackOnFailure} it deletes what that install has created, and leaves the
  * objects and the history that were there before.
  */
-record InstallUndo(Session session, Install request, History before, Extent extent) implements Runner.Recovery {
+record InstallUndo(ReleaseContext context, Install request, History before, Extent extent)
+        implements PlanRunner.Recovery {
     enum Extent {
         NOTHING,
         /** An earlier revision is still running, so the release stays, with the new revision as failed. */
@@ -20,15 +21,15 @@ record InstallUndo(Session session, Install request, History before, Extent exte
         UNINSTALL
     }
 
-    static InstallUndo of(Session session, Install request, History before, ObjectPlan objects) {
-        return new InstallUndo(session, request, before, extent(session, request, before, objects));
+    static InstallUndo of(ReleaseContext context, Install request, History before, ObjectPlan objects) {
+        return new InstallUndo(context, request, before, extent(context, request, before, objects));
     }
 
-    private static Extent extent(Session session, Install request, History before, ObjectPlan objects) {
+    private static Extent extent(ReleaseContext context, Install request, History before, ObjectPlan objects) {
         if (!request.undoesFailure) {
             return Extent.NOTHING;
         }
-        if (!objects.anyExists() && !objects.earlier().anyIsLive(session.ownership(request.name))) {
+        if (!objects.anyExists() && !objects.earlier().anyIsLive(context.ownership(request.name))) {
             return Extent.UNINSTALL;
         }
         return before.isEmpty() || before.endsIn(Status.UNINSTALLED)
@@ -57,7 +58,7 @@ record InstallUndo(Session session, Install request, History before, Extent exte
                 .hooks(request.runsHooks && extent == Extent.UNINSTALL)
                 .keepHistory(before.hasBeenDeployed());
         try {
-            new Uninstaller(session, uninstall).uninstall();
+            new Uninstaller(context, uninstall).uninstall();
         } catch (OperationFailure e) {
             return e.during("an error occurred while uninstalling the release. original install error: "
                     + failure.getMessage());

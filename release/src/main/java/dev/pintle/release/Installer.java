@@ -3,7 +3,7 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Rendering;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
@@ -15,37 +15,39 @@ import java.util.Map;
 import java.util.Set;
 
 /** Plans and runs an install. */
-record Installer(Session session, Install request) {
+record Installer(ReleaseContext context, Install request) {
     private static final String WHOSE = "release manifest";
 
     Release install() {
         request.requireConsistent();
         History history = freeHistory();
-        Drafter drafter = new Drafter(session, request);
+        RevisionRenderer renderer = new RevisionRenderer(context, request);
         if (request.dryRun == DryRun.CLIENT) {
             return dryRun(
-                    draft(request.chart.render(drafter.offline(request.values).build()), history));
+                    draft(request.chart.render(renderer.offline(request.values).build()), history));
         }
         ObjectPlanner planner = planner(history);
         if (request.installsCrds || request.upgradesCrds) {
-            new CrdInstaller(session, request, request.values).apply(creation(), render -> render, (trial, crds) -> {
-                Release draft = RecordSize.fitted(draft(trial, history), session);
-                planner.requireOwnable(drafter.owned(draft, crds, WHOSE), "install");
+            new CrdInstaller(context, request, request.values).apply(creation(), render -> render, (trial, crds) -> {
+                Release draft = RecordSize.fitted(draft(trial, history), context);
+                planner.requireOwnable(renderer.owned(draft, crds, WHOSE), "install");
             });
         }
         Release draft = draft(
-                request.chart.render(drafter.onCluster(request.values, Set.of()).build()), history);
-        List<KubeObject> target = drafter.owned(draft, List.of(), WHOSE);
+                request.chart.render(
+                        renderer.onCluster(request.values, Set.of()).build()),
+                history);
+        List<KubeObject> target = renderer.owned(draft, List.of(), WHOSE);
         if (request.isDryRun()) {
             planner.requireOwnable(target, "install");
             return dryRun(draft);
         }
         ObjectPlan objects = planner.plan(draft, target, "install");
-        InstallUndo undo = InstallUndo.of(session, request, history, objects);
+        InstallUndo undo = InstallUndo.of(context, request, history, objects);
         Plan plan = new Plan(
                 request,
                 new Transition(Operation.INSTALL, history, null, 0, request.descriptionOr("Install complete")),
-                RecordSize.fitted(draft, session).with(Status.PENDING_INSTALL, "Initial install underway"),
+                RecordSize.fitted(draft, context).with(Status.PENDING_INSTALL, "Initial install underway"),
                 objects,
                 objects.anyExists() ? request.updateMethod(applyMethod()) : creation(),
                 false,
@@ -53,22 +55,22 @@ record Installer(Session session, Install request) {
         if (request.createsNamespace) {
             createNamespace();
         }
-        return Runner.run(session, plan, undo);
+        return PlanRunner.run(context, plan, undo);
     }
 
     /** What {@code template} shows when it may ask the cluster. */
     Rendering render(boolean asUpgrade) {
-        Drafter drafter = new Drafter(session, request);
+        RevisionRenderer renderer = new RevisionRenderer(context, request);
         Rendering rendering = request.chart.render(
-                drafter.onCluster(request.values, Set.of()).upgrade(asUpgrade).build());
+                renderer.onCluster(request.values, Set.of()).upgrade(asUpgrade).build());
         History none = new History(request.name, List.of());
-        List<KubeObject> objects = drafter.owned(draft(rendering, none), List.of(), WHOSE);
+        List<KubeObject> objects = renderer.owned(draft(rendering, none), List.of(), WHOSE);
         planner(none).requireOwnable(asUpgrade ? List.of() : objects, "install");
         return rendering;
     }
 
     private ObjectPlanner planner(History history) {
-        return new ObjectPlanner(session, request, EarlierObjects.of(session, history, null));
+        return new ObjectPlanner(context, request, EarlierObjects.of(context, history, null));
     }
 
     /** As in Helm, a dry run does not mind a name that is in use. */
@@ -76,11 +78,11 @@ record Installer(Session session, Install request) {
         ReleaseNames.problemWith(request.name).ifPresent(problem -> {
             throw new OperationFailure("release name check failed: " + problem);
         });
-        Custody custody = new Custody(session, request.name);
-        History history = request.isDryRun() ? new History(request.name, List.of()) : custody.freed(request);
-        boolean resumes = !history.isEmpty() && Abandonment.leavesNameFree(history, session.records());
+        Takeover takeover = new Takeover(context, request.name);
+        History history = request.isDryRun() ? new History(request.name, List.of()) : takeover.freeRelease(request);
+        boolean resumes = !history.isEmpty() && InterruptedRevision.leavesNameFree(history, context.records());
         try {
-            return custody.advising(history, () -> {
+            return takeover.advising(history, () -> {
                 history.requireFreeName(request.replaces || resumes);
                 if (resumes && !request.replaces) {
                     requireNoHalfUninstall(history);
@@ -94,8 +96,8 @@ record Installer(Session session, Install request) {
 
     /** An install would give what is still running new values, and run the install hooks over it. */
     private void requireNoHalfUninstall(History history) {
-        if (Abandonment.wasUninstall(Release.of(history.last()))
-                && EarlierObjects.of(session, history, null).anyIsLive(session.ownership(request.name))) {
+        if (InterruptedRevision.wasUninstall(Release.of(history.last()))
+                && EarlierObjects.of(context, history, null).anyIsLive(context.ownership(request.name))) {
             throw new ReasonedFailure(
                     ReleaseException.Reason.NAME_IN_USE,
                     History.NAME_IN_USE
@@ -104,7 +106,7 @@ record Installer(Session session, Install request) {
     }
 
     private Release draft(Rendering rendering, History history) {
-        return new Drafter(session, request)
+        return new RevisionRenderer(context, request)
                 .draft(rendering, request.values, history.nextRevision(), request.labels, applyMethod());
     }
 
@@ -124,20 +126,20 @@ record Installer(Session session, Install request) {
 
     /** Applying a namespace that exists would strip the labels that another release has given it. */
     private void createNamespace() {
-        String name = session.namespace();
+        String name = context.namespace();
         KubeObject namespace = new KubeObject(
                 ResourceType.NAMESPACE,
-                Tree.EMPTY
+                JsonValue.EMPTY
                         .with("apiVersion", "v1")
                         .with("kind", "Namespace")
                         .with("metadata", Map.of("name", name, "labels", Map.of("name", name)))
                         .with("spec", Map.of())
                         .with("status", Map.of()));
-        Tree live = session.api().findUnlessForbidden(namespace.target());
+        JsonValue live = context.api().findUnlessForbidden(namespace.target());
         boolean isUnknown = live.equals(ApiClient.UNREADABLE);
         try {
             if (!live.isPresent() || isUnknown) {
-                session.applier()
+                context.applier()
                         .ensure(
                                 List.of(namespace),
                                 isUnknown ? new Method.ClientSide() : creation(),

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -13,16 +13,16 @@ import java.util.stream.Stream;
 
 /** Settles the hooks of a revision whose operation was killed. */
 final class InterruptedHooks {
-    private final Session session;
+    private final ReleaseContext context;
     private final Release release;
     private final Waiter waiter;
     private final HookCleaner cleaner;
 
-    InterruptedHooks(Session session, Release release, HookRunner.Options options) {
-        this.session = session;
+    InterruptedHooks(ReleaseContext context, Release release, HookRunner.Options options) {
+        this.context = context;
         this.release = release;
-        this.waiter = session.waiter(options.strategy(), options.timeout());
-        this.cleaner = new HookCleaner(session, session.ownership(release.name()), options, waiter);
+        this.waiter = context.waiter(options.strategy(), options.timeout());
+        this.cleaner = new HookCleaner(context, context.ownership(release.name()), options, waiter);
     }
 
     /**
@@ -36,12 +36,12 @@ final class InterruptedHooks {
     }
 
     private Hook settle(Hook hook) {
-        List<KubeObject> objects = session.objects(hook.manifest(), "hook " + hook.source());
+        List<KubeObject> objects = context.objects(hook.manifest(), "hook " + hook.source());
         List<KubeObject> left = instancesOf(objects);
         Hook ended = hook;
         if (hook.phase().equals("Running")) {
             boolean succeeded = !left.isEmpty() && awaitEnd(hook, objects, left);
-            ended = hook.ended(session.now(), succeeded);
+            ended = hook.ended(context.now(), succeeded);
         }
         cleaner.cleanUp(
                 hook,
@@ -76,19 +76,19 @@ final class InterruptedHooks {
                 .toList();
     }
 
-    private Stream<Tree> namesakesOf(KubeObject object) {
+    private Stream<JsonValue> namesakesOf(KubeObject object) {
         if (!object.name().isEmpty()) {
-            return session.api().find(object.target()).stream();
+            return context.api().find(object.target()).stream();
         }
         String prefix = object.body().text("metadata", "generateName");
         return object.type().isJob() || object.type().isPod()
-                ? session.api().list(object.collection()).stream()
+                ? context.api().list(object.collection()).stream()
                         .filter(live -> live.text("metadata", "generateName").equals(prefix))
                 : Stream.empty();
     }
 
     /** An ordinary object, or another release's hook, may have the name by now. Others may add labels, or take some off. */
-    private static boolean isMadeFrom(Tree manifest, Tree live) {
+    private static boolean isMadeFrom(JsonValue manifest, JsonValue live) {
         Map<String, String> labels = live.texts("metadata", "labels");
         return live.at("metadata", "annotations", "helm.sh/hook").isPresent()
                 && manifest.text("metadata", "annotations", HookRunner.ORIGIN)

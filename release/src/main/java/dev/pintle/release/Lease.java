@@ -6,7 +6,7 @@ import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.storage.Storage;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -24,12 +24,12 @@ final class Lease implements AutoCloseable {
     /** So many conflicts in a row mean that something rewrites the record without end. */
     private static final int MOST_CONFLICTS = 20;
 
-    private final Session session;
+    private final ReleaseContext context;
     private final Storage storage;
     private final ReentrantLock writing = new ReentrantLock();
     private volatile boolean outlivesRecord;
     private Heartbeat beat;
-    private Stored held;
+    private StoredRevision held;
     private @Nullable Thread renewer;
     private volatile Deadline valid = Deadline.after(Duration.ZERO);
     private volatile boolean isOver;
@@ -37,33 +37,33 @@ final class Lease implements AutoCloseable {
     /** Why the operation may make no more requests, or empty. */
     private volatile String revocation = "";
 
-    private Lease(Session session, String operation, Stored held) {
-        this.session = session;
-        this.storage = session.urgentStorage();
-        this.beat = Heartbeat.start(operation, session);
+    private Lease(ReleaseContext context, String operation, StoredRevision held) {
+        this.context = context;
+        this.storage = context.urgentStorage();
+        this.beat = Heartbeat.start(operation, context);
         this.held = held;
     }
 
     /** Stores a new revision. Fails if another operation has touched the release since the history was read. */
-    static Lease onNew(Session session, String operation, Release pending, History seen) {
-        Lease lease = new Lease(session, operation, session.records().fresh(pending));
+    static Lease onNew(ReleaseContext context, String operation, Release pending, History seen) {
+        Lease lease = new Lease(context, operation, context.records().fresh(pending));
         lease.acquire(seen, () -> lease.storage.create(lease.held.with(lease.beat.toJson())));
         lease.confirm(seen, () -> lease.storage.delete(lease.held));
         return lease;
     }
 
     /** The same for a revision that exists, which becomes the given one. */
-    static Lease on(Session session, String operation, Stored record, Release content, History seen) {
-        Lease lease = new Lease(session, operation, record);
+    static Lease on(ReleaseContext context, String operation, StoredRevision record, Release content, History seen) {
+        Lease lease = new Lease(context, operation, record);
         lease.acquire(
                 seen,
                 () -> lease.storage.update(
-                        session.records().changed(content).replacing(record).with(lease.beat.toJson())));
+                        context.records().changed(content).replacing(record).with(lease.beat.toJson())));
         lease.confirm(seen, () -> lease.storage.update(record.replacing(lease.held)));
         return lease;
     }
 
-    private void acquire(History seen, Supplier<Stored> write) {
+    private void acquire(History seen, Supplier<StoredRevision> write) {
         Interruption.shield(() -> {
             valid = Deadline.after(beat.validity());
             try {
@@ -72,7 +72,7 @@ final class Lease implements AutoCloseable {
                 // After a lost reply, the one in the way is this very operation.
                 held = storage.find(held.namespace(), held.key())
                         .filter(beat::isOn)
-                        .orElseThrow(() -> Custody.overtaken(session.records().heads(seen.name())));
+                        .orElseThrow(() -> Takeover.overtaken(context.records().heads(seen.name())));
             }
         });
     }
@@ -81,16 +81,16 @@ final class Lease implements AutoCloseable {
     private void confirm(History seen, Runnable withdraw) {
         Interruption.shield(() -> {
             try {
-                History now = session.records().heads(seen.name());
+                History now = context.records().heads(seen.name());
                 if (!now.continues(seen, held.revision())) {
-                    throw Custody.overtaken(now.without(held.revision()));
+                    throw Takeover.overtaken(now.without(held.revision()));
                 }
             } catch (OperationFailure e) {
                 withdraw.run();
                 throw e;
             }
         });
-        session.guardRequests(this::requireValid);
+        context.guardRequests(this::requireValid);
         renewer = Workers.start("pintle-heartbeat", this::renewUntilOver);
     }
 
@@ -100,13 +100,13 @@ final class Lease implements AutoCloseable {
     }
 
     void write(Release release) {
-        Stored content = session.records().changed(release);
+        StoredRevision content = context.records().changed(release);
         Interruption.shield(() -> locked(() -> swap(content, true)));
     }
 
     /** Writes the record's last state, and lets go. */
     void finish(Release release) {
-        Stored content = session.records().changed(release);
+        StoredRevision content = context.records().changed(release);
         Interruption.shield(() -> locked(() -> swap(content, false)));
         close();
     }
@@ -121,7 +121,7 @@ final class Lease implements AutoCloseable {
     @Override
     public void close() {
         isOver = true;
-        session.guardRequests(() -> {});
+        context.guardRequests(() -> {});
         if (renewer != null) {
             Workers.stop(List.of(renewer), Duration.ZERO);
         }
@@ -180,7 +180,7 @@ final class Lease implements AutoCloseable {
     }
 
     /** A conflict is no loss while the heartbeat is still this one's: a reply got lost, or a test has noted its result. */
-    private void swap(Stored content, boolean keepsHold) {
+    private void swap(StoredRevision content, boolean keepsHold) {
         beat = beat.next();
         Deadline until = Deadline.after(beat.validity());
         for (int conflicts = 1; ; conflicts++) {
@@ -188,7 +188,7 @@ final class Lease implements AutoCloseable {
                 held = storage.update(content.replacing(held).with(keepsHold ? beat.toJson() : ""));
                 break;
             } catch (Storage.Conflict e) {
-                Optional<Stored> now = storage.find(held.namespace(), held.key());
+                Optional<StoredRevision> now = storage.find(held.namespace(), held.key());
                 if (now.isPresent() && beat.isOn(now.get())) {
                     held = now.get();
                     if (conflicts == MOST_CONFLICTS) {

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -15,13 +15,13 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Chooses releases by their records' labels, and fetches and decodes only those that it has to. */
-record Lister(Session session, ListQuery query) {
-    private static final Comparator<Stored> BY_NAME = Comparator.comparing(Stored::release)
-            .thenComparing(Stored::namespace)
-            .thenComparingInt(Stored::revision);
+record Lister(ReleaseContext context, ListQuery query) {
+    private static final Comparator<StoredRevision> BY_NAME = Comparator.comparing(StoredRevision::release)
+            .thenComparing(StoredRevision::namespace)
+            .thenComparingInt(StoredRevision::revision);
 
     ListQuery.Result list() {
-        List<Stored> matches =
+        List<StoredRevision> matches =
                 candidates().stream().filter(this::matches).sorted(BY_NAME).toList();
         if (!query.sortsByDate) {
             return page(matches, page -> readable(page));
@@ -46,9 +46,9 @@ record Lister(Session session, ListQuery query) {
     }
 
     /** The earlier revisions are dropped as the pages come in. */
-    private Collection<Stored> candidates() {
-        Map<List<String>, Stored> kept = new HashMap<>();
-        session.storage().scan(query.spansNamespaces ? "" : session.namespace(), "", false, stored -> {
+    private Collection<StoredRevision> candidates() {
+        Map<List<String>, StoredRevision> kept = new HashMap<>();
+        context.storage().scan(query.spansNamespaces ? "" : context.namespace(), "", false, stored -> {
             if (stored.revision() > 0 && query.names.test(stored.release())) {
                 kept.merge(
                         List.of(stored.namespace(), showsEveryRevision() ? stored.key() : stored.release()),
@@ -59,30 +59,30 @@ record Lister(Session session, ListQuery query) {
         return kept.values();
     }
 
-    private boolean matches(Stored stored) {
+    private boolean matches(StoredRevision stored) {
         return (query.statuses.isEmpty() || query.statuses.contains(Status.of(stored.status())))
                 && query.selector.matches(stored.labels());
     }
 
-    private List<Release> readable(List<Stored> heads) {
-        Map<String, Stored> whole = new HashMap<>();
-        session.storage().withPayloads(heads).forEach(stored -> whole.put(stored.address(), stored));
+    private List<Release> readable(List<StoredRevision> heads) {
+        Map<String, StoredRevision> whole = new HashMap<>();
+        context.storage().withPayloads(heads).forEach(stored -> whole.put(stored.address(), stored));
         return heads.stream()
                 .flatMap(head -> Optional.ofNullable(whole.remove(head.address()))
                         .filter(stored -> stored.labels().equals(head.labels()))
-                        .flatMap(session.records()::readable)
+                        .flatMap(context.records()::readable)
                         .or(() -> substitute(head))
                         .stream())
                 .toList();
     }
 
     /** For a record that is damaged, or has changed since it was chosen: what its release's history now ends in. */
-    private Optional<Release> substitute(Stored head) {
+    private Optional<Release> substitute(StoredRevision head) {
         if (showsEveryRevision()) {
             return Optional.empty();
         }
-        Records records = session.records().in(head.namespace());
+        Records records = context.records().in(head.namespace());
         return records.lastReadable(records.history(head.release()))
-                .filter(release -> matches(new Stored(head.namespace(), "", release.storageLabels(), "")));
+                .filter(release -> matches(new StoredRevision(head.namespace(), "", release.storageLabels(), "")));
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 
 /**
  * Names a Kubernetes object.
@@ -8,7 +8,7 @@ import dev.pintle.net.internal.json.Tree;
  * @param namespace empty if the object has none, or if its manifest does not say
  */
 public record ObjectId(String apiVersion, String kind, String namespace, String name) {
-    static ObjectId of(Tree object) {
+    static ObjectId of(JsonValue object) {
         return new ObjectId(
                 object.text("apiVersion"),
                 object.text("kind"),

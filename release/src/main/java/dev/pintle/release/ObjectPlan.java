@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,7 +15,10 @@ import java.util.stream.Collectors;
  * @param recordsInUse the records that list those. They must outlive a failure, or a later run could not prune them
  */
 record ObjectPlan(
-        List<ObjectChange> changes, List<Pruner.Candidate> removals, Set<Stored> recordsInUse, EarlierObjects earlier) {
+        List<ObjectChange> changes,
+        List<Pruner.Candidate> removals,
+        Set<StoredRevision> recordsInUse,
+        EarlierObjects earlier) {
     List<KubeObject> target() {
         return changes.stream().map(ObjectChange::target).toList();
     }

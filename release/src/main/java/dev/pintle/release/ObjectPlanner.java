@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.inspect.Autoscalers;
@@ -8,7 +8,7 @@ import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.patch.FieldManagers;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,22 +17,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Works out what a rollout does to each object. It reads the cluster, and changes nothing. */
-record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier) {
+record ObjectPlanner(ReleaseContext context, Rollout<?> request, EarlierObjects earlier) {
     /**
      * Fails for the first object that exists and is somebody else's, unless ownership is to be taken.
      *
      * @param operation Helm's word for it, such as {@code update}
      */
-    List<Tree> requireOwnable(List<KubeObject> target, String operation) {
+    List<JsonValue> requireOwnable(List<KubeObject> target, String operation) {
         try {
-            return session.api().workers().map(target, this::ownableLive);
+            return context.api().workers().map(target, this::ownableLive);
         } catch (OperationFailure e) {
             throw e.during("unable to continue with " + operation);
         }
     }
 
     ObjectPlan plan(Release pending, List<KubeObject> target, String operation) {
-        List<Tree> live = requireOwnable(target, operation);
+        List<JsonValue> live = requireOwnable(target, operation);
         if (awaitDeletions(target, live)) {
             live = requireOwnable(target, operation);
         }
@@ -43,14 +43,14 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
                 .toList();
 
         Autoscalers autoscalers = new Autoscalers(
-                session.api(),
+                context.api(),
                 target,
                 removals.stream().map(Pruner.Candidate::object).toList());
         List<ObjectChange> changes = new ArrayList<>();
         for (int i = 0; i < target.size(); i++) {
             changes.add(change(target.get(i), live.get(i), autoscalers));
         }
-        Set<Stored> recordsInUse =
+        Set<StoredRevision> recordsInUse =
                 unwanted.stream().map(EarlierObjects.Listed::record).collect(Collectors.toSet());
         return new ObjectPlan(changes, removals, recordsInUse, earlier);
     }
@@ -58,7 +58,7 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
     /** The earlier objects that the new revision has neither as objects nor as hooks. */
     private List<EarlierObjects.Listed> unwantedBy(Release pending, List<KubeObject> target) {
         Set<KubeObject.Key> staying = KubeObject.keysOf(Stream.concat(
-                        target.stream(), pending.hooks().stream().flatMap(hook -> session.objectsOf(hook).stream()))
+                        target.stream(), pending.hooks().stream().flatMap(hook -> context.objectsOf(hook).stream()))
                 .toList());
         return earlier.all().stream()
                 .filter(listed -> !staying.contains(listed.object().key()))
@@ -71,10 +71,10 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         return request.adoptedByUndone.contains(listed.object().key()) ? candidate.knownAsAdopted() : candidate;
     }
 
-    private ObjectChange change(KubeObject target, Tree live, Autoscalers autoscalers) {
+    private ObjectChange change(KubeObject target, JsonValue live, Autoscalers autoscalers) {
         EarlierManifests manifests = earlier.manifestsOf(target);
         if (manifests.applied().isEmpty() && ownership().ownerOf(live) == Ownership.Owner.THIS_RELEASE) {
-            for (Tree older : earlier.olderManifestOf(target).stream().toList()) {
+            for (JsonValue older : earlier.olderManifestOf(target).stream().toList()) {
                 manifests = manifests.plus(older, false);
             }
         }
@@ -89,14 +89,14 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
     }
 
     /** A write to an object that is being deleted succeeds, and is lost with it. Returns whether there was any. */
-    private boolean awaitDeletions(List<KubeObject> target, List<Tree> live) {
+    private boolean awaitDeletions(List<KubeObject> target, List<JsonValue> live) {
         List<KubeObject> leaving = IntStream.range(0, target.size())
                 .filter(i -> live.get(i).at("metadata", "deletionTimestamp").isPresent())
                 .mapToObj(target::get)
                 .toList();
         try {
             if (!leaving.isEmpty()) {
-                session.waiter(request.waitStrategy(), request.timeout).untilGone(leaving);
+                context.waiter(request.waitStrategy(), request.timeout).untilGone(leaving);
             }
         } catch (OperationFailure e) {
             throw new OperationFailure(
@@ -108,8 +108,8 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         return !leaving.isEmpty();
     }
 
-    private Tree ownableLive(KubeObject object) {
-        Tree live = live(object);
+    private JsonValue ownableLive(KubeObject object) {
+        JsonValue live = live(object);
         // Helm before 3.2 set no marks, and a hook has none.
         boolean isOurs =
                 switch (ownership().ownerOf(live)) {
@@ -127,21 +127,21 @@ record ObjectPlanner(Session session, Rollout<?> request, EarlierObjects earlier
         return live;
     }
 
-    private Tree live(KubeObject object) {
+    private JsonValue live(KubeObject object) {
         if (object.name().isEmpty()
                 && !object.body().text("metadata", "generateName").isEmpty()) {
-            return Tree.MISSING;
+            return JsonValue.MISSING;
         }
         try {
             return earlier.wasDeployed(object)
-                    ? session.api().findUnlessForbidden(object.target())
-                    : session.api().find(object.target()).orElse(Tree.MISSING);
+                    ? context.api().findUnlessForbidden(object.target())
+                    : context.api().find(object.target()).orElse(JsonValue.MISSING);
         } catch (OperationFailure e) {
             throw e.during("could not get information about the resource " + object);
         }
     }
 
     private Ownership ownership() {
-        return session.ownership(request.name);
+        return context.ownership(request.name);
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.apply.Remover;
@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Decides which of a release's objects may be deleted, and deletes those. No other code deletes any, hooks aside. */
-record Pruner(Session session, Ownership ownership) {
+record Pruner(ReleaseContext context, Ownership ownership) {
     /** Why an object is to go. */
     enum Cause {
         /** The user has asked for it, by an uninstall or by allowing data to be deleted. */
@@ -65,7 +65,7 @@ record Pruner(Session session, Ownership ownership) {
         }
     }
 
-    private record Reading(Candidate candidate, Tree live, String failure) {}
+    private record Reading(Candidate candidate, JsonValue live, String failure) {}
 
     Result prune(List<Candidate> candidates) {
         return execute(decide(candidates), Remover.BACKGROUND);
@@ -79,7 +79,7 @@ record Pruner(Session session, Ownership ownership) {
         List<Candidate> deletions = new ArrayList<>();
         Map<KubeObject, KeepReason> kept = new LinkedHashMap<>();
         Map<Candidate, String> failures = new LinkedHashMap<>();
-        for (Reading reading : session.api().workers().map(named, this::read)) {
+        for (Reading reading : context.api().workers().map(named, this::read)) {
             Candidate candidate = reading.candidate();
             if (!reading.failure().isEmpty() && candidate.manifestSaysKeep()) {
                 kept.put(candidate.object(), KeepReason.RESOURCE_POLICY);
@@ -100,13 +100,13 @@ record Pruner(Session session, Ownership ownership) {
     Result execute(Decisions decisions, String propagation) {
         decisions
                 .kept()
-                .forEach((object, reason) -> session.tell(new ReleaseEvent.Kept(ObjectId.of(object.body()), reason)));
-        Remover.Result removed = session.remover()
+                .forEach((object, reason) -> context.tell(new ReleaseEvent.Kept(ObjectId.of(object.body()), reason)));
+        Remover.Result removed = context.remover()
                 .delete(decisions.deletions().stream().map(Candidate::object).toList(), propagation);
         List<String> failures = new ArrayList<>();
         BiConsumer<Candidate, String> report = (candidate, failure) -> {
             if (candidate.cause() == Cause.ORPHANED) {
-                session.warn("an object of a failed revision stays: " + failure);
+                context.warn("an object of a failed revision stays: " + failure);
             } else {
                 failures.add(failure);
             }
@@ -122,12 +122,13 @@ record Pruner(Session session, Ownership ownership) {
     private Reading read(Candidate candidate) {
         try {
             return new Reading(
-                    candidate, session.api().find(candidate.object().target()).orElse(Tree.MISSING), "");
+                    candidate, context.api().find(candidate.object().target()).orElse(JsonValue.MISSING), "");
         } catch (OperationFailure e) {
             if (ApiFailure.meansUnreachable(e)) {
                 throw e;
             }
-            return new Reading(candidate, Tree.MISSING, "cannot delete " + candidate.object() + ": " + e.getMessage());
+            return new Reading(
+                    candidate, JsonValue.MISSING, "cannot delete " + candidate.object() + ": " + e.getMessage());
         }
     }
 
@@ -139,7 +140,7 @@ record Pruner(Session session, Ownership ownership) {
     }
 
     /** A hook with the name of one of the release's objects has replaced that, and may go in its place. */
-    private Optional<KeepReason> reasonToKeep(Candidate candidate, Tree live) {
+    private Optional<KeepReason> reasonToKeep(Candidate candidate, JsonValue live) {
         Ownership.Owner owner = ownership.ownerOf(live);
         boolean mayLoseData = candidate.cause() == Cause.REQUESTED || candidate.cause() == Cause.CREATED;
         if (candidate.manifestSaysKeep() || ResourcePolicy.saysKeep(live)) {
@@ -153,7 +154,7 @@ record Pruner(Session session, Ownership ownership) {
     }
 
     /** The server counts in whole seconds. */
-    private static boolean predates(Tree live, Instant time) {
+    private static boolean predates(JsonValue live, Instant time) {
         return Timestamps.read(live.at("metadata", "creationTimestamp"))
                 .filter(created -> created.toEpochSecond() < time.getEpochSecond())
                 .isPresent();
@@ -171,7 +172,7 @@ record Pruner(Session session, Ownership ownership) {
             KubeObject object = candidate.object();
             boolean isNeeded = (object.type().isNamespace() && namespaces.contains(object.name()))
                     || (object.type().isDefinition() && definitions.contains(object.name()))
-                    || KeptContents.existIn(object, session.api());
+                    || KeptContents.existIn(object, context.api());
             if (isNeeded) {
                 kept.put(object, KeepReason.HOLDS_KEPT_OBJECT);
             }

@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.RecordFormat;
 import java.util.HashMap;
@@ -21,8 +21,8 @@ final class RecordSize {
     private RecordSize() {}
 
     /** A rollback renders nothing, so it can do without the chart's files. Fails if even that is not enough. */
-    static Release fitted(Release release, Session session) {
-        if (!session.limitsRecordSize() || size(release) + RESERVE <= LIMIT) {
+    static Release fitted(Release release, ReleaseContext context) {
+        if (!context.limitsRecordSize() || size(release) + RESERVE <= LIMIT) {
             return release;
         }
         Release lean = release.with(
@@ -32,7 +32,7 @@ final class RecordSize {
                     + " even without the chart's files, and " + kibibytes(LIMIT - RESERVE)
                     + " fit. Its largest parts, compressed: " + largestParts(lean));
         }
-        session.warn(
+        context.warn(
                 "the release record is stored without the chart's templates and files, which would take it past the limit of 1 MiB. Rollbacks and upgrades do not need them");
         return lean;
     }
@@ -60,7 +60,7 @@ final class RecordSize {
         return parts.entrySet().stream()
                 .map(part -> Map.entry(
                         part.getKey(),
-                        RecordFormat.encode(Tree.EMPTY.with("manifest", part.getValue()))
+                        RecordFormat.encode(JsonValue.EMPTY.with("manifest", part.getValue()))
                                 .length()))
                 .filter(part -> part.getValue() >= 1 << 10)
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())

@@ -3,7 +3,7 @@ package dev.pintle.release;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.storage.Storage;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ record Records(Storage storage, String namespace, Clock clock, Consumer<String> 
     }
 
     private History history(String name, boolean withPayloads) {
-        List<Stored> revisions = new ArrayList<>();
+        List<StoredRevision> revisions = new ArrayList<>();
         storage.scan(namespace, name, withPayloads, revisions::add);
         revisions.removeIf(stored -> stored.revision() == 0);
         return new History(name, revisions);
@@ -47,7 +47,7 @@ record Records(Storage storage, String namespace, Clock clock, Consumer<String> 
     }
 
     /** Empty, after a warning, for a record that is damaged. */
-    Optional<Release> readable(Stored stored) {
+    Optional<Release> readable(StoredRevision stored) {
         try {
             return Optional.of(Release.of(stored));
         } catch (OperationFailure e) {
@@ -56,18 +56,18 @@ record Records(Storage storage, String namespace, Clock clock, Consumer<String> 
         }
     }
 
-    Stored fresh(Release release) {
+    StoredRevision fresh(Release release) {
         return stored(release, "createdAt");
     }
 
-    Stored changed(Release release) {
+    StoredRevision changed(Release release) {
         return stored(release, "modifiedAt");
     }
 
     /** Changes a record that this operation does not hold, starting over if it has changed. One that has gone stays gone. */
-    void amend(Stored seen, Function<Stored, Release> change) {
+    void amend(StoredRevision seen, Function<StoredRevision, Release> change) {
         Interruption.shield(() -> {
-            for (Optional<Stored> current = Optional.of(seen);
+            for (Optional<StoredRevision> current = Optional.of(seen);
                     current.isPresent();
                     current = storage.find(namespace, seen.key())) {
                 Release changed = change.apply(current.get());
@@ -86,22 +86,25 @@ record Records(Storage storage, String namespace, Clock clock, Consumer<String> 
         });
     }
 
-    void supersede(Stored seen) {
+    void supersede(StoredRevision seen) {
         amend(seen, current -> Release.of(current).with(Status.SUPERSEDED));
     }
 
-    void delete(Stored stored) {
+    void delete(StoredRevision stored) {
         Interruption.shield(() -> storage.delete(stored));
     }
 
-    private Stored stored(Release release, String timeLabel) {
+    private StoredRevision stored(Release release, String timeLabel) {
         Map<String, String> labels = new TreeMap<>(release.labels());
         labels.put("name", release.name());
         labels.put("owner", "helm");
         labels.put("status", release.status().toString());
         labels.put("version", String.valueOf(release.revision()));
         labels.put(timeLabel, String.valueOf(clock.instant().getEpochSecond()));
-        return new Stored(
-                namespace, Stored.keyOf(release.name(), release.revision()), labels, RecordSize.encode(release));
+        return new StoredRevision(
+                namespace,
+                StoredRevision.keyOf(release.name(), release.revision()),
+                labels,
+                RecordSize.encode(release));
     }
 }

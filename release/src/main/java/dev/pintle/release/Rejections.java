@@ -4,7 +4,7 @@ import dev.pintle.chart.ChartException;
 import dev.pintle.chart.Explanation;
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.Rendering;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.ManifestReader;
 import java.util.Collections;
@@ -39,7 +39,7 @@ final class Rejections {
             "unknown field \"" + PATH + "\"",
             "into Go struct field \\w*+" + PATH + " of type"));
 
-    private record Rejection(Tree object, String reason) {
+    private record Rejection(JsonValue object, String reason) {
         /** An empty one stands for the whole object. */
         List<String> fields() {
             List<String> named = FIELD.matcher(reason)
@@ -70,11 +70,11 @@ final class Rejections {
         rendering = latest;
     }
 
-    void add(Tree object, String reason) {
+    void add(JsonValue object, String reason) {
         all.add(new Rejection(object, reason));
     }
 
-    void add(Tree object, OperationFailure failure) {
+    void add(JsonValue object, OperationFailure failure) {
         add(object, failure.getMessage());
         RemediableFailure.remedyOf(failure).ifPresent(remedies::add);
     }

@@ -7,9 +7,9 @@ import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.storage.RecordFormat;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,19 +26,19 @@ import org.jspecify.annotations.Nullable;
 public final class Release {
     private static final Pattern ROLLBACK = Pattern.compile("Rollback to (\\d{1,9})");
 
-    private final Tree record;
+    private final JsonValue record;
     private final Map<String, String> labels;
 
     /** Only a revision that was just rendered still knows its subcharts. */
     private final @Nullable Rendering rendering;
 
-    Release(Tree record, Map<String, String> labels, @Nullable Rendering rendering) {
+    Release(JsonValue record, Map<String, String> labels, @Nullable Rendering rendering) {
         this.record = record;
         this.labels = Collections.unmodifiableMap(new TreeMap<>(labels));
         this.rendering = rendering;
     }
 
-    static Release of(Stored stored) {
+    static Release of(StoredRevision stored) {
         return new Release(stored.decode(), stored.labels(), null);
     }
 
@@ -108,7 +108,7 @@ public final class Release {
         }
         Map<String, @Nullable Object> defaults =
                 GoMaps.withFloats(record.at("chart", "values")).fields();
-        return valuesOf(new Tree(Budget.run(() -> JavaValues.toMap(new Coalescer(Warnings.IGNORED)
+        return valuesOf(new JsonValue(Budget.run(() -> JavaValues.toMap(new Coalescer(Warnings.IGNORED)
                 .resolve(JavaValues.toDict(defaults), JavaValues.toDict(record.fields("config")))))));
     }
 
@@ -135,7 +135,7 @@ public final class Release {
     /** The user's labels, sorted. */
     public Map<String, String> labels() {
         Map<String, String> own = new TreeMap<>(labels);
-        Stored.SYSTEM_LABELS.forEach(own::remove);
+        StoredRevision.SYSTEM_LABELS.forEach(own::remove);
         return Collections.unmodifiableMap(own);
     }
 
@@ -154,7 +154,7 @@ public final class Release {
         return namespace() + "/" + name() + " revision " + revision() + " (" + status() + ")";
     }
 
-    Tree record() {
+    JsonValue record() {
         return record;
     }
 
@@ -178,7 +178,7 @@ public final class Release {
         return with("hooks", hooks.stream().map(hook -> hook.record().fields()).toList());
     }
 
-    private Values valuesOf(Tree tree) {
+    private Values valuesOf(JsonValue tree) {
         return Values.builder()
                 .map("the values of revision " + revision(), GoMaps.sorted(tree).fields())
                 .build();

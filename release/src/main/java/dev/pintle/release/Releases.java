@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.gotemplate.internal.time.LocalClock;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.inspect.LiveObjects;
 import dev.pintle.release.internal.storage.Database;
 import dev.pintle.release.internal.storage.MemoryStorage;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,10 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Releases implements AutoCloseable {
 
-    private final Session.Setup setup;
+    private final ReleaseContext.Setup setup;
     private final String namespace;
 
-    private Releases(Session.Setup setup, String namespace) {
+    private Releases(ReleaseContext.Setup setup, String namespace) {
         this.setup = setup;
         this.namespace = namespace;
     }
@@ -54,19 +54,19 @@ public final class Releases implements AutoCloseable {
 
     /** Returns the deployed revision or, for a dry run, the one that would be stored. */
     public Release install(Install request) {
-        return run(session -> new Installer(session, request).install());
+        return run(context -> new Installer(context, request).install());
     }
 
     public Release upgrade(Upgrade request) {
-        return run(session -> new Upgrader(session, request).upgrade());
+        return run(context -> new Upgrader(context, request).upgrade());
     }
 
     public Release rollback(Rollback request) {
-        return run(session -> new Restorer(session, request).rollBack());
+        return run(context -> new Restorer(context, request).rollBack());
     }
 
     public Uninstall.Result uninstall(Uninstall request) {
-        return run(session -> new Uninstaller(session, request).uninstall());
+        return run(context -> new Uninstaller(context, request).uninstall());
     }
 
     /**
@@ -76,12 +76,12 @@ public final class Releases implements AutoCloseable {
      * <p>It refuses while a heartbeat is live, but cannot know whether Helm is still at work.
      */
     public List<Release> recover(String name) {
-        return run(session -> new Custody(session, name).recover());
+        return run(context -> new Takeover(context, name).recover());
     }
 
     /** A test that fails is a result, not an exception. */
     public TestRun.Result test(TestRun request) {
-        return run(session -> new Tester(session, request).test());
+        return run(context -> new Tester(context, request).test());
     }
 
     /**
@@ -91,25 +91,25 @@ public final class Releases implements AutoCloseable {
      * @param asUpgrade sets {@code .Release.IsUpgrade}, and skips the check for objects that belong to somebody else
      */
     public Rendering render(Install request, boolean asUpgrade) {
-        return run(session -> new Installer(session, request).render(asUpgrade));
+        return run(context -> new Installer(context, request).render(asUpgrade));
     }
 
     /** Previews of changes, and comparisons of revisions and live objects. */
     public Diffs diffs(DiffOptions options) {
-        return new Diffs(() -> new Session(setup, namespace), requireNonNull(options));
+        return new Diffs(() -> new ReleaseContext(setup, namespace), requireNonNull(options));
     }
 
     public ListQuery.Result list(ListQuery query) {
-        return run(session -> new Lister(session, query).list());
+        return run(context -> new Lister(context, query).list());
     }
 
     /** The latest revisions, oldest first. A damaged record is left out, with a warning. Empty if there is no such release. */
     public List<Release> history(String name, int most) {
-        return run(session -> {
+        return run(context -> {
             List<Release> latest = new ArrayList<>();
-            for (Stored stored : session.history(name).newestFirst()) {
+            for (StoredRevision stored : context.history(name).newestFirst()) {
                 if (latest.size() < most) {
-                    session.records().readable(stored).map(this::asHelmReadsIt).ifPresent(latest::add);
+                    context.records().readable(stored).map(this::asHelmReadsIt).ifPresent(latest::add);
                 }
             }
             Collections.reverse(latest);
@@ -123,10 +123,10 @@ public final class Releases implements AutoCloseable {
     }
 
     public Optional<Release> find(String name, int revision) {
-        return run(session -> {
+        return run(context -> {
             ReleaseNames.require(name);
-            return session.storage()
-                    .find(namespace, Stored.keyOf(name, revision))
+            return context.storage()
+                    .find(namespace, StoredRevision.keyOf(name, revision))
                     .map(Release::of)
                     .map(this::asHelmReadsIt);
         });
@@ -147,7 +147,7 @@ public final class Releases implements AutoCloseable {
 
     /** The names of the cluster's namespaces, each of which {@link #in} takes. */
     public List<String> namespaces() {
-        return run(session -> session.api().list(Target.of("api", "v1", "namespaces")).stream()
+        return run(context -> context.api().list(Target.of("api", "v1", "namespaces")).stream()
                 .map(each -> each.text("metadata", "name"))
                 .toList());
     }
@@ -167,19 +167,19 @@ public final class Releases implements AutoCloseable {
     }
 
     private Map<String, List<Map<String, @Nullable Object>>> live(Release release, boolean asTables) {
-        return run(session -> {
+        return run(context -> {
             Map<String, List<Map<String, @Nullable Object>>> groups = new TreeMap<>();
-            new LiveObjects(session.api())
-                    .of(session.objects(release.manifest(), "release manifest"), asTables, session::warn)
-                    .forEach((kind, objects) ->
-                            groups.put(kind, objects.stream().map(Tree::fields).toList()));
+            new LiveObjects(context.api())
+                    .of(context.objects(release.manifest(), "release manifest"), asTables, context::warn)
+                    .forEach((kind, objects) -> groups.put(
+                            kind, objects.stream().map(JsonValue::fields).toList()));
             return groups;
         });
     }
 
-    private <T> T run(Function<Session, T> operation) {
-        Session session = new Session(setup, namespace);
-        return ReleaseException.guard(() -> operation.apply(session), session.rejections());
+    private <T> T run(Function<ReleaseContext, T> operation) {
+        ReleaseContext context = new ReleaseContext(setup, namespace);
+        return ReleaseException.guard(() -> operation.apply(context), context.rejections());
     }
 
     /** To the API, no namespace means all of them. */
@@ -280,7 +280,7 @@ public final class Releases implements AutoCloseable {
 
         public Releases build() {
             return new Releases(
-                    new Session.Setup(
+                    new ReleaseContext.Setup(
                             new Connection(cluster),
                             new Throttle(requestsPerSecond, burst),
                             driver,

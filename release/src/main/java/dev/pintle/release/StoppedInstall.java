@@ -16,11 +16,13 @@ final class StoppedInstall {
      * the pre-install hooks, which could give a release that is running a new password. It warns of each hook that is left
      * undone.
      */
-    static boolean owesPostInstallHooks(Session session, History history, Upgrade request, Release next) {
-        List<Release> attempts = DeployedRevisions.of(history, session).sinceLastDeployed().stream()
-                .flatMap(stored -> session.records().readable(stored).stream())
+    static boolean owesPostInstallHooks(ReleaseContext context, History history, Upgrade request, Release next) {
+        List<Release> attempts = DeployedRevisions.of(history, context).sinceLastDeployed().stream()
+                .flatMap(stored -> context.records().readable(stored).stream())
                 .toList();
-        if (attempts.isEmpty() || !Abandonment.wasInstall(attempts.get(attempts.size() - 1)) || !request.runsHooks) {
+        if (attempts.isEmpty()
+                || !InterruptedRevision.wasInstall(attempts.get(attempts.size() - 1))
+                || !request.runsHooks) {
             return false;
         }
         Release install = attempts.get(attempts.size() - 1);
@@ -38,7 +40,7 @@ final class StoppedInstall {
                 .collect(Collectors.toSet());
         install.hooks().stream()
                 .filter(hook -> runsFor(hook, Operation.INSTALL) && !covered.contains(hook.kind() + "/" + hook.name()))
-                .forEach(hook -> session.warn("the install was stopped before its hook " + hook
+                .forEach(hook -> context.warn("the install was stopped before its hook " + hook
                         + " was seen to succeed, and this upgrade does not run it"));
         return owes;
     }

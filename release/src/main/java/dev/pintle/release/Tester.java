@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,18 +10,18 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Runs the test hooks of a release's last revision. */
-record Tester(Session session, TestRun request) {
+record Tester(ReleaseContext context, TestRun request) {
     TestRun.Result test() {
-        Stored tested = session.history(request.name).last();
+        StoredRevision tested = context.history(request.name).last();
         Release release = selectedLast(Release.of(tested));
         // An upgrade may supersede the revision meanwhile, and that must stand.
         Consumer<Release> save = run ->
-                session.records().amend(tested, current -> Release.of(current).withHooks(run.hooks()));
+                context.records().amend(tested, current -> Release.of(current).withHooks(run.hooks()));
         boolean serverSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
         HookRunner hooks = new HookRunner(
-                session,
+                context,
                 release,
-                HookRunner.Options.of(serverSide, WaitStrategy.WATCHER, request.timeout, EarlierObjects.none(session)),
+                HookRunner.Options.of(serverSide, WaitStrategy.WATCHER, request.timeout, EarlierObjects.none(context)),
                 save);
         List<ContainerLog> logs = new ArrayList<>();
         String failure = "";
@@ -49,9 +49,9 @@ record Tester(Session session, TestRun request) {
         List<ContainerLog> logs = new ArrayList<>();
         for (KubeObject object : objects) {
             try {
-                logs.addAll(object.type().isPod() ? ContainerLog.of(object, session.api()) : List.of());
+                logs.addAll(object.type().isPod() ? ContainerLog.of(object, context.api()) : List.of());
             } catch (OperationFailure e) {
-                session.warn("unable to get pod logs for " + object.name() + ": " + e.getMessage());
+                context.warn("unable to get pod logs for " + object.name() + ": " + e.getMessage());
             }
         }
         return logs;

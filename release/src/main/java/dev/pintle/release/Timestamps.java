@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -15,7 +15,7 @@ final class Timestamps {
         return GoTime.now(clock).marshalled();
     }
 
-    static Optional<OffsetDateTime> read(Tree field) {
+    static Optional<OffsetDateTime> read(JsonValue field) {
         try {
             return field.text().isEmpty() ? Optional.empty() : Optional.of(OffsetDateTime.parse(field.text()));
         } catch (DateTimeParseException e) {

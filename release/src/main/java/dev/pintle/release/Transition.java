@@ -3,7 +3,7 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.net.internal.work.Interruption;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param description that of the new revision once it is deployed
  */
 record Transition(
-        Operation operation, History history, @Nullable Stored base, int maxHistory, String description) {
+        Operation operation, History history, @Nullable StoredRevision base, int maxHistory, String description) {
     /** The records that make room for the new one. */
-    List<Stored> pruned() {
+    List<StoredRevision> pruned() {
         return history.surplus(maxHistory);
     }
 
@@ -33,7 +33,7 @@ record Transition(
 
     /** The new revision comes last, so that no two are ever deployed at once. */
     List<Release> onSuccess(Release pending) {
-        Set<Stored> superseded = new LinkedHashSet<>(history.deployed());
+        Set<StoredRevision> superseded = new LinkedHashSet<>(history.deployed());
         if (operation == Operation.UPGRADE) {
             superseded.add(requireNonNull(base));
         }
@@ -53,8 +53,8 @@ record Transition(
                 ended.with(Status.FAILED, operation.failureDescription(stage, pending.name(), reason)));
     }
 
-    private List<Release> after(Collection<Stored> superseded, Release last) {
-        List<Stored> gone = pruned();
+    private List<Release> after(Collection<StoredRevision> superseded, Release last) {
+        List<StoredRevision> gone = pruned();
         return Stream.concat(
                         superseded.stream()
                                 .filter(stored -> !gone.contains(stored))

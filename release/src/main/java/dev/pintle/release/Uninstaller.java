@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.ReleaseException.Reason;
@@ -8,7 +8,7 @@ import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.ResourcePolicy;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,10 +16,10 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 
 /** Runs an uninstall. It can be repeated after any failure. */
-record Uninstaller(Session session, Uninstall request) {
+record Uninstaller(ReleaseContext context, Uninstall request) {
     Uninstall.Result uninstall() {
-        Custody custody = new Custody(session, request.name);
-        History history = custody.freed(request);
+        Takeover takeover = new Takeover(context, request.name);
+        History history = takeover.freeRelease(request);
         if (history.isEmpty() && !request.ignoresNotFound) {
             throw new ReasonedFailure(
                     Reason.NOT_FOUND,
@@ -34,27 +34,27 @@ record Uninstaller(Session session, Uninstall request) {
             purge(history.revisions());
             return Uninstall.Result.NOTHING_LEFT;
         } else if (Status.of(history.last().status()).isPending() && !request.isDryRun()) {
-            session.warn(custody.describe(history.last()) + ". It is uninstalled all the same");
+            context.warn(takeover.describe(history.last()) + ". It is uninstalled all the same");
         }
-        Release release = session.records()
+        Release release = context.records()
                 .lastReadable(history)
                 .orElseGet(() -> Release.of(history.last()))
                 .with(Status.UNINSTALLING, "Deletion in progress (or silently failed)")
-                .withInfo("deleted", session.now());
-        List<Tree> documents = KindOrder.forUninstall(ManifestReader.documents(release.manifest()));
-        EarlierObjects earlier = EarlierObjects.of(session, history, null);
+                .withInfo("deleted", context.now());
+        List<JsonValue> documents = KindOrder.forUninstall(ManifestReader.documents(release.manifest()));
+        EarlierObjects earlier = EarlierObjects.of(context, history, null);
         List<Pruner.Candidate> candidates = candidates(documents, earlier);
         if (request.isDryRun()) {
-            return result(documents, session.pruner(request.name).decide(candidates));
+            return result(documents, context.pruner(request.name).decide(candidates));
         }
-        Stored held = history.find(release.revision()).orElse(history.last());
-        try (Lease lease = Lease.on(session, "uninstall", held, release, history)) {
+        StoredRevision held = history.find(release.revision()).orElse(history.last());
+        try (Lease lease = Lease.on(context, "uninstall", held, release, history)) {
             return result(documents, run(lease, release, history, earlier, candidates));
         }
     }
 
     /** Orphans come first. As in Helm, any resource policy in the manifest spares an object, not only {@code keep}. */
-    private List<Pruner.Candidate> candidates(List<Tree> documents, EarlierObjects earlier) {
+    private List<Pruner.Candidate> candidates(List<JsonValue> documents, EarlierObjects earlier) {
         List<KubeObject> objects = objectsOf(documents);
         Set<KubeObject.Key> created = request.createdByInstall;
         Set<KubeObject.Key> listed = KubeObject.keysOf(objects);
@@ -67,7 +67,7 @@ record Uninstaller(Session session, Uninstall request) {
         for (KubeObject object : objects) {
             boolean saysKeep = ResourcePolicy.saysKeep(object.body()) || earlier.saysKeep(object);
             if (object.name().isEmpty()) {
-                session.warn("the " + object.type().kind() + " with the generated name "
+                context.warn("the " + object.type().kind() + " with the generated name "
                         + object.body().text("metadata", "generateName")
                         + "* is not deleted, since its full name is not recorded");
             } else if ((saysKeep || !ResourcePolicy.isSet(object.body()))
@@ -78,9 +78,9 @@ record Uninstaller(Session session, Uninstall request) {
         return candidates;
     }
 
-    private List<KubeObject> objectsOf(List<Tree> documents) {
+    private List<KubeObject> objectsOf(List<JsonValue> documents) {
         try {
-            return session.manifests().resolveStored(documents, session::warn);
+            return context.manifests().resolveStored(documents, context::warn);
         } catch (OperationFailure e) {
             throw e.during(
                     "failed to delete release: " + request.name + ": unable to build kubernetes objects for delete");
@@ -88,7 +88,7 @@ record Uninstaller(Session session, Uninstall request) {
     }
 
     /** Helm lists what the manifest says to keep, whether it exists or not. */
-    private static Uninstall.Result result(List<Tree> documents, Pruner.Decisions decisions) {
+    private static Uninstall.Result result(List<JsonValue> documents, Pruner.Decisions decisions) {
         List<ObjectId> kept = new ArrayList<>(documents.stream()
                 .filter(ResourcePolicy::saysKeep)
                 .map(ObjectId::of)
@@ -110,7 +110,7 @@ record Uninstaller(Session session, Uninstall request) {
     private Pruner.Decisions run(
             Lease lease, Release release, History history, EarlierObjects earlier, List<Pruner.Candidate> candidates) {
         HookRunner hooks = new HookRunner(
-                session,
+                context,
                 release,
                 HookRunner.Options.of(true, request.waitStrategy, request.timeout, earlier),
                 lease::write);
@@ -136,7 +136,7 @@ record Uninstaller(Session session, Uninstall request) {
         try {
             lease.leave();
         } catch (OperationFailure e) {
-            session.warn(e.getMessage());
+            context.warn(e.getMessage());
         }
     }
 
@@ -144,11 +144,11 @@ record Uninstaller(Session session, Uninstall request) {
         if (request.runsHooks) {
             hooks.run("pre-delete");
         }
-        Pruner pruner = session.pruner(request.name);
+        Pruner pruner = context.pruner(request.name);
         Pruner.Decisions decisions = pruner.decide(candidates);
         if (decisions.deletions().stream()
                 .map(Pruner.Candidate::object)
-                .anyMatch(object -> object.type().isNamespace() && object.name().equals(session.namespace()))) {
+                .anyMatch(object -> object.type().isNamespace() && object.name().equals(context.namespace()))) {
             lease.expectRecordToGo();
         }
         Pruner.Result removed = pruner.execute(decisions, request.cascade.policy);
@@ -161,7 +161,7 @@ record Uninstaller(Session session, Uninstall request) {
         if (request.waitStrategy != WaitStrategy.HOOK_ONLY) {
             attempt(
                     problems,
-                    () -> session.waiter(request.waitStrategy, request.timeout).untilGone(removed.deleted()));
+                    () -> context.waiter(request.waitStrategy, request.timeout).untilGone(removed.deleted()));
         }
         if (request.runsHooks) {
             attempt(problems, () -> hooks.run("post-delete"));
@@ -179,20 +179,20 @@ record Uninstaller(Session session, Uninstall request) {
         History others = history.without(release.revision());
         if (request.keepsHistory) {
             others.deployed().stream()
-                    .filter(earlier -> session.records().readable(earlier).isPresent())
-                    .forEach(session.records()::supersede);
+                    .filter(earlier -> context.records().readable(earlier).isPresent())
+                    .forEach(context.records()::supersede);
             lease.finish(release.with(Status.UNINSTALLED, request.descriptionOr("Uninstallation complete")));
         } else {
             purge(others.revisions());
-            session.requireHold();
+            context.requireHold();
             lease.close();
             purge(history.find(release.revision()).stream().toList());
         }
     }
 
-    private void purge(List<Stored> records) {
+    private void purge(List<StoredRevision> records) {
         try {
-            records.forEach(session.records()::delete);
+            records.forEach(context.records()::delete);
         } catch (OperationFailure e) {
             throw e.during("uninstall: Failed to purge the release");
         }

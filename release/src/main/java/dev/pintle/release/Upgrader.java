@@ -6,7 +6,7 @@ import dev.pintle.chart.Values;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -15,44 +15,44 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Plans and runs an upgrade. */
-record Upgrader(Session session, Upgrade request) {
+record Upgrader(ReleaseContext context, Upgrade request) {
     private static final String WHOSE = "new release manifest";
 
     Release upgrade() {
-        Custody custody = new Custody(session, request.name);
-        History history = custody.freed(request);
+        Takeover takeover = new Takeover(context, request.name);
+        History history = takeover.freeRelease(request);
         if (request.installsIfAbsent && (history.isEmpty() || history.endsIn(Status.UNINSTALLED))) {
-            session.tell(new ReleaseEvent.InstallingInstead(request.name));
-            return new Installer(session, Install.insteadOf(request).replace(!history.isEmpty())).install();
+            context.tell(new ReleaseEvent.InstallingInstead(request.name));
+            return new Installer(context, Install.insteadOf(request).replace(!history.isEmpty())).install();
         }
 
         request.requireConsistent();
-        Stored storedBase = custody.advising(history, history::upgradeBase);
+        StoredRevision storedBase = takeover.advising(history, history::upgradeBase);
         Release base = Release.of(storedBase);
         Release last = storedBase.equals(history.last()) ? base : Release.of(history.last());
-        EarlierObjects earlier = EarlierObjects.of(session, history, storedBase);
+        EarlierObjects earlier = EarlierObjects.of(context, history, storedBase);
         // Only while none of its objects exist may the templates and hooks take a stopped release for new.
         if (request.installsIfAbsent
-                && Abandonment.leavesNameFree(history, session.records())
-                && !earlier.anyIsLive(session.ownership(request.name))) {
+                && InterruptedRevision.leavesNameFree(history, context.records())
+                && !earlier.anyIsLive(context.ownership(request.name))) {
             Install install =
                     Install.insteadOf(request).values(request.valuesAfter(base)).labels(labelsAfter(last));
-            return new Installer(session, install.replace(true)).install();
+            return new Installer(context, install.replace(true)).install();
         }
         ApplyMethod method = request.applyMethodAfter(last);
         Method updateMethod = request.updateMethod(method);
-        Drafter drafter = new Drafter(session, request);
+        RevisionRenderer renderer = new RevisionRenderer(context, request);
         Values values = request.valuesAfter(base);
         tellOfHiddenDefaults(base, values);
         attendToCrds(base, last, method);
         Release draft = draft(
-                request.chart.render(
-                        options(drafter.onCluster(values, Set.of()), base, last).build()),
+                request.chart.render(options(renderer.onCluster(values, Set.of()), base, last)
+                        .build()),
                 base,
                 last,
                 method);
-        List<KubeObject> target = drafter.owned(draft, List.of(), WHOSE);
-        ObjectPlanner planner = new ObjectPlanner(session, request, earlier);
+        List<KubeObject> target = renderer.owned(draft, List.of(), WHOSE);
+        ObjectPlanner planner = new ObjectPlanner(context, request, earlier);
         if (request.isDryRun()) {
             planner.requireOwnable(target, "update");
             return draft.with(Status.PENDING_UPGRADE, request.descriptionOr("Dry run complete"));
@@ -65,15 +65,15 @@ record Upgrader(Session session, Upgrade request) {
                         Operation.UPGRADE,
                         history,
                         storedBase,
-                        request.maxHistory.orElse(session.maxHistory()),
+                        request.maxHistory.orElse(context.maxHistory()),
                         request.descriptionOr("Upgrade complete")),
                 draft.with(Status.PENDING_UPGRADE, "Preparing upgrade"),
                 objects,
                 updateMethod,
-                StoppedInstall.owesPostInstallHooks(session, history, request, draft),
+                StoppedInstall.owesPostInstallHooks(context, history, request, draft),
                 request.cleansUp ? EnumSet.allOf(Operation.Stage.class) : Set.of());
-        return Runner.run(
-                session,
+        return PlanRunner.run(
+                context,
                 plan,
                 (stage, failure, created) ->
                         request.undoesFailure ? undo(draft.revision(), objects.adopted(), failure) : failure);
@@ -83,19 +83,19 @@ record Upgrader(Session session, Upgrade request) {
         if (request.earlierValues == Upgrade.EarlierValues.REUSE) {
             List<String> hidden = HiddenDefaults.of(request.chart, base.computedValues(), values);
             if (!hidden.isEmpty()) {
-                session.tell(new ReleaseEvent.DefaultsHidden(hidden));
+                context.tell(new ReleaseEvent.DefaultsHidden(hidden));
             }
         }
     }
 
     private void attendToCrds(Release base, Release last, ApplyMethod method) {
-        CrdInstaller crds = new CrdInstaller(session, request, request.valuesAfter(base));
+        CrdInstaller crds = new CrdInstaller(context, request, request.valuesAfter(base));
         if (request.upgradesCrds) {
             crds.apply(
                     new Method.ServerSide(true),
                     render -> options(render, base, last),
-                    (trial, definitions) -> new Drafter(session, request)
-                            .owned(RecordSize.fitted(draft(trial, base, last, method), session), definitions, WHOSE));
+                    (trial, definitions) -> new RevisionRenderer(context, request)
+                            .owned(RecordSize.fitted(draft(trial, base, last, method), context), definitions, WHOSE));
         } else if (request.installsCrds) {
             crds.warnIfOutdated();
         }
@@ -107,7 +107,7 @@ record Upgrader(Session session, Upgrade request) {
     }
 
     private Release draft(Rendering rendering, Release base, Release last, ApplyMethod method) {
-        return new Drafter(session, request)
+        return new RevisionRenderer(context, request)
                 .draft(rendering, request.valuesAfter(base), last.revision() + 1, labelsAfter(last), method)
                 .withInfo("first_deployed", base.record().at("info", "first_deployed"));
     }
@@ -121,14 +121,14 @@ record Upgrader(Session session, Upgrade request) {
 
     private OperationFailure undo(int revision, Set<KubeObject.Key> adopted, OperationFailure failure) {
         try {
-            Optional<Stored> target =
-                    DeployedRevisions.of(session.history(request.name), session).lastGood();
+            Optional<StoredRevision> target =
+                    DeployedRevisions.of(context.history(request.name), context).lastGood();
             if (target.isEmpty()) {
                 return failure.during(
                         "unable to find a previously successful release when attempting to rollback. original upgrade error");
             }
             new Restorer(
-                            session,
+                            context,
                             Rollback.undoing(request, revision, target.get().revision(), adopted))
                     .rollBack();
         } catch (OperationFailure e) {

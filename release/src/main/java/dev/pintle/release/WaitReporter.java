@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Deadline;
-import dev.pintle.release.internal.inspect.Examiner;
+import dev.pintle.release.internal.inspect.UnreadyDiagnoser;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.wait.LegacyWaiter;
 import dev.pintle.release.internal.wait.StatusWaiter;
@@ -23,18 +23,18 @@ final class WaitReporter implements Waiter, WaitObserver {
 
     private record Unready(KubeObject object, ObjectState state, String verdict, String causes) {}
 
-    private final Session session;
+    private final ReleaseContext context;
     private final Waiter waiter;
     private final Map<KubeObject.Key, Unready> unready = new LinkedHashMap<>();
     private final Map<KubeObject.Key, ReleaseEvent> told = new HashMap<>();
     private ObjectState goal = ObjectState.READY;
     private Deadline nextLook = Deadline.after(Duration.ZERO);
 
-    WaitReporter(Session session, WaitStrategy strategy, Duration timeout) {
-        this.session = session;
+    WaitReporter(ReleaseContext context, WaitStrategy strategy, Duration timeout) {
+        this.context = context;
         this.waiter = strategy == WaitStrategy.LEGACY
-                ? new LegacyWaiter(session.api(), session.discovery(), timeout, this)
-                : new StatusWaiter(session.api(), session.discovery(), session.clock(), timeout, this);
+                ? new LegacyWaiter(context.api(), context.discovery(), timeout, this)
+                : new StatusWaiter(context.api(), context.discovery(), context.clock(), timeout, this);
     }
 
     @Override
@@ -88,10 +88,10 @@ final class WaitReporter implements Waiter, WaitObserver {
     /** A workload's own status does not say what is wrong with its pods. */
     @Override
     public void stillWaiting() {
-        session.requireHold();
+        context.requireHold();
         if (nextLook.hasPassed()) {
             for (KubeObject object : examined()) {
-                noteCauses(object, String.join("; ", new Examiner(session.api(), object).causes()));
+                noteCauses(object, String.join("; ", new UnreadyDiagnoser(context.api(), object).causes()));
             }
             nextLook = Deadline.after(BETWEEN_LOOKS);
         }
@@ -112,7 +112,7 @@ final class WaitReporter implements Waiter, WaitObserver {
     private void tell(KubeObject object, ObjectState state, String detail) {
         ReleaseEvent event = new ReleaseEvent.Progressed(ObjectId.of(object.body()), state, detail);
         if (!event.equals(told.put(object.key(), event))) {
-            session.tell(event);
+            context.tell(event);
         }
     }
 
@@ -124,11 +124,11 @@ final class WaitReporter implements Waiter, WaitObserver {
     }
 
     private void diagnose(KubeObject object) {
-        Examiner examiner = new Examiner(session.api(), object);
-        List<ContainerLog> logs = examiner.lastLogLines().stream()
+        UnreadyDiagnoser diagnoser = new UnreadyDiagnoser(context.api(), object);
+        List<ContainerLog> logs = diagnoser.lastLogLines().stream()
                 .map(log -> ContainerLog.of(log, object.namespace()))
                 .toList();
-        session.tell(new ReleaseEvent.Diagnosed(
-                ObjectId.of(object.body()), examiner.causes(), examiner.warningEvents(), logs));
+        context.tell(new ReleaseEvent.Diagnosed(
+                ObjectId.of(object.body()), diagnoser.causes(), diagnoser.warningEvents(), logs));
     }
 }

@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,8 +27,10 @@ class DeployedRevisionsTest {
     void onlyWhatFollowsTheLastSuccessCounts(String statuses, String since, int lastGood) {
         DeployedRevisions revisions =
                 new DeployedRevisions(Histories.of(statuses), stored -> Optional.of(Release.of(stored)));
-        assertThat(revisions.sinceLastDeployed().stream().map(Stored::revision).toList())
+        assertThat(revisions.sinceLastDeployed().stream()
+                        .map(StoredRevision::revision)
+                        .toList())
                 .hasToString(since);
-        assertThat(revisions.lastGood().map(Stored::revision).orElse(0)).isEqualTo(lastGood);
+        assertThat(revisions.lastGood().map(StoredRevision::revision).orElse(0)).isEqualTo(lastGood);
     }
 }

@@ -1,9 +1,9 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.RecordFormat;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +14,13 @@ final class Histories {
     private Histories() {}
 
     static History of(String statuses) {
-        List<Stored> revisions = new ArrayList<>();
+        List<StoredRevision> revisions = new ArrayList<>();
         for (String state : statuses.isEmpty() ? new String[0] : statuses.split(" ", -1)) {
             int revision = revisions.size() + 1;
             Release release = inState(revision, state);
-            revisions.add(new Stored(
+            revisions.add(new StoredRevision(
                     "ns",
-                    Stored.keyOf("r", revision),
+                    StoredRevision.keyOf("r", revision),
                     Map.of("name", "r", "status", release.status().toString(), "version", String.valueOf(revision)),
                     RecordFormat.encode(release.record())));
         }
@@ -33,13 +33,14 @@ final class Histories {
         return switch (state) {
             case "failed-and-superseded" -> superseded.withInfo("description", "Upgrade \"r\" failed: why");
             case "uninstalled-and-superseded" -> superseded.withInfo("deleted", "2026-01-01T00:00:00Z");
-            case "uninstall-stopped" -> Abandonment.of(release(revision, Status.UNINSTALLING));
+            case "uninstall-stopped" -> InterruptedRevision.of(release(revision, Status.UNINSTALLING));
             default -> release(revision, Status.of(state));
         };
     }
 
     static Release release(int revision, Status status) {
-        return new Release(Tree.EMPTY.with("name", "r").with("version", (long) revision), Map.of(), null).with(status);
+        return new Release(JsonValue.EMPTY.with("name", "r").with("version", (long) revision), Map.of(), null)
+                .with(status);
     }
 
     /** The answer, or the message of the refusal. */

@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -71,7 +71,7 @@ class HistoryTest {
             """)
     void theOldestMakeRoomButNeverTheDeployedOne(String history, int maxHistory, String expected) {
         assertThat(Histories.of(history).surplus(maxHistory).stream()
-                        .map(Stored::revision)
+                        .map(StoredRevision::revision)
                         .toList())
                 .hasToString(expected);
     }

@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.testbed.Scratch;
 import java.nio.file.Path;
@@ -132,7 +132,7 @@ final class ShiftingChart {
         return facts;
     }
 
-    private static void addFacts(Tree object, Set<String> facts) {
+    private static void addFacts(JsonValue object, Set<String> facts) {
         String name = object.text("kind") + "/" + object.text("metadata", "name");
         facts.add(name);
         Stream.of("data", "stringData")
@@ -143,7 +143,7 @@ final class ShiftingChart {
                         name + " " + port.text("name") + " " + port.at("port").value() + "/" + port.text("protocol")));
     }
 
-    private Stream<Tree> live(String resource) {
+    private Stream<JsonValue> live(String resource) {
         return Json.read(fixture.cluster.api().text(fixture.path(resource))).items("items").stream()
                 .filter(object -> !object.at("metadata", "deletionTimestamp").isPresent());
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Downloads an archive that is not a chart, from the web or from a registry. */
-record ArtifactFetcher(Session session, Access access) {
+record ArtifactFetcher(RepositoryContext context, Access access) {
     static final int MAX_MEBIBYTES = 512;
 
     Artifact fetch(String url, String version) {
@@ -17,7 +17,7 @@ record ArtifactFetcher(Session session, Access access) {
     }
 
     private Artifact download(String url) {
-        RemoteFile file = RemoteFile.of(session, Repository.unnamed(url, access), url);
+        RemoteFile file = RemoteFile.of(context, Repository.unnamed(url, access), url);
         byte[] content = file.read(call -> call.download(file.name(), MAX_MEBIBYTES));
         return new Artifact(file.name(), content, provenanceOf(file));
     }
@@ -35,7 +35,7 @@ record ArtifactFetcher(Session session, Access access) {
         if (!given.tag().isEmpty() && !version.isEmpty() && !given.version().equals(version)) {
             throw new OperationFailure("reference and version mismatch: " + version + " is not " + given.version());
         }
-        RemoteRepository repository = new RemoteRepository(session.registry(given.host(), access), given, false);
+        RemoteRepository repository = new RemoteRepository(context.registry(given.host(), access), given, false);
         ChartManifest manifest = given.tag().isEmpty() && given.digest().isEmpty()
                 ? new VersionTags(repository).resolve(given, version).manifest()
                 : repository.manifest(given.digest().isEmpty() ? given.tag() : given.digest());

@@ -16,16 +16,17 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Gets the archives of pinned dependencies into memory, several at once, and proves that each loads. */
-record DependencyGatherer(Session session, DependencyRequest request, ChartFolder folder, DependencySources sources) {
+record DependencyGatherer(
+        RepositoryContext context, DependencyRequest request, ChartFolder folder, DependencySources sources) {
     /** By the names that their files are to have. */
     Map<String, ChartArchive> gather(List<Dependency> locked) {
         Set<List<String>> seen = new HashSet<>();
         List<PlannedDependency> plan = locked.stream()
                 .map(dependency -> new PlannedDependency(dependency, sourceOf(dependency, seen)))
                 .toList();
-        session.tell(new RepositoryEvent.SavingStarted(plan));
+        context.tell(new RepositoryEvent.SavingStarted(plan));
         Map<String, ChartArchive> archives = new TreeMap<>();
-        for (Optional<Download> result : Session.WORKERS.map(plan, this::obtain)) {
+        for (Optional<Download> result : RepositoryContext.WORKERS.map(plan, this::obtain)) {
             result.ifPresent(download -> {
                 // The loader takes only .tgz, and two servers may use one name for different charts.
                 boolean keepsName = download.fileName().endsWith(".tgz") && !archives.containsKey(download.fileName());
@@ -33,7 +34,7 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
                         keepsName ? download.fileName() : download.archive().fileName(), download.archive());
                 if (namesake != null
                         && !Arrays.equals(namesake.toBytes(), download.archive().toBytes())) {
-                    session.warn(
+                    context.warn(
                             "two dependencies are different charts with one name and version, and only the last is kept: "
                                     + namesake.fileName());
                 }
@@ -79,7 +80,7 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
 
     private Download archive(Chart chart) {
         if (!chart.missingDependencies().isEmpty()) {
-            session.warn(chart.name() + " is packaged without its own dependencies: "
+            context.warn(chart.name() + " is packaged without its own dependencies: "
                     + String.join(", ", chart.missingDependencies()) + ". --recursive fetches them first");
         }
         ChartArchive archive =
@@ -90,7 +91,7 @@ record DependencyGatherer(Session session, DependencyRequest request, ChartFolde
     private Download download(PlannedDependency dependency) {
         Optional<String> oci = DependencySources.ociUrlOf(dependency.locked);
         Fetcher fetcher = new Fetcher(
-                session,
+                context,
                 ChartReference.of(oci.orElse(dependency.name()))
                         .version(dependency.version())
                         .access(

@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs {@code dependency update} and {@code dependency build}. A chart's folder changes only once all it needs is at hand. */
 final class DependencyManager {
-    private final Session session;
+    private final RepositoryContext context;
     private final DependencyRequest request;
     private final DependencySources sources;
 
-    DependencyManager(Session session, DependencyRequest request) {
-        this.session = session;
+    DependencyManager(RepositoryContext context, DependencyRequest request) {
+        this.context = context;
         this.request = request;
-        this.sources = new DependencySources(session, request);
+        this.sources = new DependencySources(context, request);
     }
 
     void run(boolean followsLock) {
-        Path root = session.path(request.chart);
+        Path root = context.path(request.chart);
         if (request.isRecursive
                 && request.checks.verifier != null
                 && !ChartWalk.below(root).isEmpty()) {
@@ -42,7 +42,7 @@ final class DependencyManager {
             ChartFolder folder = followsLock ? ChartFolder.load(path) : ChartFolder.loadDespiteBrokenLock(path);
             Lock lock = folder.chart().lock();
             if (request.isRecursive && !folder.declared().isEmpty()) {
-                session.tell(new RepositoryEvent.ChartEntered(path));
+                context.tell(new RepositoryEvent.ChartEntered(path));
             }
             if (followsLock && lock != null) {
                 build(folder, lock);
@@ -59,7 +59,7 @@ final class DependencyManager {
         List<Dependency> declared = sources.withUrls(folder.declared());
         refresh(declared);
         List<Dependency> locked = new DependencyResolver(folder, sources).resolve(declared);
-        Lock lock = new Lock(GoTime.now(session.clock()).marshalled(), LockDigest.of(declared, locked), locked);
+        Lock lock = new Lock(GoTime.now(context.clock()).marshalled(), LockDigest.of(declared, locked), locked);
         boolean stillHolds = old != null
                 && old.digest().equals(lock.digest())
                 && old.digest().equals(LockDigest.of(declared, old.dependencies()));
@@ -70,17 +70,17 @@ final class DependencyManager {
     private void removeLock(ChartFolder folder) {
         Optional<String> overlooked = folder.unreadDeclaration();
         if (overlooked.isPresent()) {
-            session.warn(
+            context.warn(
                     overlooked.get()
                             + ", but no dependencies are read from the chart. Check the spelling, the indentation and .helmignore. The lock and charts/ stay as they are");
             return;
         }
-        for (Path file : new DependencyWriter(folder, session.clock()).removeLockAndItsArchives()) {
-            session.warn("removed " + file + ", because the chart declares no dependencies");
+        for (Path file : new DependencyWriter(folder, context.clock()).removeLockAndItsArchives()) {
+            context.warn("removed " + file + ", because the chart declares no dependencies");
         }
         ChartFolder.subchartFiles(folder.path()).stream()
                 .filter(file -> file.toString().endsWith(".tgz"))
-                .forEach(file -> session.warn(file + " stays, and is still rendered. No readable lock names it"));
+                .forEach(file -> context.warn(file + " stays, and is still rendered. No readable lock names it"));
     }
 
     private void build(ChartFolder folder, Lock lock) {
@@ -109,8 +109,8 @@ final class DependencyManager {
     }
 
     private void save(ChartFolder folder, List<Dependency> locked, @Nullable Lock newLock) {
-        Map<String, ChartArchive> archives = new DependencyGatherer(session, request, folder, sources).gather(locked);
-        session.tell(new RepositoryEvent.SavingEnded(
-                new DependencyWriter(folder, session.clock()).write(archives, newLock)));
+        Map<String, ChartArchive> archives = new DependencyGatherer(context, request, folder, sources).gather(locked);
+        context.tell(new RepositoryEvent.SavingEnded(
+                new DependencyWriter(folder, context.clock()).write(archives, newLock)));
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** Pins each declared dependency to the newest version in its range. */
 record DependencyResolver(ChartFolder folder, DependencySources sources) {
     List<Dependency> resolve(List<Dependency> declared) {
-        List<Optional<String>> versions = Session.WORKERS.map(declared, this::versionOf);
+        List<Optional<String>> versions = RepositoryContext.WORKERS.map(declared, this::versionOf);
         List<String> unmet = IntStream.range(0, declared.size())
                 .filter(i -> versions.get(i).isEmpty())
                 .mapToObj(i -> describe(declared.get(i)))

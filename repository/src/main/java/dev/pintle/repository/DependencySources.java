@@ -15,15 +15,15 @@ import java.util.stream.Stream;
 
 /** Knows which repository each dependency means, and fetches each index at most once in a run. */
 final class DependencySources {
-    private final Session session;
+    private final RepositoryContext context;
     private final DependencyRequest request;
     private final List<Repository> added;
     private final Set<Repository> refreshed = new HashSet<>();
 
-    DependencySources(Session session, DependencyRequest request) {
+    DependencySources(RepositoryContext context, DependencyRequest request) {
         this.request = request;
-        this.session = session;
-        this.added = session.repositoryFile().read();
+        this.context = context;
+        this.added = context.repositoryFile().read();
     }
 
     /** With a URL in place of each {@code @name} or {@code alias:name}. */
@@ -66,13 +66,13 @@ final class DependencySources {
     }
 
     OciCharts registryOf(Dependency dependency) {
-        return new OciCharts(session, request.accessToRegistry(urlOf(dependency)));
+        return new OciCharts(context, request.accessToRegistry(urlOf(dependency)));
     }
 
     Index indexOf(Dependency dependency) {
         Repository repository = repositoryOf(dependency);
         try {
-            return session.index(repository);
+            return context.index(repository);
         } catch (OperationFailure e) {
             throw e.during("no cached repository for " + repository.displayUrl() + " found. (try 'repo update')");
         }
@@ -88,8 +88,8 @@ final class DependencySources {
     private void refresh(List<Repository> repositories, boolean areAdded) {
         List<Repository> stale = repositories.stream().filter(refreshed::add).toList();
         if (!stale.isEmpty()) {
-            session.tell(new RepositoryEvent.RefreshStarted(areAdded));
-            session.tell(new RepositoryEvent.RefreshEnded(areAdded, new RepositoryList(session).refresh(stale)));
+            context.tell(new RepositoryEvent.RefreshStarted(areAdded));
+            context.tell(new RepositoryEvent.RefreshEnded(areAdded, new RepositoryList(context).refresh(stale)));
         }
     }
 

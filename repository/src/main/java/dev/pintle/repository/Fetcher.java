@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Finds the archive that a reference means, and takes it from the cache or its server. */
-record Fetcher(Session session, ChartReference reference) {
+record Fetcher(RepositoryContext context, ChartReference reference) {
     private static final int MAX_MEBIBYTES = 128;
     private static final String ARCHIVE_TYPES = "application/gzip,application/octet-stream";
 
@@ -26,7 +26,7 @@ record Fetcher(Session session, ChartReference reference) {
         if (!reference.repositoryUrl.isEmpty()) {
             return fromUnnamedRepository();
         } else if (name.startsWith(Reference.SCHEME)) {
-            return new OciCharts(session, reference.access).pull(reference);
+            return new OciCharts(context, reference.access).pull(reference);
         } else if (name.contains("://")) {
             return fromUrl(name);
         } else if (!name.contains("/")) {
@@ -35,9 +35,9 @@ record Fetcher(Session session, ChartReference reference) {
         }
         String[] parts = name.split("/", 2);
         Repository repository = RepositoryList.named(
-                        parts[0], session.repositoryFile().read())
+                        parts[0], context.repositoryFile().read())
                 .orElseThrow(() -> new OperationFailure("repo " + parts[0] + " not found"));
-        Index index = attempt(() -> session.index(repository), "no cached repo found. (try 'repo update')");
+        Index index = attempt(() -> context.index(repository), "no cached repo found. (try 'repo update')");
         return from(
                 repository.orElse(reference.access),
                 attempt(
@@ -50,11 +50,11 @@ record Fetcher(Session session, ChartReference reference) {
         Repository repository = Repository.unnamed(reference.repositoryUrl, reference.access);
         Index index;
         try {
-            index = session.refresh(repository, Runnable::run);
+            index = context.refresh(repository, Runnable::run);
         } catch (OperationFailure e) {
             throw RepositoryList.unusable(repository, e);
         }
-        Repository added = session.repositoryFile().read().stream()
+        Repository added = context.repositoryFile().read().stream()
                 .filter(each -> Urls.areEqual(each.url(), repository.url()))
                 .findFirst()
                 .orElse(repository);
@@ -69,8 +69,8 @@ record Fetcher(Session session, ChartReference reference) {
 
     /** An added repository lends its login and certificates to the URLs that its index has. */
     private Download fromUrl(String url) {
-        RemoteFile wanted = RemoteFile.of(session, Repository.unnamed(url, Access.standard()), url);
-        Repository owner = session.repositoryFile().read().stream()
+        RemoteFile wanted = RemoteFile.of(context, Repository.unnamed(url, Access.standard()), url);
+        Repository owner = context.repositoryFile().read().stream()
                 .filter(repository -> !repository.access.equals(Access.standard()) && lists(repository, wanted))
                 .findFirst()
                 .orElseGet(() -> Repository.unnamed(url, Access.standard()));
@@ -80,10 +80,10 @@ record Fetcher(Session session, ChartReference reference) {
     private boolean lists(Repository repository, RemoteFile wanted) {
         String file = wanted.url().replaceFirst("(?s)[?#].*", "").replaceFirst("(?s).*/", "");
         try {
-            return session.index(repository).charts().values().stream()
+            return context.index(repository).charts().values().stream()
                     .flatMap(List::stream)
                     .anyMatch(entry -> entry.url().contains(file)
-                            && RemoteFile.of(session, repository, entry.url())
+                            && RemoteFile.of(context, repository, entry.url())
                                     .url()
                                     .equals(wanted.url()));
         } catch (OperationFailure unusableIndex) {
@@ -96,33 +96,33 @@ record Fetcher(Session session, ChartReference reference) {
             throw new OperationFailure("chart \"" + entry.name() + "\" has no downloadable URLs");
         } else if (entry.url().startsWith(Reference.SCHEME)) {
             // The repository's login and certificates are not for a registry that its index points to.
-            return new OciCharts(session, Access.standard().plainHttp(reference.access.plainHttp))
+            return new OciCharts(context, Access.standard().plainHttp(reference.access.plainHttp))
                     .pull(ChartReference.of(entry.url())
                             .version(Reference.parse(entry.url()).tag().isEmpty() ? entry.version() : "")
                             .checkedAs(reference));
         }
         Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> reference.checksDigest);
         if (reference.checksDigest && digest.isEmpty() && !entry.digest().isEmpty()) {
-            session.warn("the index gives no SHA-256 digest for " + entry.name() + " " + entry.version()
+            context.warn("the index gives no SHA-256 digest for " + entry.name() + " " + entry.version()
                     + ", so the download is not checked");
         }
         return download(repository, entry.url(), digest);
     }
 
     private Download download(Repository repository, String file, Optional<String> digest) {
-        RemoteFile remote = RemoteFile.of(session, repository, file);
+        RemoteFile remote = RemoteFile.of(context, repository, file);
         String source = remote.toString();
         if (reference.verifier != null) {
             throw cannotCarrySignature(source);
         }
 
-        Optional<byte[]> cached = digest.flatMap(session.contentCache()::find);
+        Optional<byte[]> cached = digest.flatMap(context.contentCache()::find);
         byte[] bytes = cached.orElseGet(
                 () -> remote.read(call -> call.header("Accept", ARCHIVE_TYPES).download(source, MAX_MEBIBYTES)));
         Download download = Download.of(archive(source, bytes), remote.name());
         if (cached.isEmpty() && digest.isPresent()) {
             requireDigest(source, bytes, digest.get());
-            session.contentCache().keep(bytes, session::warn);
+            context.contentCache().keep(bytes, context::warn);
         }
         RemoteFile provenance = remote.withEnding(".prov");
         return download.withProvenance(

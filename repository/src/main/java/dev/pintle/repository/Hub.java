@@ -1,7 +1,7 @@
 package dev.pintle.repository;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.web.Call;
@@ -10,11 +10,11 @@ import dev.pintle.repository.internal.web.Urls;
 import java.util.List;
 
 /** Artifact Hub's search, in the form that it offers to Helm. */
-record Hub(Session session, String endpoint) {
+record Hub(RepositoryContext context, String endpoint) {
     List<SearchHit> search(String text) {
         try {
             String url = Urls.withParameter(Urls.join(endpoint, "api/chartsvc/v1/charts/search"), "q", text);
-            return Json.read(session.fetch(new Call("GET", Urls.parse(url), TlsFiles.NONE))
+            return Json.read(context.fetch(new Call("GET", Urls.parse(url), TlsFiles.NONE))
                             .body())
                     .items("data")
                     .stream()
@@ -25,9 +25,9 @@ record Hub(Session session, String endpoint) {
         }
     }
 
-    private SearchHit hit(Tree chart) {
-        Tree about = chart.at("attributes");
-        Tree latest = chart.at("relationships", "latestChartVersion", "data");
+    private SearchHit hit(JsonValue chart) {
+        JsonValue about = chart.at("attributes");
+        JsonValue latest = chart.at("relationships", "latestChartVersion", "data");
         String page = chart.text("artifactHub", "packageUrl");
         return new SearchHit(
                 Repository.of(about.text("repo", "name"), about.text("repo", "url"), Access.standard()),

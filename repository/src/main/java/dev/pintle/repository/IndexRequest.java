@@ -43,19 +43,19 @@ public final class IndexRequest {
         return new IndexRequest(folder, baseUrl, earlier, json);
     }
 
-    Path write(Session session) {
-        IndexBuilder index = new IndexBuilder(session.clock(), session::warn);
-        index.addFolder(session.path(folder), baseUrl);
-        if (earlier != null && Files.notExists(session.path(earlier))) {
-            AtomicFiles.write(session.path(earlier), new IndexBuilder(session.clock(), session::warn).toBytes(asJson));
+    Path write(RepositoryContext context) {
+        IndexBuilder index = new IndexBuilder(context.clock(), context::warn);
+        index.addFolder(context.path(folder), baseUrl);
+        if (earlier != null && Files.notExists(context.path(earlier))) {
+            AtomicFiles.write(context.path(earlier), new IndexBuilder(context.clock(), context::warn).toBytes(asJson));
         } else if (earlier != null) {
             try {
-                index.merge(session.path(earlier));
+                index.merge(context.path(earlier));
             } catch (OperationFailure e) {
                 throw e.during("merge failed: error loading " + earlier);
             }
         }
-        Path file = session.path(folder).resolve("index.yaml");
+        Path file = context.path(folder).resolve("index.yaml");
         AtomicFiles.writeShared(file, index.toBytes(asJson));
         return file;
     }

@@ -1,6 +1,6 @@
 package dev.pintle.repository;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.repository.internal.oci.Attachments;
 import java.util.List;
 import java.util.Map;
@@ -44,15 +44,15 @@ public final class OciChart {
         RepositoryException.guard(() -> attachments.add(mediaType, content, annotations));
     }
 
-    private List<Attachment> list(Supplier<List<Tree>> layers) {
+    private List<Attachment> list(Supplier<List<JsonValue>> layers) {
         return RepositoryException.guard(layers).stream().map(Attachment::new).toList();
     }
 
     /** A file that is attached to the chart. */
     public final class Attachment {
-        private final Tree layer;
+        private final JsonValue layer;
 
-        private Attachment(Tree layer) {
+        private Attachment(JsonValue layer) {
             this.layer = layer;
         }
 

@@ -9,7 +9,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
@@ -29,7 +29,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Pulls and pushes charts, as Helm lays them out in a registry. */
-record OciCharts(Session session, Access access) {
+record OciCharts(RepositoryContext context, Access access) {
     private record Found(RemoteRepository repository, Reference exact, ChartManifest manifest, OciChart chart) {}
 
     OciChart resolve(ChartReference wanted) {
@@ -47,7 +47,7 @@ record OciCharts(Session session, Access access) {
         Reference exact = found.exact();
         ChartManifest manifest = found.manifest();
         Download download = Download.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
-        session.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
+        context.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
         // Under a tag, the signed name ties the archive to that version. A digest needs no such tie.
         return download.withProvenance(
                 wanted,
@@ -77,7 +77,7 @@ record OciCharts(Session session, Access access) {
                     "chart reference digest mismatch: " + manifest.digest() + " is not " + exact.digest());
         }
         OciChart chart =
-                new OciChart(new OciManifest(exact, manifest), new Attachments(repository, manifest, session.clock()));
+                new OciChart(new OciManifest(exact, manifest), new Attachments(repository, manifest, context.clock()));
         if (wanted.verifier != null) {
             wanted.verifier.verify(chart);
             if (exact.digest().isEmpty()) {
@@ -88,7 +88,7 @@ record OciCharts(Session session, Access access) {
     }
 
     /** A signature covers no tag, so whoever can push could put an older chart of the same signer under this one. */
-    private static void requireOwnName(Reference asked, Tree metadata) {
+    private static void requireOwnName(Reference asked, JsonValue metadata) {
         boolean namesVersion = asked.version().matches("v?\\d+\\.\\d+\\.\\d+.*");
         if (!("/" + asked.repository()).endsWith("/" + metadata.text("name"))
                 || (namesVersion
@@ -105,11 +105,11 @@ record OciCharts(Session session, Access access) {
     }
 
     private ChartArchive archive(RemoteRepository repository, Reference reference, String digest) {
-        Optional<byte[]> cached = session.contentCache().find(digest.substring(Sha256.PREFIX.length()));
+        Optional<byte[]> cached = context.contentCache().find(digest.substring(Sha256.PREFIX.length()));
         byte[] bytes = cached.orElseGet(() -> repository.blob(digest));
         ChartArchive archive = Fetcher.archive(reference.toString(), bytes);
         if (cached.isEmpty()) {
-            session.contentCache().keep(bytes, session::warn);
+            context.contentCache().keep(bytes, context::warn);
         }
         return archive;
     }
@@ -150,7 +150,7 @@ record OciCharts(Session session, Access access) {
         try {
             return new GoTime(
                             Files.getLastModifiedTime(file).toInstant().truncatedTo(ChronoUnit.SECONDS),
-                            Zone.local(session.clock()))
+                            Zone.local(context.clock()))
                     .marshalled();
         } catch (IOException e) {
             throw Failure.reading(file, e);
@@ -158,6 +158,6 @@ record OciCharts(Session session, Access access) {
     }
 
     private RemoteRepository repository(Reference reference, boolean forPushing) {
-        return new RemoteRepository(session.registry(reference.host(), access), reference, forPushing);
+        return new RemoteRepository(context.registry(reference.host(), access), reference, forPushing);
     }
 }

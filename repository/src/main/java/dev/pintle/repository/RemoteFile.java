@@ -7,22 +7,22 @@ import java.net.URI;
 import java.util.function.UnaryOperator;
 
 /** A file of a repository, on the web or behind a {@link Getter}. */
-record RemoteFile(Session session, Repository repository, String url) {
+record RemoteFile(RepositoryContext context, Repository repository, String url) {
     /** The name is relative to the repository, or a whole URL. */
-    static RemoteFile of(Session session, Repository repository, String name) {
+    static RemoteFile of(RepositoryContext context, Repository repository, String name) {
         String base = repository.url();
         if (Urls.isWeb(name) || (Urls.scheme(name).isEmpty() && Urls.isWeb(base))) {
             return new RemoteFile(
-                    session, repository, Urls.inRepository(base, name).toString());
+                    context, repository, Urls.inRepository(base, name).toString());
         }
         RemoteFile file =
-                new RemoteFile(session, repository, Urls.scheme(name).isEmpty() ? Urls.join(base, name) : name);
+                new RemoteFile(context, repository, Urls.scheme(name).isEmpty() ? Urls.join(base, name) : name);
         file.getter();
         return file;
     }
 
     RemoteFile withEnding(String ending) {
-        return new RemoteFile(session, repository, url.replaceFirst("(?=[?#]|$)", ending));
+        return new RemoteFile(context, repository, url.replaceFirst("(?=[?#]|$)", ending));
     }
 
     String name() {
@@ -45,17 +45,17 @@ record RemoteFile(Session session, Repository repository, String url) {
     /** @param onTheWeb adds to the request, if there is one */
     byte[] read(UnaryOperator<Call> onTheWeb) {
         if (isOnTheWeb()) {
-            return session.fetch(onTheWeb.apply(call())).body();
+            return context.fetch(onTheWeb.apply(call())).body();
         }
         try {
-            return getter().get(new Getter.Request(url, repository.url(), access(), session.timeout()));
+            return getter().get(new Getter.Request(url, repository.url(), access(), context.timeout()));
         } catch (RepositoryException e) {
             throw new OperationFailure(String.valueOf(e.getMessage()), e);
         }
     }
 
     private Getter getter() {
-        return session.getterFor(Urls.scheme(url))
+        return context.getterFor(Urls.scheme(url))
                 .orElseThrow(
                         () -> new OperationFailure(
                                 "could not find protocol handler for: " + Urls.scheme(url)

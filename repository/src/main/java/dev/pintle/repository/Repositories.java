@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
 public final class Repositories implements AutoCloseable {
     private static final int MAX_FILE_MEBIBYTES = 64;
 
-    private final Session.Setup setup;
+    private final RepositoryContext.Setup setup;
 
     private final @Nullable Verifier verifier;
 
-    private Repositories(Session.Setup setup, @Nullable Verifier verifier) {
+    private Repositories(RepositoryContext.Setup setup, @Nullable Verifier verifier) {
         this.verifier = verifier;
         this.setup = setup;
     }
@@ -47,52 +47,52 @@ public final class Repositories implements AutoCloseable {
 
     /** Fetches its index and then lists it. Returns false if it is listed already, and fails if another has its name. */
     public boolean add(Repository repository) {
-        return run(session -> new RepositoryList(session).add(repository, false));
+        return run(context -> new RepositoryList(context).add(repository, false));
     }
 
     /** The same, in place of any other with its name. */
     public void replace(Repository repository) {
-        run(session -> new RepositoryList(session).add(repository, true));
+        run(context -> new RepositoryList(context).add(repository, true));
     }
 
     /** The repositories that have been added. */
     public List<Repository> list() {
-        return run(session -> session.repositoryFile().read());
+        return run(context -> context.repositoryFile().read());
     }
 
     /** Removes the repository of that name from the list. */
     public void remove(String name) {
-        perform(session -> new RepositoryList(session).remove(name));
+        perform(context -> new RepositoryList(context).remove(name));
     }
 
     /** Fetches the indexes of these repositories or, with no names, of all. One that fails does not stop the others. */
     public List<Refresh> update(List<String> names) {
-        return run(session -> new RepositoryList(session).update(names));
+        return run(context -> new RepositoryList(context).update(names));
     }
 
     /** The best matches come first. */
     public List<SearchHit> search(SearchQuery query) {
-        return run(session -> new Searcher(session, query).search());
+        return run(context -> new Searcher(context, query).search());
     }
 
     /** Asks a server with Artifact Hub's API. */
     public List<SearchHit> searchHub(String endpoint, String text) {
-        return run(session -> new Hub(session, endpoint).search(text));
+        return run(context -> new Hub(context, endpoint).search(text));
     }
 
     /** Obtains a chart's archive, with the checks that the reference asks for. */
     public Download fetch(ChartReference reference) {
-        return run(session -> new Fetcher(session, reference.alsoVerifiedBy(verifier)).fetch());
+        return run(context -> new Fetcher(context, reference.alsoVerifiedBy(verifier)).fetch());
     }
 
     /** Finds the manifest of an {@code oci://} chart, and leaves the archive where it is. */
     public OciChart resolve(ChartReference reference) {
-        return run(session -> new OciCharts(session, reference.access).resolve(reference));
+        return run(context -> new OciCharts(context, reference.access).resolve(reference));
     }
 
     /** Gets any file, such as one of values, of up to 64 MiB. It sends no stored login. */
     public byte[] read(String url) {
-        return run(session -> RemoteFile.of(session, Repository.unnamed(url, Access.standard()), url)
+        return run(context -> RemoteFile.of(context, Repository.unnamed(url, Access.standard()), url)
                 .read(call -> call.download("", MAX_FILE_MEBIBYTES)));
     }
 
@@ -103,54 +103,54 @@ public final class Repositories implements AutoCloseable {
      * @param version a version or a range, which chooses the tag of a reference that has none; empty for the newest
      */
     public Artifact fetchArtifact(String url, String version, Access access) {
-        return run(session -> new ArtifactFetcher(session, access).fetch(url, version));
+        return run(context -> new ArtifactFetcher(context, access).fetch(url, version));
     }
 
     /** Whether the text is a URL that {@link #read} can get. */
     public boolean canRead(String url) {
         return Urls.isWeb(url)
-                || run(session -> session.getterFor(Urls.scheme(url)).isPresent());
+                || run(context -> context.getterFor(Urls.scheme(url)).isPresent());
     }
 
     /** Returns the file that it wrote. */
     public Path writeIndex(IndexRequest request) {
-        return run(session -> Budget.run(() -> request.write(session)));
+        return run(context -> Budget.run(() -> request.write(context)));
     }
 
     /** Uploads a packaged chart, and the {@code .prov} beside it if there is one, below {@code oci://host/path}. */
     public OciManifest push(Path archive, String remote, Access access) {
-        return run(session -> new OciCharts(session, access).push(session.path(archive), remote));
+        return run(context -> new OciCharts(context, access).push(context.path(archive), remote));
     }
 
     /** Tries the login and then stores it, for Helm too. The host may have a port, but no scheme or path. */
     public void login(String host, Access access) {
-        perform(session -> {
+        perform(context -> {
             if (access.password.isEmpty()) {
                 throw new OperationFailure("a password or a token is required");
             }
-            Registry registry = session.registry(host, access);
+            Registry registry = context.registry(host, access);
             try {
                 registry.ping();
             } catch (OperationFailure e) {
                 throw e.during("authenticating to \"" + host + "\"");
             }
-            session.loginFile().save(host, Credential.ofLogin(access.username, access.password));
+            context.loginFile().save(host, Credential.ofLogin(access.username, access.password));
         });
     }
 
     /** Forgets the stored login for a registry. */
     public void logout(String host) {
-        perform(session -> session.loginFile().remove(host));
+        perform(context -> context.loginFile().remove(host));
     }
 
     /** Takes the newest version in each declared range, and writes the lock. */
     public void updateDependencies(DependencyRequest request) {
-        perform(session -> new DependencyManager(session, request.alsoVerifiedBy(verifier)).run(false));
+        perform(context -> new DependencyManager(context, request.alsoVerifiedBy(verifier)).run(false));
     }
 
     /** Takes the versions in the lock. With no lock, it updates. */
     public void buildDependencies(DependencyRequest request) {
-        perform(session -> new DependencyManager(session, request.alsoVerifiedBy(verifier)).run(true));
+        perform(context -> new DependencyManager(context, request.alsoVerifiedBy(verifier)).run(true));
     }
 
     @Override
@@ -158,14 +158,14 @@ public final class Repositories implements AutoCloseable {
         setup.web().close();
     }
 
-    private <T> T run(Function<Session, T> operation) {
-        return RepositoryException.guard(() -> operation.apply(new Session(setup)));
+    private <T> T run(Function<RepositoryContext, T> operation) {
+        return RepositoryException.guard(() -> operation.apply(new RepositoryContext(setup)));
     }
 
-    private void perform(Consumer<Session> operation) {
-        run(session -> {
-            operation.accept(session);
-            return session;
+    private void perform(Consumer<RepositoryContext> operation) {
+        run(context -> {
+            operation.accept(context);
+            return context;
         });
     }
 
@@ -233,7 +233,7 @@ public final class Repositories implements AutoCloseable {
             Web web = new Web(
                     local, (source, bytes, total) -> inTurn.accept(new RepositoryEvent.Received(source, bytes, total)));
             return new Repositories(
-                    new Session.Setup(
+                    new RepositoryContext.Setup(
                             local, HelmFolders.of(environment), web, clock, timeout, List.copyOf(getters), inTurn),
                     verifier);
         }

@@ -7,19 +7,19 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** Changes the list of repositories, and keeps their cached indexes in step with it. */
-record RepositoryList(Session session) {
+record RepositoryList(RepositoryContext context) {
     /** No lock is held during the download, so the list is checked again after it. */
     boolean add(Repository repository, boolean replaces) {
-        RemoteFile.of(session, repository, "index.yaml");
-        session.cacheOf(repository);
-        if (!replaces && isListed(repository, session.repositoryFile().read())) {
+        RemoteFile.of(context, repository, "index.yaml");
+        context.cacheOf(repository);
+        if (!replaces && isListed(repository, context.repositoryFile().read())) {
             return false;
         }
         AtomicBoolean hasIndex = new AtomicBoolean();
         try {
-            session.refresh(repository, saveIndex -> {
+            context.refresh(repository, saveIndex -> {
                 hasIndex.set(true);
-                session.repositoryFile().change(listed -> {
+                context.repositoryFile().change(listed -> {
                     List<Repository> changed =
                             replaces || !isListed(repository, listed) ? with(repository, listed) : listed;
                     saveIndex.run();
@@ -59,19 +59,19 @@ record RepositoryList(Session session) {
     }
 
     void remove(String name) {
-        if (session.repositoryFile().read().isEmpty()) {
+        if (context.repositoryFile().read().isEmpty()) {
             throw new OperationFailure("no repositories configured");
         }
-        session.repositoryFile().change(listed -> {
+        context.repositoryFile().change(listed -> {
             Repository doomed =
                     named(name, listed).orElseThrow(() -> new OperationFailure("no repo named \"" + name + "\" found"));
-            session.cacheOf(doomed).delete();
+            context.cacheOf(doomed).delete();
             return listed.stream().filter(each -> !each.name().equals(name)).toList();
         });
     }
 
     List<Refresh> update(List<String> names) {
-        List<Repository> listed = session.repositoryFile().read();
+        List<Repository> listed = context.repositoryFile().read();
         if (listed.isEmpty()) {
             throw new OperationFailure("no repositories found. You must add one before updating");
         }
@@ -80,16 +80,16 @@ record RepositoryList(Session session) {
                 throw new OperationFailure("no repositories found matching '" + name + "'.  Nothing will be updated");
             }
         }
-        session.tell(new RepositoryEvent.RefreshStarted(true));
+        context.tell(new RepositoryEvent.RefreshStarted(true));
         return refresh(listed.stream()
                 .filter(each -> names.isEmpty() || names.contains(each.name()))
                 .toList());
     }
 
     List<Refresh> refresh(List<Repository> repositories) {
-        return Session.WORKERS.map(repositories, repository -> {
+        return RepositoryContext.WORKERS.map(repositories, repository -> {
             try {
-                RepositoryException.guard(() -> session.refresh(repository, Runnable::run));
+                RepositoryException.guard(() -> context.refresh(repository, Runnable::run));
                 return new Refresh(repository, "");
             } catch (RepositoryException e) {
                 return new Refresh(repository, String.valueOf(e.getMessage()));

@@ -19,13 +19,13 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /** Searches the cached indexes. A hit in a name ranks before one in the repository's name, the description or a keyword. */
-record Searcher(Session session, SearchQuery query) {
+record Searcher(RepositoryContext context, SearchQuery query) {
     private static final String BETWEEN_FIELDS = "\013";
 
     private record Ranked(long rank, String fullName, SearchHit hit) {}
 
     List<SearchHit> search() {
-        List<Repository> repositories = session.repositoryFile().read();
+        List<Repository> repositories = context.repositoryFile().read();
         if (repositories.isEmpty()) {
             throw new OperationFailure("no repositories configured");
         }
@@ -91,9 +91,9 @@ record Searcher(Session session, SearchQuery query) {
 
     private Map<String, List<IndexEntry>> chartsOf(Repository repository) {
         try {
-            return session.cacheOf(repository).read().charts();
+            return context.cacheOf(repository).read().charts();
         } catch (OperationFailure e) {
-            session.warn(
+            context.warn(
                     "repo is corrupt or missing: " + repository.name() + " (try 'repo update'): " + e.getMessage());
             return Map.of();
         }

@@ -1,7 +1,7 @@
 package dev.pintle.sigstore;
 
 import dev.pintle.net.internal.local.Environment;
-import dev.pintle.sigstore.internal.keyless.KeylessNotary;
+import dev.pintle.sigstore.internal.keyless.KeylessSigner;
 import dev.pintle.sigstore.internal.keyless.TrustedRoot;
 import java.nio.file.Path;
 import java.util.Map;
@@ -37,8 +37,8 @@ public final class Keyless {
                 new Environment(Map.copyOf(variables), workingFolder),
                 null,
                 "",
-                KeylessNotary.PUBLIC_FULCIO,
-                KeylessNotary.PUBLIC_REKOR);
+                KeylessSigner.PUBLIC_FULCIO,
+                KeylessSigner.PUBLIC_REKOR);
     }
 
     /** The JSON file of authorities and logs to believe. Without it, the public root is fetched by TUF. */
@@ -65,7 +65,7 @@ public final class Keyless {
         return new TrustedRoot(trustedRoot, environment);
     }
 
-    KeylessNotary notary() {
-        return new KeylessNotary(token, fulcio, rekor, root(), environment);
+    KeylessSigner signer() {
+        return new KeylessSigner(token, fulcio, rekor, root(), environment);
     }
 }

@@ -4,21 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.repository.OciChart;
 import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.Notary;
 import dev.pintle.sigstore.internal.format.Predicate;
+import dev.pintle.sigstore.internal.format.StatementSigner;
 import dev.pintle.sigstore.internal.format.Statements;
 import dev.pintle.sigstore.internal.key.KeyFiles;
-import dev.pintle.sigstore.internal.key.KeyNotary;
+import dev.pintle.sigstore.internal.key.KeySigner;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
 
 /** Signs charts in registries, in cosign 3's bundle format. It is thread-safe, and fails with {@link dev.pintle.repository.RepositoryException}. */
 public final class Signer {
-    private final Notary notary;
+    private final StatementSigner signer;
 
-    private Signer(Notary notary) {
-        this.notary = notary;
+    private Signer(StatementSigner signer) {
+        this.signer = signer;
     }
 
     /**
@@ -27,7 +27,7 @@ public final class Signer {
      * @param password asked once, if the file holds such a key
      */
     public static Signer ofKey(Path file, Supplier<char[]> password) {
-        return new Signer(SigstoreException.wording(() -> new KeyNotary(KeyFiles.privateKey(file, password))));
+        return new Signer(SigstoreException.wording(() -> new KeySigner(KeyFiles.privateKey(file, password))));
     }
 
     /**
@@ -35,7 +35,7 @@ public final class Signer {
      * for good, and verified before it is attached. It fails at once if there is no source of a token.
      */
     public static Signer keyless(Keyless sigstore) {
-        return new Signer(SigstoreException.wording(sigstore::notary));
+        return new Signer(SigstoreException.wording(sigstore::signer));
     }
 
     /** Earlier signatures stay. */
@@ -54,7 +54,7 @@ public final class Signer {
     }
 
     private void attach(OciChart chart, Predicate predicate) {
-        String bundle = SigstoreException.wording(() -> notary.bundle(Statements.about(chart, predicate)));
+        String bundle = SigstoreException.wording(() -> signer.bundle(Statements.about(chart, predicate)));
         chart.attach(
                 Envelope.BUNDLE_TYPE,
                 bundle.getBytes(UTF_8),

@@ -2,11 +2,11 @@ package dev.pintle.sigstore;
 
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.Verifier;
-import dev.pintle.sigstore.internal.format.Judge;
 import dev.pintle.sigstore.internal.format.Predicate;
+import dev.pintle.sigstore.internal.format.SignatureVerifier;
 import dev.pintle.sigstore.internal.key.KeyFiles;
-import dev.pintle.sigstore.internal.key.KeyJudge;
-import dev.pintle.sigstore.internal.keyless.KeylessJudge;
+import dev.pintle.sigstore.internal.key.KeyVerifier;
+import dev.pintle.sigstore.internal.keyless.KeylessVerifier;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -18,38 +18,38 @@ import java.util.List;
  * dev.pintle.repository.RepositoryException}.
  */
 public final class Trust implements Verifier {
-    private final Judge judge;
+    private final SignatureVerifier verifier;
 
-    private Trust(Judge judge) {
-        this.judge = judge;
+    private Trust(SignatureVerifier verifier) {
+        this.verifier = verifier;
     }
 
     /** Trusts the ECDSA, RSA or Ed25519 public key in a PEM file, such as {@code cosign.pub}. No log is consulted. */
     public static Trust ofKey(Path file) {
-        return new Trust(SigstoreException.wording(() -> new KeyJudge(KeyFiles.publicKey(file))));
+        return new Trust(SigstoreException.wording(() -> new KeyVerifier(KeyFiles.publicKey(file))));
     }
 
     /** Trusts an identity, as told by an OpenID Connect issuer. A signature needs a certificate and a log's proof. */
     public static Trust ofIdentity(Match identity, Match issuer, Keyless sigstore) {
         return new Trust(
-                new KeylessJudge(identity.expected, issuer.expected, SigstoreException.wording(sigstore::root)));
+                new KeylessVerifier(identity.expected, issuer.expected, SigstoreException.wording(sigstore::root)));
     }
 
     /** Stops at the first good signature. */
     @Override
     public void verify(OciChart chart) {
-        SigstoreException.wording(() -> new Inquiry(judge, chart, Predicate.SIGNATURE.type()).accepted(1));
+        SigstoreException.wording(() -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(1));
     }
 
     /** All that are good, and so at least one. */
     public List<Verified> signatures(OciChart chart) {
         return SigstoreException.wording(
-                () -> new Inquiry(judge, chart, Predicate.SIGNATURE.type()).accepted(Integer.MAX_VALUE));
+                () -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(Integer.MAX_VALUE));
     }
 
     /** The same for attestations of one type, named as for {@link Signer#attest}. */
     public List<Verified> attestations(OciChart chart, String type) {
         return SigstoreException.wording(
-                () -> new Inquiry(judge, chart, Predicate.uriOf(type)).accepted(Integer.MAX_VALUE));
+                () -> new SignatureSearch(verifier, chart, Predicate.uriOf(type)).accepted(Integer.MAX_VALUE));
     }
 }

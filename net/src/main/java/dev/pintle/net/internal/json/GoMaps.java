@@ -17,18 +17,18 @@ public final class GoMaps {
     private GoMaps() {}
 
     /** A copy with sorted keys at every depth. */
-    public static Tree sorted(Tree tree) {
-        return new Tree(copy(tree.value(), number -> number));
+    public static JsonValue sorted(JsonValue tree) {
+        return new JsonValue(copy(tree.value(), number -> number));
     }
 
     /** A copy in which every number is a float, as in values that come from a release record. */
-    public static Tree withFloats(Tree tree) {
-        return new Tree(copy(tree.value(), Number::doubleValue));
+    public static JsonValue withFloats(JsonValue tree) {
+        return new JsonValue(copy(tree.value(), Number::doubleValue));
     }
 
     private static @Nullable Object copy(@Nullable Object value, UnaryOperator<Number> numbers) {
         if (value instanceof Map<?, ?>) {
-            Map<String, @Nullable Object> fields = new Tree(value).fields();
+            Map<String, @Nullable Object> fields = new JsonValue(value).fields();
             Map<String, @Nullable Object> sorted = new LinkedHashMap<>();
             fields.keySet().stream().sorted(KEY_ORDER).forEach(key -> sorted.put(key, copy(fields.get(key), numbers)));
             return Collections.unmodifiableMap(sorted);

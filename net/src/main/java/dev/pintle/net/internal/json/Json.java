@@ -37,13 +37,13 @@ public final class Json {
 
     private Json() {}
 
-    public static Tree read(String json) {
+    public static JsonValue read(String json) {
         return read(json.getBytes(UTF_8));
     }
 
-    public static Tree read(byte[] json) {
+    public static JsonValue read(byte[] json) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
-            return new Tree(value(parser, parser.nextToken()));
+            return new JsonValue(value(parser, parser.nextToken()));
         } catch (JacksonException e) {
             throw new OperationFailure("invalid JSON: " + e.getOriginalMessage(), e);
         }
@@ -119,7 +119,7 @@ public final class Json {
     }
 
     private static void write(@Nullable Object value, JsonGenerator out) {
-        if (value instanceof Tree tree) {
+        if (value instanceof JsonValue tree) {
             write(tree.value(), out);
         } else if (value instanceof Map<?, ?> fields) {
             out.writeStartObject();

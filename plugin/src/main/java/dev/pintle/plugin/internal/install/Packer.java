@@ -24,7 +24,7 @@ public final class Packer {
 
     /** Leaves out {@code .git}, which may hold a login, and an earlier archive of this version. */
     public static Artifact pack(Installed plugin) {
-        String fileName = Shelf.archiveName(plugin);
+        String fileName = PluginArchiveStore.archiveName(plugin);
         Set<String> skipped = Set.of(".git", fileName, fileName + ".prov");
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (TarArchiveOutputStream tar =

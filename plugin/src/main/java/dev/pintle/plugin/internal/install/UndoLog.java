@@ -6,7 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Installed;
 import java.io.IOException;
@@ -33,9 +33,9 @@ record UndoLog(Path work) {
         if (!Files.isSymbolicLink(prepared)) {
             mark(prepared);
         }
-        write(Tree.EMPTY
+        write(JsonValue.EMPTY
                 .with("folder", String.valueOf(plugin.folder().getFileName()))
-                .with("archive", Shelf.archiveName(plugin))
+                .with("archive", PluginArchiveStore.archiveName(plugin))
                 .with("stamp", stampOf(prepared)));
     }
 
@@ -46,7 +46,9 @@ record UndoLog(Path work) {
             throw new OperationFailure("another install or update of it is running");
         }
         Folders.copy(plugin, backup());
-        write(Tree.EMPTY.with("folder", String.valueOf(plugin.getFileName())).with("stamp", workName()));
+        write(JsonValue.EMPTY
+                .with("folder", String.valueOf(plugin.getFileName()))
+                .with("stamp", workName()));
         mark(plugin);
     }
 
@@ -78,7 +80,7 @@ record UndoLog(Path work) {
             if (isUndone && isUpdate) {
                 Folders.move(backup(), plugin);
             } else if (isUndone) {
-                Shelf.removeArchive(beside(entry, "archive"));
+                PluginArchiveStore.removeArchive(beside(entry, "archive"));
             }
             String aside = isOwn ? "" : setAside(removed, plugin);
             Folders.delete(file());
@@ -116,11 +118,11 @@ record UndoLog(Path work) {
         }
     }
 
-    private void write(Tree entry) {
+    private void write(JsonValue entry) {
         AtomicFiles.write(file(), Json.write(entry).getBytes(UTF_8));
     }
 
-    private Optional<Tree> read() {
+    private Optional<JsonValue> read() {
         try {
             return Files.exists(file()) ? Optional.of(Json.read(Files.readAllBytes(file()))) : Optional.empty();
         } catch (IOException e) {
@@ -128,7 +130,7 @@ record UndoLog(Path work) {
         }
     }
 
-    private Path beside(Tree entry, String field) {
+    private Path beside(JsonValue entry, String field) {
         return work.resolveSibling(entry.text(field));
     }
 

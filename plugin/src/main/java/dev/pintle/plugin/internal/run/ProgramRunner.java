@@ -15,7 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs a plugin that is a program. */
-public record ProgramRunner(Installed plugin, Launch.Program launch, Surroundings surroundings) implements Runner {
+public record ProgramRunner(Installed plugin, Launch.Program launch, Surroundings surroundings)
+        implements PluginRunner {
     /** That of a repository's index, the largest thing that a getter fetches. */
     private static final int MAX_OUTPUT_MEBIBYTES = 512;
 

@@ -1,7 +1,7 @@
 package dev.pintle.plugin.internal.wasm;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Urls;
@@ -36,14 +36,14 @@ final class HttpAccess {
 
     /** The description is JSON with {@code url}, {@code method} and {@code headers}. Returns the body, whatever the status. */
     byte[] send(byte[] description, byte[] body) {
-        Tree asked = Json.read(description);
+        JsonValue asked = Json.read(description);
         String method = asked.text("method").toUpperCase(Locale.ROOT);
-        Hop hop =
-                new Hop(method.isEmpty() ? "GET" : method, Urls.parse(asked.text("url")), asked.texts("headers"), body);
+        PluginHttpRequest outgoing = new PluginHttpRequest(
+                method.isEmpty() ? "GET" : method, Urls.parse(asked.text("url")), asked.texts("headers"), body);
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-            requireAllowed(hop.url());
+            requireAllowed(outgoing.url());
             ByteArrayOutputStream content = new ByteArrayOutputStream();
-            HttpResponse<Void> response = hop.send(environment, part -> {
+            HttpResponse<Void> response = outgoing.send(environment, part -> {
                 limits.requireHttpResponse((long) content.size() + part.length);
                 content.writeBytes(part);
             });
@@ -52,7 +52,7 @@ final class HttpAccess {
                 remember(response);
                 return content.toByteArray();
             }
-            hop = hop.redirected(response.statusCode(), location.get());
+            outgoing = outgoing.redirected(response.statusCode(), location.get());
         }
         throw new OperationFailure("its HTTP request was stopped after " + MOST_REDIRECTS + " redirects");
     }

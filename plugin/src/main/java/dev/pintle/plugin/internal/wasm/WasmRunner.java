@@ -3,11 +3,11 @@ package dev.pintle.plugin.internal.wasm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
-import dev.pintle.plugin.internal.run.Runner;
+import dev.pintle.plugin.internal.run.PluginRunner;
 import dev.pintle.plugin.internal.run.Streams;
 import dev.pintle.plugin.internal.run.Surroundings;
 import dev.pintle.plugin.internal.run.Tail;
@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Runs a plugin that is a WebAssembly module. Each role is one JSON message in, and one out. */
-public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surroundings) implements Runner {
+public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surroundings) implements PluginRunner {
     private static final int MAX_QUOTED_ERRORS = 2000;
 
     @Override
@@ -40,8 +40,10 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
 
     @Override
     public byte[] get(String scheme, Getter.Request request) {
-        Tree message =
-                Tree.EMPTY.with("href", request.url()).with("protocol", scheme).with("options", options(request));
+        JsonValue message = JsonValue.EMPTY
+                .with("href", request.url())
+                .with("protocol", scheme)
+                .with("options", options(request));
         Map<String, String> variables = surroundings.settings().get();
         return named(() -> {
             try {
@@ -56,7 +58,7 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
     @Override
     public String postRender(String manifests, List<String> arguments) {
         return named(() -> {
-            if (ask(Tree.EMPTY.with("manifests", manifests).with("extraArgs", arguments), Map.of())
+            if (ask(JsonValue.EMPTY.with("manifests", manifests).with("extraArgs", arguments), Map.of())
                             .at("manifests")
                             .value()
                     instanceof String rendered) {
@@ -73,8 +75,8 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
         return variables;
     }
 
-    private static Tree options(Getter.Request request) {
-        return Tree.EMPTY
+    private static JsonValue options(Getter.Request request) {
+        return JsonValue.EMPTY
                 .with("URL", request.repositoryUrl())
                 .with("CertFile", request.certFile())
                 .with("KeyFile", request.keyFile())
@@ -92,7 +94,7 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
     }
 
     /** As in Helm, only a command has streams. Here, what another plugin says on standard error explains its failure. */
-    private Tree ask(Tree message, Map<String, String> variables) {
+    private JsonValue ask(JsonValue message, Map<String, String> variables) {
         Tail errors = new Tail(MAX_QUOTED_ERRORS);
         try {
             Sandbox.Outcome outcome = run(
@@ -121,9 +123,9 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
         return Optional.of(line -> err.print(plugin.name() + ": " + line + "\n"));
     }
 
-    private static Tree reply(Sandbox.Outcome outcome) {
+    private static JsonValue reply(Sandbox.Outcome outcome) {
         try {
-            Tree reply = Json.read(outcome.output());
+            JsonValue reply = Json.read(outcome.output());
             if (reply.isPresent() && !(reply.value() instanceof Map)) {
                 throw new OperationFailure("found another JSON value");
             }

@@ -3,7 +3,7 @@ package dev.pintle.release.internal.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.net.internal.work.Workers;
@@ -25,13 +25,13 @@ public final class ApiClient {
     public static final String JSON = "application/json";
 
     /** Stands for an object that the user may not read, and that may or may not exist. It has no fields. */
-    public static final Tree UNREADABLE = new Tree("unreadable");
+    public static final JsonValue UNREADABLE = new JsonValue("unreadable");
 
     /** A release record can be a megabyte, so this bounds one page to about a hundred. */
     private static final int PAGE_SIZE = 100;
 
     /** An answer to a write. */
-    public record Written(Tree object, boolean isNew) {}
+    public record Written(JsonValue object, boolean isNew) {}
 
     private final Transport transport;
     private final Throttle throttle;
@@ -75,24 +75,24 @@ public final class ApiClient {
         return new Workers(throttle.concurrency());
     }
 
-    public Tree get(Target target) {
+    public JsonValue get(Target target) {
         return get(target, JSON);
     }
 
-    public Tree get(Target target, String accept) {
+    public JsonValue get(Target target, String accept) {
         return exchange(new Request("GET", target.toString(), accept, null), Optional::empty)
                 .object();
     }
 
     /** Empty if the server has no such thing. */
-    public Optional<Tree> find(Target target) {
+    public Optional<JsonValue> find(Target target) {
         return unlessMissing(() -> get(target));
     }
 
-    /** The object, {@link Tree#MISSING} if there is none, or {@link #UNREADABLE}. */
-    public Tree findUnlessForbidden(Target target) {
+    /** The object, {@link JsonValue#MISSING} if there is none, or {@link #UNREADABLE}. */
+    public JsonValue findUnlessForbidden(Target target) {
         try {
-            return find(target).orElse(Tree.MISSING);
+            return find(target).orElse(JsonValue.MISSING);
         } catch (ApiFailure e) {
             if (e.status() == ApiFailure.FORBIDDEN) {
                 return UNREADABLE;
@@ -113,15 +113,15 @@ public final class ApiClient {
     }
 
     /** Hands over the items page by page, and returns the last page, which has the list's kind and version. */
-    public Tree list(Target collection, Consumer<Tree> eachItem) {
+    public JsonValue list(Target collection, Consumer<JsonValue> eachItem) {
         return list(collection, JSON, PAGE_SIZE, eachItem);
     }
 
-    public Tree list(Target collection, String accept, int pageSize, Consumer<Tree> eachItem) {
+    public JsonValue list(Target collection, String accept, int pageSize, Consumer<JsonValue> eachItem) {
         String next = "";
         while (true) {
             try {
-                Tree page = get(collection.with("limit", pageSize).with("continue", next), accept);
+                JsonValue page = get(collection.with("limit", pageSize).with("continue", next), accept);
                 page.items("items").forEach(eachItem);
                 next = page.text("metadata", "continue");
                 if (next.isEmpty()) {
@@ -137,27 +137,28 @@ public final class ApiClient {
         }
     }
 
-    public List<Tree> list(Target collection) {
-        List<Tree> items = new ArrayList<>();
+    public List<JsonValue> list(Target collection) {
+        List<JsonValue> items = new ArrayList<>();
         list(collection, items::add);
         return items;
     }
 
     /** For a request that is safe to repeat. */
-    public Written send(String method, Target target, Tree body) {
+    public Written send(String method, Target target, JsonValue body) {
         return once(method, target, JSON, body, Optional::empty);
     }
 
     /** For a patch that is safe to repeat. */
-    public Written patch(Target target, String contentType, Tree body) {
+    public Written patch(Target target, String contentType, JsonValue body) {
         return once("PATCH", target, contentType, body, Optional::empty);
     }
 
-    /** After a failure that may have come too late to stop the write, it is repeated only if the witness finds no effect. */
+    /** After a failure that may have come too late to stop the write, it is repeated only if the check finds no effect. */
     public Written once(
-            String method, Target target, String contentType, Tree body, Supplier<Optional<Written>> witness) {
+            String method, Target target, String contentType, JsonValue body, Supplier<Optional<Written>> effectCheck) {
         return exchange(
-                new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body))), witness);
+                new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body))),
+                effectCheck);
     }
 
     public String text(Target target) {
@@ -168,7 +169,7 @@ public final class ApiClient {
     }
 
     /** Hands over each event as it comes, until the server ends the stream. */
-    public void watch(Target collection, Consumer<Tree> eachEvent) {
+    public void watch(Target collection, Consumer<JsonValue> eachEvent) {
         withoutRetries()
                 .call(
                         new Request("GET", collection.with("watch", true).toString(), JSON, null),
@@ -182,16 +183,16 @@ public final class ApiClient {
                         Optional::empty);
     }
 
-    private Written exchange(Request request, Supplier<Optional<Written>> witness) {
+    private Written exchange(Request request, Supplier<Optional<Written>> effectCheck) {
         return call(
                 request,
                 response -> new Written(parse(response.body().readAllBytes()), response.status() == 201),
-                witness);
+                effectCheck);
     }
 
-    private static Tree parse(byte[] answer) throws IOException {
+    private static JsonValue parse(byte[] answer) throws IOException {
         try {
-            return answer.length == 0 ? Tree.EMPTY : Json.read(answer);
+            return answer.length == 0 ? JsonValue.EMPTY : Json.read(answer);
         } catch (OperationFailure e) {
             throw new IOException("the answer is not that of a Kubernetes API server: " + e.getMessage(), e);
         }
@@ -201,7 +202,7 @@ public final class ApiClient {
         T read(Response response) throws IOException;
     }
 
-    private <T> T call(Request request, Reader<T> reader, Supplier<Optional<T>> witness) {
+    private <T> T call(Request request, Reader<T> reader, Supplier<Optional<T>> effectCheck) {
         for (int earlier = 0; ; earlier++) {
             List<String> retryAfter = new ArrayList<>();
             try {
@@ -211,7 +212,7 @@ public final class ApiClient {
                         .filter(pause -> retries)
                         .orElseThrow(() -> e));
                 // A server that is too busy has done nothing with the request.
-                Optional<T> effect = e.status() == 429 ? Optional.empty() : witness.get();
+                Optional<T> effect = e.status() == 429 ? Optional.empty() : effectCheck.get();
                 if (effect.isPresent()) {
                     return effect.get();
                 }

@@ -3,7 +3,7 @@ package dev.pintle.release.internal.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -21,26 +21,26 @@ public final class ApiFailure extends OperationFailure {
     private static final int MAX_QUOTED = 300;
 
     private final int status;
-    private final transient Tree body;
+    private final transient JsonValue body;
 
-    private ApiFailure(String message, int status, Tree body, @Nullable Throwable cause) {
+    private ApiFailure(String message, int status, JsonValue body, @Nullable Throwable cause) {
         super(message, cause);
         this.status = status;
         this.body = body;
     }
 
     /** From a {@code Status} object. */
-    public static ApiFailure of(Tree status) {
+    public static ApiFailure of(JsonValue status) {
         return new ApiFailure(status.text("message"), (int) status.at("code").numberOr(500), status, null);
     }
 
     static ApiFailure unanswered(String message, IOException cause) {
-        return new ApiFailure(message, NO_ANSWER, Tree.MISSING, cause);
+        return new ApiFailure(message, NO_ANSWER, JsonValue.MISSING, cause);
     }
 
     /** A proxy on the way may answer with any text. */
     static ApiFailure of(int status, byte[] answer) {
-        Tree body = statusIn(answer);
+        JsonValue body = statusIn(answer);
         String text = new String(answer, UTF_8).strip();
         String message = status == 401
                 ? "the server has asked for the client to provide credentials"
@@ -51,11 +51,11 @@ public final class ApiFailure extends OperationFailure {
         return new ApiFailure(message, status, body, null);
     }
 
-    private static Tree statusIn(byte[] answer) {
+    private static JsonValue statusIn(byte[] answer) {
         try {
             return Json.read(answer);
         } catch (OperationFailure notJson) {
-            return Tree.MISSING;
+            return JsonValue.MISSING;
         }
     }
 
@@ -91,7 +91,7 @@ public final class ApiFailure extends OperationFailure {
         return status == NO_ANSWER || status == 429 || status >= 500;
     }
 
-    Tree body() {
+    JsonValue body() {
         return body;
     }
 }

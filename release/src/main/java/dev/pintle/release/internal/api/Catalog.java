@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.api;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,7 +30,8 @@ final class Catalog {
 
     static Catalog read(ApiClient api) {
         Catalog catalog = new Catalog();
-        for (Tree answer : api.workers().map(List.of("api", "apis"), root -> api.get(Target.of(root), AGGREGATED))) {
+        for (JsonValue answer :
+                api.workers().map(List.of("api", "apis"), root -> api.get(Target.of(root), AGGREGATED))) {
             if (answer.text("kind").equals("APIGroupDiscoveryList")) {
                 answer.items("items").forEach(catalog::addAggregated);
             } else {
@@ -60,16 +61,16 @@ final class Catalog {
         return unavailable.contains(apiVersion);
     }
 
-    private void addAggregated(Tree group) {
-        for (Tree version : group.items("versions")) {
+    private void addAggregated(JsonValue group) {
+        for (JsonValue version : group.items("versions")) {
             GroupVersion where = new GroupVersion(group.text("metadata", "name"), version.text("version"));
             if (version.text("freshness").equals("Stale")) {
                 unavailable.add(where.name());
                 continue;
             }
             apiVersions.add(where.name());
-            for (Tree resource : version.items("resources")) {
-                List<Tree> parts = resource.items("subresources");
+            for (JsonValue resource : version.items("resources")) {
+                List<JsonValue> parts = resource.items("subresources");
                 parts.forEach(part -> addKind(where, part.text("responseKind", "kind")));
                 addType(
                         where,
@@ -83,17 +84,17 @@ final class Catalog {
 
     /** Servers before Kubernetes 1.30 name their group versions, and each has to be asked. */
     private void addOneByOne(ApiClient api, List<GroupVersion> all) {
-        List<Tree> answers = api.workers().map(all, where -> resourcesOf(api, where));
+        List<JsonValue> answers = api.workers().map(all, where -> resourcesOf(api, where));
         for (int i = 0; i < all.size(); i++) {
             GroupVersion where = all.get(i);
-            List<Tree> resources = answers.get(i).items("resources");
+            List<JsonValue> resources = answers.get(i).items("resources");
             Set<String> names =
                     resources.stream().map(resource -> resource.text("name")).collect(Collectors.toSet());
             apiVersions.add(where.name());
             if (!answers.get(i).isPresent()) {
                 unavailable.add(where.name());
             }
-            for (Tree resource : resources) {
+            for (JsonValue resource : resources) {
                 String name = resource.text("name");
                 if (name.contains("/")) {
                     addKind(where, resource.text("kind"));
@@ -109,24 +110,24 @@ final class Catalog {
         }
     }
 
-    private static List<GroupVersion> groupVersionsIn(Tree answer) {
+    private static List<GroupVersion> groupVersionsIn(JsonValue answer) {
         List<GroupVersion> all = new ArrayList<>();
         answer.items("versions").forEach(version -> all.add(new GroupVersion("", version.text())));
-        for (Tree group : answer.items("groups")) {
+        for (JsonValue group : answer.items("groups")) {
             group.items("versions")
                     .forEach(version -> all.add(new GroupVersion(group.text("name"), version.text("version"))));
         }
         return all;
     }
 
-    private static Tree resourcesOf(ApiClient api, GroupVersion where) {
+    private static JsonValue resourcesOf(ApiClient api, GroupVersion where) {
         try {
             return api.get(ResourceType.root(where.group(), where.version()));
         } catch (ApiFailure e) {
             if (e.status() == ApiFailure.NO_ANSWER) {
                 throw e;
             }
-            return Tree.MISSING;
+            return JsonValue.MISSING;
         }
     }
 

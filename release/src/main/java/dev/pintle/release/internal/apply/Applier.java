@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.api.ApiClient;
@@ -126,7 +126,7 @@ public final class Applier {
     private Outcome create(KubeObject object, Method method, boolean isHook) {
         try {
             ApiClient.Written written = writer.create(object, method, isHook);
-            Tree body = object.body().withAt(written.object().text("metadata", "name"), "metadata", "name");
+            JsonValue body = object.body().withAt(written.object().text("metadata", "name"), "metadata", "name");
             return new Outcome(
                     object.withBody(
                             isHook ? body.with("status", written.object().at("status")) : body),
@@ -147,7 +147,7 @@ public final class Applier {
                         ? outcome
                         : new Outcome(target, api.find(target.target()).isEmpty(), outcome.failure());
             }
-            Optional<Tree> live = api.find(target.target());
+            Optional<JsonValue> live = api.find(target.target());
             if (live.isEmpty()) {
                 return create(target, method, false);
             }

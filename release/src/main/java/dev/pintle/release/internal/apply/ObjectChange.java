@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.EarlierManifests;
@@ -11,9 +11,9 @@ import dev.pintle.release.internal.patch.EarlierManifests;
  * @param live as it was when the change was planned: missing if there was none, and perhaps {@link ApiClient#UNREADABLE}
  * @param keepsReplicas whether the live count of replicas stays, because an autoscaler takes it over
  */
-public record ObjectChange(KubeObject target, Tree live, EarlierManifests earlier, boolean keepsReplicas) {
+public record ObjectChange(KubeObject target, JsonValue live, EarlierManifests earlier, boolean keepsReplicas) {
     public static ObjectChange creating(KubeObject target) {
-        return new ObjectChange(target, Tree.MISSING, EarlierManifests.NONE, false);
+        return new ObjectChange(target, JsonValue.MISSING, EarlierManifests.NONE, false);
     }
 
     public ObjectChange withTarget(KubeObject other) {

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.api.ApiClient;
@@ -40,11 +40,11 @@ final class ObjectWriter {
             return apply(
                     object,
                     serverSide,
-                    isHook && Witness.mayVanish(object) ? Witness.of(api, object, true) : Optional::empty);
+                    isHook && CreationCheck.mayVanish(object) ? CreationCheck.of(api, object, true) : Optional::empty);
         }
-        Witness witness = Witness.of(api, object, isHook);
+        CreationCheck check = CreationCheck.of(api, object, isHook);
         return despiteQuota(() -> api.once(
-                "POST", object.collection().with("fieldManager", MANAGER), ApiClient.JSON, object.body(), witness));
+                "POST", object.collection().with("fieldManager", MANAGER), ApiClient.JSON, object.body(), check));
     }
 
     /** Whether {@link #create} does all that {@link #update} would, so that the live object need not be read again. */
@@ -56,11 +56,11 @@ final class ObjectWriter {
                 && !change.keepsReplicas();
     }
 
-    void update(ObjectChange change, Tree live, Method method) {
+    void update(ObjectChange change, JsonValue live, Method method) {
         KubeObject target = change.keepsReplicas()
                 ? change.target().withBody(change.target().body().withoutAt(REPLICAS))
                 : change.target();
-        Tree written;
+        JsonValue written;
         if (method instanceof Method.ServerSide serverSide) {
             prepareManagers(change, live);
             written = apply(target, serverSide, Optional::empty).object();
@@ -73,11 +73,10 @@ final class ObjectWriter {
     }
 
     private ApiClient.Written apply(
-            KubeObject object, Method.ServerSide method, Supplier<Optional<ApiClient.Written>> witness) {
+            KubeObject object, Method.ServerSide method, Supplier<Optional<ApiClient.Written>> check) {
         try {
             Target target = strict(object).with("force", method.forcesConflicts());
-            return despiteQuota(
-                    () -> api.once("PATCH", target, "application/apply-patch+yaml", object.body(), witness));
+            return despiteQuota(() -> api.once("PATCH", target, "application/apply-patch+yaml", object.body(), check));
         } catch (OperationFailure e) {
             boolean conflict = e instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT;
             throw e.during(
@@ -86,7 +85,7 @@ final class ObjectWriter {
         }
     }
 
-    private static FieldManagers managersBeforeApply(ObjectChange change, Tree live) {
+    private static FieldManagers managersBeforeApply(ObjectChange change, JsonValue live) {
         FieldManagers moved = FieldManagers.of(live, MANAGER).movedToServerSide();
         FieldManagers managers = change.keepsReplicas() ? moved.sparing(REPLICAS) : moved;
         return UpdateStrategy.obsoleteField(change.target())
@@ -94,7 +93,7 @@ final class ObjectWriter {
                 .orElse(managers);
     }
 
-    private void prepareManagers(ObjectChange change, Tree firstSeen) {
+    private void prepareManagers(ObjectChange change, JsonValue firstSeen) {
         KubeObject object = change.target();
         try {
             despiteConflicts(
@@ -110,7 +109,7 @@ final class ObjectWriter {
         }
     }
 
-    private Tree patch(ObjectChange change, KubeObject target, Tree firstSeen) {
+    private JsonValue patch(ObjectChange change, KubeObject target, JsonValue firstSeen) {
         Optional<MergeSchema> schema = mergeSchemaOf(target.type());
         EarlierManifests earlier = change.keepsReplicas() ? change.earlier().without(REPLICAS) : change.earlier();
 
@@ -125,8 +124,8 @@ final class ObjectWriter {
     }
 
     private static ClientSidePatch patchFor(
-            KubeObject target, EarlierManifests earlier, Tree live, Optional<MergeSchema> schema) {
-        Tree modified = UpdateStrategy.obsoleteField(target)
+            KubeObject target, EarlierManifests earlier, JsonValue live, Optional<MergeSchema> schema) {
+        JsonValue modified = UpdateStrategy.obsoleteField(target)
                 .filter(path -> live.at(path).isPresent())
                 .map(path -> target.body().withAt(null, path))
                 .orElse(target.body());
@@ -151,11 +150,12 @@ final class ObjectWriter {
         }
     }
 
-    private Tree replace(ObjectChange change, Tree firstSeen) {
+    private JsonValue replace(ObjectChange change, JsonValue firstSeen) {
         KubeObject object = change.target();
         try {
             return despiteConflicts(object, firstSeen, live -> {
-                Tree body = object.body().withAt(live.at("metadata", "resourceVersion"), "metadata", "resourceVersion");
+                JsonValue body =
+                        object.body().withAt(live.at("metadata", "resourceVersion"), "metadata", "resourceVersion");
                 return api.send(
                                 "PUT",
                                 strict(object),
@@ -167,7 +167,7 @@ final class ObjectWriter {
         }
     }
 
-    private void removeDroppedSecretKeys(ObjectChange change, Tree live) {
+    private void removeDroppedSecretKeys(ObjectChange change, JsonValue live) {
         try {
             SecretKeys.removalOfDropped(change, live)
                     .ifPresent(patch -> send(change.target(), "application/merge-patch+json", patch));
@@ -176,7 +176,7 @@ final class ObjectWriter {
         }
     }
 
-    private Tree send(KubeObject object, String contentType, Tree patch) {
+    private JsonValue send(KubeObject object, String contentType, JsonValue patch) {
         return api.patch(object.target().with("fieldManager", MANAGER), contentType, patch)
                 .object();
     }
@@ -185,8 +185,8 @@ final class ObjectWriter {
      * Repeats a write that names the live object's version. That has moved on if a controller was faster, or if the
      * reply to this very write got lost.
      */
-    private Tree despiteConflicts(KubeObject object, Tree firstSeen, UnaryOperator<Tree> write) {
-        Tree live = firstSeen;
+    private JsonValue despiteConflicts(KubeObject object, JsonValue firstSeen, UnaryOperator<JsonValue> write) {
+        JsonValue live = firstSeen;
         for (int attempt = 1; ; attempt++) {
             try {
                 return write.apply(live);

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
@@ -49,7 +49,7 @@ public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
 
     private Outcome delete(KubeObject object, String propagation) {
         String uid = object.body().text("metadata", "uid");
-        Tree options = Tree.EMPTY.with("propagationPolicy", propagation);
+        JsonValue options = JsonValue.EMPTY.with("propagationPolicy", propagation);
         try {
             api.send("DELETE", object.target(), uid.isEmpty() ? options : options.withAt(uid, "preconditions", "uid"));
             onDeleted.accept(object);

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.apply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,7 +16,7 @@ final class SecretKeys {
     private SecretKeys() {}
 
     /** A JSON merge patch that removes the keys which the manifest has dropped, if the Secret still has any. */
-    static Optional<Tree> removalOfDropped(ObjectChange change, Tree live) {
+    static Optional<JsonValue> removalOfDropped(ObjectChange change, JsonValue live) {
         if (!change.target().type().isSecret()) {
             return Optional.empty();
         }
@@ -37,6 +37,6 @@ final class SecretKeys {
         dropped.retainAll(live.fields("data").keySet());
         Map<String, @Nullable Object> removals = new LinkedHashMap<>();
         dropped.forEach(key -> removals.put(key, null));
-        return dropped.isEmpty() ? Optional.empty() : Optional.of(Tree.EMPTY.with("data", removals));
+        return dropped.isEmpty() ? Optional.empty() : Optional.of(JsonValue.EMPTY.with("data", removals));
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ record ClusterEntry(
         String tlsServerName,
         String proxyUrl,
         boolean disableCompression,
-        Tree pluginConfig) {
+        JsonValue pluginConfig) {
     private static final String AUTHORITY = "certificate-authority";
 
     static ClusterEntry of(String name, Fields cluster, Path folder) {
@@ -34,7 +34,7 @@ record ClusterEntry(
 
     static ClusterEntry at(String name, String server, @Nullable Path authority) {
         return new ClusterEntry(
-                name, server, new PemSource(AUTHORITY, authority, ""), false, "", "", false, Tree.MISSING);
+                name, server, new PemSource(AUTHORITY, authority, ""), false, "", "", false, JsonValue.MISSING);
     }
 
     /** Either flag on trust replaces both settings, and another server drops the name that was meant for this one. */
@@ -63,13 +63,13 @@ record ClusterEntry(
         return name.isEmpty() ? "the cluster" : name;
     }
 
-    private static Tree pluginConfig(Fields cluster) {
+    private static JsonValue pluginConfig(Fields cluster) {
         for (Fields extension : cluster.objects("extensions")) {
             if (extension.text("name").equals("client.authentication.k8s.io/exec")) {
                 return extension.tree().at("extension");
             }
         }
-        return Tree.MISSING;
+        return JsonValue.MISSING;
     }
 
     /** Leaves out the URLs, which may hold passwords. */

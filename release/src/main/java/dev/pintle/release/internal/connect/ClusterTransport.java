@@ -40,7 +40,7 @@ final class ClusterTransport implements Transport {
     private final Duration patience;
 
     /** A connection keeps the certificate that it was made with, so a new certificate needs new connections. */
-    private final Map<List<X509Certificate>, Wire> wires = new HashMap<>();
+    private final Map<List<X509Certificate>, ClusterHttpClient> wires = new HashMap<>();
 
     private boolean closed;
 
@@ -128,14 +128,14 @@ final class ClusterTransport implements Transport {
         return headers;
     }
 
-    private synchronized Wire wireFor(Credential credential) {
+    private synchronized ClusterHttpClient wireFor(Credential credential) {
         if (closed) {
             throw new OperationFailure("the connection was closed on this side");
         }
         ClientCertificate certificate = credential.certificate();
         return wires.computeIfAbsent(
                 certificate == null ? List.of() : certificate.chain(),
-                chain -> new Wire(tls.context(certificate), proxy));
+                chain -> new ClusterHttpClient(tls.context(certificate), proxy));
     }
 
     /** Go's shape, as in {@code Get "https://host/version": reason}. */
@@ -152,7 +152,7 @@ final class ClusterTransport implements Transport {
     @Override
     public synchronized void close() {
         closed = true;
-        wires.values().forEach(Wire::close);
+        wires.values().forEach(ClusterHttpClient::close);
         wires.clear();
     }
 }

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Subprocess;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.IOException;
@@ -66,15 +66,15 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundin
                                 : "\n\n" + entry.installHint().strip())));
     }
 
-    private Tree request(boolean interactive) {
-        Tree spec = entry.wantsClusterInfo() ? Tree.EMPTY.with("cluster", clusterInfo()) : Tree.EMPTY;
-        return Tree.EMPTY
+    private JsonValue request(boolean interactive) {
+        JsonValue spec = entry.wantsClusterInfo() ? JsonValue.EMPTY.with("cluster", clusterInfo()) : JsonValue.EMPTY;
+        return JsonValue.EMPTY
                 .with("kind", "ExecCredential")
                 .with("apiVersion", entry.apiVersion())
                 .with("spec", spec.with("interactive", interactive));
     }
 
-    private Tree clusterInfo() {
+    private JsonValue clusterInfo() {
         Map<String, Object> info = new LinkedHashMap<>();
         info.put("server", cluster.server());
         info.put("tls-server-name", cluster.tlsServerName());
@@ -85,11 +85,11 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundin
         info.put("proxy-url", cluster.proxyUrl());
         info.put("disable-compression", cluster.disableCompression());
         info.values().removeAll(List.of("", false));
-        return new Tree(info).with("config", withWholeNumbers(cluster.pluginConfig()));
+        return new JsonValue(info).with("config", withWholeNumbers(cluster.pluginConfig()));
     }
 
     /** YAML reads 1 as 1.0, which a plugin in Go would refuse for an integer. */
-    private static @Nullable Object withWholeNumbers(Tree tree) {
+    private static @Nullable Object withWholeNumbers(JsonValue tree) {
         if (tree.value() instanceof Map<?, ?>) {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             tree.fields().keySet().forEach(name -> fields.put(name, withWholeNumbers(tree.at(name))));

@@ -6,7 +6,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.nio.file.Path;
@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
  * error that names the field but never its value.
  */
 final class Fields {
-    private final Tree tree;
+    private final JsonValue tree;
     private final String path;
 
-    private Fields(Tree tree, String path) {
+    private Fields(JsonValue tree, String path) {
         this.tree = tree;
         this.path = path;
     }
@@ -33,7 +33,7 @@ final class Fields {
     static Fields ofYaml(String text) {
         try {
             Object document = Yaml.read(Yaml.fromUtf16(text));
-            return of(new Tree(document instanceof Dict dict ? JavaValues.toMap(dict) : document));
+            return of(new JsonValue(document instanceof Dict dict ? JavaValues.toMap(dict) : document));
         } catch (YamlError e) {
             throw new OperationFailure(withoutContent(e));
         } catch (GoError mayQuoteContent) {
@@ -50,11 +50,11 @@ final class Fields {
                         + ": not valid YAML in UTF-8, or in UTF-16 with a byte order mark";
     }
 
-    static Fields of(Tree document) {
+    static Fields of(JsonValue document) {
         return new Fields(document, "").checked("the document");
     }
 
-    Tree tree() {
+    JsonValue tree() {
         return tree;
     }
 
@@ -73,7 +73,7 @@ final class Fields {
 
     List<String> texts(String name) {
         List<String> texts = new ArrayList<>();
-        for (Tree item : items(name)) {
+        for (JsonValue item : items(name)) {
             texts.add(expect(item, String.class, "each of " + path + name, "a string")
                     .text());
         }
@@ -102,14 +102,14 @@ final class Fields {
 
     List<Fields> objects(String name) {
         List<Fields> objects = new ArrayList<>();
-        for (Tree item : items(name)) {
+        for (JsonValue item : items(name)) {
             String place = path + name + "[" + objects.size() + "]";
             objects.add(new Fields(item, place + ".").checked(place));
         }
         return objects;
     }
 
-    private List<Tree> items(String name) {
+    private List<JsonValue> items(String name) {
         return expect(tree.at(name), List.class, path + name, "a list").items();
     }
 
@@ -118,7 +118,7 @@ final class Fields {
         return this;
     }
 
-    private static Tree expect(Tree field, Class<?> type, String place, String wanted) {
+    private static JsonValue expect(JsonValue field, Class<?> type, String place, String wanted) {
         if (field.isPresent() && !type.isInstance(field.value())) {
             throw new OperationFailure(place + " must be " + wanted);
         }

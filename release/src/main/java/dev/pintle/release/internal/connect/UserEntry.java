@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +31,11 @@ record UserEntry(
     }
 
     static UserEntry anonymous() {
-        return of("", Fields.of(Tree.EMPTY), Path.of(""));
+        return of("", Fields.of(JsonValue.EMPTY), Path.of(""));
     }
 
     static UserEntry withTokenIn(Path file) {
-        return of("", Fields.of(Tree.EMPTY.with("tokenFile", file.toString())), Path.of(""));
+        return of("", Fields.of(JsonValue.EMPTY.with("tokenFile", file.toString())), Path.of(""));
     }
 
     UserEntry with(Overrides flags) {

@@ -4,7 +4,7 @@ import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One object, and the YAML that is shown for it. */
-public record Document(Tree body, String text) {
+public record Document(JsonValue body, String text) {
     private static final Pattern SEPARATOR = Pattern.compile("^---[^\\n]*", Pattern.MULTILINE | Pattern.UNIX_LINES);
     private static final Pattern LIST_ITEMS = Pattern.compile("^items:", Pattern.MULTILINE);
     private static final Pattern SOURCE = Pattern.compile("# Source: [^\\n]*\\n");
@@ -27,14 +27,14 @@ public record Document(Tree body, String text) {
     }
 
     private static Stream<Document> objectsIn(String text) {
-        List<Tree> objects = ManifestReader.documents(text);
+        List<JsonValue> objects = ManifestReader.documents(text);
         boolean isList = objects.size() != 1 || LIST_ITEMS.matcher(text).find();
         return objects.stream()
                 .map(object -> new Document(object, text))
                 .map(item -> isList ? item.normalised() : item);
     }
 
-    static Document of(Tree body) {
+    static Document of(JsonValue body) {
         return new Document(body, "").normalised();
     }
 
@@ -43,7 +43,7 @@ public record Document(Tree body, String text) {
         return withBody(body);
     }
 
-    Document withBody(Tree newBody) {
+    Document withBody(JsonValue newBody) {
         Matcher source = SOURCE.matcher(text);
         String yaml = GoString.text(Budget.run(() -> Yaml.write(JavaValues.toGo(newBody.value()))));
         return new Document(newBody, (source.lookingAt() ? source.group() : "") + yaml.stripTrailing());

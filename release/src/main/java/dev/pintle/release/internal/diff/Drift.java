@@ -2,7 +2,7 @@ package dev.pintle.release.internal.diff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -33,8 +33,8 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     /** Only a server-side apply owns the fields that it sets to null, and would remove them if they were left out. */
     public List<Pair> from(String manifest, boolean wasServerSide) {
         List<Pair> pairs = new ArrayList<>();
-        List<Tree> served = new ArrayList<>();
-        for (Tree document : ManifestReader.documents(manifest)) {
+        List<JsonValue> served = new ArrayList<>();
+        for (JsonValue document : ManifestReader.documents(manifest)) {
             if (hasLostItsType(document)) {
                 pairs.add(new Pair(Document.of(document), null));
             } else if (!document.text("metadata", "name").isEmpty()) {
@@ -51,7 +51,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     }
 
     /** Deleting a definition deletes its objects. */
-    private boolean hasLostItsType(Tree document) {
+    private boolean hasLostItsType(JsonValue document) {
         String apiVersion = document.text("apiVersion");
         String group = apiVersion.substring(0, apiVersion.indexOf('/') + 1);
         return !discovery.isUnavailable(apiVersion)
@@ -73,10 +73,10 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
         }
     }
 
-    private Optional<Pair> compare(KubeObject object, Tree live) {
-        Tree manifest = Projection.withoutNulls(withEncodedData(object));
-        Tree wanted = comparable(reapplied(object, manifest, live));
-        Tree actual = comparable(live);
+    private Optional<Pair> compare(KubeObject object, JsonValue live) {
+        JsonValue manifest = Projection.withoutNulls(withEncodedData(object));
+        JsonValue wanted = comparable(reapplied(object, manifest, live));
+        JsonValue actual = comparable(live);
         return wanted.equals(actual)
                 ? Optional.empty()
                 : Optional.of(new Pair(
@@ -88,10 +88,10 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
      * An apply is rejected if the drift is in an immutable field, and for what only a client-side install lets pass,
      * such as an unknown field or a repeated variable. The manifest's fields are then put back here.
      */
-    private Tree reapplied(KubeObject object, Tree manifest, Tree live) {
+    private JsonValue reapplied(KubeObject object, JsonValue manifest, JsonValue live) {
         Target dryRun = object.target().with("dryRun", "All").with("fieldManager", "helm");
         // With the version named, a write since the read is a conflict, and is not mistaken for drift.
-        Tree body = object.body()
+        JsonValue body = object.body()
                 .with(
                         "metadata",
                         object.body().at("metadata").with("resourceVersion", live.at("metadata", "resourceVersion")));
@@ -104,13 +104,13 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     }
 
     /** The server's reason is left out, since it may quote a Secret. */
-    private Tree asWritten(KubeObject object, Tree manifest) {
+    private JsonValue asWritten(KubeObject object, JsonValue manifest) {
         warnings.accept("the server would not take the manifest of " + object
                 + " again, so its values are compared as they are written");
         return manifest;
     }
 
-    private static Optional<Tree> unlessRejected(Supplier<ApiClient.Written> write) {
+    private static Optional<JsonValue> unlessRejected(Supplier<ApiClient.Written> write) {
         try {
             return Optional.of(write.get().object());
         } catch (ApiFailure e) {
@@ -122,8 +122,8 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     }
 
     /** A Secret's {@code stringData} is stored in its {@code data}. */
-    private static Tree withEncodedData(KubeObject object) {
-        Tree body = object.body();
+    private static JsonValue withEncodedData(KubeObject object) {
+        JsonValue body = object.body();
         if (!object.type().isSecret()) {
             return body;
         }
@@ -134,9 +134,9 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     }
 
     /** Without the status, and without the bookkeeping that any write changes. */
-    private static Tree comparable(Tree object) {
-        Tree metadata = object.at("metadata");
-        Tree annotations = metadata.at("annotations")
+    private static JsonValue comparable(JsonValue object) {
+        JsonValue metadata = object.at("metadata");
+        JsonValue annotations = metadata.at("annotations")
                 .without(SecretMask.LAST_APPLIED)
                 .without("deprecated.daemonset.template.generation");
         return Projection.withoutNulls(object.without("status")

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -61,8 +61,8 @@ public record Pair(@Nullable Document before, @Nullable Document after) {
         return LineDiff.between(linesOf(before), linesOf(after));
     }
 
-    static Tree bodyOf(@Nullable Document document) {
-        return document == null ? Tree.MISSING : document.body();
+    static JsonValue bodyOf(@Nullable Document document) {
+        return document == null ? JsonValue.MISSING : document.body();
     }
 
     private Pair map(UnaryOperator<Document> change) {

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.diff;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,14 +17,14 @@ final class Projection {
     private Projection() {}
 
     /** Leaves out what the manifest does not mention, unless it differs from the other side. */
-    static Tree relevant(Tree side, Tree other, Tree manifest) {
-        Map<String, Tree> others = parts(other);
-        Map<String, Tree> declared = parts(manifest);
-        Map<String, Tree> kept = new LinkedHashMap<>();
+    static JsonValue relevant(JsonValue side, JsonValue other, JsonValue manifest) {
+        Map<String, JsonValue> others = parts(other);
+        Map<String, JsonValue> declared = parts(manifest);
+        Map<String, JsonValue> kept = new LinkedHashMap<>();
         parts(side).forEach((key, part) -> {
-            Tree otherPart = others.getOrDefault(key, Tree.MISSING);
+            JsonValue otherPart = others.getOrDefault(key, JsonValue.MISSING);
             if (declared.containsKey(key) || !part.equals(otherPart)) {
-                kept.put(key, relevant(part, otherPart, declared.getOrDefault(key, Tree.MISSING)));
+                kept.put(key, relevant(part, otherPart, declared.getOrDefault(key, JsonValue.MISSING)));
             }
         });
         return withParts(side, kept);
@@ -35,43 +35,47 @@ final class Projection {
      *
      * @param stored the manifest as the server would store it, which supplies the values
      */
-    static Tree restored(Tree live, Tree manifest, Tree stored) {
-        Map<String, Tree> declared = parts(manifest);
+    static JsonValue restored(JsonValue live, JsonValue manifest, JsonValue stored) {
+        Map<String, JsonValue> declared = parts(manifest);
         if (declared.isEmpty() || parts(live).isEmpty()) {
             boolean saysNothing = live.isPresent()
-                    ? manifest.equals(Tree.EMPTY)
+                    ? manifest.equals(JsonValue.EMPTY)
                     : manifest.value() != null && ZEROS.contains(manifest.value());
             return saysNothing ? live : stored;
         }
-        Map<String, Tree> values = parts(stored);
-        Map<String, Tree> result = parts(live);
+        Map<String, JsonValue> values = parts(stored);
+        Map<String, JsonValue> result = parts(live);
         if (manifest.items().stream().anyMatch(item -> item.text("name").isEmpty())) {
             // Nobody else can have a share in a list whose items have no names.
             result.keySet().retainAll(declared.keySet());
         }
         declared.forEach((key, part) -> result.put(
-                key, restored(result.getOrDefault(key, Tree.MISSING), part, values.getOrDefault(key, Tree.MISSING))));
+                key,
+                restored(
+                        result.getOrDefault(key, JsonValue.MISSING),
+                        part,
+                        values.getOrDefault(key, JsonValue.MISSING))));
         return withParts(live, result);
     }
 
     /** A null sets no field. */
-    static Tree withoutNulls(Tree tree) {
-        Map<String, Tree> parts = parts(tree);
+    static JsonValue withoutNulls(JsonValue tree) {
+        Map<String, JsonValue> parts = parts(tree);
         parts.replaceAll((key, part) -> withoutNulls(part));
         return withParts(tree, parts);
     }
 
-    private static Map<String, Tree> parts(Tree tree) {
-        Map<String, Tree> parts = new LinkedHashMap<>();
-        tree.fields().forEach((name, value) -> parts.put(name, new Tree(value)));
+    private static Map<String, JsonValue> parts(JsonValue tree) {
+        Map<String, JsonValue> parts = new LinkedHashMap<>();
+        tree.fields().forEach((name, value) -> parts.put(name, new JsonValue(value)));
         Map<String, Integer> seen = new HashMap<>();
-        for (Tree item : tree.items()) {
+        for (JsonValue item : tree.items()) {
             parts.put(item.text("name") + "#" + seen.merge(item.text("name"), 1, Integer::sum), item);
         }
         return parts;
     }
 
-    private static Tree withParts(Tree shape, Map<String, Tree> parts) {
+    private static JsonValue withParts(JsonValue shape, Map<String, JsonValue> parts) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         parts.forEach((key, part) -> {
             if (part.isPresent() || shape.value() instanceof List) {
@@ -79,7 +83,7 @@ final class Projection {
             }
         });
         return shape.value() instanceof List
-                ? new Tree(new ArrayList<@Nullable Object>(values.values()))
-                : shape.value() instanceof Map ? new Tree(values) : shape;
+                ? new JsonValue(new ArrayList<@Nullable Object>(values.values()))
+                : shape.value() instanceof Map ? new JsonValue(values) : shape;
     }
 }

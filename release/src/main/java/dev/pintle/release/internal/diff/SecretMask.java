@@ -3,7 +3,7 @@ package dev.pintle.release.internal.diff;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ public final class SecretMask {
     /** Where kubectl keeps a copy of the whole object. */
     static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
-    private final Tree other;
+    private final JsonValue other;
     private final String markOfChange;
 
     private SecretMask(@Nullable Document other, String markOfChange) {
@@ -38,11 +38,11 @@ public final class SecretMask {
         if (secret == null) {
             return null;
         }
-        Tree body = secret.body();
+        JsonValue body = secret.body();
         for (String field : List.of("data", "stringData")) {
             body = body.at(field).isPresent() ? body.with(field, coverAll(body, field)) : body;
         }
-        Tree metadata = body.at("metadata");
+        JsonValue metadata = body.at("metadata");
         if (metadata.at("annotations", LAST_APPLIED).isPresent()) {
             String mask = mask(body, "metadata", "annotations", LAST_APPLIED);
             body = body.with(
@@ -53,7 +53,7 @@ public final class SecretMask {
     }
 
     /** A template that forgets the key leaves a bare value here, which is no less secret. */
-    private Object coverAll(Tree body, String field) {
+    private Object coverAll(JsonValue body, String field) {
         if (!(body.at(field).value() instanceof Map)) {
             return mask(body, field);
         }
@@ -62,8 +62,8 @@ public final class SecretMask {
         return masks;
     }
 
-    private String mask(Tree body, String... path) {
-        Tree value = body.at(path);
+    private String mask(JsonValue body, String... path) {
+        JsonValue value = body.at(path);
         String text = value.value() instanceof String string ? string : value.isPresent() ? Json.write(value) : "";
         int size =
                 path[0].equals("data") ? text.replaceAll("[=\\s]", "").length() * 3 / 4 : text.getBytes(UTF_8).length;

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
@@ -39,7 +39,7 @@ public final class Autoscalers {
 
     /** KEDA's ScaledObject has the same field as a HorizontalPodAutoscaler, and there the kind has a default. */
     private static boolean scales(KubeObject object, KubeObject workload) {
-        Tree reference = object.body().at("spec", "scaleTargetRef");
+        JsonValue reference = object.body().at("spec", "scaleTargetRef");
         String kind = reference.text("kind").isEmpty() ? "Deployment" : reference.text("kind");
         return object.namespace().equals(workload.namespace())
                 && reference.text("name").equals(workload.name())

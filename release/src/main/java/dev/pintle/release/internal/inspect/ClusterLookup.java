@@ -3,7 +3,7 @@ package dev.pintle.release.internal.inspect;
 import dev.pintle.chart.Lookup;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
@@ -22,7 +22,7 @@ public record ClusterLookup(ApiClient api, Discovery discovery) implements Looku
                     .flatMap(type -> ApiClient.unlessMissing(() -> name.isEmpty()
                             ? list(type, namespace)
                             : api.get(type.collection(namespace).child(name))))
-                    .orElse(Tree.EMPTY)
+                    .orElse(JsonValue.EMPTY)
                     .fields();
         } catch (OperationFailure e) {
             // As a template error, it gets the position of the call.
@@ -42,9 +42,9 @@ public record ClusterLookup(ApiClient api, Discovery discovery) implements Looku
         return discovery.type(apiVersion, kind);
     }
 
-    private Tree list(ResourceType type, String namespace) {
+    private JsonValue list(ResourceType type, String namespace) {
         List<Object> items = new ArrayList<>();
-        Tree list = api.list(
+        JsonValue list = api.list(
                 type.collection(namespace),
                 item -> items.add(item.with("apiVersion", type.apiVersion())
                         .with("kind", type.kind())

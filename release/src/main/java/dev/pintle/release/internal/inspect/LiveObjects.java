@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.inspect;
 
 import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
@@ -24,11 +24,11 @@ public record LiveObjects(ApiClient api) {
     private static final Set<String> WORKLOADS = Set.of("ReplicaSet", "Deployment", "StatefulSet", "DaemonSet", "Job");
 
     /** By {@code version/Kind}. What is gone, or may not be read, is left out, as Helm leaves it out. */
-    public Map<String, List<Tree>> of(List<KubeObject> objects, boolean asTables, Consumer<String> warnings) {
+    public Map<String, List<JsonValue>> of(List<KubeObject> objects, boolean asTables, Consumer<String> warnings) {
         List<KubeObject> named =
                 objects.stream().filter(object -> !object.name().isEmpty()).toList();
-        List<Tree> live = api.workers().map(named, object -> read(object.target(), asTables, warnings));
-        Map<String, List<Tree>> groups = new TreeMap<>();
+        List<JsonValue> live = api.workers().map(named, object -> read(object.target(), asTables, warnings));
+        Map<String, List<JsonValue>> groups = new TreeMap<>();
         Set<Target> podLists = new LinkedHashSet<>();
         for (int i = 0; i < named.size(); i++) {
             KubeObject object = named.get(i);
@@ -39,7 +39,7 @@ public record LiveObjects(ApiClient api) {
                 podsOf(object).ifPresent(podLists::add);
             }
         }
-        for (Tree pods : api.workers().map(List.copyOf(podLists), list -> read(list, asTables, warnings))) {
+        for (JsonValue pods : api.workers().map(List.copyOf(podLists), list -> read(list, asTables, warnings))) {
             if (pods.isPresent()) {
                 groups.computeIfAbsent(RELATED_PODS, key -> new ArrayList<>()).add(asTables ? pods : withKinds(pods));
             }
@@ -47,31 +47,31 @@ public record LiveObjects(ApiClient api) {
         return groups;
     }
 
-    private Tree read(Target target, boolean asTable, Consumer<String> warnings) {
+    private JsonValue read(Target target, boolean asTable, Consumer<String> warnings) {
         try {
             return GoMaps.sorted(api.get(target, asTable ? TABLE : ApiClient.JSON));
         } catch (ApiFailure e) {
             if (e.status() != ApiFailure.NOT_FOUND) {
                 warnings.accept(e.getMessage());
             }
-            return Tree.MISSING;
+            return JsonValue.MISSING;
         }
     }
 
     private static Optional<Target> podsOf(KubeObject object) {
         String kind = object.type().kind();
-        Tree selector = object.body().at("spec", "selector");
-        Tree labels = WORKLOADS.contains(kind)
+        JsonValue selector = object.body().at("spec", "selector");
+        JsonValue labels = WORKLOADS.contains(kind)
                 ? selector.at("matchLabels")
-                : kind.equals("ReplicationController") ? selector : Tree.MISSING;
+                : kind.equals("ReplicationController") ? selector : JsonValue.MISSING;
         return labels.fields().isEmpty()
                 ? Optional.empty()
                 : Optional.of(ResourceType.POD
                         .collection(object.namespace())
-                        .with("labelSelector", Selectors.query(Tree.EMPTY.with("matchLabels", labels))));
+                        .with("labelSelector", Selectors.query(JsonValue.EMPTY.with("matchLabels", labels))));
     }
 
-    private static Tree withKinds(Tree pods) {
+    private static JsonValue withKinds(JsonValue pods) {
         return GoMaps.sorted(pods.with(
                 "items",
                 pods.items("items").stream()

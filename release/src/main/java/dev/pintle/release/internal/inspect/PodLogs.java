@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
@@ -16,13 +16,13 @@ public record PodLogs(ApiClient api) {
     /** Of a Pod, or of each pod of a Job. Anything else has none. */
     public List<Log> of(KubeObject hook) {
         Target pods = ResourceType.POD.collection(hook.namespace());
-        List<Tree> found = hook.type().isJob()
+        List<JsonValue> found = hook.type().isJob()
                 ? api.list(pods.with("labelSelector", "job-name=" + hook.name()))
                 : hook.type().isPod() ? List.of(api.get(hook.target())) : List.of();
         List<Log> logs = new ArrayList<>();
-        for (Tree pod : found) {
+        for (JsonValue pod : found) {
             String name = pod.text("metadata", "name");
-            for (Tree container : pod.items("spec", "containers")) {
+            for (JsonValue container : pod.items("spec", "containers")) {
                 logs.add(new Log(
                         name,
                         container.text("name"),

@@ -1,11 +1,11 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Reads from a pod's status what keeps it from being ready. */
-record PodTrouble(Tree pod) {
+record PodTrouble(JsonValue pod) {
     private static final int LONGEST_MESSAGE = 200;
 
     String name() {
@@ -18,7 +18,7 @@ record PodTrouble(Tree pod) {
     }
 
     List<String> causes() {
-        Tree scheduled = condition("PodScheduled");
+        JsonValue scheduled = condition("PodScheduled");
         if (scheduled.text("status").equals("False")) {
             return List.of("pod " + name() + " is unschedulable" + said(scheduled));
         }
@@ -34,7 +34,7 @@ record PodTrouble(Tree pod) {
     }
 
     /** The statuses of those that have something to answer for. One that only waits for an init container has not. */
-    Stream<Tree> troubledContainers() {
+    Stream<JsonValue> troubledContainers() {
         return Stream.concat(
                         pod.items("status", "initContainerStatuses").stream(),
                         pod.items("status", "containerStatuses").stream())
@@ -50,9 +50,9 @@ record PodTrouble(Tree pod) {
                 .toList();
     }
 
-    private static String describe(Tree container) {
-        Tree waiting = container.at("state", "waiting");
-        Tree lastEnd = container.at("lastState", "terminated");
+    private static String describe(JsonValue container) {
+        JsonValue waiting = container.at("state", "waiting");
+        JsonValue lastEnd = container.at("lastState", "terminated");
         if (waiting.isPresent()) {
             return "is in " + waiting.text("reason")
                     + (lastEnd.isPresent() ? ", and last " + ending(lastEnd) : said(waiting));
@@ -62,22 +62,22 @@ record PodTrouble(Tree pod) {
                 : "is running, but not ready";
     }
 
-    private static String ending(Tree terminated) {
+    private static String ending(JsonValue terminated) {
         return "exited with code " + terminated.at("exitCode").numberOr(0)
                 + (terminated.text("reason").isEmpty() ? "" : " (" + terminated.text("reason") + ")");
     }
 
-    private static String said(Tree about) {
+    private static String said(JsonValue about) {
         String message = about.text("message").strip().replace('\n', ' ');
         return message.isEmpty()
                 ? ""
                 : ": " + (message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "..." : message);
     }
 
-    private Tree condition(String type) {
+    private JsonValue condition(String type) {
         return pod.items("status", "conditions").stream()
                 .filter(condition -> condition.text("type").equals(type))
                 .findFirst()
-                .orElse(Tree.MISSING);
+                .orElse(JsonValue.MISSING);
     }
 }

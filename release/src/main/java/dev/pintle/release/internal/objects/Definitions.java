@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.objects;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ResourceType;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +23,12 @@ public final class Definitions {
         return served;
     }
 
-    public static List<ResourceType> typesIn(List<Tree> documents) {
+    public static List<ResourceType> typesIn(List<JsonValue> documents) {
         List<ResourceType> types = new ArrayList<>();
-        for (Tree document : documents) {
+        for (JsonValue document : documents) {
             boolean isDefinition = document.text("kind").equals("CustomResourceDefinition")
                     && document.text("apiVersion").startsWith("apiextensions.k8s.io/");
-            Tree spec = isDefinition ? document.at("spec") : Tree.MISSING;
+            JsonValue spec = isDefinition ? document.at("spec") : JsonValue.MISSING;
             spec.items("versions").stream()
                     .filter(version -> version.isTrue("served"))
                     .forEach(version -> types.add(new ResourceType(
@@ -43,18 +43,18 @@ public final class Definitions {
     }
 
     /** The server adds defaults to a definition and drops what is empty, so only what the file says counts. */
-    public static boolean isUpToDate(Tree live, Tree wanted) {
+    public static boolean isUpToDate(JsonValue live, JsonValue wanted) {
         return covers(live.at("spec"), wanted.at("spec"));
     }
 
-    private static boolean covers(Tree live, Tree wanted) {
+    private static boolean covers(JsonValue live, JsonValue wanted) {
         if (wanted.value() instanceof Map<?, ?>) {
             return live.fields("properties").size()
                             == wanted.fields("properties").size()
                     && wanted.fields().keySet().stream().allMatch(name -> covers(live.at(name), wanted.at(name)));
         } else if (wanted.value() instanceof List<?>) {
-            List<Tree> have = live.items();
-            List<Tree> want = wanted.items();
+            List<JsonValue> have = live.items();
+            List<JsonValue> want = wanted.items();
             return have.size() == want.size()
                     && IntStream.range(0, want.size()).allMatch(i -> covers(have.get(i), want.get(i)));
         } else if (wanted.value() instanceof Number number && live.value() instanceof Number other) {

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.objects;
 
 import dev.pintle.chart.internal.manifest.InstallOrder;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ public final class KindOrder {
     }
 
     /** Kinds that Helm does not know go last, by name. */
-    public static List<Tree> forUninstall(List<Tree> documents) {
+    public static List<JsonValue> forUninstall(List<JsonValue> documents) {
         Comparator<String> order = Comparator.<String, Integer>comparing(UNINSTALL::indexOf, Integer::compareUnsigned)
                 .thenComparing(Comparator.naturalOrder());
         return documents.stream()

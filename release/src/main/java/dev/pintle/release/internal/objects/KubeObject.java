@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.objects;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  *
  * @param body has its namespace filled in, or none if its type has none
  */
-public record KubeObject(ResourceType type, Tree body) {
+public record KubeObject(ResourceType type, JsonValue body) {
     /** What makes two objects the same one. The version is no part of it. */
     public record Key(String group, String kind, String namespace, String name) {}
 
@@ -52,7 +52,7 @@ public record KubeObject(ResourceType type, Tree body) {
         return collection().child(name());
     }
 
-    public KubeObject withBody(Tree newBody) {
+    public KubeObject withBody(JsonValue newBody) {
         return new KubeObject(type, newBody);
     }
 

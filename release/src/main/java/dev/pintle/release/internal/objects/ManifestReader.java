@@ -7,7 +7,7 @@ import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
@@ -39,14 +39,14 @@ public final class ManifestReader {
     private final Discovery discovery;
     private final String defaultNamespace;
 
-    private final BiConsumer<Tree, String> onRejected;
+    private final BiConsumer<JsonValue, String> onRejected;
 
     public ManifestReader(Discovery discovery, String defaultNamespace) {
         this(discovery, defaultNamespace, (document, reason) -> {});
     }
 
     /** The listener gets each document that is refused, and why. */
-    public ManifestReader(Discovery discovery, String defaultNamespace, BiConsumer<Tree, String> onRejected) {
+    public ManifestReader(Discovery discovery, String defaultNamespace, BiConsumer<JsonValue, String> onRejected) {
         this.onRejected = onRejected;
         this.discovery = discovery;
         this.defaultNamespace = defaultNamespace;
@@ -57,7 +57,7 @@ public final class ManifestReader {
      *
      * @param earlier objects that are created before these, and so may define types too
      */
-    public List<KubeObject> read(String manifest, List<Tree> earlier) {
+    public List<KubeObject> read(String manifest, List<JsonValue> earlier) {
         return resolve(documents(manifest), earlier);
     }
 
@@ -66,9 +66,9 @@ public final class ManifestReader {
     }
 
     /** For finding objects again. One whose API version has been removed is found by a later one, or else is gone. */
-    public List<KubeObject> resolveStored(List<Tree> documents, Consumer<String> warnings) {
-        List<Tree> served = new ArrayList<>();
-        for (Tree document : documents) {
+    public List<KubeObject> resolveStored(List<JsonValue> documents, Consumer<String> warnings) {
+        List<JsonValue> served = new ArrayList<>();
+        for (JsonValue document : documents) {
             String apiVersion = document.text("apiVersion");
             String kind = document.text("kind");
             if (discovery.type(apiVersion, kind).isPresent() || discovery.isUnavailable(apiVersion)) {
@@ -85,12 +85,12 @@ public final class ManifestReader {
         return resolve(served, List.of());
     }
 
-    public List<KubeObject> resolve(List<Tree> documents, List<Tree> earlier) {
+    public List<KubeObject> resolve(List<JsonValue> documents, List<JsonValue> earlier) {
         List<ResourceType> coming = Definitions.typesIn(
                 Stream.concat(earlier.stream(), documents.stream()).toList());
         List<KubeObject> objects = new ArrayList<>();
         Set<String> problems = new LinkedHashSet<>();
-        for (Tree document : documents) {
+        for (JsonValue document : documents) {
             requireWellFormed(document);
             discovery
                     .type(document.text("apiVersion"), document.text("kind"))
@@ -110,7 +110,7 @@ public final class ManifestReader {
     }
 
     /** The documents that are not empty, with the items of a list in its place. */
-    public static List<Tree> documents(String manifest) {
+    public static List<JsonValue> documents(String manifest) {
         try {
             return Budget.run(() -> SEPARATOR
                     .splitAsStream(manifest)
@@ -122,13 +122,13 @@ public final class ManifestReader {
         }
     }
 
-    private static Stream<Tree> parse(String text) {
+    private static Stream<JsonValue> parse(String text) {
         Object document = Yaml.readTyped(GoString.of(text), null);
         // The trip through JSON is Helm's, and turns 1.0 into the integer 1.
         return document == null ? Stream.empty() : Stream.of(Json.read(GoString.bytes(JsonWriter.raw(document))));
     }
 
-    private static Stream<Tree> flattened(Tree document) {
+    private static Stream<JsonValue> flattened(JsonValue document) {
         if (!document.fields().containsKey("items") || document.text("kind").isEmpty()) {
             return Stream.of(document);
         }
@@ -141,12 +141,12 @@ public final class ManifestReader {
                 .flatMap(ManifestReader::flattened);
     }
 
-    private String rejected(Tree document, String reason) {
+    private String rejected(JsonValue document, String reason) {
         onRejected.accept(document, reason);
         return reason;
     }
 
-    private void requireWellFormed(Tree document) {
+    private void requireWellFormed(JsonValue document) {
         List<String> missing = Stream.of("apiVersion", "kind")
                 .filter(field -> document.text(field).isEmpty())
                 .map(field -> field + " not set")
@@ -157,7 +157,7 @@ public final class ManifestReader {
                     "error validating \"\": error validating data: " + (missing.size() == 1 ? missing.get(0) : missing)
                             + nameOf(document)));
         }
-        Tree metadata = document.at("metadata");
+        JsonValue metadata = document.at("metadata");
         for (String field : List.of("name", "generateName", "namespace")) {
             requireText(metadata.at(field).value(), field, field, document);
         }
@@ -166,7 +166,7 @@ public final class ManifestReader {
         }
     }
 
-    private void requireText(@Nullable Object value, String field, String key, Tree document) {
+    private void requireText(@Nullable Object value, String field, String key, JsonValue document) {
         if (value != null && !(value instanceof String)) {
             throw new OperationFailure(rejected(
                     document,
@@ -183,12 +183,12 @@ public final class ManifestReader {
                 : value instanceof Boolean ? "bool" : value instanceof List ? "array" : "object";
     }
 
-    private static String nameOf(Tree document) {
+    private static String nameOf(JsonValue document) {
         String name = (document.text("kind") + " " + document.text("metadata", "name")).strip();
         return name.isEmpty() ? "" : " (" + name + ")";
     }
 
-    private String unknownType(Tree document) {
+    private String unknownType(JsonValue document) {
         String apiVersion = document.text("apiVersion");
         return "resource mapping not found for name: \"" + document.text("metadata", "name") + "\" namespace: \""
                 + document.text("metadata", "namespace") + "\" from \"\": no matches for kind \""
@@ -199,8 +199,8 @@ public final class ManifestReader {
                         : "ensure CRDs are installed first");
     }
 
-    private KubeObject placed(ResourceType type, Tree document) {
-        Tree metadata = document.at("metadata");
+    private KubeObject placed(ResourceType type, JsonValue document) {
+        JsonValue metadata = document.at("metadata");
         for (String field : SET_BY_SERVER) {
             metadata = metadata.without(field);
         }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.objects;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +22,7 @@ public record Ownership(String release, String namespace) {
     }
 
     public KubeObject stamp(KubeObject object) {
-        Tree metadata = object.body().at("metadata");
+        JsonValue metadata = object.body().at("metadata");
         Map<String, String> labels = metadata.texts("labels");
         labels.put(MANAGED_BY, "Helm");
         Map<String, String> annotations = metadata.texts("annotations");
@@ -33,7 +33,7 @@ public record Ownership(String release, String namespace) {
     }
 
     /** Helm's words for each mark that the live object lacks. */
-    public List<String> objections(Tree live) {
+    public List<String> objections(JsonValue live) {
         return Stream.of(
                         objection(live, "label", MANAGED_BY, "Helm"),
                         objection(live, "annotation", RELEASE_NAME, release),
@@ -43,8 +43,8 @@ public record Ownership(String release, String namespace) {
     }
 
     /** By the annotations alone, since operators rewrite the label. */
-    public Owner ownerOf(Tree live) {
-        Tree annotations = live.at("metadata", "annotations");
+    public Owner ownerOf(JsonValue live) {
+        JsonValue annotations = live.at("metadata", "annotations");
         if (annotations.at(RELEASE_NAME).isPresent()) {
             return annotations.text(RELEASE_NAME).equals(release)
                             && annotations.text(RELEASE_NAMESPACE).equals(namespace)
@@ -54,8 +54,8 @@ public record Ownership(String release, String namespace) {
         return annotations.at("helm.sh/hook").isPresent() ? Owner.SOME_HOOK : Owner.NOBODY;
     }
 
-    private static Optional<String> objection(Tree live, String where, String key, String wanted) {
-        Tree actual = live.at("metadata", where + "s", key);
+    private static Optional<String> objection(JsonValue live, String where, String key, String wanted) {
+        JsonValue actual = live.at("metadata", where + "s", key);
         String problem = actual.isPresent()
                 ? "key \"" + key + "\" must equal \"" + wanted + "\": current value is \"" + actual.text() + "\""
                 : "missing key \"" + key + "\": must be set to \"" + wanted + "\"";

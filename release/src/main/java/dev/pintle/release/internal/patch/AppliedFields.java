@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.patch;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,8 +22,8 @@ final class AppliedFields {
      *
      * @param owned this value's part of that manager's field set
      */
-    static Tree of(Versions value, Tree owned, MergeSchema schema) {
-        if (Values.isObject(value.original()) && (value.modified().isPresent() || schema.isFreeFormMap())) {
+    static JsonValue of(ThreeWay value, JsonValue owned, MergeSchema schema) {
+        if (JsonValues.isObject(value.original()) && (value.modified().isPresent() || schema.isFreeFormMap())) {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             for (String name : value.original().fields().keySet()) {
                 fields.compute(
@@ -31,40 +31,41 @@ final class AppliedFields {
                         (key, none) -> of(value.at(name), owned.at("f:" + name), schema.field(name))
                                 .value());
             }
-            return fields.isEmpty() ? Tree.MISSING : new Tree(fields);
+            return fields.isEmpty() ? JsonValue.MISSING : new JsonValue(fields);
         } else if (value.modified().isPresent()) {
-            return schema.mergesItems() ? ofItems(value, owned, schema) : Tree.MISSING;
+            return schema.mergesItems() ? ofItems(value, owned, schema) : JsonValue.MISSING;
         }
-        return value.live().isPresent() && (owned.isPresent() || Values.same(value.live(), value.original()))
+        return value.live().isPresent() && (owned.isPresent() || JsonValues.same(value.live(), value.original()))
                 ? value.original()
-                : Tree.MISSING;
+                : JsonValue.MISSING;
     }
 
-    private static Tree ofItems(Versions list, Tree owned, MergeSchema schema) {
+    private static JsonValue ofItems(ThreeWay list, JsonValue owned, MergeSchema schema) {
         ItemKeys keys = new ItemKeys(schema);
-        Map<ItemKeys.Identity, Tree> modified = keys.byIdentity(list.modified());
-        Map<ItemKeys.Identity, Tree> live = keys.byIdentity(list.live());
+        Map<ItemKeys.Identity, JsonValue> modified = keys.byIdentity(list.modified());
+        Map<ItemKeys.Identity, JsonValue> live = keys.byIdentity(list.live());
         // A field set names an item as k: and the JSON of its key fields.
-        Map<List<String>, Tree> ownedItems = new HashMap<>();
+        Map<List<String>, JsonValue> ownedItems = new HashMap<>();
         owned.fields().keySet().stream()
                 .filter(name -> name.startsWith("k:"))
                 .forEach(name -> ownedItems.put(keys.keyFieldsOf(Json.read(name.substring(2))), owned.at(name)));
-        List<Tree> items = new ArrayList<>();
+        List<JsonValue> items = new ArrayList<>();
         keys.byIdentity(list.original()).forEach((identity, item) -> {
-            Tree applied = of(
-                    new Versions(
+            JsonValue applied = of(
+                    new ThreeWay(
                             item,
-                            modified.getOrDefault(identity, Tree.MISSING),
-                            live.getOrDefault(identity, Tree.MISSING)),
-                    ownedItems.getOrDefault(identity.fields(), Tree.MISSING),
+                            modified.getOrDefault(identity, JsonValue.MISSING),
+                            live.getOrDefault(identity, JsonValue.MISSING)),
+                    ownedItems.getOrDefault(identity.fields(), JsonValue.MISSING),
                     schema.item());
             // An item that stays is listed even with nothing to remove, since its repeats are told apart by counting.
-            if (Values.isObject(item) && modified.containsKey(identity)) {
-                items.add(Values.overlay(keys.keyFieldsOnly(item), applied.isPresent() ? applied : Tree.EMPTY));
+            if (JsonValues.isObject(item) && modified.containsKey(identity)) {
+                items.add(
+                        JsonValues.overlay(keys.keyFieldsOnly(item), applied.isPresent() ? applied : JsonValue.EMPTY));
             } else if (applied.isPresent()) {
                 items.add(applied);
             }
         });
-        return items.isEmpty() ? Tree.MISSING : Values.listOf(items);
+        return items.isEmpty() ? JsonValue.MISSING : JsonValues.listOf(items);
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -10,15 +10,15 @@ import java.util.stream.Stream;
  * @param applied those of rollouts that succeeded
  * @param attempted those of rollouts that failed, and of hooks. Only the live object tells how much of them arrived
  */
-public record EarlierManifests(List<Tree> applied, List<Tree> attempted) {
+public record EarlierManifests(List<JsonValue> applied, List<JsonValue> attempted) {
     public static final EarlierManifests NONE = new EarlierManifests(List.of(), List.of());
 
-    public List<Tree> all() {
+    public List<JsonValue> all() {
         return Stream.concat(applied.stream(), attempted.stream()).toList();
     }
 
-    public EarlierManifests plus(Tree manifest, boolean wasApplied) {
-        List<Tree> more = Stream.concat((wasApplied ? applied : attempted).stream(), Stream.of(manifest))
+    public EarlierManifests plus(JsonValue manifest, boolean wasApplied) {
+        List<JsonValue> more = Stream.concat((wasApplied ? applied : attempted).stream(), Stream.of(manifest))
                 .toList();
         return wasApplied ? new EarlierManifests(more, attempted) : new EarlierManifests(applied, more);
     }

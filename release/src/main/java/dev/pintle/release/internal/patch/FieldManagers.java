@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,29 +22,29 @@ public final class FieldManagers {
     /** In a field set, marks an object that is owned itself, besides the fields listed in it. */
     private static final String SELF = ".";
 
-    private final Tree live;
+    private final JsonValue live;
     private final String manager;
-    private final List<Tree> entries;
+    private final List<JsonValue> entries;
 
-    private FieldManagers(Tree live, String manager, List<Tree> entries) {
+    private FieldManagers(JsonValue live, String manager, List<JsonValue> entries) {
         this.live = live;
         this.manager = manager;
         this.entries = entries;
     }
 
-    public static FieldManagers of(Tree live, String manager) {
+    public static FieldManagers of(JsonValue live, String manager) {
         return new FieldManagers(live, manager, live.items("metadata", "managedFields"));
     }
 
     public boolean owns(String... path) {
-        return Tree.EMPTY.with(FIELDS, ownedFields()).at(inEntry(path)).isPresent();
+        return JsonValue.EMPTY.with(FIELDS, ownedFields()).at(inEntry(path)).isPresent();
     }
 
     /** The field set of all that the manager has written, on either side. */
-    Tree ownedFields() {
+    JsonValue ownedFields() {
         return Stream.concat(own("Apply").stream(), own("Update").stream())
                 .map(entry -> entry.at(FIELDS))
-                .reduce(Tree.EMPTY, FieldManagers::union);
+                .reduce(JsonValue.EMPTY, FieldManagers::union);
     }
 
     /**
@@ -52,11 +52,11 @@ public final class FieldManagers {
      * the manager's own earlier updates, and could not remove their fields.
      */
     public FieldManagers movedToServerSide() {
-        List<Tree> updates = own("Update");
+        List<JsonValue> updates = own("Update");
         if (updates.isEmpty()) {
             return this;
         }
-        Tree heir = own("Apply").stream().findFirst().orElse(updates.get(0));
+        JsonValue heir = own("Apply").stream().findFirst().orElse(updates.get(0));
         return with(entries.stream()
                 .filter(entry -> entry.equals(heir) || !updates.contains(entry))
                 .map(entry -> entry.equals(heir) ? inherit(heir, updates) : entry));
@@ -64,7 +64,7 @@ public final class FieldManagers {
 
     /** Gives up a field, so that the next apply leaves its value alone. */
     public FieldManagers sparing(String... path) {
-        List<Tree> applies = own("Apply");
+        List<JsonValue> applies = own("Apply");
         return with(entries.stream().map(entry -> applies.contains(entry) ? entry.withoutAt(inEntry(path)) : entry));
     }
 
@@ -73,12 +73,12 @@ public final class FieldManagers {
         if (!live.at(path).isPresent()) {
             return this;
         }
-        Tree owned = Tree.EMPTY.with(SELF, Tree.EMPTY);
+        JsonValue owned = JsonValue.EMPTY.with(SELF, JsonValue.EMPTY);
         for (String name : live.fields(path).keySet()) {
-            owned = owned.with("f:" + name, Tree.EMPTY);
+            owned = owned.with("f:" + name, JsonValue.EMPTY);
         }
-        Tree apply = own("Apply").stream().findFirst().orElseGet(this::newApplyEntry);
-        List<Tree> edited = new ArrayList<>(List.of(apply.withAt(owned, inEntry(path))));
+        JsonValue apply = own("Apply").stream().findFirst().orElseGet(this::newApplyEntry);
+        List<JsonValue> edited = new ArrayList<>(List.of(apply.withAt(owned, inEntry(path))));
         entries.stream()
                 .filter(entry -> !entry.equals(apply))
                 .forEach(entry -> edited.add(entry.withoutAt(inEntry(path))));
@@ -86,19 +86,19 @@ public final class FieldManagers {
     }
 
     /** A JSON patch, which the server answers with a conflict if the object has changed since it was read. */
-    public Optional<Tree> patch() {
+    public Optional<JsonValue> patch() {
         return entries.equals(live.items("metadata", "managedFields"))
                 ? Optional.empty()
-                : Optional.of(Values.listOf(List.of(
-                        set("/metadata/managedFields", Values.listOf(entries)),
+                : Optional.of(JsonValues.listOf(List.of(
+                        set("/metadata/managedFields", JsonValues.listOf(entries)),
                         set("/metadata/resourceVersion", live.at("metadata", "resourceVersion")))));
     }
 
-    private FieldManagers with(Stream<Tree> edited) {
+    private FieldManagers with(Stream<JsonValue> edited) {
         return new FieldManagers(live, manager, edited.toList());
     }
 
-    private List<Tree> own(String operation) {
+    private List<JsonValue> own(String operation) {
         return entries.stream()
                 .filter(entry -> entry.text("manager").equals(manager)
                         && entry.text("operation").equals(operation)
@@ -106,8 +106,8 @@ public final class FieldManagers {
                 .toList();
     }
 
-    private Tree newApplyEntry() {
-        return Tree.EMPTY
+    private JsonValue newApplyEntry() {
+        return JsonValue.EMPTY
                 .with("manager", manager)
                 .with("operation", "Apply")
                 .with("apiVersion", live.text("apiVersion"))
@@ -121,32 +121,32 @@ public final class FieldManagers {
     }
 
     /** Paths mean nothing in another API version, so what was recorded under one is given up. */
-    private static Tree inherit(Tree heir, List<Tree> updates) {
-        Tree owned = updates.stream()
+    private static JsonValue inherit(JsonValue heir, List<JsonValue> updates) {
+        JsonValue owned = updates.stream()
                 .filter(update -> update.text("apiVersion").equals(heir.text("apiVersion")))
                 .map(update -> update.at(FIELDS))
                 .reduce(heir.at(FIELDS), FieldManagers::union);
         return heir.with("operation", "Apply").with(FIELDS, owned);
     }
 
-    private static Tree union(Tree left, Tree right) {
+    private static JsonValue union(JsonValue left, JsonValue right) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>(left.fields());
         for (String name : right.fields().keySet()) {
             fields.put(name, unionOfField(left.at(name), right.at(name)).value());
         }
-        return new Tree(fields);
+        return new JsonValue(fields);
     }
 
     /** An empty set below a name is the short way to say that just this field is owned. */
-    private static Tree unionOfField(Tree left, Tree right) {
+    private static JsonValue unionOfField(JsonValue left, JsonValue right) {
         if (!left.isPresent()) {
             return right;
         }
-        Tree both = union(left, right);
-        return left.fields().isEmpty() == right.fields().isEmpty() ? both : both.with(SELF, Tree.EMPTY);
+        JsonValue both = union(left, right);
+        return left.fields().isEmpty() == right.fields().isEmpty() ? both : both.with(SELF, JsonValue.EMPTY);
     }
 
-    private static Tree set(String path, Tree value) {
-        return Tree.EMPTY.with("op", "replace").with("path", path).with("value", value);
+    private static JsonValue set(String path, JsonValue value) {
+        return JsonValue.EMPTY.with("op", "replace").with("path", path).with("value", value);
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,25 +18,25 @@ record ItemKeys(MergeSchema list) {
     /** Items that are equal in all key fields, such as a variable that is set twice, are counted. */
     record Identity(List<String> fields, int occurrence) {}
 
-    String mergeKeyOf(Tree item) {
+    String mergeKeyOf(JsonValue item) {
         if (!item.fields().containsKey(list.mergeKey())) {
             throw new OperationFailure(
-                    "map: " + Values.text(item) + " does not contain declared merge key: " + list.mergeKey());
+                    "map: " + JsonValues.text(item) + " does not contain declared merge key: " + list.mergeKey());
         }
-        return Values.text(item.at(list.mergeKey()));
+        return JsonValues.text(item.at(list.mergeKey()));
     }
 
-    Tree keyFieldsOnly(Tree item) {
+    JsonValue keyFieldsOnly(JsonValue item) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>(item.fields());
         fields.keySet().retainAll(list.keyFields());
-        return new Tree(fields);
+        return new JsonValue(fields);
     }
 
     /** In the order of the list. */
-    Map<Identity, Tree> byIdentity(Tree items) {
+    Map<Identity, JsonValue> byIdentity(JsonValue items) {
         Map<List<String>, Integer> counts = new HashMap<>();
-        Map<Identity, Tree> found = new LinkedHashMap<>();
-        for (Tree item : items.items()) {
+        Map<Identity, JsonValue> found = new LinkedHashMap<>();
+        for (JsonValue item : items.items()) {
             List<String> fields = keyFieldsOf(item);
             found.put(new Identity(fields, counts.merge(fields, 1, Integer::sum)), item);
         }
@@ -44,28 +44,28 @@ record ItemKeys(MergeSchema list) {
     }
 
     /** Whether one merge key stands for two different items, within a version of the list or across them. */
-    boolean areAmbiguous(Versions versions) {
+    boolean areAmbiguous(ThreeWay versions) {
         Set<Identity> identities = new HashSet<>();
         Set<String> mergeKeys = new HashSet<>();
-        for (Tree items : List.of(versions.original(), versions.modified(), versions.live())) {
+        for (JsonValue items : List.of(versions.original(), versions.modified(), versions.live())) {
             byIdentity(items).forEach((identity, item) -> {
                 identities.add(identity);
-                mergeKeys.add(Values.text(item.at(list.mergeKey())));
+                mergeKeys.add(JsonValues.text(item.at(list.mergeKey())));
             });
         }
         return identities.size() > mergeKeys.size();
     }
 
     /** A plain value is its own key. A key field that is left out or empty has the server's default. */
-    List<String> keyFieldsOf(Tree item) {
+    List<String> keyFieldsOf(JsonValue item) {
         if (list.mergeKey().isEmpty()) {
-            return List.of(Values.text(item));
+            return List.of(JsonValues.text(item));
         }
         return list.keyFields().stream()
-                .map(name -> item.at(name).isPresent() && !item.at(name).equals(new Tree(""))
+                .map(name -> item.at(name).isPresent() && !item.at(name).equals(new JsonValue(""))
                         ? item.at(name)
                         : list.item().field(name).defaultValue())
-                .map(Values::text)
+                .map(JsonValues::text)
                 .toList();
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,29 +18,30 @@ final class KeyedList {
         this.keys = new ItemKeys(schema);
     }
 
-    ListPatch patch(Versions list) {
+    ListPatch patch(ThreeWay list) {
         boolean nothingToMergeWith = list.live().items().isEmpty();
         if (nothingToMergeWith && removals(list).isEmpty()) {
             return new ListPatch(list.modified().items(), List.of(), List.of());
         }
-        List<Tree> entries = entries(list);
+        List<JsonValue> entries = entries(list);
         boolean upToDate = entries.isEmpty() && keysOf(list.live()).equals(keysOf(list.modified()));
-        List<Tree> order = list.modified().items().stream().map(this::keyOnly).toList();
+        List<JsonValue> order =
+                list.modified().items().stream().map(this::keyOnly).toList();
         return new ListPatch(entries, List.of(), upToDate ? List.of() : order);
     }
 
-    private List<Tree> removals(Versions list) {
+    private List<JsonValue> removals(ThreeWay list) {
         return list.original().items().isEmpty() ? List.of() : entries(list.removalsOnly());
     }
 
     /** Additions and changes in the manifest's order, then deletions by key. */
-    private List<Tree> entries(Versions list) {
-        Map<String, Tree> live = byKey(list.live());
-        Map<String, Tree> modified = byKey(list.modified());
-        Map<String, Tree> original = byKey(list.original());
-        List<Tree> entries = new ArrayList<>();
-        modified.forEach((key, item) -> entry(new Versions(
-                        original.getOrDefault(key, Tree.MISSING), item, live.getOrDefault(key, Tree.MISSING)))
+    private List<JsonValue> entries(ThreeWay list) {
+        Map<String, JsonValue> live = byKey(list.live());
+        Map<String, JsonValue> modified = byKey(list.modified());
+        Map<String, JsonValue> original = byKey(list.original());
+        List<JsonValue> entries = new ArrayList<>();
+        modified.forEach((key, item) -> entry(new ThreeWay(
+                        original.getOrDefault(key, JsonValue.MISSING), item, live.getOrDefault(key, JsonValue.MISSING)))
                 .ifPresent(entries::add));
         new TreeMap<>(original).forEach((key, item) -> {
             if (!modified.containsKey(key)) {
@@ -50,27 +51,27 @@ final class KeyedList {
         return entries;
     }
 
-    private Optional<Tree> entry(Versions item) {
+    private Optional<JsonValue> entry(ThreeWay item) {
         if (!item.live().isPresent()) {
             return Optional.of(ObjectPatch.ofAbsent(item, schema.item(), schema.retainsKeys()));
         }
-        Tree patch = ObjectPatch.of(item, schema.item(), schema.retainsKeys());
+        JsonValue patch = ObjectPatch.of(item, schema.item(), schema.retainsKeys());
         return patch.fields().isEmpty()
                 ? Optional.empty()
                 : Optional.of(patch.with(schema.mergeKey(), item.modified().at(schema.mergeKey())));
     }
 
-    private Map<String, Tree> byKey(Tree list) {
-        Map<String, Tree> items = new LinkedHashMap<>();
+    private Map<String, JsonValue> byKey(JsonValue list) {
+        Map<String, JsonValue> items = new LinkedHashMap<>();
         list.items().forEach(item -> items.put(keys.mergeKeyOf(item), item));
         return items;
     }
 
-    private Tree keyOnly(Tree item) {
-        return Tree.EMPTY.with(schema.mergeKey(), item.at(schema.mergeKey()));
+    private JsonValue keyOnly(JsonValue item) {
+        return JsonValue.EMPTY.with(schema.mergeKey(), item.at(schema.mergeKey()));
     }
 
-    private List<String> keysOf(Tree list) {
+    private List<String> keysOf(JsonValue list) {
         return list.items().stream().map(keys::mergeKeyOf).toList();
     }
 }

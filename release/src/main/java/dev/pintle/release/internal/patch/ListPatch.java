@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 
 /**
@@ -10,13 +10,14 @@ import java.util.List;
  * @param dropped scalars to delete, which have no room for a directive of their own
  * @param order the manifest's items in its order, or nothing to leave the order to the server
  */
-record ListPatch(List<Tree> entries, List<Tree> dropped, List<Tree> order) {
+record ListPatch(List<JsonValue> entries, List<JsonValue> dropped, List<JsonValue> order) {
     /** A list that the cluster lacks is sent even when it is empty. */
-    Tree asFields(String name, boolean exists) {
-        Tree fields = exists && entries.isEmpty() ? Tree.EMPTY : Tree.EMPTY.with(name, Values.listOf(entries));
+    JsonValue asFields(String name, boolean exists) {
+        JsonValue fields =
+                exists && entries.isEmpty() ? JsonValue.EMPTY : JsonValue.EMPTY.with(name, JsonValues.listOf(entries));
         if (!dropped.isEmpty()) {
-            fields = fields.with("$deleteFromPrimitiveList/" + name, Values.listOf(dropped));
+            fields = fields.with("$deleteFromPrimitiveList/" + name, JsonValues.listOf(dropped));
         }
-        return order.isEmpty() ? fields : fields.with("$setElementOrder/" + name, Values.listOf(order));
+        return order.isEmpty() ? fields : fields.with("$setElementOrder/" + name, JsonValues.listOf(order));
     }
 }

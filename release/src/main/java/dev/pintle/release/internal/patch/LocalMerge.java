@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,18 +13,20 @@ final class LocalMerge {
     private LocalMerge() {}
 
     /** The live value, with what the new manifest sets, and without what only the old manifest had. */
-    static Tree of(Versions value, MergeSchema schema) {
+    static JsonValue of(ThreeWay value, MergeSchema schema) {
         return merge(value, schema, schema.retainsKeys());
     }
 
-    private static Tree merge(Versions value, MergeSchema schema, boolean retainKeys) {
-        if (Values.isObject(value.modified()) && !schema.isReplacedWhole()) {
+    private static JsonValue merge(ThreeWay value, MergeSchema schema, boolean retainKeys) {
+        if (JsonValues.isObject(value.modified()) && !schema.isReplacedWhole()) {
             return mergeFields(value.withSharedMapsEmptied(schema), schema, retainKeys);
         }
-        return Values.isList(value.modified()) && schema.mergesItems() ? mergeItems(value, schema) : value.modified();
+        return JsonValues.isList(value.modified()) && schema.mergesItems()
+                ? mergeItems(value, schema)
+                : value.modified();
     }
 
-    private static Tree mergeFields(Versions object, MergeSchema schema, boolean retainKeys) {
+    private static JsonValue mergeFields(ThreeWay object, MergeSchema schema, boolean retainKeys) {
         Map<String, @Nullable Object> wanted = object.modified().fields();
         Map<String, @Nullable Object> merged = new LinkedHashMap<>(object.live().fields());
         merged.keySet().removeAll(object.original().fields().keySet());
@@ -35,20 +37,20 @@ final class LocalMerge {
             merged.compute(
                     name, (key, old) -> of(object.at(name), schema.field(name)).value());
         }
-        return new Tree(merged);
+        return new JsonValue(merged);
     }
 
     /** The manifest's items come in its order. An item that somebody else added stays behind the one that it followed. */
-    private static Tree mergeItems(Versions list, MergeSchema schema) {
+    private static JsonValue mergeItems(ThreeWay list, MergeSchema schema) {
         ItemKeys keys = new ItemKeys(schema);
-        Map<ItemKeys.Identity, Tree> original = keys.byIdentity(list.original());
-        Map<ItemKeys.Identity, Tree> modified = keys.byIdentity(list.modified());
-        Map<ItemKeys.Identity, Tree> live = keys.byIdentity(list.live());
+        Map<ItemKeys.Identity, JsonValue> original = keys.byIdentity(list.original());
+        Map<ItemKeys.Identity, JsonValue> modified = keys.byIdentity(list.modified());
+        Map<ItemKeys.Identity, JsonValue> live = keys.byIdentity(list.live());
 
-        List<Tree> merged = new ArrayList<>();
-        Map<ItemKeys.Identity, List<Tree>> followers = new HashMap<>();
-        List<Tree> foreign = merged;
-        for (Map.Entry<ItemKeys.Identity, Tree> item : live.entrySet()) {
+        List<JsonValue> merged = new ArrayList<>();
+        Map<ItemKeys.Identity, List<JsonValue>> followers = new HashMap<>();
+        List<JsonValue> foreign = merged;
+        for (Map.Entry<ItemKeys.Identity, JsonValue> item : live.entrySet()) {
             if (modified.containsKey(item.getKey())) {
                 foreign = followers.computeIfAbsent(item.getKey(), identity -> new ArrayList<>());
             } else if (!original.containsKey(item.getKey())) {
@@ -56,11 +58,13 @@ final class LocalMerge {
             }
         }
         modified.forEach((identity, item) -> {
-            Versions versions = new Versions(
-                    original.getOrDefault(identity, Tree.MISSING), item, live.getOrDefault(identity, Tree.MISSING));
+            ThreeWay versions = new ThreeWay(
+                    original.getOrDefault(identity, JsonValue.MISSING),
+                    item,
+                    live.getOrDefault(identity, JsonValue.MISSING));
             merged.add(merge(versions, schema.item(), schema.retainsKeys()));
             merged.addAll(followers.getOrDefault(identity, List.of()));
         });
-        return Values.listOf(merged);
+        return JsonValues.listOf(merged);
     }
 }

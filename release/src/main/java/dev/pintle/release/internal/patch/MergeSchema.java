@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,20 +12,20 @@ import java.util.Set;
  */
 public final class MergeSchema {
     /** Of a kind whose lists are replaced whole. */
-    static final MergeSchema NONE = new MergeSchema(Tree.MISSING, Tree.MISSING);
+    static final MergeSchema NONE = new MergeSchema(JsonValue.MISSING, JsonValue.MISSING);
 
     private static final String REFERENCE_PREFIX = "#/components/schemas/";
 
-    private final Tree schemas;
-    private final Tree schema;
+    private final JsonValue schemas;
+    private final JsonValue schema;
 
-    MergeSchema(Tree schemas, Tree schema) {
+    MergeSchema(JsonValue schemas, JsonValue schema) {
         this.schemas = schemas;
         this.schema = schema;
     }
 
     MergeSchema field(String name) {
-        Tree declared = find("properties", name);
+        JsonValue declared = find("properties", name);
         return new MergeSchema(schemas, declared.isPresent() ? declared : find("additionalProperties"));
     }
 
@@ -40,10 +40,10 @@ public final class MergeSchema {
 
     /** All fields that identify an item of this list, which may be more than the merge key. */
     List<String> keyFields() {
-        List<Tree> declared = schema.items("x-kubernetes-list-map-keys");
+        List<JsonValue> declared = schema.items("x-kubernetes-list-map-keys");
         return declared.isEmpty()
                 ? List.of(mergeKey())
-                : declared.stream().map(Tree::text).toList();
+                : declared.stream().map(JsonValue::text).toList();
     }
 
     /** Whether its keys are the user's, as those of labels are, and not the fields of a type. */
@@ -51,7 +51,7 @@ public final class MergeSchema {
         return find("additionalProperties").isPresent();
     }
 
-    Tree defaultValue() {
+    JsonValue defaultValue() {
         return find("default");
     }
 
@@ -74,11 +74,11 @@ public final class MergeSchema {
     }
 
     /** Looks in this schema, then in those that it is made of. */
-    private Tree find(String... path) {
-        List<Tree> parts = new ArrayList<>(List.of(schema));
+    private JsonValue find(String... path) {
+        List<JsonValue> parts = new ArrayList<>(List.of(schema));
         Set<String> followed = new HashSet<>();
         for (int next = 0; next < parts.size(); next++) {
-            Tree part = parts.get(next);
+            JsonValue part = parts.get(next);
             if (part.at(path).isPresent()) {
                 return part.at(path);
             }
@@ -88,6 +88,6 @@ public final class MergeSchema {
                 parts.add(schemas.at(reference.substring(REFERENCE_PREFIX.length())));
             }
         }
-        return Tree.MISSING;
+        return JsonValue.MISSING;
     }
 }

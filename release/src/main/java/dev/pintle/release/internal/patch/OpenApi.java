@@ -1,18 +1,18 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Map;
 import java.util.Optional;
 
 /** One group version's OpenAPI 3 document, read for how its kinds are merged. */
 public final class OpenApi {
-    private final Tree schemas;
+    private final JsonValue schemas;
 
-    private OpenApi(Tree schemas) {
+    private OpenApi(JsonValue schemas) {
         this.schemas = schemas;
     }
 
-    public static OpenApi of(Tree document) {
+    public static OpenApi of(JsonValue document) {
         return new OpenApi(document.at("components", "schemas"));
     }
 
@@ -20,13 +20,13 @@ public final class OpenApi {
     public Optional<MergeSchema> schemaOf(String group, String version, String kind) {
         Map<String, String> wanted = Map.of("group", group, "version", version, "kind", kind);
         return schemas.fields().values().stream()
-                .map(Tree::new)
+                .map(JsonValue::new)
                 .filter(schema -> describes(schema, wanted))
                 .findFirst()
                 .map(schema -> new MergeSchema(schemas, schema));
     }
 
-    private static boolean describes(Tree schema, Map<String, String> kind) {
+    private static boolean describes(JsonValue schema, Map<String, String> kind) {
         return schema.items("x-kubernetes-group-version-kind").stream()
                 .anyMatch(listed -> listed.texts().equals(kind));
     }

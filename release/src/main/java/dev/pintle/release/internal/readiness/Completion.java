@@ -4,18 +4,18 @@ import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Optional;
 
 /** Whether a Job or Pod has run to its end, which is what hooks and {@code --wait-for-jobs} wait for. */
 public final class Completion {
     private Completion() {}
 
-    public static Readiness ofJob(Tree job) {
+    public static Readiness ofJob(JsonValue job) {
         return outcome(job).orElse(inProgress("Job in progress"));
     }
 
-    public static Readiness ofPod(Tree pod) {
+    public static Readiness ofPod(JsonValue pod) {
         return switch (pod.text("status", "phase")) {
             case "Succeeded" -> current("pod " + Fields.name(pod) + " succeeded");
             case "Failed" -> failed("pod " + Fields.name(pod) + " failed");
@@ -24,13 +24,13 @@ public final class Completion {
     }
 
     /** Whether a Job or Pod is at work, and not merely waiting for a node or an image. Old servers count no ready pods. */
-    public static boolean hasRunningContainers(Tree jobOrPod) {
+    public static boolean hasRunningContainers(JsonValue jobOrPod) {
         return jobOrPod.text("status", "phase").equals("Running")
                 || jobOrPod.at("status", "ready").numberOr(Fields.count(jobOrPod, "active")) > 0;
     }
 
     /** Empty until the job has ended. */
-    static Optional<Readiness> outcome(Tree job) {
+    static Optional<Readiness> outcome(JsonValue job) {
         long wanted = job.at("spec", "completions")
                 .numberOr(job.at("spec", "parallelism").numberOr(1));
         return ending(job)
@@ -39,7 +39,7 @@ public final class Completion {
                         : failed("Job Failed. failed: " + Fields.count(job, "failed") + "/" + wanted));
     }
 
-    static Optional<Condition> ending(Tree job) {
+    static Optional<Condition> ending(JsonValue job) {
         return Condition.first(job, condition -> condition.affirms("Complete") || condition.affirms("Failed"));
     }
 }

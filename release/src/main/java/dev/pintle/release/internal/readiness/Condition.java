@@ -1,13 +1,13 @@
 package dev.pintle.release.internal.readiness;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** An entry of {@code status.conditions}. */
 record Condition(String type, String status, String reason, String message) {
     /** Where conditions contradict each other, the one listed first counts. */
-    static Optional<Condition> first(Tree object, Predicate<Condition> wanted) {
+    static Optional<Condition> first(JsonValue object, Predicate<Condition> wanted) {
         return object.items("status", "conditions").stream()
                 .map(entry -> new Condition(
                         entry.text("type"), entry.text("status"), entry.text("reason"), entry.text("message")))
@@ -15,11 +15,11 @@ record Condition(String type, String status, String reason, String message) {
                 .findFirst();
     }
 
-    static boolean any(Tree object, Predicate<Condition> wanted) {
+    static boolean any(JsonValue object, Predicate<Condition> wanted) {
         return first(object, wanted).isPresent();
     }
 
-    static boolean holds(Tree object, String type) {
+    static boolean holds(JsonValue object, String type) {
         return any(object, condition -> condition.affirms(type));
     }
 

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.readiness;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 
@@ -9,29 +9,29 @@ final class Fields {
     private Fields() {}
 
     /** Such as {@code apps/Deployment}, or {@code /Pod} in the core group. */
-    static String groupAndKind(Tree object) {
+    static String groupAndKind(JsonValue object) {
         String apiVersion = object.text("apiVersion");
         return apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))) + "/" + object.text("kind");
     }
 
-    static String name(Tree object) {
+    static String name(JsonValue object) {
         return object.text("metadata", "name");
     }
 
-    static long wantedReplicas(Tree workload) {
+    static long wantedReplicas(JsonValue workload) {
         return workload.at("spec", "replicas").numberOr(1);
     }
 
     /** A number in the status. The server leaves out those that are zero. */
-    static long count(Tree object, String name) {
+    static long count(JsonValue object, String name) {
         return object.at("status", name).numberOr(0);
     }
 
-    static boolean runsLatestRevision(Tree statefulSet) {
+    static boolean runsLatestRevision(JsonValue statefulSet) {
         return statefulSet.text("status", "currentRevision").equals(statefulSet.text("status", "updateRevision"));
     }
 
-    static Instant created(Tree object) {
+    static Instant created(JsonValue object) {
         try {
             return Instant.parse(object.text("metadata", "creationTimestamp"));
         } catch (DateTimeParseException e) {

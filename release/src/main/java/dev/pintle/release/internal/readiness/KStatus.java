@@ -4,7 +4,7 @@ import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
@@ -16,7 +16,7 @@ public final class KStatus {
     private KStatus() {}
 
     /** Judges the object by its own fields. */
-    public static Readiness of(Tree object, Instant now) {
+    public static Readiness of(JsonValue object, Instant now) {
         if (!object.text("metadata", "deletionTimestamp").isEmpty()) {
             return new Readiness(State.TERMINATING, "Resource scheduled for deletion");
         }
@@ -27,7 +27,7 @@ public final class KStatus {
      * Also fails an unfinished StatefulSet or ReplicaSet whose pods crash. A Deployment's pods do not count. Helm does
      * not watch the pods: it looks at them when the wait starts and whenever their owner changes.
      */
-    public static Readiness of(Tree object, Instant now, Related related) {
+    public static Readiness of(JsonValue object, Instant now, Related related) {
         Readiness own = of(object, now);
         if (own.state() != State.IN_PROGRESS || !POD_OWNERS.contains(Fields.groupAndKind(object))) {
             return own;
@@ -41,9 +41,9 @@ public final class KStatus {
         return crashing == 0 ? own : failed(crashing + " pods have failed");
     }
 
-    private static Optional<Readiness> staleStatus(Tree object) {
-        Tree generation = object.at("metadata", "generation");
-        Tree observed = object.at("status", "observedGeneration");
+    private static Optional<Readiness> staleStatus(JsonValue object) {
+        JsonValue generation = object.at("metadata", "generation");
+        JsonValue observed = object.at("status", "observedGeneration");
         if (!generation.isPresent() || !observed.isPresent()) {
             return Optional.empty();
         }
@@ -57,12 +57,12 @@ public final class KStatus {
                         + ", but latest observed generation is " + observed.value()));
     }
 
-    private static Optional<Readiness> declaredState(Tree object) {
+    private static Optional<Readiness> declaredState(JsonValue object) {
         return Condition.first(object, condition -> condition.affirms("Reconciling") || condition.affirms("Stalled"))
                 .map(found -> found.affirms("Stalled") ? failed(found.message()) : inProgress(found.message()));
     }
 
-    private static Readiness byKind(Tree object, Instant now) {
+    private static Readiness byKind(JsonValue object, Instant now) {
         return switch (Fields.groupAndKind(object)) {
             case "apps/Deployment", "extensions/Deployment" -> RolloutStatus.ofDeployment(object);
             case "apps/ReplicaSet", "extensions/ReplicaSet" -> RolloutStatus.ofReplicaSet(object);
@@ -80,28 +80,28 @@ public final class KStatus {
     }
 
     /** A load balancer's external address is not waited for. */
-    private static Readiness ofService(Tree service) {
+    private static Readiness ofService(JsonValue service) {
         return service.text("spec", "type").equals("LoadBalancer")
                         && service.text("spec", "clusterIP").isEmpty()
                 ? inProgress("ClusterIP not set. Service type: LoadBalancer")
                 : current("Service is ready");
     }
 
-    static Readiness ofClaim(Tree claim) {
+    static Readiness ofClaim(JsonValue claim) {
         String phase = claim.text("status", "phase");
         return phase.equals("Bound")
                 ? current("PVC is Bound")
                 : inProgress("PVC is not Bound. phase: " + (phase.isEmpty() ? "unknown" : phase));
     }
 
-    private static Readiness ofUnfinishedJob(Tree job) {
+    private static Readiness ofUnfinishedJob(JsonValue job) {
         return job.text("status", "startTime").isEmpty()
                 ? inProgress("Job not started")
                 : current("Job in progress. success:" + Fields.count(job, "succeeded") + ", active: "
                         + Fields.count(job, "active") + ", failed: " + Fields.count(job, "failed"));
     }
 
-    private static Readiness ofDefinition(Tree definition) {
+    private static Readiness ofDefinition(JsonValue definition) {
         return Condition.first(definition, KStatus::settlesDefinition)
                 .map(found -> found.affirms("Established") ? current("CRD is established") : failed(found.message()))
                 .orElse(inProgress("Install in progress"));
@@ -113,7 +113,7 @@ public final class KStatus {
                 || (condition.denies("Established") && !condition.reason().equals("Installing"));
     }
 
-    private static Readiness byReadyCondition(Tree object) {
+    private static Readiness byReadyCondition(JsonValue object) {
         Set<String> statuses = Set.of("True", "False", "Unknown");
         return Condition.first(
                         object, condition -> condition.type().equals("Ready") && statuses.contains(condition.status()))

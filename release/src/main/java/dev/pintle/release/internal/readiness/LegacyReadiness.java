@@ -4,7 +4,7 @@ import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Map;
 
 /**
@@ -25,7 +25,7 @@ public final class LegacyReadiness {
             "apiextensions.k8s.io/CustomResourceDefinition", (definition, related) -> ofDefinition(definition));
 
     private interface Rule {
-        Readiness judge(Tree object, Related related);
+        Readiness judge(JsonValue object, Related related);
     }
 
     private LegacyReadiness() {}
@@ -35,7 +35,7 @@ public final class LegacyReadiness {
         return RULES.containsKey(group + "/" + kind);
     }
 
-    public static Readiness of(Tree object, boolean waitForJobs, Related related) {
+    public static Readiness of(JsonValue object, boolean waitForJobs, Related related) {
         String kind = Fields.groupAndKind(object);
         Rule rule = RULES.get(kind);
         return rule == null || (kind.equals("batch/Job") && !waitForJobs)
@@ -44,14 +44,14 @@ public final class LegacyReadiness {
     }
 
     /** A hook's job goes by its conditions, where one of the release goes by its counts. */
-    public static Readiness ofHookJob(Tree job) {
+    public static Readiness ofHookJob(JsonValue job) {
         return Completion.ending(job)
                 .filter(ending -> ending.affirms("Failed"))
                 .map(ending -> failed("job " + Fields.name(job) + " failed: " + ending.reason()))
                 .orElseGet(() -> Completion.ofJob(job));
     }
 
-    private static Readiness ofJob(Tree job) {
+    private static Readiness ofJob(JsonValue job) {
         if (Fields.count(job, "failed") > job.at("spec", "backoffLimit").numberOr(Long.MAX_VALUE)) {
             return failed("job is failed: " + job.text("metadata", "namespace") + "/" + Fields.name(job));
         }
@@ -63,11 +63,11 @@ public final class LegacyReadiness {
                 .thenCurrent("Job is completed");
     }
 
-    private static Readiness ofPod(Tree pod) {
+    private static Readiness ofPod(JsonValue pod) {
         return Condition.holds(pod, "Ready") ? current("Pod is Ready") : inProgress("Pod is not Ready");
     }
 
-    private static Readiness ofService(Tree service) {
+    private static Readiness ofService(JsonValue service) {
         String type = service.text("spec", "type");
         boolean reachable = !service.items("spec", "externalIPs").isEmpty()
                 || service.at("status", "loadBalancer", "ingress").isPresent();
@@ -81,7 +81,7 @@ public final class LegacyReadiness {
     }
 
     /** A clash of names ends the wait as well, and does not fail it. */
-    private static Readiness ofDefinition(Tree definition) {
+    private static Readiness ofDefinition(JsonValue definition) {
         return Condition.any(
                         definition, condition -> condition.affirms("Established") || condition.denies("NamesAccepted"))
                 ? current("CRD is settled")

@@ -3,7 +3,7 @@ package dev.pintle.release.internal.readiness;
 import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ final class LegacyRollout {
 
     private LegacyRollout() {}
 
-    static Readiness ofDeployment(Tree deployment, Related related) {
+    static Readiness ofDeployment(JsonValue deployment, Related related) {
         if (deployment.isTrue("spec", "paused")) {
             return current("Deployment is paused");
         }
@@ -28,9 +28,9 @@ final class LegacyRollout {
                 .orElse(inProgress("No ReplicaSet has the new template yet"));
     }
 
-    static Readiness ofDaemonSet(Tree set) {
+    static Readiness ofDaemonSet(JsonValue set) {
         Checklist checks = observed(set);
-        Tree strategy = set.at("spec", "updateStrategy");
+        JsonValue strategy = set.at("spec", "updateStrategy");
         if (!strategy.text("type").equals(ROLLING)) {
             return checks.thenCurrent("DaemonSet is updated on deletion");
         }
@@ -42,9 +42,9 @@ final class LegacyRollout {
                 .thenCurrent(READY);
     }
 
-    static Readiness ofStatefulSet(Tree set) {
+    static Readiness ofStatefulSet(JsonValue set) {
         Checklist checks = observed(set);
-        Tree strategy = set.at("spec", "updateStrategy");
+        JsonValue strategy = set.at("spec", "updateStrategy");
         if (!strategy.text("type").equals(ROLLING)) {
             return checks.thenCurrent("StatefulSet is updated on deletion");
         }
@@ -57,54 +57,54 @@ final class LegacyRollout {
                 .thenCurrent(READY);
     }
 
-    static Readiness ofReplicaSet(Tree set, Related related) {
+    static Readiness ofReplicaSet(JsonValue set, Related related) {
         return byPods(set, set.at("spec", "selector"), related);
     }
 
-    static Readiness ofReplicationController(Tree controller, Related related) {
-        return byPods(controller, Tree.EMPTY.with("matchLabels", controller.at("spec", "selector")), related);
+    static Readiness ofReplicationController(JsonValue controller, Related related) {
+        return byPods(controller, JsonValue.EMPTY.with("matchLabels", controller.at("spec", "selector")), related);
     }
 
     /** The pods that exist have to be ready, however few they are. */
-    private static Readiness byPods(Tree owner, Tree selector, Related related) {
-        List<Tree> pods = related.list("v1", "Pod", selector);
+    private static Readiness byPods(JsonValue owner, JsonValue selector, Related related) {
+        List<JsonValue> pods = related.list("v1", "Pod", selector);
         long ready = pods.stream().filter(pod -> Condition.holds(pod, "Ready")).count();
         return observed(owner).atLeast("Ready", ready, pods.size()).thenCurrent(READY);
     }
 
-    private static Checklist observed(Tree object) {
+    private static Checklist observed(JsonValue object) {
         return new Checklist().require(isObserved(object), object.text("kind") + " is not observed yet");
     }
 
-    private static boolean isObserved(Tree object) {
+    private static boolean isObserved(JsonValue object) {
         return Fields.count(object, "observedGeneration")
                 == object.at("metadata", "generation").numberOr(0);
     }
 
     /** Of several with the same template, the controller uses the oldest. */
-    private static Optional<Tree> newReplicaSet(Tree deployment, Related related) {
-        Tree template = templateWithoutHash(deployment);
+    private static Optional<JsonValue> newReplicaSet(JsonValue deployment, Related related) {
+        JsonValue template = templateWithoutHash(deployment);
         return related.list("apps/v1", "ReplicaSet", deployment.at("spec", "selector")).stream()
                 .filter(set ->
                         controls(deployment, set) && templateWithoutHash(set).equals(template))
                 .min(Comparator.comparing(Fields::created).thenComparing(Fields::name));
     }
 
-    private static boolean controls(Tree owner, Tree object) {
+    private static boolean controls(JsonValue owner, JsonValue object) {
         String uid = owner.text("metadata", "uid");
         return object.items("metadata", "ownerReferences").stream()
                 .anyMatch(reference ->
                         reference.isTrue("controller") && reference.text("uid").equals(uid));
     }
 
-    private static Tree templateWithoutHash(Tree workload) {
-        Tree template = workload.at("spec", "template");
-        Tree labels = template.at("metadata", "labels").without("pod-template-hash");
+    private static JsonValue templateWithoutHash(JsonValue workload) {
+        JsonValue template = workload.at("spec", "template");
+        JsonValue labels = template.at("metadata", "labels").without("pod-template-hash");
         return template.with("metadata", template.at("metadata").with("labels", labels));
     }
 
-    private static long toleratedUnavailable(Tree deployment) {
-        Tree strategy = deployment.at("spec", "strategy");
+    private static long toleratedUnavailable(JsonValue deployment) {
+        JsonValue strategy = deployment.at("spec", "strategy");
         if (!strategy.text("type").equals(ROLLING)) {
             return 0;
         }
@@ -116,7 +116,7 @@ final class LegacyRollout {
     }
 
     /** A count, or a percentage of the total before rounding. */
-    private static double share(Tree amount, long total) {
+    private static double share(JsonValue amount, long total) {
         String text = amount.text();
         return text.matches("\\d{1,9}%")
                 ? Long.parseLong(text.substring(0, text.length() - 1)) * total / 100.0

@@ -5,7 +5,7 @@ import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 import static java.util.stream.Collectors.joining;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -15,7 +15,7 @@ final class PodStatus {
 
     private PodStatus() {}
 
-    static Readiness of(Tree pod, Instant now) {
+    static Readiness of(JsonValue pod, Instant now) {
         String phase = pod.text("status", "phase");
         return switch (phase) {
             case "" -> inProgress("Pod phase not available");
@@ -27,14 +27,14 @@ final class PodStatus {
         };
     }
 
-    static boolean isUnschedulable(Tree pod) {
+    static boolean isUnschedulable(JsonValue pod) {
         return Condition.any(
                 pod,
                 condition ->
                         condition.denies("PodScheduled") && condition.reason().equals("Unschedulable"));
     }
 
-    private static Readiness ofPending(Tree pod, Instant now) {
+    private static Readiness ofPending(JsonValue pod, Instant now) {
         if (!isUnschedulable(pod)) {
             return inProgress("Pod is in the Pending phase");
         }
@@ -43,7 +43,7 @@ final class PodStatus {
                 : failed("Pod could not be scheduled");
     }
 
-    private static Readiness ofUnready(Tree pod) {
+    private static Readiness ofUnready(JsonValue pod) {
         String crashing = pod.items("status", "containerStatuses").stream()
                 .filter(container ->
                         container.text("state", "waiting", "reason").equals("CrashLoopBackOff"))

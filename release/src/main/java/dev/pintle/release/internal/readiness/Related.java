@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.readiness;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 
 /** Finds the objects that a workload's readiness depends on. */
@@ -11,5 +11,5 @@ public interface Related {
      *
      * @param selector a LabelSelector, with {@code matchLabels} and {@code matchExpressions}
      */
-    List<Tree> list(String apiVersion, String kind, Tree selector);
+    List<JsonValue> list(String apiVersion, String kind, JsonValue selector);
 }

@@ -3,7 +3,7 @@ package dev.pintle.release.internal.readiness;
 import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 
 /** The kstatus verdicts on the kinds that keep a number of pods running. */
 final class RolloutStatus {
@@ -13,7 +13,7 @@ final class RolloutStatus {
 
     private RolloutStatus() {}
 
-    static Readiness ofDeployment(Tree deployment) {
+    static Readiness ofDeployment(JsonValue deployment) {
         if (Condition.any(deployment, condition -> condition.gives("Progressing", "ProgressDeadlineExceeded"))) {
             return failed("Progress deadline exceeded");
         }
@@ -31,7 +31,7 @@ final class RolloutStatus {
                 .thenCurrent("Deployment is available. Replicas: " + existing);
     }
 
-    static Readiness ofReplicaSet(Tree set) {
+    static Readiness ofReplicaSet(JsonValue set) {
         long wanted = Fields.wantedReplicas(set);
         long existing = Fields.count(set, "replicas");
         return new Checklist()
@@ -43,7 +43,7 @@ final class RolloutStatus {
                 .thenCurrent("ReplicaSet is available. Replicas: " + existing);
     }
 
-    static Readiness ofDaemonSet(Tree set) {
+    static Readiness ofDaemonSet(JsonValue set) {
         long wanted = Fields.count(set, "desiredNumberScheduled");
         return new Checklist()
                 .require(set.at("metadata", "generation").isPresent(), "DaemonSet metadata.generation not found")
@@ -60,7 +60,7 @@ final class RolloutStatus {
                 .thenCurrent(ALL_SCHEDULED + wanted);
     }
 
-    static Readiness ofStatefulSet(Tree set) {
+    static Readiness ofStatefulSet(JsonValue set) {
         if (set.text("spec", "updateStrategy", "type").equals("OnDelete")) {
             return current("StatefulSet is using the ondelete update strategy");
         }
@@ -70,7 +70,7 @@ final class RolloutStatus {
                 .atLeast("Replicas", existing, wanted)
                 .atLeast("Ready", Fields.count(set, "readyReplicas"), wanted)
                 .noSurplus(existing, wanted);
-        Tree partition = set.at("spec", "updateStrategy", "rollingUpdate", "partition");
+        JsonValue partition = set.at("spec", "updateStrategy", "rollingUpdate", "partition");
         if (partition.isPresent()) {
             long updated = Fields.count(set, "updatedReplicas");
             return running.atLeast("updated", updated, wanted - partition.numberOr(0))
@@ -81,7 +81,7 @@ final class RolloutStatus {
                 .thenCurrent(ALL_SCHEDULED + existing);
     }
 
-    private static boolean hasProgressed(Tree deployment) {
+    private static boolean hasProgressed(JsonValue deployment) {
         return deployment.at("spec", "progressDeadlineSeconds").numberOr(NO_DEADLINE) == NO_DEADLINE
                 || Condition.any(
                         deployment,

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
@@ -36,7 +36,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     private static final int MOST_SELECTED_VALUES = 30;
 
     @Override
-    public void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each) {
+    public void scan(String namespace, String release, boolean withPayloads, Consumer<StoredRevision> each) {
         try {
             list(namespace, release.isEmpty() ? "" : ",name=" + release, withPayloads, each);
         } catch (ApiFailure e) {
@@ -46,17 +46,18 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
 
     /** One list serves for all, and needs no right to get a record. Their labels keep most others out of it. */
     @Override
-    public List<Stored> withPayloads(List<Stored> heads) {
+    public List<StoredRevision> withPayloads(List<StoredRevision> heads) {
         if (heads.isEmpty()) {
             return List.of();
         }
-        Set<String> wanted = valuesOf(heads, Stored::address);
-        Set<String> namespaces = valuesOf(heads, Stored::namespace);
-        List<Stored> found = new ArrayList<>();
+        Set<String> wanted = valuesOf(heads, StoredRevision::address);
+        Set<String> namespaces = valuesOf(heads, StoredRevision::namespace);
+        List<StoredRevision> found = new ArrayList<>();
         try {
             list(
                     namespaces.size() == 1 ? heads.get(0).namespace() : "",
-                    oneOf("status", valuesOf(heads, Stored::status)) + oneOf("name", valuesOf(heads, Stored::release)),
+                    oneOf("status", valuesOf(heads, StoredRevision::status))
+                            + oneOf("name", valuesOf(heads, StoredRevision::release)),
                     true,
                     stored -> {
                         if (wanted.contains(stored.address())) {
@@ -69,7 +70,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
         return found;
     }
 
-    private static Set<String> valuesOf(List<Stored> records, Function<Stored, String> field) {
+    private static Set<String> valuesOf(List<StoredRevision> records, Function<StoredRevision, String> field) {
         return records.stream().map(field).collect(Collectors.toCollection(TreeSet::new));
     }
 
@@ -80,9 +81,9 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
                 : "," + label + " in (" + String.join(",", values) + ")";
     }
 
-    private void list(String namespace, String moreTerms, boolean withPayloads, Consumer<Stored> each) {
+    private void list(String namespace, String moreTerms, boolean withPayloads, Consumer<StoredRevision> each) {
         Target records = type.collection(namespace).with("labelSelector", "owner=helm" + moreTerms);
-        Consumer<Tree> eachObject = object -> each.accept(stored(object));
+        Consumer<JsonValue> eachObject = object -> each.accept(stored(object));
         if (withPayloads) {
             api.list(records, eachObject);
         } else {
@@ -98,7 +99,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     @Override
-    public Optional<Stored> find(String namespace, String key) {
+    public Optional<StoredRevision> find(String namespace, String key) {
         try {
             return read(namespace, key).map(this::stored);
         } catch (ApiFailure e) {
@@ -107,7 +108,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     @Override
-    public Stored create(Stored stored) {
+    public StoredRevision create(StoredRevision stored) {
         try {
             return write("POST", type.collection(stored.namespace()), stored);
         } catch (ApiFailure e) {
@@ -116,7 +117,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     @Override
-    public Stored update(Stored stored) {
+    public StoredRevision update(StoredRevision stored) {
         try {
             return write("PUT", target(stored), stored);
         } catch (ApiFailure e) {
@@ -127,19 +128,19 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     /** Repeating one that has taken effect is a conflict, and no second write. */
-    private Stored write(String method, Target target, Stored stored) {
+    private StoredRevision write(String method, Target target, StoredRevision stored) {
         return stored.at(api.send(method, target, object(stored)).object().text("metadata", "resourceVersion"));
     }
 
     @Override
-    public void delete(Stored stored) {
+    public void delete(StoredRevision stored) {
         try {
             api.send(
                     "DELETE",
                     target(stored),
                     stored.uid().isEmpty()
-                            ? Tree.EMPTY
-                            : Tree.EMPTY.with("preconditions", Map.of("uid", stored.uid())));
+                            ? JsonValue.EMPTY
+                            : JsonValue.EMPTY.with("preconditions", Map.of("uid", stored.uid())));
         } catch (ApiFailure e) {
             // Either way the record that was meant has gone.
             if (e.status() != ApiFailure.NOT_FOUND && e.status() != ApiFailure.CONFLICT) {
@@ -149,7 +150,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     /** Helm installs and upgrades with the right to list records, and none to get one. */
-    private Optional<Tree> read(String namespace, String key) {
+    private Optional<JsonValue> read(String namespace, String key) {
         try {
             return api.find(type.collection(namespace).child(key));
         } catch (ApiFailure e) {
@@ -161,7 +162,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
         }
     }
 
-    private Target target(Stored stored) {
+    private Target target(StoredRevision stored) {
         return type.collection(stored.namespace()).child(stored.key());
     }
 
@@ -169,9 +170,9 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
         return type.equals(ResourceType.SECRET);
     }
 
-    private Stored stored(Tree object) {
+    private StoredRevision stored(JsonValue object) {
         String data = object.text("data", "release");
-        return new Stored(
+        return new StoredRevision(
                 object.text("metadata", "namespace"),
                 object.text("metadata", "name"),
                 object.texts("metadata", "labels"),
@@ -182,14 +183,14 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
                 object.text("metadata", "creationTimestamp"));
     }
 
-    private Tree object(Stored stored) {
+    private JsonValue object(StoredRevision stored) {
         String data =
                 isSecret() ? Base64.getEncoder().encodeToString(stored.payload().getBytes(UTF_8)) : stored.payload();
-        Tree metadata = Tree.EMPTY
+        JsonValue metadata = JsonValue.EMPTY
                 .with("name", stored.key())
                 .with("labels", stored.labels())
                 .with("resourceVersion", stored.version());
-        Tree object = Tree.EMPTY
+        JsonValue object = JsonValue.EMPTY
                 .with("apiVersion", type.apiVersion())
                 .with("kind", type.kind())
                 .with(

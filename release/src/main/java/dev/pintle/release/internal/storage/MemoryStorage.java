@@ -8,11 +8,11 @@ import java.util.function.Consumer;
 
 /** Records that last as long as this object. */
 public final class MemoryStorage implements Storage {
-    private final Map<List<String>, Stored> records = new ConcurrentHashMap<>();
+    private final Map<List<String>, StoredRevision> records = new ConcurrentHashMap<>();
     private long version;
 
     @Override
-    public void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each) {
+    public void scan(String namespace, String release, boolean withPayloads, Consumer<StoredRevision> each) {
         records.values().stream()
                 .filter(stored -> namespace.isEmpty() || stored.namespace().equals(namespace))
                 .filter(stored -> release.isEmpty() || stored.release().equals(release))
@@ -20,31 +20,31 @@ public final class MemoryStorage implements Storage {
     }
 
     @Override
-    public Optional<Stored> find(String namespace, String key) {
+    public Optional<StoredRevision> find(String namespace, String key) {
         return Optional.ofNullable(records.get(List.of(namespace, key)));
     }
 
     @Override
-    public Stored create(Stored stored) {
+    public StoredRevision create(StoredRevision stored) {
         return put(stored, Optional.empty());
     }
 
     @Override
-    public Stored update(Stored stored) {
+    public StoredRevision update(StoredRevision stored) {
         return put(stored, Optional.of(stored.version()));
     }
 
-    private synchronized Stored put(Stored stored, Optional<String> expectedVersion) {
-        if (!find(stored.namespace(), stored.key()).map(Stored::version).equals(expectedVersion)) {
+    private synchronized StoredRevision put(StoredRevision stored, Optional<String> expectedVersion) {
+        if (!find(stored.namespace(), stored.key()).map(StoredRevision::version).equals(expectedVersion)) {
             throw new Conflict(stored, null);
         }
-        Stored next = stored.at(String.valueOf(++version));
+        StoredRevision next = stored.at(String.valueOf(++version));
         records.put(List.of(stored.namespace(), stored.key()), next);
         return next;
     }
 
     @Override
-    public synchronized void delete(Stored stored) {
+    public synchronized void delete(StoredRevision stored) {
         records.remove(List.of(stored.namespace(), stored.key()));
     }
 }

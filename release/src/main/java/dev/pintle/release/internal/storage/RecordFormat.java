@@ -11,7 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.GoMaps;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -110,11 +110,11 @@ public final class RecordFormat {
 
     private RecordFormat() {}
 
-    public static Tree normalise(Tree release) {
-        return new Tree(RELEASE.normalise(release));
+    public static JsonValue normalise(JsonValue release) {
+        return new JsonValue(RELEASE.normalise(release));
     }
 
-    public static String encode(Tree release) {
+    public static String encode(JsonValue release) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream gzip = new BestGzip(packed)) {
             gzip.write(Json.write(normalise(release)).getBytes(UTF_8));
@@ -124,9 +124,9 @@ public final class RecordFormat {
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }
 
-    public static Tree decode(String payload) {
+    public static JsonValue decode(String payload) {
         try {
-            Tree release = Json.read(unpack(Base64.getMimeDecoder().decode(payload)));
+            JsonValue release = Json.read(unpack(Base64.getMimeDecoder().decode(payload)));
             if (release.text("name").isEmpty()) {
                 throw new OperationFailure("it holds no release");
             }

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.storage;
 
 import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 interface Shape {
     @Nullable
-    Object normalise(Tree value);
+    Object normalise(JsonValue value);
 
     /** A field of a struct. */
     record Field(String name, Shape shape, boolean omitsEmpty) {}

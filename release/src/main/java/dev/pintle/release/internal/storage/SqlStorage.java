@@ -47,21 +47,21 @@ public record SqlStorage(Database database, Runnable guard) implements Storage {
             WHERE releasekey = gone.key AND releasenamespace = gone.namespace RETURNING releasekey""";
 
     @Override
-    public void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each) {
+    public void scan(String namespace, String release, boolean withPayloads, Consumer<StoredRevision> each) {
         select(withPayloads, "owner = 'helm' AND ? IN ('', namespace) AND ? IN ('', name)", namespace, release)
                 .forEach(each);
     }
 
     @Override
-    public Optional<Stored> find(String namespace, String key) {
+    public Optional<StoredRevision> find(String namespace, String key) {
         return select(true, "namespace = ? AND key = ?", namespace, key).stream()
                 .findFirst();
     }
 
     @Override
-    public Stored create(Stored stored) {
+    public StoredRevision create(StoredRevision stored) {
         Map<String, String> own = new TreeMap<>(stored.labels());
-        Stored.SYSTEM_LABELS.forEach(own::remove);
+        StoredRevision.SYSTEM_LABELS.forEach(own::remove);
         return write(
                 stored,
                 INSERT,
@@ -78,7 +78,7 @@ public record SqlStorage(Database database, Runnable guard) implements Storage {
 
     /** A revision keeps the labels that it was created with. */
     @Override
-    public Stored update(Stored stored) {
+    public StoredRevision update(StoredRevision stored) {
         return write(
                 stored,
                 UPDATE,
@@ -91,25 +91,25 @@ public record SqlStorage(Database database, Runnable guard) implements Storage {
     }
 
     @Override
-    public void delete(Stored stored) {
+    public void delete(StoredRevision stored) {
         database.query(guard, DELETE, List.of(stored.key(), stored.namespace(), stored.uid()), row -> row.getString(1));
     }
 
     /** Repeating one that has taken effect is a conflict, and no second write. */
-    private Stored write(Stored stored, String sql, Object... parameters) {
+    private StoredRevision write(StoredRevision stored, String sql, Object... parameters) {
         return database.query(guard, sql, List.of(parameters), row -> stored.at(row.getString(1))).stream()
                 .findFirst()
                 .orElseThrow(() -> new Conflict(stored, null));
     }
 
-    private List<Stored> select(boolean withPayloads, String condition, String namespace, String other) {
+    private List<StoredRevision> select(boolean withPayloads, String condition, String namespace, String other) {
         return database.query(
                 guard, SELECT + condition, List.of(withPayloads, namespace, other), row -> stored(row, withPayloads));
     }
 
-    private static Stored stored(ResultSet row, boolean withPayload) throws SQLException {
+    private static StoredRevision stored(ResultSet row, boolean withPayload) throws SQLException {
         SqlBody body = SqlBody.parse(row.getString("body"));
-        return new Stored(
+        return new StoredRevision(
                 row.getString("namespace"),
                 row.getString("key"),
                 labels(row),
@@ -125,18 +125,18 @@ public record SqlStorage(Database database, Runnable guard) implements Storage {
         if (row.getArray("labels").getArray() instanceof String[][] pairs) {
             Stream.of(pairs).forEach(pair -> labels.put(pair[0], pair[1]));
         }
-        for (String column : Stored.SYSTEM_LABELS) {
+        for (String column : StoredRevision.SYSTEM_LABELS) {
             labels.put(column, row.getString(column));
         }
         labels.remove("modifiedAt", "0");
         return labels;
     }
 
-    private static String body(Stored stored) {
+    private static String body(StoredRevision stored) {
         return new SqlBody(stored.payload(), stored.heartbeat()).column();
     }
 
-    private static long seconds(Stored stored) {
+    private static long seconds(StoredRevision stored) {
         return stored.written().map(Instant::getEpochSecond).orElse(0L);
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public interface Storage {
     /** The record exists already, is no longer there, or has changed since it was read. */
     final class Conflict extends OperationFailure {
-        Conflict(Stored stored, @Nullable Throwable cause) {
+        Conflict(StoredRevision stored, @Nullable Throwable cause) {
             super("the release record " + stored + " has been changed by somebody else", cause);
         }
     }
@@ -22,22 +22,22 @@ public interface Storage {
      * @param release empty for all
      * @param withPayloads if not, they may be empty
      */
-    void scan(String namespace, String release, boolean withPayloads, Consumer<Stored> each);
+    void scan(String namespace, String release, boolean withPayloads, Consumer<StoredRevision> each);
 
-    Optional<Stored> find(String namespace, String key);
+    Optional<StoredRevision> find(String namespace, String key);
 
     /** Records that a scan has named, now with their payloads and in no order. Any that has changed since may be left out. */
-    default List<Stored> withPayloads(List<Stored> heads) {
+    default List<StoredRevision> withPayloads(List<StoredRevision> heads) {
         return heads.stream()
                 .flatMap(head -> find(head.namespace(), head.key()).stream())
                 .toList();
     }
 
     /** Returns it with its new version. Throws {@link Conflict} if the key is taken, which makes it the lock on a revision. */
-    Stored create(Stored stored);
+    StoredRevision create(StoredRevision stored);
 
     /** Returns it with its new version. Throws {@link Conflict} unless its version is the current one. */
-    Stored update(Stored stored);
+    StoredRevision update(StoredRevision stored);
 
-    void delete(Stored stored);
+    void delete(StoredRevision stored);
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.Selectors;
@@ -10,7 +10,7 @@ import java.util.List;
 /** Lists what an object's readiness depends on, in its namespace. */
 record Neighbours(ApiClient api, Discovery discovery, String namespace) implements Related {
     @Override
-    public List<Tree> list(String apiVersion, String kind, Tree selector) {
+    public List<JsonValue> list(String apiVersion, String kind, JsonValue selector) {
         return discovery
                 .type(apiVersion, kind)
                 .map(type -> api.list(type.collection(namespace).with("labelSelector", Selectors.query(selector))))

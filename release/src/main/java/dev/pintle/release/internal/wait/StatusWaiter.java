@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.api.ApiClient;
@@ -33,7 +33,7 @@ public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Dura
     }
 
     /** Without the right to list pods, the owner is judged by its own fields. */
-    private Readiness withItsPods(KubeObject object, Tree live) {
+    private Readiness withItsPods(KubeObject object, JsonValue live) {
         try {
             return KStatus.of(live, clock.instant(), new Neighbours(api, discovery, object.namespace()));
         } catch (ApiFailure e) {
@@ -65,17 +65,17 @@ public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Dura
                         && object.body().isTrue("spec", "paused"));
     }
 
-    private void await(List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule) {
+    private void await(List<KubeObject> objects, BiFunction<KubeObject, JsonValue, Readiness> rule) {
         await(objects, rule, Goal.READY);
     }
 
-    private void await(List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule, Goal goal) {
-        Sightings sightings = new Sightings(objects, rule, goal, observer);
+    private void await(List<KubeObject> objects, BiFunction<KubeObject, JsonValue, Readiness> rule, Goal goal) {
+        ReadinessTracker tracker = new ReadinessTracker(objects, rule, goal, observer);
         List<Thread> watches = objects.stream().collect(Collectors.groupingBy(KubeObject::collection)).values().stream()
-                .map(group -> Workers.start("pintle-watch", new Watch(api, group, sightings)))
+                .map(group -> Workers.start("pintle-watch", new Watch(api, group, tracker)))
                 .toList();
         try {
-            sightings.await(Deadline.after(timeout.isZero() ? DEFAULT_TIMEOUT : timeout));
+            tracker.await(Deadline.after(timeout.isZero() ? DEFAULT_TIMEOUT : timeout));
         } finally {
             Workers.stop(watches, Duration.ZERO);
         }

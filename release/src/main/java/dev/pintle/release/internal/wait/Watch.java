@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
@@ -24,7 +24,7 @@ final class Watch implements Runnable {
     private static final int METHOD_NOT_ALLOWED = 405;
 
     private final ApiClient api;
-    private final Sightings sightings;
+    private final ReadinessTracker tracker;
     private final Map<String, KubeObject> byName = new HashMap<>();
     private final Target collection;
     private final String kind;
@@ -32,9 +32,9 @@ final class Watch implements Runnable {
     /** Where the stream goes on from; empty if the objects have to be listed first. */
     private String version = "";
 
-    Watch(ApiClient api, List<KubeObject> objects, Sightings sightings) {
+    Watch(ApiClient api, List<KubeObject> objects, ReadinessTracker tracker) {
         this.api = api;
-        this.sightings = sightings;
+        this.tracker = tracker;
         objects.forEach(object -> byName.put(object.name(), object));
         KubeObject first = objects.get(0);
         this.collection = first.collection()
@@ -55,7 +55,7 @@ final class Watch implements Runnable {
                 Interruption.sleep(pause);
             }
         } catch (RuntimeException e) {
-            sightings.abort(e);
+            tracker.abort(e);
         }
     }
 
@@ -75,9 +75,9 @@ final class Watch implements Runnable {
             version = "";
             if (e.status() == ApiFailure.NOT_FOUND) {
                 // The type itself has gone, as when a release is deleted along with its definitions.
-                byName.values().forEach(object -> sightings.saw(object, Tree.MISSING));
+                byName.values().forEach(object -> tracker.saw(object, JsonValue.MISSING));
             } else if (e.isTransient()) {
-                sightings.stumbled(e);
+                tracker.stumbled(e);
             } else if (e.status() != ApiFailure.GONE && e.status() != METHOD_NOT_ALLOWED) {
                 throw e.during("cannot watch " + kind + " " + String.join(", ", new TreeSet<>(byName.keySet())));
             }
@@ -86,31 +86,31 @@ final class Watch implements Runnable {
     }
 
     private void list() {
-        Map<String, Tree> found = new HashMap<>();
-        Tree lastPage = api.list(collection, item -> {
+        Map<String, JsonValue> found = new HashMap<>();
+        JsonValue lastPage = api.list(collection, item -> {
             if (byName.containsKey(item.text("metadata", "name"))) {
                 found.put(item.text("metadata", "name"), item);
             }
         });
-        byName.forEach((name, object) -> report(object, found.getOrDefault(name, Tree.MISSING)));
+        byName.forEach((name, object) -> report(object, found.getOrDefault(name, JsonValue.MISSING)));
         version = lastPage.text("metadata", "resourceVersion");
     }
 
-    private void onEvent(Tree event) {
-        Tree live = event.at("object");
+    private void onEvent(JsonValue event) {
+        JsonValue live = event.at("object");
         if (event.text("type").equals("ERROR")) {
             throw ApiFailure.of(live);
         }
         version = live.text("metadata", "resourceVersion");
         KubeObject object = byName.get(live.text("metadata", "name"));
         if (object != null) {
-            report(object, event.text("type").equals("DELETED") ? Tree.MISSING : live);
+            report(object, event.text("type").equals("DELETED") ? JsonValue.MISSING : live);
         }
     }
 
     /** The items of a list come without their kind. */
-    private void report(KubeObject object, Tree live) {
-        sightings.saw(
+    private void report(KubeObject object, JsonValue live) {
+        tracker.saw(
                 object,
                 live.isPresent()
                         ? live.with("apiVersion", object.type().apiVersion()).with("kind", kind)

@@ -3,7 +3,7 @@ package dev.pintle.release.internal.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
@@ -72,7 +72,7 @@ final class Workstation implements AutoCloseable {
 
     /** The flags are written as in {@code token=abc as-group=a,b}, or are null. */
     Connector connector(String flags) {
-        Tree given = Tree.EMPTY;
+        JsonValue given = JsonValue.EMPTY;
         for (String flag : requireNonNullElse(flags, "")
                 .replace("ADDRESS", server.address())
                 .split(" ", -1)) {

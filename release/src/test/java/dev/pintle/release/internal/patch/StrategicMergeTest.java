@@ -4,7 +4,7 @@ import static dev.pintle.release.internal.patch.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.util.Map;
 import java.util.Optional;
@@ -110,14 +110,14 @@ class StrategicMergeTest {
             """)
     void itemsThatShareAMergeKeyAreSentAsAWholeList(
             String name, String original, String modified, String live, String merged) {
-        Tree pinned = withPorts(live).withAt("7", "metadata", "resourceVersion");
+        JsonValue pinned = withPorts(live).withAt("7", "metadata", "resourceVersion");
         ClientSidePatch patch =
                 ClientSidePatch.of(applied(withPorts(original)), withPorts(modified), pinned, Optional.of(SCHEMA));
         assertThat(patch.contentType()).isEqualTo("application/merge-patch+json");
         assertThat(patch.body()).as(name).isEqualTo(withPorts(merged).withAt("7", "metadata", "resourceVersion"));
     }
 
-    private static Tree withPorts(String ports) {
+    private static JsonValue withPorts(String ports) {
         return json("{containers: [{name: a, ports: ["
                 + ports.replaceAll("\\d+", "{containerPort: $0")
                         .replaceAll(" (TCP|UDP)", ", protocol: $1")
@@ -143,7 +143,7 @@ class StrategicMergeTest {
     void ofAFailedRevisionOnlyWhatArrivedIsRemoved(
             String name, String failed, String modified, String live, String owned, String patch) {
         EarlierManifests earlier = applied(json(modified)).plus(json(failed), false);
-        Tree managed = json(live)
+        JsonValue managed = json(live)
                 .with(
                         "metadata",
                         json("{managedFields: [{manager: helm, operation: Update, fieldsV1: " + owned + "}]}"));
@@ -155,14 +155,14 @@ class StrategicMergeTest {
 
     @Test
     void aCustomResourceGetsOnlyWhatSomeRevisionHadDifferently() {
-        Tree chart = json("{token: none, size: 1, zone: a}");
+        JsonValue chart = json("{token: none, size: 1, zone: a}");
         EarlierManifests earlier = applied(chart).plus(json("{token: none, size: 2, extra: x}"), false);
         assertThat(ClientSidePatch.of(earlier, chart, json("{token: issued, size: 2, extra: x}"), Optional.empty())
                         .body())
                 .isEqualTo(json("{size: 1, zone: a, extra: null}"));
     }
 
-    private static EarlierManifests applied(Tree manifest) {
+    private static EarlierManifests applied(JsonValue manifest) {
         return EarlierManifests.NONE.plus(manifest, true);
     }
 
@@ -170,8 +170,9 @@ class StrategicMergeTest {
     @CsvSource({"1, 30000, 60000", "2, 15000, 30000"})
     @Timeout(60)
     void longListsAreNotSearchedItemByItem(int itemsPerKey, int keys, int entries) {
-        Tree old = hostAliases("old", itemsPerKey, keys);
-        Tree patch = ClientSidePatch.of(applied(old), hostAliases("new", itemsPerKey, keys), old, Optional.of(SCHEMA))
+        JsonValue old = hostAliases("old", itemsPerKey, keys);
+        JsonValue patch = ClientSidePatch.of(
+                        applied(old), hostAliases("new", itemsPerKey, keys), old, Optional.of(SCHEMA))
                 .body();
         assertThat(patch.items("hostAliases").size()).isEqualTo(entries);
     }
@@ -194,13 +195,13 @@ class StrategicMergeTest {
         assertThat(API.schemaOf("", "v2", "Spec")).isEmpty();
     }
 
-    private static Tree threeWay(String original, String modified, String live) {
+    private static JsonValue threeWay(String original, String modified, String live) {
         return ClientSidePatch.of(applied(json(original)), json(modified), json(live), Optional.of(SCHEMA))
                 .body();
     }
 
-    private static Tree hostAliases(String prefix, int itemsPerKey, int keys) {
-        return Tree.EMPTY.with(
+    private static JsonValue hostAliases(String prefix, int itemsPerKey, int keys) {
+        return JsonValue.EMPTY.with(
                 "hostAliases",
                 IntStream.range(0, keys * itemsPerKey)
                         .mapToObj(i -> Map.of("ip", prefix + i / itemsPerKey))

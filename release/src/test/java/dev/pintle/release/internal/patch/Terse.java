@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.patch;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,7 +12,7 @@ public final class Terse {
 
     private Terse() {}
 
-    public static Tree json(String terse) {
+    public static JsonValue json(String terse) {
         return Json.read(TOKEN.matcher(terse).replaceAll(token -> Matcher.quoteReplacement(quoted(token.group()))));
     }
 

@@ -4,7 +4,7 @@ import static dev.pintle.release.internal.readiness.Samples.object;
 import static dev.pintle.release.internal.readiness.Samples.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,7 +27,7 @@ class CompletionTest {
         "Failed, Failed: pod t failed"
     })
     void pods(String phase, String expected) {
-        Tree pod = object("v1/Pod", "metadata: {name: t}, status: {phase: " + phase + "}");
+        JsonValue pod = object("v1/Pod", "metadata: {name: t}, status: {phase: " + phase + "}");
         assertThat(verdict(Completion.ofPod(pod))).isEqualTo(expected);
     }
 }

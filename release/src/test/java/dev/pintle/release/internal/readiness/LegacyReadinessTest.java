@@ -5,7 +5,7 @@ import static dev.pintle.release.internal.readiness.Samples.object;
 import static dev.pintle.release.internal.readiness.Samples.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LegacyReadinessTest {
     private static final Related NOTHING = (apiVersion, kind, selector) -> List.of();
-    private static final Tree FAILED_JOB = object("batch/v1/Job", """
+    private static final JsonValue FAILED_JOB = object("batch/v1/Job", """
             metadata: {name: j, namespace: n}, spec: {backoffLimit: 0},
             status: {failed: 1, conditions: [{type: Failed, status: True, reason: BackoffLimitExceeded}]}
             """);
@@ -59,7 +59,7 @@ class LegacyReadinessTest {
             {type: RollingUpdate, rollingUpdate: {maxUnavailable: 9}} | Current: Enough pods are ready
             """)
     void aDeploymentGoesByItsOwnReplicaSetWithTheNewTemplate(String strategy, String expected) {
-        Tree deployment = object(
+        JsonValue deployment = object(
                 "apps/v1/Deployment",
                 "metadata: {uid: mine}, spec: {replicas: 5, template: {spec: new}, strategy: " + strategy + "}");
         Related sets = (apiVersion, kind, selector) ->
@@ -90,7 +90,7 @@ class LegacyReadinessTest {
         assertThat(LegacyReadiness.appliesTo(group, kind)).isEqualTo(expected);
     }
 
-    private static Tree replicaSet(String owner, String spec, int ready) {
+    private static JsonValue replicaSet(String owner, String spec, int ready) {
         return json("{metadata: {ownerReferences: [{controller: true, uid: " + owner + "}]},"
                 + "spec: {template: {metadata: {labels: {pod-template-hash: h}}, spec: " + spec + "}},"
                 + "status: {readyReplicas: " + ready + "}}");

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.Base64;
 import java.util.Map;
 import net.jqwik.api.ForAll;
@@ -20,7 +20,7 @@ class RecordFormatTest {
             @ForAll String text,
             @ForAll @Size(max = 5) Map<String, String> values,
             @ForAll @IntRange(min = 1) int revision) {
-        Tree release = RecordFormat.normalise(Tree.EMPTY
+        JsonValue release = RecordFormat.normalise(JsonValue.EMPTY
                 .with("name", "r")
                 .with("manifest", text)
                 .with("config", values)

@@ -47,13 +47,15 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
     }
 
     public Index read() {
-        return Summary.read(summaryFile(), indexFile()).map(Summary::index).orElseGet(this::parse);
+        return ParsedIndexCache.read(summaryFile(), indexFile())
+                .map(ParsedIndexCache::index)
+                .orElseGet(this::parse);
     }
 
     /** Asks the server only for what has changed since the last time. */
     public Index refresh(Web web, Call call, Commit commit) {
         String source = Sha256.of(call.url().toString());
-        Optional<Summary> known = Summary.read(summaryFile(), indexFile())
+        Optional<ParsedIndexCache> known = ParsedIndexCache.read(summaryFile(), indexFile())
                 .filter(summary -> summary.source().equals(source));
         known.ifPresent(summary -> call.header("If-None-Match", summary.entityTag())
                 .header("If-Modified-Since", summary.entityTag().isEmpty() ? summary.lastModified() : ""));
@@ -70,8 +72,8 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
                     inflate(draft);
                 }
                 Index index = parseAndMend(draft);
-                Summary summary = new Summary(
-                        Summary.stampOf(draft),
+                ParsedIndexCache summary = new ParsedIndexCache(
+                        ParsedIndexCache.stampOf(draft),
                         source,
                         reply.header("ETag").replaceAll("(?s).*[^ -~].*", ""),
                         settledTime(reply),
@@ -93,7 +95,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
             try {
                 Files.write(draft, content);
                 Index index = parseAndMend(draft);
-                Summary summary = new Summary(Summary.stampOf(draft), "", "", "", index);
+                ParsedIndexCache summary = new ParsedIndexCache(ParsedIndexCache.stampOf(draft), "", "", "", index);
                 commit.around(() -> save(draft, summary));
                 return summary.index();
             } finally {
@@ -116,7 +118,8 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
 
     private Index parse() {
         try {
-            Summary summary = new Summary(Summary.stampOf(indexFile()), "", "", "", parse(indexFile()));
+            ParsedIndexCache summary =
+                    new ParsedIndexCache(ParsedIndexCache.stampOf(indexFile()), "", "", "", parse(indexFile()));
             if (Files.isWritable(folder)) {
                 AtomicFiles.write(summaryFile(), summary.toBytes());
             }
@@ -143,7 +146,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         return index;
     }
 
-    private void save(Path draft, Summary summary) {
+    private void save(Path draft, ParsedIndexCache summary) {
         try {
             Files.move(draft, indexFile(), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

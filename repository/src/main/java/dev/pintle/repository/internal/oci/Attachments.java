@@ -3,7 +3,7 @@ package dev.pintle.repository.internal.oci;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.repository.internal.web.Reply;
@@ -28,7 +28,7 @@ public final class Attachments {
     }
 
     /** Descriptors of layers. A manifest that is listed, but has been deleted, is passed over. */
-    public List<Tree> referring(String mediaType) {
+    public List<JsonValue> referring(String mediaType) {
         return repository
                 .referrers(subject.digest())
                 .orElseGet(() -> new ReferrersTag(repository, subject.digest()).read())
@@ -46,21 +46,21 @@ public final class Attachments {
         return listedType.isEmpty() || listedType.equals(NO_CONFIG) || listedType.startsWith(mediaType);
     }
 
-    public List<Tree> tagged(String suffix) {
+    public List<JsonValue> tagged(String suffix) {
         if (!suffix.matches("\\w{1,32}")) {
             throw new OperationFailure("invalid suffix for a tag: \"" + suffix + "\"");
         }
         return layersOf(ReferrersTag.nameFor(subject.digest()) + "." + suffix);
     }
 
-    private List<Tree> layersOf(String name) {
+    private List<JsonValue> layersOf(String name) {
         return repository
                 .find(name)
                 .map(bytes -> Json.read(bytes).items("layers"))
                 .orElse(List.of());
     }
 
-    public byte[] read(Tree layer) {
+    public byte[] read(JsonValue layer) {
         return repository.blob(Sha256.PREFIX
                 + Sha256.parse(layer.text("digest"))
                         .orElseThrow(() -> new OperationFailure("an attachment has no SHA-256 digest")));
@@ -73,7 +73,7 @@ public final class Attachments {
                 "org.opencontainers.image.created",
                 clock.instant().truncatedTo(ChronoUnit.SECONDS).toString());
         byte[] config = "{}".getBytes(UTF_8);
-        byte[] manifest = Json.write(Tree.EMPTY
+        byte[] manifest = Json.write(JsonValue.EMPTY
                         .with("schemaVersion", 2)
                         .with("mediaType", ChartManifest.TYPE)
                         .with("artifactType", mediaType)
@@ -82,7 +82,7 @@ public final class Attachments {
                         .with("subject", ChartManifest.descriptor(ChartManifest.TYPE, subject.bytes()))
                         .with("annotations", dated))
                 .getBytes(UTF_8);
-        Tree entry = ChartManifest.descriptor(ChartManifest.TYPE, manifest)
+        JsonValue entry = ChartManifest.descriptor(ChartManifest.TYPE, manifest)
                 .with("artifactType", mediaType)
                 .with("annotations", dated);
         RemoteRepository writable = repository.forPushing();

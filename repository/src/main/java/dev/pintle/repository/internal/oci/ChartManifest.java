@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.GoMaps;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
 import java.util.Comparator;
@@ -40,11 +40,11 @@ public final class ChartManifest {
      * @param layers by media type
      */
     public static ChartManifest of(byte[] config, Map<String, byte[]> layers, String created) {
-        List<Tree> described = layers.entrySet().stream()
+        List<JsonValue> described = layers.entrySet().stream()
                 .map(layer -> descriptor(layer.getKey(), layer.getValue()))
                 .sorted(Comparator.comparing(layer -> layer.text("digest")))
                 .toList();
-        return new ChartManifest(Json.write(Tree.EMPTY
+        return new ChartManifest(Json.write(JsonValue.EMPTY
                         .with("schemaVersion", 2)
                         .with("config", descriptor(CONFIG, config))
                         .with("layers", described)
@@ -52,22 +52,22 @@ public final class ChartManifest {
                 .getBytes(UTF_8));
     }
 
-    static Tree descriptor(String mediaType, byte[] content) {
-        return Tree.EMPTY
+    static JsonValue descriptor(String mediaType, byte[] content) {
+        return JsonValue.EMPTY
                 .with("mediaType", mediaType)
                 .with("digest", Sha256.PREFIX + Sha256.of(content))
                 .with("size", content.length);
     }
 
     /** The chart's own annotations replace any but the title and the version. */
-    private static Map<String, String> annotations(Tree chart, String created) {
+    private static Map<String, String> annotations(JsonValue chart, String created) {
         Map<String, String> annotations = new TreeMap<>(GoMaps.KEY_ORDER);
         annotations.put(IMAGE + "description", chart.text("description"));
         annotations.put(IMAGE + "url", chart.text("home"));
         annotations.put(IMAGE + "created", created);
         annotations.put(
                 IMAGE + "source",
-                chart.items("sources").stream().map(Tree::text).findFirst().orElse(""));
+                chart.items("sources").stream().map(JsonValue::text).findFirst().orElse(""));
         annotations.put(
                 IMAGE + "authors",
                 chart.items("maintainers").stream()
@@ -91,7 +91,7 @@ public final class ChartManifest {
 
     /** Whether it describes a container image, or is an index of several, and so no chart or plugin. */
     boolean isImage() {
-        Tree manifest = Json.read(bytes);
+        JsonValue manifest = Json.read(bytes);
         return !manifest.items("manifests").isEmpty() || IMAGE_CONFIGS.contains(manifest.text("config", "mediaType"));
     }
 
@@ -120,7 +120,7 @@ public final class ChartManifest {
     /** The digests of the layers that have a true one, as tools that push plain files name them. */
     public Map<String, String> layersByTitle() {
         Map<String, String> digests = new LinkedHashMap<>();
-        for (Tree layer : Json.read(bytes).items("layers")) {
+        for (JsonValue layer : Json.read(bytes).items("layers")) {
             Sha256.parse(layer.text("digest"))
                     .ifPresent(hex ->
                             digests.putIfAbsent(layer.text("annotations", IMAGE + "title"), Sha256.PREFIX + hex));

@@ -2,7 +2,7 @@ package dev.pintle.repository.internal.oci;
 
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.local.Subprocess;
 import dev.pintle.net.internal.report.OperationFailure;
@@ -30,7 +30,7 @@ record CredentialHelper(String name, Environment environment) {
     Credential get(String server) {
         String answer = run("get", server);
         try {
-            Tree login = answer.isEmpty() ? Tree.EMPTY : Json.read(answer);
+            JsonValue login = answer.isEmpty() ? JsonValue.EMPTY : Json.read(answer);
             return login.text("Username").equals("<token>")
                     ? new Credential("", "", login.text("Secret"), "")
                     : Credential.ofLogin(login.text("Username"), login.text("Secret"));
@@ -42,7 +42,7 @@ record CredentialHelper(String name, Environment environment) {
     void store(String server, Credential login) {
         run(
                 "store",
-                Json.write(Tree.EMPTY
+                Json.write(JsonValue.EMPTY
                         .with("ServerURL", server)
                         .with("Username", login.username())
                         .with("Secret", login.password())));

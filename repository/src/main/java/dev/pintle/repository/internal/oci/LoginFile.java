@@ -6,7 +6,7 @@ import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.net.internal.json.GoMaps;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
@@ -30,7 +30,7 @@ public record LoginFile(Path file, Environment environment) {
     }
 
     public Optional<Credential> find(String host) {
-        Tree config = read();
+        JsonValue config = read();
         String server = serverOf(host);
         return Optional.of(helper(config, server)
                         .map(helper -> helper.get(server))
@@ -65,10 +65,10 @@ public record LoginFile(Path file, Environment environment) {
         });
     }
 
-    private void change(UnaryOperator<Tree> edit) {
+    private void change(UnaryOperator<JsonValue> edit) {
         FileMutex.guarding(file, environment).holding(() -> {
-            Tree before = read();
-            Tree after = edit.apply(before);
+            JsonValue before = read();
+            JsonValue after = edit.apply(before);
             if (!after.equals(before)) {
                 AtomicFiles.writeSecret(
                         file, Json.indented(GoMaps.sorted(after), "\t").getBytes(UTF_8));
@@ -77,17 +77,17 @@ public record LoginFile(Path file, Environment environment) {
         });
     }
 
-    private Tree read() {
+    private JsonValue read() {
         String text = Files.isRegularFile(file) ? LocalFiles.read(file) : "";
         try {
-            return text.isBlank() ? Tree.EMPTY : Json.read(GoString.bytes(text));
+            return text.isBlank() ? JsonValue.EMPTY : Json.read(GoString.bytes(text));
         } catch (OperationFailure mayQuoteASecret) {
             throw new OperationFailure(
                     "failed to decode config file at " + file + ": invalid config format: it is not JSON");
         }
     }
 
-    private Optional<CredentialHelper> helper(Tree config, String server) {
+    private Optional<CredentialHelper> helper(JsonValue config, String server) {
         return Stream.of(config.text("credHelpers", server), config.text("credsStore"))
                 .filter(name -> !name.isEmpty())
                 .findFirst()
@@ -95,14 +95,14 @@ public record LoginFile(Path file, Environment environment) {
                 .or(() -> isBlank(config) ? CredentialHelper.ofSystem(environment) : Optional.empty());
     }
 
-    private static boolean isBlank(Tree config) {
+    private static boolean isBlank(JsonValue config) {
         return config.fields("auths").isEmpty()
                 && config.fields("credHelpers").isEmpty()
                 && config.text("credsStore").isEmpty();
     }
 
     /** Old clients wrote a URL where the host belongs. */
-    private static Tree entry(Tree auths, String server) {
+    private static JsonValue entry(JsonValue auths, String server) {
         return auths.at(server).isPresent()
                 ? auths.at(server)
                 : auths.fields().keySet().stream()
@@ -111,10 +111,10 @@ public record LoginFile(Path file, Environment environment) {
                                 .equals(server))
                         .findFirst()
                         .map(auths::at)
-                        .orElse(Tree.MISSING);
+                        .orElse(JsonValue.MISSING);
     }
 
-    private Credential credential(Tree entry) {
+    private Credential credential(JsonValue entry) {
         String[] login = {entry.text("username"), entry.text("password")};
         if (!entry.text("auth").isEmpty()) {
             login = entry.text("auth").matches("(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?")

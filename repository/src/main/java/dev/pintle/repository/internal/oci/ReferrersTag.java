@@ -3,7 +3,7 @@ package dev.pintle.repository.internal.oci;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Interruption;
 import java.time.Duration;
@@ -22,12 +22,12 @@ record ReferrersTag(RemoteRepository repository, String subject) {
         return digest.replace(':', '-');
     }
 
-    List<Tree> read() {
+    List<JsonValue> read() {
         return repository.find(nameFor(subject)).map(this::entries).orElse(List.of());
     }
 
-    private List<Tree> entries(byte[] bytes) {
-        Tree index = Json.read(bytes);
+    private List<JsonValue> entries(byte[] bytes) {
+        JsonValue index = Json.read(bytes);
         if (index.at("layers").isPresent()) {
             throw new OperationFailure(
                     "the tag " + nameFor(subject) + " should hold an index of signatures, and holds something else");
@@ -36,11 +36,11 @@ record ReferrersTag(RemoteRepository repository, String subject) {
     }
 
     /** Registries have no lock, and of two writers the later wins. So each looks again, and puts back what was lost. */
-    void add(Tree entry) {
-        Map<String, Tree> known = new LinkedHashMap<>();
+    void add(JsonValue entry) {
+        Map<String, JsonValue> known = new LinkedHashMap<>();
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Set<String> listed = new HashSet<>();
-            for (Tree present : read()) {
+            for (JsonValue present : read()) {
                 listed.add(present.text("digest"));
                 known.putIfAbsent(present.text("digest"), present);
             }
@@ -54,8 +54,8 @@ record ReferrersTag(RemoteRepository repository, String subject) {
         throw new OperationFailure("the registry does not keep the new entry in the tag " + nameFor(subject));
     }
 
-    private void write(List<Tree> entries) {
-        Tree index = Tree.EMPTY
+    private void write(List<JsonValue> entries) {
+        JsonValue index = JsonValue.EMPTY
                 .with("schemaVersion", 2)
                 .with("mediaType", RemoteRepository.INDEX)
                 .with("manifests", entries);

@@ -2,7 +2,7 @@ package dev.pintle.repository.internal.oci;
 
 import dev.pintle.net.internal.http.Header;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
@@ -93,11 +93,11 @@ public final class Registry {
     }
 
     /** Missing if it is not JSON, as from a proxy on the way. */
-    static Tree jsonOf(Reply reply) {
+    static JsonValue jsonOf(Reply reply) {
         try {
             return Json.read(reply.body());
         } catch (OperationFailure notJson) {
-            return Tree.MISSING;
+            return JsonValue.MISSING;
         }
     }
 }

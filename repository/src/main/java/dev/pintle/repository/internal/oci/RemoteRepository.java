@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.oci;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.repository.internal.web.Call;
@@ -50,7 +50,7 @@ public final class RemoteRepository {
     }
 
     /** Descriptors of the manifests whose subject has this digest. Empty if the registry has no referrers API. */
-    Optional<List<Tree>> referrers(String digest) {
+    Optional<List<JsonValue>> referrers(String digest) {
         Call call = registry.call("GET", url("referrers/" + digest)).header("Accept", INDEX);
         Reply reply = registry.send(call, scope);
         return NO_SUCH_API.contains(reply.status())
@@ -59,13 +59,13 @@ public final class RemoteRepository {
     }
 
     /** One field's items, from this page and all that follow it. */
-    private List<Tree> items(String what, Reply first, URI start, String field, String accepted) {
-        List<Tree> items = new ArrayList<>();
+    private List<JsonValue> items(String what, Reply first, URI start, String field, String accepted) {
+        List<JsonValue> items = new ArrayList<>();
         Set<URI> seen = new HashSet<>(Set.of(start));
         Reply reply = first;
         URI page = start;
         while (true) {
-            Tree json = Registry.jsonOf(reply);
+            JsonValue json = Registry.jsonOf(reply);
             if (!json.isPresent()) {
                 throw new OperationFailure(
                         "failed to decode response: a page of the " + what + " of " + reference + " is not JSON");

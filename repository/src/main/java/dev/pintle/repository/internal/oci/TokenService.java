@@ -2,7 +2,7 @@ package dev.pintle.repository.internal.oci;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
@@ -37,7 +37,7 @@ record TokenService(Web web, TlsFiles tls, URI registry) {
                 ? byLogin(realm, service, scopes, credential)
                 : byIdentityToken(realm, service, scopes, credential);
         Reply reply = Registry.requireSuccess(call, web.send(call));
-        Tree answer = Registry.jsonOf(reply);
+        JsonValue answer = Registry.jsonOf(reply);
         String token = answer.text(answer.text("access_token").isEmpty() ? "token" : "access_token");
         if (token.isEmpty()) {
             throw new OperationFailure("the answer of " + Urls.shown(realm) + " holds no token");

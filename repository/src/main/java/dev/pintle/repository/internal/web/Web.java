@@ -132,7 +132,7 @@ public final class Web implements AutoCloseable {
 
     private synchronized Future<HttpResponse<byte[]>> start(HttpClient client, HttpRequest request, Call call) {
         requireOpen();
-        Future<HttpResponse<byte[]>> answer = client.sendAsync(request, head -> new Intake(call, head, progress));
+        Future<HttpResponse<byte[]>> answer = client.sendAsync(request, head -> new LimitedBody(call, head, progress));
         underWay.add(answer);
         return answer;
     }

@@ -47,10 +47,10 @@ class IndexReaderTest {
             CachedIndex yaml = new CachedIndex(cache.path(), "y", warning -> {});
             assertThat(json.charts()).hasSameSizeAs(texts);
             assertThat(yaml.read()).isEqualTo(json);
-            assertThat(Summary.read(
+            assertThat(ParsedIndexCache.read(
                                     cache.path().resolve("y-index.pintle"),
                                     cache.path().resolve("y-index.yaml"))
-                            .map(Summary::index))
+                            .map(ParsedIndexCache::index))
                     .contains(json);
         }
     }

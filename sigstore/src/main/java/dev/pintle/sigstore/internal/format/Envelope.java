@@ -2,7 +2,7 @@ package dev.pintle.sigstore.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
 import java.util.Base64;
@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Map;
 
 /** A DSSE envelope around an in-toto statement. */
-public record Envelope(Tree json) {
+public record Envelope(JsonValue json) {
     public static final String ANY_BUNDLE_TYPE = "application/vnd.dev.sigstore.bundle";
     public static final String BUNDLE_TYPE = ANY_BUNDLE_TYPE + ".v0.3+json";
     private static final String IN_TOTO = "application/vnd.in-toto+json";
 
     public static Envelope of(byte[] statement, byte[] signature) {
         Base64.Encoder base64 = Base64.getEncoder();
-        return new Envelope(Tree.EMPTY
+        return new Envelope(JsonValue.EMPTY
                 .with("payload", base64.encodeToString(statement))
                 .with("payloadType", IN_TOTO)
                 .with("signatures", List.of(Map.of("sig", base64.encodeToString(signature)))));

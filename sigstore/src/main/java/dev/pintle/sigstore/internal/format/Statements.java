@@ -3,7 +3,7 @@ package dev.pintle.sigstore.internal.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.OciChart;
 import java.util.List;
@@ -19,18 +19,20 @@ public final class Statements {
     private Statements() {}
 
     public static byte[] about(OciChart chart, Predicate predicate) {
-        Tree subject = Tree.EMPTY
+        JsonValue subject = JsonValue.EMPTY
                 .with("name", chart.reference().replaceFirst("[:@][^/]*+$", ""))
                 .with("digest", Map.of("sha256", chart.digest().substring(SHA256.length())));
-        String head = Json.write(
-                Tree.EMPTY.with("_type", V1).with("subject", List.of(subject)).with("predicateType", predicate.type()));
+        String head = Json.write(JsonValue.EMPTY
+                .with("_type", V1)
+                .with("subject", List.of(subject))
+                .with("predicateType", predicate.type()));
         // Spliced in, since reading and writing it again would round large numbers.
         return (head.substring(0, head.length() - 1) + ",\"predicate\":" + predicate.json() + "}").getBytes(UTF_8);
     }
 
     /** Fails unless it is an in-toto statement of this type about this manifest. */
     public static void require(byte[] json, String digest, String type) {
-        Tree statement = Json.read(json);
+        JsonValue statement = Json.read(json);
         String actual = statement.text("predicateType");
         if (!VERSIONS.contains(statement.text("_type"))) {
             throw new OperationFailure("it holds no in-toto statement");
@@ -50,7 +52,7 @@ public final class Statements {
 
     /** The same for the payload of a {@code .sig} tag. */
     public static void requireLegacySignature(byte[] json, String digest) {
-        Tree critical = Json.read(json).at("critical");
+        JsonValue critical = Json.read(json).at("critical");
         if (!critical.text("type").equals("cosign container image signature")) {
             throw new OperationFailure("it lies under the tag for signatures, but is not a signature");
         }

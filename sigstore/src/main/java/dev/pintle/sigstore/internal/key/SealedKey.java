@@ -1,6 +1,6 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
 import java.security.MessageDigest;
@@ -14,7 +14,7 @@ import org.bouncycastle.crypto.params.ParametersWithIV;
 import org.bouncycastle.util.Strings;
 
 /** A private key in NaCl's secretbox, under a key that scrypt derives from the password. */
-record SealedKey(Tree json) {
+record SealedKey(JsonValue json) {
     /** The strongest setting that cosign writes, which takes 128 MiB. */
     private static final long MOST_COST = 1 << 17;
 
@@ -42,7 +42,7 @@ record SealedKey(Tree json) {
     }
 
     private int cost() {
-        Tree given = json.at("kdf", "params");
+        JsonValue given = json.at("kdf", "params");
         long cost = given.at("N").numberOr(0);
         if (cost < 2
                 || cost > MOST_COST

@@ -1,7 +1,7 @@
 package dev.pintle.sigstore.internal.keyless;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.sigstore.internal.format.Envelope;
 import dev.sigstore.bundle.Bundle;
 import dev.sigstore.encryption.certificates.Certificates;
@@ -23,8 +23,8 @@ record Evidence(Signed signed, X509Certificate certificate, RekorEntry entry, Li
     private static final String MALFORMED = "malformed signature";
 
     static Evidence ofBundle(String json) {
-        Tree tree = Json.read(json);
-        Tree material = tree.at("verificationMaterial");
+        JsonValue tree = Json.read(json);
+        JsonValue material = tree.at("verificationMaterial");
         Check.require(!material.at("publicKey").isPresent(), NO_CERTIFICATE);
         Check.require(
                 material.items("tlogEntries").stream()
@@ -66,8 +66,8 @@ record Evidence(Signed signed, X509Certificate certificate, RekorEntry entry, Li
     }
 
     /** The older format has the log's signed promise of inclusion, and no Merkle proof. */
-    private static RekorEntry promised(Tree json) {
-        Tree entry = json.at("Payload");
+    private static RekorEntry promised(JsonValue json) {
+        JsonValue entry = json.at("Payload");
         return ImmutableRekorEntry.builder()
                 .body(entry.text("body"))
                 .integratedTime(entry.at("integratedTime").numberOr(0))

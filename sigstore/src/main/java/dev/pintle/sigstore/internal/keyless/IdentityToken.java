@@ -2,7 +2,7 @@ package dev.pintle.sigstore.internal.keyless;
 
 import dev.pintle.net.internal.http.Header;
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.net.internal.report.OperationFailure;
@@ -26,7 +26,7 @@ final class IdentityToken {
     private static final Pattern JWT = Pattern.compile("[\\w-]++\\.([\\w-]++)\\.[\\w-]++");
 
     private final String text;
-    private final Tree claims;
+    private final JsonValue claims;
 
     private IdentityToken(String text, String complaint) {
         Matcher parts = JWT.matcher(text);

@@ -1,7 +1,7 @@
 package dev.pintle.sigstore.internal.keyless;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
 import dev.sigstore.encryption.certificates.Certificates;
@@ -16,9 +16,9 @@ final class LoggedClaim {
     private LoggedClaim() {}
 
     static void requireSame(Evidence evidence) throws GeneralSecurityException {
-        Tree body = Json.read(Envelope.decode(evidence.entry().getBody()));
+        JsonValue body = Json.read(Envelope.decode(evidence.entry().getBody()));
         String kind = body.text("kind") + " " + body.text("apiVersion");
-        Tree spec = body.at("spec");
+        JsonValue spec = body.at("spec");
         Check.require(kind.startsWith("hashedrekord ") != evidence.signed().isEnvelope(), "it is of the kind " + kind);
         switch (kind) {
             case "hashedrekord 0.0.1" ->
@@ -28,7 +28,7 @@ final class LoggedClaim {
                         spec.text("signature", "content"),
                         spec.text("signature", "publicKey", "content"));
             case "dsse 0.0.1" -> {
-                Tree signature = only(spec.items("signatures"));
+                JsonValue signature = only(spec.items("signatures"));
                 compare(
                         evidence,
                         HexFormat.of().parseHex(spec.text("payloadHash", "value")),
@@ -36,7 +36,7 @@ final class LoggedClaim {
                         signature.text("verifier"));
             }
             case "dsse 0.0.2" -> {
-                Tree signature = only(spec.items("dsseV002", "signatures"));
+                JsonValue signature = only(spec.items("dsseV002", "signatures"));
                 compare(
                         evidence,
                         Envelope.decode(spec.text("dsseV002", "payloadHash", "digest")),
@@ -47,7 +47,7 @@ final class LoggedClaim {
         }
     }
 
-    private static Tree only(List<Tree> signatures) {
+    private static JsonValue only(List<JsonValue> signatures) {
         Check.require(signatures.size() == 1, "it has " + signatures.size() + " signatures, not one");
         return signatures.get(0);
     }

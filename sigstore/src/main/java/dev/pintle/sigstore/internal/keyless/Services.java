@@ -3,7 +3,7 @@ package dev.pintle.sigstore.internal.keyless;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
@@ -36,7 +36,7 @@ record Services(Web web, String fulcio, String rekor) {
         String answer = token.hiddenIn(new String(reply.body(), UTF_8));
         requireSuccess("Fulcio", reply, answer);
         return Check.get("invalid answer from Fulcio", () -> {
-            List<Tree> chain = Json.read(answer).items("signedCertificateEmbeddedSct", "chain", "certificates");
+            List<JsonValue> chain = Json.read(answer).items("signedCertificateEmbeddedSct", "chain", "certificates");
             Check.require(!chain.isEmpty(), "it has no certificate with an embedded timestamp (SCT)");
             return (X509Certificate) Certificates.fromPem(chain.get(0).text());
         });

@@ -1,6 +1,6 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.sigstore.internal.format.Envelope;
 import java.util.List;
 
@@ -18,7 +18,7 @@ record Signed(boolean isEnvelope, byte[] payload, byte[] signature) {
         return isEnvelope ? Envelope.toSign(payload) : payload;
     }
 
-    Tree envelope() {
+    JsonValue envelope() {
         return Envelope.of(payload, signature).json();
     }
 }

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Target;
@@ -14,14 +14,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out whether a request to create an object took effect, when its answer does not say. */
-final class Witness implements Supplier<Optional<ApiClient.Written>> {
+final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
     private final ApiClient api;
     private final KubeObject object;
     private final Set<String> earlier = new HashSet<>();
     private String version = "";
     private @Nullable ApiFailure blindness;
 
-    private Witness(ApiClient api, KubeObject object) {
+    private CreationCheck(ApiClient api, KubeObject object) {
         this.api = api;
         this.object = object;
     }
@@ -31,16 +31,16 @@ final class Witness implements Supplier<Optional<ApiClient.Written>> {
      *
      * @param mayHaveNamesake false if the object is known not to exist
      */
-    static Witness of(ApiClient api, KubeObject object, boolean mayHaveNamesake) {
-        Witness witness = new Witness(api, object);
+    static CreationCheck of(ApiClient api, KubeObject object, boolean mayHaveNamesake) {
+        CreationCheck check = new CreationCheck(api, object);
         try {
             if (mayHaveNamesake || object.name().isEmpty()) {
-                witness.candidates().forEach(live -> witness.earlier.add(live.text("metadata", "uid")));
+                check.candidates().forEach(live -> check.earlier.add(live.text("metadata", "uid")));
             }
         } catch (ApiFailure e) {
-            witness.blindness = e;
+            check.blindness = e;
         }
-        return witness;
+        return check;
     }
 
     /** Such a Job may have run and been removed by the time anybody looks. */
@@ -57,7 +57,7 @@ final class Witness implements Supplier<Optional<ApiClient.Written>> {
                     + " got no clear answer, and is not repeated, since its effect cannot be seen");
         }
         String before = version;
-        List<Tree> seen = new ArrayList<>(candidates());
+        List<JsonValue> seen = new ArrayList<>(candidates());
         version = before;
         if (seen.stream().noneMatch(this::isNew) && !before.isEmpty() && mayVanish(object)) {
             api.watch(
@@ -70,11 +70,11 @@ final class Witness implements Supplier<Optional<ApiClient.Written>> {
                 .map(live -> new ApiClient.Written(live, true));
     }
 
-    private List<Tree> candidates() {
+    private List<JsonValue> candidates() {
         if (!object.name().isEmpty() && !mayVanish(object)) {
             return api.find(object.target()).stream().toList();
         }
-        List<Tree> found = new ArrayList<>();
+        List<JsonValue> found = new ArrayList<>();
         version = api.list(namesakes(), found::add).text("metadata", "resourceVersion");
         return found;
     }
@@ -84,7 +84,7 @@ final class Witness implements Supplier<Optional<ApiClient.Written>> {
                 .with("fieldSelector", object.name().isEmpty() ? "" : "metadata.name=" + object.name());
     }
 
-    private boolean isNew(Tree live) {
+    private boolean isNew(JsonValue live) {
         String field = object.name().isEmpty() ? "generateName" : "name";
         return live.text("metadata", field).equals(object.body().text("metadata", field))
                 && !earlier.contains(live.text("metadata", "uid"));

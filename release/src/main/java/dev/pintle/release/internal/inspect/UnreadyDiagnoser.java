@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ResourceType;
@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Looks for why one object is not ready. What the user may not read, or the server cannot give at once, is left out. */
-public final class Examiner {
+public final class UnreadyDiagnoser {
     /** The pods of one workload mostly fail alike. */
     private static final int MOST_PODS = 2;
 
@@ -26,16 +26,16 @@ public final class Examiner {
 
     private final ApiClient api;
     private final KubeObject object;
-    private final Tree live;
+    private final JsonValue live;
     private final List<PodTrouble> pods;
 
-    public Examiner(ApiClient api, KubeObject object) {
+    public UnreadyDiagnoser(ApiClient api, KubeObject object) {
         this.api = api.withoutRetries();
         this.object = object;
-        this.live = readable(() -> this.api.get(object.target())).orElse(Tree.MISSING);
-        List<Tree> all = object.type().isPod() ? List.of(live) : selected(ResourceType.POD);
+        this.live = readable(() -> this.api.get(object.target())).orElse(JsonValue.MISSING);
+        List<JsonValue> all = object.type().isPod() ? List.of(live) : selected(ResourceType.POD);
         this.pods = all.stream()
-                .filter(Tree::isPresent)
+                .filter(JsonValue::isPresent)
                 .map(PodTrouble::new)
                 .filter(pod -> !pod.isWell())
                 .limit(MOST_PODS)
@@ -104,14 +104,14 @@ public final class Examiner {
                 .filter(name -> readable(() -> api.find(ResourceType.CLAIM
                                 .collection(object.namespace())
                                 .child(name)))
-                        .filter(claim -> !claim.orElse(Tree.MISSING)
+                        .filter(claim -> !claim.orElse(JsonValue.MISSING)
                                 .text("status", "phase")
                                 .equals("Bound"))
                         .isPresent())
                 .toList();
     }
 
-    private List<Tree> selected(ResourceType type) {
+    private List<JsonValue> selected(ResourceType type) {
         String selector = live.at("spec", "template").isPresent() ? Selectors.query(live.at("spec", "selector")) : "";
         return selector.isEmpty()
                 ? List.of()
@@ -119,7 +119,7 @@ public final class Examiner {
                         .orElse(List.of());
     }
 
-    private static String subjectOf(Tree event) {
+    private static String subjectOf(JsonValue event) {
         return event.text("involvedObject", "kind") + "/" + event.text("involvedObject", "name");
     }
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.pintle.release.internal.storage.Database;
 import dev.pintle.release.internal.storage.SqlStorage;
 import dev.pintle.release.internal.storage.Storage;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.testbed.Postgres;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** The lock and the heartbeat, with the records in PostgreSQL. */
-class SqlCustodyTest {
+class SqlTakeoverTest {
     private final Postgres server = Postgres.shared();
     private final String database = server.newDatabase();
 
@@ -76,12 +76,12 @@ class SqlCustodyTest {
         Release first = releases.install(fixture.install("a").hooks(false));
         try (Database direct = new Database(server.pairs(database), Map.of())) {
             Storage storage = new SqlStorage(direct, () -> {});
-            Stored left = new Records(storage, fixture.namespace, Clock.systemUTC(), warning -> {})
+            StoredRevision left = new Records(storage, fixture.namespace, Clock.systemUTC(), warning -> {})
                     .fresh(first.with("version", 2).with(Status.PENDING_UPGRADE))
                     .with(new Heartbeat("killed", 1, "upgrade", "then", Fixture.QUICK).toJson());
-            Stored created = storage.create(left);
+            StoredRevision created = storage.create(left);
             assertThat(storage.find(left.namespace(), left.key()).orElseThrow())
-                    .extracting(Stored::payload, Stored::heartbeat)
+                    .extracting(StoredRevision::payload, StoredRevision::heartbeat)
                     .containsExactly(left.payload(), left.heartbeat());
             assertThatThrownBy(() -> storage.create(left)).isInstanceOf(Storage.Conflict.class);
             disconnect("true");

@@ -4,7 +4,7 @@ import dev.pintle.repository.Getter;
 import java.util.List;
 
 /** Runs one plugin in one of its roles. Each method throws {@link OperationFailure}, and stops on an interrupt. */
-public interface Runner {
+public interface PluginRunner {
     /** Returns the exit code. */
     int command(List<String> arguments);
 

@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** What one operation works with. Thread-safe. */
-final class Session {
+final class RepositoryContext {
     /** What outlasts an operation. */
     record Setup(
             Environment environment,
@@ -40,7 +40,7 @@ final class Session {
     private final Setup setup;
     private final Map<String, Index> indexes = new ConcurrentHashMap<>();
 
-    Session(Setup setup) {
+    RepositoryContext(Setup setup) {
         this.setup = setup;
     }
 

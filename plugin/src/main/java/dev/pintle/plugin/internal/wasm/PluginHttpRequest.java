@@ -28,21 +28,21 @@ import java.util.stream.Stream;
 
 /** One HTTP exchange. It is never repeated, since a plugin's request need not be safe to repeat. */
 @SuppressWarnings("ArrayRecordComponent") // It is sent, and never compared.
-record Hop(String method, URI url, Map<String, String> headers, byte[] body) {
+record PluginHttpRequest(String method, URI url, Map<String, String> headers, byte[] body) {
     private static final Set<String> SET_BY_CLIENT =
             Set.of("connection", "content-length", "expect", "host", "upgrade");
     private static final Set<String> CREDENTIALS = Set.of("authorization", "cookie");
 
     /** As in Go, only 307 and 308 repeat a write. Credentials stay with their origin. */
-    Hop redirected(int status, String location) {
+    PluginHttpRequest redirected(int status, String location) {
         URI target = Urls.follow(url, location);
         Map<String, String> kept = new LinkedHashMap<>(headers);
         if (!Urls.isSameOrigin(url, target)) {
             kept.keySet().removeIf(name -> CREDENTIALS.contains(name.toLowerCase(Locale.ROOT)));
         }
         return status >= 307 || method.equals("HEAD")
-                ? new Hop(method, target, kept, body)
-                : new Hop("GET", target, kept, new byte[0]);
+                ? new PluginHttpRequest(method, target, kept, body)
+                : new PluginHttpRequest("GET", target, kept, new byte[0]);
     }
 
     /** The receiver gets the body in parts, and may end the exchange with an {@link OperationFailure}. */

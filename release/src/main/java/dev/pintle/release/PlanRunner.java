@@ -7,7 +7,7 @@ import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ResourcePolicy;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 
 /** Carries out a plan. The pending record is stored first, and whatever happens it does not stay pending. */
-final class Runner {
+final class PlanRunner {
     /** What is done about a failure once it is recorded. */
     @FunctionalInterface
     interface Recovery {
@@ -23,7 +23,7 @@ final class Runner {
         OperationFailure after(Operation.Stage stage, OperationFailure failure, List<KubeObject> created);
     }
 
-    private final Session session;
+    private final ReleaseContext context;
     private final Plan plan;
     private final Records records;
     private final Pruner pruner;
@@ -32,14 +32,14 @@ final class Runner {
     private final CreatedObjects created = new CreatedObjects();
     private Operation.Stage stage = Operation.Stage.PRE_HOOKS;
 
-    private Runner(Session session, Plan plan, Release pending, Lease lease) {
-        this.session = session;
+    private PlanRunner(ReleaseContext context, Plan plan, Release pending, Lease lease) {
+        this.context = context;
         this.plan = plan;
-        this.records = session.records();
-        this.pruner = session.pruner(pending.name());
+        this.records = context.records();
+        this.pruner = context.pruner(pending.name());
         this.lease = lease;
         this.hooks = new HookRunner(
-                session,
+                context,
                 pending,
                 new HookRunner.Options(
                         plan.method() instanceof Method.Replace ? new Method.ClientSide() : plan.method(),
@@ -50,22 +50,22 @@ final class Runner {
                 lease::write);
     }
 
-    static Release run(Session session, Plan plan, Recovery recovery) {
-        Release pending = RecordSize.fitted(plan.pending(), session);
+    static Release run(ReleaseContext context, Plan plan, Recovery recovery) {
+        Release pending = RecordSize.fitted(plan.pending(), context);
         Interruption.check();
         try (Lease lease = Lease.onNew(
-                session,
+                context,
                 plan.operation().name().toLowerCase(Locale.ROOT),
                 pending,
                 plan.transition().history())) {
-            return new Runner(session, plan, pending, lease).run(recovery);
+            return new PlanRunner(context, plan, pending, lease).run(recovery);
         }
     }
 
     private Release run(Recovery recovery) {
         try {
             store(plan.transition().atStart());
-            Map<Boolean, List<Stored>> surplus = plan.transition().pruned().stream()
+            Map<Boolean, List<StoredRevision>> surplus = plan.transition().pruned().stream()
                     .collect(Collectors.partitioningBy(plan.objects().recordsInUse()::contains));
             surplus.getOrDefault(false, List.of()).forEach(this::deleteRecord);
             rollOut();
@@ -104,7 +104,7 @@ final class Runner {
         stage = Operation.Stage.WAIT;
         Rollout<?> request = plan.request();
         if (request.waitStrategy() != WaitStrategy.HOOK_ONLY) {
-            session.waiter(request.waitStrategy(), request.timeout).untilReady(applied, request.waitsForJobs);
+            context.waiter(request.waitStrategy(), request.timeout).untilReady(applied, request.waitsForJobs);
         }
         stage = Operation.Stage.POST_HOOKS;
         if (plan.owesPostInstallHooks()) {
@@ -129,7 +129,7 @@ final class Runner {
 
     private List<KubeObject> apply() {
         ObjectPlan objects = plan.objects();
-        Applier applier = session.applier(created::note);
+        Applier applier = context.applier(created::note);
         created.expect(objects.changes());
         List<KubeObject> applied = plan.operation() == Operation.INSTALL && !objects.anyExists()
                 ? applier.create(objects.target(), plan.method())
@@ -152,11 +152,11 @@ final class Runner {
     }
 
     /** Too long a history is no reason to fail. */
-    private void deleteRecord(Stored surplus) {
+    private void deleteRecord(StoredRevision surplus) {
         try {
             records.delete(surplus);
         } catch (OperationFailure e) {
-            session.warn("cannot delete the old record " + surplus + ": " + e.getMessage());
+            context.warn("cannot delete the old record " + surplus + ": " + e.getMessage());
         }
     }
 

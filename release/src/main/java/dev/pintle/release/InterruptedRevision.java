@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
  * How a revision says that its operation was stopped, by a kill or by an interrupt, so that the next run can go on with
  * what was meant. It is in the description, which Helm keeps.
  */
-final class Abandonment {
+final class InterruptedRevision {
     private static final String ENDING = " abandoned: it was stopped before it ended";
     private static final Pattern ROLLBACK = Pattern.compile("Rollback to (\\d{1,9})" + ENDING);
 
-    private Abandonment() {}
+    private InterruptedRevision() {}
 
     static Release of(Release unfinished) {
         String operation =

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.patch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,19 +12,19 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Comparing and printing plain JSON values. */
-final class Values {
-    private Values() {}
+final class JsonValues {
+    private JsonValues() {}
 
-    static boolean isObject(Tree tree) {
+    static boolean isObject(JsonValue tree) {
         return tree.value() instanceof Map;
     }
 
-    static boolean isList(Tree tree) {
+    static boolean isList(JsonValue tree) {
         return tree.value() instanceof List;
     }
 
     /** Equality as JSON sees it, where 1 and 1.0 are one number. */
-    static boolean same(Tree left, Tree right) {
+    static boolean same(JsonValue left, JsonValue right) {
         if (isObject(left) && isObject(right)) {
             Set<String> names = left.fields().keySet();
             return names.equals(right.fields().keySet())
@@ -37,7 +37,7 @@ final class Values {
     }
 
     /** The value as Go prints it. Helm tells list items apart by this text, and quotes it in errors. */
-    static String text(Tree tree) {
+    static String text(JsonValue tree) {
         if (isObject(tree)) {
             return tree.fields().keySet().stream()
                     .sorted()
@@ -45,17 +45,17 @@ final class Values {
                     .collect(joining(" ", "map[", "]"));
         }
         if (isList(tree)) {
-            return tree.items().stream().map(Values::text).collect(joining(" ", "[", "]"));
+            return tree.items().stream().map(JsonValues::text).collect(joining(" ", "[", "]"));
         }
         return Objects.toString(plain(tree.value()), "<nil>");
     }
 
-    static Tree listOf(List<Tree> items) {
-        return new Tree(items.stream().map(Tree::value).toList());
+    static JsonValue listOf(List<JsonValue> items) {
+        return new JsonValue(items.stream().map(JsonValue::value).toList());
     }
 
     /** The fields of both, with objects combined and {@code upper} winning elsewhere. Nulls are kept. */
-    static Tree overlay(Tree lower, Tree upper) {
+    static JsonValue overlay(JsonValue lower, JsonValue upper) {
         if (!isObject(lower) || !isObject(upper)) {
             return upper;
         }
@@ -63,23 +63,24 @@ final class Values {
         for (String name : upper.fields().keySet()) {
             fields.put(name, overlay(lower.at(name), upper.at(name)).value());
         }
-        return new Tree(fields);
+        return new JsonValue(fields);
     }
 
     /** At any depth, and in the items of lists too. */
-    static Tree withoutNullFields(Tree value) {
+    static JsonValue withoutNullFields(JsonValue value) {
         if (isList(value)) {
-            return listOf(value.items().stream().map(Values::withoutNullFields).toList());
+            return listOf(
+                    value.items().stream().map(JsonValues::withoutNullFields).toList());
         }
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         value.fields().keySet().stream()
                 .filter(name -> value.at(name).isPresent())
                 .forEach(name ->
                         fields.put(name, withoutNullFields(value.at(name)).value()));
-        return isObject(value) ? new Tree(fields) : value;
+        return isObject(value) ? new JsonValue(fields) : value;
     }
 
-    private static boolean sameItems(List<Tree> left, List<Tree> right) {
+    private static boolean sameItems(List<JsonValue> left, List<JsonValue> right) {
         return left.size() == right.size()
                 && IntStream.range(0, left.size()).allMatch(i -> same(left.get(i), right.get(i)));
     }

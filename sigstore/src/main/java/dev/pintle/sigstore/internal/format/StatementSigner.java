@@ -4,7 +4,7 @@ import dev.pintle.net.internal.report.OperationFailure;
 
 /** Signs statements. It is thread-safe, and fails with {@link OperationFailure}. */
 @FunctionalInterface
-public interface Notary {
+public interface StatementSigner {
     /** Returns the JSON of a Sigstore bundle, version 0.3, with the statement in a DSSE envelope. */
     String bundle(byte[] inTotoStatement);
 }

@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  * A JSON value, or the lack of one. Reading never fails: what is missing or of another type reads as empty. Nobody
  * changes the maps and lists inside; {@link #with} and {@link #without} copy what they touch.
  */
-public record Tree(@Nullable Object value) {
-    public static final Tree MISSING = new Tree(null);
-    public static final Tree EMPTY = new Tree(Map.of());
+public record JsonValue(@Nullable Object value) {
+    public static final JsonValue MISSING = new JsonValue(null);
+    public static final JsonValue EMPTY = new JsonValue(Map.of());
 
-    public Tree at(String... path) {
+    public JsonValue at(String... path) {
         Object found = value;
         for (String name : path) {
             found = found instanceof Map<?, ?> fields ? fields.get(name) : null;
         }
-        return new Tree(found);
+        return new JsonValue(found);
     }
 
     public boolean isPresent() {
@@ -38,9 +38,9 @@ public record Tree(@Nullable Object value) {
         return value instanceof Number number ? number.longValue() : fallback;
     }
 
-    public List<Tree> items(String... path) {
+    public List<JsonValue> items(String... path) {
         return at(path).value instanceof List<?> items
-                ? items.stream().map(Tree::new).toList()
+                ? items.stream().map(JsonValue::new).toList()
                 : List.of();
     }
 
@@ -51,32 +51,32 @@ public record Tree(@Nullable Object value) {
 
     /** An object of strings, such as labels. */
     public Map<String, String> texts(String... path) {
-        Tree object = at(path);
+        JsonValue object = at(path);
         Map<String, String> texts = new LinkedHashMap<>();
         object.fields().keySet().forEach(name -> texts.put(name, object.text(name)));
         return texts;
     }
 
     /** A copy with one field set. The field may be a plain value or a tree. */
-    public Tree with(String name, @Nullable Object field) {
+    public JsonValue with(String name, @Nullable Object field) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>(fields());
-        fields.put(name, field instanceof Tree tree ? tree.value : field);
-        return new Tree(fields);
+        fields.put(name, field instanceof JsonValue tree ? tree.value : field);
+        return new JsonValue(fields);
     }
 
-    public Tree without(String name) {
+    public JsonValue without(String name) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>(fields());
         fields.remove(name);
-        return new Tree(fields);
+        return new JsonValue(fields);
     }
 
     /** A copy with a nested field set, and with the objects above it made where they are missing. */
-    public Tree withAt(@Nullable Object field, String... path) {
+    public JsonValue withAt(@Nullable Object field, String... path) {
         return with(path[0], path.length == 1 ? field : at(path[0]).withAt(field, below(path)));
     }
 
     /** A copy without a nested field. */
-    public Tree withoutAt(String... path) {
+    public JsonValue withoutAt(String... path) {
         if (!fields().containsKey(path[0])) {
             return this;
         }

@@ -4,7 +4,7 @@ import dev.pintle.net.internal.local.Environment;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
 import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.Notary;
+import dev.pintle.sigstore.internal.format.StatementSigner;
 import dev.sigstore.AlgorithmRegistry;
 import dev.sigstore.bundle.ImmutableBundle;
 import dev.sigstore.bundle.ImmutableDsseEnvelope;
@@ -19,7 +19,7 @@ import java.security.cert.X509Certificate;
 import java.util.function.Function;
 
 /** Signs with a key that lives for one signature. */
-public final class KeylessNotary implements Notary {
+public final class KeylessSigner implements StatementSigner {
     public static final String PUBLIC_FULCIO = "https://fulcio.sigstore.dev";
     public static final String PUBLIC_REKOR = "https://rekor.sigstore.dev";
 
@@ -30,7 +30,7 @@ public final class KeylessNotary implements Notary {
     private final Environment environment;
 
     /** An empty token is looked for in the environment. What can be found wrong with no request fails here. */
-    public KeylessNotary(String tokenOrFile, String fulcio, String rekor, TrustedRoot root, Environment environment) {
+    public KeylessSigner(String tokenOrFile, String fulcio, String rekor, TrustedRoot root, Environment environment) {
 
         Urls.parse(fulcio);
         Urls.parse(rekor);
@@ -49,17 +49,17 @@ public final class KeylessNotary implements Notary {
     public String bundle(byte[] inTotoStatement) {
         try (Web web = new Web(environment, (label, bytes, total) -> {})) {
             IdentityToken token = tokens.apply(web);
-            Examiner examiner = new Examiner(root.get());
+            CertificateVerifier certificates = new CertificateVerifier(root.get());
             Services services = new Services(web, fulcio, rekor);
             Signer key = Signers.from(AlgorithmRegistry.SigningAlgorithm.PKIX_ECDSA_P256_SHA_256);
             X509Certificate certificate = services.certify(key, token);
             // An entry in the log cannot be taken back.
-            examiner.requireTrusted(certificate);
+            certificates.requireTrusted(certificate);
             Signed signed = new Signed(
                     true, inTotoStatement, Check.get("cannot sign", () -> key.sign(Envelope.toSign(inTotoStatement))));
             RekorEntry entry = services.record(signed, certificate);
             String bundle = Check.get("invalid answer from Rekor", () -> json(signed, certificate, entry));
-            examiner.examine(Evidence.ofBundle(bundle));
+            certificates.examine(Evidence.ofBundle(bundle));
             return bundle;
         }
     }

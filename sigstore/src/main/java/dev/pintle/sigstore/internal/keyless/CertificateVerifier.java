@@ -26,7 +26,7 @@ import java.util.List;
  * Establishes who made a signature. It calls the parts of sigstore-java's {@code KeylessVerifier}, because the whole
  * cannot read cosign's statements or older format, and does not hold the log's time against the certificate.
  */
-record Examiner(SigstoreTrustedRoot root) {
+record CertificateVerifier(SigstoreTrustedRoot root) {
     private static final String CODE_SIGNING = "1.3.6.1.5.5.7.3.3";
 
     Signatory examine(Evidence evidence) {

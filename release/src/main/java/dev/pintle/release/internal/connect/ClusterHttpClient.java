@@ -25,7 +25,7 @@ import javax.net.ssl.SSLContext;
  * The JDK's HTTP client, for one TLS identity. It speaks HTTP/1.1, with a connection for each open request, because
  * the JDK fails a request that finds its HTTP/2 connection out of streams. It follows no redirects.
  */
-final class Wire implements AutoCloseable {
+final class ClusterHttpClient implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
     private record Head(int statusCode, HttpHeaders headers) {}
@@ -34,7 +34,7 @@ final class Wire implements AutoCloseable {
     private final HttpClient client;
     private final OpenRequests open = new OpenRequests();
 
-    Wire(SSLContext tls, Optional<Address> proxy) {
+    ClusterHttpClient(SSLContext tls, Optional<Address> proxy) {
         // A selector of our own also keeps the JVM's proxy properties out of it.
         client = HttpClient.newBuilder()
                 .sslContext(tls)

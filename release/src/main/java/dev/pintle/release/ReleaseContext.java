@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.chart.SchemaFetcher;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one operation works with. It connects on first use, since a client-side dry run needs no cluster. */
-final class Session {
+final class ReleaseContext {
     /** What outlasts an operation. */
     record Setup(
             Connection connection,
@@ -52,7 +52,7 @@ final class Session {
     private @Nullable ApiClient api;
     private @Nullable Discovery discovery;
 
-    Session(Setup setup, String namespace) {
+    ReleaseContext(Setup setup, String namespace) {
         this.setup = setup;
         this.namespace = namespace;
     }
@@ -180,7 +180,7 @@ final class Session {
     }
 
     /** The objects that a revision is to have, for which the given objects and its hooks may define types. */
-    List<KubeObject> objectsToApply(Release release, List<Tree> earlier, String whose) {
+    List<KubeObject> objectsToApply(Release release, List<JsonValue> earlier, String whose) {
         return built(
                 whose,
                 () -> manifests()

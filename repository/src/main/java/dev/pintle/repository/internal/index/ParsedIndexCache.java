@@ -25,7 +25,7 @@ import java.util.TreeMap;
  * @param stamp the size and time of the index file, which Helm may replace
  * @param source identifies the request that the validators answer; empty if Helm fetched the file
  */
-record Summary(String stamp, String source, String entityTag, String lastModified, Index index) {
+record ParsedIndexCache(String stamp, String source, String entityTag, String lastModified, Index index) {
     private static final String FORMAT = "Pintle index summary 1";
 
     static String stampOf(Path indexFile) throws IOException {
@@ -33,12 +33,12 @@ record Summary(String stamp, String source, String entityTag, String lastModifie
         return file.size() + " " + file.lastModifiedTime() + " " + file.fileKey();
     }
 
-    static Optional<Summary> read(Path file, Path indexFile) {
+    static Optional<ParsedIndexCache> read(Path file, Path indexFile) {
         try {
             ByteBuffer in = ByteBuffer.wrap(Files.readAllBytes(file));
             String stamp = stampOf(indexFile);
             return text(in).equals(FORMAT) && text(in).equals(stamp)
-                    ? Optional.of(new Summary(stamp, text(in), text(in), text(in), index(in)))
+                    ? Optional.of(new ParsedIndexCache(stamp, text(in), text(in), text(in), index(in)))
                     : Optional.empty();
         } catch (IOException | BufferUnderflowException | IndexOutOfBoundsException e) {
             return Optional.empty();

@@ -1,26 +1,26 @@
 package dev.pintle.sigstore.internal.key;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.Notary;
+import dev.pintle.sigstore.internal.format.StatementSigner;
 import java.util.Map;
 import org.bouncycastle.crypto.CryptoException;
 import org.bouncycastle.crypto.Signer;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 
 /** Signs with a private key, and tells no log. */
-public final class KeyNotary implements Notary {
+public final class KeySigner implements StatementSigner {
     private final AsymmetricKeyParameter key;
 
-    public KeyNotary(AsymmetricKeyParameter key) {
+    public KeySigner(AsymmetricKeyParameter key) {
         this.key = key;
     }
 
     @Override
     public String bundle(byte[] statement) {
-        return Json.write(Tree.EMPTY
+        return Json.write(JsonValue.EMPTY
                 .with("mediaType", Envelope.BUNDLE_TYPE)
                 .with("verificationMaterial", Map.of("publicKey", Map.of("hint", Schemes.fingerprint(key))))
                 .with(

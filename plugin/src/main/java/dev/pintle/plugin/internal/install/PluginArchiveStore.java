@@ -12,8 +12,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** What Helm keeps beside a plugin's folder: the archive that it came from, and that archive's provenance file. */
-public final class Shelf {
-    private Shelf() {}
+public final class PluginArchiveStore {
+    private PluginArchiveStore() {}
 
     public static String archiveName(Installed plugin) {
         return plugin.name() + "-" + plugin.manifest().version() + ".tgz";

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.net.internal.work.Interruption;
@@ -17,11 +17,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The verdict on each awaited object, kept up to date by its watch. Thread-safe. */
-final class Sightings {
+final class ReadinessTracker {
     private static final long NANOS_BETWEEN_TICKS = 500_000_000;
 
     private final List<KubeObject> objects;
-    private final BiFunction<KubeObject, Tree, Readiness> rule;
+    private final BiFunction<KubeObject, JsonValue, Readiness> rule;
     private final Goal goal;
     private final WaitObserver observer;
 
@@ -32,8 +32,11 @@ final class Sightings {
     private @Nullable RuntimeException fatal;
     private String trouble = "";
 
-    Sightings(
-            List<KubeObject> objects, BiFunction<KubeObject, Tree, Readiness> rule, Goal goal, WaitObserver observer) {
+    ReadinessTracker(
+            List<KubeObject> objects,
+            BiFunction<KubeObject, JsonValue, Readiness> rule,
+            Goal goal,
+            WaitObserver observer) {
         this.observer = observer;
         this.objects = objects;
         this.rule = rule;
@@ -41,8 +44,8 @@ final class Sightings {
         objects.forEach(object -> unsettled.add(object.key()));
     }
 
-    /** Takes {@link Tree#MISSING} for an object that is not there. The rule may ask the server, so it runs unlocked. */
-    void saw(KubeObject object, Tree live) {
+    /** Takes {@link JsonValue#MISSING} for an object that is not there. The rule may ask the server, so it runs unlocked. */
+    void saw(KubeObject object, JsonValue live) {
         Readiness verdict = live.isPresent() ? rule.apply(object, live) : null;
         boolean isLeaving =
                 !live.isPresent() || live.at("metadata", "deletionTimestamp").isPresent();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.local.Environment;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.testbed.Scratch;
@@ -22,13 +22,13 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
-class KeylessJudgeTest {
+class KeylessVerifierTest {
     private static final String WHO = "dev@example.com";
     private static final Environment NOTHING = new Environment(Map.of(), Path.of(""));
     private static final PrivateSigstore SIGSTORE = new PrivateSigstore();
-    private static final KeylessJudge JUDGE = judge(SIGSTORE.trustedRoot());
-    private static final Tree BUNDLE = sign(SIGSTORE, "{\"word\":\"café\"}");
-    private static final Tree OTHER = sign(SIGSTORE, "{}");
+    private static final KeylessVerifier JUDGE = judge(SIGSTORE.trustedRoot());
+    private static final JsonValue BUNDLE = sign(SIGSTORE, "{\"word\":\"café\"}");
+    private static final JsonValue OTHER = sign(SIGSTORE, "{}");
 
     @AfterAll
     static void stop() {
@@ -42,7 +42,7 @@ class KeylessJudgeTest {
 
     @Test
     void refusesAnotherPayload() {
-        Tree envelope = BUNDLE.at("dsseEnvelope").with("payload", OTHER.text("dsseEnvelope", "payload"));
+        JsonValue envelope = BUNDLE.at("dsseEnvelope").with("payload", OTHER.text("dsseEnvelope", "payload"));
         assertRefused(JUDGE, BUNDLE.with("dsseEnvelope", envelope), "invalid signature");
     }
 
@@ -53,10 +53,10 @@ class KeylessJudgeTest {
 
     @Test
     void refusesAForgedProof() {
-        Tree entry = entry(BUNDLE);
-        Tree proof = entry.at("inclusionProof");
+        JsonValue entry = entry(BUNDLE);
+        JsonValue proof = entry.at("inclusionProof");
         String note = proof.text("checkpoint", "envelope");
-        for (Tree forged : List.of(
+        for (JsonValue forged : List.of(
                 proof.with("hashes", List.of(proof.text("rootHash"))),
                 proof.with("checkpoint", Map.of("envelope", note.replace(" - 1\n", " - 2\n"))),
                 proof.without("checkpoint"),
@@ -73,7 +73,7 @@ class KeylessJudgeTest {
 
     @Test
     void refusesATimeThatNobodyVouchesFor() {
-        Tree bare = withEntry(entry(BUNDLE).without("inclusionPromise"));
+        JsonValue bare = withEntry(entry(BUNDLE).without("inclusionPromise"));
         assertRefused(JUDGE, bare, "No timestamp");
         Object junk = Map.of("rfc3161Timestamps", List.of(Map.of("signedTimestamp", "AAAA")));
         assertRefused(
@@ -96,8 +96,8 @@ class KeylessJudgeTest {
     void needsEachPartOfTheTrustedRoot() throws IOException {
         try (PrivateSigstore stranger = new PrivateSigstore();
                 Scratch folder = new Scratch()) {
-            Tree own = Json.read(Files.readAllBytes(SIGSTORE.trustedRoot()));
-            Tree foreign = Json.read(Files.readAllBytes(stranger.trustedRoot()));
+            JsonValue own = Json.read(Files.readAllBytes(SIGSTORE.trustedRoot()));
+            JsonValue foreign = Json.read(Files.readAllBytes(stranger.trustedRoot()));
             Map.of(
                             "certificateAuthorities",
                             "untrusted certificate: Certificate was not verifiable",
@@ -124,7 +124,7 @@ class KeylessJudgeTest {
     }
 
     private static String legacy(long time, String promise) {
-        Tree entry = entry(BUNDLE);
+        JsonValue entry = entry(BUNDLE);
         Object payload = Map.of(
                 "body",
                 entry.text("canonicalizedBody"),
@@ -144,27 +144,27 @@ class KeylessJudgeTest {
                         Json.write(Map.of("SignedEntryTimestamp", promise, "Payload", payload))));
     }
 
-    private static KeylessJudge judge(Path root) {
-        return new KeylessJudge(
+    private static KeylessVerifier judge(Path root) {
+        return new KeylessVerifier(
                 Expected.exactly(WHO), Expected.exactly(PrivateSigstore.ISSUER), new TrustedRoot(root, NOTHING));
     }
 
-    private static Tree sign(PrivateSigstore sigstore, String statement) {
+    private static JsonValue sign(PrivateSigstore sigstore, String statement) {
         TrustedRoot root = new TrustedRoot(sigstore.trustedRoot(), NOTHING);
-        return Json.read(new KeylessNotary(sigstore.token(WHO), sigstore.url(), sigstore.url(), root, NOTHING)
+        return Json.read(new KeylessSigner(sigstore.token(WHO), sigstore.url(), sigstore.url(), root, NOTHING)
                 .bundle(statement.getBytes(UTF_8)));
     }
 
-    private static Tree entry(Tree bundle) {
+    private static JsonValue entry(JsonValue bundle) {
         return bundle.items("verificationMaterial", "tlogEntries").get(0);
     }
 
-    private static Tree withEntry(Tree entry) {
+    private static JsonValue withEntry(JsonValue entry) {
         return BUNDLE.with(
                 "verificationMaterial", BUNDLE.at("verificationMaterial").with("tlogEntries", List.of(entry)));
     }
 
-    private static void assertRefused(KeylessJudge judge, Tree bundle, String reason) {
+    private static void assertRefused(KeylessVerifier judge, JsonValue bundle, String reason) {
         assertThatThrownBy(() -> judge.bundle(Json.write(bundle)))
                 .isInstanceOf(OperationFailure.class)
                 .hasMessageContaining(reason);

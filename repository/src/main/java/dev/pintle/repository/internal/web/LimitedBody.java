@@ -17,7 +17,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Flow;
 
 /** Takes in one answer's body, within the call's limit. Of a failure's body it keeps only the start. */
-final class Intake implements HttpResponse.BodySubscriber<byte[]> {
+final class LimitedBody implements HttpResponse.BodySubscriber<byte[]> {
     private static final int FAILURE_BYTES = 1 << 16;
 
     private final Call call;
@@ -29,7 +29,7 @@ final class Intake implements HttpResponse.BodySubscriber<byte[]> {
     private OutputStream out = memory;
     private long received;
 
-    Intake(Call call, HttpResponse.ResponseInfo head, Web.Progress progress) {
+    LimitedBody(Call call, HttpResponse.ResponseInfo head, Web.Progress progress) {
         this.call = call;
         this.isWanted = head.statusCode() / 100 == 2;
         this.total = head.headers().firstValueAsLong("Content-Length").orElse(-1);

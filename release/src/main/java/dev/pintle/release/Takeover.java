@@ -3,7 +3,7 @@ package dev.pintle.release;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.release.ReleaseException.Reason;
-import dev.pintle.release.internal.storage.Stored;
+import dev.pintle.release.internal.storage.StoredRevision;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,52 +14,52 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Finds out who holds a release, and takes it from a holder that has gone. */
-record Custody(Session session, String name) {
+record Takeover(ReleaseContext context, String name) {
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(500);
 
     /** The history, with no Pintle holding it. A dry run only sees it so. */
-    History freed(Change<?> request) {
-        History history = session.history(name);
+    History freeRelease(Change<?> request) {
+        History history = context.history(name);
         if (request.undoneRevision != 0 && history.nextRevision() != request.undoneRevision + 1) {
             throw overtaken(history);
         } else if (history.isEmpty() || Heartbeat.of(history.last()).isEmpty()) {
             return history;
         }
-        Stored stale = history.last();
+        StoredRevision stale = history.last();
         awaitSilence(stale);
-        Release abandoned = Abandonment.of(Release.of(stale));
+        Release abandoned = InterruptedRevision.of(Release.of(stale));
         if (request.isDryRun()) {
-            return history.with(session.records().changed(abandoned));
+            return history.with(context.records().changed(abandoned));
         }
-        try (Lease lease = Lease.on(session, "takeover", stale, Release.of(stale), history)) {
+        try (Lease lease = Lease.on(context, "takeover", stale, Release.of(stale), history)) {
             lease.finish(new InterruptedHooks(
-                            session,
+                            context,
                             abandoned,
                             HookRunner.Options.of(
-                                    true, request.waitStrategy(), request.timeout, EarlierObjects.none(session)))
+                                    true, request.waitStrategy(), request.timeout, EarlierObjects.none(context)))
                     .settle());
         }
-        session.warn("revision " + stale.revision() + " was left " + stale.status()
+        context.warn("revision " + stale.revision() + " was left " + stale.status()
                 + " by a run that has stopped, and is now marked as failed");
-        return session.history(name);
+        return context.history(name);
     }
 
     /** Returns the revisions that it has changed. */
     List<Release> recover() {
-        History history = session.history(name);
+        History history = context.history(name);
         history.last();
-        List<Stored> unfinished = history.revisions().stream()
+        List<StoredRevision> unfinished = history.revisions().stream()
                 .filter(stored -> Status.of(stored.status()).isUnfinished())
                 .toList();
         unfinished.stream().filter(stored -> Heartbeat.of(stored).isPresent()).forEach(this::awaitSilence);
         List<Release> mended = new ArrayList<>();
-        unfinished.forEach(stored -> mended.add(mend(stored, Abandonment.of(Release.of(stored)))));
+        unfinished.forEach(stored -> mended.add(mend(stored, InterruptedRevision.of(Release.of(stored)))));
         mended.stream()
                 .flatMap(release -> release.hooks().stream())
                 .filter(hook -> hook.phase().equals("Running"))
-                .forEach(hook -> session.warn("the hook " + hook
+                .forEach(hook -> context.warn("the hook " + hook
                         + " may still be running. Let it end before the next change, which would start it again"));
-        List<Stored> deployed = history.deployed();
+        List<StoredRevision> deployed = history.deployed();
         deployed.stream()
                 .limit(Math.max(0, deployed.size() - 1))
                 .forEach(stored -> mended.add(mend(stored, Release.of(stored).with(Status.SUPERSEDED))));
@@ -67,8 +67,8 @@ record Custody(Session session, String name) {
         return List.copyOf(mended);
     }
 
-    private Release mend(Stored seen, Release mended) {
-        session.records().amend(seen, current -> {
+    private Release mend(StoredRevision seen, Release mended) {
+        context.records().amend(seen, current -> {
             if (!current.payload().equals(seen.payload())
                     && current.status().equals(mended.status().toString())) {
                 return Release.of(current);
@@ -81,14 +81,14 @@ record Custody(Session session, String name) {
     }
 
     /** Returns once the record has stood still for its holder's patience, by this process's own stopwatch. */
-    private void awaitSilence(Stored seen) {
+    private void awaitSilence(StoredRevision seen) {
         Heartbeat beat = Heartbeat.of(seen).orElseThrow();
-        session.tell(new ReleaseEvent.HolderWatched(name, beat.operation(), beat.patience()));
+        context.tell(new ReleaseEvent.HolderWatched(name, beat.operation(), beat.patience()));
         Duration pause = Collections.min(List.of(LONGEST_PAUSE, beat.interval()));
         if (Deadline.after(beat.patience())
                 .poll(
                         pause,
-                        () -> !session.storage()
+                        () -> !context.storage()
                                 .find(seen.namespace(), seen.key())
                                 .equals(Optional.of(seen)))) {
             throw overtaken(new History(name, List.of(seen)));
@@ -117,16 +117,16 @@ record Custody(Session session, String name) {
                     : new OperationFailure(
                             e.getMessage() + "\n" + describe(history.last())
                                     + ". If nothing is working on it, run: pintle recover " + name + " -n "
-                                    + session.namespace(),
+                                    + context.namespace(),
                             e);
         }
     }
 
-    String describe(Stored unfinished) {
+    String describe(StoredRevision unfinished) {
         String age = unfinished
                 .written()
                 .map(time -> Duration.ofSeconds(
-                        Math.max(0, session.clock().instant().getEpochSecond() - time.getEpochSecond())))
+                        Math.max(0, context.clock().instant().getEpochSecond() - time.getEpochSecond())))
                 .map(time -> " for " + time.toString().substring("PT".length()).toLowerCase(Locale.ROOT))
                 .orElse("");
         return "revision " + unfinished.revision() + " has been " + unfinished.status() + age

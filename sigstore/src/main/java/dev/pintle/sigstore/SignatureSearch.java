@@ -3,13 +3,13 @@ package dev.pintle.sigstore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.RepositoryException;
 import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.Judge;
 import dev.pintle.sigstore.internal.format.Predicate;
+import dev.pintle.sigstore.internal.format.SignatureVerifier;
 import dev.pintle.sigstore.internal.format.Statements;
 import dev.pintle.sigstore.internal.format.Texts;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Looks through what is attached to a chart for trusted statements of one type about that chart. */
-record Inquiry(Judge judge, OciChart chart, String type) {
+record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) {
     private static final int MOST_REASONS = 5;
 
     List<Verified> accepted(int most) {
@@ -56,28 +56,28 @@ record Inquiry(Judge judge, OciChart chart, String type) {
 
     /** The judge gets what was read here, so that two parsers cannot find two envelopes in one file. */
     private Verified bundle(OciChart.Attachment file) {
-        Tree given = Json.read(file.read());
+        JsonValue given = Json.read(file.read());
         Envelope envelope = new Envelope(given.at("dsseEnvelope"));
         byte[] statement = envelope.statement();
         Statements.require(statement, chart.digest(), type);
-        Tree bundle = Tree.EMPTY
+        JsonValue bundle = JsonValue.EMPTY
                 .with("mediaType", given.text("mediaType"))
                 .with("verificationMaterial", given.at("verificationMaterial"))
                 .with("dsseEnvelope", envelope.json());
-        return new Verified(judge.bundle(Json.write(bundle)), new String(statement, UTF_8));
+        return new Verified(verifier.bundle(Json.write(bundle)), new String(statement, UTF_8));
     }
 
     private Verified legacySignature(OciChart.Attachment file) {
         byte[] payload = file.read();
         Statements.requireLegacySignature(payload, chart.digest());
-        return new Verified(judge.legacySignature(payload, file.annotations()), new String(payload, UTF_8));
+        return new Verified(verifier.legacySignature(payload, file.annotations()), new String(payload, UTF_8));
     }
 
     private Verified legacyAttestation(OciChart.Attachment file) {
         byte[] envelope = file.read();
         byte[] statement = new Envelope(Json.read(envelope)).statement();
         Statements.require(statement, chart.digest(), type);
-        return new Verified(judge.legacyAttestation(envelope, file.annotations()), new String(statement, UTF_8));
+        return new Verified(verifier.legacyAttestation(envelope, file.annotations()), new String(statement, UTF_8));
     }
 
     private String refusal(Set<String> reasons) {

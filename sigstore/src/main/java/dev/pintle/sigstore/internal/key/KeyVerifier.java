@@ -3,21 +3,21 @@ package dev.pintle.sigstore.internal.key;
 import dev.pintle.net.internal.json.Json;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.Judge;
+import dev.pintle.sigstore.internal.format.SignatureVerifier;
 import java.util.List;
 import java.util.Map;
 import org.bouncycastle.crypto.Signer;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 
 /** Accepts what one key signed. A bundle's hint, certificate and log entries play no part. */
-public final class KeyJudge implements Judge {
+public final class KeyVerifier implements SignatureVerifier {
     /** Each costs a pass over the whole statement, and cosign writes one. */
     private static final int MOST_SIGNATURES = 16;
 
     private final AsymmetricKeyParameter key;
     private final String name;
 
-    public KeyJudge(AsymmetricKeyParameter key) {
+    public KeyVerifier(AsymmetricKeyParameter key) {
         this.key = key;
         this.name = "key SHA256:" + Schemes.fingerprint(key);
     }

@@ -4,7 +4,7 @@ import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.inspect.ClusterLookup;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -18,23 +18,23 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /** Renders a chart into the next revision of a release. */
-record Drafter(Session session, ChartRollout<?> request) {
+record RevisionRenderer(ReleaseContext context, ChartRollout<?> request) {
     private static final String HIDDEN = "# HIDDEN: The Secret output has been suppressed";
 
     /** What needs no cluster. */
     RenderRequest.Builder offline(Values values) {
         RenderRequest.Builder render = RenderRequest.builder()
-                .clock(session.clock())
-                .schemaFetcher(session.schemaFetcher())
-                .onWarning(warning -> session.warn(warning.toString()));
+                .clock(context.clock())
+                .schemaFetcher(context.schemaFetcher())
+                .onWarning(warning -> context.warn(warning.toString()));
         request.renderOptions.accept(render);
-        return render.releaseName(request.name).namespace(session.namespace()).values(values);
+        return render.releaseName(request.name).namespace(context.namespace()).values(values);
     }
 
     /** With the cluster's capabilities and, as if it served them already, some more. */
     RenderRequest.Builder onCluster(Values values, Set<String> comingApiVersions) {
-        Tree version = session.api().get(Target.of("version"));
-        Set<String> apiVersions = new TreeSet<>(session.discovery().apiVersions());
+        JsonValue version = context.api().get(Target.of("version"));
+        Set<String> apiVersions = new TreeSet<>(context.discovery().apiVersions());
         apiVersions.addAll(comingApiVersions);
         apiVersions.addAll(request.assumptions.apiVersions());
         RenderRequest.Builder render = offline(values)
@@ -42,40 +42,40 @@ record Drafter(Session session, ChartRollout<?> request) {
         request.assumptions.setKubeVersion(render);
         return request.dryRun == DryRun.CLIENT
                 ? render
-                : render.lookup(new ClusterLookup(session.api(), session.discovery()));
+                : render.lookup(new ClusterLookup(context.api(), context.discovery()));
     }
 
     /** A revision with no status yet. */
     Release draft(Rendering rendering, Values values, int revision, Map<String, String> labels, ApplyMethod method) {
-        session.rejections().expectFrom(rendering);
-        String now = session.now();
-        Tree record = Tree.EMPTY
+        context.rejections().expectFrom(rendering);
+        String now = context.now();
+        JsonValue record = JsonValue.EMPTY
                 .with("name", request.name)
                 .with("info", Map.of("first_deployed", now, "last_deployed", now, "notes", rendering.notes()))
-                .with("chart", rendering.storedChart(session.clock().getZone()))
+                .with("chart", rendering.storedChart(context.clock().getZone()))
                 .with("config", values.toMap())
                 .with(
                         "manifest",
                         rendering.manifests().stream().map(this::printed).collect(Collectors.joining()))
                 .with("version", (long) revision)
-                .with("namespace", session.namespace())
+                .with("namespace", context.namespace())
                 .with("apply_method", method.stored);
         return new Release(RecordFormat.normalise(record), labels, rendering)
                 .withHooks(rendering.hooks().stream().map(Hook::of).toList());
     }
 
     /** The objects of a revision, with the marks of their release. The earlier objects may define their types. */
-    List<KubeObject> owned(Release draft, List<Tree> earlier, String whose) {
+    List<KubeObject> owned(Release draft, List<JsonValue> earlier, String whose) {
         if (request.assumptions.objectsAreValid()) {
             return List.of();
         }
-        return session.objectsToApply(draft, earlier, whose).stream()
+        return context.objectsToApply(draft, earlier, whose).stream()
                 .map(ownership()::stamp)
                 .toList();
     }
 
     private Ownership ownership() {
-        return new Ownership(request.name, session.namespace());
+        return new Ownership(request.name, context.namespace());
     }
 
     private String printed(Manifest document) {

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.net.internal.json.Tree;
+import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import java.time.Instant;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.Optional;
  * @param heartbeat empty unless an operation holds it
  * @param created by the API server's clock; empty unless it was read from a cluster
  */
-public record Stored(
+public record StoredRevision(
         String namespace,
         String key,
         Map<String, String> labels,
@@ -29,20 +29,20 @@ public record Stored(
     public static final List<String> SYSTEM_LABELS =
             List.of("name", "owner", "status", "version", "createdAt", "modifiedAt");
 
-    public Stored(String namespace, String key, Map<String, String> labels, String payload) {
+    public StoredRevision(String namespace, String key, Map<String, String> labels, String payload) {
         this(namespace, key, labels, payload, "", "", "", "");
     }
 
-    public Stored replacing(Stored earlier) {
+    public StoredRevision replacing(StoredRevision earlier) {
         return at(earlier.version);
     }
 
-    Stored at(String newVersion) {
-        return new Stored(namespace, key, labels, payload, newVersion, uid, heartbeat, created);
+    StoredRevision at(String newVersion) {
+        return new StoredRevision(namespace, key, labels, payload, newVersion, uid, heartbeat, created);
     }
 
-    public Stored with(String newHeartbeat) {
-        return new Stored(namespace, key, labels, payload, version, uid, newHeartbeat, created);
+    public StoredRevision with(String newHeartbeat) {
+        return new StoredRevision(namespace, key, labels, payload, version, uid, newHeartbeat, created);
     }
 
     /** By the writer's clock. */
@@ -75,7 +75,7 @@ public record Stored(
         return number.matches("\\d{1,9}") ? Integer.parseInt(number) : 0;
     }
 
-    public Tree decode() {
+    public JsonValue decode() {
         try {
             return RecordFormat.decode(payload);
         } catch (OperationFailure e) {

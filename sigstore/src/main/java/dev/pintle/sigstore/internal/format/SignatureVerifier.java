@@ -7,7 +7,7 @@ import java.util.Map;
  * Checks who signed something, but not what it says. Each method returns the signer, for people to read, or fails with
  * an {@link OperationFailure} that names the check. It is thread-safe.
  */
-public interface Judge {
+public interface SignatureVerifier {
     /** A Sigstore bundle with a DSSE envelope. */
     String bundle(String json);
 

@@ -33,7 +33,7 @@ public record PluginCall(Plugin plugin, List<String> words, Invocation invocatio
             GlobalFlags.REPOSITORY_CACHE,
             GlobalFlags.REPOSITORY_CONFIG);
 
-    /** @param words the command line without the name */
+    /** Empty if no plugin has that name. The words are the command line without it. */
     public static Optional<PluginCall> of(String name, List<String> words, Invocation invocation) {
         return PluginService.commands(new Settings(Arguments.NONE, invocation)).stream()
                 .filter(plugin -> plugin.name().equals(name))

@@ -51,7 +51,7 @@ public final class Fmt {
     }
 
     public static String printf(String format, List<? extends @Nullable Object> operands) {
-        return new Printf(format, operands).run();
+        return new Printf(operands).format(format);
     }
 
     public static String printf(String format, @Nullable Object operand) {

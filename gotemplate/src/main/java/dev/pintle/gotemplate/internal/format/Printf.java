@@ -1,139 +1,84 @@
 package dev.pintle.gotemplate.internal.format;
 
+import static dev.pintle.gotemplate.internal.format.FormatParser.ABSENT;
+import static dev.pintle.gotemplate.internal.format.FormatParser.LARGEST_SIZE;
+import static dev.pintle.gotemplate.internal.format.FormatParser.STAR;
+
+import dev.pintle.gotemplate.internal.format.FormatParser.Placeholder;
+import dev.pintle.gotemplate.internal.format.FormatParser.Size;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.value.Int;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a format string. Like Go, it never fails: a mistake leaves a {@code %!} marker in the result. */
+/** Fills the placeholders of a format with operands. Like Go, it never fails: a mistake leaves a {@code %!} marker. */
 final class Printf {
-    private static final int LARGEST_NUMBER = 1_000_000;
-    private static final int ABSENT = Integer.MIN_VALUE;
-
-    private final String format;
     private final List<? extends @Nullable Object> operands;
     private final StringBuilder out = new StringBuilder();
-    private int position;
     private int nextOperand;
-    private boolean reordered;
-    private boolean badIndex;
+    private boolean sawIndex;
 
-    Printf(String format, List<? extends @Nullable Object> operands) {
-        this.format = format;
+    Printf(List<? extends @Nullable Object> operands) {
         this.operands = operands;
     }
 
-    String run() {
-        for (int percent = format.indexOf('%'); percent >= 0; percent = format.indexOf('%', position)) {
-            out.append(format, position, percent);
-            position = percent + 1;
-            directive();
+    String format(String format) {
+        FormatParser parser = new FormatParser(format);
+        int copied = 0;
+        for (Placeholder next = parser.next(); next != null; next = parser.next()) {
+            out.append(format, copied, next.start());
+            fill(next);
+            copied = next.end();
         }
-        out.append(format, position, format.length());
-        if (!reordered && nextOperand < operands.size()) {
+        out.append(format, copied, format.length());
+        if (!sawIndex && nextOperand < operands.size()) {
             reportUnused();
         }
         return out.toString();
     }
 
-    private void directive() {
-        badIndex = false;
-        int flagsStart = position;
-        while (position < format.length() && "#0+- ".indexOf(format.charAt(position)) >= 0) {
-            position++;
-        }
-        String flags = format.substring(flagsStart, position);
-
-        boolean afterIndex = operandIndex();
-        int width;
-        if (accept('*')) {
-            width = starOperand(-LARGEST_NUMBER, "%!(BADWIDTH)");
-            flags += width < 0 && width != ABSENT ? "-" : "";
-            afterIndex = false;
-        } else {
-            width = number(format.length());
-            badIndex |= afterIndex && width != ABSENT;
-        }
-
+    private void fill(Placeholder placeholder) {
+        boolean indexesFit = select(placeholder.width().index()) && !placeholder.hasMisplacedIndex();
+        int width = resolve(placeholder.width(), -LARGEST_SIZE, 0, "%!(BADWIDTH)");
         int precision = ABSENT;
-        if (position + 1 < format.length() && accept('.')) {
-            badIndex |= afterIndex;
-            afterIndex = operandIndex();
-            if (accept('*')) {
-                precision = starOperand(0, "%!(BADPREC)");
-                afterIndex = false;
-            } else {
-                precision = Math.max(0, number(format.length()));
-            }
+        if (placeholder.precision() != null) {
+            indexesFit &= select(placeholder.precision().index());
+            precision = resolve(placeholder.precision(), 0, ABSENT, "%!(BADPREC)");
         }
-        if (!afterIndex) {
-            operandIndex();
-        }
-        verb(flags, width == ABSENT ? 0 : Math.abs(width), Math.max(precision, -1));
-    }
+        indexesFit &= select(placeholder.index());
 
-    private void verb(String flags, int width, int precision) {
-        if (position >= format.length()) {
-            out.append("%!(NOVERB)");
-            return;
-        }
-        int verb = GoString.runeAt(format, position);
-        position += GoString.widthAt(format, position);
-        if (verb == '%') {
-            out.append('%');
-        } else if (badIndex || nextOperand >= operands.size()) {
-            GoString.appendRune(out.append("%!"), verb).append(badIndex ? "(BADINDEX)" : "(MISSING)");
+        int verb = placeholder.verb();
+        if (verb == ABSENT || verb == '%') {
+            out.append(verb == ABSENT ? "%!(NOVERB)" : "%");
+        } else if (!indexesFit || nextOperand >= operands.size()) {
+            GoString.appendRune(out.append("%!"), verb).append(indexesFit ? "(MISSING)" : "(BADINDEX)");
         } else {
-            new ValuePrinter(out, Directive.of(verb, flags, width, precision)).print(operands.get(nextOperand++));
+            String flags = width < 0 ? placeholder.flags() + "-" : placeholder.flags();
+            new ValuePrinter(out, Directive.of(verb, flags, Math.abs(width), precision))
+                    .print(operands.get(nextOperand++));
         }
     }
 
-    private boolean accept(char expected) {
-        boolean found = position < format.length() && format.charAt(position) == expected;
-        position += found ? 1 : 0;
-        return found;
+    /** Makes the operand that an {@code [n]} names the next one. Returns false if it names none. */
+    private boolean select(int index) {
+        boolean exists = index >= 1 && index <= operands.size();
+        nextOperand = exists ? index - 1 : nextOperand;
+        sawIndex |= index != ABSENT;
+        return exists || index == ABSENT;
     }
 
-    /** An absurdly large number swallows the rest of the text, as in Go. */
-    private int number(int end) {
-        int value = ABSENT;
-        while (position < end && Runes.isAsciiDigit(format.charAt(position))) {
-            if (value > LARGEST_NUMBER) {
-                position = end;
-                return ABSENT;
-            }
-            value = Math.max(value, 0) * 10 + format.charAt(position++) - '0';
+    /** The number that was written, or for a star the next operand. One that is unfit leaves the marker. */
+    private int resolve(Size size, int lowest, int ifUnfit, String marker) {
+        if (size.value() != STAR) {
+            return Math.max(size.value(), 0);
         }
-        return value;
-    }
-
-    /** Reads {@code [n]}, and tells whether it was well formed. */
-    private boolean operandIndex() {
-        if (!accept('[')) {
-            return false;
-        }
-        reordered = true;
-        int close = format.length() - position < 2 ? -1 : format.indexOf(']', position);
-        int index = close < 0 ? ABSENT : number(close);
-        boolean wellFormed = index != ABSENT && position == close;
-        position = close < 0 ? position : close + 1;
-        if (wellFormed && index >= 1 && index <= operands.size()) {
-            nextOperand = index - 1;
-        } else {
-            badIndex = true;
-        }
-        return wellFormed;
-    }
-
-    private int starOperand(int lowest, String marker) {
         Object operand = nextOperand < operands.size() ? operands.get(nextOperand++) : null;
-        if (operand instanceof Int integer && integer.toDouble() >= lowest && integer.toDouble() <= LARGEST_NUMBER) {
+        if (operand instanceof Int integer && integer.toDouble() >= lowest && integer.toDouble() <= LARGEST_SIZE) {
             return (int) integer.value();
         }
         out.append(marker);
-        return ABSENT;
+        return ifUnfit;
     }
 
     private void reportUnused() {

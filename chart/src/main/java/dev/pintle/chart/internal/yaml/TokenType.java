@@ -10,10 +10,10 @@ enum TokenType {
     BLOCK_MAPPING,
     BLOCK_END,
     BLOCK_ENTRY,
-    FLOW_SEQUENCE(1),
-    FLOW_SEQUENCE_END(-1),
-    FLOW_MAPPING(1),
-    FLOW_MAPPING_END(-1),
+    FLOW_SEQUENCE,
+    FLOW_SEQUENCE_END,
+    FLOW_MAPPING,
+    FLOW_MAPPING_END,
     FLOW_ENTRY,
     KEY,
     VALUE,
@@ -21,16 +21,5 @@ enum TokenType {
     ANCHOR,
     TAG,
     PLAIN_SCALAR,
-    QUOTED_SCALAR;
-
-    /** What it adds to the number of open brackets. */
-    final int bracketChange;
-
-    TokenType() {
-        this(0);
-    }
-
-    TokenType(int bracketChange) {
-        this.bracketChange = bracketChange;
-    }
+    QUOTED_SCALAR
 }

@@ -3,269 +3,241 @@ package dev.pintle.chart.internal.yaml;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts YAML into tokens. That a scalar is a key shows only at the colon after it, so tokens wait in a queue for as long
- * as one could still come.
+ * Adds to the written tokens those that layout implies: the start and end of each indented block, and the start of each
+ * key. That a node is a key shows only at the colon after it, so a {@link KeySlot} goes in front of every node that
+ * could be one. Tokens behind a slot are handed out once the slot is filled or given up.
  */
 final class Tokenizer {
     private static final int MAX_KEY_LENGTH = 1024;
 
-    /** Where a key may have begun. At the indentation of its mapping, it has to be one. */
-    private record KeyCandidate(int tokenNumber, int offset, int line, int column, boolean required) {}
+    /** A place in the queue for the tokens that start a key. */
+    private static final class KeySlot {
+        final int offset;
+        final int line;
+        final int column;
+
+        /** Whether the node stands at the indentation of its block, where it has to be a key. */
+        final boolean required;
+
+        boolean undecided = true;
+        boolean queued = true;
+        boolean isKey;
+        boolean startsMapping;
+
+        KeySlot(int offset, int line, int column, boolean required) {
+            this.offset = offset;
+            this.line = line;
+            this.column = column;
+            this.required = required;
+        }
+
+        /** Stands in where no node has been seen yet. */
+        static KeySlot none() {
+            KeySlot none = new KeySlot(-1, -1, -1, false);
+            none.undecided = false;
+            return none;
+        }
+
+        YamlToken token(TokenType type) {
+            return new YamlToken(type, line, column, "");
+        }
+    }
 
     private final Cursor in;
-    private final ScalarScanner scalars;
-    private final List<YamlToken> queue = new ArrayList<>();
+    private final TokenScanner scanner;
+
+    /** Holds {@link YamlToken}s and {@link KeySlot}s. */
+    private final Deque<Object> queue = new ArrayDeque<>();
+
+    private @Nullable YamlToken current;
+
     private final Deque<Integer> outerIndents = new ArrayDeque<>();
-
-    /** One slot for the block context, and one for each open bracket. */
-    private final List<@Nullable KeyCandidate> candidates = new ArrayList<>();
-
-    /** The token at the head of the queue, once nothing can come before it. */
-    private @Nullable YamlToken settled;
-
-    private int head;
-    private int taken;
-
-    /** The brackets that are open at the next token to be taken. */
-    private int headLevel;
-
-    /** The brackets that are open at the cursor. */
-    private int level;
-
     private int indent = -1;
+
+    /** The latest slot outside each open bracket. */
+    private final Deque<KeySlot> outerSlots = new ArrayDeque<>();
+
+    private KeySlot slot = KeySlot.none();
+    private boolean inFlow;
     private boolean keyMayStart = true;
 
-    /** The token number of the last {@code []} or <code>{}</code>. Helm does not wait to see whether one is a key. */
-    private int emptyCollection = -1;
+    /** The slot of the last {@code []} or <code>{}</code>. Helm does not wait to see whether one is a key. */
+    private KeySlot emptyCollection = slot;
 
     Tokenizer(Cursor in) {
         this.in = in;
-        scalars = new ScalarScanner(in);
-        candidates.add(null);
+        scanner = new TokenScanner(in);
     }
 
     YamlToken peek() {
-        return settled != null ? settled : settle();
-    }
-
-    private YamlToken settle() {
-        while (head == queue.size() || headMayBeKey()) {
-            scanToken();
+        if (current == null) {
+            current = nextInQueue();
         }
-        settled = queue.get(head);
-        return settled;
+        return current;
     }
 
     YamlToken take() {
         YamlToken token = peek();
-        settled = null;
-        taken++;
-        headLevel = Math.max(0, headLevel + token.type().bracketChange);
-        if (++head == queue.size()) {
-            queue.clear();
-            head = 0;
-        }
+        current = null;
         return token;
     }
 
-    private boolean headMayBeKey() {
-        KeyCandidate candidate = headLevel <= level ? candidates.get(headLevel) : null;
-        return candidate != null
-                && candidate.tokenNumber() == taken
-                && taken != emptyCollection
-                && liveCandidate(headLevel) != null;
-    }
-
-    /** A key must fit on one line. */
-    private @Nullable KeyCandidate liveCandidate(int at) {
-        KeyCandidate candidate = candidates.get(at);
-        if (candidate != null && (candidate.line() < in.line() || isTooLong(candidate))) {
-            replaceCandidate(at, null);
-            return null;
-        }
-        return candidate;
-    }
-
-    private boolean isTooLong(KeyCandidate candidate) {
-        return in.offset() - candidate.offset() > MAX_KEY_LENGTH
-                && GoString.runeCount(in.since(candidate.offset())) > MAX_KEY_LENGTH;
-    }
-
-    private void dropCandidate() {
-        replaceCandidate(level, null);
-    }
-
-    private void replaceCandidate(int at, @Nullable KeyCandidate next) {
-        KeyCandidate candidate = candidates.set(at, next);
-        if (candidate != null && candidate.required()) {
-            throw in.error("could not find expected ':'").causedAt(candidate.line(), candidate.column());
-        }
-    }
-
-    private boolean inFlow() {
-        return level > 0;
-    }
-
-    private void scanToken() {
-        skipToToken();
-        closeBlocksDeeperThan(in.column());
-        char first = in.peek();
-        if (first == 0 || (in.column() == 0 && (first == '%' || in.atDocumentMarker()))) {
-            documentBoundary(first);
-        } else if (first == '[' || first == '{') {
-            noteCandidate();
-            candidates.add(null);
-            Budget.checkTextNesting(++level);
-            indicator(first == '[' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING, true);
-        } else if (first == ']' || first == '}') {
-            dropCandidate();
-            if (inFlow()) {
-                boolean justOpened = head < queue.size()
-                        && queue.get(queue.size() - 1).type()
-                                == (first == ']' ? TokenType.FLOW_SEQUENCE : TokenType.FLOW_MAPPING);
-                emptyCollection = justOpened ? taken + queue.size() - head - 1 : emptyCollection;
-                candidates.remove(level--);
-            }
-            indicator(first == ']' ? TokenType.FLOW_SEQUENCE_END : TokenType.FLOW_MAPPING_END, false);
-        } else if (first == ',') {
-            dropCandidate();
-            indicator(TokenType.FLOW_ENTRY, true);
-        } else if (first == '-' && in.isGap(1)) {
-            openBlockHere(TokenType.BLOCK_SEQUENCE, "block sequence entries");
-            indicator(TokenType.BLOCK_ENTRY, true);
-        } else if (first == '?' && (inFlow() || in.isGap(1))) {
-            openBlockHere(TokenType.BLOCK_MAPPING, "mapping keys");
-            indicator(TokenType.KEY, !inFlow());
-        } else if (first == ':' && (inFlow() || in.isGap(1))) {
-            colon();
-        } else {
-            content(first);
-        }
-    }
-
-    private void skipToToken() {
+    private YamlToken nextInQueue() {
         while (true) {
-            in.skipSpaces();
-            char next = in.peek();
-            if (next == '#') {
-                in.skipComment();
-            } else if (next == '\t' && (inFlow() || !keyMayStart)) {
-                // A tab may separate, but not indent.
-                in.skip(1);
-            } else if (in.takeBreak().isEmpty()) {
-                return;
+            Object head = queue.pollFirst();
+            if (head instanceof YamlToken token) {
+                return token;
+            } else if (head instanceof KeySlot first) {
+                while (first != emptyCollection && mayBecomeKey(first)) {
+                    readToken();
+                }
+                first.queued = false;
+                if (first.startsMapping) {
+                    queue.addFirst(first.token(TokenType.KEY));
+                    return first.token(TokenType.BLOCK_MAPPING);
+                } else if (first.isKey) {
+                    return first.token(TokenType.KEY);
+                }
             } else {
-                keyMayStart |= !inFlow();
+                readToken();
             }
         }
     }
 
-    private void documentBoundary(char first) {
-        if (first == 0) {
-            in.finish();
+    private void readToken() {
+        keyMayStart |= scanner.skipToToken(inFlow, keyMayStart) && !inFlow;
+        endBlocksDeeperThan(in.column());
+        TokenType type = scanner.typeAhead(inFlow);
+        boolean isBlockScalar = type == TokenType.QUOTED_SCALAR && scanner.atBlockScalar();
+        boolean endsKey = type == TokenType.VALUE && mayBecomeKey(slot);
+        switch (type) {
+            case END_OF_STREAM, DIRECTIVE, DOCUMENT_START, DOCUMENT_END -> endDocument();
+            case FLOW_SEQUENCE, FLOW_MAPPING -> enterBrackets();
+            case FLOW_SEQUENCE_END -> leaveBrackets(TokenType.FLOW_SEQUENCE);
+            case FLOW_MAPPING_END -> leaveBrackets(TokenType.FLOW_MAPPING);
+            case BLOCK_ENTRY -> startEntry(TokenType.BLOCK_SEQUENCE, "block sequence entries");
+            case KEY -> startEntry(TokenType.BLOCK_MAPPING, "mapping keys");
+            case VALUE -> {
+                if (endsKey) {
+                    fillSlot();
+                } else {
+                    startEntry(TokenType.BLOCK_MAPPING, "mapping values");
+                }
+            }
+            default -> {
+                if (type == TokenType.FLOW_ENTRY || isBlockScalar) {
+                    giveUp(slot);
+                } else {
+                    reserveSlot();
+                }
+            }
         }
-        closeBlocksDeeperThan(-1);
-        dropCandidate();
-        keyMayStart = false;
-        int line = in.line();
-        if (first == '%') {
-            queue.add(new YamlToken(TokenType.DIRECTIVE, line, 0, Tags.scanDirective(in)));
-        } else {
-            queue.add(new YamlToken(
-                    first == 0
-                            ? TokenType.END_OF_STREAM
-                            : first == '-' ? TokenType.DOCUMENT_START : TokenType.DOCUMENT_END,
-                    line,
-                    0,
-                    ""));
-            in.skip(first == 0 ? 0 : 3);
-        }
+        queue.add(scanner.read(type, indent, inFlow));
+        keyMayStart = switch (type) {
+            case FLOW_SEQUENCE, FLOW_MAPPING, FLOW_ENTRY, BLOCK_ENTRY -> true;
+            case KEY, VALUE -> !inFlow && !endsKey;
+            case PLAIN_SCALAR -> scanner.endedOnNewLine();
+            default -> isBlockScalar;
+        };
     }
 
-    private void colon() {
-        KeyCandidate key = liveCandidate(level);
-        if (key == null) {
-            openBlockHere(TokenType.BLOCK_MAPPING, "mapping values");
-        } else {
-            candidates.set(level, null);
-            int index = key.tokenNumber() < taken ? queue.size() : head + key.tokenNumber() - taken;
-            queue.add(index, new YamlToken(TokenType.KEY, key.line(), key.column(), ""));
-            openBlock(
-                    TokenType.BLOCK_MAPPING,
-                    key.line(),
-                    key.column(),
-                    key.tokenNumber() < taken ? queue.size() : index);
-        }
-        indicator(TokenType.VALUE, key == null && !inFlow());
-    }
-
-    private void content(char first) {
-        int line = in.line();
-        int column = in.column();
-        if ((first == '|' || first == '>') && !inFlow()) {
-            dropCandidate();
-            queue.add(new YamlToken(TokenType.QUOTED_SCALAR, line, column, scalars.block(indent)));
-            keyMayStart = true;
-            return;
-        }
-        if (first == '\t' || first == '|' || first == '>' || first == '%' || first == '@' || first == '`') {
-            throw in.error("found character that cannot start any token");
-        }
-        noteCandidate();
-        YamlToken token =
-                switch (first) {
-                    case '*' -> new YamlToken(TokenType.ALIAS, line, column, Tags.scanAnchor(in));
-                    case '&' -> new YamlToken(TokenType.ANCHOR, line, column, Tags.scanAnchor(in));
-                    case '!' -> new YamlToken(TokenType.TAG, line, column, Tags.scanTag(in));
-                    case '\'', '"' -> new YamlToken(TokenType.QUOTED_SCALAR, line, column, scalars.quoted());
-                    default -> new YamlToken(TokenType.PLAIN_SCALAR, line, column, scalars.plain(indent, inFlow()));
-                };
-        queue.add(token);
-        keyMayStart = token.type() == TokenType.PLAIN_SCALAR && scalars.endedOnNewLine();
-    }
-
-    private void noteCandidate() {
+    private void reserveSlot() {
         if (keyMayStart) {
-            boolean required = !inFlow() && indent == in.column();
-            replaceCandidate(
-                    level,
-                    new KeyCandidate(taken + queue.size() - head, in.offset(), in.line(), in.column(), required));
+            giveUp(slot);
+            slot = new KeySlot(in.offset(), in.line(), in.column(), !inFlow && in.column() == indent);
+            queue.add(slot);
         }
     }
 
-    private void indicator(TokenType type, boolean keyMayFollow) {
-        queue.add(new YamlToken(type, in.line(), in.column(), ""));
-        in.skip(1);
-        keyMayStart = keyMayFollow;
+    /** Gives the slot up if its node has outgrown a key, which must be short and on one line. */
+    private boolean mayBecomeKey(KeySlot key) {
+        if (key.undecided && (key.line < in.line() || isTooLong(key))) {
+            giveUp(key);
+        }
+        return key.undecided;
     }
 
-    private void openBlockHere(TokenType type, String what) {
-        if (!inFlow() && !keyMayStart) {
+    private boolean isTooLong(KeySlot key) {
+        return in.offset() - key.offset > MAX_KEY_LENGTH && GoString.runeCount(in.since(key.offset)) > MAX_KEY_LENGTH;
+    }
+
+    private void giveUp(KeySlot key) {
+        if (key.undecided && key.required) {
+            throw in.error("could not find expected ':'").causedAt(key.line, key.column);
+        }
+        key.undecided = false;
+    }
+
+    private void fillSlot() {
+        slot.undecided = false;
+        slot.isKey = true;
+        slot.startsMapping = indentTo(slot.column);
+        if (!slot.queued) {
+            // An empty collection has been handed out already. Helm puts the start of its key after it.
+            queue.add(slot.token(TokenType.KEY));
+            if (slot.startsMapping) {
+                queue.add(slot.token(TokenType.BLOCK_MAPPING));
+            }
+        }
+    }
+
+    private void enterBrackets() {
+        reserveSlot();
+        outerSlots.push(slot);
+        inFlow = true;
+        slot = KeySlot.none();
+        Budget.checkTextNesting(outerSlots.size());
+    }
+
+    private void leaveBrackets(TokenType opener) {
+        giveUp(slot);
+        if (inFlow) {
+            KeySlot inner = slot;
+            slot = outerSlots.pop();
+            inFlow = !outerSlots.isEmpty();
+            if (queue.peekLast() instanceof YamlToken last && last.type() == opener) {
+                emptyCollection = last.line() == slot.line && last.column() == slot.column ? slot : inner;
+            }
+        }
+    }
+
+    /** Prepares for a {@code -}, a {@code ?}, or a {@code :} that has no key. */
+    private void startEntry(TokenType block, String what) {
+        if (!inFlow && !keyMayStart) {
             throw in.error(what + " are not allowed in this context");
+        } else if (indentTo(in.column())) {
+            queue.add(new YamlToken(block, in.line(), in.column(), ""));
         }
-        openBlock(type, in.line(), in.column(), queue.size());
-        dropCandidate();
+        giveUp(slot);
     }
 
-    private void openBlock(TokenType type, int line, int column, int index) {
-        if (!inFlow() && indent < column) {
-            outerIndents.push(indent);
-            Budget.checkTextNesting(outerIndents.size());
-            indent = column;
-            queue.add(index, new YamlToken(type, line, column, ""));
+    /** Returns whether an entry at this column starts a block. */
+    private boolean indentTo(int column) {
+        if (inFlow || column <= indent) {
+            return false;
         }
+        outerIndents.push(indent);
+        Budget.checkTextNesting(outerIndents.size());
+        indent = column;
+        return true;
     }
 
-    private void closeBlocksDeeperThan(int column) {
-        while (!inFlow() && indent > column) {
+    private void endBlocksDeeperThan(int column) {
+        while (indent > column && !inFlow) {
             queue.add(new YamlToken(TokenType.BLOCK_END, in.line(), in.column(), ""));
             indent = outerIndents.pop();
         }
+    }
+
+    private void endDocument() {
+        if (in.atEnd()) {
+            in.finish();
+        }
+        endBlocksDeeperThan(-1);
+        giveUp(slot);
     }
 }

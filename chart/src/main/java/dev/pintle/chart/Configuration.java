@@ -56,7 +56,7 @@ public final class Configuration {
 
     private List<ValueHistory> historiesUnder(ValuePath path) {
         return ChartException.guard(
-                () -> new Histories(composition, given.given().supplies())
+                () -> new Histories(composition, given.given().sources())
                         .under(path).stream().map(ValueHistory::new).toList());
     }
 }

@@ -5,9 +5,9 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.GivenValues;
 import dev.pintle.chart.internal.values.SetExpression;
-import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuesDraft;
 import dev.pintle.chart.internal.values.ValuesFile;
+import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A user's values, to be laid over a chart's defaults. Immutable and thread-safe. */
 public final class Values {
     private final Dict dict;
-    private final List<Supply> supplies;
+    private final List<ValuesSource> sources;
 
     Values(Dict dict) {
         this(new GivenValues(dict, List.of()));
@@ -34,7 +34,7 @@ public final class Values {
 
     private Values(GivenValues given) {
         this.dict = given.dict();
-        this.supplies = given.supplies();
+        this.sources = given.sources();
     }
 
     public static Values empty() {
@@ -54,7 +54,7 @@ public final class Values {
     public Values over(Values earlier) {
         return new Values(new GivenValues(
                 ChartException.guard(() -> new Coalescer(Warnings.IGNORED).overlay(dict, earlier.dict)),
-                Stream.concat(earlier.supplies.stream(), supplies.stream()).toList()));
+                Stream.concat(earlier.sources.stream(), sources.stream()).toList()));
     }
 
     @Override
@@ -79,7 +79,7 @@ public final class Values {
     }
 
     GivenValues given() {
-        return new GivenValues(dict, supplies);
+        return new GivenValues(dict, sources);
     }
 
     /**

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Secrecy;
 import dev.pintle.chart.internal.values.ValuePath;
-import dev.pintle.chart.internal.yaml.Surprises.Respelt;
+import dev.pintle.chart.internal.yaml.YamlPitfalls.Respelt;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonWriter;

@@ -9,8 +9,8 @@ import dev.pintle.chart.internal.reach.Reach;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Spelling;
 import dev.pintle.chart.internal.values.GivenValues;
-import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Slice;
@@ -65,16 +65,16 @@ final class UnusedKeys {
         List<Suspect> unread = new ArrayList<>();
         addUnread(suspects, ledger, unread);
         unread.removeIf(suspect -> declared.isInASchema(suspect.path()));
-        List<Supply.Assigned> supplies = unread.isEmpty()
+        List<ValuesSource.Assigned> sources = unread.isEmpty()
                 ? List.of()
-                : given.supplies().stream().map(Supply::read).toList();
+                : given.sources().stream().map(ValuesSource::read).toList();
         List<Advice> found = new ArrayList<>();
         int tried = 0;
         for (Suspect suspect : unread) {
             Optional<ValuePath> meant = tried++ < MAX_SUGGESTIONS ? meant(suspect, ledger) : Optional.empty();
             String message = suspect.path() + " is not used"
                     + meant.map(path -> "; did you mean " + path + "?").orElse("");
-            placesOf(suspect, supplies).stream()
+            placesOf(suspect, sources).stream()
                     .filter(isExcused.negate())
                     .forEach(place -> found.add(new Advice(Advice.Kind.UNUSED_KEY, message, place)));
         }
@@ -136,13 +136,13 @@ final class UnusedKeys {
     }
 
     /** Several files may have the one mistake. */
-    private static Set<Position> placesOf(Suspect suspect, List<Supply.Assigned> supplies) {
+    private static Set<Position> placesOf(Suspect suspect, List<ValuesSource.Assigned> sources) {
         Set<Position> places = new LinkedHashSet<>();
-        for (Supply.Assigned supply : supplies) {
-            Dict.Entry entry = supply.at(suspect.path());
+        for (ValuesSource.Assigned source : sources) {
+            Dict.Entry entry = source.at(suspect.path());
             Position origin = entry != null
                     ? entry.origin()
-                    : supply.path().startsWith(suspect.path()) ? supply.entry().origin() : null;
+                    : source.path().startsWith(suspect.path()) ? source.entry().origin() : null;
             if (origin != null) {
                 places.add(origin);
             }

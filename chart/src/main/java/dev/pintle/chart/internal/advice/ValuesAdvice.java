@@ -8,10 +8,10 @@ import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.values.GivenValues;
-import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.values.ValuesFile;
-import dev.pintle.chart.internal.yaml.Surprises;
+import dev.pintle.chart.internal.values.ValuesSource;
+import dev.pintle.chart.internal.yaml.YamlPitfalls;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -35,7 +35,7 @@ public final class ValuesAdvice {
             advice -> advice.position() == null ? 0 : advice.position().line());
 
     private final GivenValues given;
-    private final List<Surprises> files = new ArrayList<>();
+    private final List<YamlPitfalls> files = new ArrayList<>();
     private final ParseCache cache;
     private final LoadedChart chart;
     private final Set<Advice.Kind> wanted;
@@ -47,9 +47,9 @@ public final class ValuesAdvice {
         this.chart = chart;
         this.given = given;
         this.cache = cache;
-        for (Supply supply : given.supplies()) {
-            if (supply instanceof Supply.File file) {
-                files.add(ValuesFile.surprisesIn(file.name(), file.content()));
+        for (ValuesSource source : given.sources()) {
+            if (source instanceof ValuesSource.File file) {
+                files.add(ValuesFile.pitfallsIn(file.name(), file.content()));
             }
         }
     }
@@ -77,7 +77,7 @@ public final class ValuesAdvice {
         Composition everything = Composition.withAllSubcharts(chart, given.dict());
         Declarations declared = new Declarations(everything.chart());
         declarations = declared;
-        for (Surprises file : files) {
+        for (YamlPitfalls file : files) {
 
             file.renamedKeys().stream()
                     .filter(key -> declared.defaultAt(new ValuePath(key.path())) == null && !isNumeral(key.written()))
@@ -102,7 +102,7 @@ public final class ValuesAdvice {
      * @param renderer gives the output for other values, or throws {@link Failure}
      */
     public List<Advice> onScalars(Supplier<Map<String, String>> output, Function<Dict, Map<String, String>> renderer) {
-        List<Surprises.Respelt> scalars =
+        List<YamlPitfalls.Respelt> scalars =
                 files.stream().flatMap(file -> file.respelt().stream()).toList();
         return declarations == null || scalars.isEmpty() || !wanted.contains(Advice.Kind.CHANGED_SCALAR)
                 ? List.of()
@@ -128,7 +128,7 @@ public final class ValuesAdvice {
         return key.matches("[1-9][0-9]*");
     }
 
-    private static Advice repeated(Surprises.RepeatedKey key) {
+    private static Advice repeated(YamlPitfalls.RepeatedKey key) {
         return new Advice(
                 Advice.Kind.DUPLICATE_KEY,
                 new ValuePath(key.path()) + " is a duplicate key, and replaces all that line "
@@ -136,7 +136,7 @@ public final class ValuesAdvice {
                 key.again());
     }
 
-    private static Advice renamed(Surprises.RenamedKey key) {
+    private static Advice renamed(YamlPitfalls.RenamedKey key) {
         return new Advice(
                 Advice.Kind.CHANGED_SCALAR,
                 "the key " + key.written() + " is read as " + new ValuePath(key.path()).name() + "; put it in quotes",
@@ -145,8 +145,8 @@ public final class ValuesAdvice {
 
     /** The wanted kinds: mistakes by file as they were given, then by line, and last what is unchecked. An alias can lead to one place twice. */
     private List<Advice> inOrder(List<Advice> found) {
-        List<String> names = given.supplies().stream()
-                .flatMap(supply -> supply instanceof Supply.File file ? Stream.of(file.name()) : Stream.empty())
+        List<String> names = given.sources().stream()
+                .flatMap(source -> source instanceof ValuesSource.File file ? Stream.of(file.name()) : Stream.empty())
                 .toList();
         Set<List<Object>> seen = new HashSet<>();
         Stream<Advice> mistakes = found.stream()

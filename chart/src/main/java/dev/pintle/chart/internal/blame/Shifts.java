@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Tries other indentations for each lever, starting with those that leave the most regular document. */
+/** Tries other indentations for each {@link IndentSource}, starting with those that leave the most regular document. */
 final class Shifts {
     private static final int MAX_SHIFT = 12;
     private static final int MAX_LINES_SCORED = 8_000_000;
 
-    /** With {@code keepsFirst}, the lever's first line stays where it is. */
-    private record Shift(Lever lever, int by, boolean keepsFirst, int cost) {}
+    /** With {@code keepsFirst}, the source's first line stays where it is. */
+    private record Shift(IndentSource source, int by, boolean keepsFirst, int cost) {}
 
     private final Draft draft;
     private final int stop;
@@ -32,50 +32,50 @@ final class Shifts {
     /** A shift that parses but leaves the document no more regular has only hidden the fault, as in a block of text. */
     Optional<Verdict> best() {
         int before = Regularity.cost(rows, indents);
-        return Lever.in(draft).stream()
-                .sorted(Comparator.comparingInt(lever -> lever.distanceTo(stop)))
+        return IndentSource.in(draft).stream()
+                .sorted(Comparator.comparingInt(source -> source.distanceTo(stop)))
                 .limit(MAX_LINES_SCORED / (2L * MAX_SHIFT * rows.size()))
-                .flatMap(lever -> shiftsOf(lever, before).stream())
+                .flatMap(source -> shiftsOf(source, before).stream())
                 .sorted(Comparator.comparingInt(Shift::cost))
                 .takeWhile(shift -> !trials.isSpent())
-                .filter(shift -> trials.pass(texts(shifted(shift.lever(), shift.by(), shift.keepsFirst()))))
+                .filter(shift -> trials.pass(texts(shifted(shift.source(), shift.by(), shift.keepsFirst()))))
                 .findFirst()
                 .map(this::verdict);
     }
 
-    private List<Shift> shiftsOf(Lever lever, int before) {
+    private List<Shift> shiftsOf(IndentSource source, int before) {
         Budget.checkInterrupt();
         List<Shift> shifts = new ArrayList<>();
         long room = Math.min(
-                lever.width(),
-                lever.lines().stream().mapToInt(line -> indents[line]).min().orElseThrow());
+                source.width(),
+                source.lines().stream().mapToInt(line -> indents[line]).min().orElseThrow());
         for (int by = (int) -Math.min(room, MAX_SHIFT); by <= MAX_SHIFT; by++) {
-            int cost = Regularity.cost(rows, shifted(lever, by, false));
+            int cost = Regularity.cost(rows, shifted(source, by, false));
             if (cost < before) {
-                shifts.add(new Shift(lever, by, false, 4 * (cost + lever.oddness(by)) + Math.abs(by) / 2));
+                shifts.add(new Shift(source, by, false, 4 * (cost + source.oddness(by)) + Math.abs(by) / 2));
             }
         }
-        Piece piece = lever.piece();
-        if (lever.isBlock()
+        Piece piece = source.piece();
+        if (source.isBlock()
                 && piece.offset() == 0
                 && piece.column() > 0
                 && piece.write().indent().isEmpty()) {
             shifts.add(new Shift(
-                    lever, piece.column(), true, 4 * Regularity.cost(rows, shifted(lever, piece.column(), true))));
+                    source, piece.column(), true, 4 * Regularity.cost(rows, shifted(source, piece.column(), true))));
         }
         return shifts;
     }
 
-    private int[] shifted(Lever lever, int by, boolean keepsFirst) {
+    private int[] shifted(IndentSource source, int by, boolean keepsFirst) {
         int[] moved = indents.clone();
-        for (int line : lever.lines()) {
+        for (int line : source.lines()) {
             boolean stays = keepsFirst
                     && draft.lines().get(line).layers().stream()
                             .map(Line::first)
                             .anyMatch(piece -> piece.offset() == 0
                                     && piece.write()
                                             .site()
-                                            .equals(lever.piece().write().site()));
+                                            .equals(source.piece().write().site()));
             moved[line] = stays ? moved[line] : Math.max(0, moved[line] + by);
         }
         return moved;
@@ -89,11 +89,11 @@ final class Shifts {
     }
 
     private Verdict verdict(Shift shift) {
-        Lever lever = shift.lever();
-        int line = lever.lines().get(0);
+        IndentSource source = shift.source();
+        int line = source.lines().get(0);
         return new Verdict(
-                draft.lines().get(line).chainTo(lever.piece(), lever.piece().site()),
+                draft.lines().get(line).chainTo(source.piece(), source.piece().site()),
                 line,
-                List.of(shift.keepsFirst() ? lever.cureOfRest(shift.by()) : lever.cure(shift.by())));
+                List.of(shift.keepsFirst() ? source.cureOfRest(shift.by()) : source.cure(shift.by())));
     }
 }

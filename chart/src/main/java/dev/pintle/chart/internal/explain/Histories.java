@@ -1,8 +1,8 @@
 package dev.pintle.chart.internal.explain;
 
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +24,9 @@ public final class Histories {
     private final Dict values;
     private final Offers offers;
 
-    public Histories(Composition composition, List<Supply> supplies) {
+    public Histories(Composition composition, List<ValuesSource> sources) {
         this.values = composition.values();
-        this.offers = new Offers(composition.chart(), supplies);
+        this.offers = new Offers(composition.chart(), sources);
     }
 
     /** Those at and below a path, by key. A path that leads into a list or a removed map gives that. */

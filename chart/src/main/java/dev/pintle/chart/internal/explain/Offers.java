@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.load.Dependency;
-import dev.pintle.chart.internal.values.Supply;
 import dev.pintle.chart.internal.values.ValuePath;
+import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
@@ -18,23 +18,24 @@ final class Offers {
     private static final String GLOBAL = "global";
 
     private final ComposedChart root;
-    private final List<Supply> supplies;
-    private final List<Supply.Assigned> contents;
+    private final List<ValuesSource> sources;
+    private final List<ValuesSource.Assigned> contents;
 
-    Offers(ComposedChart root, List<Supply> supplies) {
+    Offers(ComposedChart root, List<ValuesSource> sources) {
         this.root = root;
-        this.supplies = supplies;
-        this.contents = supplies.stream().map(Supply::read).toList();
+        this.sources = sources;
+        this.contents = sources.stream().map(ValuesSource::read).toList();
     }
 
     List<Offer> at(ValuePath path) {
         List<Offer> offers = withImports(root, path, Offer.Route.DEFAULT);
-        for (int i = 0; i < supplies.size(); i++) {
-            Supply.Assigned supply = contents.get(i);
-            Dict.Entry entry = supply.at(path);
+        for (int i = 0; i < sources.size(); i++) {
+            ValuesSource.Assigned source = contents.get(i);
+            Dict.Entry entry = source.at(path);
             if (entry != null) {
-                Offer.Route route = supplies.get(i) instanceof Supply.File ? Offer.Route.FILE : Offer.Route.ASSIGNMENT;
-                offers.add(new Offer(route, entry, supply.isPartOfList()));
+                Offer.Route route =
+                        sources.get(i) instanceof ValuesSource.File ? Offer.Route.FILE : Offer.Route.ASSIGNMENT;
+                offers.add(new Offer(route, entry, source.isPartOfList()));
             }
         }
         int charts = chartsOn(path);

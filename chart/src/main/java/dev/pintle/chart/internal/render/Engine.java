@@ -77,16 +77,14 @@ public final class Engine {
             @Nullable Warnings refusals) {
         Engine engine = new Engine(composition.chart(), settings, isInstall);
         engine.collect(composition.chart(), composition.chart().name(), composition.values(), true);
-        Session session = new Session(settings, cache, engine.parse(cache), tracer, refusals);
+        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, refusals);
         try {
-            return engine.run(session);
+            return engine.run(state);
         } catch (ExecutionError e) {
             Failure failure = TemplateFailures.of(e)
                     .explainedBy(RunHints.diagnose(
-                            e, session.openInlines(), composition.values(), HelmFunctions.TABLE.names()));
-            throw refusals == null
-                    ? failure
-                    : failure.thatHelmWords(TemplateFailures.verbatim(e, session.openInlines()));
+                            e, state.openInlines(), composition.values(), HelmFunctions.TABLE.names()));
+            throw refusals == null ? failure : failure.thatHelmWords(TemplateFailures.verbatim(e, state.openInlines()));
         }
     }
 
@@ -126,7 +124,7 @@ public final class Engine {
         return TemplateSet.EMPTY.with(files);
     }
 
-    private SortedMap<String, String> run(Session session) {
+    private SortedMap<String, String> run(RenderState state) {
         SortedMap<String, String> outputs = new TreeMap<>();
         double bytes = 0;
         for (TemplateUnit unit : units) {
@@ -136,7 +134,7 @@ public final class Engine {
                 context.put(
                         "Template",
                         new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", unit.chartPath() + "/templates"));
-                String output = session.renderFile(name, context.as(ValuesObject.TYPE));
+                String output = state.renderFile(name, context.as(ValuesObject.TYPE));
                 bytes += output.length();
                 Budget.checkBytes(bytes);
                 outputs.put(name, output);

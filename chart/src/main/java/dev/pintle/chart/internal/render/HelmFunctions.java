@@ -16,15 +16,15 @@ public final class HelmFunctions {
 
     private static FunctionTable newTable() {
         FunctionTable table = Sprig.newTable();
-        table.using(Session::of, "include", STRING, ANY, Session::include);
-        table.using(Session::of, "tpl", STRING, ANY, Session::tpl);
+        table.using(RenderState::of, "include", STRING, ANY, RenderState::include);
+        table.using(RenderState::of, "tpl", STRING, ANY, RenderState::tpl);
         table.wide(
                 "lookup",
                 List.of(STRING, STRING, STRING, STRING),
-                (host, args) -> Session.of(host)
+                (host, args) -> RenderState.of(host)
                         .lookup(args.get(0, STRING), args.get(1, STRING), args.get(2, STRING), args.get(3, STRING)));
-        table.using(Session::of, "required", STRING, ANY, HelmFunctions::required);
-        table.using(Session::of, "fail", STRING, (session, message) -> session.refuse("fail was called", message));
+        table.using(RenderState::of, "required", STRING, ANY, HelmFunctions::required);
+        table.using(RenderState::of, "fail", STRING, (state, message) -> state.refuse("fail was called", message));
         DataFormats.register(table);
         DurationFunctions.register(table);
         ValuesObject.register(table);
@@ -34,7 +34,7 @@ public final class HelmFunctions {
     }
 
     /** Zero, false and empty collections all count as given. */
-    private static Object required(Session session, String message, @Nullable Object value) {
-        return value == null || value.equals("") ? session.refuse("missing required value", message) : value;
+    private static Object required(RenderState state, String message, @Nullable Object value) {
+        return value == null || value.equals("") ? state.refuse("missing required value", message) : value;
     }
 }

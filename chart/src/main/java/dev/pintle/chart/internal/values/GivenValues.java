@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param dict shared; copy it before use
  */
-public record GivenValues(Dict dict, List<Supply> supplies) {}
+public record GivenValues(Dict dict, List<ValuesSource> sources) {}

@@ -12,18 +12,18 @@ import org.jspecify.annotations.Nullable;
 /** A user's values while files and flags are laid over each other. Every entry gets an origin of its own. */
 public final class ValuesDraft {
     private final Dict dict = new Dict();
-    private final List<Supply> supplies = new ArrayList<>();
+    private final List<ValuesSource> sources = new ArrayList<>();
     private int unfiledEntries;
 
     public void addFile(String name, String content) {
         Tables.overwrite(dict, ValuesFile.parse(name, content));
-        supplies.add(new Supply.File(name, content));
+        sources.add(new ValuesSource.File(name, content));
     }
 
     /** Takes the map over. The name is what messages call it. */
     public void addMap(String name, Dict map) {
         stamp(map, name);
-        supplies.add(new Supply.Assigned(ValuePath.ROOT, new Dict.Entry(GoValues.deepCopyOf(map), null), false));
+        sources.add(new ValuesSource.Assigned(ValuePath.ROOT, new Dict.Entry(GoValues.deepCopyOf(map), null), false));
         Tables.overwrite(dict, map);
     }
 
@@ -36,12 +36,12 @@ public final class ValuesDraft {
         if (entry != null) {
             boolean isPartOfList = keys.size() < assignment.path().size();
             Object value = isPartOfList ? entry.value() : GoValues.deepCopy(entry.value());
-            supplies.add(new Supply.Assigned(keys, new Dict.Entry(value, entry.origin()), isPartOfList));
+            sources.add(new ValuesSource.Assigned(keys, new Dict.Entry(value, entry.origin()), isPartOfList));
         }
     }
 
     public GivenValues snapshot() {
-        return new GivenValues(GoValues.deepCopyOf(dict), List.copyOf(supplies));
+        return new GivenValues(GoValues.deepCopyOf(dict), List.copyOf(sources));
     }
 
     private void stamp(@Nullable Object value, String name) {

@@ -1,9 +1,9 @@
 package dev.pintle.chart.internal.values;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.yaml.Surprises;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.YamlPitfalls;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -25,10 +25,10 @@ public final class ValuesFile {
     }
 
     /** For a file that has parsed. */
-    public static Surprises surprisesIn(String file, String content) {
-        Surprises surprises = new Surprises(file);
-        split(file, content, surprises::addDocument);
-        return surprises;
+    public static YamlPitfalls pitfallsIn(String file, String content) {
+        YamlPitfalls pitfalls = new YamlPitfalls(file);
+        split(file, content, pitfalls::addDocument);
+        return pitfalls;
     }
 
     /** Helm splits the file at {@code ---} lines before it parses, so anchors do not cross documents. */

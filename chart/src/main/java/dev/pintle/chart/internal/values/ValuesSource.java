@@ -3,10 +3,10 @@ package dev.pintle.chart.internal.values;
 import dev.pintle.gotemplate.internal.value.Dict;
 import org.jspecify.annotations.Nullable;
 
-/** One of the things that a user's values were made from, as it was before later ones were laid over it. */
-public sealed interface Supply {
-    /** A file, kept as text, since few renders ask about it. */
-    record File(String name, String content) implements Supply {
+/** A values file or an assignment such as {@code --set}, as it was before later ones were merged over it. */
+public sealed interface ValuesSource {
+    /** A values file. It is kept as text, because few renders ask where a value came from. */
+    record File(String name, String content) implements ValuesSource {
         @Override
         public Assigned read() {
             return new Assigned(ValuePath.ROOT, new Dict.Entry(ValuesFile.parse(name, content), null), false);
@@ -14,17 +14,18 @@ public sealed interface Supply {
     }
 
     /** One assignment. If it set only an item of the list at the path, the entry still holds the whole list. */
-    record Assigned(ValuePath path, Dict.Entry entry, boolean isPartOfList) implements Supply {
+    record Assigned(ValuePath path, Dict.Entry entry, boolean isPartOfList) implements ValuesSource {
         @Override
         public Assigned read() {
             return this;
         }
 
-        /** What this gave for a path. One that leads to what was assigned gives null. */
+        /** The entry that this assignment gave for a path. Null if it gave none, or the path ends above its own. */
         public Dict.@Nullable Entry at(ValuePath wanted) {
             return wanted.startsWith(path) ? wanted.after(path.size()).in(entry) : null;
         }
     }
 
+    /** The content of this source. A file counts as one assignment to the root. */
     Assigned read();
 }

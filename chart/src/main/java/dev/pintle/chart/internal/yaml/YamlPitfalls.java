@@ -15,9 +15,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a document says that is lost when it is read: repeated keys, the spelling of scalars, and anchors. */
-public final class Surprises {
-    /** The path is made of keys and indexes. */
+/** Finds what a YAML file says that is lost when Helm reads it: repeated keys, the spelling of scalars, and anchors. */
+public final class YamlPitfalls {
+    /** A key that a map has twice. The path is made of keys and indexes. */
     public record RepeatedKey(List<Object> path, Position first, Position again) {}
 
     /**
@@ -41,7 +41,7 @@ public final class Surprises {
     private final IdentityHashMap<Node, Trail> firstSeen = new IdentityHashMap<>();
     private int linesBefore;
 
-    /** Linked, so that a deep document costs no more than a flat one. */
+    /** The path from the root to a node. It is linked, so that a deep document costs no more than a flat one. */
     private record Trail(@Nullable Trail outer, Object step, Position key, int depth) {
         Trail(@Nullable Trail outer, Object step, Position key) {
             this(outer, step, key, outer == null ? 1 : outer.depth + 1);
@@ -60,11 +60,11 @@ public final class Surprises {
         }
     }
 
-    public Surprises(String file) {
+    public YamlPitfalls(String file) {
         this.file = file;
     }
 
-    /** The text must have parsed, which also shows that its aliases expand within the limits. */
+    /** Searches one document. It must have been read before, which shows that its aliases stay within the limits. */
     public void addDocument(String text, int linesBeforeIt) {
         linesBefore = linesBeforeIt;
         if (new Composer(text).firstDocument() instanceof Node.Mapping root) {
@@ -151,7 +151,7 @@ public final class Surprises {
         return alias.target();
     }
 
-    /** Whoever writes a tag has thought about the type. */
+    /** The value of a scalar. One with a tag counts as its text, since its author has chosen the type. */
     private static @Nullable Object typed(Node.Scalar scalar) {
         return scalar.plain() && scalar.tag().isEmpty() ? ScalarTypes.resolve(scalar.text()) : scalar.text();
     }

@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one render that functions can reach. */
-final class Session extends StandardHost {
+/** The state of one render that template functions such as {@code include} and {@code tpl} work on. */
+final class RenderState extends StandardHost {
     private static final String NO_VALUE = "<no value>";
 
     private final RenderSettings settings;
@@ -30,13 +30,13 @@ final class Session extends StandardHost {
     private final Map<String, int[]> openIncludes = new HashMap<>();
     private final Deque<String> openInlines = new ArrayDeque<>();
 
-    /** Null unless the render is for lint. */
+    /** Collects the messages of {@code fail} and {@code required} under lint. Null in any other render. */
     private final @Nullable Warnings refusals;
 
     /** The chart's templates, under those that the running {@code tpl} strings define. */
     private TemplateSet templates;
 
-    Session(
+    RenderState(
             RenderSettings settings,
             ParseCache cache,
             TemplateSet templates,
@@ -50,15 +50,15 @@ final class Session extends StandardHost {
         this.interpreter = new Interpreter(HelmFunctions.TABLE, this, tracer);
     }
 
-    static Session of(Host host) {
-        return (Session) host;
+    static RenderState of(Host host) {
+        return (RenderState) host;
     }
 
     String renderFile(String name, Dict context) {
         return interpreter.run(templates, find(name), context).replace(NO_VALUE, "");
     }
 
-    /** Unlike a file's output, this keeps {@code <no value>}. */
+    /** The output of a named template. Unlike a file's output, it keeps {@code <no value>}. */
     String include(String name, @Nullable Object data) {
         Template template = find(name);
         int[] open = openIncludes.computeIfAbsent(name, key -> new int[1]);
@@ -87,7 +87,7 @@ final class Session extends StandardHost {
         return List.copyOf(openInlines);
     }
 
-    /** Ends the render, except under lint, which has no user's values to go by. */
+    /** Ends the render for {@code fail} or {@code required}. Lint only warns, as it lacks the user's values. */
     String refuse(String what, String message) {
         if (refusals == null) {
             throw new Refusal(message);

@@ -11,31 +11,33 @@ import java.util.Optional;
 /**
  * One thing in a template that sets the indentation of some lines: the spaces that start a line of it, or an action.
  *
- * @param lines the indexes of those that it moves, in order
+ * @param isBlock whether it is an action that writes several lines or indents them, and not the spaces before a line
+ * @param lines the indexes of the rendered lines that it indents, in order
  */
-record Lever(Piece piece, boolean isBlock, List<Integer> lines) {
+record IndentSource(Piece piece, boolean isBlock, List<Integer> lines) {
     private record Key(Site site, boolean isBlock) {}
 
-    static Collection<Lever> in(Draft draft) {
-        Map<Key, Lever> levers = new LinkedHashMap<>();
+    static Collection<IndentSource> in(Draft draft) {
+        Map<Key, IndentSource> sources = new LinkedHashMap<>();
         for (int i = 0; i < draft.lines().size(); i++) {
             for (Line layer : draft.lines().get(i).layers()) {
                 Piece piece = layer.first();
                 if (piece.write().isAction()
                         && (piece.write().indent().isPresent()
                                 || piece.write().text().contains("\n"))) {
-                    add(levers, piece, true, i);
+                    add(sources, piece, true, i);
                 }
                 if (piece.followsSourceIndent()) {
-                    add(levers, piece, false, i);
+                    add(sources, piece, false, i);
                 }
             }
         }
-        return levers.values();
+        return sources.values();
     }
 
-    private static void add(Map<Key, Lever> levers, Piece piece, boolean isBlock, int line) {
-        levers.computeIfAbsent(new Key(piece.site(), isBlock), key -> new Lever(piece, isBlock, new ArrayList<>()))
+    private static void add(Map<Key, IndentSource> sources, Piece piece, boolean isBlock, int line) {
+        sources.computeIfAbsent(
+                        new Key(piece.site(), isBlock), key -> new IndentSource(piece, isBlock, new ArrayList<>()))
                 .lines
                 .add(line);
     }
@@ -44,7 +46,7 @@ record Lever(Piece piece, boolean isBlock, List<Integer> lines) {
         return lines.stream().mapToInt(own -> Math.abs(own - line)).min().orElseThrow();
     }
 
-    /** How many spaces it gives, and so could give up. */
+    /** How many spaces this source adds to its lines, which is the most that they can move left. */
     long width() {
         return isBlock
                 ? piece.write()
@@ -54,7 +56,7 @@ record Lever(Piece piece, boolean isBlock, List<Integer> lines) {
                 : Line.indentOf(piece.site().line());
     }
 
-    /** How far a shift goes against the habits of chart authors. */
+    /** A penalty for shifting the lines by this many spaces: the higher, the less usual the result is in charts. */
     int oddness(int shift) {
         Optional<Write.Indent> call = piece.write().indent();
         if (!isBlock) {
@@ -80,7 +82,7 @@ record Lever(Piece piece, boolean isBlock, List<Integer> lines) {
                         : call.get().function() + " " + (width() + shift));
     }
 
-    /** Without {@code nindent}, only the first line of an action gets the spaces before it. */
+    /** The advice for an action without {@code nindent}, of which only the first line gets the spaces before it. */
     String cureOfRest(int width) {
         return "only the first line that this writes is indented: it parses with {{- and | nindent " + width;
     }

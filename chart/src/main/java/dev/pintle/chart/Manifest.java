@@ -4,7 +4,7 @@ import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;

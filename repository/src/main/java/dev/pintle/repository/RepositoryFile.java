@@ -2,8 +2,8 @@ package dev.pintle.repository;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;

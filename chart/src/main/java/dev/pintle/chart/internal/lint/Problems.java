@@ -1,7 +1,7 @@
 package dev.pintle.chart.internal.lint;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.GoError;

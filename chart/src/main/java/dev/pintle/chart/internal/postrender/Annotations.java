@@ -1,6 +1,6 @@
 package dev.pintle.chart.internal.postrender;
 
-import dev.pintle.chart.internal.yaml.Markup;
+import dev.pintle.chart.internal.yaml.markup.Markup;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Optional;
 import java.util.function.Predicate;

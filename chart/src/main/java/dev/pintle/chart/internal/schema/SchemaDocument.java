@@ -3,7 +3,7 @@ package dev.pintle.chart.internal.schema;
 import com.networknt.schema.Error;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.json.JsonError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.syntax.Source;

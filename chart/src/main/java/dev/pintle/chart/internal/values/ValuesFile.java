@@ -2,8 +2,8 @@ package dev.pintle.chart.internal.values;
 
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.chart.internal.yaml.YamlError;
 import dev.pintle.chart.internal.yaml.YamlPitfalls;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;

@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.yaml;
 
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;

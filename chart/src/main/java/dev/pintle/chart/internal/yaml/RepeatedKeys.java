@@ -1,6 +1,9 @@
 package dev.pintle.chart.internal.yaml;
 
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.read.Composer;
+import dev.pintle.chart.internal.yaml.read.Node;
+import dev.pintle.chart.internal.yaml.read.ScalarTypes;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;

@@ -2,6 +2,12 @@ package dev.pintle.chart.internal.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 
+import dev.pintle.chart.internal.yaml.read.Composer;
+import dev.pintle.chart.internal.yaml.read.Cursor;
+import dev.pintle.chart.internal.yaml.read.Decoder;
+import dev.pintle.chart.internal.yaml.read.Node;
+import dev.pintle.chart.internal.yaml.read.YamlError;
+import dev.pintle.chart.internal.yaml.write.Emitter;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.function.Consumer;
@@ -63,15 +69,5 @@ public final class Yaml {
     /** Helm's words for a document of the wrong shape. */
     public static String mismatch(Object value, String target) {
         return "error unmarshaling JSON: while decoding JSON: " + JsonReader.mismatch(value, target);
-    }
-
-    /** YAML's spelling of a formatted float. */
-    static String special(String number) {
-        return switch (number) {
-            case "+Inf" -> ".inf";
-            case "-Inf" -> "-.inf";
-            case "NaN" -> ".nan";
-            default -> number;
-        };
     }
 }

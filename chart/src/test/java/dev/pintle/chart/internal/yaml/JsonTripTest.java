@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.chart.internal.yaml.write.Emitter;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import java.util.function.Supplier;

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.yaml;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;

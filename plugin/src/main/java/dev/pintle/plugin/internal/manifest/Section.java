@@ -1,7 +1,7 @@
 package dev.pintle.plugin.internal.manifest;
 
-import dev.pintle.chart.internal.yaml.Markup;
 import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.chart.internal.yaml.markup.Markup;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.format.Fmt;

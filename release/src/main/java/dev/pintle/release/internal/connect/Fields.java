@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.chart.internal.yaml.Yaml;
-import dev.pintle.chart.internal.yaml.YamlError;
+import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;

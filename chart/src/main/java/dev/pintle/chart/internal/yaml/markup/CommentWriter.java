@@ -1,0 +1,72 @@
+package dev.pintle.chart.internal.yaml.markup;
+
+import dev.pintle.chart.internal.yaml.write.Page;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.List;
+
+/** Holds comments until the layout has a place for them. As in Helm, one that is still held gives way to a newer one. */
+final class CommentWriter {
+    private final Page page;
+    private Remarks held = Remarks.NONE;
+
+    CommentWriter(Page page) {
+        this.page = page;
+    }
+
+    void hold(Remarks remarks) {
+        held = held.replacedBy(remarks);
+    }
+
+    Remarks held() {
+        return held;
+    }
+
+    boolean holdsTrailing() {
+        return !held.beside().isEmpty() || !held.below().isEmpty();
+    }
+
+    String takeBeside() {
+        String beside = held.beside();
+        held = held.withBeside("");
+        return beside;
+    }
+
+    void writeAbove(int indent) {
+        if (!held.above().isEmpty()) {
+            page.startLine(indent);
+            write(held.above(), indent);
+            held = held.withAbove("");
+        }
+    }
+
+    void writeTrailing(int indent) {
+        write(takeBeside(), indent);
+        writeBelow(held.below(), indent);
+        held = held.withBelow("");
+    }
+
+    /** An empty line keeps it from being read as a comment above the next entry. */
+    void writeBelow(String comment, int indent) {
+        if (!comment.isEmpty()) {
+            page.startLine(indent);
+            write(comment, indent);
+            page.leaveGapAt(indent);
+        }
+    }
+
+    /** Starts on the current line, and ends the last. */
+    void write(String comment, int indent) {
+        List<String> lines = GoString.split(comment, "\n");
+        for (int i = 0; i < lines.size(); i++) {
+            if (!lines.get(i).isEmpty()) {
+                if (i > 0) {
+                    page.startLine(indent);
+                }
+                page.word(lines.get(i));
+            } else if (i == lines.size() - 1) {
+                return;
+            }
+            page.lineBreak('\n');
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package dev.pintle.chart.internal.yaml.markup;
+
+import dev.pintle.chart.internal.yaml.markup.Markup.Form;
+import dev.pintle.chart.internal.yaml.read.Tags;
+import dev.pintle.chart.internal.yaml.write.Page;
+import dev.pintle.chart.internal.yaml.write.ScalarWriter;
+
+/** Lays out one document of {@link Markup}: two spaces for each level, a list level with its key, and no folding. */
+final class MarkupWriter {
+    private static final int MAX_SIMPLE_KEY = 128;
+
+    private final Page page = new Page();
+    private final CommentWriter comments = new CommentWriter(page);
+    private final StyledScalarWriter scalars = new StyledScalarWriter(page, comments);
+
+    /** A comment after a key waits for a value that has room for it, which may be a later key's. */
+    private String afterKey = "";
+
+    private int openBrackets;
+
+    String document(Markup document) {
+        Markup content = document.content();
+        Remarks own = content == document ? Remarks.NONE : document.remarks;
+        if (!own.above().isEmpty()) {
+            comments.write(own.above(), 0);
+            page.lineBreak('\n');
+        }
+        holdOpening(content);
+        comments.writeAbove(0);
+        value(content, content.isBlock() ? 0 : Page.STEP, 0);
+        comments.hold(Remarks.NONE.withBelow(own.below()));
+        page.leaveGapAt(0);
+        comments.writeBelow(comments.held().below(), 0);
+        page.leaveGapAt(-1);
+        page.startLine(0);
+        return page.toString();
+    }
+
+    /** What trails a collection is held only once that ends. */
+    private void holdOpening(Markup node) {
+        boolean isCollection = node.isMapping() || node.isSequence();
+        comments.hold(isCollection ? Remarks.NONE.withAbove(node.remarks.above()) : node.remarks);
+    }
+
+    private void holdClosing(Markup collection) {
+        comments.hold(collection.remarks.withAbove(""));
+    }
+
+    /** A node in a block at {@code outer}, with what trails it. */
+    private void value(Markup node, int indent, int outer) {
+        if (node.isMapping() || node.isSequence()) {
+            properties(node);
+            comments.writeTrailing(node.isBlock() ? outer : indent);
+            collection(node, indent, outer);
+        } else {
+            node(node, indent, false);
+            comments.writeTrailing(outer);
+        }
+    }
+
+    private void node(Markup node, int indent, boolean isSimpleKey) {
+        properties(node);
+        if (node.form == Form.ALIAS) {
+            page.word("*" + node.text);
+        } else if (node.isScalar()) {
+            scalars.write(node, indent, openBrackets > 0, isSimpleKey);
+        } else {
+            collection(node, indent, indent - Page.STEP);
+        }
+    }
+
+    private void properties(Markup node) {
+        if (!node.anchor.isEmpty()) {
+            page.word("&" + node.anchor);
+        }
+        if (node.tag.startsWith(Tags.STANDARD)) {
+            page.word("!!" + node.tag.substring(Tags.STANDARD.length()));
+        } else if (!node.tag.isEmpty()) {
+            page.word(node.tag.startsWith("!") ? node.tag : "!<" + node.tag + ">");
+        }
+    }
+
+    private void collection(Markup node, int indent, int outer) {
+        if (openBrackets > 0 || !node.isBlock()) {
+            flow(node, indent, outer);
+        } else if (node.isMapping()) {
+            blockMapping(node, indent);
+        } else {
+            for (Markup item : node.children) {
+                holdOpening(item);
+                comments.writeAbove(indent);
+                page.startLine(indent);
+                page.marker('-');
+                value(item, indent + Page.STEP, indent);
+            }
+            holdClosing(node);
+        }
+    }
+
+    private void blockMapping(Markup mapping, int indent) {
+        for (int i = 0; i < mapping.children.size(); i += 2) {
+            Markup key = mapping.children.get(i);
+            holdKey(key);
+            comments.writeAbove(indent);
+            page.startLine(indent);
+            String beside = comments.takeBeside();
+            afterKey = beside.isEmpty() ? afterKey : beside;
+            boolean isSimple = key(key, indent);
+            blockValue(mapping.children.get(i + 1), indent, isSimple);
+            comments.writeBelow(key.remarks.below(), indent);
+        }
+        holdClosing(mapping);
+        comments.writeAbove(indent);
+    }
+
+    private void holdKey(Markup key) {
+        comments.hold(key.remarks.withBelow(""));
+    }
+
+    /** Writes it with its colon, and tells whether it could do without a question mark. */
+    private boolean key(Markup key, int indent) {
+        boolean isSimple = key.children.isEmpty()
+                && key.anchor.length() + key.text.length() <= MAX_SIMPLE_KEY
+                && !ScalarWriter.hasBreak(key.text);
+        if (!isSimple) {
+            page.marker('?');
+        }
+        node(key, indent + Page.STEP, isSimple);
+        if (isSimple) {
+            page.put(':');
+        } else {
+            if (openBrackets == 0) {
+                page.startLine(indent);
+            }
+            page.marker(':');
+        }
+        return isSimple;
+    }
+
+    private void blockValue(Markup value, int indent, boolean followsSimpleKey) {
+        holdOpening(value);
+        if (value.isScalar() && comments.held().beside().isEmpty()) {
+            comments.hold(Remarks.NONE.withBeside(afterKey));
+            afterKey = "";
+        } else if (value.form == Form.MAPPING || value.form == Form.SEQUENCE) {
+            comments.write(afterKey, indent);
+            afterKey = "";
+        }
+        boolean isLevel = value.form == Form.SEQUENCE && followsSimpleKey;
+        value(value, isLevel ? indent : indent + Page.STEP, indent);
+    }
+
+    private void flow(Markup collection, int indent, int outer) {
+        boolean isMapping = collection.isMapping();
+        page.openBracket(isMapping ? '{' : '[');
+        openBrackets++;
+        boolean needsComma = false;
+        String belowKey = "";
+        for (int i = 0; i < collection.children.size(); i++) {
+            Markup first = collection.children.get(i);
+            comma(needsComma);
+            comments.writeBelow(belowKey, indent);
+            if (isMapping) {
+                holdKey(first);
+            } else {
+                holdOpening(first);
+            }
+            comments.writeAbove(indent);
+            indentIfNewLine(indent);
+            if (isMapping) {
+                key(first, indent);
+                belowKey = first.remarks.below();
+                holdOpening(collection.children.get(++i));
+            }
+            needsComma = flowValue(collection.children.get(i), indent);
+        }
+        holdClosing(collection);
+        if (isMapping) {
+            comma(needsComma
+                    && !(belowKey + comments.held().above() + comments.held().below()).isEmpty());
+            comments.writeBelow(belowKey, indent);
+            comments.writeAbove(indent);
+        } else {
+            indentIfNewLine(outer);
+        }
+        openBrackets--;
+        page.put(isMapping ? '}' : ']');
+        comments.writeTrailing(outer);
+    }
+
+    /** A comma must come before a comment. Tells whether that is still to be written. */
+    private boolean flowValue(Markup value, int indent) {
+        boolean endsLine = comments.holdsTrailing();
+        node(value, indent + Page.STEP, false);
+        comma(endsLine);
+        comments.writeTrailing(indent);
+        return !endsLine;
+    }
+
+    private void comma(boolean wanted) {
+        if (wanted) {
+            page.put(',');
+        }
+    }
+
+    private void indentIfNewLine(int indent) {
+        if (page.column() == 0) {
+            page.startLine(indent);
+        }
+    }
+}

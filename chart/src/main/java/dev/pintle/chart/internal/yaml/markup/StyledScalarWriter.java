@@ -1,0 +1,118 @@
+package dev.pintle.chart.internal.yaml.markup;
+
+import dev.pintle.chart.internal.yaml.markup.Markup.Form;
+import dev.pintle.chart.internal.yaml.write.Emitter;
+import dev.pintle.chart.internal.yaml.write.Page;
+import dev.pintle.chart.internal.yaml.write.ScalarWriter;
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Writes a scalar in the style that it was read in, unless Helm takes that to be unsafe for its text or its place. */
+final class StyledScalarWriter {
+    private final Page page;
+    private final CommentWriter comments;
+    private final ScalarWriter basic;
+
+    StyledScalarWriter(Page page, CommentWriter comments) {
+        this.page = page;
+        this.comments = comments;
+        this.basic = new ScalarWriter(page, Emitter.Style.PRETTY);
+    }
+
+    /** Lines after the first start at {@code indent}. */
+    void write(Markup scalar, int indent, boolean inFlow, boolean isKey) {
+        int[] runes = GoString.runes(scalar.text);
+        switch (formFor(scalar, runes, inFlow, isKey)) {
+            case PLAIN -> plain(scalar.text);
+            case SINGLE_QUOTED -> singleQuoted(runes, indent);
+            case LITERAL -> block("|", runes, indent, false);
+            case FOLDED -> block(">", runes, indent, startsUnindented(runes));
+            default -> basic.escaped(runes, indent, false);
+        }
+    }
+
+    private Form formFor(Markup scalar, int[] runes, boolean inFlow, boolean isKey) {
+        String text = scalar.text;
+        Form wanted = scalar.form == Form.PLAIN && text.contains("\n") ? Form.LITERAL : scalar.form;
+        if (wanted == Form.DOUBLE_QUOTED
+                || any(runes, i -> !basic.isPrintable(runes[i]) || (runes[i] == ' ' && isBreakAt(runes, i + 1)))) {
+            return Form.DOUBLE_QUOTED;
+        } else if (wanted == Form.LITERAL || wanted == Form.FOLDED) {
+            return inFlow || isKey || text.isEmpty() || text.endsWith(" ") ? Form.DOUBLE_QUOTED : wanted;
+        } else if (any(runes, i -> runes[i] == '\t' || (runes[i] == ' ' && isBreakAt(runes, i - 1)))) {
+            return Form.DOUBLE_QUOTED;
+        }
+        boolean clashes = text.startsWith("---")
+                || text.startsWith("...")
+                || (text.isEmpty() && (inFlow || isKey))
+                || any(
+                        runes,
+                        i -> isBreakAt(runes, i)
+                                || ScalarWriter.isIndicator(runes, i)
+                                || (inFlow && ",?:[]{}".indexOf(runes[i]) >= 0));
+        return clashes ? Form.SINGLE_QUOTED : wanted;
+    }
+
+    private void plain(String text) {
+        if (text.isEmpty()) {
+            page.put("");
+        } else {
+            page.word(text);
+        }
+    }
+
+    private void singleQuoted(int[] runes, int indent) {
+        page.word("'");
+        for (int i = 0; i < runes.length; i++) {
+            if (runes[i] == '\n' && !isBreakAt(runes, i - 1)) {
+                page.lineBreak('\n');
+            }
+            basic.putOnLine(runes, i, indent);
+            if (runes[i] == '\'') {
+                page.put('\'');
+            }
+        }
+        page.put('\'');
+    }
+
+    /** @param doublesBreaks whether an unindented line is followed by an empty one, so that it will not fold */
+    private void block(String indicator, int[] runes, int indent, boolean doublesBreaks) {
+        page.word(indicator + ScalarWriter.blockHints(runes));
+        String comment = comments.takeBeside();
+        comments.write(comment.isEmpty() ? "\n" : comment, indent);
+        if (!isBreakAt(runes, 0)) {
+            page.startLine(indent);
+        }
+        boolean isIndented = true;
+        for (int i = 0; i < runes.length; i++) {
+            if (i == 0 || isBreakAt(runes, i - 1)) {
+                isIndented = isBreakAt(runes, i) || isBlank(runes[i]);
+            } else if (doublesBreaks && runes[i] == '\n' && !isIndented) {
+                page.lineBreak('\n');
+            }
+            basic.putOnLine(runes, i, indent);
+        }
+    }
+
+    /** Helm judges every line of a folded scalar by the first. */
+    private static boolean startsUnindented(int[] runes) {
+        return !isBlank(Arrays.stream(runes)
+                .filter(rune -> !ScalarWriter.isBreak(rune))
+                .findFirst()
+                .orElse(' '));
+    }
+
+    private static boolean isBlank(int rune) {
+        return rune == ' ' || rune == '\t';
+    }
+
+    private static boolean isBreakAt(int[] runes, int i) {
+        return i >= 0 && i < runes.length && ScalarWriter.isBreak(runes[i]);
+    }
+
+    private static boolean any(int[] runes, IntPredicate test) {
+        return IntStream.range(0, runes.length).anyMatch(test);
+    }
+}

@@ -1,0 +1,192 @@
+package dev.pintle.chart.internal.yaml.read;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.pintle.gotemplate.internal.text.GoString;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** A place in YAML text. Lines and columns count from 0. Past the end it reads NUL, which the text cannot contain. */
+public final class Cursor {
+    private final byte[] text;
+    private int offset;
+    private int line;
+    private int lineStart;
+    private @Nullable List<Comment> comments;
+
+    public Cursor(String text) {
+        this(GoString.bytes(text));
+    }
+
+    public Cursor(byte[] text) {
+        this.text = text;
+        Printable.require(text);
+        boolean hasByteOrderMark = peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF;
+        moveTo(hasByteOrderMark ? 3 : 0);
+    }
+
+    private void moveTo(int startOfLine) {
+        offset = startOfLine;
+        lineStart = startOfLine;
+    }
+
+    public int offset() {
+        return offset;
+    }
+
+    public int line() {
+        return line;
+    }
+
+    public int column() {
+        return offset - lineStart;
+    }
+
+    char peek() {
+        return offset < text.length ? (char) (text[offset] & 0xFF) : 0;
+    }
+
+    char peek(int ahead) {
+        return offset + ahead < text.length ? (char) (text[offset + ahead] & 0xFF) : 0;
+    }
+
+    void skip(int bytes) {
+        offset += bytes;
+    }
+
+    boolean accept(char expected) {
+        boolean found = peek() == expected;
+        offset += found ? 1 : 0;
+        return found;
+    }
+
+    public String since(int start) {
+        return start == offset ? "" : new String(text, start, offset - start, ISO_8859_1);
+    }
+
+    /** Takes the bytes that pass the test, which must fail for NUL and line breaks. */
+    public String take(IntPredicate wanted) {
+        int start = offset;
+        while (wanted.test(peek())) {
+            offset++;
+        }
+        return since(start);
+    }
+
+    boolean atEnd() {
+        return offset >= text.length;
+    }
+
+    boolean atBlank() {
+        char b = peek();
+        return b == ' ' || b == '\t';
+    }
+
+    boolean atBreak() {
+        return breakWidth(0) > 0;
+    }
+
+    /** White space, a line break or the end. */
+    boolean isGap(int ahead) {
+        char b = peek(ahead);
+        return b <= ' ' || (b >= 0xC2 && breakWidth(ahead) > 0);
+    }
+
+    boolean atDocumentMarker() {
+        return offset == lineStart && (atThree('-') || atThree('.')) && isGap(3);
+    }
+
+    private boolean atThree(char b) {
+        return peek() == b && peek(1) == b && peek(2) == b;
+    }
+
+    void skipBlanks() {
+        while (atBlank()) {
+            offset++;
+        }
+    }
+
+    /** Goes no further than that column. */
+    void skipSpaces(int lastColumn) {
+        int end = lastColumn < text.length - lineStart ? lineStart + lastColumn : text.length;
+        int index = offset;
+        while (index < end && text[index] == ' ') {
+            index++;
+        }
+        offset = index;
+    }
+
+    void skipSpaces() {
+        skipSpaces(Integer.MAX_VALUE);
+    }
+
+    /** Moves to the next byte in one of these {@link ByteClass}es, or to the end of the line. */
+    void skipTo(int classes) {
+        offset = ByteClass.find(text, offset, classes | ByteClass.BREAK);
+        while (offset < text.length && text[offset] < 0 && !atBreak()) {
+            offset = ByteClass.find(text, offset + 1, classes | ByteClass.BREAK);
+        }
+    }
+
+    boolean followsBlank() {
+        return text[offset - 1] == ' ' || text[offset - 1] == '\t';
+    }
+
+    /** Takes the text since the start, but for the blanks at its end, which are still to come. */
+    String takeTrimmed(int start) {
+        while (offset > start && followsBlank()) {
+            offset--;
+        }
+        return since(start);
+    }
+
+    /** From now on, the comments that are skipped go into the list. */
+    public void collectComments(List<Comment> into) {
+        comments = into;
+    }
+
+    void skipComment() {
+        int start = offset;
+        skipToEndOfLine();
+        if (comments != null) {
+            comments.add(new Comment(line, start - lineStart, since(start)));
+        }
+    }
+
+    public void skipToEndOfLine() {
+        skipTo(ByteClass.BREAK);
+    }
+
+    /** Returns the break as a scalar holds it: a line feed, but for U+2028 and U+2029. Empty if there is none. */
+    public String takeBreak() {
+        int width = breakWidth(0);
+        if (width == 0) {
+            return "";
+        }
+        String taken = width == 3 ? new String(text, offset, width, ISO_8859_1) : "\n";
+        line++;
+        moveTo(offset + width);
+        return taken;
+    }
+
+    /** The end counts as the start of one more line. */
+    void finish() {
+        line += column() > 0 ? 1 : 0;
+        moveTo(offset);
+    }
+
+    private int breakWidth(int ahead) {
+        return switch (peek(ahead)) {
+            case '\n' -> 1;
+            case '\r' -> peek(ahead + 1) == '\n' ? 2 : 1;
+            case 0xC2 -> peek(ahead + 1) == 0x85 ? 2 : 0;
+            case 0xE2 -> peek(ahead + 1) == 0x80 && (peek(ahead + 2) == 0xA8 || peek(ahead + 2) == 0xA9) ? 3 : 0;
+            default -> 0;
+        };
+    }
+
+    YamlError error(String problem) {
+        return YamlError.scanning(problem, line, column());
+    }
+}

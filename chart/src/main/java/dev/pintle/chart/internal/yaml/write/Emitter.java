@@ -1,0 +1,123 @@
+package dev.pintle.chart.internal.yaml.write;
+
+import dev.pintle.chart.internal.yaml.read.ScalarTypes;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.time.Durations;
+import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.gotemplate.internal.value.Complex;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Slice;
+import dev.pintle.gotemplate.internal.value.Struct;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out maps and lists in block style. One different byte here changes a checksum, and restarts someone's pods. */
+public final class Emitter {
+    public enum Style {
+        /** {@code toYaml}: a list sits level with its key, and long text is folded. */
+        FOLDED,
+        /** {@code toYamlPretty}: a list is indented, and nothing is folded. */
+        PRETTY
+    }
+
+    private static final int MAX_SIMPLE_KEY = 128;
+    private static final int BINARY_LINE = 70;
+
+    private final Style style;
+    private final Page page = new Page();
+    private final ScalarWriter scalars;
+
+    public Emitter(Style style) {
+        this.style = style;
+        this.scalars = new ScalarWriter(page, style);
+    }
+
+    public String document(@Nullable Object value) {
+        node(value, -Page.STEP, false, 0);
+        page.startLine(0);
+        return page.toString();
+    }
+
+    private void node(@Nullable Object value, int parentIndent, boolean afterKey, int depth) {
+        Budget.checkNesting(depth);
+        int indent = parentIndent + Page.STEP;
+        String text =
+                value instanceof Struct struct ? struct.marshalled() : value instanceof String string ? string : null;
+        if (value instanceof Dict dict) {
+            mapping(dict, KeyOrder.sorted(dict.keys(), style), indent, depth);
+        } else if (value instanceof Slice slice) {
+            sequence(slice, afterKey && style == Style.FOLDED ? parentIndent : indent, depth);
+        } else if (value instanceof GoTime time) {
+            page.word(time.marshalled());
+        } else if (text != null) {
+            string(text, Math.max(indent, Page.STEP), false);
+        } else if (value instanceof Struct struct) {
+            Dict fields = new Dict();
+            struct.fields().stream()
+                    .filter(Struct.Field::isExported)
+                    .forEach(field -> fields.put(GoString.lower(field.name()), field.value()));
+            mapping(fields, fields.keys(), indent, depth);
+        } else {
+            page.word(plain(value));
+        }
+    }
+
+    private static String plain(@Nullable Object value) {
+        if (value instanceof Complex) {
+            throw new GoError("cannot marshal type: complex128");
+        } else if (value instanceof Int integer && integer.type() != Durations.TYPE) {
+            return integer.decimal();
+        }
+        return value == null ? "null" : ScalarTypes.special(Fmt.value(value));
+    }
+
+    private void string(String text, int indent, boolean isKey) {
+        if (GoString.isValid(text)) {
+            scalars.write(text, indent, isKey, ScalarTypes.needsQuotes(text));
+            return;
+        }
+        String base64 = BaseCodecs.encode64(text);
+        page.word("!!binary");
+        scalars.write(
+                base64.length() < BINARY_LINE ? base64 : base64.replaceAll(".{1," + BINARY_LINE + "}", "$0\n"),
+                indent,
+                isKey,
+                false);
+    }
+
+    private void mapping(Dict dict, List<String> keys, int indent, int depth) {
+        if (keys.isEmpty()) {
+            page.word("{}");
+        }
+        for (String key : keys) {
+            page.startLine(indent);
+            boolean simple = key.length() <= MAX_SIMPLE_KEY && !ScalarWriter.hasBreak(key);
+            if (simple) {
+                string(key, indent + Page.STEP, true);
+                page.put(':');
+            } else {
+                page.marker('?');
+                string(key, indent + Page.STEP, false);
+                page.startLine(indent);
+                page.marker(':');
+            }
+            node(dict.get(key), indent, simple, depth + 1);
+        }
+    }
+
+    private void sequence(Slice slice, int indent, int depth) {
+        if (slice.size() == 0) {
+            page.word("[]");
+        }
+        for (Object item : slice.items()) {
+            page.startLine(indent);
+            page.marker('-');
+            node(item, indent, false, depth + 1);
+        }
+    }
+}

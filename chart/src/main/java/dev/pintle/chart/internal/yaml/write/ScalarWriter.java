@@ -1,0 +1,175 @@
+package dev.pintle.chart.internal.yaml.write;
+
+import dev.pintle.chart.internal.yaml.read.ScalarScanner;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Runes;
+import java.util.Arrays;
+
+/** Chooses how to quote a string, and writes it. */
+public final class ScalarWriter {
+    private static final int FOLD_COLUMN = 80;
+
+    private enum Quotes {
+        NONE,
+        SINGLE,
+        DOUBLE,
+        LITERAL
+    }
+
+    private final Page page;
+    private final Emitter.Style style;
+
+    public ScalarWriter(Page page, Emitter.Style style) {
+        this.page = page;
+        this.style = style;
+    }
+
+    public static boolean hasBreak(String text) {
+        return text.indexOf('\n') >= 0
+                || text.indexOf('\r') >= 0
+                || (!GoString.isAscii(text)
+                        && Arrays.stream(GoString.runes(text)).anyMatch(ScalarWriter::isBreak));
+    }
+
+    /** Lines after the first start at {@code indent}. */
+    public void write(String text, int indent, boolean isKey, boolean readsAsOtherType) {
+        if (!readsAsOtherType && isOneWord(text)) {
+            page.word(text);
+            return;
+        }
+        int[] runes = GoString.runes(text);
+        boolean folds = style == Emitter.Style.FOLDED && !isKey;
+        switch (quotesFor(text, runes, readsAsOtherType)) {
+            case NONE -> unescaped("", runes, indent, folds);
+            case SINGLE -> unescaped("'", runes, indent, folds);
+            case DOUBLE -> escaped(runes, indent, folds);
+            case LITERAL -> literal(runes, indent);
+        }
+    }
+
+    /** Most keys and values are such names, which need neither quotes nor folding. */
+    private static boolean isOneWord(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!Runes.isAsciiLetter(c) && !Runes.isAsciiDigit(c) && (i == 0 || "-._/".indexOf(c) < 0)) {
+                return false;
+            }
+        }
+        return !text.isEmpty();
+    }
+
+    private Quotes quotesFor(String text, int[] runes, boolean readsAsOtherType) {
+        boolean needsEscapes = false;
+        boolean spaceAfterBreak = false;
+        boolean clashes =
+                text.startsWith("---") || text.startsWith("...") || text.startsWith(" ") || text.endsWith(" ");
+        for (int i = 0; i < runes.length; i++) {
+            int before = i == 0 ? 0 : runes[i - 1];
+            needsEscapes |= !isPrintable(runes[i]) || (isBreak(runes[i]) && before == ' ');
+            spaceAfterBreak |= runes[i] == ' ' && isBreak(before);
+            clashes |= isBreak(runes[i]) || isIndicator(runes, i);
+        }
+        if (text.indexOf('\n') >= 0) {
+            return needsEscapes || text.endsWith(" ") ? Quotes.DOUBLE : Quotes.LITERAL;
+        } else if (readsAsOtherType || needsEscapes || spaceAfterBreak || text.indexOf('\t') >= 0) {
+            return Quotes.DOUBLE;
+        }
+        return clashes ? Quotes.SINGLE : Quotes.NONE;
+    }
+
+    public static boolean isIndicator(int[] runes, int i) {
+        boolean beforeSpace = i + 1 == runes.length || runes[i + 1] == ' ';
+        if (i == 0) {
+            return "#,[]{}&*!|>'\"%@`".indexOf(runes[0]) >= 0 || (beforeSpace && "?:-".indexOf(runes[0]) >= 0);
+        }
+        return (runes[i] == ':' && beforeSpace) || (runes[i] == '#' && runes[i - 1] == ' ');
+    }
+
+    private void unescaped(String quote, int[] runes, int indent, boolean folds) {
+        page.word(quote);
+        for (int i = 0; i < runes.length; i++) {
+            if (folds && isFoldPoint(runes, i) && runes[i + 1] != ' ') {
+                page.startLine(indent);
+            } else {
+                putOnLine(runes, i, indent);
+                if (runes[i] == '\'') {
+                    page.put(quote);
+                }
+            }
+        }
+        page.put(quote);
+    }
+
+    public void escaped(int[] runes, int indent, boolean folds) {
+        // A byte order mark at the start makes Helm escape every character.
+        boolean escapesAll = runes.length > 0 && runes[0] == 0xFEFF;
+        page.word("\"");
+        for (int i = 0; i < runes.length; i++) {
+            int rune = runes[i];
+            if (escapesAll || !isPrintable(rune) || isBreak(rune) || rune == '"' || rune == '\\' || rune == '\t') {
+                page.put(escape(rune));
+            } else if (folds && isFoldPoint(runes, i)) {
+                page.startLine(indent);
+                page.put(runes[i + 1] == ' ' ? "\\" : "");
+            } else {
+                page.put(rune);
+            }
+        }
+        page.put('"');
+    }
+
+    /** What follows the {@code |} or {@code >} of a block scalar. */
+    public static String blockHints(int[] runes) {
+        int last = runes.length - 1;
+        String chomping = !isBreak(runes[last]) ? "-" : last == 0 || isBreak(runes[last - 1]) ? "+" : "";
+        return (runes[0] == ' ' || isBreak(runes[0]) ? Page.STEP : "") + chomping;
+    }
+
+    private void literal(int[] runes, int indent) {
+        page.word("|" + blockHints(runes));
+        page.lineBreak('\n');
+        if (!isBreak(runes[0])) {
+            page.startLine(indent);
+        }
+        for (int i = 0; i < runes.length; i++) {
+            putOnLine(runes, i, indent);
+        }
+    }
+
+    /** Indents a line only once it proves not to be empty. */
+    public void putOnLine(int[] runes, int i, int indent) {
+        if (isBreak(runes[i])) {
+            page.lineBreak(runes[i]);
+            return;
+        } else if (i > 0 && isBreak(runes[i - 1])) {
+            page.startLine(indent);
+        }
+        page.put(runes[i]);
+    }
+
+    private boolean isFoldPoint(int[] runes, int i) {
+        return runes[i] == ' ' && page.column() > FOLD_COLUMN && i > 0 && i < runes.length - 1 && runes[i - 1] != ' ';
+    }
+
+    private static String escape(int rune) {
+        int named = ScalarScanner.ESCAPED_CHARS.indexOf(rune);
+        if (named >= 0) {
+            return "\\" + ScalarScanner.ESCAPE_LETTERS.charAt(named);
+        }
+        return rune <= 0xFF
+                ? "\\x" + Runes.upperHex(rune, 2)
+                : rune <= 0xFFFF ? "\\u" + Runes.upperHex(rune, 4) : "\\U" + Runes.upperHex(rune, 8);
+    }
+
+    /** Nothing beyond the Basic Multilingual Plane counts, so emoji are escaped. */
+    public boolean isPrintable(int rune) {
+        return rune == '\n'
+                || (rune >= ' ' && rune <= '~')
+                || (rune >= 0xA0 && rune <= 0xFFFD && rune != 0xFEFF)
+                || (rune == '\t' && style == Emitter.Style.PRETTY);
+    }
+
+    public static boolean isBreak(int rune) {
+        return rune == '\n' || rune == '\r' || rune == 0x85 || rune == 0x2028 || rune == 0x2029;
+    }
+}

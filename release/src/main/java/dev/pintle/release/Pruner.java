@@ -4,6 +4,7 @@ import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.apply.Remover;
+import dev.pintle.release.internal.apply.StatefulSetClaims;
 import dev.pintle.release.internal.inspect.KeptContents;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
@@ -29,7 +30,11 @@ record Pruner(ReleaseContext context, Ownership ownership) {
         /** A failed rollout has left it behind. Helm never deletes such an object, so failing to is only a warning. */
         ORPHANED,
         /** The run that is failing has created it. */
-        CREATED
+        CREATED;
+
+        boolean mayDeleteData() {
+            return this == REQUESTED || this == CREATED;
+        }
     }
 
     /**
@@ -101,8 +106,6 @@ record Pruner(ReleaseContext context, Ownership ownership) {
         decisions
                 .kept()
                 .forEach((object, reason) -> context.tell(new ReleaseEvent.Kept(ObjectId.of(object.body()), reason)));
-        Remover.Result removed = context.remover()
-                .delete(decisions.deletions().stream().map(Candidate::object).toList(), propagation);
         List<String> failures = new ArrayList<>();
         BiConsumer<Candidate, String> report = (candidate, failure) -> {
             if (candidate.cause() == Cause.ORPHANED) {
@@ -112,11 +115,30 @@ record Pruner(ReleaseContext context, Ownership ownership) {
             }
         };
         decisions.failures().forEach(report);
+        List<KubeObject> ready = new ArrayList<>();
+        for (Candidate candidate : decisions.deletions()) {
+            try {
+                keepClaimsOf(candidate);
+                ready.add(candidate.object());
+            } catch (OperationFailure e) {
+                report.accept(
+                        candidate, "cannot delete " + candidate.object() + " and keep its claims: " + e.getMessage());
+            }
+        }
+        Remover.Result removed = context.remover().delete(ready, propagation);
         for (Candidate candidate : decisions.deletions()) {
             Optional.ofNullable(removed.failures().get(candidate.object().key()))
                     .ifPresent(failure -> report.accept(candidate, failure));
         }
         return new Result(removed.deleted(), failures);
+    }
+
+    private void keepClaimsOf(Candidate candidate) {
+        if (!candidate.cause().mayDeleteData()) {
+            StatefulSetClaims.detachFrom(candidate.object(), context.api())
+                    .forEach(claim ->
+                            context.tell(new ReleaseEvent.Kept(ObjectId.of(claim.body()), KeepReason.HOLDS_DATA)));
+        }
     }
 
     private Reading read(Candidate candidate) {
@@ -142,12 +164,11 @@ record Pruner(ReleaseContext context, Ownership ownership) {
     /** A hook with the name of one of the release's objects has replaced that, and may go in its place. */
     private Optional<KeepReason> reasonToKeep(Candidate candidate, JsonValue live) {
         Ownership.Owner owner = ownership.ownerOf(live);
-        boolean mayLoseData = candidate.cause() == Cause.REQUESTED || candidate.cause() == Cause.CREATED;
         if (candidate.manifestSaysKeep() || ResourcePolicy.saysKeep(live)) {
             return Optional.of(KeepReason.RESOURCE_POLICY);
         } else if (owner == Ownership.Owner.ANOTHER_RELEASE || owner == Ownership.Owner.NOBODY) {
             return Optional.of(KeepReason.NOT_OWNED);
-        } else if (candidate.object().type().holdsData() && !mayLoseData) {
+        } else if (candidate.object().type().holdsData() && !candidate.cause().mayDeleteData()) {
             return Optional.of(KeepReason.HOLDS_DATA);
         }
         return candidate.attemptedAt().filter(began -> predates(live, began)).map(began -> KeepReason.ADOPTED);

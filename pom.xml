@@ -21,7 +21,7 @@
     <module>testbed</module>
     <module>gotemplate</module>
     <module>chart</module>
-    <module>net</module>
+    <module>support</module>
     <module>repository</module>
     <module>release</module>
     <module>library</module>
@@ -56,7 +56,7 @@
       </dependency>
       <dependency>
         <groupId>dev.pintle</groupId>
-        <artifactId>pintle-net</artifactId>
+        <artifactId>pintle-support</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

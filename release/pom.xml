@@ -43,7 +43,7 @@
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>
-      <artifactId>pintle-net</artifactId>
+      <artifactId>pintle-support</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>

@@ -25,7 +25,7 @@ class ArchitectureTest {
             .importPackages(
                     "dev.pintle.gotemplate",
                     "dev.pintle.chart",
-                    "dev.pintle.net",
+                    "dev.pintle.support",
                     "dev.pintle.repository",
                     "dev.pintle.release",
                     "dev.pintle.library",
@@ -37,12 +37,12 @@ class ArchitectureTest {
     @CsvSource({
         "gotemplate, gotemplate",
         "chart, gotemplate chart",
-        "net, gotemplate net",
-        "repository, gotemplate chart net repository",
-        "release, gotemplate chart net release",
+        "support, gotemplate support",
+        "repository, gotemplate chart support repository",
+        "release, gotemplate chart support release",
         "library, gotemplate chart repository release library",
-        "plugin, gotemplate chart net repository plugin",
-        "sigstore, gotemplate chart net repository sigstore",
+        "plugin, gotemplate chart support repository plugin",
+        "sigstore, gotemplate chart support repository sigstore",
     })
     void modulesUseOnlyWhatIsBelowThem(String module, String allowed) {
         assertThat(packagesUsedBy(module))

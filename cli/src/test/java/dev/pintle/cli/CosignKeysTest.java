@@ -3,7 +3,7 @@ package dev.pintle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.Json;
+import dev.pintle.support.internal.json.Json;
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.OciRegistry;
 import dev.pintle.testbed.hosting.WebServer;

@@ -2,7 +2,7 @@ package dev.pintle.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;

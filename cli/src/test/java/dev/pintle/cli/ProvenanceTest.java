@@ -3,7 +3,7 @@ package dev.pintle.cli;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.hosting.OciRegistry;

@@ -1,9 +1,9 @@
 package dev.pintle.cli;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.hosting.WebServer.Answer;
 import java.io.ByteArrayOutputStream;

@@ -56,7 +56,7 @@ class ExamplesIT {
                     .singleElement()
                     .asString()
                     .contains("pintle-chart", "pintle-gotemplate")
-                    .doesNotContain("pintle-net", "pintle-release", "pintle-repository", "kubernetes", "http");
+                    .doesNotContain("pintle-support", "pintle-release", "pintle-repository", "kubernetes", "http");
         }
     }
 }

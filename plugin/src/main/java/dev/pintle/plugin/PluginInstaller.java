@@ -3,8 +3,6 @@ package dev.pintle.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.install.GitClone;
 import dev.pintle.plugin.internal.install.Origin;
 import dev.pintle.plugin.internal.install.Packer;
@@ -20,6 +18,8 @@ import dev.pintle.repository.Keyring;
 import dev.pintle.repository.Repositories;
 import dev.pintle.repository.RepositoryException;
 import dev.pintle.repository.SigningKey;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

@@ -3,8 +3,6 @@ package dev.pintle.plugin;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.PostRenderer;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.install.PluginTransaction;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
@@ -19,6 +17,8 @@ import dev.pintle.plugin.internal.wasm.WasmRunner;
 import dev.pintle.repository.Getter;
 import dev.pintle.repository.HelmFolders;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import java.util.function.Consumer;
 

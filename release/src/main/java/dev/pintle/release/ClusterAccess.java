@@ -2,13 +2,13 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.connect.Connector;
 import dev.pintle.release.internal.connect.Gateway;
 import dev.pintle.release.internal.connect.Overrides;
 import dev.pintle.release.internal.connect.Surroundings;
 import dev.pintle.release.internal.transport.LoggedTransport;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.process.Environment;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.report.OperationFailure;
 import org.jspecify.annotations.Nullable;
 
 /** The transport of a {@link Releases}, opened on first use. Thread-safe. */

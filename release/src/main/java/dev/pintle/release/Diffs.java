@@ -1,6 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.diff.Document;
 import dev.pintle.release.internal.diff.Drift;
 import dev.pintle.release.internal.diff.LineDiff;
@@ -8,6 +7,7 @@ import dev.pintle.release.internal.diff.Pair;
 import dev.pintle.release.internal.diff.SecretMask;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

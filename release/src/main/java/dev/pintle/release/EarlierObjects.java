@@ -1,7 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -9,6 +7,8 @@ import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayDeque;

@@ -6,7 +6,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.net.internal.json.Json;
+import dev.pintle.support.internal.json.Json;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

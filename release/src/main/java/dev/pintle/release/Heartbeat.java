@@ -1,9 +1,9 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Values;
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,10 +1,10 @@
 package dev.pintle.release;
 
 import dev.pintle.chart.Manifest;
-import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestHead;
+import dev.pintle.support.internal.json.GoMaps;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.Comparator;

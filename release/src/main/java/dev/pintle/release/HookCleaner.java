@@ -1,7 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.apply.Remover;
@@ -10,6 +8,8 @@ import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.wait.Waiter;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -1,7 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -9,6 +7,8 @@ import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.State;
 import dev.pintle.release.internal.wait.Waiter;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

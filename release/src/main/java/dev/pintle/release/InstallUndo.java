@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

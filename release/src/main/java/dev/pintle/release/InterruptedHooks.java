@@ -1,12 +1,12 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.State;
 import dev.pintle.release.internal.wait.Waiter;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

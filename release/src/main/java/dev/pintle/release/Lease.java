@@ -1,12 +1,12 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Deadline;
-import dev.pintle.net.internal.work.Interruption;
-import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.inspect.Autoscalers;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -9,6 +7,8 @@ import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,13 +1,13 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

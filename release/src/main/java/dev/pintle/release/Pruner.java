@@ -1,7 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.apply.StatefulSetClaims;
@@ -9,6 +7,8 @@ import dev.pintle.release.internal.inspect.KeptContents;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import org.jspecify.annotations.Nullable;
 
 /** A failure whose reason reaches the caller, whatever words are put before it on the way. */

@@ -1,9 +1,9 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,6 @@
 package dev.pintle.release;
 
 import dev.pintle.chart.SchemaFetcher;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -19,6 +17,8 @@ import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.SqlStorage;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.wait.Waiter;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;

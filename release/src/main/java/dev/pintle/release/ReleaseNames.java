@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.chart.ChartException;
 import dev.pintle.chart.RenderRequest;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Optional;
 
 /** A name goes into label selectors and the names of records, so it is checked before any request. */

@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;

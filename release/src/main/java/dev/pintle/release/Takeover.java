@@ -1,9 +1,9 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

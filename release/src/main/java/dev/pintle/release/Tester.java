@@ -1,8 +1,8 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

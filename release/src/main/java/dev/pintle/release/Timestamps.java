@@ -1,7 +1,7 @@
 package dev.pintle.release;
 
 import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;

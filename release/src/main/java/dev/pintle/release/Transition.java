@@ -2,8 +2,8 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.concurrent.Interruption;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.ReleaseException.Reason;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,13 +1,13 @@
 package dev.pintle.release;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.release.internal.inspect.UnreadyDiagnoser;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.wait.LegacyWaiter;
 import dev.pintle.release.internal.wait.StatusWaiter;
 import dev.pintle.release.internal.wait.WaitObserver;
 import dev.pintle.release.internal.wait.Waiter;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

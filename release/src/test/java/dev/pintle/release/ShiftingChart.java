@@ -1,9 +1,9 @@
 package dev.pintle.release;
 
 import dev.pintle.chart.Chart;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.testbed.Scratch;
 import java.nio.file.Path;
 import java.util.List;

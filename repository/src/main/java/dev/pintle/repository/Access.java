@@ -2,10 +2,10 @@ package dev.pintle.repository;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.net.internal.http.Header;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.http.Header;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;

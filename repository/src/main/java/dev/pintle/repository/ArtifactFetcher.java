@@ -1,10 +1,10 @@
 package dev.pintle.repository;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.oci.RemoteRepository;
 import dev.pintle.repository.internal.oci.VersionTags;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package dev.pintle.repository;
 
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

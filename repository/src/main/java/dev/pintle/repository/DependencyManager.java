@@ -7,7 +7,7 @@ import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Lock;
 import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

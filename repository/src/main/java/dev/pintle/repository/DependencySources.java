@@ -2,10 +2,10 @@ package dev.pintle.repository;
 
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Index;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.pintle.repository;
 
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.pintle.repository;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 
 /** Artifact Hub's search, in the form that it offers to Helm. */

@@ -3,8 +3,8 @@ package dev.pintle.repository;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.IndexBuilder;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.pintle.repository;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.repository.internal.oci.Attachments;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;

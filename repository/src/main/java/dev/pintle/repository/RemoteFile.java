@@ -1,8 +1,8 @@
 package dev.pintle.repository;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.util.function.UnaryOperator;
 

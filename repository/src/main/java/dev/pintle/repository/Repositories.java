@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.time.LocalClock;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.oci.Credential;
 import dev.pintle.repository.internal.oci.Registry;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

@@ -1,8 +1,6 @@
 package dev.pintle.repository;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.work.Workers;
 import dev.pintle.repository.internal.index.CachedIndex;
 import dev.pintle.repository.internal.index.Index;
 import dev.pintle.repository.internal.oci.Credential;
@@ -13,6 +11,8 @@ import dev.pintle.repository.internal.store.ContentCache;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
 import dev.pintle.repository.internal.web.Web;
+import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.process.Environment;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;

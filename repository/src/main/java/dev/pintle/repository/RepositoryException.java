@@ -5,7 +5,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.pintle.repository;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -1,8 +1,8 @@
 package dev.pintle.sigstore;
 
-import dev.pintle.net.internal.local.Environment;
 import dev.pintle.sigstore.internal.keyless.KeylessSigner;
 import dev.pintle.sigstore.internal.keyless.TrustedRoot;
+import dev.pintle.support.internal.process.Environment;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,6 @@ package dev.pintle.sigstore;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.RepositoryException;
 import dev.pintle.sigstore.internal.format.Envelope;
@@ -12,6 +9,9 @@ import dev.pintle.sigstore.internal.format.Predicate;
 import dev.pintle.sigstore.internal.format.SignatureVerifier;
 import dev.pintle.sigstore.internal.format.Statements;
 import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

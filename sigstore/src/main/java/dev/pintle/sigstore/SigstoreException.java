@@ -1,7 +1,7 @@
 package dev.pintle.sigstore;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.RepositoryException;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.function.Supplier;
 
 /** A chart that does not verify, or one that could not be signed. The message says which check or step failed. */

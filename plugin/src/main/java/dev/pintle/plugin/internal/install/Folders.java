@@ -1,8 +1,8 @@
 package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.process.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.gotemplate.internal.semver.Version;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.run.Child;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;

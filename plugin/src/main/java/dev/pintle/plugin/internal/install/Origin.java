@@ -1,9 +1,9 @@
 package dev.pintle.plugin.internal.install;
 
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;

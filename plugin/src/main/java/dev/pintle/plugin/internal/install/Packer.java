@@ -3,10 +3,10 @@ package dev.pintle.plugin.internal.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.repository.Artifact;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
 package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.ManifestReader;
 import dev.pintle.plugin.internal.manifest.PluginFolders;
 import dev.pintle.plugin.internal.manifest.PluginManifest;
 import dev.pintle.repository.Artifact;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,11 +1,11 @@
 package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.PluginManifest;
 import dev.pintle.repository.internal.pgp.ProvenanceText;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

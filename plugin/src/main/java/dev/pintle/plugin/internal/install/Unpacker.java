@@ -3,8 +3,8 @@ package dev.pintle.plugin.internal.install;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;

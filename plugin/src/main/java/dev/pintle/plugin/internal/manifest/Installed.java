@@ -1,6 +1,6 @@
 package dev.pintle.plugin.internal.manifest;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 
 /** A plugin in its folder. */

@@ -1,7 +1,7 @@
 package dev.pintle.plugin.internal.manifest;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;

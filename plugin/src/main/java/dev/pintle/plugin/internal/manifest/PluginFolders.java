@@ -3,7 +3,7 @@ package dev.pintle.plugin.internal.manifest;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.pintle.plugin.internal.run;
 
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,11 +2,11 @@ package dev.pintle.plugin.internal.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.local.Environment;
 import dev.pintle.plugin.internal.manifest.CompletionTree;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.manifest.Role;
+import dev.pintle.support.internal.process.Environment;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

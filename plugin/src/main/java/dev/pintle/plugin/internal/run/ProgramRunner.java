@@ -3,13 +3,13 @@ package dev.pintle.plugin.internal.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.manifest.PlatformCommand;
 import dev.pintle.repository.Getter;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

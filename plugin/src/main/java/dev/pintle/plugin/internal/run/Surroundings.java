@@ -1,7 +1,7 @@
 package dev.pintle.plugin.internal.run;
 
-import dev.pintle.net.internal.local.Environment;
 import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.support.internal.process.Environment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;

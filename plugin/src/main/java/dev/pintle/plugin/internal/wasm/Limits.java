@@ -1,7 +1,7 @@
 package dev.pintle.plugin.internal.wasm;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 
 /** What one run may use: the manifest's figures, or else the defaults. Sizes are in bytes. */

@@ -2,9 +2,6 @@ package dev.pintle.plugin.internal.wasm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.run.PluginRunner;
@@ -12,6 +9,9 @@ import dev.pintle.plugin.internal.run.Streams;
 import dev.pintle.plugin.internal.run.Surroundings;
 import dev.pintle.plugin.internal.run.Tail;
 import dev.pintle.repository.Getter;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;

@@ -1,6 +1,6 @@
 package dev.pintle.plugin.internal.wasm;
 
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -2,14 +2,14 @@ package dev.pintle.release.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
-import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

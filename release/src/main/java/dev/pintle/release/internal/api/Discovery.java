@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.api;
 
-import dev.pintle.net.internal.work.Deadline;
+import dev.pintle.support.internal.concurrent.Deadline;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.api;
 
-import dev.pintle.net.internal.http.NetworkFaults;
+import dev.pintle.support.internal.http.NetworkFaults;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URLEncoder;
 
 /** The path and query of a request. Whatever is added is escaped, so a name stays a name. */

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.api;
 
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
 import java.time.Duration;
 
 /** A token bucket: a burst of requests may go at once, and after that so many per second. Thread-safe. */

@@ -1,14 +1,14 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.objects.Definitions;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

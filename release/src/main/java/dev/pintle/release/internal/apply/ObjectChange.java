@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.EarlierManifests;
+import dev.pintle.support.internal.json.JsonValue;
 
 /**
  * One object to create or to change.

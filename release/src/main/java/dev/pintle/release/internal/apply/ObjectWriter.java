@@ -1,8 +1,5 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
@@ -14,6 +11,9 @@ import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.patch.MergeSchema;
 import dev.pintle.release.internal.patch.OpenApi;
 import dev.pintle.release.internal.patch.StrategicMerge;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.pintle.release.internal.apply;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.FieldManagers;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

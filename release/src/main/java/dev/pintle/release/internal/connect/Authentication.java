@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.http.Address;
-import dev.pintle.net.internal.http.Header;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.tls.ClientCertificate;
+import dev.pintle.support.internal.http.Address;
+import dev.pintle.support.internal.http.Header;
+import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.support.internal.tls.ClientCertificate;
 import org.jspecify.annotations.Nullable;
 
 /** Picks among the ways to log in that a user entry offers, in Helm's order. */

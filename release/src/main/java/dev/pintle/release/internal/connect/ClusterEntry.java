@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

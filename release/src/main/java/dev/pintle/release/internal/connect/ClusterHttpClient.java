@@ -1,12 +1,12 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.http.Address;
-import dev.pintle.net.internal.http.ClientThreads;
-import dev.pintle.net.internal.http.Header;
-import dev.pintle.net.internal.http.Proxies;
-import dev.pintle.net.internal.tls.Tls;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
+import dev.pintle.support.internal.http.Address;
+import dev.pintle.support.internal.http.ClientThreads;
+import dev.pintle.support.internal.http.Header;
+import dev.pintle.support.internal.http.Proxies;
+import dev.pintle.support.internal.tls.Tls;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.http.Header;
-import dev.pintle.net.internal.tls.ClientCertificate;
+import dev.pintle.support.internal.http.Header;
+import dev.pintle.support.internal.tls.ClientCertificate;
 import org.jspecify.annotations.Nullable;
 
 /** What one request shows to prove who sends it. */

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
 

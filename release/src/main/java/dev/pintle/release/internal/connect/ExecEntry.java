@@ -1,8 +1,8 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

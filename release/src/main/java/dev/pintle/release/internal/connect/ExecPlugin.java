@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.local.Subprocess;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.process.Subprocess;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.http.Header;
+import dev.pintle.support.internal.http.Header;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

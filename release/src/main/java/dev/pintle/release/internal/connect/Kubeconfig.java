@@ -3,9 +3,9 @@ package dev.pintle.release.internal.connect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

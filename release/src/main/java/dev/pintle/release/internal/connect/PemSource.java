@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

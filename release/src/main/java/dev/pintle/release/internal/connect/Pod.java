@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.local.LocalFiles;
+import dev.pintle.support.internal.process.LocalFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.connect;
 
-import dev.pintle.net.internal.local.Environment;
+import dev.pintle.support.internal.process.Environment;
 import java.nio.file.Path;
 import java.time.Clock;
 

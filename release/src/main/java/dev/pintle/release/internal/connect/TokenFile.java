@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.http.Header;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.tls.ClientCertificate;
+import dev.pintle.support.internal.http.Header;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.support.internal.tls.ClientCertificate;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,6 @@ package dev.pintle.release.internal.diff;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -10,6 +9,7 @@ import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.LinkedHashMap;

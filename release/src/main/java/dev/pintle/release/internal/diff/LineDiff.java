@@ -2,7 +2,7 @@ package dev.pintle.release.internal.diff;
 
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.pintle.release.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package dev.pintle.release.internal.inspect;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Selectors;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.objects;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ResourceType;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.objects;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Target;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.objects;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 
 /** The annotation {@code helm.sh/resource-policy}, on a live object or in a manifest. */
 public final class ResourcePolicy {

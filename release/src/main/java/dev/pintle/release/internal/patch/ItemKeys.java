@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.patch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

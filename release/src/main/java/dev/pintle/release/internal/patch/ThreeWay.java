@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 
 /** One place in the old manifest, the new manifest and the live object. */
 record ThreeWay(JsonValue original, JsonValue modified, JsonValue live) {

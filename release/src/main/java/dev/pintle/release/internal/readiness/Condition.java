@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.readiness;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.Optional;
 import java.util.function.Predicate;
 

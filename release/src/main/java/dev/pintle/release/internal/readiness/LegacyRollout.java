@@ -3,7 +3,7 @@ package dev.pintle.release.internal.readiness;
 import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

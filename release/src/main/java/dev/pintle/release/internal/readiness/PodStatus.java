@@ -5,7 +5,7 @@ import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 import static java.util.stream.Collectors.joining;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.Duration;
 import java.time.Instant;
 

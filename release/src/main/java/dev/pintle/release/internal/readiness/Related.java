@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.readiness;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 
 /** Finds the objects that a workload's readiness depends on. */

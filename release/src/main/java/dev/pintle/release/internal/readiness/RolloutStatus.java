@@ -3,7 +3,7 @@ package dev.pintle.release.internal.readiness;
 import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 
 /** The kstatus verdicts on the kinds that keep a number of pods running. */
 final class RolloutStatus {

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.Driver;

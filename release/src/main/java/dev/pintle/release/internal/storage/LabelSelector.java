@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.storage;
 
-import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.GoMaps;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Deadline;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -10,6 +8,8 @@ import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.LegacyReadiness;
 import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.release.internal.readiness.State;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.Selectors;
 import dev.pintle.release.internal.readiness.Related;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 
 /** Lists what an object's readiness depends on, in its namespace. */

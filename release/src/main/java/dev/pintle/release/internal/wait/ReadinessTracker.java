@@ -1,11 +1,11 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Deadline;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.readiness.Readiness;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,8 +1,5 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.work.Deadline;
-import dev.pintle.net.internal.work.Workers;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
@@ -12,6 +9,9 @@ import dev.pintle.release.internal.patch.StrategicMerge;
 import dev.pintle.release.internal.readiness.Completion;
 import dev.pintle.release.internal.readiness.KStatus;
 import dev.pintle.release.internal.readiness.Readiness;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

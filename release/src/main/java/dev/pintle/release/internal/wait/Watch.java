@@ -1,11 +1,11 @@
 package dev.pintle.release.internal.wait;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.work.Interruption;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;

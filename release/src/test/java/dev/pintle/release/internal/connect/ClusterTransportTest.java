@@ -7,11 +7,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.http.Address;
-import dev.pintle.net.internal.http.NetworkFaults;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.http.Address;
+import dev.pintle.support.internal.http.NetworkFaults;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;

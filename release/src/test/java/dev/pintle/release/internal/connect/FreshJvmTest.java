@@ -3,11 +3,11 @@ package dev.pintle.release.internal.connect;
 import static dev.pintle.release.internal.connect.Workstation.TRUSTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.Subprocess;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.Charset;

@@ -3,9 +3,9 @@ package dev.pintle.release.internal.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.http.Address;
-import dev.pintle.net.internal.http.Proxies;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.http.Address;
+import dev.pintle.support.internal.http.Proxies;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

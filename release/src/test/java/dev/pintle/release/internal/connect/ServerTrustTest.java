@@ -4,9 +4,9 @@ import static dev.pintle.release.internal.connect.Workstation.TRUSTED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.tls.ServerTrust;
-import dev.pintle.net.internal.tls.Tls;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.tls.ServerTrust;
+import dev.pintle.support.internal.tls.Tls;
 import java.io.IOException;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeEach;

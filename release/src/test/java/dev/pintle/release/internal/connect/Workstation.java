@@ -3,11 +3,11 @@ package dev.pintle.release.internal.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.local.Environment;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.process.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

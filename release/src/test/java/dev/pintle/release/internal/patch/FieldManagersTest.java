@@ -3,7 +3,7 @@ package dev.pintle.release.internal.patch;
 import static dev.pintle.release.internal.patch.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.patch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

@@ -4,8 +4,8 @@ import static dev.pintle.release.internal.patch.Terse.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.patch;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -4,7 +4,7 @@ import static dev.pintle.release.internal.readiness.Samples.object;
 import static dev.pintle.release.internal.readiness.Samples.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -5,7 +5,7 @@ import static dev.pintle.release.internal.readiness.Samples.object;
 import static dev.pintle.release.internal.readiness.Samples.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

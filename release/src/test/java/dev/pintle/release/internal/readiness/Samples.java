@@ -2,7 +2,7 @@ package dev.pintle.release.internal.readiness;
 
 import static dev.pintle.release.internal.patch.Terse.json;
 
-import dev.pintle.net.internal.json.JsonValue;
+import dev.pintle.support.internal.json.JsonValue;
 
 /** Objects and verdicts in the short form that the tables use. */
 final class Samples {

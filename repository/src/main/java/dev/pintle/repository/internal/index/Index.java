@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.index;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.SortedMap;
 

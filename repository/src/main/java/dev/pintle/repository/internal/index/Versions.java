@@ -4,7 +4,7 @@ import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

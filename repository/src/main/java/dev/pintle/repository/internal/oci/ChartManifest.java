@@ -2,11 +2,11 @@ package dev.pintle.repository.internal.oci;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.GoMaps;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.support.internal.json.GoMaps;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.oci;
 
-import dev.pintle.net.internal.http.Header;
+import dev.pintle.support.internal.http.Header;
 import java.util.Optional;
 
 /**

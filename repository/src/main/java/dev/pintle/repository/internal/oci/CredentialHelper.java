@@ -1,12 +1,12 @@
 package dev.pintle.repository.internal.oci;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.Subprocess;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.Subprocess;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

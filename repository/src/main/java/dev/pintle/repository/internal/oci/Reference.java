@@ -2,8 +2,8 @@ package dev.pintle.repository.internal.oci;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -2,10 +2,10 @@ package dev.pintle.repository.internal.oci;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.pintle.repository.internal.oci;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;

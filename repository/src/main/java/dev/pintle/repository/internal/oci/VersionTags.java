@@ -2,8 +2,8 @@ package dev.pintle.repository.internal.oci;
 
 import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

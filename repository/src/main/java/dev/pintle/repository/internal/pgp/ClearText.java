@@ -1,7 +1,7 @@
 package dev.pintle.repository.internal.pgp;
 
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.pintle.repository.internal.pgp;
 
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

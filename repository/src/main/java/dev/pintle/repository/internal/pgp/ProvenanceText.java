@@ -6,8 +6,8 @@ import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 

@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.pgp;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;

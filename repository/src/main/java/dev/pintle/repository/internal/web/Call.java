@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.web;
 
-import dev.pintle.net.internal.http.Header;
+import dev.pintle.support.internal.http.Header;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.pintle.repository.internal.web;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.util.List;

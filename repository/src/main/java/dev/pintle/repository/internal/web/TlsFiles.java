@@ -1,11 +1,11 @@
 package dev.pintle.repository.internal.web;
 
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.tls.ClientCertificate;
-import dev.pintle.net.internal.tls.ServerTrust;
-import dev.pintle.net.internal.tls.Tls;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.support.internal.tls.ClientCertificate;
+import dev.pintle.support.internal.tls.ServerTrust;
+import dev.pintle.support.internal.tls.Tls;
 import javax.net.ssl.SSLContext;
 
 /** How one repository or registry is trusted, and who is shown to it. A file that is not set is empty. */

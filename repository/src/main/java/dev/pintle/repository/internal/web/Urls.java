@@ -3,8 +3,8 @@ package dev.pintle.repository.internal.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.http.Address;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.http.Address;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;

@@ -1,15 +1,15 @@
 package dev.pintle.repository.internal.web;
 
-import dev.pintle.net.internal.http.Address;
-import dev.pintle.net.internal.http.ClientThreads;
-import dev.pintle.net.internal.http.Header;
-import dev.pintle.net.internal.http.NetworkFaults;
-import dev.pintle.net.internal.http.Proxies;
-import dev.pintle.net.internal.http.UserAgent;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
-import dev.pintle.net.internal.work.Deadline;
-import dev.pintle.net.internal.work.Interruption;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.http.Address;
+import dev.pintle.support.internal.http.ClientThreads;
+import dev.pintle.support.internal.http.Header;
+import dev.pintle.support.internal.http.NetworkFaults;
+import dev.pintle.support.internal.http.Proxies;
+import dev.pintle.support.internal.http.UserAgent;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

@@ -2,8 +2,8 @@ package dev.pintle.sigstore.internal.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
 import java.util.Base64;
 import java.util.List;

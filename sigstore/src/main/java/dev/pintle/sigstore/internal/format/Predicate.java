@@ -1,7 +1,7 @@
 package dev.pintle.sigstore.internal.format;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import java.util.TreeSet;
 import tools.jackson.core.JacksonException;

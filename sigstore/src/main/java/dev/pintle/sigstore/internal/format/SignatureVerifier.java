@@ -1,6 +1,6 @@
 package dev.pintle.sigstore.internal.format;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 
 /**

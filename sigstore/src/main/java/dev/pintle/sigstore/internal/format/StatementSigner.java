@@ -1,6 +1,6 @@
 package dev.pintle.sigstore.internal.format;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 
 /** Signs statements. It is thread-safe, and fails with {@link OperationFailure}. */
 @FunctionalInterface

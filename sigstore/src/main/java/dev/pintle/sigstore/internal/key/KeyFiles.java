@@ -2,10 +2,10 @@ package dev.pintle.sigstore.internal.key;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Set;

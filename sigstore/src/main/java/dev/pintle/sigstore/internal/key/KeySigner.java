@@ -1,10 +1,10 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
 import dev.pintle.sigstore.internal.format.StatementSigner;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import org.bouncycastle.crypto.CryptoException;
 import org.bouncycastle.crypto.Signer;

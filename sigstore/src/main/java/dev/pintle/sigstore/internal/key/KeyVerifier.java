@@ -1,9 +1,9 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
 import dev.pintle.sigstore.internal.format.SignatureVerifier;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
 import org.bouncycastle.crypto.Signer;

@@ -1,6 +1,6 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;

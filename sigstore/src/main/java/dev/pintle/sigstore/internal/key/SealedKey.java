@@ -1,8 +1,8 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.function.Supplier;

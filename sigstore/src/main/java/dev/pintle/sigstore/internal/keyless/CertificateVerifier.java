@@ -2,8 +2,8 @@ package dev.pintle.sigstore.internal.keyless;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.support.internal.report.OperationFailure;
 import dev.sigstore.bundle.Bundle;
 import dev.sigstore.encryption.certificates.Certificates;
 import dev.sigstore.encryption.signers.Verifiers;

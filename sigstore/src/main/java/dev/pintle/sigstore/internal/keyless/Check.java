@@ -2,8 +2,8 @@ package dev.pintle.sigstore.internal.keyless;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.concurrent.Callable;
 
 /** One step of a verification. Whatever goes wrong in it, even in a parser, is a refusal that names the step. */

@@ -1,8 +1,8 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
 import dev.sigstore.bundle.Bundle;
 import dev.sigstore.encryption.certificates.Certificates;
 import dev.sigstore.rekor.client.ImmutableRekorEntry;

@@ -2,8 +2,8 @@ package dev.pintle.sigstore.internal.keyless;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.function.Predicate;
 
 /** What an identity or an issuer has to be. */

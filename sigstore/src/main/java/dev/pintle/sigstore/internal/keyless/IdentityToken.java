@@ -1,16 +1,16 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.net.internal.http.Header;
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.Reply;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
+import dev.pintle.support.internal.http.Header;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.LocalFiles;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.net.internal.local.Environment;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.Web;
 import dev.pintle.sigstore.internal.format.Envelope;
 import dev.pintle.sigstore.internal.format.StatementSigner;
+import dev.pintle.support.internal.process.Environment;
 import dev.sigstore.AlgorithmRegistry;
 import dev.sigstore.bundle.ImmutableBundle;
 import dev.sigstore.bundle.ImmutableDsseEnvelope;

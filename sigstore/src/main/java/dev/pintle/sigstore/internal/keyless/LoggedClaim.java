@@ -1,9 +1,9 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.report.OperationFailure;
 import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import dev.sigstore.encryption.certificates.Certificates;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;

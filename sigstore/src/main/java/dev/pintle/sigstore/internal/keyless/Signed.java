@@ -1,7 +1,7 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.net.internal.json.JsonValue;
 import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 
 /** A payload and its signature. The payload of a DSSE envelope is an in-toto statement. */

@@ -3,9 +3,9 @@ package dev.pintle.sigstore.internal.keyless;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.local.LocalFiles;
 import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.process.LocalFiles;
 import dev.sigstore.TrustedRootProvider;
 import dev.sigstore.trustroot.SigstoreTrustedRoot;
 import dev.sigstore.tuf.SigstoreTufClient;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.net.internal.json.Json;
-import dev.pintle.net.internal.json.JsonValue;
-import dev.pintle.net.internal.local.Environment;
-import dev.pintle.net.internal.report.OperationFailure;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.OperationFailure;
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
 import java.io.IOException;

@@ -1,5 +1,0 @@
-/** What every HTTP client of Pintle needs: addresses, headers, the choice of a proxy, and words for faults. */
-@NullMarked
-package dev.pintle.net.internal.http;
-
-import org.jspecify.annotations.NullMarked;

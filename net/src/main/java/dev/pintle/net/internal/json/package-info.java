@@ -1,5 +1,0 @@
-/** JSON as plain maps and lists, which is how Kubernetes objects are held. */
-@NullMarked
-package dev.pintle.net.internal.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** How the inner packages say that something went wrong. */
-@NullMarked
-package dev.pintle.net.internal.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Certificates and keys from PEM, and TLS contexts made of them. */
-@NullMarked
-package dev.pintle.net.internal.tls;
-
-import org.jspecify.annotations.NullMarked;

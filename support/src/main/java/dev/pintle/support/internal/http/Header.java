@@ -1,0 +1,33 @@
+package dev.pintle.support.internal.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.support.internal.report.OperationFailure;
+import java.util.Base64;
+
+/** A request header that is known to arrive as it is written. */
+public record Header(String name, String value) {
+    /** The JDK would quote a bad value in its error, and would send a question mark for a letter outside ASCII. */
+    public Header {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if ((c < ' ' && c != '\t') || c > '~') {
+                throw new OperationFailure("invalid header field value for \"" + name + "\": it holds "
+                        + (c > 0x7F ? "a character outside ASCII" : "a line break or another control character"));
+            }
+        }
+    }
+
+    public static Header bearer(String token) {
+        return new Header("Authorization", "Bearer " + token);
+    }
+
+    public static Header basic(String name, String user, String password) {
+        return new Header(name, "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8)));
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

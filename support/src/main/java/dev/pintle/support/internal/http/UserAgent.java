@@ -1,0 +1,29 @@
+package dev.pintle.support.internal.http;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Properties;
+
+/** The API server names the manager of a field after what precedes the first slash, so that has to be Helm's. */
+public final class UserAgent {
+    private UserAgent() {}
+
+    public static Header header() {
+        return new Header("User-Agent", "Helm/4.2.0 Pintle/" + version());
+    }
+
+    /** Maven writes it into the jar, so loose classes have none. */
+    private static String version() {
+        Properties build = new Properties();
+        try (InputStream file =
+                UserAgent.class.getResourceAsStream("/META-INF/maven/dev.pintle/pintle-support/pom.properties")) {
+            if (file != null) {
+                build.load(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return build.getProperty("version", "dev");
+    }
+}

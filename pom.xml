@@ -40,6 +40,15 @@
     <fabric8.version>8.0.0</fabric8.version>
     <chicory.version>1.7.5</chicory.version>
     <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
+    <surefire.version>3.5.4</surefire.version>
+    <!-- Tests use file names and arguments that are not ASCII. -->
+    <tests.locale>C.UTF-8</tests.locale>
+    <tests.junit>
+      jqwik.database =
+      jqwik.reporting.onlyfailures = true
+      junit.jupiter.execution.parallel.enabled = true
+      junit.jupiter.execution.parallel.mode.default = concurrent
+    </tests.junit>
   </properties>
 
   <dependencyManagement>
@@ -270,21 +279,32 @@
             </compilerArgs>
           </configuration>
         </plugin>
+        <!-- Runs the classes named *Test, which need no outside program. -->
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.4</version>
+          <version>${surefire.version}</version>
           <configuration>
             <environmentVariables>
-              <!-- Tests use file names and arguments that are not ASCII. -->
-              <LC_ALL>C.UTF-8</LC_ALL>
+              <LC_ALL>${tests.locale}</LC_ALL>
             </environmentVariables>
             <properties>
-              <configurationParameters>
-                jqwik.database =
-                jqwik.reporting.onlyfailures = true
-                junit.jupiter.execution.parallel.enabled = true
-                junit.jupiter.execution.parallel.mode.default = concurrent
-              </configurationParameters>
+              <configurationParameters>${tests.junit}</configurationParameters>
+            </properties>
+            <systemPropertyVariables>
+              <pintle.unitTests>true</pintle.unitTests>
+            </systemPropertyVariables>
+          </configuration>
+        </plugin>
+        <!-- Runs the classes named *IT, which need Helm, a cluster or another outside program. -->
+        <plugin>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>${surefire.version}</version>
+          <configuration>
+            <environmentVariables>
+              <LC_ALL>${tests.locale}</LC_ALL>
+            </environmentVariables>
+            <properties>
+              <configurationParameters>${tests.junit}</configurationParameters>
             </properties>
           </configuration>
         </plugin>
@@ -438,6 +458,17 @@
                     <arg>${errorprone.options} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.pintle</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

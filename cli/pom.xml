@@ -180,23 +180,11 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
-            <version>3.5.4</version>
             <configuration>
-              <environmentVariables>
-                <LC_ALL>C.UTF-8</LC_ALL>
-              </environmentVariables>
               <systemPropertyVariables>
                 <pintle.archive>${project.build.directory}/pintle-${project.version}.tar.gz</pintle.archive>
               </systemPropertyVariables>
             </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>integration-test</goal>
-                  <goal>verify</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

@@ -68,33 +68,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.4</version>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
-          <environmentVariables>
-            <LC_ALL>C.UTF-8</LC_ALL>
-          </environmentVariables>
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>
             <pintle.version>${project.version}</pintle.version>
             <pintle.localRepository>${settings.localRepository}</pintle.localRepository>
           </systemPropertyVariables>
-          <properties>
-            <configurationParameters>
-              jqwik.database =
-              junit.jupiter.execution.parallel.enabled = true
-              junit.jupiter.execution.parallel.mode.default = concurrent
-            </configurationParameters>
-          </properties>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What real Helm's help says of one command. A flag is described as {@link CommandTreeTest} describes ours. */
+/** What real Helm's help says of one command. A flag is described as {@link CommandTreeIT} describes ours. */
 record HelmsTree(String word, List<String> aliases, Set<String> flags, List<HelmsTree> members) {
     private static final Pattern FLAG =
             Pattern.compile("(?m)^  (?:(-\\w), |    )(--[\\w-]+)(?: (\\w+))?(\\[=\\S+])?  ");

@@ -50,6 +50,10 @@ public final class Programs {
 
     /** A program's file on the PATH. Without it the test is skipped, or in CI it fails. */
     public static Path locate(String name) {
+        if (inUnitTests()) {
+            throw new AssertionError("This test needs " + name + ", but `mvn test` runs no outside program."
+                    + " Move it to a class whose name ends in IT, which `mvn verify` runs.");
+        }
         Optional<Path> found = Arrays.stream(path().split(File.pathSeparator, -1))
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
@@ -69,6 +73,13 @@ public final class Programs {
     /** Runs a tool of the testbed's own on standard output, and ends the JVM with its exit code. */
     public static void exitWith(ToIntFunction<PrintStream> tool) {
         System.exit(tool.applyAsInt(System.out));
+    }
+
+    /** Whether Surefire chose the running tests itself. With {@code -Dtest} it runs any class, and recording needs Helm. */
+    private static boolean inUnitTests() {
+        return Boolean.getBoolean("pintle.unitTests")
+                && System.getProperty("test") == null
+                && System.getProperty("pintle.record") == null;
     }
 
     private static void require(boolean met, String problem) {

@@ -1,0 +1,99 @@
+package dev.pintle.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.cluster.Cluster;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** The real helmfile and kustomize, with Pintle where they expect Helm. */
+class CallersOfHelmIT {
+    private static final Path APP =
+            Path.of("src/test/resources/cluster/charts/app").toAbsolutePath();
+
+    @AutoClose
+    private final Desk desk = new Desk();
+
+    private final Path pintle = OwnProcess.install(desk, "bin/pintle");
+
+    @Test
+    void helmfileRunsAReleaseThroughItsLifeWithNoDiffPlugin() {
+        Cluster cluster = Cluster.shared();
+        desk.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
+        desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+
+        greet("one");
+        assertThat(helmfile("template", 0)).contains("greeting: \"one\"");
+        helmfile("sync", 0);
+        greet("two");
+        assertThat(helmfile("diff --detailed-exitcode", 2)).containsPattern("- +greeting: .one.\n\\+ +greeting: .two.");
+        helmfile("apply", 0);
+        assertThat(desk.pintle("get values shop").text()).contains("greeting: two");
+        assertThat(helmfile("status", 0)).contains("STATUS: deployed", "REVISION: 2");
+        helmfile("destroy", 0);
+        assertThat(desk.pintle("list -q").text()).isEmpty();
+    }
+
+    @Test
+    void helmfileShowsAMistakeInTheValuesOnceTheCheckIsStrict() {
+        desk.set("KUBECONFIG", desk.write("kubeconfig", "").toString());
+        desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+        desk.set("PINTLE_STRICT_VALUES", "1");
+
+        greet("one");
+        helmfile("template", 0);
+        greet("one, greetnig: two");
+        assertThat(helmfile("template", 1)).contains("greetnig is not used");
+    }
+
+    @Test
+    void kustomizeBuildsWhatItBuildsWithHelm() {
+        desk.write("kubeconfig", "");
+        desk.write(
+                "kustomization.yaml",
+                String.format(
+                        Locale.ROOT,
+                        """
+                helmGlobals: {chartHome: %s}
+                helmCharts:
+                - name: shop
+                  releaseName: front
+                  namespace: retail
+                  includeCRDs: true
+                  skipTests: true
+                  kubeVersion: 1.33.0
+                  apiVersions: [example.com/v1]
+                  valuesInline: {replicas: 7}
+                """,
+                        Path.of("../examples").toAbsolutePath().normalize()));
+        String build = "build --enable-helm --load-restrictor LoadRestrictionsNone --helm-command ";
+        Program kustomize = Programs.named("kustomize");
+
+        assertThat(desk.succeed(kustomize, build + pintle).text())
+                .contains("replicas: 7")
+                .isEqualTo(
+                        desk.succeed(kustomize, build + Programs.locate("helm")).text());
+    }
+
+    private void greet(String greeting) {
+        desk.write("helmfile.yaml", String.format(Locale.ROOT, """
+                releases:
+                - name: shop
+                  chart: %s
+                  values: [{greeting: %s}]
+                """, APP, greeting));
+    }
+
+    private String helmfile(String command, int exit) {
+        Program.Result result = desk.run(
+                Programs.named("helmfile"),
+                "-b " + pintle + " --no-color " + command + (command.matches("status|destroy") ? "" : " --skip-deps"),
+                "");
+        assertThat(result.exit()).as("helmfile %s%n%s", command, result.err()).isEqualTo(exit);
+        return result.text() + result.err();
+    }
+}

@@ -1,0 +1,253 @@
+package dev.pintle.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.cluster.Cluster;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The {@code diff} commands, on a real cluster. */
+class DiffIT {
+    private static final String TEMPLATES = """
+            apiVersion: v1
+            kind: ConfigMap
+            metadata:
+              name: {{ .Values.name }}
+            data:
+              colour: {{ .Values.colour }}
+              size: large
+            ---
+            apiVersion: v1
+            kind: List
+            items:
+              - {apiVersion: v1, kind: Secret, metadata: {name: login}, data: {blank: null}, stringData: {password: {{ .Values.password }} } }
+            ---
+            apiVersion: v1
+            kind: Secret
+            metadata: {name: early, annotations: {helm.sh/hook: pre-upgrade}}
+            data: {password: {{ b64enc .Values.password }} }
+            ---
+            apiVersion: v1
+            kind: ConfigMap
+            metadata: {name: check, annotations: {helm.sh/hook: test}}
+            data: {colour: {{ .Values.colour }} }
+            ---
+            apiVersion: v1
+            kind: Service
+            metadata: {name: web}
+            spec: {selector: {app: web}, ports: [{name: http, port: 80}]}
+            ---
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata: {name: web}
+            spec:
+              replicas: 1
+              paused: false
+              selector: {matchLabels: {app: web}}
+              template:
+                metadata: {labels: {app: web}, annotations: null}
+                spec:
+                  containers:
+                    - name: web
+                      image: web:1
+                      resources: {requests: {cpu: 0.5, memory: 1024Mi}}
+                      {{- if .Values.sloppy }}
+                      unknown: field
+                      env: [{name: A, value: one}, {name: A, value: two}]
+                      {{- end }}
+            """;
+
+    @AutoClose
+    private final Desk desk = new Desk();
+
+    private String namespace = "";
+
+    @BeforeEach
+    void writeChart() {
+        Cluster cluster = Cluster.shared();
+        namespace = cluster.newNamespace();
+        desk.set("KUBECONFIG", cluster.kubeconfig(namespace).toString());
+        desk.write("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 1.0.0\n");
+        desk.write("c/values.yaml", "name: settings\ncolour: red\npassword: opensesame\n");
+        desk.write("c/templates/all.yaml", TEMPLATES);
+    }
+
+    @Test
+    void anUpgradeIsShownAndNotMade() {
+        desk.pintle("install r c");
+        assertThat(diff("upgrade r c --detailed-exitcode")).isEmpty();
+        assertThat(changes("upgrade r c --set colour=blue -C 1")).isEqualTo("""
+                NS, settings, ConfigMap (v1) has changed:
+                ...
+                  data:
+                -   colour: red
+                +   colour: blue
+                    size: large
+                """);
+        assertThat(diff("upgrade r c --set name=other,colour=blue --include-tests --output simple"))
+                .isEqualTo("""
+                        NS, check, ConfigMap (v1) to be changed.
+                        NS, settings, ConfigMap (v1) to be removed.
+                        NS, other, ConfigMap (v1) to be added.
+                        Plan: 1 to add, 1 to change, 1 to destroy.
+                        """);
+        assertThat(diff("upgrade r c --set colour=blue --suppress-output-line-regex colou?r"))
+                .isEqualTo("NS, settings, ConfigMap (v1) has changed, but diff is empty after suppression.\n");
+        assertThat(desk.pintle("status r").out()).contains("REVISION: 1");
+        assertThat(diff("drift r")).isEmpty();
+    }
+
+    @Test
+    void anUpgradeRendersAsTheRealOneWould() {
+        desk.pintle("install r c --set colour=green");
+        assertThat(diff("upgrade r c")).isEmpty();
+        assertThat(diff("upgrade r c --set a=b --reuse-values")).isEmpty();
+        assertThat(diff("upgrade r c --reset-values")).contains("+   colour: red");
+        desk.write("c/templates/new.yaml", """
+                apiVersion: example.com/v1
+                kind: Widget
+                metadata: {name: w}
+                seen: {{ .Release.Revision }} {{ (lookup "v1" "ConfigMap" .Release.Namespace "settings").data.colour }}
+                told: {{ .Capabilities.KubeVersion }} {{ .Capabilities.APIVersions.Has "x/v1" }}
+                """);
+        assertThat(desk.refusal("diff upgrade r c")).contains("no matches for kind \"Widget\"");
+        assertThat(diff("upgrade r c --disable-validation --kube-version 1.20.1 -a x/v1"))
+                .contains("NS, w, Widget (example.com) has been added:", "+ seen: 2 green", "+ told: v1.20.1 true");
+    }
+
+    @Test
+    void styleCanBeIgnored() {
+        desk.pintle("install r c");
+        desk.write("c/templates/all.yaml", TEMPLATES.replace("\n  size", "\r\n  size"));
+        assertThat(diff("upgrade r c")).contains("+   colour: red\r\n");
+        assertThat(diff("upgrade r c --strip-trailing-cr")).isEmpty();
+        assertThat(diff("upgrade r c --normalize-manifests")).isEmpty();
+    }
+
+    @Test
+    void aReleaseThatIsNotThereIsAllNew() {
+        assertThat(changes("upgrade r c --allow-unreleased"))
+                .contains("Release was not present", "NS, web, Deployment (apps) has been added:\n+ # Source: c/");
+        assertThat(diff("upgrade r c --install --output json")).startsWith("[{").endsWith("\"ADD\"\n}]\n");
+        assertThat(desk.pintle("list -q").out()).isEmpty();
+        desk.set("KUBECONFIG", desk.write("empty", "").toString());
+        assertThat(diff("upgrade r c --dry-run --output simple")).contains("Plan: 5 to add");
+    }
+
+    @Test
+    void secretsAreMaskedUnlessAskedFor() {
+        desk.pintle("install r c");
+        String upgrade = "upgrade r c --set password=swordfish";
+        for (String format : List.of("diff", "simple", "json")) {
+            assertThat(diff(upgrade + " --output " + format))
+                    .contains("login", "early")
+                    .doesNotContain("opensesame", "swordfish", "b3BlbnNlc2FtZQ", "c3dvcmRmaXNo");
+        }
+        assertThat(diff(upgrade))
+                .contains("-   password: '-------- # (10 bytes)'\n+   password: '++++++++ # (9 bytes)'");
+        assertThat(diff(upgrade + " --show-secrets")).contains("swordfish", "c3dvcmRmaXNo");
+        assertThat(diff(upgrade + " --show-secrets -q --no-hooks")).isEqualTo("""
+                NS, login, Secret (v1) has changed:
+                + Changes suppressed on sensitive content of type Secret
+                """);
+    }
+
+    @Test
+    void revisionsAreComparedInEitherDirection() {
+        desk.pintle("install r c");
+        desk.pintle("upgrade r c --set colour=blue");
+        assertThat(changes("revision r 1")).contains("-   colour: red\n+   colour: blue\n");
+        assertThat(changes("rollback r 1"))
+                .contains("-   colour: blue\n+   colour: red\n")
+                .isEqualTo(diff("rollback r"))
+                .isEqualTo(diff("revision r 2 1"));
+        assertThat(diff("revision r 1 --output json")).isEqualTo("""
+                [{
+                  "api": "v1",
+                  "kind": "ConfigMap",
+                  "namespace": "NS",
+                  "name": "settings",
+                  "change": "MODIFY"
+                }]
+                """);
+        assertThat(diff("revision r 2 2 --output json")).isEqualTo("[]\n");
+        for (String coloured : List.of("revision r --color 1", "--color revision r 1", "revision r 1 --color always")) {
+            assertThat(diff(coloured)).contains("\033[32m+   colour: blue\033[0m");
+        }
+        desk.set("HELM_DIFF_COLOR", "true");
+        assertThat(diff("revision r 1")).contains("\033[31m");
+        assertThat(diff("--no-color revision r 1")).contains("blue").doesNotContain("\033");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", " --server-side=false", " --server-side=false --set sloppy=true", "helm3"})
+    void driftIsWhatDiffersInTheFieldsOfTheManifest(String how) {
+        if (how.equals("helm3")) {
+            desk.succeed(Programs.helm3(), "install r c --disable-openapi-validation");
+        } else {
+            desk.pintle("install r c" + how);
+        }
+        assertThat(diff("drift r --detailed-exitcode")).isEmpty();
+        kubectl("annotate deployment/web secret/login foreign=note");
+        kubectl("set env deployment/web FOREIGN=1");
+        kubectl("rollout restart deployment/web");
+        assertThat(diff("drift r --detailed-exitcode")).isEmpty();
+
+        kubectl("scale deployment/web --replicas 3");
+        kubectl("delete configmap/settings");
+        kubectl("patch secret/login -p {\"stringData\":{\"password\":\"swordfish\"},\"immutable\":true}");
+        kubectl("patch service/web --type json -p [{\"op\":\"replace\",\"path\":\"/spec/ports/0/port\",\"value\":81}]");
+        String drift = changes("drift r");
+        assertThat(drift.lines().filter(line -> !line.startsWith(" ")).limit(10))
+                .containsExactly(
+                        "NS, login, Secret (v1) has changed:",
+                        "-   password: '-------- # (10 bytes)'",
+                        "+   password: '++++++++ # (9 bytes)'",
+                        "NS, web, Deployment (apps) has changed:",
+                        "-   replicas: 1",
+                        "+   replicas: 3",
+                        "NS, web, Service (v1) has changed:",
+                        "-     port: 80",
+                        "+     port: 81",
+                        "NS, settings, ConfigMap (v1) has been removed:");
+        assertThat(drift).doesNotContainIgnoringCase("foreign", "managedFields", "status");
+        assertThat(changes("drift r")).as("nothing was repaired").isEqualTo(drift);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "upgrade r c, use --allow-unreleased",
+        "upgrade r c --install --three-way-merge, is not supported",
+        "upgrade r c --output dyff, it must be one of",
+        "drift r --suppress-output-line-regex (, missing closing )",
+        "drift r, release: not found",
+        "rollback r 1, release: not found",
+        "revision r 4, at revision 4",
+        "revision r one, could not convert revision",
+        "revision r, requires at least 2 arguments",
+    })
+    void badInputIsExplained(String command, String message) {
+        assertThat(desk.refusal("diff " + command)).contains(message);
+    }
+
+    private String diff(String command) {
+        return desk.pintle("diff " + command).out().replace(namespace, "NS");
+    }
+
+    private String changes(String command) {
+        Program.Result result = desk.run(InProcess.PINTLE, "diff " + command + " --detailed-exitcode", "");
+        assertThat(result.exit()).as(result.err()).isEqualTo(2);
+        return result.out().replace(namespace, "NS");
+    }
+
+    private void kubectl(String command) {
+        desk.succeed(Programs.named("kubectl"), command);
+    }
+}

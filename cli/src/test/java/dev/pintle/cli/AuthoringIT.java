@@ -26,40 +26,40 @@ class AuthoringIT {
             " --set ingress.enabled=true,ingress.className=c,autoscaling.enabled=true,podLabels.a=b,nodeSelector.c=d,resources.requests.cpu=1";
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @ParameterizedTest
     @ValueSource(strings = {"shop", "My_App.v2", "1.10", "no"})
     void theScaffoldPassesHelmsStrictLintAndRendersTheSame(String name) {
         Program helm = Programs.helm();
-        assertThat(desk.pintle("create " + name).out()).isEqualTo("Creating " + name + "\n");
+        assertThat(work.pintle("create " + name).out()).isEqualTo("Creating " + name + "\n");
         for (String flags : List.of("", EVERYTHING, " --set httpRoute.enabled=true,serviceAccount.create=false")) {
-            assertThat(desk.pintle("lint --strict " + name + flags).out())
+            assertThat(work.pintle("lint --strict " + name + flags).out())
                     .isEqualTo(
-                            desk.succeed(helm, "lint --strict " + name + flags).out());
-            assertThat(desk.pintle("template r " + name + flags).out())
-                    .isEqualTo(desk.succeed(helm, "template r " + name + flags).out());
+                            work.succeed(helm, "lint --strict " + name + flags).out());
+            assertThat(work.pintle("template r " + name + flags).out())
+                    .isEqualTo(work.succeed(helm, "template r " + name + flags).out());
         }
     }
 
     @Test
     void theScaffoldInstallsAndPassesItsTest() {
         Cluster cluster = Cluster.shared();
-        desk.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
-        desk.pintle("create shop");
-        assertThat(desk.pintle("install r shop --wait").out()).contains("service/r-shop 8080:80");
-        assertThat(desk.pintle("test r").out()).contains("Phase:          Succeeded");
-        assertThat(desk.pintle("upgrade r shop" + EVERYTHING).out()).contains("http://app.example.com/");
+        work.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
+        work.pintle("create shop");
+        assertThat(work.pintle("install r shop --wait").out()).contains("service/r-shop 8080:80");
+        assertThat(work.pintle("test r").out()).contains("Phase:          Succeeded");
+        assertThat(work.pintle("upgrade r shop" + EVERYTHING).out()).contains("http://app.example.com/");
     }
 
     @Test
     void aSourceDateMakesArchivesTheSameWhateverTheZoneAndTheFiles() throws IOException {
-        desk.set("SOURCE_DATE_EPOCH", "1700000000");
+        work.set("SOURCE_DATE_EPOCH", "1700000000");
         byte[] first = packagedAnew("one", "UTC", List.of("a", "b", "é" + "x".repeat(120)));
         assertThat(packagedAnew("two", "Pacific/Chatham", List.of("é" + "x".repeat(120), "b", "a")))
                 .isEqualTo(first);
-        assertThat(desk.path("one/p/charts/local-1.0.0.tgz"))
-                .hasSameBinaryContentAs(desk.path("two/p/charts/local-1.0.0.tgz"));
+        assertThat(work.path("one/p/charts/local-1.0.0.tgz"))
+                .hasSameBinaryContentAs(work.path("two/p/charts/local-1.0.0.tgz"));
         assertThat(FileSnapshot.entries(first).get("p/Chart.lock 644")).contains("generated: \"2023-11-14T22:13:20Z\"");
         try (TarArchiveInputStream tar =
                 new TarArchiveInputStream(new GZIPInputStream(new ByteArrayInputStream(first)))) {
@@ -73,47 +73,47 @@ class AuthoringIT {
 
     @Test
     void aSourceDateAlsoDatesTheLockOfAV1Chart() throws IOException {
-        desk.set("SOURCE_DATE_EPOCH", "0");
-        desk.write("v/Chart.yaml", "{name: v, version: 1.0.0}");
-        desk.write("v/requirements.yaml", "dependencies: []");
-        desk.pintle("package -u v");
-        assertThat(FileSnapshot.entries(Files.readAllBytes(desk.path("v-1.0.0.tgz")))
+        work.set("SOURCE_DATE_EPOCH", "0");
+        work.write("v/Chart.yaml", "{name: v, version: 1.0.0}");
+        work.write("v/requirements.yaml", "dependencies: []");
+        work.pintle("package -u v");
+        assertThat(FileSnapshot.entries(Files.readAllBytes(work.path("v-1.0.0.tgz")))
                         .get("v/requirements.lock 644"))
                 .contains("1970-01-01T00:00:00Z");
     }
 
     @Test
     void aFinalSlashSparesTheChartThatIsThere() {
-        desk.write("a/Chart.yaml", "mine");
-        desk.pintle("create a/");
-        assertThat(desk.path("a/Chart.yaml")).hasContent("mine");
-        assertThat(desk.path("a/a/Chart.yaml")).exists();
+        work.write("a/Chart.yaml", "mine");
+        work.pintle("create a/");
+        assertThat(work.path("a/Chart.yaml")).hasContent("mine");
+        assertThat(work.path("a/a/Chart.yaml")).exists();
     }
 
     private byte[] packagedAnew(String folder, String zone, List<String> subcharts) throws IOException {
-        desk.set("TZ", zone);
-        desk.write(folder + "/local/Chart.yaml", "{apiVersion: v2, name: local, version: 1.0.0}");
-        desk.write(
+        work.set("TZ", zone);
+        work.write(folder + "/local/Chart.yaml", "{apiVersion: v2, name: local, version: 1.0.0}");
+        work.write(
                 folder + "/p/Chart.yaml",
                 "{apiVersion: v2, name: p, version: 1.0.0, dependencies: [{name: local, version: 1.x, repository: 'file://../local'}]}");
         for (String name : subcharts) {
-            Path file = desk.write(
+            Path file = work.write(
                     folder + "/p/charts/" + name + "/Chart.yaml",
                     "{apiVersion: v2, name: " + name + ", version: 1.0.0}");
             Files.setLastModifiedTime(file, FileTime.fromMillis(zone.length() * 1_000_000L));
         }
-        desk.write(folder + "/p/.pintle-draft-killed", zone);
-        desk.pintle("package -u " + folder + "/p -d " + folder);
-        return Files.readAllBytes(desk.path(folder + "/p-1.0.0.tgz"));
+        work.write(folder + "/p/.pintle-draft-killed", zone);
+        work.pintle("package -u " + folder + "/p -d " + folder);
+        return Files.readAllBytes(work.path(folder + "/p-1.0.0.tgz"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"-1", "1.5", "soon", " 1", "99999999999999999999"})
     void aSourceDateThatIsNoTimeIsRefused(String value) {
-        desk.pintle("create shop");
-        desk.set("SOURCE_DATE_EPOCH", value);
-        assertThat(desk.refusal("package shop")).contains("invalid SOURCE_DATE_EPOCH");
-        desk.set("SOURCE_DATE_EPOCH", "");
-        desk.pintle("package shop");
+        work.pintle("create shop");
+        work.set("SOURCE_DATE_EPOCH", value);
+        assertThat(work.refusal("package shop")).contains("invalid SOURCE_DATE_EPOCH");
+        work.set("SOURCE_DATE_EPOCH", "");
+        work.pintle("package shop");
     }
 }

@@ -3,6 +3,7 @@ package dev.pintle.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.hosting.OciRegistry;
+import dev.pintle.testbed.hosting.StandInRegistry;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.util.Base64;
@@ -16,14 +17,14 @@ class BesideCosignIT extends WithCosignKeys {
     @Test
     void cosignVerifiesWhatPintleSignsAndAttests() {
         Pushed chart = push("good", freshPath(OciRegistry.OPEN), SIGN);
-        desk.pintle("attest oci://" + chart.repository() + " --version ^1" + SBOM + SIGN);
-        desk.pintle("sign oci://" + chart.repository() + ":1.0.0 --plain-http --cosign-key theirs.key");
+        work.pintle("attest oci://" + chart.repository() + " --version ^1" + SBOM + SIGN);
+        work.pintle("sign oci://" + chart.repository() + ":1.0.0 --plain-http --cosign-key theirs.key");
 
         assertThat(cosign("verify" + COSIGN_TRUST + chart).text()).contains(chart.digest(), "cosign/sign/v1");
         assertThat(cosign("verify-attestation --type spdxjson" + COSIGN_TRUST + chart)
                         .text())
                 .contains("payload");
-        assertThat(desk.pintle("verify oci://" + chart + " --plain-http --cosign-key theirs.pub")
+        assertThat(work.pintle("verify oci://" + chart + " --plain-http --cosign-key theirs.pub")
                         .text())
                 .startsWith("Verified: " + chart + "\nDigest: " + chart.digest() + "\nSigned by: key SHA256:");
     }
@@ -34,18 +35,18 @@ class BesideCosignIT extends WithCosignKeys {
         Pushed chart = pushUnsigned();
         String signing = " --new-bundle-format=" + bundles + COSIGN_SIGN + chart;
         cosign("attest" + SBOM + signing);
-        assertThat(desk.refusal("verify oci://" + chart + TRUST)).containsPattern("has no (valid )?cosign signature");
+        assertThat(work.refusal("verify oci://" + chart + TRUST)).containsPattern("has no (valid )?cosign signature");
         cosign("sign" + signing);
-        desk.pintle("sign oci://" + chart + " --plain-http --cosign-key theirs.key");
+        work.pintle("sign oci://" + chart + " --plain-http --cosign-key theirs.key");
 
-        assertThat(desk.pintle("verify oci://" + chart + TRUST).text()).contains("Signed by: key");
-        assertThat(desk.pintle("verify oci://" + chart + " --type spdxjson" + TRUST)
+        assertThat(work.pintle("verify oci://" + chart + TRUST).text()).contains("Signed by: key");
+        assertThat(work.pintle("verify oci://" + chart + " --type spdxjson" + TRUST)
                         .text())
                 .contains("SPDX-2.3")
                 .hasLineCount(1);
-        assertThat(desk.refusal("verify oci://" + chart + " --type cyclonedx" + TRUST))
+        assertThat(work.refusal("verify oci://" + chart + " --type cyclonedx" + TRUST))
                 .contains("it is an attestation of type https://spdx.dev/Document");
-        assertThat(desk.refusal("verify oci://" + chart + " --type spdxjson --plain-http --cosign-key theirs.pub"))
+        assertThat(work.refusal("verify oci://" + chart + " --type spdxjson --plain-http --cosign-key theirs.pub"))
                 .contains("does not match the key", "a signature, not an attestation");
     }
 
@@ -54,7 +55,7 @@ class BesideCosignIT extends WithCosignKeys {
     void importedKeysWorkBothWays(String algorithm, int bits) throws GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
         generator.initialize(bits);
-        desk.write(
+        work.write(
                 "plain.pem",
                 "-----BEGIN PRIVATE KEY-----\n"
                         + Base64.getMimeEncoder()
@@ -66,7 +67,7 @@ class BesideCosignIT extends WithCosignKeys {
         cosign("verify" + COSIGN_TRUST + push("good", freshPath(OciRegistry.OPEN), SIGN));
         Pushed chart = pushUnsigned();
         cosign("sign" + COSIGN_SIGN + chart);
-        assertThat(desk.pintle("verify oci://" + chart + TRUST).text()).startsWith("Verified");
+        assertThat(work.pintle("verify oci://" + chart + TRUST).text()).startsWith("Verified");
     }
 
     @Test
@@ -76,7 +77,7 @@ class BesideCosignIT extends WithCosignKeys {
             cosign("verify" + COSIGN_TRUST + chart);
             cosign("sign" + COSIGN_SIGN.replace("ours", "theirs") + chart);
 
-            assertThat(desk.pintle("verify oci://" + chart + " --plain-http --cosign-key theirs.pub")
+            assertThat(work.pintle("verify oci://" + chart + " --plain-http --cosign-key theirs.pub")
                             .text())
                     .as("on the second page")
                     .startsWith("Verified");

@@ -7,7 +7,6 @@ import com.sun.net.httpserver.HttpServer;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
-import dev.pintle.testbed.Snippets;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,8 +15,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** What can be compared only while real Helm runs. */
 class BesideHelmIT {
@@ -44,25 +41,6 @@ class BesideHelmIT {
                 .filter(line -> !line.startsWith("HELM_BIN="))
                 .toList();
         assertThat(settings.apply(InProcess.PINTLE)).isNotEmpty().isEqualTo(settings.apply(helm));
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "genCA \"ca\" 1",
-                "genCAWithKey \"ca\" 1 (genPrivateKey \"ecdsa\")",
-                "genCAWithKey \"ca\" 1 (genPrivateKey \"ed25519\")"
-            })
-    void eachSignsWithTheOthersAuthority(String authority) {
-        for (List<Program> turns : List.of(List.of(helm, InProcess.PINTLE), List.of(InProcess.PINTLE, helm))) {
-            String pair = Snippets.output(Snippets.job(
-                            List.of("{{ $ca := " + authority + " }}{{ quote (b64enc $ca.Cert) (b64enc $ca.Key) }}"))
-                    .runWith(turns.get(0)));
-            String signing = "{{ (genSignedCert \"web\" nil nil 1 (buildCustomCert "
-                    + pair.substring(1, pair.length() - 1) + ")).Cert }}";
-            assertThat(Snippets.output(Snippets.job(List.of(signing)).runWith(turns.get(1))))
-                    .startsWith("«-----BEGIN CERTIFICATE");
-        }
     }
 
     @Test

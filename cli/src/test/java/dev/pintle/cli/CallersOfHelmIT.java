@@ -16,15 +16,15 @@ class CallersOfHelmIT {
             Path.of("src/test/resources/cluster/charts/app").toAbsolutePath();
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
-    private final Path pintle = OwnProcess.install(desk, "bin/pintle");
+    private final Path pintle = OwnProcess.install(work, "bin/pintle");
 
     @Test
     void helmfileRunsAReleaseThroughItsLifeWithNoDiffPlugin() {
         Cluster cluster = Cluster.shared();
-        desk.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
-        desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+        work.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
+        work.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
 
         greet("one");
         assertThat(helmfile("template", 0)).contains("greeting: \"one\"");
@@ -32,17 +32,17 @@ class CallersOfHelmIT {
         greet("two");
         assertThat(helmfile("diff --detailed-exitcode", 2)).containsPattern("- +greeting: .one.\n\\+ +greeting: .two.");
         helmfile("apply", 0);
-        assertThat(desk.pintle("get values shop").text()).contains("greeting: two");
+        assertThat(work.pintle("get values shop").text()).contains("greeting: two");
         assertThat(helmfile("status", 0)).contains("STATUS: deployed", "REVISION: 2");
         helmfile("destroy", 0);
-        assertThat(desk.pintle("list -q").text()).isEmpty();
+        assertThat(work.pintle("list -q").text()).isEmpty();
     }
 
     @Test
     void helmfileShowsAMistakeInTheValuesOnceTheCheckIsStrict() {
-        desk.set("KUBECONFIG", desk.write("kubeconfig", "").toString());
-        desk.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
-        desk.set("PINTLE_STRICT_VALUES", "1");
+        work.set("KUBECONFIG", work.write("kubeconfig", "").toString());
+        work.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+        work.set("PINTLE_STRICT_VALUES", "1");
 
         greet("one");
         helmfile("template", 0);
@@ -52,8 +52,8 @@ class CallersOfHelmIT {
 
     @Test
     void kustomizeBuildsWhatItBuildsWithHelm() {
-        desk.write("kubeconfig", "");
-        desk.write(
+        work.write("kubeconfig", "");
+        work.write(
                 "kustomization.yaml",
                 String.format(
                         Locale.ROOT,
@@ -73,14 +73,14 @@ class CallersOfHelmIT {
         String build = "build --enable-helm --load-restrictor LoadRestrictionsNone --helm-command ";
         Program kustomize = Programs.named("kustomize");
 
-        assertThat(desk.succeed(kustomize, build + pintle).text())
+        assertThat(work.succeed(kustomize, build + pintle).text())
                 .contains("replicas: 7")
                 .isEqualTo(
-                        desk.succeed(kustomize, build + Programs.locate("helm")).text());
+                        work.succeed(kustomize, build + Programs.locate("helm")).text());
     }
 
     private void greet(String greeting) {
-        desk.write("helmfile.yaml", String.format(Locale.ROOT, """
+        work.write("helmfile.yaml", String.format(Locale.ROOT, """
                 releases:
                 - name: shop
                   chart: %s
@@ -89,7 +89,7 @@ class CallersOfHelmIT {
     }
 
     private String helmfile(String command, int exit) {
-        Program.Result result = desk.run(
+        Program.Result result = work.run(
                 Programs.named("helmfile"),
                 "-b " + pintle + " --no-color " + command + (command.matches("status|destroy") ? "" : " --skip-deps"),
                 "");

@@ -71,14 +71,14 @@ class CommandTreeIT {
             "--stderrthreshold=TEXT");
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @Test
     void weHaveAllThatHelmHasAndOnlyTheListedAdditions() {
         Program helm = Programs.helm();
-        desk.write("kubeconfig", "");
+        work.write("kubeconfig", "");
         List<String> helms = new ArrayList<>(ADDED_COMMANDS);
-        Stream.concat(HelmsTree.read(desk, helm, "").all().skip(1), Stream.of(HelmsTree.read(desk, helm, "docs")))
+        Stream.concat(HelmsTree.read(work, helm, "").all().skip(1), Stream.of(HelmsTree.read(work, helm, "docs")))
                 .forEach(command -> helms.addAll(facts(command)));
         List<String> ours =
                 Stream.of(CommandName.values()).flatMap(CommandTreeIT::facts).toList();
@@ -94,16 +94,16 @@ class CommandTreeIT {
     @Test
     void helmHasTheFlagsThatItsHelpLeavesOut() {
         Program helm = Programs.helm();
-        desk.write("kubeconfig", "");
+        work.write("kubeconfig", "");
         pairs(HIDDEN_FLAGS).forEach(call -> {
             String help = call.replace("TEXT", "v2") + " --help";
-            assertThat(desk.pintle(help).err().contains("deprecated"))
+            assertThat(work.pintle(help).err().contains("deprecated"))
                     .as(call)
-                    .isEqualTo(desk.succeed(helm, help).err().contains("deprecated"));
+                    .isEqualTo(work.succeed(helm, help).err().contains("deprecated"));
         });
         for (String flag : HIDDEN_GLOBALS) {
             String call = "version --help " + flag.replaceFirst("=.*", "");
-            assertThat(desk.run(helm, call, "").err())
+            assertThat(work.run(helm, call, "").err())
                     .as(flag)
                     .matches(flag.contains("=") ? "(?s).*needs an argument.*" : "");
         }
@@ -139,9 +139,9 @@ class CommandTreeIT {
                 "docs --type pdf"
             })
     void exitsAndPrintsOrNotAsHelmDoes(String command) {
-        desk.write("kubeconfig", "");
-        Program.Result helm = desk.run(Programs.helm(), command, "");
-        Program.Result pintle = desk.run(InProcess.PINTLE, command, "");
+        work.write("kubeconfig", "");
+        Program.Result helm = work.run(Programs.helm(), command, "");
+        Program.Result pintle = work.run(InProcess.PINTLE, command, "");
 
         assertThat(pintle.exit()).isEqualTo(helm.exit());
         assertThat(pintle.out().isEmpty()).isEqualTo(helm.out().isEmpty());
@@ -150,11 +150,11 @@ class CommandTreeIT {
     @ParameterizedTest
     @ValueSource(strings = {"0x1f", "010", "0o17", "0b11", "1_000", "+7", "-0x2", "08", "1__0", "0x"})
     void readsNumbersAsHelmDoes(String number) {
-        desk.write("kubeconfig", "");
+        work.write("kubeconfig", "");
         String command = "env HELM_BURST_LIMIT --burst-limit " + number;
 
-        assertThat(desk.run(InProcess.PINTLE, command, "").out())
-                .isEqualTo(desk.run(Programs.helm(), command, "").out());
+        assertThat(work.run(InProcess.PINTLE, command, "").out())
+                .isEqualTo(work.run(Programs.helm(), command, "").out());
     }
 
     private static List<String> facts(HelmsTree command) {

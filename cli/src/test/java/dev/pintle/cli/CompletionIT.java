@@ -19,12 +19,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The answers to {@code __complete}, and the script that brings them to bash. */
 class CompletionIT {
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @BeforeEach
     void addARepositoryAPluginAndContexts() {
-        desk.write("config/repositories.yaml", "repositories: [{name: team, url: 'https://me:secret@charts.invalid'}]");
-        desk.write("cache/repository/team-index.yaml", """
+        work.write("config/repositories.yaml", "repositories: [{name: team, url: 'https://me:secret@charts.invalid'}]");
+        work.write("cache/repository/team-index.yaml", """
                 apiVersion: v1
                 entries:
                   shop:
@@ -33,9 +33,9 @@ class CompletionIT {
                   shopfront:
                   - {apiVersion: v2, name: shopfront, version: 3.0.0, urls: [c.tgz]}
                 """);
-        desk.write("data/plugins/greet/plugin.yaml", "{name: greet, version: 1.0.0, command: echo}");
-        desk.write("kubeconfig", "contexts: [{name: 'arn:one', context: {}}, {name: two, context: {}}]");
-        desk.write("tested/Chart.yaml", "");
+        work.write("data/plugins/greet/plugin.yaml", "{name: greet, version: 1.0.0, command: echo}");
+        work.write("kubeconfig", "contexts: [{name: 'arn:one', context: {}}, {name: two, context: {}}]");
+        work.write("tested/Chart.yaml", "");
     }
 
     @ParameterizedTest
@@ -72,7 +72,7 @@ class CompletionIT {
     @ParameterizedTest
     @ValueSource(strings = {"", "u", "--ve", "up ", "up --f", "up alpha ", "down ", "down deep -n q x y", "other "})
     void completesAPluginsWordsAsHelmDoes(String words) {
-        desk.write("data/plugins/greet/completion.yaml", """
+        work.write("data/plugins/greet/completion.yaml", """
         flags: [verbose]
         commands:
           - {name: up, flags: [f, force], validArgs: [alpha, beta]}
@@ -80,13 +80,13 @@ class CompletionIT {
         """);
         writeCompleter("greet");
         String command = "__complete greet " + words;
-        assertThat(desk.pintle(command).text())
-                .isEqualTo(desk.succeed(Programs.helm(), command).text());
+        assertThat(work.pintle(command).text())
+                .isEqualTo(work.succeed(Programs.helm(), command).text());
     }
 
     @Test
     void runsNoCompleterOfAWasmPlugin() {
-        desk.write(
+        work.write(
                 "data/plugins/boxed/plugin.yaml",
                 "{apiVersion: v1, name: boxed, version: 1.0.0, type: cli/v1, runtime: extism/v1}");
         writeCompleter("boxed");
@@ -96,7 +96,7 @@ class CompletionIT {
     }
 
     private void writeCompleter(String plugin) {
-        Path script = desk.write(
+        Path script = work.write(
                 "data/plugins/" + plugin + "/plugin.complete",
                 "#!/bin/sh\nprintf '%s\\nmore\\tmeaning\\n\\n:4\\n' \"$*@$HELM_NAMESPACE\"\n");
         assertThat(script.toFile().setExecutable(true)).isTrue();
@@ -104,11 +104,11 @@ class CompletionIT {
 
     @Test
     void meaningsHoldNoControlCharactersAndNoLogin() {
-        assertThat(desk.pintle("__complete pull team/").text())
+        assertThat(work.pintle("__complete pull team/").text())
                 .startsWith("team/shop\tSells")
                 .doesNotContain("\033")
                 .hasLineCount(3);
-        assertThat(desk.pintle("__complete repo rm ").text()).isEqualTo("team\thttps://charts.invalid\n:4\n");
+        assertThat(work.pintle("__complete repo rm ").text()).isEqualTo("team\thttps://charts.invalid\n:4\n");
     }
 
     @Test
@@ -118,9 +118,9 @@ class CompletionIT {
         String flags = "--kubeconfig " + cluster.kubeconfig() + " -n " + namespace;
         String upgrade = "upgrade -i shop "
                 + Path.of("src/test/resources/cluster/charts/app").toAbsolutePath() + " " + flags;
-        desk.pintle(upgrade);
+        work.pintle(upgrade);
 
-        assertThat(desk.pintle(upgrade + " -v 6").err())
+        assertThat(work.pintle(upgrade + " -v 6").err())
                 .containsPattern("PATCH https://\\S+/configmaps/shop-settings\\S* 200 in ");
         assertThat(complete(flags + " status s")).isEqualTo("shop :4");
         assertThat(complete(flags + " rollback shop ")).isEqualTo("1 2 :4");
@@ -140,7 +140,7 @@ class CompletionIT {
 
     @Test
     void bashCompletesTheProgramWhenItIsLinkedAsHelm() {
-        desk.set("PATH", OwnProcess.install(desk, "bin/helm").getParent() + ":" + Programs.path());
+        work.set("PATH", OwnProcess.install(work, "bin/helm").getParent() + ":" + Programs.path());
         String session = """
                 source <(helm completion bash)
                 complete -p helm
@@ -150,7 +150,7 @@ class CompletionIT {
                 press 'helm search ' 63
                 """;
 
-        assertThat(desk.run(Programs.named("bash"), "-s", session).text().lines())
+        assertThat(work.run(Programs.named("bash"), "-s", session).text().lines())
                 .containsExactly(
                         "complete -o default -F _pintle helm",
                         "add index list remove update",
@@ -162,13 +162,13 @@ class CompletionIT {
     @ParameterizedTest
     @ValueSource(strings = {"bash", "fish", "powershell", "zsh"})
     void aScriptCanGoWithoutDescriptions(String shell) {
-        assertThat(desk.pintle("completion " + shell).text()).contains(" __complete ");
-        assertThat(desk.pintle("completion " + shell + " --no-descriptions").text())
+        assertThat(work.pintle("completion " + shell).text()).contains(" __complete ");
+        assertThat(work.pintle("completion " + shell + " --no-descriptions").text())
                 .contains(" __completeNoDesc ");
     }
 
     private String complete(String line) {
-        Program.Result result = desk.pintle("__completeNoDesc " + line);
+        Program.Result result = work.pintle("__completeNoDesc " + line);
         assertThat(result.err()).isEmpty();
         return result.text().strip().replace('\n', ' ');
     }

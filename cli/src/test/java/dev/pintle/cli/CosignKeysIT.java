@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.OciRegistry;
+import dev.pintle.testbed.hosting.StandInRegistry;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.hosting.WebServer.Answer;
 import java.io.IOException;
@@ -29,7 +30,7 @@ class CosignKeysIT extends WithCosignKeys {
     private final String path = registry.host() + "/charts";
 
     private String refusal(Object chart) {
-        return desk.refusal("verify oci://" + chart + TRUST);
+        return work.refusal("verify oci://" + chart + TRUST);
     }
 
     private void hideTheReferrersApi() {
@@ -41,7 +42,7 @@ class CosignKeysIT extends WithCosignKeys {
     void aMovedTagACopiedSignatureAndAWrongKeyAreRefused() {
         hideTheReferrersApi();
         Pushed good = push("good", path, SIGN);
-        assertThat(desk.refusal("verify oci://" + good + " --plain-http --cosign-key theirs.pub"))
+        assertThat(work.refusal("verify oci://" + good + " --plain-http --cosign-key theirs.pub"))
                 .contains("does not match the key");
 
         Pushed other = push("other", path, " --plain-http");
@@ -49,8 +50,8 @@ class CosignKeysIT extends WithCosignKeys {
         registry.stored.put(other.tag(""), registry.stored.get(good.tag("")));
         assertThat(refusal(other)).contains("made for another digest: " + good.digest());
 
-        desk.pintle("sign oci://" + other + SIGN);
-        assertThat(desk.pintle("verify oci://" + other + TRUST).text()).contains(other.digest());
+        work.pintle("sign oci://" + other + SIGN);
+        assertThat(work.pintle("verify oci://" + other + TRUST).text()).contains(other.digest());
     }
 
     @Test
@@ -61,7 +62,7 @@ class CosignKeysIT extends WithCosignKeys {
         cosign("attest --new-bundle-format=false" + SBOM + COSIGN_SIGN + good);
         byte[] signature = registry.stored.get(good.tag(".sig"));
         byte[] attestation = registry.stored.get(good.tag(".att"));
-        assertThat(desk.refusal("verify oci://" + good + " --plain-http --cosign-key theirs.pub"))
+        assertThat(work.refusal("verify oci://" + good + " --plain-http --cosign-key theirs.pub"))
                 .contains("does not match the key");
         registry.stored.putAll(Map.of(
                 other.tag(".sig"),
@@ -82,18 +83,18 @@ class CosignKeysIT extends WithCosignKeys {
     @Test
     void anAttestationIsNoSignature() {
         Pushed chart = push("good", path, " --plain-http");
-        desk.write("note", "plain \"text\"");
-        desk.pintle("attest oci://" + chart + " --type custom --predicate note" + SIGN);
+        work.write("note", "plain \"text\"");
+        work.pintle("attest oci://" + chart + " --type custom --predicate note" + SIGN);
 
-        assertThat(desk.pintle("verify oci://" + chart + " --type custom" + TRUST)
+        assertThat(work.pintle("verify oci://" + chart + " --type custom" + TRUST)
                         .text())
                 .contains("{\"Data\":\"plain \\\"text\\\"\"}");
         assertThat(refusal(chart)).contains("not a signature");
-        assertThat(desk.refusal("attest oci://" + chart
+        assertThat(work.refusal("attest oci://" + chart
                         + " --type https://sigstore.dev/cosign/sign/v1 --predicate sbom.json" + SIGN))
                 .contains("the type of a signature");
-        desk.write("sbom.json", "{},\"subject\":[]");
-        assertThat(desk.refusal("attest oci://" + chart + SBOM + SIGN)).contains("one JSON object");
+        work.write("sbom.json", "{},\"subject\":[]");
+        assertThat(work.refusal("attest oci://" + chart + SBOM + SIGN)).contains("one JSON object");
     }
 
     @Test
@@ -103,8 +104,8 @@ class CosignKeysIT extends WithCosignKeys {
                 new String(content, UTF_8).contains("dsseEnvelope") ? "{}".getBytes(UTF_8) : content);
         assertThat(refusal(chart)).contains("no valid cosign signature", "mismatched digest");
 
-        desk.pintle("sign oci://" + chart + SIGN);
-        assertThat(desk.pintle("verify oci://" + chart + TRUST).text()).startsWith("Verified");
+        work.pintle("sign oci://" + chart + SIGN);
+        assertThat(work.pintle("verify oci://" + chart + TRUST).text()).startsWith("Verified");
     }
 
     @Test
@@ -129,7 +130,7 @@ class CosignKeysIT extends WithCosignKeys {
                 ? Optional.of(Answer.of(201, ""))
                 : earlier.answer(request);
 
-        desk.pintle("sign oci://" + chart + SIGN);
+        work.pintle("sign oci://" + chart + SIGN);
 
         assertThat(lost).isTrue();
         assertThat(Json.read(registry.stored.get(chart.tag(""))).items("manifests"))
@@ -138,14 +139,14 @@ class CosignKeysIT extends WithCosignKeys {
 
     @Test
     void signingGetsATokenToPushAndKeysMayBeSavedOnWindows() throws IOException {
-        desk.write(
-                "ours.key", "\uFEFF" + Files.readString(desk.path("ours.key")).replace("\n", "\r\n"));
-        Files.writeString(desk.path("ours.pub"), Files.readString(desk.path("ours.pub")), StandardCharsets.UTF_16);
+        work.write(
+                "ours.key", "\uFEFF" + Files.readString(work.path("ours.key")).replace("\n", "\r\n"));
+        Files.writeString(work.path("ours.pub"), Files.readString(work.path("ours.pub")), StandardCharsets.UTF_16);
         String login = " --username " + Account.USER + " --password " + Account.PASSWORD;
 
         Pushed chart = push("good", freshPath(OciRegistry.TOKEN), SIGN + login);
 
-        assertThat(desk.pintle("verify oci://" + chart + TRUST + login).text()).startsWith("Verified");
+        assertThat(work.pintle("verify oci://" + chart + TRUST + login).text()).startsWith("Verified");
     }
 
     @Test
@@ -153,23 +154,23 @@ class CosignKeysIT extends WithCosignKeys {
         String push = "push good.out/a-1.0.0.tgz oci://" + path + " --plain-http --cosign-key=";
         String sealed = new String(
                 Base64.getMimeDecoder()
-                        .decode(Files.readString(desk.path("ours.key")).replaceAll("-----.*", "")),
+                        .decode(Files.readString(work.path("ours.key")).replaceAll("-----.*", "")),
                 UTF_8);
-        desk.write(
+        work.write(
                 "costly.key",
                 "-----BEGIN ENCRYPTED SIGSTORE PRIVATE KEY-----\n"
                         + Base64.getEncoder()
                                 .encodeToString(
                                         sealed.replace("65536", "1073741824").getBytes(UTF_8))
                         + "\n-----END ENCRYPTED SIGSTORE PRIVATE KEY-----\n");
-        desk.set("COSIGN_PASSWORD", "");
+        work.set("COSIGN_PASSWORD", "");
 
-        assertThat(desk.refusal(push + "ours.key")).contains("the password is wrong");
-        assertThat(desk.refusal(push + "costly.key")).contains("scrypt parameters");
-        assertThat(desk.refusal(push + "ours.pub")).contains("its type is PUBLIC KEY");
-        assertThat(desk.refusal(push + "sbom.json")).contains("not in PEM format");
-        assertThat(desk.refusal(push + "absent")).contains("no such file");
-        assertThat(desk.refusal(push)).contains("--cosign-key is empty");
+        assertThat(work.refusal(push + "ours.key")).contains("the password is wrong");
+        assertThat(work.refusal(push + "costly.key")).contains("scrypt parameters");
+        assertThat(work.refusal(push + "ours.pub")).contains("its type is PUBLIC KEY");
+        assertThat(work.refusal(push + "sbom.json")).contains("not in PEM format");
+        assertThat(work.refusal(push + "absent")).contains("no such file");
+        assertThat(work.refusal(push)).contains("--cosign-key is empty");
         assertThat(registry.stored).isEmpty();
     }
 
@@ -185,7 +186,7 @@ class CosignKeysIT extends WithCosignKeys {
         "--certificate-identity=me --certificate-identity-regexp=me --certificate-oidc-issuer=them, none of the others",
     })
     void trustThatIsIncompleteIsAnError(String flags, String message) {
-        assertThat(desk.refusal("pull oci://" + path + "/a --plain-http " + flags))
+        assertThat(work.refusal("pull oci://" + path + "/a --plain-http " + flags))
                 .contains(message);
     }
 }

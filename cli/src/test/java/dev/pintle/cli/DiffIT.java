@@ -65,7 +65,7 @@ class DiffIT {
             """;
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     private String namespace = "";
 
@@ -73,15 +73,15 @@ class DiffIT {
     void writeChart() {
         Cluster cluster = Cluster.shared();
         namespace = cluster.newNamespace();
-        desk.set("KUBECONFIG", cluster.kubeconfig(namespace).toString());
-        desk.write("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 1.0.0\n");
-        desk.write("c/values.yaml", "name: settings\ncolour: red\npassword: opensesame\n");
-        desk.write("c/templates/all.yaml", TEMPLATES);
+        work.set("KUBECONFIG", cluster.kubeconfig(namespace).toString());
+        work.write("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 1.0.0\n");
+        work.write("c/values.yaml", "name: settings\ncolour: red\npassword: opensesame\n");
+        work.write("c/templates/all.yaml", TEMPLATES);
     }
 
     @Test
     void anUpgradeIsShownAndNotMade() {
-        desk.pintle("install r c");
+        work.pintle("install r c");
         assertThat(diff("upgrade r c --detailed-exitcode")).isEmpty();
         assertThat(changes("upgrade r c --set colour=blue -C 1")).isEqualTo("""
                 NS, settings, ConfigMap (v1) has changed:
@@ -100,32 +100,32 @@ class DiffIT {
                         """);
         assertThat(diff("upgrade r c --set colour=blue --suppress-output-line-regex colou?r"))
                 .isEqualTo("NS, settings, ConfigMap (v1) has changed, but diff is empty after suppression.\n");
-        assertThat(desk.pintle("status r").out()).contains("REVISION: 1");
+        assertThat(work.pintle("status r").out()).contains("REVISION: 1");
         assertThat(diff("drift r")).isEmpty();
     }
 
     @Test
     void anUpgradeRendersAsTheRealOneWould() {
-        desk.pintle("install r c --set colour=green");
+        work.pintle("install r c --set colour=green");
         assertThat(diff("upgrade r c")).isEmpty();
         assertThat(diff("upgrade r c --set a=b --reuse-values")).isEmpty();
         assertThat(diff("upgrade r c --reset-values")).contains("+   colour: red");
-        desk.write("c/templates/new.yaml", """
+        work.write("c/templates/new.yaml", """
                 apiVersion: example.com/v1
                 kind: Widget
                 metadata: {name: w}
                 seen: {{ .Release.Revision }} {{ (lookup "v1" "ConfigMap" .Release.Namespace "settings").data.colour }}
                 told: {{ .Capabilities.KubeVersion }} {{ .Capabilities.APIVersions.Has "x/v1" }}
                 """);
-        assertThat(desk.refusal("diff upgrade r c")).contains("no matches for kind \"Widget\"");
+        assertThat(work.refusal("diff upgrade r c")).contains("no matches for kind \"Widget\"");
         assertThat(diff("upgrade r c --disable-validation --kube-version 1.20.1 -a x/v1"))
                 .contains("NS, w, Widget (example.com) has been added:", "+ seen: 2 green", "+ told: v1.20.1 true");
     }
 
     @Test
     void styleCanBeIgnored() {
-        desk.pintle("install r c");
-        desk.write("c/templates/all.yaml", TEMPLATES.replace("\n  size", "\r\n  size"));
+        work.pintle("install r c");
+        work.write("c/templates/all.yaml", TEMPLATES.replace("\n  size", "\r\n  size"));
         assertThat(diff("upgrade r c")).contains("+   colour: red\r\n");
         assertThat(diff("upgrade r c --strip-trailing-cr")).isEmpty();
         assertThat(diff("upgrade r c --normalize-manifests")).isEmpty();
@@ -136,14 +136,14 @@ class DiffIT {
         assertThat(changes("upgrade r c --allow-unreleased"))
                 .contains("Release was not present", "NS, web, Deployment (apps) has been added:\n+ # Source: c/");
         assertThat(diff("upgrade r c --install --output json")).startsWith("[{").endsWith("\"ADD\"\n}]\n");
-        assertThat(desk.pintle("list -q").out()).isEmpty();
-        desk.set("KUBECONFIG", desk.write("empty", "").toString());
+        assertThat(work.pintle("list -q").out()).isEmpty();
+        work.set("KUBECONFIG", work.write("empty", "").toString());
         assertThat(diff("upgrade r c --dry-run --output simple")).contains("Plan: 5 to add");
     }
 
     @Test
     void secretsAreMaskedUnlessAskedFor() {
-        desk.pintle("install r c");
+        work.pintle("install r c");
         String upgrade = "upgrade r c --set password=swordfish";
         for (String format : List.of("diff", "simple", "json")) {
             assertThat(diff(upgrade + " --output " + format))
@@ -161,8 +161,8 @@ class DiffIT {
 
     @Test
     void revisionsAreComparedInEitherDirection() {
-        desk.pintle("install r c");
-        desk.pintle("upgrade r c --set colour=blue");
+        work.pintle("install r c");
+        work.pintle("upgrade r c --set colour=blue");
         assertThat(changes("revision r 1")).contains("-   colour: red\n+   colour: blue\n");
         assertThat(changes("rollback r 1"))
                 .contains("-   colour: blue\n+   colour: red\n")
@@ -181,7 +181,7 @@ class DiffIT {
         for (String coloured : List.of("revision r --color 1", "--color revision r 1", "revision r 1 --color always")) {
             assertThat(diff(coloured)).contains("\033[32m+   colour: blue\033[0m");
         }
-        desk.set("HELM_DIFF_COLOR", "true");
+        work.set("HELM_DIFF_COLOR", "true");
         assertThat(diff("revision r 1")).contains("\033[31m");
         assertThat(diff("--no-color revision r 1")).contains("blue").doesNotContain("\033");
     }
@@ -190,9 +190,9 @@ class DiffIT {
     @ValueSource(strings = {"", " --server-side=false", " --server-side=false --set sloppy=true", "helm3"})
     void driftIsWhatDiffersInTheFieldsOfTheManifest(String how) {
         if (how.equals("helm3")) {
-            desk.succeed(Programs.helm3(), "install r c --disable-openapi-validation");
+            work.succeed(Programs.helm3(), "install r c --disable-openapi-validation");
         } else {
-            desk.pintle("install r c" + how);
+            work.pintle("install r c" + how);
         }
         assertThat(diff("drift r --detailed-exitcode")).isEmpty();
         kubectl("annotate deployment/web secret/login foreign=note");
@@ -234,20 +234,20 @@ class DiffIT {
         "revision r, requires at least 2 arguments",
     })
     void badInputIsExplained(String command, String message) {
-        assertThat(desk.refusal("diff " + command)).contains(message);
+        assertThat(work.refusal("diff " + command)).contains(message);
     }
 
     private String diff(String command) {
-        return desk.pintle("diff " + command).out().replace(namespace, "NS");
+        return work.pintle("diff " + command).out().replace(namespace, "NS");
     }
 
     private String changes(String command) {
-        Program.Result result = desk.run(InProcess.PINTLE, "diff " + command + " --detailed-exitcode", "");
+        Program.Result result = work.run(InProcess.PINTLE, "diff " + command + " --detailed-exitcode", "");
         assertThat(result.exit()).as(result.err()).isEqualTo(2);
         return result.out().replace(namespace, "NS");
     }
 
     private void kubectl(String command) {
-        desk.succeed(Programs.named("kubectl"), command);
+        work.succeed(Programs.named("kubectl"), command);
     }
 }

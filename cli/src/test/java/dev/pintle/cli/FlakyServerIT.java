@@ -31,11 +31,11 @@ class FlakyServerIT {
     private final Proxy proxy = cluster.proxy();
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @BeforeEach
     void connect() {
-        desk.set("KUBECONFIG", proxy.kubeconfig(namespace).toString());
+        work.set("KUBECONFIG", proxy.kubeconfig(namespace).toString());
     }
 
     @ParameterizedTest
@@ -45,7 +45,7 @@ class FlakyServerIT {
         Random dice = new Random(1);
         proxy.inject(request -> dice.nextInt(10) == 0, Integer.MAX_VALUE, fault(kind));
         List<String> failures = IntStream.range(0, INSTALLS)
-                .mapToObj(i -> desk.run(
+                .mapToObj(i -> work.run(
                         program,
                         "install rN CHART --server-side=SIDE --set hooks.hN.events=pre-install,hooks.hN.kind=Pod --set extra.aN=1,extra.bN=1,extra.cN=1"
                                 .replace("N", String.valueOf(i))
@@ -72,8 +72,8 @@ class FlakyServerIT {
         "name: job, true, 'ttlSecondsAfterFinished: 0, '"
     })
     void aHookWhoseReplyIsLostIsNotMadeAgain(String name, boolean serverSide, String timeToLive) {
-        desk.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
-        desk.write(
+        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
+        work.write(
                 "c/templates/job.yaml",
                 "{apiVersion: batch/v1, kind: Job, metadata: {" + name + ", annotations: {helm.sh/hook: pre-install}},"
                         + " spec: {" + timeToLive
@@ -87,7 +87,7 @@ class FlakyServerIT {
                         !timeToLive.isEmpty() && request.path().startsWith(jobs) && removeOnceComplete(jobs + "/job"),
                 1,
                 Fault.refusal(503, "ServiceUnavailable", "later"));
-        desk.pintle("install r c --server-side=" + serverSide);
+        work.pintle("install r c --server-side=" + serverSide);
         assertThat(creations("/jobs")).isEqualTo(1);
     }
 

@@ -14,8 +14,8 @@ record HelmsTree(String word, List<String> aliases, Set<String> flags, List<Helm
     private static final Pattern FLAG =
             Pattern.compile("(?m)^  (?:(-\\w), |    )(--[\\w-]+)(?: (\\w+))?(\\[=\\S+])?  ");
 
-    static HelmsTree read(Desk desk, Program helm, String word) {
-        String page = desk.succeed(helm, (word + " --help").strip()).text();
+    static HelmsTree read(CliWorkspace work, Program helm, String word) {
+        String page = work.succeed(helm, (word + " --help").strip()).text();
         String usage = page.substring(page.lastIndexOf("Usage:\n"));
         return new HelmsTree(
                 word,
@@ -24,7 +24,7 @@ record HelmsTree(String word, List<String> aliases, Set<String> flags, List<Helm
                         .toList(),
                 FLAG.matcher(usage).results().map(HelmsTree::describe).collect(Collectors.toSet()),
                 section(usage, "Available Commands")
-                        .map(line -> read(desk, helm, (word + " " + line.replaceFirst(" .*", "")).strip()))
+                        .map(line -> read(work, helm, (word + " " + line.replaceFirst(" .*", "")).strip()))
                         .toList());
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 /** The help, and the reference that is made from it. */
 class HelpTest {
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @ParameterizedTest
     @org.junit.jupiter.params.provider.EnumSource(CommandName.class)
@@ -39,47 +39,47 @@ class HelpTest {
                         .operands())
                 .hasSizeGreaterThanOrEqualTo((int)
                         wanted.stream().filter(word -> word.matches("[^\\[].*")).count());
-        assertThat(desk.pintle("help " + entry.word()).text())
+        assertThat(work.pintle("help " + entry.word()).text())
                 .contains(example)
-                .isEqualTo(desk.pintle(entry.word() + " -h").text());
+                .isEqualTo(work.pintle(entry.word() + " -h").text());
     }
 
     @Test
     void theReferenceIsUpToDate() {
-        desk.pintle("docs");
+        work.pintle("docs");
 
         assertThat(Path.of("../docs/commands.md"))
                 .as("the reference, which `./pintle docs --dir docs` writes afresh")
-                .hasSameTextualContentAs(desk.path("commands.md"), UTF_8);
+                .hasSameTextualContentAs(work.path("commands.md"), UTF_8);
     }
 
     @Test
     void docsWritesTheOtherForms() {
-        desk.pintle("docs --type man --dir out");
-        desk.pintle("docs --type bash --dir out");
-        desk.pintle("docs --generate-headers --dir out");
+        work.pintle("docs --type man --dir out");
+        work.pintle("docs --type bash --dir out");
+        work.pintle("docs --generate-headers --dir out");
 
-        assertThat(desk.path("out/pintle.1")).content(UTF_8).contains(".SH REPO ADD\n", "\\-\\-force\\-update");
-        assertThat(desk.path("out/completions.bash"))
-                .hasContent(desk.pintle("completion bash").text());
-        assertThat(desk.path("out/commands.md")).content(UTF_8).startsWith("---\ntitle:");
+        assertThat(work.path("out/pintle.1")).content(UTF_8).contains(".SH REPO ADD\n", "\\-\\-force\\-update");
+        assertThat(work.path("out/completions.bash"))
+                .hasContent(work.pintle("completion bash").text());
+        assertThat(work.path("out/commands.md")).content(UTF_8).startsWith("---\ntitle:");
     }
 
     @Test
     void aTypoGetsSuggestions() {
-        assertThat(desk.refusal("isntall"))
+        assertThat(work.refusal("isntall"))
                 .contains("unknown command \"isntall\" for \"pintle\"\n\nDid you mean this?\n\tinstall\n\n");
-        assertThat(desk.refusal("zzzzzz")).doesNotContain("Did you mean");
-        assertThat(desk.refusal("diff upgarde shop")).contains("\tupgrade\n");
-        assertThat(desk.pintle("get valeus shop").err()).contains("\tvalues\n");
+        assertThat(work.refusal("zzzzzz")).doesNotContain("Did you mean");
+        assertThat(work.refusal("diff upgarde shop")).contains("\tupgrade\n");
+        assertThat(work.pintle("get valeus shop").err()).contains("\tvalues\n");
     }
 
     @Test
     void whatOnlyHelmsOwnProgramCanDoIsNotPassedOver() {
-        assertThat(desk.refusal("version --log-file log")).contains("--log-file=log is not supported");
-        assertThat(desk.refusal("version --logtostderr=false")).contains("is not supported");
-        assertThat(desk.refusal("create shop --chart-api-version v3")).contains("v3 is not supported");
-        desk.set("HELM_PPROF_CPU_PROFILE", "cpu.prof");
-        assertThat(desk.pintle("version").err()).contains("Warning: HELM_PPROF_CPU_PROFILE");
+        assertThat(work.refusal("version --log-file log")).contains("--log-file=log is not supported");
+        assertThat(work.refusal("version --logtostderr=false")).contains("is not supported");
+        assertThat(work.refusal("create shop --chart-api-version v3")).contains("v3 is not supported");
+        work.set("HELM_PPROF_CPU_PROFILE", "cpu.prof");
+        assertThat(work.pintle("version").err()).contains("Warning: HELM_PPROF_CPU_PROFILE");
     }
 }

@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Pintle, called without starting a JVM. */
-final class InProcess {
-    static final Program PINTLE = InProcess::run;
+public final class InProcess {
+    public static final Program PINTLE = InProcess::run;
 
     private InProcess() {}
 
     /** For a part of a command, whose standard error is taken for a terminal. */
-    static Invocation onTerminal(OutputStream err) {
+    public static Invocation onTerminal(OutputStream err) {
         Invocation.Host host = new Invocation.Host(false, true, false, () -> {}, Invocation.Host.NONE.prompter());
         return new Invocation(
                 "pintle",

@@ -17,7 +17,7 @@ class KeylessIT {
     private static final String WHO = "dev@example.com";
     private static final String TYPE = " --type https://example.com/review";
 
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
     private final PrivateSigstore sigstore = new PrivateSigstore();
     private final String folder = OciRegistry.OPEN.host() + "/" + UUID.randomUUID();
     private final String image = folder + "/shop:0.1.0";
@@ -30,25 +30,25 @@ class KeylessIT {
 
     @BeforeEach
     void pushAChart() {
-        sigstore.cosignVariables().forEach(desk::set);
-        desk.write("token", sigstore.token(WHO));
-        desk.write("review.json", "{\"by\":\"Zoë\"}");
-        desk.write("shop/Chart.yaml", "apiVersion: v2\nname: shop\nversion: 0.1.0\n");
-        desk.write("shop/templates/a.yaml", "kind: Proof\n");
-        desk.pintle("package shop");
-        desk.pintle(push);
+        sigstore.cosignVariables().forEach(work::set);
+        work.write("token", sigstore.token(WHO));
+        work.write("review.json", "{\"by\":\"Zoë\"}");
+        work.write("shop/Chart.yaml", "apiVersion: v2\nname: shop\nversion: 0.1.0\n");
+        work.write("shop/templates/a.yaml", "kind: Proof\n");
+        work.pintle("package shop");
+        work.pintle(push);
     }
 
     @AfterEach
     void close() {
         sigstore.close();
-        desk.close();
+        work.close();
     }
 
     @Test
     void cosignVerifiesWhatPintleSigns() {
-        desk.pintle("sign" + chart + signing);
-        desk.pintle("attest" + chart + signing + TYPE + " --predicate review.json");
+        work.pintle("sign" + chart + signing);
+        work.pintle("attest" + chart + signing + TYPE + " --predicate review.json");
         assertThat(cosign("verify" + trust)).contains("https://sigstore.dev/cosign/sign/v1");
         assertThat(cosign("verify-attestation" + trust + TYPE)).contains("payload");
     }
@@ -58,36 +58,36 @@ class KeylessIT {
     void pintleVerifiesWhatCosignSigns(boolean asBundle) {
         cosign("sign" + cosignSigning(asBundle));
         cosign("attest" + cosignSigning(asBundle) + TYPE + " --predicate review.json");
-        assertThat(desk.pintle("verify" + chart + trust).text()).contains("Signed by: " + WHO);
-        assertThat(desk.pintle("verify" + chart + trust + TYPE).text()).contains("Zoë");
+        assertThat(work.pintle("verify" + chart + trust).text()).contains("Signed by: " + WHO);
+        assertThat(work.pintle("verify" + chart + trust + TYPE).text()).contains("Zoë");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void refusesASignatureThatIsInNoLog(boolean asBundle) {
         cosign("sign" + cosignSigning(asBundle) + " --tlog-upload=false");
-        assertThat(desk.refusal("verify" + chart + trust)).contains("no log proof");
+        assertThat(work.refusal("verify" + chart + trust)).contains("no log proof");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void verifiesATimestampAndEitherVersionOfRekor(int version) {
-        desk.write("services.json", sigstore.signingConfig(version));
+        work.write("services.json", sigstore.signingConfig(version));
         cosign("sign -y --signing-config services.json --identity-token token" + root);
         assertThat(sigstore.visits())
                 .extracting(visit -> visit.uri().getPath())
                 .contains("/api/v1/timestamp", "/api/v" + version + "/log/entries");
-        assertThat(desk.pintle("verify" + chart + trust).text()).contains("Signed by: " + WHO);
+        assertThat(work.pintle("verify" + chart + trust).text()).contains("Signed by: " + WHO);
     }
 
     @Test
     void pushesWithTheTokenOfGitHubActions() {
-        sigstore.gitHubVariables().forEach(desk::set);
-        desk.pintle(push + " --keyless" + services + root);
+        sigstore.gitHubVariables().forEach(work::set);
+        work.pintle(push + " --keyless" + services + root);
         String patterns = root + " --certificate-oidc-issuer-regexp issuer --certificate-identity-regexp ";
-        assertThat(desk.pintle("template" + chart + patterns + "/shop/charts/").text())
+        assertThat(work.pintle("template" + chart + patterns + "/shop/charts/").text())
                 .contains("kind: Proof");
-        assertThat(desk.refusal("template" + chart + patterns + "^/shop/charts/"))
+        assertThat(work.refusal("template" + chart + patterns + "^/shop/charts/"))
                 .contains("wrong identity", PrivateSigstore.WORKFLOW);
         assertThat(sigstore.visits())
                 .filteredOn(visit -> visit.header("Authorization").contains("."))
@@ -97,17 +97,17 @@ class KeylessIT {
 
     @Test
     void refusesAnotherIdentityIssuerOrAuthority() {
-        desk.set("SIGSTORE_ID_TOKEN", sigstore.token(WHO));
-        desk.pintle("sign" + chart + services + root);
-        assertThat(desk.refusal("pull" + chart + root + identity("dev@example.co", PrivateSigstore.ISSUER)))
+        work.set("SIGSTORE_ID_TOKEN", sigstore.token(WHO));
+        work.pintle("sign" + chart + services + root);
+        assertThat(work.refusal("pull" + chart + root + identity("dev@example.co", PrivateSigstore.ISSUER)))
                 .contains("wrong identity");
-        assertThat(desk.refusal("pull" + chart + root + identity(WHO, "https://other.invalid")))
+        assertThat(work.refusal("pull" + chart + root + identity(WHO, "https://other.invalid")))
                 .contains("wrong issuer");
         try (PrivateSigstore other = new PrivateSigstore()) {
             String otherRoot = " --trusted-root " + other.trustedRoot();
-            assertThat(desk.refusal("pull" + chart + otherRoot + identity(WHO, PrivateSigstore.ISSUER)))
+            assertThat(work.refusal("pull" + chart + otherRoot + identity(WHO, PrivateSigstore.ISSUER)))
                     .contains("untrusted certificate");
-            assertThat(desk.refusal("sign" + chart + services + otherRoot)).contains("untrusted certificate");
+            assertThat(work.refusal("sign" + chart + services + otherRoot)).contains("untrusted certificate");
         }
     }
 
@@ -115,18 +115,18 @@ class KeylessIT {
     void explainsWhyItCannotSignAndHidesTheToken() {
         String sign = "sign" + chart + services + root;
         String unknown = sigstore.token(WHO) + "x";
-        assertThat(desk.refusal(sign)).contains("no identity token");
-        assertThat(desk.refusal(sign + " --identity-token " + unknown))
+        assertThat(work.refusal(sign)).contains("no identity token");
+        assertThat(work.refusal(sign + " --identity-token " + unknown))
                 .contains("Fulcio", "401")
                 .doesNotContain(unknown);
-        assertThat(desk.refusal(sign + " --identity-token hunter2"))
+        assertThat(work.refusal(sign + " --identity-token hunter2"))
                 .contains("neither")
                 .doesNotContain("hunter2");
-        assertThat(desk.refusal("sign" + chart + services + " --trusted-root review.json"))
+        assertThat(work.refusal("sign" + chart + services + " --trusted-root review.json"))
                 .contains("invalid trusted root");
-        sigstore.gitHubVariables().forEach(desk::set);
-        desk.set("ACTIONS_ID_TOKEN_REQUEST_TOKEN", "stale");
-        assertThat(desk.refusal(sign)).contains("GitHub Actions gave no identity token (status 403)");
+        sigstore.gitHubVariables().forEach(work::set);
+        work.set("ACTIONS_ID_TOKEN_REQUEST_TOKEN", "stale");
+        assertThat(work.refusal(sign)).contains("GitHub Actions gave no identity token (status 403)");
     }
 
     private static String identity(String who, String issuer) {
@@ -139,7 +139,7 @@ class KeylessIT {
     }
 
     private String cosign(String command) {
-        return desk.succeed(Programs.named("cosign"), command + " --allow-http-registry " + image)
+        return work.succeed(Programs.named("cosign"), command + " --allow-http-registry " + image)
                 .text();
     }
 }

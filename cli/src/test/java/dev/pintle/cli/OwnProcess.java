@@ -1,17 +1,16 @@
 package dev.pintle.cli;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import dev.pintle.testbed.Workspace;
 import java.nio.file.Path;
 import java.util.Locale;
 
 /** Pintle as a program that other programs can start. */
-final class OwnProcess {
+public final class OwnProcess {
     private OwnProcess() {}
 
     /** Writes a launcher of the classes under test. */
-    static Path install(Desk desk, String name) {
-        Path file = desk.write(
+    public static Path install(Workspace work, String name) {
+        return work.writeExecutable(
                 name,
                 String.format(
                         Locale.ROOT,
@@ -19,7 +18,5 @@ final class OwnProcess {
                         Path.of(System.getProperty("java.home"), "bin", "java"),
                         System.getProperty("java.class.path"),
                         Main.class.getName()));
-        assertThat(file.toFile().setExecutable(true)).isTrue();
-        return file;
     }
 }

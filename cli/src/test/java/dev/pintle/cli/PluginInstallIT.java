@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.testbed.GnuPg;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.hosting.Account;
@@ -53,15 +54,15 @@ class PluginInstallIT {
             """;
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
-    private final Path plugins = desk.path("data/plugins");
+    private final Path plugins = work.path("data/plugins");
 
     @BeforeEach
     void writePlugin() {
-        desk.set("HELM_DATA_HOME", desk.path("data").toString());
-        desk.write("src/plugin.yaml", MANIFEST);
-        assertThat(desk.write("src/bin/run", "#!/bin/sh\necho ran\n").toFile().setExecutable(true))
+        work.set("HELM_DATA_HOME", work.path("data").toString());
+        work.write("src/plugin.yaml", MANIFEST);
+        assertThat(work.write("src/bin/run", "#!/bin/sh\necho ran\n").toFile().setExecutable(true))
                 .isTrue();
     }
 
@@ -75,7 +76,7 @@ class PluginInstallIT {
                 "plugin up old",
                 "plugin list --type getter/v1",
                 "plugin rm nope old");
-        assertThat(desk.path("src/bin/run")).exists();
+        assertThat(work.path("src/bin/run")).exists();
     }
 
     @ParameterizedTest
@@ -87,8 +88,8 @@ class PluginInstallIT {
                         + " runtimeConfig: {platformHooks: {install: [{command: $E $E, args: [$E]}]}}}"
             })
     void hooksAreChosenAndExpandedAsInHelm(String manifest) {
-        desk.set("E", "echo");
-        desk.write("p/plugin.yaml", manifest);
+        work.set("E", "echo");
+        work.write("p/plugin.yaml", manifest);
         assertSame("plugin install p", "plugin list", "plugin uninstall p");
     }
 
@@ -108,15 +109,15 @@ class PluginInstallIT {
     @Test
     void theListTellsOfAKeptArchiveThatHasChanged() {
         pack(InProcess.PINTLE);
-        desk.succeed(Programs.helm(), "plugin install " + ARCHIVE + trust());
+        work.succeed(Programs.helm(), "plugin install " + ARCHIVE + trust());
         Map.of(ARCHIVE, "mismatched", ARCHIVE + ".prov", "invalid").entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(damage -> {
-                    desk.write("data/plugins/" + damage.getKey(), "junk");
-                    assertThat(desk.pintle("plugin list").out())
+                    work.write("data/plugins/" + damage.getKey(), "junk");
+                    assertThat(work.pintle("plugin list").out())
                             .contains(damage.getValue() + " provenance")
                             .isEqualTo(
-                                    desk.succeed(Programs.helm(), "plugin list").out());
+                                    work.succeed(Programs.helm(), "plugin list").out());
                 });
     }
 
@@ -126,7 +127,7 @@ class PluginInstallIT {
         try (WebServer server = new WebServer();
                 WebServer front = new WebServer()) {
             for (String name : List.of(ARCHIVE, ARCHIVE + ".prov")) {
-                Files.copy(desk.path(name), server.folder().path().resolve(name));
+                Files.copy(work.path(name), server.folder().path().resolve(name));
                 front.on(
                         "/" + name,
                         visit -> Optional.of(WebServer.Answer.of(
@@ -135,13 +136,13 @@ class PluginInstallIT {
                                 "Location",
                                 server.url() + visit.getRequestURI().getPath())));
             }
-            Files.copy(desk.path(ARCHIVE), server.folder().path().resolve("other-2.0-linux.tar.gz"));
+            Files.copy(work.path(ARCHIVE), server.folder().path().resolve("other-2.0-linux.tar.gz"));
             assertInstalls(server.url() + "/" + ARCHIVE + trust());
             assertInstalls(server.url() + "/other-2.0-linux.tar.gz --verify=false");
             String login = " --username " + Account.USER + " --password " + Account.PASSWORD;
             assertRefused(server.url() + "/other-2.0-linux.tar.gz" + trust(), "no provenance file");
 
-            desk.pintle("plugin install " + front.url() + "/" + ARCHIVE + trust() + login);
+            work.pintle("plugin install " + front.url() + "/" + ARCHIVE + trust() + login);
             assertThat(front.visits())
                     .allMatch(visit -> visit.header("Authorization").equals(Account.BASIC));
             assertThat(server.visits()).noneMatch(visit -> visit.headers().containsKey("Authorization"));
@@ -152,7 +153,7 @@ class PluginInstallIT {
     void anArchiveComesFromARegistry() throws IOException, InterruptedException {
         pack(InProcess.PINTLE);
         String repository = "http://" + OciRegistry.OPEN.host() + "/v2/plugins/old/";
-        desk.write("empty.json", "{}");
+        work.write("empty.json", "{}");
         String manifest = String.format(
                 Locale.ROOT,
                 """
@@ -171,8 +172,8 @@ class PluginInstallIT {
 
         assertInstalls(reference + ":1.0.0 --plain-http" + trust());
         assertRefused(reference + ":2.0.0 --plain-http" + trust(), "not found");
-        desk.pintle("plugin install " + reference + " --version ^1 --plain-http" + trust());
-        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+        work.pintle("plugin install " + reference + " --version ^1 --plain-http" + trust());
+        assertThat(work.pintle("old").out()).isEqualTo("ran\n");
 
         send(
                 "PUT",
@@ -180,8 +181,8 @@ class PluginInstallIT {
                 "application/vnd.oci.image.manifest.v1+json",
                 manifest.getBytes(UTF_8));
         for (String version : List.of("^4", "4.0.0")) {
-            desk.pintle("plugin uninstall old");
-            assertThat(desk.pintle("plugin install " + reference + " --plain-http --version " + version + trust())
+            work.pintle("plugin uninstall old");
+            assertThat(work.pintle("plugin install " + reference + " --plain-http --version " + version + trust())
                             .out())
                     .contains("Installed plugin: old");
         }
@@ -203,38 +204,38 @@ class PluginInstallIT {
         assertRefused(url, "--verify=false");
         assertRefused(url + " --verify=false --version=--orphan=x", "improper constraint");
         assertRefused("--verify=false -- --upload-pack=x@y:z", "cannot get information");
-        desk.succeed(Programs.helm(), "plugin install " + url + " --verify=false");
+        work.succeed(Programs.helm(), "plugin install " + url + " --verify=false");
         commit("3.0.0");
 
-        assertThat(desk.pintle("plugin update old").out()).isEqualTo("up old\nUpdated plugin: old\n");
-        assertThat(desk.succeed(Programs.helm(), "plugin list").out()).contains("3.0.0");
-        desk.write("data/plugins/src/bin/run", "edited");
-        assertThat(desk.refusal("plugin update old")).contains("plugin repo was modified");
+        assertThat(work.pintle("plugin update old").out()).isEqualTo("up old\nUpdated plugin: old\n");
+        assertThat(work.succeed(Programs.helm(), "plugin list").out()).contains("3.0.0");
+        work.write("data/plugins/src/bin/run", "edited");
+        assertThat(work.refusal("plugin update old")).contains("plugin repo was modified");
     }
 
     @Test
     void aFailedInstallLeavesNothing() throws IOException {
         pack(InProcess.PINTLE);
-        desk.set("CODE", "1");
+        work.set("CODE", "1");
         assertRefused("src", "install hook");
         assertRefused(ARCHIVE + trust(), "install hook");
-        desk.set("CODE", "0");
+        work.set("CODE", "0");
         assertRefused(ARCHIVE + " --keyring " + GnuPg.file("curve.asc"), "unknown entity");
-        desk.write("bad/plugin.yaml", "{name: a b}");
+        work.write("bad/plugin.yaml", "{name: a b}");
         assertRefused("bad", "invalid plugin name");
-        desk.pintle("plugin install src");
+        work.pintle("plugin install src");
         assertRefused(ARCHIVE + trust(), "already exists");
-        Files.write(desk.path(ARCHIVE), new byte[1], StandardOpenOption.APPEND);
+        Files.write(work.path(ARCHIVE), new byte[1], StandardOpenOption.APPEND);
         assertRefused(ARCHIVE + trust(), "sha256 sum does not match");
     }
 
     @Test
     void anInterruptLeavesNothing() throws InterruptedException {
-        desk.write("src/plugin.yaml", "{name: old, version: 1.0.0, hooks: {install: 'touch started; exec sleep 60'}}");
+        work.write("src/plugin.yaml", "{name: old, version: 1.0.0, hooks: {install: 'touch started; exec sleep 60'}}");
         pack(InProcess.PINTLE);
-        Thread install = new Thread(() -> desk.run(InProcess.PINTLE, "plugin install " + ARCHIVE + trust(), ""));
+        Thread install = new Thread(() -> work.run(InProcess.PINTLE, "plugin install " + ARCHIVE + trust(), ""));
         install.start();
-        while (install.isAlive() && !Files.exists(desk.path("started"))) {
+        while (install.isAlive() && !Files.exists(work.path("started"))) {
             install.join(10);
         }
         assertThat(files()).contains("old");
@@ -247,19 +248,19 @@ class PluginInstallIT {
     @ValueSource(strings = {"folder", "archive", "git"})
     void aKilledInstallIsUndoneAndCanBeRepeated(String kind) throws IOException, InterruptedException {
         String url = kind.equals("git") ? gitRepository() : "";
-        desk.pintle("plugin package src --sign=false");
+        work.pintle("plugin package src --sign=false");
         String install = "plugin install --verify=false "
                 + Map.of("folder", "src", "archive", ARCHIVE, "git", url).get(kind);
 
         killDuringHook(install);
-        Program.Result list = desk.pintle("plugin list");
+        Program.Result list = work.pintle("plugin list");
         assertThat(list.out()).doesNotContain("old");
         assertThat(list.err()).contains("was cut short, and has been undone");
         assertThat(files()).isSubsetOf(".undone");
 
         killDuringHook(install);
-        desk.pintle(install);
-        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+        work.pintle(install);
+        assertThat(work.pintle("old").out()).isEqualTo("ran\n");
         List<String> left =
                 files().stream().filter(name -> !name.equals(".undone")).toList();
         assertThat(left).noneMatch(name -> name.startsWith("."));
@@ -268,62 +269,62 @@ class PluginInstallIT {
 
     @Test
     void whatHelmHasInstalledSinceAKillStays() throws IOException, InterruptedException {
-        desk.pintle("plugin package src --sign=false");
+        work.pintle("plugin package src --sign=false");
         killDuringHook("plugin install --verify=false " + ARCHIVE);
-        desk.succeed(Programs.helm(), "plugin uninstall old");
-        desk.succeed(Programs.helm(), "plugin install --verify=false " + ARCHIVE);
+        work.succeed(Programs.helm(), "plugin uninstall old");
+        work.succeed(Programs.helm(), "plugin install --verify=false " + ARCHIVE);
 
-        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+        assertThat(work.pintle("old").out()).isEqualTo("ran\n");
         assertThat(files()).containsExactly("old", ARCHIVE);
     }
 
     @Test
     void aKilledOrFailedUpdateBringsBackTheOldVersion() throws IOException, InterruptedException {
-        desk.pintle("plugin install " + gitRepository() + " --verify=false");
+        work.pintle("plugin install " + gitRepository() + " --verify=false");
         commit("3.0.0");
 
         killDuringHook("plugin update old");
         Files.writeString(plugins.resolve("src/saved-since"), "mine");
-        assertThat(desk.pintle("plugin list").out()).contains("2.0.0");
+        assertThat(work.pintle("plugin list").out()).contains("2.0.0");
         assertThat(plugins.resolve(".undone").toFile().listFiles())
                 .singleElement()
                 .satisfies(aside -> assertThat(aside.list()).contains("saved-since"));
         try (ServerSocketChannel socket = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             socket.bind(UnixDomainSocketAddress.of(plugins.resolve("src/.git/ipc")));
         }
-        desk.set("CODE", "1");
-        assertThat(desk.refusal("plugin update old")).contains("update hook");
-        assertThat(desk.pintle("plugin list").out()).contains("2.0.0");
-        assertThat(desk.pintle("old").out()).isEqualTo("ran\n");
+        work.set("CODE", "1");
+        assertThat(work.refusal("plugin update old")).contains("update hook");
+        assertThat(work.pintle("plugin list").out()).contains("2.0.0");
+        assertThat(work.pintle("old").out()).isEqualTo("ran\n");
 
-        desk.set("CODE", "0");
-        desk.pintle("plugin update old");
-        assertThat(desk.pintle("plugin list").out()).contains("3.0.0");
+        work.set("CODE", "0");
+        work.pintle("plugin update old");
+        assertThat(work.pintle("plugin list").out()).contains("3.0.0");
         assertThat(files()).containsExactlyInAnyOrder("src", ".undone");
     }
 
     /** Until the kill, the plugin must be there for others to see, since its hook may call it. */
     private void killDuringHook(String command) throws IOException, InterruptedException {
-        Path started = desk.path("started");
+        Path started = work.path("started");
         Files.deleteIfExists(started);
         ProcessBuilder builder = new ProcessBuilder(Stream.concat(
-                                Stream.of(OwnProcess.install(desk, "bin/pintle").toString()),
+                                Stream.of(OwnProcess.install(work, "bin/pintle").toString()),
                                 Stream.of(command.split(" ", -1)))
                         .toList())
-                .directory(desk.path("").toFile())
+                .directory(work.path("").toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(desk.path("output").toFile());
+                .redirectOutput(work.path("output").toFile());
         builder.environment().clear();
-        builder.environment().putAll(Program.Call.in(desk.path(""), List.of()).environment());
+        builder.environment().putAll(Program.Call.in(work.path(""), List.of()).environment());
         builder.environment()
                 .putAll(Map.of(
                         "PATH", Programs.path(),
-                        "HELM_DATA_HOME", desk.path("data").toString(),
+                        "HELM_DATA_HOME", work.path("data").toString(),
                         "PAUSE", "touch " + started + "; exec sleep 60"));
         Process pintle = builder.start();
         try {
             Background.await("the hook", () -> Files.exists(started));
-            assertThat(desk.pintle("plugin list").out()).contains("old");
+            assertThat(work.pintle("plugin list").out()).contains("old");
         } finally {
             List<ProcessHandle> hooks = pintle.descendants().toList();
             pintle.destroyForcibly().waitFor();
@@ -344,7 +345,7 @@ class PluginInstallIT {
                 Map.entry(new TarArchiveEntry(plugins + "/escaped", true), "outside"))) {
             byte[] header = new byte[1024];
             bad.getKey().writeEntryHeader(header);
-            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(desk.path(ARCHIVE)))) {
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(work.path(ARCHIVE)))) {
                 out.write(header);
             }
             assertRefused(ARCHIVE + " --verify=false", bad.getValue());
@@ -352,7 +353,7 @@ class PluginInstallIT {
     }
 
     private String pack(Program program) {
-        return desk.succeed(program, "plugin package src --key rsa@ --keyring " + GnuPg.file("secret.gpg"))
+        return work.succeed(program, "plugin package src --key rsa@ --keyring " + GnuPg.file("secret.gpg"))
                 .out();
     }
 
@@ -371,7 +372,7 @@ class PluginInstallIT {
     private String transcript(Program program, String... commands) {
         StringBuilder all = new StringBuilder();
         for (String command : commands) {
-            Program.Result result = desk.run(program, command, "");
+            Program.Result result = work.run(program, command, "");
             all.append(command + "\n" + result.out() + "exit " + result.exit() + " " + files() + "\n");
         }
         return all.toString();
@@ -379,7 +380,7 @@ class PluginInstallIT {
 
     private void assertRefused(String source, String reason) {
         List<String> before = files();
-        assertThat(desk.refusal("plugin install " + source)).contains(reason);
+        assertThat(work.refusal("plugin install " + source)).contains(reason);
         assertThat(files()).isEqualTo(before);
     }
 
@@ -398,22 +399,22 @@ class PluginInstallIT {
         commit("1.2.0");
         git("branch next");
         commit("2.0.0");
-        return "file://" + desk.path("src");
+        return "file://" + work.path("src");
     }
 
     private void commit(String version) {
-        desk.write("src/plugin.yaml", MANIFEST.replace("1.0.0", version));
+        work.write("src/plugin.yaml", MANIFEST.replace("1.0.0", version));
         git("add .");
         git("-c user.name=a -c user.email=a@example.com commit -qm " + version);
     }
 
     private void git(String command) {
-        desk.succeed(Programs.named("git"), "-C src " + command);
+        work.succeed(Programs.named("git"), "-C src " + command);
     }
 
     /** Returns the blob's descriptor. */
     private String upload(String repository, String file) throws IOException, InterruptedException {
-        byte[] content = Files.readAllBytes(desk.path(file));
+        byte[] content = Files.readAllBytes(work.path(file));
         String digest = Sha256.PREFIX + Sha256.of(content);
         String type = "application/octet-stream";
         String mediaType = "application/vnd.oci." + (file.endsWith(".json") ? "empty.v1+json" : "image.layer.v1.tar");

@@ -7,13 +7,11 @@ import dev.pintle.testbed.cluster.Cluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** A post-renderer gets the same bytes from Pintle as from Helm, and its answer gives the same output. */
 class PostRenderersIT {
@@ -26,12 +24,12 @@ class PostRenderersIT {
             """;
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @BeforeEach
     void writeChartAndPlugin() {
-        desk.set("HELM_PLUGINS", desk.path("plugins").toString());
-        desk.write("plugins/sh/plugin.yaml", """
+        work.set("HELM_PLUGINS", work.path("plugins").toString());
+        work.write("plugins/sh/plugin.yaml", """
                 apiVersion: v1
                 name: sh
                 version: 1.0.0
@@ -39,42 +37,9 @@ class PostRenderersIT {
                 runtime: subprocess
                 runtimeConfig: {platformCommand: [{command: sh}]}
                 """);
-        desk.write("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 1.0.0\n");
-        desk.write("c/values.yaml", "colour: red\n");
-        desk.write("c/templates/settings.yaml", SETTINGS);
-    }
-
-    @Test
-    void commentsAndStylesAreRewrittenAsByHelm() throws IOException {
-        String files = "\n" + Files.readString(Path.of("src/test/resources/postrender/templates.txt"));
-        Arrays.stream(files.split("\n=== "))
-                .skip(1)
-                .map(file -> file.split("\n", 2))
-                .forEach(file -> desk.write("c/templates/" + file[0], file[1] + "\n"));
-
-        String helms = desk.succeed(Programs.helm(), "template c" + through("tee helms"))
-                .out();
-        String ours = desk.pintle("template c" + through("tee ours")).out();
-
-        assertThat(desk.path("ours"))
-                .content()
-                .contains("postrender-filename")
-                .isEqualTo(Files.readString(desk.path("helms")));
-        assertThat(ours).contains("# below kind").isEqualTo(helms);
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "cat; printf -- '--- # new\\r\\nkind: Secret\\r\\nmetadata: {annotations: {helm.sh/hook: test}}\\r\\n'",
-                "printf -- '---\\n# top\\n\\nkind: B\\n---\\n\\n---\\nkind:   A\\n'",
-                "echo '{\"kind\": \"List\", \"items\": [{\"kind\": \"B\"}, {\"kind\": \"A\"}]}'",
-                "echo '# nothing'"
-            })
-    void anAnswerIsSplitAsByHelm(String script) {
-        String command = "template c" + through(script);
-        assertThat(desk.pintle(command).out())
-                .isEqualTo(desk.succeed(Programs.helm(), command).out());
+        work.write("c/Chart.yaml", "apiVersion: v2\nname: c\nversion: 1.0.0\n");
+        work.write("c/values.yaml", "colour: red\n");
+        work.write("c/templates/settings.yaml", SETTINGS);
     }
 
     @ParameterizedTest
@@ -90,33 +55,24 @@ class PostRenderersIT {
             })
     void aBadAnswerIsRefusedInHelmsWords(String script, String phrase) {
         String command = "template c" + through(script);
-        assertThat(desk.refusal(command)).contains(phrase);
-        assertThat(desk.run(Programs.helm(), command, "").err()).contains(phrase);
-    }
-
-    @Test
-    void aTemplateThatWritesBadYamlIsBlamed() {
-        desk.write("c/templates/bad.yaml", "a: 1\nb: {{ \"c: d\" }}\n");
-        assertThat(desk.refusal("template c" + through("tee ran")))
-                .contains(
-                        "error merging manifests: parsing c/templates/bad.yaml: MalformedYAMLError", "{{ \"c: d\" }}");
-        assertThat(desk.path("ran")).doesNotExist();
+        assertThat(work.refusal(command)).contains(phrase);
+        assertThat(work.run(Programs.helm(), command, "").err()).contains(phrase);
     }
 
     @Test
     void aPathGetsAPluginThatWrapsIt() {
-        Path program = desk.write("my-hook.sh", "#!/bin/sh\nsed s/red/blue/\n");
+        Path program = work.write("my-hook.sh", "#!/bin/sh\nsed s/red/blue/\n");
         assertThat(program.toFile().setExecutable(true)).isTrue();
-        String message = desk.refusal("template c --post-renderer ./my-hook.sh");
+        String message = work.refusal("template c --post-renderer ./my-hook.sh");
         assertThat(message).contains("plugin: {Name:./my-hook.sh Type:postrenderer/v1} not found");
 
-        desk.write("plugins/my-renderer/plugin.yaml", message.substring(message.indexOf("  apiVersion")));
+        work.write("plugins/my-renderer/plugin.yaml", message.substring(message.indexOf("  apiVersion")));
 
-        assertThat(desk.pintle("template c --post-renderer my-renderer").out()).contains("colour: blue");
-        assertThat(desk.refusal("template c --post-renderer other"))
+        assertThat(work.pintle("template c --post-renderer my-renderer").out()).contains("colour: blue");
+        assertThat(work.refusal("template c --post-renderer other"))
                 .contains("not found")
                 .doesNotContain("apiVersion");
-        assertThat(desk.refusal("template c --post-renderer sh --post-renderer sh"))
+        assertThat(work.refusal("template c --post-renderer sh --post-renderer sh"))
                 .contains("more than once");
     }
 
@@ -124,42 +80,42 @@ class PostRenderersIT {
     void theKustomizeExampleGivesHelmsOutput() throws IOException {
         Programs.locate("kustomize");
         Path examples = Path.of("../examples").toAbsolutePath();
-        Files.createSymbolicLink(desk.path("plugins/kustomize"), examples.resolve("kustomize"));
-        Files.createSymbolicLink(desk.path("shop"), examples.resolve("shop"));
+        Files.createSymbolicLink(work.path("plugins/kustomize"), examples.resolve("kustomize"));
+        Files.createSymbolicLink(work.path("shop"), examples.resolve("shop"));
         String command = "template shop shop --post-renderer kustomize";
-        assertThat(desk.pintle(command).out())
+        assertThat(work.pintle(command).out())
                 .contains("team: retail", "revisionHistoryLimit: 3", "# Source: shop/templates/")
-                .isEqualTo(desk.succeed(Programs.helm(), command).out());
+                .isEqualTo(work.succeed(Programs.helm(), command).out());
     }
 
     @Test
     void eachCommandOnAClusterRunsItOnce() {
         String namespace = Cluster.shared().newNamespace();
-        desk.set("KUBECONFIG", Cluster.shared().kubeconfig(namespace).toString());
-        desk.write("c/crds/early.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: early}}\n");
+        work.set("KUBECONFIG", Cluster.shared().kubeconfig(namespace).toString());
+        work.write("c/crds/early.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: early}}\n");
         // The chart's own name is taken, so a check of what the templates wrote would refuse the install.
-        desk.succeed(Programs.named("kubectl"), "create configmap settings");
+        work.succeed(Programs.named("kubectl"), "create configmap settings");
         String renaming = through("echo ran >> runs; sed 's/name: settings/name: changed/'");
 
-        assertThat(desk.refusal("install r c --set colour=" + renaming)).contains("no colour");
-        assertThat(desk.succeed(Programs.named("kubectl"), "get configmaps").out())
+        assertThat(work.refusal("install r c --set colour=" + renaming)).contains("no colour");
+        assertThat(work.succeed(Programs.named("kubectl"), "get configmaps").out())
                 .doesNotContain("early");
-        desk.pintle("install r c" + renaming);
-        assertThat(desk.pintle("diff upgrade r c --set colour=blue" + renaming).out())
+        work.pintle("install r c" + renaming);
+        assertThat(work.pintle("diff upgrade r c --set colour=blue" + renaming).out())
                 .contains("changed, ConfigMap (v1) has changed");
-        desk.pintle("upgrade r c --upgrade-crds --set colour=blue" + renaming);
+        work.pintle("upgrade r c --upgrade-crds --set colour=blue" + renaming);
 
-        assertThat(desk.path("runs")).hasContent("ran\nran\nran\n");
-        assertThat(desk.succeed(Programs.named("kubectl"), "get configmap changed -o jsonpath={.data.colour}")
+        assertThat(work.path("runs")).hasContent("ran\nran\nran\n");
+        assertThat(work.succeed(Programs.named("kubectl"), "get configmap changed -o jsonpath={.data.colour}")
                         .out())
                 .isEqualTo("blue");
-        String stored = desk.pintle("get manifest r").out();
-        desk.succeed(Programs.helm(), "upgrade r c --set colour=blue" + renaming);
-        assertThat(desk.pintle("get manifest r").out()).contains("# renamed").isEqualTo(stored);
+        String stored = work.pintle("get manifest r").out();
+        work.succeed(Programs.helm(), "upgrade r c --set colour=blue" + renaming);
+        assertThat(work.pintle("get manifest r").out()).contains("# renamed").isEqualTo(stored);
     }
 
     private String through(String script) {
-        desk.write("script", script);
+        work.write("script", script);
         return " --post-renderer sh --post-renderer-args script";
     }
 }

@@ -23,11 +23,11 @@ class ProgramPluginsIT {
             """;
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @BeforeEach
     void writePlugins() {
-        desk.set("HELM_PLUGINS", desk.path("plugins").toString());
+        work.set("HELM_PLUGINS", work.path("plugins").toString());
         plugin(
                 "old",
                 "{name: old, usage: short, other: 1, command: '$HELM_PLUGIN_DIR/run a  ${HELM_NAMESPACE}$1$'}",
@@ -58,10 +58,10 @@ class ProgramPluginsIT {
                 "new dropped -n x"
             })
     void aCommandGetsHelmsArgumentsVariablesAndInput(String command) {
-        desk.set("CODE", "3");
+        work.set("CODE", "3");
 
-        Program.Result ours = desk.run(InProcess.PINTLE, command, "typed\n");
-        Program.Result helms = desk.run(Programs.helm(), command, "typed\n");
+        Program.Result ours = work.run(InProcess.PINTLE, command, "typed\n");
+        Program.Result helms = work.run(Programs.helm(), command, "typed\n");
 
         assertThat(ours.out()).contains("typed").isEqualTo(helms.out());
         assertThat(ours.exit()).isEqualTo(3).isEqualTo(helms.exit());
@@ -73,9 +73,9 @@ class ProgramPluginsIT {
                 "y",
                 "\uFEFFname: y\r\nplatformCommand: [{command: echo, args: [0755, 1.10, yes, ~, &a 7, *a, 1e3]}]\r\n",
                 "");
-        assertThat(desk.pintle("y").out())
+        assertThat(work.pintle("y").out())
                 .isEqualTo("0755 1.10 yes 7 7 1e3\n")
-                .isEqualTo(desk.succeed(Programs.helm(), "y").out());
+                .isEqualTo(work.succeed(Programs.helm(), "y").out());
     }
 
     @Test
@@ -83,11 +83,11 @@ class ProgramPluginsIT {
         plugin("diff", "{name: diff, command: echo plugged}", "");
         plugin("env", "{name: env, command: echo plugged}", "");
 
-        assertThat(desk.pintle("diff upgrade").out()).isEqualTo("plugged upgrade\n");
-        assertThat(desk.pintle("env").out()).doesNotContain("plugged");
-        assertThat(desk.pintle("--help").out()).containsPattern("old +short");
-        desk.set("HELM_NO_PLUGINS", "1");
-        assertThat(desk.refusal("old")).contains("unknown command");
+        assertThat(work.pintle("diff upgrade").out()).isEqualTo("plugged upgrade\n");
+        assertThat(work.pintle("env").out()).doesNotContain("plugged");
+        assertThat(work.pintle("--help").out()).containsPattern("old +short");
+        work.set("HELM_NO_PLUGINS", "1");
+        assertThat(work.refusal("old")).contains("unknown command");
     }
 
     @ParameterizedTest
@@ -106,9 +106,9 @@ class ProgramPluginsIT {
     void aFaultyPluginIsNamedAndSpoilsNoOther(String manifest, String reason) {
         plugin("b", manifest, "#!/bin/sh\r\necho\r\n");
 
-        assertThat(desk.refusal("b")).contains(reason);
-        assertThat(desk.run(Programs.helm(), "b", "").exit()).isEqualTo(1);
-        desk.pintle("old");
+        assertThat(work.refusal("b")).contains(reason);
+        assertThat(work.run(Programs.helm(), "b", "").exit()).isEqualTo(1);
+        work.pintle("old");
     }
 
     @Test
@@ -118,14 +118,14 @@ class ProgramPluginsIT {
                 echo "$* as $HELM_PLUGIN_USERNAME:$HELM_PLUGIN_PASSWORD" >> calls
                 cat "site/${5##*/}"
                 """);
-        desk.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
-        desk.write("c/templates/a.yaml", "a: {{ .Values.a }}");
-        desk.write(
+        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
+        work.write("c/templates/a.yaml", "a: {{ .Values.a }}");
+        work.write(
                 "u/Chart.yaml",
                 "{apiVersion: v2, name: u, version: 1.0.0, dependencies: [{name: c, version: 1.x, repository: 'my://a_bucket/x'}]}");
-        desk.write("site/v.yaml", "a: 7");
-        desk.pintle("package c -d site");
-        desk.pintle("repo index site");
+        work.write("site/v.yaml", "a: 7");
+        work.pintle("package c -d site");
+        work.pintle("repo index site");
         List<String> commands = List.of(
                 "repo add r my://a_bucket/x --username me --password secret",
                 "template r/c -f my://a_bucket/v.yaml",
@@ -134,17 +134,17 @@ class ProgramPluginsIT {
                 "show chart my://a_bucket/c-1.0.0.tgz");
 
         List<String> ours =
-                commands.stream().map(command -> desk.pintle(command).out()).toList();
+                commands.stream().map(command -> work.pintle(command).out()).toList();
 
-        assertThat(desk.path("calls"))
+        assertThat(work.path("calls"))
                 .content()
                 .contains("first    my://a_bucket/x/c-1.0.0.tgz as me:secret", "v.yaml as :\n");
         assertThat(ours)
                 .isEqualTo(commands.stream()
-                        .map(command -> desk.succeed(Programs.helm(), command).out())
+                        .map(command -> work.succeed(Programs.helm(), command).out())
                         .toList());
-        assertThat(desk.refusal("template c -f my://a_bucket/absent")).contains("plugin \"get\" exited with error");
-        assertThat(desk.refusal("repo add s other://a")).contains("could not find protocol handler for: other");
+        assertThat(work.refusal("template c -f my://a_bucket/absent")).contains("plugin \"get\" exited with error");
+        assertThat(work.refusal("repo add s other://a")).contains("could not find protocol handler for: other");
     }
 
     @Test
@@ -154,16 +154,16 @@ class ProgramPluginsIT {
                 echo "$4 as $HELM_PLUGIN_PASSWORD." >> calls
                 echo '{apiVersion: v1, entries: {c: [{apiVersion: v2, name: c, version: 1.0.0, urls: ["my://other/c.tgz"]}]}}'
                 """);
-        desk.pintle("repo add r my://own --username me --password secret");
+        work.pintle("repo add r my://own --username me --password secret");
 
-        desk.refusal("pull r/c");
+        work.refusal("pull r/c");
 
-        assertThat(desk.path("calls")).hasContent("my://own/index.yaml as secret.\nmy://other/c.tgz as .");
+        assertThat(work.path("calls")).hasContent("my://own/index.yaml as secret.\nmy://other/c.tgz as .");
     }
 
     private void plugin(String folder, String manifest, String script) {
-        desk.write("plugins/" + folder + "/plugin.yaml", manifest);
-        assertThat(desk.write("plugins/" + folder + "/run", script).toFile().setExecutable(true))
+        work.write("plugins/" + folder + "/plugin.yaml", manifest);
+        assertThat(work.write("plugins/" + folder + "/run", script).toFile().setExecutable(true))
                 .isTrue();
     }
 }

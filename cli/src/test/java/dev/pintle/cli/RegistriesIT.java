@@ -31,44 +31,44 @@ class RegistriesIT {
     private final Program helm = Programs.helm();
 
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @BeforeEach
     void packageAChart() {
-        desk.pintle("package "
+        work.pintle("package "
                 + Path.of("src/test/resources/distribution/charts/a").toAbsolutePath() + " --version 1.0.0+b");
-        desk.write("a-1.0.0+b.tgz.prov", "signed");
+        work.write("a-1.0.0+b.tgz.prov", "signed");
     }
 
     @ParameterizedTest
     @EnumSource(OciRegistry.class)
     void eachUsesTheOthersLoginAndPullsWhatTheOtherPushed(OciRegistry registry) throws IOException {
-        desk.set("TZ", "Asia/Kolkata");
+        work.set("TZ", "Asia/Kolkata");
         Set<String> digests = new HashSet<>();
         for (List<Program> turns : List.of(List.of(helm, InProcess.PINTLE), List.of(InProcess.PINTLE, helm))) {
             String remote = freshPath(registry);
-            Program.Result login = desk.run(
+            Program.Result login = work.run(
                     turns.get(0),
                     "registry login " + registry.host() + " -u " + Account.USER + " --password-stdin "
                             + registry.flags(),
                     Account.PASSWORD + "\r\n");
             assertThat(login.err()).contains("Login Succeeded");
-            String digest = desk.succeed(turns.get(1), "push a-1.0.0+b.tgz " + remote + " " + registry.flags())
+            String digest = work.succeed(turns.get(1), "push a-1.0.0+b.tgz " + remote + " " + registry.flags())
                     .err()
                     .replaceAll("(?s).*Digest: (\\S+).*", "$1");
             digests.add(digest);
 
-            Path out = Files.createDirectory(desk.path("out" + PATHS.incrementAndGet()));
-            desk.set("HELM_CONTENT_CACHE", out.resolve("cache").toString());
-            desk.succeed(turns.get(0), "pull " + remote + "/a --prov -d " + out + " " + registry.flags());
-            desk.succeed(turns.get(0), "pull " + remote + "/a@" + digest + " -d " + out + " " + registry.flags());
-            assertThat(out.resolve("a-1.0.0+b.tgz")).hasSameBinaryContentAs(desk.path("a-1.0.0+b.tgz"));
+            Path out = Files.createDirectory(work.path("out" + PATHS.incrementAndGet()));
+            work.set("HELM_CONTENT_CACHE", out.resolve("cache").toString());
+            work.succeed(turns.get(0), "pull " + remote + "/a --prov -d " + out + " " + registry.flags());
+            work.succeed(turns.get(0), "pull " + remote + "/a@" + digest + " -d " + out + " " + registry.flags());
+            assertThat(out.resolve("a-1.0.0+b.tgz")).hasSameBinaryContentAs(work.path("a-1.0.0+b.tgz"));
             assertThat(out.resolve("a@" + digest.replace(':', '-') + ".tgz"))
-                    .hasSameBinaryContentAs(desk.path("a-1.0.0+b.tgz"));
+                    .hasSameBinaryContentAs(work.path("a-1.0.0+b.tgz"));
             assertThat(out.resolve("a-1.0.0+b.tgz.prov")).hasContent("signed");
 
-            desk.succeed(turns.get(1), "registry logout " + registry.host());
-            assertThat(desk.path("config/registry/config.json")).hasContent("{\n\t\"auths\": {}\n}");
+            work.succeed(turns.get(1), "registry logout " + registry.host());
+            assertThat(work.path("config/registry/config.json")).hasContent("{\n\t\"auths\": {}\n}");
         }
         assertThat(digests).as("the manifests' digests").hasSize(1);
     }
@@ -79,37 +79,37 @@ class RegistriesIT {
             names = {"BASIC", "TOKEN"})
     void aLoginIsNeededAndAWrongOneIsNotStored(OciRegistry registry) {
         String push = "push a-1.0.0+b.tgz " + freshPath(registry) + " --plain-http";
-        assertThat(desk.refusal(push)).contains("401");
-        assertThat(desk.refusal("registry login " + registry.host() + " -u ci -p wrong --plain-http"))
+        assertThat(work.refusal(push)).contains("401");
+        assertThat(work.refusal("registry login " + registry.host() + " -u ci -p wrong --plain-http"))
                 .contains("authenticating to", "401");
-        assertThat(desk.refusal("registry login " + registry.host() + " -u ci --plain-http"))
+        assertThat(work.refusal("registry login " + registry.host() + " -u ci --plain-http"))
                 .contains("no terminal", "--password-stdin");
-        assertThat(desk.path("config/registry/config.json")).doesNotExist();
-        desk.pintle(push + " --username " + Account.USER + " --password " + Account.PASSWORD);
+        assertThat(work.path("config/registry/config.json")).doesNotExist();
+        work.pintle(push + " --username " + Account.USER + " --password " + Account.PASSWORD);
     }
 
     @Test
     void aTagAndADigestMustAgree() {
         String remote = freshPath(OciRegistry.OPEN);
-        desk.pintle("push a-1.0.0+b.tgz " + remote + " --plain-http");
-        assertThat(desk.refusal("pull " + remote + "/a:1.0.0_b@sha256:" + "0".repeat(64) + " --plain-http"))
+        work.pintle("push a-1.0.0+b.tgz " + remote + " --plain-http");
+        assertThat(work.refusal("pull " + remote + "/a:1.0.0_b@sha256:" + "0".repeat(64) + " --plain-http"))
                 .contains("chart reference digest mismatch");
     }
 
     @Test
     void anUnknownCertificateIsRefused() {
-        assertThat(desk.refusal("push a-1.0.0+b.tgz " + freshPath(OciRegistry.TLS)))
+        assertThat(work.refusal("push a-1.0.0+b.tgz " + freshPath(OciRegistry.TLS)))
                 .contains("certificate signed by unknown authority");
     }
 
     @Test
     void dockersOwnLoginsCountIdentityTokensIncluded() {
         OciRegistry registry = OciRegistry.TOKEN;
-        desk.write(
+        work.write(
                 "home/.docker/config.json",
                 "{\"auths\": {\"https://" + registry.host() + "/v1/\": {\"identitytoken\": \"" + Account.IDENTITY_TOKEN
                         + "\"}}}");
-        assertThat(desk.pintle("push a-1.0.0+b.tgz " + freshPath(registry) + " --plain-http")
+        assertThat(work.pintle("push a-1.0.0+b.tgz " + freshPath(registry) + " --plain-http")
                         .err())
                 .contains("Pushed: ");
     }
@@ -117,7 +117,7 @@ class RegistriesIT {
     @Test
     void aCredentialHelperKeepsTheLoginForBoth() throws IOException {
         OciRegistry registry = OciRegistry.BASIC;
-        Path helper = desk.write("bin/docker-credential-ours", """
+        Path helper = work.write("bin/docker-credential-ours", """
                 #!/bin/sh
                 case $1 in
                   store) cat > "$0.kept" ;;
@@ -126,20 +126,20 @@ class RegistriesIT {
                 esac
                 """);
         Files.setPosixFilePermissions(helper, PosixFilePermissions.fromString("rwx------"));
-        desk.set("PATH", helper.getParent() + ":" + Programs.path());
+        work.set("PATH", helper.getParent() + ":" + Programs.path());
         String config = "{\"credHelpers\": {\"" + registry.host() + "\": \"ours\"}}";
-        desk.write("config/registry/config.json", config);
+        work.write("config/registry/config.json", config);
         String push = "push a-1.0.0+b.tgz " + freshPath(registry) + " --plain-http";
 
-        desk.pintle("registry login " + registry.host() + " -u " + Account.USER + " -p " + Account.PASSWORD
+        work.pintle("registry login " + registry.host() + " -u " + Account.USER + " -p " + Account.PASSWORD
                 + " --plain-http");
-        desk.succeed(helm, push);
-        desk.pintle(push);
-        desk.pintle("registry logout " + registry.host());
-        assertThat(desk.refusal(push)).contains("401");
-        assertThat(desk.path("config/registry/config.json")).hasContent(config);
+        work.succeed(helm, push);
+        work.pintle(push);
+        work.pintle("registry logout " + registry.host());
+        assertThat(work.refusal(push)).contains("401");
+        assertThat(work.path("config/registry/config.json")).hasContent(config);
         Files.delete(helper);
-        assertThat(desk.refusal(push)).contains("\"docker-credential-ours\": executable file not found");
+        assertThat(work.refusal(push)).contains("\"docker-credential-ours\": executable file not found");
     }
 
     @Test
@@ -148,10 +148,10 @@ class RegistriesIT {
             server.folder().write("index.yaml", "apiVersion: v1");
             IntStream.range(0, 12)
                     .mapToObj(i -> Background.call(() ->
-                            desk.succeed(i % 4 == 0 ? helm : InProcess.PINTLE, "repo add r" + i + " " + server.url())))
+                            work.succeed(i % 4 == 0 ? helm : InProcess.PINTLE, "repo add r" + i + " " + server.url())))
                     .toList()
                     .forEach(CompletableFuture::join);
-            assertThat(desk.succeed(helm, "repo list --no-headers").out()).hasLineCount(12);
+            assertThat(work.succeed(helm, "repo list --no-headers").out()).hasLineCount(12);
         }
     }
 

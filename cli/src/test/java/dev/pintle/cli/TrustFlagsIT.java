@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.cluster.Cluster;
+import dev.pintle.testbed.hosting.StandInRegistry;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
 import java.io.IOException;
@@ -51,13 +52,13 @@ class TrustFlagsIT extends WithCosignKeys {
     @Test
     void aSignedChartIsUsedAndAnAlteredCacheIsNot() throws IOException {
         Cluster cluster = Cluster.shared();
-        desk.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
-        desk.set("HELM_CONTENT_CACHE", desk.path("content").toString());
-        desk.write("good/templates/a.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: signed}}\n");
-        desk.pintle("package good -d good.out");
+        work.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
+        work.set("HELM_CONTENT_CACHE", work.path("content").toString());
+        work.write("good/templates/a.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: signed}}\n");
+        work.pintle("package good -d good.out");
         push("good", path, signing);
-        desk.pintle("pull " + chart + trust);
-        assertThat(desk.path("a-1.0.0.tgz")).hasSameBinaryContentAs(desk.path("good.out/a-1.0.0.tgz"));
+        work.pintle("pull " + chart + trust);
+        assertThat(work.path("a-1.0.0.tgz")).hasSameBinaryContentAs(work.path("good.out/a-1.0.0.tgz"));
 
         for (String command : List.of("template r", "diff upgrade --install r")) {
             assertThat(afterAlteringTheCache(command + " " + chart)).contains("name: signed");
@@ -65,33 +66,33 @@ class TrustFlagsIT extends WithCosignKeys {
         assertThat(afterAlteringTheCache("show chart " + chart)).contains("description: good");
         assertThat(afterAlteringTheCache("install r " + chart)).contains("STATUS: deployed");
         assertThat(afterAlteringTheCache("upgrade r " + chart)).contains("REVISION: 2");
-        assertThat(desk.pintle("get manifest r").out()).contains("name: signed");
+        assertThat(work.pintle("get manifest r").out()).contains("name: signed");
         dependOn("oci://" + path);
         for (String command : FILLERS) {
             afterAlteringTheCache(command + " parent");
-            assertThat(desk.path("parent/charts/a-1.0.0.tgz")).hasSameBinaryContentAs(desk.path("a-1.0.0.tgz"));
+            assertThat(work.path("parent/charts/a-1.0.0.tgz")).hasSameBinaryContentAs(work.path("a-1.0.0.tgz"));
         }
     }
 
     @Test
     void aTagThatIsUnsignedOrHasMovedIsRefused() {
         Pushed signed = push("good", path, signing);
-        desk.pintle("template r " + chart + trust);
+        work.pintle("template r " + chart + trust);
         push("other", path, " --plain-http");
         assertAllRefuse(chart, "oci://" + path, "has no cosign signature");
 
-        desk.write("other/Chart.yaml", "apiVersion: v2\nname: a\nversion: 0.9.0\n");
-        desk.pintle("package other");
-        desk.pintle("push a-0.9.0.tgz oci://" + path + signing);
+        work.write("other/Chart.yaml", "apiVersion: v2\nname: a\nversion: 0.9.0\n");
+        work.pintle("package other");
+        work.pintle("push a-0.9.0.tgz oci://" + path + signing);
         registry.stored.put("1.0.0", registry.stored.get("0.9.0"));
         assertAllRefuse(chart, "oci://" + path, "the chart that was signed is a 0.9.0");
-        assertThat(desk.refusal("verify " + chart + trust)).contains("the chart that was signed is a 0.9.0");
+        assertThat(work.refusal("verify " + chart + trust)).contains("the chart that was signed is a 0.9.0");
 
         // The stand-in has the same content under every path.
-        assertThat(desk.refusal("pull oci://" + path + "/b:0.9.0" + trust)).contains("the chart that was signed is a");
-        desk.pintle("verify oci://" + path + "/b@" + signed.digest() + trust);
+        assertThat(work.refusal("pull oci://" + path + "/b:0.9.0" + trust)).contains("the chart that was signed is a");
+        work.pintle("verify oci://" + path + "/b@" + signed.digest() + trust);
         registry.stored.put("stable", registry.stored.get("0.9.0"));
-        desk.pintle("verify oci://" + path + "/a:stable" + trust);
+        work.pintle("verify oci://" + path + "/a:stable" + trust);
     }
 
     @Test
@@ -104,10 +105,10 @@ class TrustFlagsIT extends WithCosignKeys {
         assertRefused("dependency update --recursive parent", NO_REGISTRY);
         assertRefused("template r parent --dependency-update", NO_REGISTRY);
         try (WebServer server = new WebServer()) {
-            Files.copy(desk.path("good.out/a-1.0.0.tgz"), server.folder().path().resolve("a-1.0.0.tgz"));
-            desk.pintle("repo index " + server.folder().path());
-            desk.pintle("repo add web " + server.url());
-            desk.pintle("template r web/a");
+            Files.copy(work.path("good.out/a-1.0.0.tgz"), server.folder().path().resolve("a-1.0.0.tgz"));
+            work.pintle("repo index " + server.folder().path());
+            work.pintle("repo add web " + server.url());
+            work.pintle("template r web/a");
             for (String remote : List.of("web/a", "a --repo " + server.url(), server.url() + "/a-1.0.0.tgz")) {
                 assertAllRefuse(remote, server.url(), NO_REGISTRY);
             }
@@ -115,16 +116,16 @@ class TrustFlagsIT extends WithCosignKeys {
     }
 
     private String afterAlteringTheCache(String command) throws IOException {
-        try (Stream<Path> files = Files.walk(desk.path("content"))) {
+        try (Stream<Path> files = Files.walk(work.path("content"))) {
             List<Path> entries = files.filter(Files::isRegularFile).toList();
             assertThat(entries).hasSize(1);
-            Files.write(entries.get(0), Files.readAllBytes(desk.path("other.out/a-1.0.0.tgz")));
+            Files.write(entries.get(0), Files.readAllBytes(work.path("other.out/a-1.0.0.tgz")));
         }
-        return desk.pintle(command + trust).out();
+        return work.pintle(command + trust).out();
     }
 
     private void dependOn(String repository) {
-        desk.write(
+        work.write(
                 "parent/Chart.yaml",
                 "apiVersion: v2\nname: parent\nversion: 1.0.0\ndependencies: [{name: a, version: 1.0.0, repository: '"
                         + repository + "'}]\n");
@@ -140,14 +141,14 @@ class TrustFlagsIT extends WithCosignKeys {
 
     /** There is no cluster, so a command that went on to ask one would give another reason. */
     private void assertRefused(String command, String reason) {
-        Program.Result result = desk.run(InProcess.PINTLE, command + trust, "");
+        Program.Result result = work.run(InProcess.PINTLE, command + trust, "");
         assertThat(result.exit()).as(command).isEqualTo(1);
         assertThat(result.err()).as(command).contains(reason);
         if (!command.startsWith("dependency")) {
             assertThat(result.out()).as(command).isEmpty();
         }
         for (String name : List.of("a", "a-1.0.0.tgz", "parent/charts", "parent/Chart.lock")) {
-            assertThat(desk.path(name)).as(command).doesNotExist();
+            assertThat(work.path(name)).as(command).doesNotExist();
         }
     }
 }

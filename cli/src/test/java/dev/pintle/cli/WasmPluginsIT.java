@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.plugin.Plugins;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.WasmPlugin;
 import dev.pintle.testbed.hosting.WebServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The same module gives the same result under Helm and under Pintle. */
 class WasmPluginsIT {
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -50,10 +51,14 @@ class WasmPluginsIT {
             (return (call $create @`file`))                         | w | 8 | ''
             """)
     void aCommandEndsAsUnderHelm(String body, String command, int exit, String printed) {
-        Wat.install(desk, "cli", "config: {colour: red}, memory: {maxVarBytes: 99}", Wat.module(body + Wat.DONE));
+        WasmPlugin.install(
+                work,
+                "cli",
+                "config: {colour: red}, memory: {maxVarBytes: 99}",
+                WasmPlugin.module(body + WasmPlugin.DONE));
 
-        Program.Result helms = desk.run(Programs.helm(), command, "typed");
-        Program.Result ours = desk.run(InProcess.PINTLE, command, "typed");
+        Program.Result helms = work.run(Programs.helm(), command, "typed");
+        Program.Result ours = work.run(InProcess.PINTLE, command, "typed");
 
         assertThat(ours.out()).isEqualTo(helms.out()).contains(printed);
         assertThat(ours.exit()).as(ours.err()).isEqualTo(exit);
@@ -64,9 +69,9 @@ class WasmPluginsIT {
 
     @Test
     void aCommandGetsHelmsVariables() {
-        Wat.install(desk, "cli", "", Wat.module("(call $print (call $variables))" + Wat.DONE));
+        WasmPlugin.install(work, "cli", "", WasmPlugin.module("(call $print (call $variables))" + WasmPlugin.DONE));
         // The testbed gives Helm this one.
-        desk.set("GOGC", "400");
+        work.set("GOGC", "400");
 
         assertThat(variablesUnder(InProcess.PINTLE))
                 .isEqualTo(variablesUnder(Programs.helm()))
@@ -74,7 +79,7 @@ class WasmPluginsIT {
     }
 
     private List<String> variablesUnder(Program program) {
-        return Stream.of(desk.succeed(program, "w -n shop").out().split("\0", -1))
+        return Stream.of(work.succeed(program, "w -n shop").out().split("\0", -1))
                 .filter(variable -> !variable.startsWith("HELM_BIN="))
                 .sorted()
                 .toList();
@@ -82,18 +87,18 @@ class WasmPluginsIT {
 
     @Test
     void aGetterServesValues() {
-        Wat.install(
-                desk,
+        WasmPlugin.install(
+                work,
                 "getter",
                 "",
-                Wat.module("(call $print `dropped`) (call $reply `{\"data\":\"YTogNw==\"}`) (i32.const 0)"));
-        desk.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
-        desk.write("c/templates/a.yaml", "a: {{ .Values.a }}");
+                WasmPlugin.module("(call $print `dropped`) (call $reply `{\"data\":\"YTogNw==\"}`) (i32.const 0)"));
+        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
+        work.write("c/templates/a.yaml", "a: {{ .Values.a }}");
         String command = "template c -f my://bucket/values.yaml";
 
-        assertThat(desk.pintle(command).out())
+        assertThat(work.pintle(command).out())
                 .contains("a: 7")
-                .isEqualTo(desk.succeed(Programs.helm(), command).out());
+                .isEqualTo(work.succeed(Programs.helm(), command).out());
     }
 
     @ParameterizedTest
@@ -104,8 +109,8 @@ class WasmPluginsIT {
                 "pull my://bucket/c-1.0.0.tgz"
             })
     void aGetterGetsHelmsMessage(String command) {
-        Wat.install(desk, "getter", "", Wat.module("(call $error (call $input)) (i32.const 1)"));
-        desk.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
+        WasmPlugin.install(work, "getter", "", WasmPlugin.module("(call $error (call $input)) (i32.const 1)"));
+        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
 
         assertThat(messageUnder(InProcess.PINTLE, command))
                 .contains("\"protocol\":\"my\"")
@@ -113,15 +118,15 @@ class WasmPluginsIT {
     }
 
     private String messageUnder(Program program, String command) {
-        return desk.run(program, command, "").err().replaceFirst("(?s).*?(\\{\"href\".*}).*", "$1");
+        return work.run(program, command, "").err().replaceFirst("(?s).*?(\\{\"href\".*}).*", "$1");
     }
 
     @Test
     void aGetterGetsHelmsVariables() {
-        Wat.install(desk, "getter", "", Wat.module("(call $error (call $variables)) (i32.const 1)"));
+        WasmPlugin.install(work, "getter", "", WasmPlugin.module("(call $error (call $variables)) (i32.const 1)"));
 
         for (Program program : List.of(InProcess.PINTLE, Programs.helm())) {
-            assertThat(desk.run(program, "pull my://bucket/c.tgz", "").err())
+            assertThat(work.run(program, "pull my://bucket/c.tgz", "").err())
                     .contains("HELM_NAMESPACE=default")
                     .doesNotContain("HELM_PLUGIN_", "TZ=UTC");
         }
@@ -138,16 +143,16 @@ class WasmPluginsIT {
                             request.getRequestMethod()
                                     + request.getRequestHeaders().get("X-Mine")
                                     + new String(request.getRequestBody().readAllBytes(), UTF_8))));
-            Wat.install(
-                    desk,
+            WasmPlugin.install(
+                    work,
                     "cli",
                     "allowedHosts: ['127.*.1'], memory: {maxHttpResponseBytes: 99}",
-                    Wat.module(String.format(Locale.ROOT, """
+                    WasmPlugin.module(String.format(Locale.ROOT, """
                     (call $print (call $http `{"url":"%s/old","method":"POST","headers":{"X-Mine":"yes"}}` `sent`))
-                    (if (i32.ne (call $status) (i32.const 201)) (then unreachable))""", server.url()) + Wat.DONE));
+                    (if (i32.ne (call $status) (i32.const 201)) (then unreachable))""", server.url()) + WasmPlugin.DONE));
 
             for (Program program : List.of(InProcess.PINTLE, Programs.helm())) {
-                Program.Result result = desk.run(program, "w", "");
+                Program.Result result = work.run(program, "w", "");
                 assertThat(result.out()).as(result.err()).isEqualTo("POST[yes]sent\n");
                 assertThat(result.exit()).isZero();
             }
@@ -156,10 +161,10 @@ class WasmPluginsIT {
 
     @Test
     void logLinesShowOnlyWhenDebugging() {
-        Wat.install(desk, "cli", "", Wat.module("(call $log `hello`)" + Wat.DONE));
+        WasmPlugin.install(work, "cli", "", WasmPlugin.module("(call $log `hello`)" + WasmPlugin.DONE));
 
-        assertThat(desk.pintle("w").err()).isEmpty();
-        assertThat(desk.pintle("w --debug").err()).contains("w: info: hello\n");
+        assertThat(work.pintle("w").err()).isEmpty();
+        assertThat(work.pintle("w --debug").err()).contains("w: info: hello\n");
     }
 
     @Test
@@ -167,12 +172,12 @@ class WasmPluginsIT {
         Path example = Path.of("../examples/wasm-label").toAbsolutePath();
         Programs.locate("go");
         for (String name : List.of("build", "go.mod", "main.go", "extism.go", "plugin.yaml")) {
-            desk.write("data/plugins/label/" + name, contentOf(example.resolve(name)));
+            work.write("data/plugins/label/" + name, contentOf(example.resolve(name)));
         }
-        desk.succeed(Programs.named("sh"), "data/plugins/label/build");
+        work.succeed(Programs.named("sh"), "data/plugins/label/build");
 
         String labelled = Plugins.builder(
-                        Map.of("HELM_DATA_HOME", desk.path("data").toString()))
+                        Map.of("HELM_DATA_HOME", work.path("data").toString()))
                 .build()
                 .postRenderer("label", List.of("team=grüß"))
                 .process(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.plugin.PluginException;
 import dev.pintle.plugin.Plugins;
+import dev.pintle.testbed.WasmPlugin;
 import dev.pintle.testbed.hosting.WebServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -32,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Execution(ExecutionMode.SAME_THREAD)
 class WasmSandboxIT {
     @AutoClose
-    private final Desk desk = new Desk();
+    private final CliWorkspace work = new CliWorkspace();
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -56,9 +57,9 @@ class WasmSandboxIT {
             ''                       | (call $reply `[`) (return (i32.const 0))         | must be a JSON object
             """)
     void aFaultIsNamed(String runtimeConfig, String body, String reason) {
-        Wat.install(desk, "cli", runtimeConfig, Wat.module(body + Wat.DONE));
+        WasmPlugin.install(work, "cli", runtimeConfig, WasmPlugin.module(body + WasmPlugin.DONE));
 
-        assertThat(desk.refusal("w")).contains("plugin \"w\" failed", reason);
+        assertThat(work.refusal("w")).contains("plugin \"w\" failed", reason);
         assertNothingRuns();
     }
 
@@ -70,50 +71,50 @@ class WasmSandboxIT {
             (func $spin (loop (br 0))) (start $spin)   | runtimeConfig.timeout
             """)
     void aModuleThatCannotStartIsNamed(String parts, String reason) {
-        Wat.install(desk, "cli", "timeout: 500", "(module " + parts + " (func (export \"helm_plugin_main\")))");
+        WasmPlugin.install(work, "cli", "timeout: 500", "(module " + parts + " (func (export \"helm_plugin_main\")))");
 
-        assertThat(desk.refusal("w")).contains(reason);
+        assertThat(work.refusal("w")).contains(reason);
     }
 
     @Test
     void aFileThatIsNoModuleIsNamed() throws IOException {
-        Wat.install(desk, "cli", "", "(module)");
+        WasmPlugin.install(work, "cli", "", "(module)");
 
-        desk.write("data/plugins/w/plugin.wasm", "\0asm\1\0\0\0\1\77");
-        assertThat(desk.refusal("w")).contains("plugin.wasm is not a valid WebAssembly module");
-        Path file = desk.write("data/plugins/w/plugin.wasm", "<html>");
-        assertThat(desk.refusal("w")).contains("plugin.wasm is not a WebAssembly module");
+        work.write("data/plugins/w/plugin.wasm", "\0asm\1\0\0\0\1\77");
+        assertThat(work.refusal("w")).contains("plugin.wasm is not a valid WebAssembly module");
+        Path file = work.write("data/plugins/w/plugin.wasm", "<html>");
+        assertThat(work.refusal("w")).contains("plugin.wasm is not a WebAssembly module");
         Files.delete(file);
-        assertThat(desk.refusal("w")).contains("plugin.wasm: no such file");
+        assertThat(work.refusal("w")).contains("plugin.wasm: no such file");
     }
 
     @Test
     void theManifestRaisesTheMemoryLimit() {
-        Wat.install(
-                desk,
+        WasmPlugin.install(
+                work,
                 "cli",
                 "memory: {maxPages: 4100}",
-                Wat.module("(drop (memory.grow (i32.const 4096))) (i32.sub (memory.size) (i32.const 4000))"));
+                WasmPlugin.module("(drop (memory.grow (i32.const 4096))) (i32.sub (memory.size) (i32.const 4000))"));
 
-        assertThat(desk.run(InProcess.PINTLE, "w", "").exit()).isEqualTo(97);
+        assertThat(work.run(InProcess.PINTLE, "w", "").exit()).isEqualTo(97);
     }
 
     @Test
     void theTemporaryFolderHasNoWayOutAndIsRemoved() throws IOException {
         String name = "mark-" + UUID.randomUUID();
-        Path outside = desk.path("outside");
-        Wat.install(
-                desk,
+        Path outside = work.path("outside");
+        WasmPlugin.install(
+                work,
                 "cli",
                 "fileSystem: {createTempDir: true}",
-                Wat.module(String.format(Locale.ROOT, """
+                WasmPlugin.module(String.format(Locale.ROOT, """
                 (if (call $create @`%1$s`) (then (return (i32.const 2))))
                 (if (i32.eqz (call $create @`../../../../../..%2$s`)) (then (return (i32.const 3))))
                 (if (i32.eqz (call $create @`%2$s`)) (then (return (i32.const 4))))
                 (if (i32.eqz (call $symlink @`%2$s` (i32.const 3) @`link`)) (then (return (i32.const 5))))
-                """, name, outside) + Wat.DONE));
+                """, name, outside) + WasmPlugin.DONE));
 
-        assertThat(desk.run(InProcess.PINTLE, "w", "").exit()).isZero();
+        assertThat(work.run(InProcess.PINTLE, "w", "").exit()).isZero();
 
         assertThat(outside).doesNotExist();
         try (Stream<Path> folders = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
@@ -129,32 +130,33 @@ class WasmSandboxIT {
             server.folder().write("file", "0123456789");
 
             fetch("", server.url() + "/file");
-            assertThat(desk.refusal("w")).contains("is not allowed", "does not list 127.0.0.1");
+            assertThat(work.refusal("w")).contains("is not allowed", "does not list 127.0.0.1");
             fetch("allowedHosts: [127.0.0.1]", server.url() + "/away");
-            assertThat(desk.refusal("w")).contains("does not list localhost");
+            assertThat(work.refusal("w")).contains("does not list localhost");
             assertThat(server.visits())
                     .extracting(visit -> visit.uri().getPath())
                     .containsExactly("/away");
 
             fetch("allowedHosts: [127.0.0.1, 'local*']", server.url() + "/away");
-            assertThat(desk.pintle("w").out()).startsWith("0123456789\n").contains("\"content-length\":\"10\"");
+            assertThat(work.pintle("w").out()).startsWith("0123456789\n").contains("\"content-length\":\"10\"");
             assertThat(server.visits())
                     .extracting(visit -> visit.header("Authorization"))
                     .containsExactly("token", "token", "");
             fetch("allowedHosts: ['*'], memory: {maxHttpResponseBytes: 9}", server.url() + "/file");
-            assertThat(desk.refusal("w")).contains("runtimeConfig.memory.maxHttpResponseBytes");
+            assertThat(work.refusal("w")).contains("runtimeConfig.memory.maxHttpResponseBytes");
         }
     }
 
     private void fetch(String runtimeConfig, String url) {
-        Wat.install(desk, "cli", runtimeConfig, Wat.module(String.format(Locale.ROOT, """
+        WasmPlugin.install(
+                work, "cli", runtimeConfig, WasmPlugin.module(String.format(Locale.ROOT, """
                 (call $print (call $http `{"url":"%s","headers":{"Authorization":"token"}}` (i64.const 0)))
-                (call $print (call $headers))""", url) + Wat.DONE));
+                (call $print (call $headers))""", url) + WasmPlugin.DONE));
     }
 
     @Test
     void waitingForInputTakesNoneOfTheTime() {
-        Wat.install(desk, "cli", "timeout: 1000", Wat.module("(drop (call $stdin))" + Wat.DONE));
+        WasmPlugin.install(work, "cli", "timeout: 1000", WasmPlugin.module("(drop (call $stdin))" + WasmPlugin.DONE));
         @SuppressWarnings("InputStreamSlowMultibyteRead") // It has no bytes.
         InputStream slow = new InputStream() {
             @Override
@@ -174,7 +176,8 @@ class WasmSandboxIT {
 
     @Test
     void anInterruptStopsALoop() {
-        Wat.install(desk, "cli", "", Wat.module("(call $print `started`) (loop (br 0))" + Wat.DONE));
+        WasmPlugin.install(
+                work, "cli", "", WasmPlugin.module("(call $print `started`) (loop (br 0))" + WasmPlugin.DONE));
         Thread caller = Thread.currentThread();
         Plugins plugins = plugins(InputStream.nullInputStream(), new ByteArrayOutputStream() {
             @Override
@@ -192,7 +195,7 @@ class WasmSandboxIT {
 
     @Test
     void aPostRendererMustReturnManifests() {
-        Wat.install(desk, "postrenderer", "", Wat.module(Wat.DONE));
+        WasmPlugin.install(work, "postrenderer", "", WasmPlugin.module(WasmPlugin.DONE));
         Plugins plugins = plugins(InputStream.nullInputStream(), OutputStream.nullOutputStream());
 
         assertThatThrownBy(() -> plugins.postRenderer("w", List.of()).process("a: 1"))
@@ -201,7 +204,7 @@ class WasmSandboxIT {
     }
 
     private Plugins plugins(InputStream in, OutputStream out) {
-        return Plugins.builder(Map.of("HELM_DATA_HOME", desk.path("data").toString()))
+        return Plugins.builder(Map.of("HELM_DATA_HOME", work.path("data").toString()))
                 .streams(in, out, out, false)
                 .build();
     }

@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 
-/** A desk with two key pairs that cosign made, {@code ours} and {@code theirs}, and two versions of a chart. */
+/** A work with two key pairs that cosign made, {@code ours} and {@code theirs}, and two versions of a chart. */
 abstract class WithCosignKeys {
     static final String SIGN = " --plain-http --cosign-key ours.key";
     static final String TRUST = " --plain-http --cosign-key ours.pub";
@@ -30,7 +30,7 @@ abstract class WithCosignKeys {
     private final Program cosign = Programs.named("cosign");
 
     @AutoClose
-    final Desk desk = new Desk();
+    final CliWorkspace work = new CliWorkspace();
 
     /** A chart in a registry, as {@code host/path@digest}. */
     record Pushed(String repository, String digest) {
@@ -46,27 +46,27 @@ abstract class WithCosignKeys {
 
     @BeforeEach
     void layOutFiles() throws IOException {
-        desk.set("COSIGN_PASSWORD", "pässword");
+        work.set("COSIGN_PASSWORD", "pässword");
         for (String owner : List.of("ours", "theirs")) {
             if (!KEYS.containsKey(owner + ".pub")) {
                 cosign("generate-key-pair --output-key-prefix " + owner);
-                KEYS.put(owner + ".key", Files.readString(desk.path(owner + ".key")));
-                KEYS.put(owner + ".pub", Files.readString(desk.path(owner + ".pub")));
+                KEYS.put(owner + ".key", Files.readString(work.path(owner + ".key")));
+                KEYS.put(owner + ".pub", Files.readString(work.path(owner + ".pub")));
             }
         }
-        KEYS.forEach(desk::write);
-        desk.write("root.json", "{\"mediaType\":\"application/vnd.dev.sigstore.trustedroot+json;version=0.1\"}");
-        desk.write("sbom.json", "{\r\n  \"spdxVersion\": \"SPDX-2.3\"\r\n}\r\n");
+        KEYS.forEach(work::write);
+        work.write("root.json", "{\"mediaType\":\"application/vnd.dev.sigstore.trustedroot+json;version=0.1\"}");
+        work.write("sbom.json", "{\r\n  \"spdxVersion\": \"SPDX-2.3\"\r\n}\r\n");
         for (String description : List.of("good", "other")) {
-            desk.write(
+            work.write(
                     description + "/Chart.yaml",
                     "apiVersion: v2\nname: a\nversion: 1.0.0\ndescription: " + description + "\n");
-            desk.pintle("package " + description + " -d " + description + ".out");
+            work.pintle("package " + description + " -d " + description + ".out");
         }
     }
 
     Program.Result cosign(String command) {
-        return desk.succeed(cosign, command);
+        return work.succeed(cosign, command);
     }
 
     static String freshPath(OciRegistry registry) {
@@ -75,7 +75,7 @@ abstract class WithCosignKeys {
 
     /** Both charts have one name and version, so pushing the second moves the tag. */
     Pushed push(String chart, String path, String flags) {
-        String said = desk.pintle("push " + chart + ".out/a-1.0.0.tgz oci://" + path + flags)
+        String said = work.pintle("push " + chart + ".out/a-1.0.0.tgz oci://" + path + flags)
                 .err();
         return new Pushed(path + "/a", said.replaceAll("(?s).*Digest: (\\S+).*", "$1"));
     }

@@ -1,13 +1,8 @@
-package dev.pintle.cli;
+package dev.pintle.chart;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.chart.Chart;
-import dev.pintle.chart.ChartException;
-import dev.pintle.chart.RenderRequest;
-import dev.pintle.chart.Values;
-import dev.pintle.chart.Warning;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

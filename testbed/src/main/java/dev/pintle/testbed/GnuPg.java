@@ -1,32 +1,32 @@
-package dev.pintle.cli;
+package dev.pintle.testbed;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.support.internal.process.LocalFiles;
-import dev.pintle.testbed.Program;
-import dev.pintle.testbed.Programs;
-import dev.pintle.testbed.Scratch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Keys made by real gpg, once for all tests, and exported in each of the forms that users have. */
-final class GnuPg {
-    static final String PASSPHRASE = "pässphrase";
+public final class GnuPg {
+    public static final String PASSPHRASE = "pässphrase";
 
     /** Made on first use. Without gpg, a static initialiser would turn the skip into an error. */
-    private static Path home;
+    private static @Nullable Path home;
 
     private GnuPg() {}
 
     /** Such as {@code public.gpg}, or GnuPG's own {@code pubring.kbx}. */
-    static Path file(String name) {
+    public static Path file(String name) {
         return home().resolve(name);
     }
 
-    static Program.Result run(String... arguments) {
+    public static Program.Result run(String... arguments) {
         return run(home(), List.of(arguments));
     }
 
@@ -79,9 +79,14 @@ final class GnuPg {
     /** A key's fingerprint, or the revocation that gpg keeps ready, without the colon that guards it. */
     private static String fill(String name, Scratch home) {
         if (name.equals("revocation")) {
-            String kept = LocalFiles.read(home.path().resolve("openpgp-revocs.d/" + fill("revoked", home) + ".rev"));
-            return home.write("revocation.asc", kept.replace(":-----BEGIN", "-----BEGIN"))
-                    .toString();
+            try {
+                String kept =
+                        Files.readString(home.path().resolve("openpgp-revocs.d/" + fill("revoked", home) + ".rev"));
+                return home.write("revocation.asc", kept.replace(":-----BEGIN", "-----BEGIN"))
+                        .toString();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
         return run(home.path(), List.of("--with-colons", "-k", name + "@"))
                 .out()

@@ -1,5 +1,6 @@
-package dev.pintle.cli;
+package dev.pintle.chart.generated;
 
+import dev.pintle.chart.ChartCommands;
 import dev.pintle.testbed.Differential;
 import dev.pintle.testbed.Snippets;
 import java.util.function.Function;
@@ -74,24 +75,24 @@ class GeneratedInputsIT {
 
     @Test
     void setFlags() {
-        new Differential<>(InProcess.PINTLE, ChartGenerators::setJob)
+        new Differential<>(ChartCommands.PINTLE, ChartGenerators::setJob)
                 .check(2000, 50, random -> new ChartGenerators(new Dice(random)).setFlags());
     }
 
     @ParameterizedTest
     @CsvSource({"200, 1", "1000, 5"})
     void subchartTrees(int count, int perCall) {
-        new Differential<>(InProcess.PINTLE, ChartGenerators::treeJob)
+        new Differential<>(ChartCommands.PINTLE, ChartGenerators::treeJob)
                 .check(count, perCall, random -> new ChartGenerators(new Dice(random)).tree());
     }
 
     private static void data(int count, Function<DataGenerators, String> generator) {
-        new Differential<>(InProcess.PINTLE, Snippets::job)
+        new Differential<>(ChartCommands.PINTLE, Snippets::job)
                 .check(count, PER_CALL, random -> generator.apply(new DataGenerators(new Dice(random))));
     }
 
     private static void functions(int count, Function<FunctionGenerators, String> generator) {
-        new Differential<>(InProcess.PINTLE, Snippets::job)
+        new Differential<>(ChartCommands.PINTLE, Snippets::job)
                 .check(count, PER_CALL, random -> generator.apply(new FunctionGenerators(new Dice(random))));
     }
 }

@@ -1,12 +1,11 @@
-package dev.pintle.cli;
+package dev.pintle.testbed;
 
-import dev.pintle.testbed.Programs;
 import java.util.regex.Pattern;
 
 /** Builds a small plugin from the body of its entry function, in WebAssembly's text format. */
-final class Wat {
+public final class WasmPlugin {
     /** Returns what a command must. */
-    static final String DONE = " (call $reply `{}`) (i32.const 0)";
+    public static final String DONE = " (call $reply `{}`) (i32.const 0)";
 
     private static final Pattern QUOTED = Pattern.compile("(@?)`([^`]*)`");
     private static final String PRELUDE = """
@@ -73,10 +72,10 @@ final class Wat {
                 (i64.const 66) (i64.const 66) (i32.const 0) (i32.const 16)))
             """;
 
-    private Wat() {}
+    private WasmPlugin() {}
 
     /** Text in backticks is a block of Extism's that holds it. After an @, it is an address and a length in the module's memory. */
-    static String module(String body) {
+    public static String module(String body) {
         StringBuilder data = new StringBuilder();
         String code = QUOTED.matcher(body).replaceAll(quoted -> {
             String place = "(i32.const " + (1024 + data.length()) + ") (i32.const "
@@ -90,13 +89,13 @@ final class Wat {
     }
 
     /** Installs the module as the plugin {@code w}. A getter serves {@code my://}. */
-    static void install(Desk desk, String type, String runtimeConfig, String module) {
-        desk.write(
+    public static void install(Workspace work, String type, String runtimeConfig, String module) {
+        work.write(
                 "data/plugins/w/plugin.yaml",
                 "{apiVersion: v1, name: w, version: 1.0.0, runtime: extism/v1, type: " + type + "/v1, config: {"
                         + (type.equals("getter") ? "protocols: [my]" : "") + "}, runtimeConfig: {" + runtimeConfig
                         + "}}");
-        desk.write("w.wat", module);
-        desk.succeed(Programs.named("wat2wasm"), "w.wat -o data/plugins/w/plugin.wasm");
+        work.write("w.wat", module);
+        work.succeed(Programs.named("wat2wasm"), "w.wat -o data/plugins/w/plugin.wasm");
     }
 }

@@ -1,4 +1,4 @@
-package dev.pintle.cli;
+package dev.pintle.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,20 +30,21 @@ class RecordedCasesTest {
     @TestFactory
     Stream<DynamicContainer> snippets() throws IOException {
         return files("snippets").stream()
-                .map(file ->
-                        DynamicContainer.dynamicContainer(file.toString(), SnippetCases.tests(file, InProcess.PINTLE)));
+                .map(file -> DynamicContainer.dynamicContainer(
+                        file.toString(), SnippetCases.tests(file, ChartCommands.PINTLE)));
     }
 
     @TestFactory
     Stream<DynamicTest> functionsFromHelmsMainBranch() throws IOException {
-        return SnippetCases.tests(Files.readAllLines(CASES.resolve("unrecorded/durations.cases")), InProcess.PINTLE);
+        return SnippetCases.tests(
+                Files.readAllLines(CASES.resolve("unrecorded/durations.cases")), ChartCommands.PINTLE);
     }
 
     @TestFactory
     Stream<DynamicContainer> commands() throws IOException {
         return files("commands").stream()
-                .map(file ->
-                        DynamicContainer.dynamicContainer(file.toString(), CommandCases.tests(file, InProcess.PINTLE)));
+                .map(file -> DynamicContainer.dynamicContainer(
+                        file.toString(), CommandCases.tests(file, ChartCommands.PINTLE)));
     }
 
     @Test

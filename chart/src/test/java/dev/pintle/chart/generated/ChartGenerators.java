@@ -1,4 +1,4 @@
-package dev.pintle.cli;
+package dev.pintle.chart.generated;
 
 import dev.pintle.testbed.Job;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.pintle.cli;
+package dev.pintle.chart.generated;
 
 import java.util.function.Supplier;
 

@@ -1,43 +1,55 @@
-package dev.pintle.cli;
+package dev.pintle.testbed.hosting;
 
 import com.sun.net.httpserver.HttpExchange;
-import dev.pintle.repository.internal.store.Sha256;
-import dev.pintle.support.internal.json.Json;
-import dev.pintle.support.internal.json.JsonValue;
-import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.hosting.WebServer.Answer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One repository in memory with the referrers API, which Docker's registry lacks. It lists one referrer to a page. */
-final class StandInRegistry implements AutoCloseable {
+public final class StandInRegistry implements AutoCloseable {
     private static final String INDEX = "application/vnd.oci.image.index.v1+json";
 
     /** By digest or tag. */
-    final Map<String, byte[]> stored = new ConcurrentHashMap<>();
+    public final Map<String, byte[]> stored = new ConcurrentHashMap<>();
     /** Asked first. */
-    volatile WebServer.Rule quirk = request -> Optional.empty();
+    public volatile WebServer.Rule quirk = request -> Optional.empty();
 
     private final WebServer server = new WebServer();
-    private final List<JsonValue> referrers = new CopyOnWriteArrayList<>();
+    private final List<ObjectNode> referrers = new CopyOnWriteArrayList<>();
     private final Map<String, ByteArrayOutputStream> uploads = new ConcurrentHashMap<>();
 
-    StandInRegistry() {
+    public StandInRegistry() {
         server.on("/v2/", request -> {
             Optional<Answer> odd = quirk.answer(request);
             return odd.isPresent() ? odd : Optional.of(answer(request));
         });
     }
 
-    String host() {
+    public String host() {
         return server.url().substring("http://".length());
+    }
+
+    /** Such as {@code sha256:9f86…}. */
+    public static String digestOf(byte[] content) {
+        try {
+            return "sha256:"
+                    + HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError(e);
+        }
     }
 
     private Answer answer(HttpExchange request) throws IOException {
@@ -61,7 +73,7 @@ final class StandInRegistry implements AutoCloseable {
                 "Content-Length",
                 String.valueOf(content.length),
                 "Docker-Content-Digest",
-                Sha256.PREFIX + Sha256.of(content));
+                digestOf(content));
         return new Answer(200, headers, request.getRequestMethod().equals("HEAD") ? new byte[0] : content);
     }
 
@@ -75,32 +87,35 @@ final class StandInRegistry implements AutoCloseable {
     }
 
     private String keep(byte[] content) {
-        String digest = Sha256.PREFIX + Sha256.of(content);
+        String digest = digestOf(content);
         stored.put(digest, content);
         return digest;
     }
 
     private Answer keepManifest(String name, byte[] body) {
         stored.put(name, body);
-        JsonValue manifest = Json.read(body);
-        referrers.add(manifest.without("layers")
-                .without("config")
-                .with("digest", keep(body))
-                .with("size", body.length));
+        ObjectNode manifest = (ObjectNode) JsonMapper.shared().readTree(body);
+        referrers.add(manifest.remove(List.of("layers", "config"))
+                .put("digest", keep(body))
+                .put("size", body.length));
         return Answer.of(201, "");
     }
 
     private Answer page(String subject, URI asked) {
-        List<JsonValue> all = referrers.stream()
-                .filter(each -> each.text("subject", "digest").equals(subject))
+        List<ObjectNode> all = referrers.stream()
+                .filter(each -> each.at("/subject/digest").asString("").equals(subject))
                 .toList();
         int page = asked.getQuery() == null || !asked.getQuery().startsWith("page=")
                 ? 0
                 : Integer.parseInt(asked.getQuery().substring("page=".length()));
-        String index = Json.write(JsonValue.EMPTY
-                .with("schemaVersion", 2)
-                .with("mediaType", INDEX)
-                .with("manifests", all.stream().skip(page).limit(1).toList()));
+        String index = JsonMapper.shared()
+                .writeValueAsString(Map.of(
+                        "schemaVersion",
+                        2,
+                        "mediaType",
+                        INDEX,
+                        "manifests",
+                        all.stream().skip(page).limit(1).toList()));
         return page + 1 < all.size()
                 ? Answer.of(
                         200,

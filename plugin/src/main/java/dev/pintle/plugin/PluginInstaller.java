@@ -13,11 +13,12 @@ import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.Launch;
 import dev.pintle.plugin.internal.run.ProgramRunner;
 import dev.pintle.repository.Access;
-import dev.pintle.repository.Artifact;
 import dev.pintle.repository.Keyring;
 import dev.pintle.repository.Repositories;
 import dev.pintle.repository.RepositoryException;
 import dev.pintle.repository.SigningKey;
+import dev.pintle.repository.internal.Internals;
+import dev.pintle.repository.internal.fetch.Artifact;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
@@ -62,7 +63,7 @@ public final class PluginInstaller {
      *
      * @param onVerified is told who signed it, before the hook runs
      */
-    public Plugin install(PluginSource source, Consumer<Artifact.Signature> onVerified) {
+    public Plugin install(PluginSource source, Consumer<PluginArchive.Signature> onVerified) {
         return PluginException.guarded(() -> {
             Origin origin = Origin.of(source.location, environment);
             requireTrust(source, origin.kind());
@@ -119,29 +120,30 @@ public final class PluginInstaller {
 
     /**
      * What {@code plugin list} shows: {@code signed}, {@code unsigned}, {@code local dev}, {@code invalid provenance},
-     * {@code mismatched provenance} or {@code unknown}. It checks no key: use {@link Keyring#verify(Artifact)} for that.
+     * {@code mismatched provenance} or {@code unknown}. It checks no key: use {@link PluginArchive#verify} for that.
      */
     public String provenance(Plugin plugin) {
         return PluginArchiveStore.status(plugin.installed);
     }
 
     /** Packs a plugin's folder in memory, as {@code NAME-VERSION.tgz}. */
-    public Artifact pack(Path folder) {
-        return PluginException.guarded(() -> Packer.pack(load(folder)));
+    public PluginArchive pack(Path folder) {
+        return PluginException.guarded(() -> new PluginArchive(Packer.pack(load(folder))));
     }
 
     /** The same, with a provenance file. */
-    public Artifact pack(Path folder, SigningKey key) {
+    public PluginArchive pack(Path folder, SigningKey key) {
         return PluginException.guarded(() -> {
             Plugin plugin = new Plugin(load(folder));
-            return key.sign(
-                    Packer.pack(plugin.installed),
-                    Map.of(
-                            "APIVersion", plugin.apiVersion(),
-                            "Name", plugin.name(),
-                            "SourceURL", plugin.sourceUrl(),
-                            "Type", plugin.type(),
-                            "Version", plugin.version()));
+            Artifact archive = Packer.pack(plugin.installed);
+            Map<String, String> description = Map.of(
+                    "APIVersion", plugin.apiVersion(),
+                    "Name", plugin.name(),
+                    "SourceURL", plugin.sourceUrl(),
+                    "Type", plugin.type(),
+                    "Version", plugin.version());
+            byte[] provenance = Internals.of(key).sign(description, archive.fileName(), archive.content());
+            return new PluginArchive(new Artifact(archive.fileName(), archive.content(), provenance));
         });
     }
 
@@ -167,11 +169,11 @@ public final class PluginInstaller {
     }
 
     private Installed placeArchive(
-            PluginSource source, boolean isLocal, Placement placement, Consumer<Artifact.Signature> onVerified) {
+            PluginSource source, boolean isLocal, Placement placement, Consumer<PluginArchive.Signature> onVerified) {
         Artifact archive = isLocal
                 ? Artifact.read(environment.path(source.location))
-                : repositories.fetchArtifact(source.location, source.version, source.access);
-        Optional<Artifact.Signature> signature =
+                : Internals.of(repositories).fetch(source.location, source.version, Internals.of(source.access));
+        Optional<PluginArchive.Signature> signature =
                 Optional.ofNullable(source.keyring).map(keys -> verify(archive, keys));
         Installed plugin = placement.unpack(archive, isLocal);
         archive.saveAs(PluginArchiveStore.archiveOf(plugin));
@@ -179,9 +181,9 @@ public final class PluginInstaller {
         return plugin;
     }
 
-    private static Artifact.Signature verify(Artifact archive, Keyring keys) {
+    private static PluginArchive.Signature verify(Artifact archive, Keyring keys) {
         try {
-            return keys.verify(archive);
+            return new PluginArchive(archive).verify(keys);
         } catch (RepositoryException e) {
             throw new PluginException("plugin verification failed: " + e.getMessage(), e);
         }

@@ -2,24 +2,26 @@ package dev.pintle.repository;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.repository.internal.Internals;
+import dev.pintle.repository.internal.fetch.ChartQuery;
+import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.web.Urls;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which chart to fetch, and how. Immutable: each method returns a changed copy. */
 public final class ChartReference {
-    final String name;
-    String version = "";
-    String repositoryUrl = "";
-    Access access = Access.standard();
-    boolean checksDigest = true;
-    boolean wantsProvenance;
-
-    @Nullable
-    Verifier verifier;
-
-    @Nullable
-    Keyring keyring;
+    private final String name;
+    private String version = "";
+    private String repositoryUrl = "";
+    private Access access = Access.standard();
+    private boolean checksDigest = true;
+    private boolean wantsProvenance;
+    private @Nullable Verifier verifier;
+    private @Nullable Keyring keyring;
 
     private ChartReference(String name) {
         this.name = requireNonNull(name);
@@ -60,29 +62,6 @@ public final class ChartReference {
         return with(copy -> copy.keyring = requireNonNull(keys));
     }
 
-    ChartReference alsoVerifiedBy(@Nullable Verifier more) {
-        Verifier own = verifier;
-        if (more == null) {
-            return this;
-        }
-        return verifiedBy(
-                own == null
-                        ? more
-                        : chart -> {
-                            more.verify(chart);
-                            own.verify(chart);
-                        });
-    }
-
-    /** A chart that this one turns out to be has to pass the same checks. */
-    ChartReference checkedAs(ChartReference other) {
-        return with(copy -> {
-            copy.wantsProvenance = other.wantsProvenance;
-            copy.keyring = other.keyring;
-            copy.verifier = other.verifier;
-        });
-    }
-
     /**
      * The chart is used only if the verifier accepts its manifest, and that holds for one in the cache too. A chart that
      * is not in a registry has none, and is refused. Unless the reference has a digest, so is a chart whose own name or
@@ -90,6 +69,19 @@ public final class ChartReference {
      */
     public ChartReference verifiedBy(Verifier check) {
         return with(copy -> copy.verifier = requireNonNull(check));
+    }
+
+    /** @param shared the verifier of all that a {@link Repositories} fetches, which runs before this one's own */
+    ChartQuery toQuery(@Nullable Verifier shared) {
+        return new ChartQuery(name, version, repositoryUrl, access.settings, checksDigest, toChecks(shared));
+    }
+
+    ChartQuery.Checks toChecks(@Nullable Verifier shared) {
+        List<Consumer<RegistryCharts.Found>> verifiers = Stream.of(shared, verifier)
+                .filter(Objects::nonNull)
+                .<Consumer<RegistryCharts.Found>>map(each -> found -> each.verify(new OciChart(found)))
+                .toList();
+        return new ChartQuery.Checks(wantsProvenance, keyring == null ? null : Internals.of(keyring), verifiers);
     }
 
     private ChartReference with(Consumer<ChartReference> edit) {

@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.repository.internal.dependency.ChartFolder;
 import dev.pintle.repository.internal.index.Versions;
 import java.nio.file.Files;
 import java.nio.file.Path;

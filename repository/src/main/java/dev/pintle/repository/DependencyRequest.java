@@ -2,6 +2,8 @@ package dev.pintle.repository;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.repository.internal.Internals;
+import dev.pintle.repository.internal.dependency.DependencyOptions;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.Consumer;
@@ -10,20 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to fill a chart folder's {@code charts/}. Immutable: each method returns a changed copy. */
 public final class DependencyRequest {
-    final Path chart;
-    Access registryAccess = Access.standard();
-    boolean refreshes = true;
-    boolean checksDigests = true;
-    boolean isRecursive;
-
-    @Nullable
-    Instant fixedTime;
-
-    @Nullable
-    Function<String, Access> accessByUrl;
+    private final Path chart;
+    private Access registryAccess = Access.standard();
+    private boolean refreshes = true;
+    private boolean checksDigests = true;
+    private boolean isRecursive;
+    private @Nullable Instant fixedTime;
+    private @Nullable Function<String, Access> accessByUrl;
 
     /** Holds the checks that each download has to pass. */
-    ChartReference checks = ChartReference.of("");
+    private ChartReference checks = ChartReference.of("");
 
     private DependencyRequest(Path chart) {
         this.chart = requireNonNull(chart);
@@ -46,14 +44,6 @@ public final class DependencyRequest {
         return with(copy -> copy.accessByUrl = requireNonNull(choice));
     }
 
-    Access accessToRegistry(String url) {
-        return accessByUrl == null ? registryAccess : accessByUrl.apply(url);
-    }
-
-    Access accessToRepository(String url) {
-        return accessByUrl == null ? Access.standard() : accessByUrl.apply(url);
-    }
-
     /** Whether the indexes are fetched first. They are by default. */
     public DependencyRequest refresh(boolean refresh) {
         return with(copy -> copy.refreshes = refresh);
@@ -74,10 +64,6 @@ public final class DependencyRequest {
         return with(copy -> copy.checks = checks.verifiedBy(check));
     }
 
-    DependencyRequest alsoVerifiedBy(@Nullable Verifier more) {
-        return with(copy -> copy.checks = checks.alsoVerifiedBy(more));
-    }
-
     /** Whether {@code file://} dependencies and unpacked subcharts get theirs first. */
     public DependencyRequest recursive(boolean recursive) {
         return with(copy -> copy.isRecursive = recursive);
@@ -86,6 +72,18 @@ public final class DependencyRequest {
     /** The time of every file in the archives that are made of {@code file://} dependencies. */
     public DependencyRequest archiveTime(Instant time) {
         return with(copy -> copy.fixedTime = requireNonNull(time));
+    }
+
+    DependencyOptions toOptions(Path workingFolder, @Nullable Verifier shared) {
+        return new DependencyOptions(
+                workingFolder.resolve(chart),
+                registryAccess.settings,
+                accessByUrl == null ? null : accessByUrl.andThen(Internals::of),
+                refreshes,
+                checksDigests,
+                isRecursive,
+                fixedTime,
+                checks.toChecks(shared));
     }
 
     private DependencyRequest with(Consumer<DependencyRequest> edit) {

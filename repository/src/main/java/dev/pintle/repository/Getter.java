@@ -1,6 +1,7 @@
 package dev.pintle.repository;
 
-import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.RemoteFile;
+import dev.pintle.repository.internal.web.ServerAccess;
 import java.time.Duration;
 
 /** Fetches URLs of schemes that Pintle does not know itself, such as {@code s3}. It may be called on several threads at once. */
@@ -13,54 +14,52 @@ public interface Getter {
 
     /** One file to fetch. Text that is absent is empty. */
     final class Request {
-        private final String url;
-        private final String repositoryUrl;
-        private final Access access;
+        private final RemoteFile file;
+        private final ServerAccess access;
         private final Duration timeout;
 
-        Request(String url, String repositoryUrl, Access access, Duration timeout) {
-            this.url = url;
-            this.repositoryUrl = repositoryUrl;
-            this.access = access;
+        Request(RemoteFile file, Duration timeout) {
+            this.file = file;
+            this.access = file.access();
             this.timeout = timeout;
         }
 
         public String url() {
-            return url;
+            return file.url();
         }
 
         public String repositoryUrl() {
-            return repositoryUrl;
+            return file.repository().url();
         }
 
         /** Empty for a file on another host than the repository's, unless the user passes credentials to all. */
         public String username() {
-            return access.username;
+            return access.username();
         }
 
         public String password() {
-            return access.password;
+            return access.password();
         }
 
         /** Whether the user allows the login to go to other hosts than the repository's. */
         public boolean passesCredentials() {
-            return access.passesCredentials;
+            return access.passesCredentials();
         }
 
         public String certFile() {
-            return access.tls.certFile();
+            return access.tls().certFile();
         }
 
         public String keyFile() {
-            return access.tls.keyFile();
+            return access.tls().keyFile();
         }
 
         public String caFile() {
-            return access.tls.caFile();
+            return access.tls().caFile();
         }
 
         public boolean skipsTlsVerify() {
-            return access.tls.insecure();
+            return access.tls().insecure();
         }
 
         /** Zero for none. */
@@ -71,7 +70,7 @@ public interface Getter {
         /** Shows no login. */
         @Override
         public String toString() {
-            return Urls.shown(url);
+            return file.toString();
         }
     }
 }

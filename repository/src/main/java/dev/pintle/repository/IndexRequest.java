@@ -7,6 +7,8 @@ import dev.pintle.repository.internal.index.IndexBuilder;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A request to write the {@code index.yaml} of a folder of archives. Immutable: each method returns a changed copy. */
@@ -43,19 +45,19 @@ public final class IndexRequest {
         return new IndexRequest(folder, baseUrl, earlier, json);
     }
 
-    Path write(RepositoryContext context) {
-        IndexBuilder index = new IndexBuilder(context.clock(), context::warn);
-        index.addFolder(context.path(folder), baseUrl);
-        if (earlier != null && Files.notExists(context.path(earlier))) {
-            AtomicFiles.write(context.path(earlier), new IndexBuilder(context.clock(), context::warn).toBytes(asJson));
+    Path write(Path workingFolder, Clock clock, Consumer<String> warnings) {
+        IndexBuilder index = new IndexBuilder(clock, warnings);
+        index.addFolder(workingFolder.resolve(folder), baseUrl);
+        if (earlier != null && Files.notExists(workingFolder.resolve(earlier))) {
+            AtomicFiles.write(workingFolder.resolve(earlier), new IndexBuilder(clock, warnings).toBytes(asJson));
         } else if (earlier != null) {
             try {
-                index.merge(context.path(earlier));
+                index.merge(workingFolder.resolve(earlier));
             } catch (OperationFailure e) {
                 throw e.during("merge failed: error loading " + earlier);
             }
         }
-        Path file = context.path(folder).resolve("index.yaml");
+        Path file = workingFolder.resolve(folder).resolve("index.yaml");
         AtomicFiles.writeShared(file, index.toBytes(asJson));
         return file;
     }

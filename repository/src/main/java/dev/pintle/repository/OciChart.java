@@ -1,5 +1,6 @@
 package dev.pintle.repository;
 
+import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.oci.Attachments;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
@@ -14,9 +15,9 @@ public final class OciChart {
     private final OciManifest name;
     private final Attachments attachments;
 
-    OciChart(OciManifest name, Attachments attachments) {
-        this.name = name;
-        this.attachments = attachments;
+    OciChart(RegistryCharts.Found found) {
+        this.name = new OciManifest(found.tagged());
+        this.attachments = found.attachments();
     }
 
     /** Such as {@code example.com/charts/shop:1.4.2}. */

@@ -1,7 +1,7 @@
 package dev.pintle.repository;
 
-import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.oci.VersionTags;
 
 /** Names a chart in a registry. */
 public final class OciManifest {
@@ -9,10 +9,11 @@ public final class OciManifest {
     private final String digest;
     private final String pinned;
 
-    OciManifest(Reference reference, ChartManifest manifest) {
-        this.reference = reference.toString();
-        this.digest = manifest.digest();
-        this.pinned = Reference.SCHEME + new Reference(reference.host(), reference.repository(), "", digest);
+    OciManifest(VersionTags.Tagged tagged) {
+        Reference name = tagged.reference();
+        this.reference = name.toString();
+        this.digest = tagged.manifest().digest();
+        this.pinned = Reference.SCHEME + new Reference(name.host(), name.repository(), "", digest);
     }
 
     /** Such as {@code example.com/charts/shop:1.4.2}. */

@@ -2,6 +2,8 @@ package dev.pintle.repository;
 
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.repository.internal.dependency.ChartFolder;
+import dev.pintle.repository.internal.dependency.DependencyListener;
 import dev.pintle.repository.internal.web.Urls;
 
 /** One dependency, and where it is going to come from. */
@@ -17,12 +19,12 @@ public final class PlannedDependency {
         EARLIER_DOWNLOAD
     }
 
-    final Dependency locked;
-    private final Source source;
+    private final Dependency locked;
+    private final boolean isRepeated;
 
-    PlannedDependency(Dependency locked, Source source) {
-        this.locked = locked;
-        this.source = source;
+    PlannedDependency(DependencyListener.Planned planned) {
+        this.locked = planned.locked();
+        this.isRepeated = planned.isRepeated();
     }
 
     public String name() {
@@ -39,6 +41,11 @@ public final class PlannedDependency {
     }
 
     public Source source() {
-        return source;
+        if (locked.repository().isEmpty()) {
+            return Source.UNPACKED;
+        } else if (locked.repository().startsWith(ChartFolder.FILE_SCHEME)) {
+            return Source.FOLDER;
+        }
+        return isRepeated ? Source.EARLIER_DOWNLOAD : Source.DOWNLOAD;
     }
 }

@@ -1,23 +1,22 @@
 package dev.pintle.repository;
 
+import dev.pintle.repository.internal.index.RepositoryIndexes;
 import java.util.Optional;
 
 /** How fetching one repository's index went. */
 public final class Refresh {
-    private final Repository repository;
-    private final String failure;
+    private final RepositoryIndexes.Refreshed result;
 
-    Refresh(Repository repository, String failure) {
-        this.repository = repository;
-        this.failure = failure;
+    Refresh(RepositoryIndexes.Refreshed result) {
+        this.result = result;
     }
 
     public Repository repository() {
-        return repository;
+        return new Repository(result.repository());
     }
 
     /** After a failure the cache holds what it held before. */
     public Optional<String> failure() {
-        return failure.isEmpty() ? Optional.empty() : Optional.of(failure);
+        return Optional.ofNullable(result.failure()).map(RepositoryException::describe);
     }
 }

@@ -1,13 +1,29 @@
 package dev.pintle.repository;
 
+import static dev.pintle.repository.RepositoryException.guard;
+import static dev.pintle.repository.RepositoryException.guardAction;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.time.LocalClock;
-import dev.pintle.repository.internal.oci.Credential;
-import dev.pintle.repository.internal.oci.Registry;
+import dev.pintle.repository.internal.Internals;
+import dev.pintle.repository.internal.config.RegistryConfigFile;
+import dev.pintle.repository.internal.config.RegistryLogins;
+import dev.pintle.repository.internal.config.RepositoryFile;
+import dev.pintle.repository.internal.config.RepositoryList;
+import dev.pintle.repository.internal.dependency.DependencyManager;
+import dev.pintle.repository.internal.dependency.DependencyOptions;
+import dev.pintle.repository.internal.dependency.DependencySources;
+import dev.pintle.repository.internal.fetch.ArtifactFetcher;
+import dev.pintle.repository.internal.fetch.ChartFetcher;
+import dev.pintle.repository.internal.fetch.RegistryCharts;
+import dev.pintle.repository.internal.index.RepositoryIndexes;
+import dev.pintle.repository.internal.search.ArtifactHub;
+import dev.pintle.repository.internal.store.ContentCache;
 import dev.pintle.repository.internal.web.Call;
-import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.ChartRepository;
+import dev.pintle.repository.internal.web.Downloader;
+import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Web;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -18,7 +34,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,16 +43,33 @@ import org.jspecify.annotations.Nullable;
  * <p>An operation that fails throws {@link RepositoryException}, or {@link dev.pintle.chart.ChartException} if a chart
  * that the caller named is at fault. Interrupting the caller throws {@link java.util.concurrent.CancellationException}.
  */
-public final class Repositories implements AutoCloseable {
+public final class Repositories extends Internals.Facade<ArtifactFetcher> implements AutoCloseable {
     private static final int MAX_FILE_MEBIBYTES = 64;
 
-    private final RepositoryContext.Setup setup;
-
+    private final Path workingFolder;
+    private final Path indexCache;
+    private final Clock clock;
     private final @Nullable Verifier verifier;
+    private final RepositoryEvents events;
+    private final Downloader downloader;
+    private final RepositoryFile repositoryFile;
+    private final RegistryCharts registries;
 
-    private Repositories(RepositoryContext.Setup setup, @Nullable Verifier verifier) {
-        this.verifier = verifier;
-        this.setup = setup;
+    private Repositories(Builder options, Downloader downloader, RegistryLogins logins, RepositoryEvents events) {
+        super(new ArtifactFetcher(downloader, logins));
+        this.workingFolder = options.workingFolder;
+        this.indexCache = workingFolder.resolve(options.repositoryCache);
+        this.clock = options.clock;
+        this.verifier = options.verifier;
+        this.events = events;
+        this.downloader = downloader;
+        this.repositoryFile =
+                new RepositoryFile(workingFolder.resolve(options.repositoryConfig), options.environment());
+        this.registries = new RegistryCharts(
+                logins,
+                new ContentCache(workingFolder.resolve(options.contentCache), events::warn),
+                clock,
+                pulled -> events.tell(new RepositoryEvent.Pulled(new OciManifest(pulled))));
     }
 
     /** The variables say where Helm's files are, which proxy to use, and where credential helpers are found. */
@@ -47,131 +79,124 @@ public final class Repositories implements AutoCloseable {
 
     /** Fetches its index and then lists it. Returns false if it is listed already, and fails if another has its name. */
     public boolean add(Repository repository) {
-        return run(context -> new RepositoryList(context).add(repository, false));
+        return guard(() -> repositoryList().add(repository.entry, false));
     }
 
     /** The same, in place of any other with its name. */
     public void replace(Repository repository) {
-        run(context -> new RepositoryList(context).add(repository, true));
+        guard(() -> repositoryList().add(repository.entry, true));
     }
 
     /** The repositories that have been added. */
     public List<Repository> list() {
-        return run(context -> context.repositoryFile().read());
+        return guard(() -> repositoryFile.read().stream().map(Repository::new).toList());
     }
 
     /** Removes the repository of that name from the list. */
     public void remove(String name) {
-        perform(context -> new RepositoryList(context).remove(name));
+        guardAction(() -> repositoryList().remove(name));
     }
 
     /** Fetches the indexes of these repositories or, with no names, of all. One that fails does not stop the others. */
     public List<Refresh> update(List<String> names) {
-        return run(context -> new RepositoryList(context).update(names));
+        return guard(() -> {
+            List<ChartRepository> chosen = repositoryList().toUpdate(names);
+            events.refreshStarted(true);
+            return newIndexes().refreshAll(chosen).stream().map(Refresh::new).toList();
+        });
     }
 
     /** The best matches come first. */
     public List<SearchHit> search(SearchQuery query) {
-        return run(context -> new Searcher(context, query).search());
+        return guard(() -> query.search.run(repositoryFile.read(), newIndexes(), events::warn).stream()
+                .map(SearchHit::new)
+                .toList());
     }
 
-    /** Asks a server with Artifact Hub's API. */
+    /** Asks a server with Artifact ArtifactHub's API. */
     public List<SearchHit> searchHub(String endpoint, String text) {
-        return run(context -> new Hub(context, endpoint).search(text));
+        return guard(() -> new ArtifactHub(downloader, endpoint)
+                .search(text).stream().map(SearchHit::new).toList());
     }
 
     /** Obtains a chart's archive, with the checks that the reference asks for. */
     public Download fetch(ChartReference reference) {
-        return run(context -> new Fetcher(context, reference.alsoVerifiedBy(verifier)).fetch());
+        return guard(() -> new Download(newFetcher().fetch(reference.toQuery(verifier))));
     }
 
     /** Finds the manifest of an {@code oci://} chart, and leaves the archive where it is. */
     public OciChart resolve(ChartReference reference) {
-        return run(context -> new OciCharts(context, reference.access).resolve(reference));
+        return guard(() -> new OciChart(registries.resolve(reference.toQuery(null))));
     }
 
     /** Gets any file, such as one of values, of up to 64 MiB. It sends no stored login. */
     public byte[] read(String url) {
-        return run(context -> RemoteFile.of(context, Repository.unnamed(url, Access.standard()), url)
-                .read(call -> call.download("", MAX_FILE_MEBIBYTES)));
-    }
-
-    /**
-     * Gets an archive that is not a chart, with its provenance file if there is one. At {@code oci://host/path/NAME} it
-     * is the layer titled {@code NAME-VERSION.tgz}.
-     *
-     * @param version a version or a range, which chooses the tag of a reference that has none; empty for the newest
-     */
-    public Artifact fetchArtifact(String url, String version, Access access) {
-        return run(context -> new ArtifactFetcher(context, access).fetch(url, version));
-    }
-
-    /** Whether the text is a URL that {@link #read} can get. */
-    public boolean canRead(String url) {
-        return Urls.isWeb(url)
-                || run(context -> context.getterFor(Urls.scheme(url)).isPresent());
+        return guard(() -> downloader.read(
+                downloader.file(url, ServerAccess.NONE), call -> call.download("", MAX_FILE_MEBIBYTES)));
     }
 
     /** Returns the file that it wrote. */
     public Path writeIndex(IndexRequest request) {
-        return run(context -> Budget.run(() -> request.write(context)));
+        return guard(() -> Budget.run(() -> request.write(workingFolder, clock, events::warn)));
     }
 
     /** Uploads a packaged chart, and the {@code .prov} beside it if there is one, below {@code oci://host/path}. */
     public OciManifest push(Path archive, String remote, Access access) {
-        return run(context -> new OciCharts(context, access).push(context.path(archive), remote));
+        return guard(() -> new OciManifest(registries.push(workingFolder.resolve(archive), remote, access.settings)));
     }
 
     /** Tries the login and then stores it, for Helm too. The host may have a port, but no scheme or path. */
     public void login(String host, Access access) {
-        perform(context -> {
-            if (access.password.isEmpty()) {
-                throw new OperationFailure("a password or a token is required");
-            }
-            Registry registry = context.registry(host, access);
-            try {
-                registry.ping();
-            } catch (OperationFailure e) {
-                throw e.during("authenticating to \"" + host + "\"");
-            }
-            context.loginFile().save(host, Credential.ofLogin(access.username, access.password));
-        });
+        guardAction(() -> registries.logins().login(host, access.settings));
     }
 
     /** Forgets the stored login for a registry. */
     public void logout(String host) {
-        perform(context -> context.loginFile().remove(host));
+        guardAction(() -> registries.logins().logout(host));
     }
 
     /** Takes the newest version in each declared range, and writes the lock. */
     public void updateDependencies(DependencyRequest request) {
-        perform(context -> new DependencyManager(context, request.alsoVerifiedBy(verifier)).run(false));
+        guardAction(() -> dependencyManager(request).run(false));
     }
 
     /** Takes the versions in the lock. With no lock, it updates. */
     public void buildDependencies(DependencyRequest request) {
-        perform(context -> new DependencyManager(context, request.alsoVerifiedBy(verifier)).run(true));
+        guardAction(() -> dependencyManager(request).run(true));
     }
 
     @Override
     public void close() {
-        setup.web().close();
+        downloader.web().close();
     }
 
-    private <T> T run(Function<RepositoryContext, T> operation) {
-        return RepositoryException.guard(() -> operation.apply(new RepositoryContext(setup)));
+    /** Each operation has indexes of its own, so that it sees what other programs have cached since the last. */
+    private RepositoryIndexes newIndexes() {
+        return new RepositoryIndexes(indexCache, downloader, clock, events::warn);
     }
 
-    private void perform(Consumer<RepositoryContext> operation) {
-        run(context -> {
-            operation.accept(context);
-            return context;
-        });
+    private RepositoryList repositoryList() {
+        return new RepositoryList(repositoryFile, newIndexes());
+    }
+
+    private ChartFetcher newFetcher() {
+        return new ChartFetcher(repositoryFile, newIndexes(), downloader, registries, registries.cache(), events::warn);
+    }
+
+    private DependencyManager dependencyManager(DependencyRequest request) {
+        DependencyOptions options = request.toOptions(workingFolder, verifier);
+        ChartFetcher fetcher = newFetcher();
+        DependencySources sources = new DependencySources(options, repositoryFile.read(), fetcher.indexes(), events);
+        return new DependencyManager(options, sources, fetcher, clock, events);
     }
 
     /** The defaults are Helm's. */
     public static final class Builder {
-        private final Map<String, String> environment;
+        private final Map<String, String> variables;
+        private Path repositoryConfig;
+        private Path repositoryCache;
+        private Path registryConfig;
+        private Path contentCache;
         private Path workingFolder = Path.of("");
         private Clock clock = LocalClock.INSTANCE;
         private Duration timeout = Call.DEFAULT_TIMEOUT;
@@ -182,7 +207,36 @@ public final class Repositories implements AutoCloseable {
         private @Nullable Verifier verifier;
 
         private Builder(Map<String, String> environment) {
-            this.environment = Map.copyOf(environment);
+            this.variables = Map.copyOf(environment);
+            HelmFolders folders = HelmFolders.of(variables);
+            this.repositoryConfig = folders.repositoryConfig();
+            this.repositoryCache = folders.repositoryCache();
+            this.registryConfig = folders.registryConfig();
+            this.contentCache = folders.contentCache();
+        }
+
+        /** The file that lists repositories, in place of {@code HELM_REPOSITORY_CONFIG}. */
+        public Builder repositoryConfig(Path file) {
+            this.repositoryConfig = requireNonNull(file);
+            return this;
+        }
+
+        /** The folder of cached indexes, in place of {@code HELM_REPOSITORY_CACHE}. */
+        public Builder repositoryCache(Path folder) {
+            this.repositoryCache = requireNonNull(folder);
+            return this;
+        }
+
+        /** The file of registry credentials, in place of {@code HELM_REGISTRY_CONFIG}. */
+        public Builder registryConfig(Path file) {
+            this.registryConfig = requireNonNull(file);
+            return this;
+        }
+
+        /** The folder of downloaded charts, in place of {@code HELM_CONTENT_CACHE}. */
+        public Builder contentCache(Path folder) {
+            this.contentCache = requireNonNull(folder);
+            return this;
         }
 
         /** Where relative paths start. By default, the process's own. */
@@ -222,20 +276,34 @@ public final class Repositories implements AutoCloseable {
         }
 
         public Repositories build() {
-            Environment local = new Environment(environment, workingFolder);
-            Consumer<RepositoryEvent> chosen = listener;
-            Object turn = new Object();
-            Consumer<RepositoryEvent> inTurn = event -> {
-                synchronized (turn) {
-                    chosen.accept(event);
-                }
-            };
+            RepositoryEvents events = new RepositoryEvents(listener);
             Web web = new Web(
-                    local, (source, bytes, total) -> inTurn.accept(new RepositoryEvent.Received(source, bytes, total)));
+                    environment(),
+                    (source, bytes, total) -> events.tell(new RepositoryEvent.Received(source, bytes, total)));
+            RegistryConfigFile credentials =
+                    new RegistryConfigFile(workingFolder.resolve(registryConfig), environment());
             return new Repositories(
-                    new RepositoryContext.Setup(
-                            local, HelmFolders.of(environment), web, clock, timeout, List.copyOf(getters), inTurn),
-                    verifier);
+                    this, downloader(web, timeout, List.copyOf(getters)), new RegistryLogins(credentials, web), events);
+        }
+
+        private Environment environment() {
+            return new Environment(variables, workingFolder);
+        }
+
+        private static Downloader downloader(Web web, Duration timeout, List<Getter> getters) {
+            return new Downloader(
+                    web,
+                    timeout,
+                    scheme -> getters.stream()
+                            .filter(getter -> getter.handles(scheme))
+                            .findFirst()
+                            .map(getter -> file -> {
+                                try {
+                                    return getter.get(new Getter.Request(file, timeout));
+                                } catch (RepositoryException e) {
+                                    throw new OperationFailure(String.valueOf(e.getMessage()), e);
+                                }
+                            }));
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.pintle.chart.PintleException;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.function.Supplier;
@@ -15,22 +16,29 @@ public class RepositoryException extends PintleException {
         super(message, cause);
     }
 
-    /** Gives failures their public form. */
+    /** Runs the work, and turns its internal failures into this exception. */
     static <T> T guard(Supplier<T> work) {
         try {
             return work.get();
-        } catch (OperationFailure e) {
-            throw new RepositoryException(e.getMessage(), e);
-        } catch (Failure e) {
-            throw new RepositoryException(
-                    GoString.text(e.getMessage())
-                            + (e.position() == null
-                                    ? ""
-                                    : "\n  in " + GoString.text(e.position().file()) + ":"
-                                            + e.position().line()),
-                    e);
-        } catch (GoError | LimitExceeded e) {
-            throw new RepositoryException(GoString.text(String.valueOf(e.getMessage())), e);
+        } catch (OperationFailure | Failure | GoError | LimitExceeded e) {
+            throw new RepositoryException(describe(e), e);
         }
+    }
+
+    /** The message for a user. Those from {@code chart} and {@code gotemplate} are Go strings, and may have a position. */
+    static String describe(RuntimeException failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof OperationFailure || failure instanceof PintleException) {
+            return message;
+        }
+        Position at = failure instanceof Failure ofChart ? ofChart.position() : null;
+        return GoString.text(message) + (at == null ? "" : "\n  in " + GoString.text(at.file()) + ":" + at.line());
+    }
+
+    static void guardAction(Runnable work) {
+        guard(() -> {
+            work.run();
+            return work;
+        });
     }
 }

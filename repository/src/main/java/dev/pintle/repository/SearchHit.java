@@ -1,42 +1,38 @@
 package dev.pintle.repository;
 
-import dev.pintle.repository.internal.index.IndexEntry;
+import dev.pintle.repository.internal.search.IndexSearch;
 
 /** One version of a chart that a search found. What its source does not give is empty. */
 public final class SearchHit {
-    private final Repository repository;
-    private final String name;
-    private final IndexEntry entry;
+    private final IndexSearch.Hit hit;
 
-    SearchHit(Repository repository, String name, IndexEntry entry) {
-        this.repository = repository;
-        this.name = name;
-        this.entry = entry;
+    SearchHit(IndexSearch.Hit hit) {
+        this.hit = hit;
     }
 
     public Repository repository() {
-        return repository;
+        return new Repository(hit.repository());
     }
 
     /** The chart's name in its repository. */
     public String name() {
-        return name;
+        return hit.name();
     }
 
     public String version() {
-        return entry.version();
+        return hit.entry().version();
     }
 
     public String appVersion() {
-        return entry.appVersion();
+        return hit.entry().appVersion();
     }
 
     public String description() {
-        return entry.description();
+        return hit.entry().description();
     }
 
     /** The chart's page on a hub, or its archive as the index names it. */
     public String url() {
-        return entry.url();
+        return hit.entry().url();
     }
 }

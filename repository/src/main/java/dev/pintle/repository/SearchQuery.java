@@ -2,18 +2,14 @@ package dev.pintle.repository;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.repository.internal.search.IndexSearch;
+
 /** What to look for in the cached indexes. Immutable: each method returns a changed copy. */
 public final class SearchQuery {
-    final String text;
-    final boolean isExpression;
-    final String range;
-    final boolean wantsAllVersions;
+    final IndexSearch search;
 
     private SearchQuery(String text, boolean isExpression, String range, boolean wantsAllVersions) {
-        this.text = requireNonNull(text);
-        this.isExpression = isExpression;
-        this.range = requireNonNull(range);
-        this.wantsAllVersions = wantsAllVersions;
+        this.search = new IndexSearch(requireNonNull(text), isExpression, requireNonNull(range), wantsAllVersions);
     }
 
     /** Text in a name, a description or a keyword, in any case. Empty text finds everything. */
@@ -23,16 +19,16 @@ public final class SearchQuery {
 
     /** Whether the text is a regular expression, in Go's syntax. */
     public SearchQuery regularExpression(boolean is) {
-        return new SearchQuery(text, is, range, wantsAllVersions);
+        return new SearchQuery(search.text(), is, search.range(), search.wantsAllVersions());
     }
 
     /** A constraint such as {@code ^1.2}. By default any release, but no prerelease. */
     public SearchQuery version(String constraint) {
-        return new SearchQuery(text, isExpression, constraint, wantsAllVersions);
+        return new SearchQuery(search.text(), search.isExpression(), constraint, search.wantsAllVersions());
     }
 
     /** Whether each version is a result, and not only a chart's best. */
     public SearchQuery allVersions(boolean all) {
-        return new SearchQuery(text, isExpression, range, all);
+        return new SearchQuery(search.text(), search.isExpression(), search.range(), all);
     }
 }

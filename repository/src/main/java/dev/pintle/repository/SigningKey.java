@@ -2,20 +2,15 @@ package dev.pintle.repository;
 
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.repository.internal.pgp.PgpSigner;
-import dev.pintle.repository.internal.pgp.ProvenanceText;
+import dev.pintle.repository.internal.Internals;
+import dev.pintle.repository.internal.fetch.Artifact;
+import dev.pintle.repository.internal.pgp.ProvenanceSigner;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.util.Map;
 
 /** An unlocked OpenPGP key. Immutable and thread-safe. */
-public final class SigningKey {
-    private final PgpSigner signer;
-    private final Clock clock;
-
-    SigningKey(PgpSigner signer, Clock clock) {
-        this.signer = signer;
-        this.clock = clock;
+public final class SigningKey extends Internals.Facade<ProvenanceSigner> {
+    SigningKey(ProvenanceSigner signer) {
+        super(signer);
     }
 
     /**
@@ -26,20 +21,11 @@ public final class SigningKey {
      */
     public Path signAndSave(ChartArchive archive, Path folder) {
         return RepositoryException.guard(() -> {
-            byte[] provenance = signer.sign(
-                    ProvenanceText.of(archive.load().metadata(), archive.fileName(), archive.toBytes()),
-                    clock.instant());
+            byte[] provenance =
+                    Internals.of(this).sign(archive.load().metadata(), archive.fileName(), archive.toBytes());
             Path file = archive.saveIn(folder);
-            AtomicFiles.write(file.resolveSibling(file.getFileName() + ".prov"), provenance);
+            AtomicFiles.write(Artifact.provenanceOf(file), provenance);
             return file;
         });
-    }
-
-    /** Returns the artifact with a new provenance file, which also holds the description. */
-    public Artifact sign(Artifact artifact, Map<String, String> description) {
-        return RepositoryException.guard(() -> new Artifact(
-                artifact.fileName(),
-                artifact.content,
-                signer.sign(ProvenanceText.of(description, artifact.fileName(), artifact.content), clock.instant())));
     }
 }

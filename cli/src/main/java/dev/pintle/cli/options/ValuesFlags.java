@@ -13,6 +13,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,8 @@ public final class ValuesFlags {
             new FlagGroup(ALL.heading(), FILES, JSON, SET, TAGS, STRINGS, FROM_FILES, LITERAL, STRICT);
 
     private static final int MAX_SET_FILE_BYTES = 64 << 20;
+
+    private static final Pattern URL = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):");
 
     private ValuesFlags() {}
 
@@ -84,11 +87,13 @@ public final class ValuesFlags {
     /** Null for standard input, which must stay open. */
     private static @Nullable InputStream open(String name, Arguments arguments, Invocation invocation)
             throws IOException {
-        if (name.contains("://")) {
-            try (Repositories web = RepositoryService.open(new Settings(arguments, invocation))) {
-                if (web.canRead(name)) {
-                    return new ByteArrayInputStream(web.read(name));
-                }
+        Settings settings = new Settings(arguments, invocation);
+        Matcher url = URL.matcher(name);
+        String scheme = url.lookingAt() && name.contains("://") ? url.group(1).toLowerCase(Locale.ROOT) : "";
+        if (scheme.matches("https?")
+                || (!scheme.isEmpty() && PluginService.open(settings).getter().handles(scheme))) {
+            try (Repositories web = RepositoryService.open(settings)) {
+                return new ByteArrayInputStream(web.read(name));
             }
         }
         return name.strip().equals("-") ? null : Files.newInputStream(invocation.path(name));

@@ -89,4 +89,13 @@ public final class AtomicFiles {
             throw Failure.writing(folder, e);
         }
     }
+
+    /** Deletes a file or an empty folder, if it exists. */
+    public static void delete(Path file) {
+        try {
+            Files.deleteIfExists(file);
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
+    }
 }

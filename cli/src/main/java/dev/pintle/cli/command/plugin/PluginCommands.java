@@ -7,9 +7,9 @@ import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.options.PluginService;
 import dev.pintle.cli.options.RepositoryService;
 import dev.pintle.cli.options.Settings;
+import dev.pintle.plugin.PluginArchive;
 import dev.pintle.plugin.PluginInstaller;
 import dev.pintle.plugin.Plugins;
-import dev.pintle.repository.Artifact;
 import dev.pintle.repository.Repositories;
 import java.io.IOException;
 import java.util.stream.Collectors;
@@ -45,7 +45,7 @@ public final class PluginCommands {
     }
 
     /** Helm's lines, with no line end after the last. */
-    static String report(Artifact.Signature signature) {
+    static String report(PluginArchive.Signature signature) {
         return signature.signers().stream()
                         .map(name -> "Signed by: " + name + "\n")
                         .collect(Collectors.joining())

@@ -8,7 +8,7 @@ import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.ProvenanceFlags;
 import dev.pintle.cli.options.Settings;
-import dev.pintle.repository.Artifact;
+import dev.pintle.plugin.PluginArchive;
 import dev.pintle.repository.SigningKey;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ final class PluginPackageCommand implements Command {
                 : Optional.of(ProvenanceFlags.requireSigningKey(settings));
         invocation.host().outlastSignals().run();
         PluginCommands.withInstaller(settings, (installer, plugins) -> {
-            Artifact archive =
+            PluginArchive archive =
                     key.map(signer -> installer.pack(folder, signer)).orElseGet(() -> installer.pack(folder));
             Path shown = Path.of(arguments.text(DESTINATION))
                     .resolve(archive.fileName())

@@ -8,7 +8,7 @@ import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.ProvenanceFlags;
 import dev.pintle.cli.options.Settings;
-import dev.pintle.repository.Artifact;
+import dev.pintle.plugin.PluginArchive;
 import dev.pintle.repository.Keyring;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,8 +43,8 @@ final class PluginVerifyCommand implements Command {
         if (Files.isDirectory(file)) {
             throw new CommandException("directory verification not supported - only plugin tarballs can be verified");
         }
-        Artifact archive = Artifact.read(file);
+        PluginArchive archive = PluginArchive.read(file);
         Keyring keys = ProvenanceFlags.keyring(new Settings(arguments, invocation));
-        invocation.print(PluginCommands.report(keys.verify(archive)) + "\n");
+        invocation.print(PluginCommands.report(archive.verify(keys)) + "\n");
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.plugin.internal.manifest.Installed;
-import dev.pintle.repository.Artifact;
+import dev.pintle.repository.internal.fetch.Artifact;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayOutputStream;
@@ -37,7 +37,7 @@ public final class Packer {
             Interruption.check();
             throw Failure.reading(plugin.folder(), e);
         }
-        return Artifact.of(fileName, packed.toByteArray());
+        return new Artifact(fileName, packed.toByteArray(), null);
     }
 
     private static void add(Path path, String name, Path root, Set<String> skipped, TarArchiveOutputStream tar)

@@ -5,10 +5,11 @@ import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.ManifestReader;
 import dev.pintle.plugin.internal.manifest.PluginFolders;
 import dev.pintle.plugin.internal.manifest.PluginManifest;
-import dev.pintle.repository.Artifact;
+import dev.pintle.repository.internal.fetch.Artifact;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -56,7 +57,7 @@ public final class Placement {
 
     /** Helm looks for plugin.yaml anywhere near the top of a download, but in a local archive only under its name. */
     public Installed unpack(Artifact archive, boolean isLocal) {
-        Unpacker.unpack(archive.open(), draft);
+        Unpacker.unpack(new ByteArrayInputStream(archive.content()), draft);
         String name = String.valueOf(target.getFileName());
         Stream<Path> candidates = isLocal
                 ? Stream.of(draft.resolve(name))

@@ -3,6 +3,7 @@ package dev.pintle.plugin.internal.install;
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.plugin.internal.manifest.Installed;
 import dev.pintle.plugin.internal.manifest.PluginManifest;
+import dev.pintle.repository.internal.fetch.Artifact;
 import dev.pintle.repository.internal.pgp.ProvenanceText;
 import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -35,7 +36,7 @@ public final class PluginArchiveStore {
 
     static void removeArchive(Path archive) {
         Folders.delete(archive);
-        Folders.delete(archive.resolveSibling(archive.getFileName() + ".prov"));
+        Folders.delete(Artifact.provenanceOf(archive));
     }
 
     /** Like Helm, it looks only at the folder that has the plugin's name, and checks no key. */
@@ -58,6 +59,6 @@ public final class PluginArchiveStore {
     }
 
     private static Path provenanceOf(Installed plugin) {
-        return plugin.folder().resolveSibling(archiveName(plugin) + ".prov");
+        return Artifact.provenanceOf(archiveOf(plugin));
     }
 }

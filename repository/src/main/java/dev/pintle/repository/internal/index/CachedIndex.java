@@ -47,7 +47,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
     }
 
     public Index read() {
-        return ParsedIndexCache.read(summaryFile(), indexFile())
+        return ParsedIndexCache.read(parsedFile(), indexFile())
                 .map(ParsedIndexCache::index)
                 .orElseGet(this::parse);
     }
@@ -55,49 +55,53 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
     /** Asks the server only for what has changed since the last time. */
     public Index refresh(Web web, Call call, Commit commit) {
         String source = Sha256.of(call.url().toString());
-        Optional<ParsedIndexCache> known = ParsedIndexCache.read(summaryFile(), indexFile())
-                .filter(summary -> summary.source().equals(source));
-        known.ifPresent(summary -> call.header("If-None-Match", summary.entityTag())
-                .header("If-Modified-Since", summary.entityTag().isEmpty() ? summary.lastModified() : ""));
-        Path draft = AtomicFiles.draftFor(AtomicFiles.makeFolder(folder).resolve("index"));
-        try {
-            try {
-                Reply reply = web.send(call.header("Accept-Encoding", "gzip")
-                        .download(Urls.shown(call.url()), IndexReader.MAX_MEBIBYTES)
-                        .into(draft));
-                if (reply.status() == 304 && known.isPresent()) {
-                    commit.around(() -> {});
-                    return known.get().index();
-                } else if (reply.requireSuccess().header("Content-Encoding").equalsIgnoreCase("gzip")) {
-                    inflate(draft);
-                }
-                Index index = parseAndMend(draft);
-                ParsedIndexCache summary = new ParsedIndexCache(
-                        ParsedIndexCache.stampOf(draft),
-                        source,
-                        reply.header("ETag").replaceAll("(?s).*[^ -~].*", ""),
-                        settledTime(reply),
-                        index);
-                commit.around(() -> save(draft, summary));
-                return summary.index();
-            } finally {
-                Files.deleteIfExists(draft);
+        Optional<ParsedIndexCache> known = ParsedIndexCache.read(parsedFile(), indexFile())
+                .filter(parsed -> parsed.source().equals(source));
+        known.ifPresent(parsed -> call.header("If-None-Match", parsed.entityTag())
+                .header("If-Modified-Since", parsed.entityTag().isEmpty() ? parsed.lastModified() : ""));
+        return withDraft(draft -> {
+            Reply reply = web.send(call.header("Accept-Encoding", "gzip")
+                    .download(Urls.shown(call.url()), IndexReader.MAX_MEBIBYTES)
+                    .into(draft));
+            if (reply.status() == 304 && known.isPresent()) {
+                commit.around(() -> {});
+                return known.get().index();
+            } else if (reply.requireSuccess().header("Content-Encoding").equalsIgnoreCase("gzip")) {
+                inflate(draft);
             }
-        } catch (IOException e) {
-            throw Failure.writing(indexFile(), e);
-        }
+            Index index = parseAndMend(draft);
+            ParsedIndexCache parsed = new ParsedIndexCache(
+                    ParsedIndexCache.stampOf(draft),
+                    source,
+                    reply.header("ETag").replaceAll("(?s).*[^ -~].*", ""),
+                    settledTime(reply),
+                    index);
+            commit.around(() -> save(draft, parsed));
+            return index;
+        });
     }
 
-    /** For an index that came by another way than the web. */
+    /** Caches an index that a getter has fetched. */
     public Index replace(byte[] content, Commit commit) {
+        return withDraft(draft -> {
+            Files.write(draft, content);
+            Index index = parseAndMend(draft);
+            ParsedIndexCache parsed = new ParsedIndexCache(ParsedIndexCache.stampOf(draft), "", "", "", index);
+            commit.around(() -> save(draft, parsed));
+            return index;
+        });
+    }
+
+    private interface DraftWork {
+        Index run(Path draft) throws IOException;
+    }
+
+    /** Lends an unused file name in the cache, and deletes whatever is left under it. */
+    private Index withDraft(DraftWork work) {
         Path draft = AtomicFiles.draftFor(AtomicFiles.makeFolder(folder).resolve("index"));
         try {
             try {
-                Files.write(draft, content);
-                Index index = parseAndMend(draft);
-                ParsedIndexCache summary = new ParsedIndexCache(ParsedIndexCache.stampOf(draft), "", "", "", index);
-                commit.around(() -> save(draft, summary));
-                return summary.index();
+                return work.run(draft);
             } finally {
                 Files.deleteIfExists(draft);
             }
@@ -107,23 +111,17 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
     }
 
     public void delete() {
-        for (Path file : List.of(indexFile(), file("charts.txt"), summaryFile())) {
-            try {
-                Files.deleteIfExists(file);
-            } catch (IOException e) {
-                throw Failure.writing(file, e);
-            }
-        }
+        List.of(indexFile(), file("charts.txt"), parsedFile()).forEach(AtomicFiles::delete);
     }
 
     private Index parse() {
         try {
-            ParsedIndexCache summary =
+            ParsedIndexCache parsed =
                     new ParsedIndexCache(ParsedIndexCache.stampOf(indexFile()), "", "", "", parse(indexFile()));
             if (Files.isWritable(folder)) {
-                AtomicFiles.write(summaryFile(), summary.toBytes());
+                AtomicFiles.write(parsedFile(), parsed.toBytes());
             }
-            return summary.index();
+            return parsed.index();
         } catch (IOException e) {
             throw new OperationFailure(
                     GoString.text(Failure.reading(indexFile(), e).getMessage()), e);
@@ -146,7 +144,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         return index;
     }
 
-    private void save(Path draft, ParsedIndexCache summary) {
+    private void save(Path draft, ParsedIndexCache parsed) {
         try {
             Files.move(draft, indexFile(), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
@@ -154,11 +152,11 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         }
         AtomicFiles.write(
                 file("charts.txt"),
-                summary.index().charts().keySet().stream()
+                parsed.index().charts().keySet().stream()
                         .map(chart -> chart + "\n")
                         .collect(Collectors.joining())
                         .getBytes(UTF_8));
-        AtomicFiles.write(summaryFile(), summary.toBytes());
+        AtomicFiles.write(parsedFile(), parsed.toBytes());
     }
 
     private static void inflate(Path draft) throws IOException {
@@ -190,7 +188,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         return file("index.yaml");
     }
 
-    private Path summaryFile() {
+    private Path parsedFile() {
         return file("index.pintle");
     }
 

@@ -1,4 +1,4 @@
-/** A repository's {@code index.yaml}: reading, caching, searching and writing it. */
+/** A repository's {@code index.yaml}: reading, caching and writing it. */
 @NullMarked
 package dev.pintle.repository.internal.index;
 

@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param accessToken is sent as it is
  */
 public record Credential(String username, String password, String identityToken, String accessToken) {
-    static final Credential NONE = ofLogin("", "");
+    public static final Credential NONE = ofLogin("", "");
 
     public static Credential ofLogin(String username, String password) {
         return new Credential(username, password, "", "");

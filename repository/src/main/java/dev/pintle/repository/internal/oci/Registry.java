@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Requests to one registry for one operation. It logs in when it is challenged, and again when a token expires. */
 public final class Registry {
-    static final String DOCKER_HUB = "registry-1.docker.io";
+    public static final String DOCKER_HUB = "registry-1.docker.io";
 
     /** Helm has none. This lets the largest chart through a slow line. */
     private static final Duration TIMEOUT = Duration.ofMinutes(30);

@@ -1,4 +1,4 @@
-/** Charts in OCI registries, and the logins for them. */
+/** The OCI distribution protocol: references, tokens, manifests, blobs and referrers. */
 @NullMarked
 package dev.pintle.repository.internal.oci;
 

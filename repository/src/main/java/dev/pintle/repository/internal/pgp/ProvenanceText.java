@@ -17,14 +17,14 @@ public final class ProvenanceText {
 
     private ProvenanceText() {}
 
-    public static String of(Map<String, ?> metadata, String fileName, byte[] archive) {
+    static String of(Map<String, ?> metadata, String fileName, byte[] archive) {
         return Budget.run(() -> Yaml.write(JavaValues.toDict(metadata))
                 + SEPARATOR
                 + Yaml.write(JavaValues.toDict(Map.of("files", Map.of(fileName, digestOf(archive))))));
     }
 
     /** Returns the digest, if the text has it for a file of this name. */
-    public static String requireDigest(String text, String fileName, byte[] archive) {
+    static String requireDigest(String text, String fileName, byte[] archive) {
         List<String> parts = GoString.split(text, SEPARATOR);
         if (parts.size() < 2) {
             throw new OperationFailure("message block must have at least two parts");

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Chart archives by their digests, where Helm keeps them. A cache that cannot be used costs only time. */
-public record ContentCache(Path folder) {
+public record ContentCache(Path folder, Consumer<String> warnings) {
     /** Helm files a download under the digest that was promised, so what is here has to be checked too. */
     public Optional<byte[]> find(String digest) {
         try {
@@ -21,7 +21,7 @@ public record ContentCache(Path folder) {
         }
     }
 
-    public void keep(byte[] archive, Consumer<String> warnings) {
+    public void keep(byte[] archive) {
         Path file = file(Sha256.of(archive));
         try {
             AtomicFiles.makeFolder(AtomicFiles.folderOf(file));

@@ -1,4 +1,4 @@
-/** What is kept on this machine beside indexes: the cache of charts, and the lock on configuration files. */
+/** The cache of chart archives, and the digests that it files them under. */
 @NullMarked
 package dev.pintle.repository.internal.store;
 

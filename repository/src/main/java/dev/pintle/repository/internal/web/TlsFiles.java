@@ -8,12 +8,16 @@ import dev.pintle.support.internal.tls.ServerTrust;
 import dev.pintle.support.internal.tls.Tls;
 import javax.net.ssl.SSLContext;
 
-/** How one repository or registry is trusted, and who is shown to it. A file that is not set is empty. */
+/** The CA file and the client certificate for one repository or registry. A file that is not set is empty. */
 public record TlsFiles(String caFile, String certFile, String keyFile, boolean insecure) {
     public static final TlsFiles NONE = new TlsFiles("", "", "", false);
 
     /** The JDK's client wants a context even for plain HTTP, and its default one is slow to load. */
     static final TlsFiles UNUSED = new TlsFiles("", "", "", true);
+
+    public TlsFiles withInsecure(boolean trustsAny) {
+        return new TlsFiles(caFile, certFile, keyFile, trustsAny);
+    }
 
     /** As in Helm, a certificate counts only with its key. */
     SSLContext context(Environment environment) {

@@ -1,11 +1,13 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
@@ -15,9 +17,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Pins each declared dependency to the newest version in its range. */
-record DependencyResolver(ChartFolder folder, DependencySources sources) {
+record DependencyResolver(ChartFolder folder, DependencySources sources, RegistryCharts registries) {
     List<Dependency> resolve(List<Dependency> declared) {
-        List<Optional<String>> versions = RepositoryContext.WORKERS.map(declared, this::versionOf);
+        List<Optional<String>> versions = Downloader.WORKERS.map(declared, this::versionOf);
         List<String> unmet = IntStream.range(0, declared.size())
                 .filter(i -> versions.get(i).isEmpty())
                 .mapToObj(i -> describe(declared.get(i)))
@@ -43,7 +45,8 @@ record DependencyResolver(ChartFolder folder, DependencySources sources) {
                     .filter(isAllowed);
         } else if (oci.isPresent()) {
             try {
-                return Optional.of(sources.registryOf(dependency).version(oci.get(), dependency.version()));
+                return Optional.of(
+                        registries.version(oci.get(), dependency.version(), sources.accessToRegistryOf(dependency)));
             } catch (OperationFailure e) {
                 throw e.during("could not download " + Urls.shown(oci.get()));
             }

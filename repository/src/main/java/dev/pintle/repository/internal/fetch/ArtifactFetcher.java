@@ -1,41 +1,50 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.fetch;
 
+import dev.pintle.repository.internal.config.RegistryLogins;
 import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.oci.RemoteRepository;
 import dev.pintle.repository.internal.oci.VersionTags;
+import dev.pintle.repository.internal.web.Downloader;
+import dev.pintle.repository.internal.web.RemoteFile;
+import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Downloads an archive that is not a chart, from the web or from a registry. */
-record ArtifactFetcher(RepositoryContext context, Access access) {
-    static final int MAX_MEBIBYTES = 512;
+/** Downloads an archive that is not a chart, such as a plugin's, from the web or from a registry. */
+public record ArtifactFetcher(Downloader downloader, RegistryLogins logins) {
 
-    Artifact fetch(String url, String version) {
-        return url.startsWith(Reference.SCHEME) ? pull(Reference.parse(url), version) : download(url);
+    /**
+     * At {@code oci://host/path/NAME} the archive is the layer titled {@code NAME-VERSION.tgz}.
+     *
+     * @param version a version or a range, which chooses the tag of a reference that has none; empty for the newest
+     */
+    public Artifact fetch(String url, String version, ServerAccess access) {
+        return url.startsWith(Reference.SCHEME)
+                ? pull(Reference.parse(url), version, access)
+                : download(downloader.file(url, access));
     }
 
-    private Artifact download(String url) {
-        RemoteFile file = RemoteFile.of(context, Repository.unnamed(url, access), url);
-        byte[] content = file.read(call -> call.download(file.name(), MAX_MEBIBYTES));
+    private Artifact download(RemoteFile file) {
+        byte[] content = downloader.read(file, call -> call.download(file.name(), Artifact.MAX_MEBIBYTES));
         return new Artifact(file.name(), content, provenanceOf(file));
     }
 
     /** Servers report a missing file in many ways. Whoever needs the signature fails for the lack of it. */
-    private static byte @Nullable [] provenanceOf(RemoteFile file) {
+    private byte @Nullable [] provenanceOf(RemoteFile file) {
         try {
-            return file.withEnding(Artifact.PROVENANCE).read(call -> call.download("", 1));
+            return downloader.read(file.withEnding(Artifact.PROVENANCE), call -> call.download("", 1));
         } catch (OperationFailure e) {
             return null;
         }
     }
 
-    private Artifact pull(Reference given, String version) {
+    private Artifact pull(Reference given, String version, ServerAccess access) {
         if (!given.tag().isEmpty() && !version.isEmpty() && !given.version().equals(version)) {
             throw new OperationFailure("reference and version mismatch: " + version + " is not " + given.version());
         }
-        RemoteRepository repository = new RemoteRepository(context.registry(given.host(), access), given, false);
+        RemoteRepository repository = new RemoteRepository(logins.connect(given.host(), access), given, false);
         ChartManifest manifest = given.tag().isEmpty() && given.digest().isEmpty()
                 ? new VersionTags(repository).resolve(given, version).manifest()
                 : repository.manifest(given.digest().isEmpty() ? given.tag() : given.digest());

@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,8 +22,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** An unpacked chart whose dependencies are being worked on. The strings in its {@link Dependency}s are Go's. */
-record ChartFolder(Path path, LoadedChart chart) {
-    static final String FILE_SCHEME = "file://";
+public record ChartFolder(Path path, LoadedChart chart) {
+    public static final String FILE_SCHEME = "file://";
 
     static ChartFolder load(Path path) {
         if (!Files.isDirectory(path)) {
@@ -44,7 +44,7 @@ record ChartFolder(Path path, LoadedChart chart) {
         }
     }
 
-    static LoadedChart loadChart(Path path) {
+    public static LoadedChart loadChart(Path path) {
         return Budget.run(() -> ChartLoader.load(path, Warnings.IGNORED));
     }
 
@@ -117,7 +117,7 @@ record ChartFolder(Path path, LoadedChart chart) {
     }
 
     /** What is in a chart's {@code charts/}, by name. */
-    static List<Path> subchartFiles(Path chart) {
+    public static List<Path> subchartFiles(Path chart) {
         Path charts = chart.resolve("charts");
         try (Stream<Path> files = Files.isDirectory(charts) ? Files.list(charts) : Stream.empty()) {
             return files.sorted().toList();

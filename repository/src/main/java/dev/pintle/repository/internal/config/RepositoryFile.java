@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.config;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.yaml.Yaml;
@@ -9,7 +9,8 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.repository.internal.store.FileMutex;
+import dev.pintle.repository.internal.web.ChartRepository;
+import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.process.LocalFiles;
@@ -21,17 +22,17 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Helm's {@code repositories.yaml}. It holds passwords, so only its owner may read it, and no error quotes it. */
-record RepositoryFile(Path file, Environment environment) {
-    List<Repository> read() {
+public record RepositoryFile(Path file, Environment environment) {
+    public List<ChartRepository> read() {
         return Budget.run(() -> repositories(fields()));
     }
 
     /** Reads and writes under the lock, so that no other change is lost. */
-    void change(UnaryOperator<List<Repository>> edit) {
-        FileMutex.guarding(file, environment)
+    void change(UnaryOperator<List<ChartRepository>> edit) {
+        ConfigFileLock.guarding(file, environment)
                 .holding(() -> Budget.run(() -> {
                     YamlFields fields = fields();
-                    List<Repository> changed = edit.apply(repositories(fields));
+                    List<ChartRepository> changed = edit.apply(repositories(fields));
                     Dict content = new Dict()
                             .put("apiVersion", fields.string("apiVersion"))
                             .put(
@@ -59,7 +60,7 @@ record RepositoryFile(Path file, Environment environment) {
         }
     }
 
-    private List<Repository> repositories(YamlFields fields) {
+    private List<ChartRepository> repositories(YamlFields fields) {
         try {
             return fields.objects("repositories").stream()
                     .filter(entry -> entry.has("url") || entry.has("name"))
@@ -74,17 +75,17 @@ record RepositoryFile(Path file, Environment environment) {
         return new OperationFailure("failed loading file: " + file + ": " + problem);
     }
 
-    private static Repository repository(YamlFields entry) {
+    private static ChartRepository repository(YamlFields entry) {
         UnaryOperator<String> text = name -> GoString.text(entry.string(name));
         TlsFiles tls = new TlsFiles(
                 text.apply("caFile"),
                 text.apply("certFile"),
                 text.apply("keyFile"),
                 entry.bool("insecure_skip_tls_verify"));
-        return Repository.of(
+        return new ChartRepository(
                 text.apply("name"),
                 text.apply("url"),
-                new Access(
+                new ServerAccess(
                         text.apply("username"),
                         text.apply("password"),
                         entry.bool("pass_credentials_all"),
@@ -92,17 +93,17 @@ record RepositoryFile(Path file, Environment environment) {
                         tls));
     }
 
-    private static Map<String, Object> entry(Repository repository) {
-        Access access = repository.access;
+    private static Map<String, Object> entry(ChartRepository repository) {
+        ServerAccess access = repository.access();
         return Map.of(
                 "name", repository.name(),
                 "url", repository.url(),
-                "username", access.username,
-                "password", access.password,
-                "caFile", access.tls.caFile(),
-                "certFile", access.tls.certFile(),
-                "keyFile", access.tls.keyFile(),
-                "insecure_skip_tls_verify", access.tls.insecure(),
-                "pass_credentials_all", access.passesCredentials);
+                "username", access.username(),
+                "password", access.password(),
+                "caFile", access.tls().caFile(),
+                "certFile", access.tls().certFile(),
+                "keyFile", access.tls().keyFile(),
+                "insecure_skip_tls_verify", access.tls().insecure(),
+                "pass_credentials_all", access.passesCredentials());
     }
 }

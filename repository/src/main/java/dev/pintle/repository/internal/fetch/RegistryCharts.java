@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.fetch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,13 +8,16 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
+import dev.pintle.repository.internal.config.RegistryLogins;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.oci.Attachments;
 import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.Reference;
 import dev.pintle.repository.internal.oci.RemoteRepository;
 import dev.pintle.repository.internal.oci.VersionTags;
+import dev.pintle.repository.internal.store.ContentCache;
 import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
@@ -23,68 +26,71 @@ import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Pulls and pushes charts, as Helm lays them out in a registry. */
-record OciCharts(RepositoryContext context, Access access) {
-    private record Found(RemoteRepository repository, Reference exact, ChartManifest manifest, OciChart chart) {}
+public record RegistryCharts(
+        RegistryLogins logins, ContentCache cache, Clock clock, Consumer<VersionTags.Tagged> onPulled) {
+    /** A chart's manifest, with the tag or digest that it was found under. */
+    public record Found(RemoteRepository repository, VersionTags.Tagged tagged, Attachments attachments) {}
 
-    OciChart resolve(ChartReference wanted) {
-        if (!wanted.name.startsWith(Reference.SCHEME)) {
+    /** Finds a chart's manifest, and leaves its archive in the registry. */
+    public Found resolve(ChartQuery wanted) {
+        if (!wanted.name().startsWith(Reference.SCHEME)) {
             throw new OperationFailure(wanted + " is not in a registry: the reference must start with oci://");
         }
         Found found = find(wanted);
-        found.manifest().requireChart();
-        return found.chart();
+        found.tagged().manifest().requireChart();
+        return found;
     }
 
-    Download pull(ChartReference wanted) {
+    FetchedChart pull(ChartQuery wanted) {
         Found found = find(wanted);
         RemoteRepository repository = found.repository();
-        Reference exact = found.exact();
-        ChartManifest manifest = found.manifest();
-        Download download = Download.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
-        context.tell(new RepositoryEvent.Pulled(new OciManifest(exact, manifest)));
+        Reference exact = found.tagged().reference();
+        ChartManifest manifest = found.tagged().manifest();
+        FetchedChart download = FetchedChart.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
+        onPulled.accept(found.tagged());
         // Under a tag, the signed name ties the archive to that version. A digest needs no such tie.
         return download.withProvenance(
-                wanted,
+                wanted.checks(),
                 exact.digest().isEmpty() ? exact.fileName() : download.archive().fileName(),
                 Reference.SCHEME + exact + ".prov",
                 () -> repository.blob(manifest.provenanceDigest()));
     }
 
     /** Reads the tag once, so that the manifest which is verified is the one which is used. */
-    private Found find(ChartReference wanted) {
-        Reference given = Reference.parse(wanted.name);
+    private Found find(ChartQuery wanted) {
+        Reference given = Reference.parse(wanted.name());
         if (!given.tag().isEmpty()
-                && !wanted.version.isEmpty()
-                && !given.version().equals(wanted.version)) {
+                && !wanted.version().isEmpty()
+                && !given.version().equals(wanted.version())) {
             throw new OperationFailure(
-                    "chart reference and version mismatch: " + wanted.version + " is not " + given.version());
+                    "chart reference and version mismatch: " + wanted.version() + " is not " + given.version());
         }
-        RemoteRepository repository = repository(given, false);
-        VersionTags.Tagged tagged = !given.tag().isEmpty() || (!given.digest().isEmpty() && wanted.version.isEmpty())
+        RemoteRepository repository = repository(given, wanted.access(), false);
+        VersionTags.Tagged tagged = !given.tag().isEmpty()
+                        || (!given.digest().isEmpty() && wanted.version().isEmpty())
                 ? new VersionTags.Tagged(
                         given, repository.manifest(given.tag().isEmpty() ? given.digest() : given.tag()))
-                : new VersionTags(repository).resolve(given, wanted.version);
+                : new VersionTags(repository).resolve(given, wanted.version());
         Reference exact = tagged.reference();
         ChartManifest manifest = tagged.manifest();
         if (!exact.digest().isEmpty() && !exact.digest().equals(manifest.digest())) {
             throw new OperationFailure(
                     "chart reference digest mismatch: " + manifest.digest() + " is not " + exact.digest());
         }
-        OciChart chart =
-                new OciChart(new OciManifest(exact, manifest), new Attachments(repository, manifest, context.clock()));
-        if (wanted.verifier != null) {
-            wanted.verifier.verify(chart);
-            if (exact.digest().isEmpty()) {
-                requireOwnName(exact, Json.read(repository.blob(manifest.configDigest())));
-            }
+        Found found = new Found(repository, tagged, new Attachments(repository, manifest, clock));
+        wanted.checks().verifiers().forEach(verifier -> verifier.accept(found));
+        if (!wanted.checks().verifiers().isEmpty() && exact.digest().isEmpty()) {
+            requireOwnName(exact, Json.read(repository.blob(manifest.configDigest())));
         }
-        return new Found(repository, exact, manifest, chart);
+        return found;
     }
 
     /** A signature covers no tag, so whoever can push could put an older chart of the same signer under this one. */
@@ -99,39 +105,40 @@ record OciCharts(RepositoryContext context, Access access) {
         }
     }
 
-    /** Takes a version, a range or nothing. */
-    String version(String url, String wanted) {
-        return new VersionTags(repository(Reference.parse(url), false)).choose(wanted);
+    /** The newest version among the tags that is wanted: a version, a range or, for any release, nothing. */
+    public String version(String url, String wanted, ServerAccess access) {
+        return new VersionTags(repository(Reference.parse(url), access, false)).choose(wanted);
     }
 
     private ChartArchive archive(RemoteRepository repository, Reference reference, String digest) {
-        Optional<byte[]> cached = context.contentCache().find(digest.substring(Sha256.PREFIX.length()));
+        Optional<byte[]> cached = cache.find(digest.substring(Sha256.PREFIX.length()));
         byte[] bytes = cached.orElseGet(() -> repository.blob(digest));
-        ChartArchive archive = Fetcher.archive(reference.toString(), bytes);
+        ChartArchive archive = FetchedChart.archiveOf(reference.toString(), bytes);
         if (cached.isEmpty()) {
-            context.contentCache().keep(bytes, context::warn);
+            cache.keep(bytes);
         }
         return archive;
     }
 
-    OciManifest push(Path file, String remote) {
+    /** Uploads an archive, and the provenance file beside it if there is one. */
+    public VersionTags.Tagged push(Path file, String remote, ServerAccess access) {
         requirePushable(file, remote);
         ChartArchive archive = ChartArchive.read(file);
         Chart chart = archive.load();
         Reference target = Reference.parse(Urls.withoutFinalSlashes(remote) + "/" + chart.name());
         Map<String, byte[]> layers = new HashMap<>(Map.of(ChartManifest.CHART, archive.toBytes()));
-        Path provenance = file.resolveSibling(file.getFileName() + ".prov");
+        Path provenance = Artifact.provenanceOf(file);
         if (Files.exists(provenance)) {
             layers.put(ChartManifest.PROVENANCE, GoString.bytes(LocalFiles.read(provenance)));
         }
         byte[] config = Json.write(chart.metadata()).getBytes(UTF_8);
         ChartManifest manifest = ChartManifest.of(config, layers, modified(file));
         Reference tagged = target.withVersion(chart.version());
-        RemoteRepository repository = repository(tagged, true);
+        RemoteRepository repository = repository(tagged, access, true);
         repository.putBlob(config);
         layers.values().forEach(repository::putBlob);
         repository.putManifest(tagged.tag(), manifest);
-        return new OciManifest(tagged, manifest);
+        return new VersionTags.Tagged(tagged, manifest);
     }
 
     private static void requirePushable(Path file, String remote) {
@@ -150,14 +157,14 @@ record OciCharts(RepositoryContext context, Access access) {
         try {
             return new GoTime(
                             Files.getLastModifiedTime(file).toInstant().truncatedTo(ChronoUnit.SECONDS),
-                            Zone.local(context.clock()))
+                            Zone.local(clock))
                     .marshalled();
         } catch (IOException e) {
             throw Failure.reading(file, e);
         }
     }
 
-    private RemoteRepository repository(Reference reference, boolean forPushing) {
-        return new RemoteRepository(context.registry(reference.host(), access), reference, forPushing);
+    private RemoteRepository repository(Reference reference, ServerAccess access, boolean forPushing) {
+        return new RemoteRepository(logins.connect(reference.host(), access), reference, forPushing);
     }
 }

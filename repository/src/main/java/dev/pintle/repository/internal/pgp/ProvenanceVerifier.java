@@ -1,6 +1,9 @@
 package dev.pintle.repository.internal.pgp;
 
+import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.support.internal.report.OperationFailure;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -12,20 +15,35 @@ import org.bouncycastle.openpgp.api.OpenPGPSignature.OpenPGPDocumentSignature;
 import org.bouncycastle.openpgp.operator.bc.BcPGPContentVerifierBuilderProvider;
 
 /**
- * Text that a key of a keyring vouches for.
+ * Checks archives against their provenance files.
  *
- * @param fingerprint of the primary key, even if a subkey signed
+ * @param clock says which keys and signatures have expired
  */
-public record SignedText(String text, List<String> signers, String fingerprint) {
+public record ProvenanceVerifier(KeyFile keys, Clock clock) {
+    /**
+     * Who has signed an archive.
+     *
+     * @param fingerprint of the primary key, even if a subkey signed
+     * @param digest of the archive
+     */
+    public record Signature(List<String> signers, String fingerprint, String digest) {}
+
+    /** Fails unless one of the keys has signed the archive's digest under that file name. */
+    public Signature verify(String fileName, byte[] archive, byte[] provenanceFile) {
+        ClearText message = ClearText.parse(Yaml.fromUtf16(GoString.of(provenanceFile)));
+        Certificate signer = signerOf(message);
+        String digest = ProvenanceText.requireDigest(String.join("\n", message.lines()), fileName, archive);
+        return new Signature(List.copyOf(signer.names()), signer.fingerprint(), digest);
+    }
+
     /** The first signature by a known key decides. */
-    public static SignedText verify(String file, KeyFile keys, Instant now) {
-        ClearText message = ClearText.parse(file);
+    private Certificate signerOf(ClearText message) {
         for (PGPSignature signature : message.signatures()) {
             for (PGPKeyRing ring : keys.rings()) {
                 if (signature.getKeyIdentifiers().stream().anyMatch(id -> ring.getPublicKey(id) != null)) {
                     Certificate owner = keys.certificateOf(ring);
-                    requireValid(signature, message, owner, now);
-                    return new SignedText(String.join("\n", message.lines()), owner.names(), owner.fingerprint());
+                    requireValid(signature, message, owner, clock.instant());
+                    return owner;
                 }
             }
         }

@@ -1,7 +1,10 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.search;
 
 import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.web.Call;
+import dev.pintle.repository.internal.web.ChartRepository;
+import dev.pintle.repository.internal.web.Downloader;
+import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.json.Json;
@@ -9,15 +12,12 @@ import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 
-/** Artifact Hub's search, in the form that it offers to Helm. */
-record Hub(RepositoryContext context, String endpoint) {
-    List<SearchHit> search(String text) {
+/** Artifact ArtifactHub's search, in the form that it offers to Helm. */
+public record ArtifactHub(Downloader downloader, String endpoint) {
+    public List<IndexSearch.Hit> search(String text) {
         try {
             String url = Urls.withParameter(Urls.join(endpoint, "api/chartsvc/v1/charts/search"), "q", text);
-            return Json.read(context.fetch(new Call("GET", Urls.parse(url), TlsFiles.NONE))
-                            .body())
-                    .items("data")
-                    .stream()
+            return Json.read(downloader.read(new Call("GET", Urls.parse(url), TlsFiles.NONE))).items("data").stream()
                     .map(this::hit)
                     .toList();
         } catch (OperationFailure e) {
@@ -25,12 +25,12 @@ record Hub(RepositoryContext context, String endpoint) {
         }
     }
 
-    private SearchHit hit(JsonValue chart) {
+    private IndexSearch.Hit hit(JsonValue chart) {
         JsonValue about = chart.at("attributes");
         JsonValue latest = chart.at("relationships", "latestChartVersion", "data");
         String page = chart.text("artifactHub", "packageUrl");
-        return new SearchHit(
-                Repository.of(about.text("repo", "name"), about.text("repo", "url"), Access.standard()),
+        return new IndexSearch.Hit(
+                new ChartRepository(about.text("repo", "name"), about.text("repo", "url"), ServerAccess.NONE),
                 about.text("name"),
                 new IndexEntry(
                         about.text("name"),

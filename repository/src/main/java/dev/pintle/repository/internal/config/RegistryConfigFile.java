@@ -1,10 +1,11 @@
-package dev.pintle.repository.internal.oci;
+package dev.pintle.repository.internal.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.repository.internal.store.FileMutex;
+import dev.pintle.repository.internal.oci.Credential;
+import dev.pintle.repository.internal.oci.Registry;
 import dev.pintle.support.internal.json.GoMaps;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
@@ -20,16 +21,16 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A {@code config.json} in Docker's format, and the helpers that it names. Fields that it does not know are kept. */
-public record LoginFile(Path file, Environment environment) {
-    public static LoginFile ofDocker(Environment environment) {
+public record RegistryConfigFile(Path file, Environment environment) {
+    static RegistryConfigFile ofDocker(Environment environment) {
         String folder = environment.variable("DOCKER_CONFIG");
         Path home = environment.path(environment.variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
-        return new LoginFile(
+        return new RegistryConfigFile(
                 (folder.isEmpty() ? home.resolve(".docker") : environment.path(folder)).resolve("config.json"),
                 environment);
     }
 
-    public Optional<Credential> find(String host) {
+    Optional<Credential> find(String host) {
         JsonValue config = read();
         String server = serverOf(host);
         return Optional.of(helper(config, server)
@@ -38,7 +39,7 @@ public record LoginFile(Path file, Environment environment) {
                 .filter(found -> !found.equals(Credential.NONE));
     }
 
-    public void save(String host, Credential login) {
+    void save(String host, Credential login) {
         String server = serverOf(host);
         change(config -> {
             Optional<CredentialHelper> helper = helper(config, server);
@@ -55,7 +56,7 @@ public record LoginFile(Path file, Environment environment) {
         });
     }
 
-    public void remove(String host) {
+    void remove(String host) {
         String server = serverOf(host);
         change(config -> {
             helper(config, server).ifPresent(helper -> helper.erase(server));
@@ -66,7 +67,7 @@ public record LoginFile(Path file, Environment environment) {
     }
 
     private void change(UnaryOperator<JsonValue> edit) {
-        FileMutex.guarding(file, environment).holding(() -> {
+        ConfigFileLock.guarding(file, environment).holding(() -> {
             JsonValue before = read();
             JsonValue after = edit.apply(before);
             if (!after.equals(before)) {

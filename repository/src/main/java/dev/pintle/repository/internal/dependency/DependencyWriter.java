@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,11 +25,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts gathered archives into {@code charts/}. Each file appears whole, and nothing is deleted until all are there, so
+ * Puts downloaded archives into {@code charts/}. Each file appears whole, and nothing is deleted until all are there, so
  * a kill leaves at worst an old version beside a new one.
  */
 record DependencyWriter(ChartFolder folder, Clock clock) {
-    /** Returns the files there that are no charts. */
+    /** Writes the archives and any new lock, removes outdated archives, and returns the files that are no charts. */
     List<Path> write(Map<String, ChartArchive> archives, @Nullable Lock newLock) {
         if (newLock != null && Files.isSymbolicLink(folder.lockFile())) {
             throw new OperationFailure(
@@ -58,7 +58,7 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
             // A requirements.lock from before apiVersion v2 would be loaded in place of the new lock.
             folder.lockFiles().stream()
                     .filter(file -> !file.equals(folder.lockFile()))
-                    .forEach(DependencyWriter::delete);
+                    .forEach(AtomicFiles::delete);
         }
         List<Path> strays = new ArrayList<>();
         for (Path file : ChartFolder.subchartFiles(folder.path())) {
@@ -77,7 +77,7 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
                         ChartFolder.subchartFiles(folder.path()).stream().filter(this::isLockedArchive),
                         folder.lockFiles().stream())
                 .toList();
-        files.forEach(DependencyWriter::delete);
+        files.forEach(AtomicFiles::delete);
         return files;
     }
 
@@ -94,14 +94,6 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
                             && VersionRange.allows(locked.version(), chart.version()));
         } catch (Failure notAChart) {
             return false;
-        }
-    }
-
-    private static void delete(Path file) {
-        try {
-            Files.deleteIfExists(file);
-        } catch (IOException e) {
-            throw Failure.writing(file, e);
         }
     }
 

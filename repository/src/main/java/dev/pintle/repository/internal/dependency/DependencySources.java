@@ -1,9 +1,12 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.repository.internal.index.Index;
+import dev.pintle.repository.internal.index.RepositoryIndexes;
 import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.web.ChartRepository;
+import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.HashSet;
@@ -14,16 +17,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Knows which repository each dependency means, and fetches each index at most once in a run. */
-final class DependencySources {
-    private final RepositoryContext context;
-    private final DependencyRequest request;
-    private final List<Repository> added;
-    private final Set<Repository> refreshed = new HashSet<>();
+public final class DependencySources {
+    private final DependencyOptions options;
+    private final List<ChartRepository> added;
+    private final RepositoryIndexes indexes;
+    private final DependencyListener listener;
+    private final Set<ChartRepository> refreshed = new HashSet<>();
 
-    DependencySources(RepositoryContext context, DependencyRequest request) {
-        this.request = request;
-        this.context = context;
-        this.added = context.repositoryFile().read();
+    public DependencySources(
+            DependencyOptions options,
+            List<ChartRepository> added,
+            RepositoryIndexes indexes,
+            DependencyListener listener) {
+        this.options = options;
+        this.added = added;
+        this.indexes = indexes;
+        this.listener = listener;
     }
 
     /** With a URL in place of each {@code @name} or {@code alias:name}. */
@@ -57,22 +66,20 @@ final class DependencySources {
         refresh(added, true);
     }
 
-    Repository repositoryOf(Dependency dependency) {
+    ChartRepository repositoryOf(Dependency dependency) {
         String url = urlOf(dependency);
-        return added.stream()
-                .filter(repository -> Urls.areEqual(repository.url(), url))
-                .findFirst()
-                .orElseGet(() -> Repository.unnamed(url, request.accessToRepository(url)));
+        return ChartRepository.at(url, added)
+                .orElseGet(() -> ChartRepository.unnamed(url, options.accessToRepository(url)));
     }
 
-    OciCharts registryOf(Dependency dependency) {
-        return new OciCharts(context, request.accessToRegistry(urlOf(dependency)));
+    ServerAccess accessToRegistryOf(Dependency dependency) {
+        return options.accessToRegistry(urlOf(dependency));
     }
 
     Index indexOf(Dependency dependency) {
-        Repository repository = repositoryOf(dependency);
+        ChartRepository repository = repositoryOf(dependency);
         try {
-            return context.index(repository);
+            return indexes.read(repository);
         } catch (OperationFailure e) {
             throw e.during("no cached repository for " + repository.displayUrl() + " found. (try 'repo update')");
         }
@@ -85,15 +92,16 @@ final class DependencySources {
                 .map(url -> Urls.withoutFinalSlashes(url) + "/" + GoString.text(dependency.name()));
     }
 
-    private void refresh(List<Repository> repositories, boolean areAdded) {
-        List<Repository> stale = repositories.stream().filter(refreshed::add).toList();
+    private void refresh(List<ChartRepository> repositories, boolean areAdded) {
+        List<ChartRepository> stale =
+                repositories.stream().filter(refreshed::add).toList();
         if (!stale.isEmpty()) {
-            context.tell(new RepositoryEvent.RefreshStarted(areAdded));
-            context.tell(new RepositoryEvent.RefreshEnded(areAdded, new RepositoryList(context).refresh(stale)));
+            listener.refreshStarted(areAdded);
+            listener.refreshEnded(areAdded, indexes.refreshAll(stale));
         }
     }
 
-    private Stream<Repository> notAdded(List<Dependency> dependencies) {
+    private Stream<ChartRepository> notAdded(List<Dependency> dependencies) {
         return dependencies.stream()
                 .filter(dependency -> !urlOf(dependency).isEmpty()
                         && !urlOf(dependency).startsWith(ChartFolder.FILE_SCHEME)
@@ -102,7 +110,7 @@ final class DependencySources {
                 .filter(repository -> !added.contains(repository));
     }
 
-    private Optional<Repository> aliased(String text) {
+    private Optional<ChartRepository> aliased(String text) {
         return added.stream()
                 .filter(repository -> text.equals("@" + repository.name()) || text.equals("alias:" + repository.name()))
                 .findFirst();

@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.search;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
@@ -6,7 +6,9 @@ import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.repository.internal.index.IndexEntry;
+import dev.pintle.repository.internal.index.RepositoryIndexes;
 import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,25 +17,34 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
-/** Searches the cached indexes. A hit in a name ranks before one in the repository's name, the description or a keyword. */
-record Searcher(RepositoryContext context, SearchQuery query) {
+/**
+ * A search of the cached indexes. A hit in a name ranks before one in the repository's name, the description or a keyword.
+ *
+ * @param isExpression whether the text is a regular expression
+ * @param range the versions that count
+ */
+public record IndexSearch(String text, boolean isExpression, String range, boolean wantsAllVersions) {
     private static final String BETWEEN_FIELDS = "\013";
 
-    private record Ranked(long rank, String fullName, SearchHit hit) {}
+    /** One version of a chart, under the name that its repository lists it by. */
+    public record Hit(ChartRepository repository, String name, IndexEntry entry) {}
 
-    List<SearchHit> search() {
-        List<Repository> repositories = context.repositoryFile().read();
+    private record Ranked(long rank, String fullName, Hit hit) {}
+
+    /** The best matches come first. A repository whose index cannot be read is left out, with a warning. */
+    public List<Hit> run(List<ChartRepository> repositories, RepositoryIndexes indexes, Consumer<String> warnings) {
         if (repositories.isEmpty()) {
             throw new OperationFailure("no repositories configured");
         }
         ToLongFunction<String> rank = ranking();
         Predicate<String> isWanted = versions();
         List<Ranked> found = new ArrayList<>();
-        for (Repository repository : repositories) {
-            chartsOf(repository).forEach((name, entries) -> {
+        for (ChartRepository repository : repositories) {
+            chartsOf(repository, indexes, warnings).forEach((name, entries) -> {
                 String fullName = repository.name() + "/" + name;
                 for (IndexEntry entry : entries) {
                     long place = rank.applyAsLong(String.join(
@@ -43,7 +54,7 @@ record Searcher(RepositoryContext context, SearchQuery query) {
                             entry.description(),
                             entry.keywords()));
                     if (place >= 0 && isWanted.test(entry.version())) {
-                        found.add(new Ranked(place, fullName, new SearchHit(repository, name, entry)));
+                        found.add(new Ranked(place, fullName, new Hit(repository, name, entry)));
                     }
                 }
             });
@@ -53,18 +64,18 @@ record Searcher(RepositoryContext context, SearchQuery query) {
         Set<String> shown = new HashSet<>();
         return found.stream()
                 .filter(each -> shown.add(each.fullName()
-                        + (query.wantsAllVersions ? " " + each.hit().version() : "")))
+                        + (wantsAllVersions ? " " + each.hit().entry().version() : "")))
                 .map(Ranked::hit)
                 .toList();
     }
 
     /** The number of the first field with a match, or -1. */
     private ToLongFunction<String> ranking() {
-        if (query.isExpression) {
-            Regexp expression = Budget.run(() -> Regexp.compile(GoString.of(query.text)));
+        if (isExpression) {
+            Regexp expression = Budget.run(() -> Regexp.compile(GoString.of(text)));
             return line -> fieldAt(GoString.of(line), expression.indexIn(GoString.of(line)));
         }
-        String term = query.text.toLowerCase(Locale.ROOT);
+        String term = text.toLowerCase(Locale.ROOT);
         return line -> {
             String lower = line.toLowerCase(Locale.ROOT);
             return fieldAt(lower, lower.indexOf(term));
@@ -82,18 +93,19 @@ record Searcher(RepositoryContext context, SearchQuery query) {
 
     private Predicate<String> versions() {
         try {
-            VersionRange range = Versions.range(query.range);
-            return version -> range.allows(Version.parse(version));
+            VersionRange wanted = Versions.range(range);
+            return version -> wanted.allows(Version.parse(version));
         } catch (OperationFailure e) {
             throw e.during("an invalid version/constraint format");
         }
     }
 
-    private Map<String, List<IndexEntry>> chartsOf(Repository repository) {
+    private static Map<String, List<IndexEntry>> chartsOf(
+            ChartRepository repository, RepositoryIndexes indexes, Consumer<String> warnings) {
         try {
-            return context.cacheOf(repository).read().charts();
+            return indexes.cacheOf(repository).read().charts();
         } catch (OperationFailure e) {
-            context.warn(
+            warnings.accept(
                     "repo is corrupt or missing: " + repository.name() + " (try 'repo update'): " + e.getMessage());
             return Map.of();
         }

@@ -1,4 +1,4 @@
-package dev.pintle.repository.internal.store;
+package dev.pintle.repository.internal.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,7 +29,7 @@ import java.util.function.Supplier;
  * <p>Helm calls flock(2). Linux alone keeps that apart from the lock that Java can take, so there the {@code flock}
  * program holds one too, where it is installed.
  */
-public record FileMutex(Path lockFile, Environment environment) {
+record ConfigFileLock(Path lockFile, Environment environment) {
     /** Helm holds its lock while it downloads an index, for up to two minutes. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -37,13 +37,13 @@ public record FileMutex(Path lockFile, Environment environment) {
     private static final ReentrantLock IN_THIS_PROCESS = new ReentrantLock();
 
     /** The lock file that Helm uses for this one. */
-    public static FileMutex guarding(Path file, Environment environment) {
-        return new FileMutex(
+    static ConfigFileLock guarding(Path file, Environment environment) {
+        return new ConfigFileLock(
                 file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + ".lock"),
                 environment);
     }
 
-    public <T> T holding(Supplier<T> work) {
+    <T> T holding(Supplier<T> work) {
         AtomicFiles.makeFolder(AtomicFiles.folderOf(lockFile));
         try {
             IN_THIS_PROCESS.lockInterruptibly();

@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
@@ -14,17 +14,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Orders the folders of a recursive run, each after all that it holds or names. It changes nothing. */
-final class ChartWalk {
+final class SubchartOrder {
     private final Set<Path> done = new LinkedHashSet<>();
     private final List<Path> trail = new ArrayList<>();
 
-    private ChartWalk() {}
+    private SubchartOrder() {}
 
     /** The root itself is left out. Fails for a cycle, naming its folders. */
     static List<Path> below(Path root) {
-        ChartWalk walk = new ChartWalk();
-        walk.visit(root);
-        return List.copyOf(walk.done).subList(0, walk.done.size() - 1);
+        SubchartOrder order = new SubchartOrder();
+        order.visit(root);
+        return List.copyOf(order.done).subList(0, order.done.size() - 1);
     }
 
     private void visit(Path given) {

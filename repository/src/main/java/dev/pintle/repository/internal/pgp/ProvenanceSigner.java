@@ -2,11 +2,12 @@ package dev.pintle.repository.internal.pgp;
 
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
-import java.time.Instant;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Date;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -26,18 +27,21 @@ import org.bouncycastle.openpgp.operator.bc.BcPBESecretKeyDecryptorBuilder;
 import org.bouncycastle.openpgp.operator.bc.BcPGPContentSignerBuilder;
 import org.bouncycastle.openpgp.operator.bc.BcPGPDigestCalculatorProvider;
 
-/** A secret key that has been unlocked. Thread-safe. */
-public final class PgpSigner {
+/** Makes provenance files with a secret key that has been unlocked. Thread-safe. */
+public final class ProvenanceSigner {
     private final PGPPublicKey publicKey;
     private final PGPPrivateKey privateKey;
+    private final Clock clock;
 
-    private PgpSigner(PGPPublicKey publicKey, PGPPrivateKey privateKey) {
+    private ProvenanceSigner(PGPPublicKey publicKey, PGPPrivateKey privateKey, Clock clock) {
         this.publicKey = publicKey;
         this.privateKey = privateKey;
+        this.clock = clock;
     }
 
     /** Asks for a passphrase only if the key has one, with the name of its owner. */
-    public static PgpSigner unlock(KeyFile keys, String wanted, Function<String, char[]> passphrases, Instant now) {
+    public static ProvenanceSigner unlock(
+            KeyFile keys, String wanted, Function<String, char[]> passphrases, Clock clock) {
         if (!(ringFor(keys, wanted) instanceof PGPSecretKeyRing ring)) {
             throw new OperationFailure("provided key is not a private key. Try providing a keyring with secret keys\n"
                     + "GnuPG keeps them apart. Make one with: gpg --export-secret-keys > keyring.gpg");
@@ -46,24 +50,26 @@ public final class PgpSigner {
         List<String> objections = new ArrayList<>();
         for (OpenPGPComponentKey key : owner.keys()) {
             PGPSecretKey secret = ring.getSecretKey(key.getKeyIdentifier());
-            Optional<String> objection = owner.objectionTo(key, now);
+            Optional<String> objection = owner.objectionTo(key, clock.instant());
             if (objection.isEmpty() && secret != null && !secret.isPrivateKeyEmpty()) {
-                return unlock(secret, owner.names().stream().findFirst().orElse(wanted), passphrases);
+                return unlock(secret, owner.names().stream().findFirst().orElse(wanted), passphrases, clock);
             }
             objections.add(objection.orElse("the keyring lacks the secret part of a key, as for one on a smart card"));
         }
         throw new OperationFailure("cannot sign with \"" + wanted + "\": " + objections.get(0));
     }
 
-    private static PgpSigner unlock(PGPSecretKey secret, String owner, Function<String, char[]> passphrases) {
+    private static ProvenanceSigner unlock(
+            PGPSecretKey secret, String owner, Function<String, char[]> passphrases, Clock clock) {
         char[] passphrase = secret.getKeyEncryptionAlgorithm() == SymmetricKeyAlgorithmTags.NULL
                 ? new char[0]
                 : passphrases.apply(owner);
         try {
-            return new PgpSigner(
+            return new ProvenanceSigner(
                     secret.getPublicKey(),
                     secret.extractPrivateKey(
-                            new BcPBESecretKeyDecryptorBuilder(new BcPGPDigestCalculatorProvider()).build(passphrase)));
+                            new BcPBESecretKeyDecryptorBuilder(new BcPGPDigestCalculatorProvider()).build(passphrase)),
+                    clock);
         } catch (PGPException e) {
             throw new OperationFailure(
                     "openpgp: invalid data: private key checksum failure: the passphrase for \"" + owner
@@ -98,17 +104,18 @@ public final class PgpSigner {
         throw new OperationFailure("private key not found: no name in the keyring holds \"" + wanted + "\"");
     }
 
+    /** Returns the provenance file for an archive, which also holds the metadata. */
     @SuppressWarnings("JavaUtilDate") // Bouncy Castle's API takes it.
-    public byte[] sign(String text, Instant now) {
+    public byte[] sign(Map<String, ?> metadata, String fileName, byte[] archive) {
         PGPSignatureGenerator signer = new PGPSignatureGenerator(
                 new BcPGPContentSignerBuilder(publicKey.getAlgorithm(), HashAlgorithmTags.SHA512), publicKey);
         PGPSignatureSubpacketGenerator facts = new PGPSignatureSubpacketGenerator();
-        facts.setSignatureCreationTime(true, Date.from(now));
+        facts.setSignatureCreationTime(true, Date.from(clock.instant()));
         facts.setIssuerFingerprint(false, publicKey);
         try {
             signer.init(PGPSignature.CANONICAL_TEXT_DOCUMENT, privateKey);
             signer.setHashedSubpackets(facts.generate());
-            return ClearText.sign(text, signer);
+            return ClearText.sign(ProvenanceText.of(metadata, fileName, archive), signer);
         } catch (IOException | PGPException e) {
             throw new OperationFailure("failed to sign: " + e.getMessage(), e);
         }

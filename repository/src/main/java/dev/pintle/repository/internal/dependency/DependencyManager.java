@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,8 +7,10 @@ import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Lock;
 import dev.pintle.gotemplate.internal.time.GoTime;
+import dev.pintle.repository.internal.fetch.ChartFetcher;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,33 +18,24 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs {@code dependency update} and {@code dependency build}. A chart's folder changes only once all it needs is at hand. */
-final class DependencyManager {
-    private final RepositoryContext context;
-    private final DependencyRequest request;
-    private final DependencySources sources;
-
-    DependencyManager(RepositoryContext context, DependencyRequest request) {
-        this.context = context;
-        this.request = request;
-        this.sources = new DependencySources(context, request);
-    }
-
-    void run(boolean followsLock) {
-        Path root = context.path(request.chart);
-        if (request.isRecursive
-                && request.checks.verifier != null
-                && !ChartWalk.below(root).isEmpty()) {
-            // Their own dependencies would be written before they are refused.
-            throw Fetcher.cannotCarrySignature(
-                    "the subchart " + ChartWalk.below(root).get(0));
-        }
-        List<Path> folders = new ArrayList<>(request.isRecursive ? ChartWalk.below(root) : List.of());
+public record DependencyManager(
+        DependencyOptions options,
+        DependencySources sources,
+        ChartFetcher fetcher,
+        Clock clock,
+        DependencyListener listener) {
+    /** @param followsLock true for {@code build}, and false for {@code update} */
+    public void run(boolean followsLock) {
+        Path root = options.chart();
+        List<Path> folders = new ArrayList<>(options.isRecursive() ? SubchartOrder.below(root) : List.of());
+        // A subchart is refused at once, since its own dependencies would be written before its parent is reached.
+        folders.forEach(subchart -> options.checks().requireNoVerifier("the subchart " + subchart));
         folders.add(root);
         for (Path path : folders) {
             ChartFolder folder = followsLock ? ChartFolder.load(path) : ChartFolder.loadDespiteBrokenLock(path);
             Lock lock = folder.chart().lock();
-            if (request.isRecursive && !folder.declared().isEmpty()) {
-                context.tell(new RepositoryEvent.ChartEntered(path));
+            if (options.isRecursive() && !folder.declared().isEmpty()) {
+                listener.chartEntered(path);
             }
             if (followsLock && lock != null) {
                 build(folder, lock);
@@ -58,11 +51,11 @@ final class DependencyManager {
     private void update(ChartFolder folder, @Nullable Lock old) {
         List<Dependency> declared = sources.withUrls(folder.declared());
         refresh(declared);
-        List<Dependency> locked = new DependencyResolver(folder, sources).resolve(declared);
-        Lock lock = new Lock(GoTime.now(context.clock()).marshalled(), LockDigest.of(declared, locked), locked);
+        List<Dependency> locked = new DependencyResolver(folder, sources, fetcher.registries()).resolve(declared);
+        Lock lock = new Lock(GoTime.now(clock).marshalled(), ChartLockDigest.of(declared, locked), locked);
         boolean stillHolds = old != null
                 && old.digest().equals(lock.digest())
-                && old.digest().equals(LockDigest.of(declared, old.dependencies()));
+                && old.digest().equals(ChartLockDigest.of(declared, old.dependencies()));
         save(folder, locked, stillHolds ? null : lock);
     }
 
@@ -70,26 +63,26 @@ final class DependencyManager {
     private void removeLock(ChartFolder folder) {
         Optional<String> overlooked = folder.unreadDeclaration();
         if (overlooked.isPresent()) {
-            context.warn(
+            listener.warn(
                     overlooked.get()
                             + ", but no dependencies are read from the chart. Check the spelling, the indentation and .helmignore. The lock and charts/ stay as they are");
             return;
         }
-        for (Path file : new DependencyWriter(folder, context.clock()).removeLockAndItsArchives()) {
-            context.warn("removed " + file + ", because the chart declares no dependencies");
+        for (Path file : new DependencyWriter(folder, clock).removeLockAndItsArchives()) {
+            listener.warn("removed " + file + ", because the chart declares no dependencies");
         }
         ChartFolder.subchartFiles(folder.path()).stream()
                 .filter(file -> file.toString().endsWith(".tgz"))
-                .forEach(file -> context.warn(file + " stays, and is still rendered. No readable lock names it"));
+                .forEach(file -> listener.warn(file + " stays, and is still rendered. No readable lock names it"));
     }
 
     private void build(ChartFolder folder, Lock lock) {
         List<Dependency> declared = sources.withUrls(folder.declared());
         List<Dependency> locked = requireNonNullElse(lock.dependencies(), List.of());
         // Helm 2's digest does not cover the lock's own entries, so their repositories are checked here.
-        boolean isInSync = lock.digest().equals(LockDigest.of(declared, lock.dependencies()))
+        boolean isInSync = lock.digest().equals(ChartLockDigest.of(declared, lock.dependencies()))
                 || (folder.isV1()
-                        && lock.digest().equals(LockDigest.ofHelm2(folder.declared()))
+                        && lock.digest().equals(ChartLockDigest.ofHelm2(folder.declared()))
                         && sources.areAddedOrAmong(locked, declared));
 
         if (!isInSync) {
@@ -103,14 +96,14 @@ final class DependencyManager {
     }
 
     private void refresh(List<Dependency> dependencies) {
-        if (request.refreshes) {
+        if (options.refreshes()) {
             sources.refreshFor(dependencies);
         }
     }
 
     private void save(ChartFolder folder, List<Dependency> locked, @Nullable Lock newLock) {
-        Map<String, ChartArchive> archives = new DependencyGatherer(context, request, folder, sources).gather(locked);
-        context.tell(new RepositoryEvent.SavingEnded(
-                new DependencyWriter(folder, context.clock()).write(archives, newLock)));
+        Map<String, ChartArchive> archives =
+                new DependencyDownloader(folder, options, sources, fetcher, listener).obtain(locked);
+        listener.savingEnded(new DependencyWriter(folder, clock).write(archives, newLock));
     }
 }

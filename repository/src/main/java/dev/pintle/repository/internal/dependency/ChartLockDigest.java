@@ -1,4 +1,4 @@
-package dev.pintle.repository;
+package dev.pintle.repository.internal.dependency;
 
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.MetadataFormat;
@@ -12,8 +12,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The digest by which Helm tells whether a lock still belongs to the declared dependencies. */
-final class LockDigest {
-    private LockDigest() {}
+final class ChartLockDigest {
+    private ChartLockDigest() {}
 
     /** The declared ones have URLs in place of repositories' aliases. */
     static String of(List<Dependency> declared, @Nullable List<Dependency> locked) {

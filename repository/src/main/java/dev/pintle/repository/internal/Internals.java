@@ -1,0 +1,22 @@
+package dev.pintle.repository.internal;
+
+import org.jspecify.annotations.NullMarked;
+
+/** Gives Pintle's other modules the implementation behind a public type, which has no public method for it. */
+@NullMarked
+public final class Internals {
+    private Internals() {}
+
+    public static <T> T of(Facade<T> facade) {
+        return facade.implementation;
+    }
+
+    /** A public type whose implementation another module needs. It adds no member to that type's API. */
+    public abstract static class Facade<T> {
+        private final T implementation;
+
+        protected Facade(T implementation) {
+            this.implementation = implementation;
+        }
+    }
+}

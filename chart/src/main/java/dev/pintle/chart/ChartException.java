@@ -5,6 +5,7 @@ import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,8 @@ public class ChartException extends PintleException {
             return Budget.run(work);
         } catch (Failure e) {
             throw new ChartException(e);
-        } catch (LimitExceeded e) {
-            throw new ChartException(e.getMessage(), null, e);
+        } catch (GoError | LimitExceeded e) {
+            throw new ChartException(String.valueOf(e.getMessage()), null, e);
         }
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.chart.internal.advice.Advice;
 import dev.pintle.chart.internal.render.Capabilities;
 import dev.pintle.chart.internal.render.KubeVersion;
+import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.render.RenderSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to render a chart. Immutable; the defaults are those of {@code helm template}. */
-public final class RenderRequest {
+public final class RenderRequest extends RenderAccess.Request {
     final RenderSettings settings;
     final Values values;
     final @Nullable Values defaults;
@@ -37,6 +38,7 @@ public final class RenderRequest {
     final @Nullable PostRenderer postRenderer;
 
     private RenderRequest(Builder builder) {
+        super(builder.postRenderer != null);
         Lookup lookup = reportingMisses(builder.lookup, builder.emptyLookupListener);
         List<String> apiVersions =
                 builder.apiVersions.stream().map(GoString::of).toList();
@@ -83,11 +85,6 @@ public final class RenderRequest {
 
     public static Builder builder() {
         return new Builder();
-    }
-
-    /** Whether something may change the objects after the templates have written them. */
-    public boolean hasPostRenderer() {
-        return postRenderer != null;
     }
 
     /** Checks each setting as it is made, and throws {@link ChartException} for one that is not valid. */

@@ -4,22 +4,18 @@ import dev.pintle.chart.internal.blame.FieldBlame;
 import dev.pintle.chart.internal.blame.Replay;
 import dev.pintle.chart.internal.compose.Coalescer;
 import dev.pintle.chart.internal.compose.ComposedChart;
-import dev.pintle.chart.internal.compose.StoredChart;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.Documents;
 import dev.pintle.chart.internal.manifest.Printing;
+import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.gotemplate.internal.value.JavaValues;
-import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What a chart rendered to. Immutable. */
-public final class Rendering {
+public final class Rendering extends RenderAccess.Result {
     private final Documents documents;
 
     private final ComposedChart chart;
@@ -28,6 +24,7 @@ public final class Rendering {
     private final Replay replay;
 
     Rendering(Documents documents, ComposedChart chart, Values given, Replay replay) {
+        super(chart);
         this.replay = replay;
         this.documents = documents;
         this.chart = chart;
@@ -69,11 +66,6 @@ public final class Rendering {
         return new Values(ChartException.guard(() -> new Coalescer(Warnings.IGNORED).resolve(chart, given.dict())));
     }
 
-    /** The {@code chart} field of Helm's release record, with its file times in the given zone. */
-    public Map<String, @Nullable Object> storedChart(ZoneId zone) {
-        return ChartException.guard(() -> JavaValues.toMap(new StoredChart(zone).of(chart)));
-    }
-
     /** What NOTES.txt rendered to, or "". */
     public String notes() {
         return GoString.text(documents.notes());
@@ -113,17 +105,6 @@ public final class Rendering {
     /** The bytes of {@code helm template --include-crds}. */
     public byte[] toBytes() {
         return GoString.bytes(Printing.all(documents));
-    }
-
-    /**
-     * As {@code --show-only}.
-     *
-     * @param patterns paths from the chart's root, which may hold wildcards
-     * @throws ChartException if one matches nothing
-     */
-    public byte[] toBytesOf(List<String> patterns) {
-        return ChartException.guard(() -> GoString.bytes(
-                Printing.only(documents, patterns.stream().map(GoString::of).toList())));
     }
 
     private Rendering withHooks(List<Document> hooks) {

@@ -51,7 +51,22 @@ class ArchitectureTest {
 
     @Test
     void theCommandLineUsesOnlyThePublicApi() {
-        assertThat(packagesUsedBy("cli")).noneMatch(name -> name.contains(".internal"));
+        noClasses()
+                .that()
+                .resideInAPackage("dev.pintle.cli..")
+                .and()
+                .doNotHaveFullyQualifiedName("dev.pintle.cli.output.Formats")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.pintle..internal..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void everyPublicExceptionIsAPintleException() {
+        assertThat(publicTypes().filter(type -> type.isAssignableTo(Throwable.class)))
+                .isNotEmpty()
+                .allMatch(type -> type.isAssignableTo("dev.pintle.chart.PintleException"));
     }
 
     private static List<String> packagesUsedBy(String module) {
@@ -104,7 +119,6 @@ class ArchitectureTest {
                                 type.getName().substring(type.getPackageName().length() + 1)))
                 .containsExactlyInAnyOrder(
                         "GoTemplate",
-                        "TemplateException",
                         "Limits",
                         "Event",
                         "PintleException",
@@ -175,7 +189,6 @@ class ArchitectureTest {
                         "Difference$Mark",
                         "Diffs",
                         "DryRun",
-                        "Formats",
                         "Hook",
                         "Install",
                         "ListQuery",

@@ -23,7 +23,8 @@ import java.util.function.Supplier;
 
 /**
  * A parsed Go template, with Sprig's functions but no access to the environment or the network. Immutable and
- * thread-safe.
+ * thread-safe. As with {@link String#format}, a template that fails is an {@link IllegalArgumentException}, whose message
+ * names the line.
  */
 public final class GoTemplate {
     private static final FunctionTable FUNCTIONS = Sprig.newTable();
@@ -41,7 +42,7 @@ public final class GoTemplate {
      * Parses a template.
      *
      * @param name what errors call it
-     * @throws TemplateException if the text is malformed or calls an unknown function
+     * @throws IllegalArgumentException if the text is malformed or calls an unknown function
      */
     public static GoTemplate parse(String name, String text) {
         Source source = new Source(GoString.of(name), GoString.of(text));
@@ -53,7 +54,7 @@ public final class GoTemplate {
      *
      * @param data the dot: text, booleans, numbers, nulls, and maps and collections of them
      * @param clock the time and the local zone of the date functions
-     * @throws TemplateException if an action fails
+     * @throws IllegalArgumentException if an action fails
      * @throws java.util.concurrent.CancellationException if the thread is interrupted
      */
     public String render(Map<String, ?> data, Clock clock) {
@@ -65,10 +66,10 @@ public final class GoTemplate {
         try {
             return Budget.run(work);
         } catch (ExecutionError e) {
-            throw new TemplateException(
+            throw new IllegalArgumentException(
                     GoString.text("template: " + e.where() + ": " + e.activity() + ": " + e.getMessage()), e);
         } catch (GoError | LimitExceeded e) {
-            throw new TemplateException(GoString.text(String.valueOf(e.getMessage())), e);
+            throw new IllegalArgumentException(GoString.text(String.valueOf(e.getMessage())), e);
         }
     }
 }

@@ -37,10 +37,10 @@ class GoTemplateTest {
     @Test
     void errorsNameTheLine() {
         assertThatThrownBy(() -> GoTemplate.parse("é", "\n{{ env \"HOME\" }}"))
-                .isInstanceOf(TemplateException.class)
+                .isInstanceOf(IllegalArgumentException.class)
                 .hasMessage("template: é:2: function \"env\" not defined");
         assertThatThrownBy(() -> GoTemplate.parse("t", "\n\n{{ div 1 0 }}").render(Map.of(), CLOCK))
-                .isInstanceOf(TemplateException.class)
+                .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining("t:3:3");
     }
 
@@ -55,7 +55,7 @@ class GoTemplateTest {
         try {
             assertThat(GoTemplate.parse("t", text).render(Map.of("a", List.of(1)), CLOCK))
                     .isNotNull();
-        } catch (TemplateException e) {
+        } catch (IllegalArgumentException e) {
             assertThat(e).hasMessageStartingWith("template: t:");
         }
     }

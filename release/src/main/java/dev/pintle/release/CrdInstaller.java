@@ -5,6 +5,7 @@ import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
+import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.Method;
 import dev.pintle.release.internal.inspect.ClusterLookup;
@@ -147,7 +148,7 @@ final class CrdInstaller {
         RenderRequest.Builder render = options.apply(new RevisionRenderer(context, request).onCluster(values, coming))
                 .lookup(lookup);
         try {
-            if (render.build().hasPostRenderer()) {
+            if (RenderAccess.hasPostRenderer(render.build())) {
                 // It may run only once, and without it the objects are not known. The templates and values can be
                 // tried.
                 request.chart.render(render.postRenderer(manifests -> "{}").build());

@@ -4,6 +4,7 @@ import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
+import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.inspect.ClusterLookup;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -52,7 +53,9 @@ record RevisionRenderer(ReleaseContext context, ChartRollout<?> request) {
         JsonValue record = JsonValue.EMPTY
                 .with("name", request.name)
                 .with("info", Map.of("first_deployed", now, "last_deployed", now, "notes", rendering.notes()))
-                .with("chart", rendering.storedChart(context.clock().getZone()))
+                .with(
+                        "chart",
+                        RenderAccess.storedChart(rendering, context.clock().getZone()))
                 .with("config", values.toMap())
                 .with(
                         "manifest",

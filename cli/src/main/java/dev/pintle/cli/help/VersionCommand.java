@@ -9,7 +9,7 @@ import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.gotemplate.GoTemplate;
+import dev.pintle.cli.output.Formats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
@@ -44,8 +44,7 @@ public final class VersionCommand implements Command {
         }
         Map<String, String> build = buildInfo();
         if (!arguments.text(TEMPLATE).isEmpty()) {
-            invocation.print(
-                    GoTemplate.parse("--template", arguments.text(TEMPLATE)).render(build, invocation.clock()));
+            invocation.print(Formats.template("--template", arguments.text(TEMPLATE), build, invocation.clock()));
         } else if (arguments.isOn(SHORT)) {
             invocation.print(build.get("Version") + "\n");
         } else {

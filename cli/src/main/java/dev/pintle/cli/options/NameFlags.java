@@ -4,7 +4,7 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.gotemplate.GoTemplate;
+import dev.pintle.cli.output.Formats;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class NameFlags {
         } else if (operands.size() == 1) {
             return template.isEmpty()
                     ? Optional.empty()
-                    : Optional.of(GoTemplate.parse("name-template", template).render(Map.of(), invocation.clock()));
+                    : Optional.of(Formats.template("name-template", template, Map.of(), invocation.clock()));
         } else if (arguments.isOn(GENERATE) || !template.isEmpty()) {
             throw new CommandException("cannot set --" + (arguments.isOn(GENERATE) ? GENERATE : TEMPLATE).name()
                     + " and also specify a name");

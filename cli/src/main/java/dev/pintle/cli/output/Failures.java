@@ -5,7 +5,6 @@ import dev.pintle.chart.Explanation;
 import dev.pintle.chart.PintleException;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.gotemplate.TemplateException;
 import dev.pintle.release.ReleaseException;
 import java.nio.file.InvalidPathException;
 import java.util.Optional;
@@ -28,7 +27,6 @@ public final class Failures {
         boolean expected = failure instanceof CommandException
                 || failure instanceof ChartException
                 || failure instanceof PintleException
-                || failure instanceof TemplateException
                 || failure instanceof InvalidPathException;
         return expected ? Optional.of(String.valueOf(failure.getMessage())) : Optional.empty();
     }

@@ -3,7 +3,6 @@ package dev.pintle.cli.output;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.release.Formats;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.function.Supplier;

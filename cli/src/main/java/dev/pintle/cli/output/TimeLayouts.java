@@ -1,7 +1,6 @@
 package dev.pintle.cli.output;
 
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.release.Formats;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 

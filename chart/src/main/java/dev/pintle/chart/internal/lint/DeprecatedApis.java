@@ -6,7 +6,6 @@ import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,7 @@ final class DeprecatedApis {
                     .filter(line -> !line.startsWith("#"))
                     .forEach(line -> add(GoString.split(line, " "), all));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new IllegalStateException(e);
         }
         return Map.copyOf(all);
     }

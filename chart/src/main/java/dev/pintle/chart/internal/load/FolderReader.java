@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.load;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -7,6 +9,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -60,6 +63,8 @@ final class FolderReader {
             enclosingFolders.remove(real);
         } catch (IOException e) {
             throw Failure.reading(folder, e);
+        } catch (UncheckedIOException e) {
+            throw Failure.reading(folder, requireNonNull(e.getCause()));
         }
     }
 

@@ -33,9 +33,9 @@ public final class Printing {
     }
 
     /** {@code --show-only}. Helm splits the printed stream again, so only the first document of a CRD file is found. */
-    public static String only(Documents documents, List<String> patterns) {
+    public static String only(String stream, List<String> patterns) {
         Pattern sourceLine = Pattern.compile("# Source: [^/]+/([^\\n]+)");
-        List<Splitter.Part> parts = Splitter.split(all(documents));
+        List<Splitter.Part> parts = Splitter.split(stream);
         StringBuilder out = new StringBuilder();
         for (String text : patterns) {
             PathPattern pattern = PathPattern.parse(text);

@@ -7,7 +7,6 @@ import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -43,7 +42,7 @@ public final class ArchiveWriter {
                 tar.closeArchiveEntry();
             }
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new IllegalStateException(e);
         }
         return GoString.bytes(GZIP_HEADER + GoString.of(packed.toByteArray()).substring(PLAIN_HEADER_LENGTH));
     }

@@ -2,7 +2,7 @@ package dev.pintle.cli.command.chart;
 
 import dev.pintle.chart.ValueHistory;
 import dev.pintle.chart.ValueOrigin;
-import dev.pintle.release.Formats;
+import dev.pintle.cli.output.Formats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

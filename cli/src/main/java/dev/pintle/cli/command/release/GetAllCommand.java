@@ -7,7 +7,7 @@ import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.Settings;
-import dev.pintle.gotemplate.GoTemplate;
+import dev.pintle.cli.output.Formats;
 import dev.pintle.release.Release;
 import java.io.IOException;
 import java.util.List;
@@ -46,8 +46,11 @@ public final class GetAllCommand implements Command {
             ReleaseReport report = new ReleaseReport(release, settings);
             invocation.print(report.summaryWithChart() + report.tests() + report.details(true) + report.notes());
         } else {
-            invocation.print(GoTemplate.parse("_", arguments.text(TEMPLATE))
-                    .render(Map.of("Release", ReleaseTemplateData.of(release, settings)), invocation.clock()));
+            invocation.print(Formats.template(
+                    "_",
+                    arguments.text(TEMPLATE),
+                    Map.of("Release", ReleaseTemplateData.of(release, settings)),
+                    invocation.clock()));
         }
     }
 }

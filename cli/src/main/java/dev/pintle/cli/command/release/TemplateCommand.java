@@ -1,7 +1,6 @@
 package dev.pintle.cli.command.release;
 
 import dev.pintle.chart.Chart;
-import dev.pintle.chart.ChartException;
 import dev.pintle.chart.InvalidManifestException;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
@@ -24,6 +23,7 @@ import dev.pintle.cli.options.ReleaseService;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.Failures;
+import dev.pintle.cli.output.Formats;
 import dev.pintle.cli.output.OutputFolder;
 import dev.pintle.release.Install;
 import dev.pintle.release.Releases;
@@ -188,7 +188,7 @@ public final class TemplateCommand implements Command {
             throws IOException {
         List<String> only = arguments.all(SHOW_ONLY);
         if (arguments.text(OUTPUT_DIR).isEmpty()) {
-            invocation.out().write(only.isEmpty() ? rendering.toBytes() : rendering.toBytesOf(only));
+            invocation.out().write(printed(rendering, only));
         } else if (only.isEmpty()) {
             OutputFolder.write(
                     rendering, arguments.text(OUTPUT_DIR), arguments.isOn(RELEASE_FOLDER) ? name : "", invocation);
@@ -198,10 +198,14 @@ public final class TemplateCommand implements Command {
         }
     }
 
+    private static byte[] printed(Rendering rendering, List<String> only) {
+        return only.isEmpty() ? rendering.toBytes() : Formats.showOnly(rendering.toBytes(), only);
+    }
+
     private static void printInvalid(Rendering output, List<String> only, Invocation invocation) throws IOException {
         try {
-            invocation.out().write(only.isEmpty() ? output.toBytes() : output.toBytesOf(only));
-        } catch (ChartException e) {
+            invocation.out().write(printed(output, only));
+        } catch (CommandException e) {
             invocation.tell("Warning: " + e.getMessage());
         }
     }

@@ -1,7 +1,9 @@
-package dev.pintle.cli;
+package dev.pintle.cli.command.plugin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.CliWorkspace;
+import dev.pintle.cli.InProcess;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import java.util.List;
@@ -9,11 +11,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plugins that are programs get the same from Pintle as from Helm. */
-class ProgramPluginsIT {
+class PluginCallIT {
     private static final String SHOW = """
             #!/bin/sh
             for word; do echo "[$word]"; done
@@ -68,17 +69,6 @@ class ProgramPluginsIT {
     }
 
     @Test
-    void wordsThatLookLikeNumbersOrSwitchesStayAsWritten() {
-        plugin(
-                "y",
-                "\uFEFFname: y\r\nplatformCommand: [{command: echo, args: [0755, 1.10, yes, ~, &a 7, *a, 1e3]}]\r\n",
-                "");
-        assertThat(work.pintle("y").out())
-                .isEqualTo("0755 1.10 yes 7 7 1e3\n")
-                .isEqualTo(work.succeed(Programs.helm(), "y").out());
-    }
-
-    @Test
     void aPluginWinsOverPintlesOwnCommandsButNotOverHelms() {
         plugin("diff", "{name: diff, command: echo plugged}", "");
         plugin("env", "{name: env, command: echo plugged}", "");
@@ -90,25 +80,11 @@ class ProgramPluginsIT {
         assertThat(work.refusal("old")).contains("unknown command");
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "{name: b, version: v1.0.0, command: echo} | must be valid semver",
-                "{name: b, command: a, platformCommand: [{command: b}]} | both platformCommand and command",
-                "{apiVersion: v1, name: b, version: 1.0.0, type: cli/v1, runtime: subprocess, config: {x: 1}} | line 1: field x not found",
-                "{apiVersion: v1, name: b, type: cli/v1, runtime: subprocess} | `version` is required",
-                "{name: b, platformCommand: 5} | platformCommand must be a list",
-                "{name: b} | no plugin command is applicable",
-                "{name: b, command: absent-program} | executable file not found",
-                "{name: b, command: $HELM_PLUGIN_DIR/run} | CRLF"
-            })
-    void aFaultyPluginIsNamedAndSpoilsNoOther(String manifest, String reason) {
-        plugin("b", manifest, "#!/bin/sh\r\necho\r\n");
+    @Test
+    void aPluginThatDoesNotLoadIsNamedInAWarning() {
+        plugin("b", "{name: b, version: v1.0.0, command: echo}", "");
 
-        assertThat(work.refusal("b")).contains(reason);
-        assertThat(work.run(Programs.helm(), "b", "").exit()).isEqualTo(1);
-        work.pintle("old");
+        assertThat(work.refusal("b")).contains("Warning: ", "must be valid semver", "unknown command");
     }
 
     @Test
@@ -144,26 +120,10 @@ class ProgramPluginsIT {
                         .map(command -> work.succeed(Programs.helm(), command).out())
                         .toList());
         assertThat(work.refusal("template c -f my://a_bucket/absent")).contains("plugin \"get\" exited with error");
-        assertThat(work.refusal("repo add s other://a")).contains("could not find protocol handler for: other");
-    }
-
-    @Test
-    void aGetterGetsNoLoginThatIsForAnotherHost() {
-        plugin("get", "{name: get, downloaders: [{command: run, protocols: [my]}]}", """
-                #!/bin/sh
-                echo "$4 as $HELM_PLUGIN_PASSWORD." >> calls
-                echo '{apiVersion: v1, entries: {c: [{apiVersion: v2, name: c, version: 1.0.0, urls: ["my://other/c.tgz"]}]}}'
-                """);
-        work.pintle("repo add r my://own --username me --password secret");
-
-        work.refusal("pull r/c");
-
-        assertThat(work.path("calls")).hasContent("my://own/index.yaml as secret.\nmy://other/c.tgz as .");
     }
 
     private void plugin(String folder, String manifest, String script) {
         work.write("plugins/" + folder + "/plugin.yaml", manifest);
-        assertThat(work.write("plugins/" + folder + "/run", script).toFile().setExecutable(true))
-                .isTrue();
+        work.writeExecutable("plugins/" + folder + "/run", script);
     }
 }

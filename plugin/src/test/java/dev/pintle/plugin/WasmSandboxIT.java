@@ -1,10 +1,8 @@
-package dev.pintle.cli;
+package dev.pintle.plugin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.plugin.PluginException;
-import dev.pintle.plugin.Plugins;
 import dev.pintle.testbed.WasmPlugin;
 import dev.pintle.testbed.hosting.WebServer;
 import java.io.ByteArrayOutputStream;
@@ -15,12 +13,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -31,10 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What a Wasm plugin may not do, and how it is stopped. */
 @Isolated("It looks for threads that are left running")
 @Execution(ExecutionMode.SAME_THREAD)
-class WasmSandboxIT {
-    @AutoClose
-    private final CliWorkspace work = new CliWorkspace();
-
+class WasmSandboxIT extends WithPlugins {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             timeout: 50              | (loop (br 0))                                    | did not finish within 50 ms
@@ -59,7 +52,7 @@ class WasmSandboxIT {
     void aFaultIsNamed(String runtimeConfig, String body, String reason) {
         WasmPlugin.install(work, "cli", runtimeConfig, WasmPlugin.module(body + WasmPlugin.DONE));
 
-        assertThat(work.refusal("w")).contains("plugin \"w\" failed", reason);
+        assertThat(failure()).contains("plugin \"w\" failed", reason);
         assertNothingRuns();
     }
 
@@ -73,7 +66,7 @@ class WasmSandboxIT {
     void aModuleThatCannotStartIsNamed(String parts, String reason) {
         WasmPlugin.install(work, "cli", "timeout: 500", "(module " + parts + " (func (export \"helm_plugin_main\")))");
 
-        assertThat(work.refusal("w")).contains(reason);
+        assertThat(failure()).contains(reason);
     }
 
     @Test
@@ -81,11 +74,11 @@ class WasmSandboxIT {
         WasmPlugin.install(work, "cli", "", "(module)");
 
         work.write("data/plugins/w/plugin.wasm", "\0asm\1\0\0\0\1\77");
-        assertThat(work.refusal("w")).contains("plugin.wasm is not a valid WebAssembly module");
+        assertThat(failure()).contains("plugin.wasm is not a valid WebAssembly module");
         Path file = work.write("data/plugins/w/plugin.wasm", "<html>");
-        assertThat(work.refusal("w")).contains("plugin.wasm is not a WebAssembly module");
+        assertThat(failure()).contains("plugin.wasm is not a WebAssembly module");
         Files.delete(file);
-        assertThat(work.refusal("w")).contains("plugin.wasm: no such file");
+        assertThat(failure()).contains("plugin.wasm: no such file");
     }
 
     @Test
@@ -96,7 +89,7 @@ class WasmSandboxIT {
                 "memory: {maxPages: 4100}",
                 WasmPlugin.module("(drop (memory.grow (i32.const 4096))) (i32.sub (memory.size) (i32.const 4000))"));
 
-        assertThat(work.run(InProcess.PINTLE, "w", "").exit()).isEqualTo(97);
+        assertThat(exitOf("w", "")).isEqualTo(97);
     }
 
     @Test
@@ -114,7 +107,7 @@ class WasmSandboxIT {
                 (if (i32.eqz (call $symlink @`%2$s` (i32.const 3) @`link`)) (then (return (i32.const 5))))
                 """, name, outside) + WasmPlugin.DONE));
 
-        assertThat(work.run(InProcess.PINTLE, "w", "").exit()).isZero();
+        assertThat(exitOf("w", "")).isZero();
 
         assertThat(outside).doesNotExist();
         try (Stream<Path> folders = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
@@ -130,20 +123,20 @@ class WasmSandboxIT {
             server.folder().write("file", "0123456789");
 
             fetch("", server.url() + "/file");
-            assertThat(work.refusal("w")).contains("is not allowed", "does not list 127.0.0.1");
+            assertThat(failure()).contains("is not allowed", "does not list 127.0.0.1");
             fetch("allowedHosts: [127.0.0.1]", server.url() + "/away");
-            assertThat(work.refusal("w")).contains("does not list localhost");
+            assertThat(failure()).contains("does not list localhost");
             assertThat(server.visits())
                     .extracting(visit -> visit.uri().getPath())
                     .containsExactly("/away");
 
             fetch("allowedHosts: [127.0.0.1, 'local*']", server.url() + "/away");
-            assertThat(work.pintle("w").out()).startsWith("0123456789\n").contains("\"content-length\":\"10\"");
+            assertThat(outputOf("w")).startsWith("0123456789\n").contains("\"content-length\":\"10\"");
             assertThat(server.visits())
                     .extracting(visit -> visit.header("Authorization"))
                     .containsExactly("token", "token", "");
             fetch("allowedHosts: ['*'], memory: {maxHttpResponseBytes: 9}", server.url() + "/file");
-            assertThat(work.refusal("w")).contains("runtimeConfig.memory.maxHttpResponseBytes");
+            assertThat(failure()).contains("runtimeConfig.memory.maxHttpResponseBytes");
         }
     }
 
@@ -196,17 +189,15 @@ class WasmSandboxIT {
     @Test
     void aPostRendererMustReturnManifests() {
         WasmPlugin.install(work, "postrenderer", "", WasmPlugin.module(WasmPlugin.DONE));
-        Plugins plugins = plugins(InputStream.nullInputStream(), OutputStream.nullOutputStream());
+        Plugins plugins = plugins();
 
         assertThatThrownBy(() -> plugins.postRenderer("w", List.of()).process("a: 1"))
                 .isInstanceOf(PluginException.class)
                 .hasMessageContaining("must be {\"manifests\"");
     }
 
-    private Plugins plugins(InputStream in, OutputStream out) {
-        return Plugins.builder(Map.of("HELM_DATA_HOME", work.path("data").toString()))
-                .streams(in, out, out, false)
-                .build();
+    private String failure() {
+        return refusal(() -> exitOf("w", ""));
     }
 
     private static void assertNothingRuns() {

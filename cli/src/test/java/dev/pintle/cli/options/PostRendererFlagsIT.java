@@ -1,20 +1,16 @@
-package dev.pintle.cli;
+package dev.pintle.cli.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.CliWorkspace;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.cluster.Cluster;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** A post-renderer gets the same bytes from Pintle as from Helm, and its answer gives the same output. */
-class PostRenderersIT {
+/** How {@code --post-renderer} finds its plugin, and when the commands run it. */
+class PostRendererFlagsIT {
     private static final String SETTINGS = """
             apiVersion: v1
             kind: ConfigMap
@@ -42,27 +38,18 @@ class PostRenderersIT {
         work.write("c/templates/settings.yaml", SETTINGS);
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            value = {
-                "echo|error while running post render on files: post-renderer \"sh\" produced empty output",
-                "exit 3|error while running post render on files: failed to invoke post-renderer plugin \"sh\"",
-                "echo a: [|error while parsing post rendered output: error parsing YAML: MalformedYAMLError: yaml: line",
-                "echo text|error parsing YAML: wrong node kind: expected MappingNode but got ScalarNode",
-                "cat; echo --- a: 1|invalid document separator: --- a: 1",
-                "echo kind: [a]|YAML parse error on generated-by-postrender-0.yaml"
-            })
-    void aBadAnswerIsRefusedInHelmsWords(String script, String phrase) {
-        String command = "template c" + through(script);
+    @Test
+    void anEmptyAnswerIsRefusedInHelmsWords() {
+        String command = "template c" + through("echo");
+        String phrase = "error while running post render on files: post-renderer \"sh\" produced empty output";
+
         assertThat(work.refusal(command)).contains(phrase);
         assertThat(work.run(Programs.helm(), command, "").err()).contains(phrase);
     }
 
     @Test
     void aPathGetsAPluginThatWrapsIt() {
-        Path program = work.write("my-hook.sh", "#!/bin/sh\nsed s/red/blue/\n");
-        assertThat(program.toFile().setExecutable(true)).isTrue();
+        work.writeExecutable("my-hook.sh", "#!/bin/sh\nsed s/red/blue/\n");
         String message = work.refusal("template c --post-renderer ./my-hook.sh");
         assertThat(message).contains("plugin: {Name:./my-hook.sh Type:postrenderer/v1} not found");
 
@@ -74,18 +61,6 @@ class PostRenderersIT {
                 .doesNotContain("apiVersion");
         assertThat(work.refusal("template c --post-renderer sh --post-renderer sh"))
                 .contains("more than once");
-    }
-
-    @Test
-    void theKustomizeExampleGivesHelmsOutput() throws IOException {
-        Programs.locate("kustomize");
-        Path examples = Path.of("../examples").toAbsolutePath();
-        Files.createSymbolicLink(work.path("plugins/kustomize"), examples.resolve("kustomize"));
-        Files.createSymbolicLink(work.path("shop"), examples.resolve("shop"));
-        String command = "template shop shop --post-renderer kustomize";
-        assertThat(work.pintle(command).out())
-                .contains("team: retail", "revisionHistoryLimit: 3", "# Source: shop/templates/")
-                .isEqualTo(work.succeed(Programs.helm(), command).out());
     }
 
     @Test

@@ -1,36 +1,26 @@
-package dev.pintle.cli;
+package dev.pintle.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.plugin.Plugins;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.WasmPlugin;
 import dev.pintle.testbed.hosting.WebServer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same module gives the same result under Helm and under Pintle. */
-class WasmPluginsIT {
-    @AutoClose
-    private final CliWorkspace work = new CliWorkspace();
-
+class WasmPluginsIT extends WithPlugins {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            (call $print (call $input))                             | w a<b --c -n x | 0 | {"extraArgs":["a\\u003cb","--c"]}
+            (call $print (call $input))                             | w a<b --c      | 0 | {"extraArgs":["a\\u003cb","--c"]}
             (call $print (call $input))                             | w | 0 | extraArgs
             (call $print (call $stdin))                             | w | 0 | typed
             (call $print (call $config `colour`))                   | w | 0 | red
@@ -58,77 +48,21 @@ class WasmPluginsIT {
                 WasmPlugin.module(body + WasmPlugin.DONE));
 
         Program.Result helms = work.run(Programs.helm(), command, "typed");
-        Program.Result ours = work.run(InProcess.PINTLE, command, "typed");
+        List<String> words = List.of(command.split(" ", -1));
+        OptionalInt code = codeOf(words.subList(1, words.size()));
 
-        assertThat(ours.out()).isEqualTo(helms.out()).contains(printed);
-        assertThat(ours.exit()).as(ours.err()).isEqualTo(exit);
+        assertThat(takePrinted()).isEqualTo(helms.out()).contains(printed);
+        assertThat(code.orElse(1)).isEqualTo(exit);
         // Helm panics while it passes on a code other than zero.
-        boolean hasCode = ours.err().contains("exited with error");
-        assertThat(helms.exit()).as(helms.err()).isEqualTo(hasCode ? 2 : exit);
+        assertThat(helms.exit()).as(helms.err()).isEqualTo(code.orElse(0) != 0 ? 2 : exit);
     }
 
-    @Test
-    void aCommandGetsHelmsVariables() {
-        WasmPlugin.install(work, "cli", "", WasmPlugin.module("(call $print (call $variables))" + WasmPlugin.DONE));
-        // The testbed gives Helm this one.
-        work.set("GOGC", "400");
-
-        assertThat(variablesUnder(InProcess.PINTLE))
-                .isEqualTo(variablesUnder(Programs.helm()))
-                .contains("HELM_NAMESPACE=shop");
-    }
-
-    private List<String> variablesUnder(Program program) {
-        return Stream.of(work.succeed(program, "w -n shop").out().split("\0", -1))
-                .filter(variable -> !variable.startsWith("HELM_BIN="))
-                .sorted()
-                .toList();
-    }
-
-    @Test
-    void aGetterServesValues() {
-        WasmPlugin.install(
-                work,
-                "getter",
-                "",
-                WasmPlugin.module("(call $print `dropped`) (call $reply `{\"data\":\"YTogNw==\"}`) (i32.const 0)"));
-        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
-        work.write("c/templates/a.yaml", "a: {{ .Values.a }}");
-        String command = "template c -f my://bucket/values.yaml";
-
-        assertThat(work.pintle(command).out())
-                .contains("a: 7")
-                .isEqualTo(work.succeed(Programs.helm(), command).out());
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "repo add r my://bucket/x --username me --password secret",
-                "template c -f my://bucket/v.yaml",
-                "pull my://bucket/c-1.0.0.tgz"
-            })
-    void aGetterGetsHelmsMessage(String command) {
-        WasmPlugin.install(work, "getter", "", WasmPlugin.module("(call $error (call $input)) (i32.const 1)"));
-        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
-
-        assertThat(messageUnder(InProcess.PINTLE, command))
-                .contains("\"protocol\":\"my\"")
-                .isEqualTo(messageUnder(Programs.helm(), command));
-    }
-
-    private String messageUnder(Program program, String command) {
-        return work.run(program, command, "").err().replaceFirst("(?s).*?(\\{\"href\".*}).*", "$1");
-    }
-
-    @Test
-    void aGetterGetsHelmsVariables() {
-        WasmPlugin.install(work, "getter", "", WasmPlugin.module("(call $error (call $variables)) (i32.const 1)"));
-
-        for (Program program : List.of(InProcess.PINTLE, Programs.helm())) {
-            assertThat(work.run(program, "pull my://bucket/c.tgz", "").err())
-                    .contains("HELM_NAMESPACE=default")
-                    .doesNotContain("HELM_PLUGIN_", "TZ=UTC");
+    /** Empty if the module failed, and so gave no exit code. */
+    private OptionalInt codeOf(List<String> arguments) {
+        try {
+            return OptionalInt.of(exitOf("w", "typed", arguments.toArray(String[]::new)));
+        } catch (PluginException e) {
+            return OptionalInt.empty();
         }
     }
 
@@ -151,20 +85,10 @@ class WasmPluginsIT {
                     (call $print (call $http `{"url":"%s/old","method":"POST","headers":{"X-Mine":"yes"}}` `sent`))
                     (if (i32.ne (call $status) (i32.const 201)) (then unreachable))""", server.url()) + WasmPlugin.DONE));
 
-            for (Program program : List.of(InProcess.PINTLE, Programs.helm())) {
-                Program.Result result = work.run(program, "w", "");
-                assertThat(result.out()).as(result.err()).isEqualTo("POST[yes]sent\n");
-                assertThat(result.exit()).isZero();
-            }
+            assertThat(outputOf("w"))
+                    .isEqualTo("POST[yes]sent\n")
+                    .isEqualTo(work.helm("w").out());
         }
-    }
-
-    @Test
-    void logLinesShowOnlyWhenDebugging() {
-        WasmPlugin.install(work, "cli", "", WasmPlugin.module("(call $log `hello`)" + WasmPlugin.DONE));
-
-        assertThat(work.pintle("w").err()).isEmpty();
-        assertThat(work.pintle("w --debug").err()).contains("w: info: hello\n");
     }
 
     @Test
@@ -172,13 +96,13 @@ class WasmPluginsIT {
         Path example = Path.of("../examples/wasm-label").toAbsolutePath();
         Programs.locate("go");
         for (String name : List.of("build", "go.mod", "main.go", "extism.go", "plugin.yaml")) {
-            work.write("data/plugins/label/" + name, contentOf(example.resolve(name)));
+            work.write(
+                    "data/plugins/label/" + name,
+                    work.read(example.resolve(name).toString()));
         }
         work.succeed(Programs.named("sh"), "data/plugins/label/build");
 
-        String labelled = Plugins.builder(
-                        Map.of("HELM_DATA_HOME", work.path("data").toString()))
-                .build()
+        String labelled = plugins()
                 .postRenderer("label", List.of("team=grüß"))
                 .process(
                         "kind: A\nmetadata:\n  name: a\n---\nkind: B\nmetadata:\n  labels:\n    team: old\n    x: y\n  name: b\n");
@@ -197,13 +121,5 @@ class WasmPluginsIT {
                     x: y
                   name: b
                 """);
-    }
-
-    private static String contentOf(Path file) {
-        try {
-            return Files.readString(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -1,8 +1,8 @@
 package dev.pintle.cli;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.command.plugin.PluginCall;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.FlagParser;
@@ -14,6 +14,7 @@ import dev.pintle.cli.help.Help;
 import dev.pintle.cli.help.HelpCommand;
 import dev.pintle.cli.options.GlobalFlags;
 import dev.pintle.cli.options.LogFlags;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.Failures;
 import dev.pintle.gotemplate.Limits;
@@ -85,7 +86,7 @@ final class Cli {
 
     private static void runOwn(CommandName entry, List<String> words, Invocation invocation) throws IOException {
         Command command = COMMANDS.create(entry);
-        Arguments arguments = FlagParser.parse(words, GlobalFlags.addedTo(command));
+        Arguments arguments = FlagParser.parse(words, command.usage().withGlobalFlags());
         arguments.deprecations().forEach(invocation::tell);
         if (arguments.isOn(GlobalFlags.HELP)) {
             invocation.print(Help.of(entry, command));
@@ -97,7 +98,9 @@ final class Cli {
                 throw new CommandException("\"pintle " + entry.word() + "\" " + problem.get() + "\n\nUsage:  "
                         + Help.usage(entry, command));
             }
-            command.run(arguments, invocation);
+            try (Services services = new Services(arguments, invocation)) {
+                command.run(arguments, invocation, services);
+            }
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.command.chart.CreateCommand;
 import dev.pintle.cli.command.chart.DependencyCommand;
 import dev.pintle.cli.command.chart.DependencyListCommand;
@@ -11,7 +12,11 @@ import dev.pintle.cli.command.chart.ShowCommand;
 import dev.pintle.cli.command.chart.ValuesCommand;
 import dev.pintle.cli.command.diff.DiffReleaseCommand;
 import dev.pintle.cli.command.diff.DiffUpgradeCommand;
-import dev.pintle.cli.command.plugin.PluginCommands;
+import dev.pintle.cli.command.plugin.PluginChangeCommand;
+import dev.pintle.cli.command.plugin.PluginInstallCommand;
+import dev.pintle.cli.command.plugin.PluginListCommand;
+import dev.pintle.cli.command.plugin.PluginPackageCommand;
+import dev.pintle.cli.command.plugin.PluginVerifyCommand;
 import dev.pintle.cli.command.release.GetAllCommand;
 import dev.pintle.cli.command.release.GetMetadataCommand;
 import dev.pintle.cli.command.release.GetTextCommand;
@@ -40,8 +45,6 @@ import dev.pintle.cli.command.repository.SearchHubCommand;
 import dev.pintle.cli.command.repository.SearchRepoCommand;
 import dev.pintle.cli.command.repository.SignCommand;
 import dev.pintle.cli.command.repository.VerifyCommand;
-import dev.pintle.cli.core.Command;
-import dev.pintle.cli.core.CommandFactory;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.help.CompletionCommand;
 import dev.pintle.cli.help.CompletionScript;
@@ -51,7 +54,7 @@ import dev.pintle.cli.help.HelpCommand;
 import dev.pintle.cli.help.VersionCommand;
 
 /** The class behind each command name. A command is built only when it is asked for, since start-up is a cost. */
-final class CommandTable implements CommandFactory {
+final class CommandTable implements Command.Factory {
     @Override
     public Command create(CommandName name) {
         return switch (name) {
@@ -78,8 +81,11 @@ final class CommandTable implements CommandFactory {
             case LINT -> new LintCommand();
             case LIST -> new ListCommand();
             case PACKAGE -> new PackageCommand();
-            case PLUGIN_INSTALL, PLUGIN_LIST, PLUGIN_PACKAGE, PLUGIN_UNINSTALL, PLUGIN_UPDATE, PLUGIN_VERIFY ->
-                PluginCommands.create(name);
+            case PLUGIN_INSTALL -> new PluginInstallCommand();
+            case PLUGIN_LIST -> new PluginListCommand();
+            case PLUGIN_PACKAGE -> new PluginPackageCommand();
+            case PLUGIN_UNINSTALL, PLUGIN_UPDATE -> new PluginChangeCommand(name);
+            case PLUGIN_VERIFY -> new PluginVerifyCommand();
             case PULL -> new PullCommand();
             case PUSH -> new PushCommand();
             case RECOVER -> new RecoverCommand();

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
-import dev.pintle.cli.options.GlobalFlags;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import java.util.ArrayList;
@@ -175,9 +174,10 @@ class CommandTreeIT {
     private static Stream<String> facts(CommandName entry) {
         Stream<String> details = Stream.concat(
                 entry.aliases().stream().map(alias -> "or " + alias),
-                GlobalFlags.addedTo(new CommandTable().create(entry)).stream()
-                        .flatMap(group -> group.flags().stream())
-                        .map(CommandTreeIT::describe));
+                new CommandTable()
+                        .create(entry).usage().withGlobalFlags().stream()
+                                .flatMap(group -> group.flags().stream())
+                                .map(CommandTreeIT::describe));
         return Stream.concat(
                 Stream.of(entry.word()),
                 details.filter(detail -> !ADDED_COMMANDS.contains(entry.word()))

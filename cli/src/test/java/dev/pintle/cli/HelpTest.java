@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.FlagParser;
 import dev.pintle.cli.help.CommandRoute;
-import dev.pintle.cli.options.GlobalFlags;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -22,7 +21,7 @@ class HelpTest {
     @ParameterizedTest
     @org.junit.jupiter.params.provider.EnumSource(CommandName.class)
     void theExampleParsesAndIsInTheHelp(CommandName entry) {
-        String example = new CommandTable().create(entry).example();
+        String example = new CommandTable().create(entry).usage().example();
         List<String> words = Pattern.compile("'[^']*'|\\S+")
                 .matcher(example.substring(example.indexOf("pintle ")))
                 .results()
@@ -32,10 +31,12 @@ class HelpTest {
                 .toList();
         CommandRoute route = CommandRoute.of(words);
         List<String> wanted =
-                List.of(new CommandTable().create(entry).operands().split(" ", -1));
+                List.of(new CommandTable().create(entry).usage().operands().split(" ", -1));
 
         assertThat(route.command()).contains(entry);
-        assertThat(FlagParser.parse(route.rest(), GlobalFlags.addedTo(new CommandTable().create(entry)))
+        assertThat(FlagParser.parse(
+                                route.rest(),
+                                new CommandTable().create(entry).usage().withGlobalFlags())
                         .operands())
                 .hasSizeGreaterThanOrEqualTo((int)
                         wanted.stream().filter(word -> word.matches("[^\\[].*")).count());

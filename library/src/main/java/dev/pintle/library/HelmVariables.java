@@ -1,5 +1,6 @@
 package dev.pintle.library;
 
+import dev.pintle.chart.PintleException;
 import dev.pintle.release.ClusterAccess;
 import dev.pintle.release.Releases;
 import dev.pintle.release.StorageDriver;
@@ -39,7 +40,7 @@ record HelmVariables(Map<String, String> environment) {
         String driver = text("HELM_DRIVER");
         if (driver.equals("memory") && !text("HELM_MEMORY_DRIVER_DATA").isEmpty()) {
             // With it Helm only pretends to change the cluster, so going on would be a nasty surprise.
-            throw new IllegalArgumentException(
+            throw new Invalid(
                     "HELM_MEMORY_DRIVER_DATA is not supported: the memory driver starts empty, and its changes to the cluster are real");
         }
         return switch (driver) {
@@ -48,7 +49,7 @@ record HelmVariables(Map<String, String> environment) {
             case "memory" -> releases.storage(StorageDriver.MEMORY);
             case "sql" -> releases.sqlStorage(text("HELM_DRIVER_SQL_CONNECTION_STRING"), environment);
             default ->
-                throw new IllegalArgumentException(
+                throw new Invalid(
                         "unknown driver \"" + driver + "\": HELM_DRIVER must be secret, configmap, memory or sql");
         };
     }
@@ -58,5 +59,12 @@ record HelmVariables(Map<String, String> environment) {
         return text(name).matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d)?")
                 ? Double.parseDouble(text(name))
                 : fallback;
+    }
+
+    /** A variable whose value cannot be used. */
+    private static final class Invalid extends PintleException {
+        Invalid(String message) {
+            super(message, null);
+        }
     }
 }

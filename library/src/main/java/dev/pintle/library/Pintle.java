@@ -3,6 +3,7 @@ package dev.pintle.library;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Event;
+import dev.pintle.chart.PintleException;
 import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.release.ClusterAccess;
 import dev.pintle.release.Releases;
@@ -11,10 +12,10 @@ import dev.pintle.repository.Repositories;
 import dev.pintle.repository.Verifier;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,7 +61,8 @@ public final class Pintle implements AutoCloseable {
     public synchronized Repositories repositories() {
         requireOpen();
         if (repositories == null) {
-            repositories = newRepositories().build();
+            repositories =
+                    configured(newRepositories(), options.repositoryOptions).build();
         }
         return repositories;
     }
@@ -68,18 +70,18 @@ public final class Pintle implements AutoCloseable {
     /**
      * The releases of the {@link #namespace}; {@link Releases#in} gives those of another. It is closed with this.
      *
-     * @throws IllegalArgumentException if {@code HELM_DRIVER} names no driver
+     * @throws PintleException if {@code HELM_DRIVER} names no driver
      */
     public synchronized Releases releases() {
         requireOpen();
         if (releases == null) {
-            releases = variables
+            Releases.Builder builder = variables
                     .configure(Releases.builder(cluster()))
                     .namespace(namespace())
                     .clock(options.clock)
                     .schemaFetcher(charts.schemaFetcher())
-                    .onEvent(event -> options.listener().accept(event))
-                    .build();
+                    .onEvent(event -> options.listener().accept(event));
+            releases = configured(builder, options.releaseOptions).build();
         }
         return releases;
     }
@@ -91,8 +93,7 @@ public final class Pintle implements AutoCloseable {
         }
         ClusterAccess.Builder access =
                 variables.cluster().workingFolder(options.workingFolder).clock(options.clock);
-        options.clusterOptions.accept(access);
-        return access.build();
+        return configured(access, options.clusterOptions).build();
     }
 
     /** The builder's, or else {@code HELM_NAMESPACE}, or else that of the cluster's context, or else {@code default}. It is read once. */
@@ -124,6 +125,13 @@ public final class Pintle implements AutoCloseable {
         return options.verifier == null ? builder : builder.verifier(options.verifier);
     }
 
+    private static <B> B configured(B builder, List<Consumer<B>> steps) {
+        for (Consumer<B> step : steps) {
+            step.accept(builder);
+        }
+        return builder;
+    }
+
     private void requireOpen() {
         if (closed) {
             throw new IllegalStateException("this Pintle is closed");
@@ -131,12 +139,14 @@ public final class Pintle implements AutoCloseable {
     }
 
     /** What is set here wins over the {@code HELM_*} variables. */
-    public static final class Builder implements Cloneable {
+    public static final class Builder {
         Map<String, String> environment = System.getenv();
         Path workingFolder = Path.of("");
         Clock clock = LocalClock.INSTANCE;
         String namespace = "";
-        Consumer<ClusterAccess.Builder> clusterOptions = access -> {};
+        List<Consumer<ClusterAccess.Builder>> clusterOptions = List.of();
+        List<Consumer<Releases.Builder>> releaseOptions = List.of();
+        List<Consumer<Repositories.Builder>> repositoryOptions = List.of();
         List<Getter> getters = List.of();
 
         @Nullable
@@ -149,6 +159,20 @@ public final class Pintle implements AutoCloseable {
         Consumer<Event> listener;
 
         private Builder() {}
+
+        private Builder(Builder other) {
+            this.environment = other.environment;
+            this.workingFolder = other.workingFolder;
+            this.clock = other.clock;
+            this.namespace = other.namespace;
+            this.clusterOptions = other.clusterOptions;
+            this.releaseOptions = other.releaseOptions;
+            this.repositoryOptions = other.repositoryOptions;
+            this.getters = other.getters;
+            this.cluster = other.cluster;
+            this.verifier = other.verifier;
+            this.listener = other.listener;
+        }
 
         /**
          * In place of the process's variables. They say where Helm's files and the kubeconfig are, which proxy to use,
@@ -197,11 +221,23 @@ public final class Pintle implements AutoCloseable {
 
         /** Sets anything else about the cluster, such as a token. Calls add up. */
         public Builder configureCluster(Consumer<ClusterAccess.Builder> more) {
-            this.clusterOptions = clusterOptions.andThen(more);
+            this.clusterOptions = plus(clusterOptions, more);
             return this;
         }
 
-        /** A cluster in place of all the settings above, such as one from {@link dev.pintle.release.Fabric8Adapter}. */
+        /** Sets anything else about {@link Pintle#releases}, such as the storage or the rate limit. Calls add up. */
+        public Builder configureReleases(Consumer<Releases.Builder> more) {
+            this.releaseOptions = plus(releaseOptions, more);
+            return this;
+        }
+
+        /** Sets anything else about {@link Pintle#repositories}, such as their files or the timeout. Calls add up. */
+        public Builder configureRepositories(Consumer<Repositories.Builder> more) {
+            this.repositoryOptions = plus(repositoryOptions, more);
+            return this;
+        }
+
+        /** A cluster in place of the kubeconfig and all other settings for one, such as one from {@link dev.pintle.release.Fabric8Adapter}. */
         public Builder cluster(ClusterAccess access) {
             this.cluster = requireNonNull(access);
             return this;
@@ -209,8 +245,7 @@ public final class Pintle implements AutoCloseable {
 
         /** Adds a way to fetch URLs of other schemes, such as {@code Plugins.getter()} of {@code pintle-plugin}. */
         public Builder getter(Getter getter) {
-            this.getters = Stream.concat(getters.stream(), Stream.of(requireNonNull(getter)))
-                    .toList();
+            this.getters = plus(getters, getter);
             return this;
         }
 
@@ -231,11 +266,13 @@ public final class Pintle implements AutoCloseable {
 
         /** Reads no file and opens no connection yet. */
         public Pintle build() {
-            try {
-                return new Pintle((Builder) clone());
-            } catch (CloneNotSupportedException e) {
-                throw new AssertionError(e);
-            }
+            return new Pintle(new Builder(this));
+        }
+
+        private static <T> List<T> plus(List<T> items, T more) {
+            List<T> all = new ArrayList<>(items);
+            all.add(requireNonNull(more));
+            return all;
         }
 
         Consumer<Event> listener() {

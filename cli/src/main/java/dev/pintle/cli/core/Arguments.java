@@ -51,7 +51,12 @@ public record Arguments(List<String> operands, List<Setting> settings) {
         return isTrue(text(flag));
     }
 
-    /** Empty if the flag was not given. */
+    /** Whether a switch that is on by default was given as {@code --flag=false}. */
+    public boolean isTurnedOff(Flag flag) {
+        return has(flag) && !isOn(flag);
+    }
+
+    /** The flag's last value, or empty if it was not given. */
     public String text(Flag flag) {
         return last(flag).orElse("");
     }

@@ -3,8 +3,7 @@ package dev.pintle.cli.help;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.options.PluginService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
@@ -38,7 +37,8 @@ public final class CommandMenu {
 
     static SortedMap<String, String> plugins(Invocation invocation) {
         SortedMap<String, String> menu = new TreeMap<>();
-        PluginService.commands(new Settings(Arguments.NONE, invocation))
+        new Services(Arguments.NONE, invocation)
+                .pluginCommands()
                 .forEach(plugin -> menu.put(plugin.name(), plugin.shortHelp()));
         return menu;
     }

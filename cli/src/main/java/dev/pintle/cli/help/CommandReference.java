@@ -1,7 +1,6 @@
 package dev.pintle.cli.help;
 
-import dev.pintle.cli.core.Command;
-import dev.pintle.cli.core.CommandFactory;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
@@ -20,13 +19,13 @@ import java.util.stream.Stream;
 final class CommandReference {
     private final Map<FlagGroup, String> sharedTitles = new LinkedHashMap<>();
 
-    private final CommandFactory commands;
+    private final Command.Factory commands;
 
-    CommandReference(CommandFactory commands) {
+    CommandReference(Command.Factory commands) {
         this.commands = commands;
         Set<FlagGroup> seen = new HashSet<>();
         Stream.of(CommandName.values())
-                .flatMap(entry -> commands.create(entry).flags().stream())
+                .flatMap(entry -> commands.create(entry).usage().flags().stream())
                 .filter(group -> !seen.add(group) && !group.heading().equals("Flags"))
                 .distinct()
                 .forEach(group -> sharedTitles.put(group, freeTitle(group.heading())));
@@ -54,17 +53,17 @@ final class CommandReference {
     }
 
     private String section(CommandName entry) {
-        Command command = commands.create(entry);
+        Command.Usage usage = commands.create(entry).usage();
         String aliases =
                 entry.aliases().isEmpty() ? "" : " Also called `" + String.join("`, `", entry.aliases()) + "`.";
-        List<String> links = command.flags().stream()
+        List<String> links = usage.flags().stream()
                 .map(sharedTitles::get)
                 .filter(Objects::nonNull)
                 .map(CommandReference::link)
                 .toList();
-        return "\n## `" + (entry.word() + " " + command.operands()).strip() + "`\n\n"
-                + entry.summary + "." + aliases + " Example: `" + command.example() + "`\n"
-                + list(command.flags().stream()
+        return "\n## `" + (entry.word() + " " + usage.operands()).strip() + "`\n\n"
+                + entry.summary + "." + aliases + " Example: `" + usage.example() + "`\n"
+                + list(usage.flags().stream()
                         .filter(group -> !sharedTitles.containsKey(group))
                         .flatMap(group -> group.shown().stream())
                         .toList())

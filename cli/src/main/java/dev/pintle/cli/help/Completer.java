@@ -1,14 +1,14 @@
 package dev.pintle.cli.help;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.command.plugin.PluginCall;
 import dev.pintle.cli.core.CommandException;
-import dev.pintle.cli.core.CommandFactory;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.FlagParser;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.GlobalFlags;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -19,14 +19,16 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** {@code pintle __complete WORDS}: what the last word could become. Whatever fails or takes long offers nothing. */
-public record Completer(List<String> before, String typed, CommandFactory commands, Invocation invocation) {
+public record Completer(List<String> before, String typed, Command.Factory commands, Invocation invocation) {
     public static final String REQUEST = "__complete";
     public static final String PLAIN_REQUEST = "__completeNoDesc";
     private static final Duration PATIENCE = Duration.ofSeconds(4);
 
-    public static void answer(CommandRoute request, CommandFactory commands, Invocation invocation) throws IOException {
+    public static void answer(CommandRoute request, Command.Factory commands, Invocation invocation)
+            throws IOException {
         List<String> words = request.rest();
         if (words.isEmpty()) {
             throw new CommandException("requires at least 1 arg(s), only received 0");
@@ -60,8 +62,7 @@ public record Completer(List<String> before, String typed, CommandFactory comman
         }
         CommandRoute route = CommandRoute.of(before);
         List<FlagGroup> groups = route.command()
-                .map(commands::create)
-                .map(GlobalFlags::addedTo)
+                .map(name -> commands.create(name).usage().withGlobalFlags())
                 .orElse(List.of(GlobalFlags.WITH_HIDDEN));
         List<String> rest = route.rest();
         boolean takesFlags = !rest.contains("--");
@@ -69,17 +70,17 @@ public record Completer(List<String> before, String typed, CommandFactory comman
                 ? Optional.empty()
                 : find(rest.get(rest.size() - 1), groups).filter(flag -> flag.implied() == null);
         if (takesFlags && waiting.isPresent()) {
-            return choices(route, rest.subList(0, rest.size() - 1), groups, typed)
-                    .valueOf(waiting.get());
+            return ask(
+                    route, rest.subList(0, rest.size() - 1), groups, typed, choices -> choices.valueOf(waiting.get()));
         } else if (takesFlags && typed.matches("-[^=]+=.*")) {
             String[] parts = typed.split("=", 2);
             return find(parts[0], groups)
-                    .map(choices(route, rest, groups, parts[1])::valueOf)
+                    .map(flag -> ask(route, rest, groups, parts[1], choices -> choices.valueOf(flag)))
                     .orElse(CompletionReply.NOTHING);
         } else if (takesFlags && typed.startsWith("-")) {
             return flags(groups).keeping(word -> word.startsWith(typed));
         }
-        return choices(route, rest, groups, typed).operand();
+        return ask(route, rest, groups, typed, CompletionChoices::operand);
     }
 
     private CompletionReply offerOf(PluginCall plugin) {
@@ -104,7 +105,14 @@ public record Completer(List<String> before, String typed, CommandFactory comman
         return CompletionReply.of(meanings);
     }
 
-    private CompletionChoices choices(CommandRoute route, List<String> words, List<FlagGroup> groups, String start) {
-        return new CompletionChoices(route, commands, new Settings(FlagParser.parse(words, groups), invocation), start);
+    private CompletionReply ask(
+            CommandRoute route,
+            List<String> words,
+            List<FlagGroup> groups,
+            String start,
+            Function<CompletionChoices, CompletionReply> question) {
+        try (Services services = new Services(FlagParser.parse(words, groups), invocation)) {
+            return question.apply(new CompletionChoices(route, commands, services, start));
+        }
     }
 }

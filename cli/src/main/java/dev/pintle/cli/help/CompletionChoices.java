@@ -1,17 +1,16 @@
 package dev.pintle.cli.help;
 
-import dev.pintle.cli.core.CommandFactory;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.options.NameFlags;
-import dev.pintle.cli.options.PluginService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.plugin.Plugin;
 import java.util.List;
 import java.util.Map;
 
 /** Decides what kind of thing belongs in one place of a command line, which the command's own usage line tells. */
-record CompletionChoices(CommandRoute route, CommandFactory commands, Settings settings, String typed) {
+record CompletionChoices(CommandRoute route, Command.Factory commands, Services services, String typed) {
     CompletionReply operand() {
         return route.command()
                 .map(this::operandOf)
@@ -24,14 +23,14 @@ record CompletionChoices(CommandRoute route, CommandFactory commands, Settings s
     }
 
     private CompletionReply allValuesOf(Flag flag) {
-        CompletionLookups lookups = new CompletionLookups(settings);
+        CompletionLookups lookups = new CompletionLookups(services);
         if (!flag.choices().isEmpty() || flag.type() == Flag.Type.SWITCH) {
             return CompletionReply.of(flag.choices().isEmpty() ? List.of("true", "false") : flag.choices());
         }
         return switch (flag.name()) {
             case "namespace" -> lookups.namespaces();
             case "kube-context" ->
-                CompletionReply.of(settings.pintle().build().cluster().contexts());
+                CompletionReply.of(services.pintle().cluster().contexts());
             case "revision" ->
                 operands().isEmpty()
                         ? CompletionReply.NOTHING
@@ -49,26 +48,26 @@ record CompletionChoices(CommandRoute route, CommandFactory commands, Settings s
 
     private CompletionReply commandsAfter(CommandRoute given) {
         Map<String, String> menu = given.name().isEmpty() ? CommandMenu.top() : CommandMenu.under(given.name());
-        menu.putAll(given.name().isEmpty() ? CommandMenu.plugins(settings.invocation()) : Map.of());
+        menu.putAll(given.name().isEmpty() ? CommandMenu.plugins(services.invocation()) : Map.of());
         return CompletionReply.of(menu);
     }
 
     private CompletionReply operandOf(CommandName entry) {
-        CompletionLookups lookups = new CompletionLookups(settings);
+        CompletionLookups lookups = new CompletionLookups(services);
         CompletionReply offer =
                 switch (entry) {
                     case HELP -> commandsAfter(CommandRoute.of(operands()));
                     case ENV ->
                         operands().isEmpty()
-                                ? CompletionReply.of(settings.variables().keySet())
+                                ? CompletionReply.of(services.variables().keySet())
                                 : CompletionReply.NOTHING;
                     case REPO_REMOVE, REPO_UPDATE -> lookups.repositories();
                     case PLUGIN_UNINSTALL, PLUGIN_UPDATE ->
-                        CompletionReply.of(PluginService.open(settings).list(), Plugin::name, Plugin::shortHelp);
+                        CompletionReply.of(services.plugins().list(), Plugin::name, Plugin::shortHelp);
                     case DEPENDENCY_LIST -> CompletionReply.FILES;
                     default -> named(placeholder(entry), lookups);
                 };
-        return commands.create(entry).operands().contains("...")
+        return commands.create(entry).usage().operands().contains("...")
                 ? offer.keeping(word -> !operands().contains(word))
                 : offer;
     }
@@ -85,8 +84,8 @@ record CompletionChoices(CommandRoute route, CommandFactory commands, Settings s
 
     /** The word of the usage line that is next, or empty if none is. */
     private String placeholder(CommandName entry) {
-        String usage = commands.create(entry).operands();
-        boolean isNameless = settings.arguments().isOn(NameFlags.GENERATE);
+        String usage = commands.create(entry).usage().operands();
+        boolean isNameless = services.arguments().isOn(NameFlags.GENERATE);
         String[] words = (isNameless ? usage.replace("[NAME] ", "") : usage)
                 .replaceAll("[\\[\\].]| \\[--.*", "")
                 .split(" ", -1);
@@ -97,6 +96,6 @@ record CompletionChoices(CommandRoute route, CommandFactory commands, Settings s
     }
 
     private List<String> operands() {
-        return settings.arguments().operands();
+        return services.arguments().operands();
     }
 }

@@ -1,31 +1,24 @@
 package dev.pintle.cli.help;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.Services;
 import java.io.IOException;
-import java.util.List;
 
 /** {@code pintle completion SHELL}. */
 public record CompletionCommand(CommandName which, CompletionScript shell) implements Command {
     private static final Flag PLAIN = Flag.toggle("no-descriptions", "Offer words without saying what they mean");
 
     @Override
-    public String operands() {
-        return "";
+    public Usage usage() {
+        return new Usage("", OperandCount.exactly(0), example(), new FlagGroup("Flags", PLAIN));
     }
 
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(0);
-    }
-
-    @Override
-    public String example() {
+    private String example() {
         return "pintle " + which.word()
                 + switch (shell) {
                     case BASH -> " > ~/.local/share/bash-completion/completions/pintle";
@@ -36,12 +29,7 @@ public record CompletionCommand(CommandName which, CompletionScript shell) imple
     }
 
     @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", PLAIN));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         invocation.print(shell.script(invocation.program(), !arguments.isOn(PLAIN)));
     }
 }

@@ -1,12 +1,9 @@
 package dev.pintle.cli.help;
 
-import dev.pintle.cli.options.ReleaseService;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.release.ListQuery;
 import dev.pintle.release.Release;
 import dev.pintle.release.Releases;
-import dev.pintle.repository.Repositories;
 import dev.pintle.repository.Repository;
 import dev.pintle.repository.SearchHit;
 import dev.pintle.repository.SearchQuery;
@@ -18,47 +15,45 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The names that completion finds in the cluster and in the cached indexes. It downloads no index. */
-record CompletionLookups(Settings settings) {
+record CompletionLookups(Services services) {
     CompletionReply releases(String start) {
-        try (Releases releases = ReleaseService.open(settings)) {
-            return CompletionReply.of(
-                    releases.list(ListQuery.all().nameMatching("^" + start.replaceAll("[^\\w-]", ".")))
-                            .releases(),
-                    Release::name,
-                    release -> release.chartName() + "-" + release.chartVersion() + ", " + release.status());
-        }
+        Releases releases = services.releases();
+        return CompletionReply.of(
+                releases.list(ListQuery.all().nameMatching("^" + start.replaceAll("[^\\w-]", ".")))
+                        .releases(),
+                Release::name,
+                release -> release.chartName() + "-" + release.chartVersion() + ", " + release.status());
     }
 
     CompletionReply revisions(String name) {
-        try (Releases releases = ReleaseService.open(settings)) {
-            return CompletionReply.of(
-                    releases.history(name, Integer.MAX_VALUE),
-                    release -> String.valueOf(release.revision()),
-                    Release::description);
-        }
+        return CompletionReply.of(
+                services.releases().history(name, Integer.MAX_VALUE),
+                release -> String.valueOf(release.revision()),
+                Release::description);
     }
 
     CompletionReply namespaces() {
-        try (Releases releases = ReleaseService.open(settings)) {
-            return CompletionReply.of(releases.namespaces());
-        }
+        return CompletionReply.of(services.releases().namespaces());
     }
 
     CompletionReply repositories() {
         return CompletionReply.of(
-                added(),
+                services.repositories().list(),
                 Repository::name,
                 repository -> repository.url().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
     }
 
     /** Repositories and folders until a repository is chosen, and then its charts. Anything else is a path. */
     CompletionReply charts(String start) {
-        List<String> prefixes =
-                added().stream().map(repository -> repository.name() + "/").toList();
+        List<String> prefixes = services.repositories().list().stream()
+                .map(repository -> repository.name() + "/")
+                .toList();
         Optional<String> chosen = prefixes.stream().filter(start::startsWith).findFirst();
         if (chosen.isPresent()) {
             return CompletionReply.of(
-                    search(SearchQuery.of(chosen.get())), CompletionLookups::reference, SearchHit::description);
+                    services.repositories().search(SearchQuery.of(chosen.get())),
+                    CompletionLookups::reference,
+                    SearchHit::description);
         } else if (prefixes.stream().noneMatch(prefix -> prefix.startsWith(start))) {
             return CompletionReply.FILES;
         }
@@ -70,7 +65,8 @@ record CompletionLookups(Settings settings) {
     }
 
     CompletionReply versions(String chart) {
-        List<SearchHit> hits = search(SearchQuery.of(chart).allVersions(true));
+        List<SearchHit> hits =
+                services.repositories().search(SearchQuery.of(chart).allVersions(true));
         return CompletionReply.of(
                 hits.stream().filter(hit -> reference(hit).equals(chart)).toList(),
                 SearchHit::version,
@@ -79,7 +75,7 @@ record CompletionLookups(Settings settings) {
 
     /** A shell offers files only when it is given no words, so these are named along with the repositories. */
     private List<String> folders() {
-        try (Stream<Path> files = Files.list(settings.invocation().workingFolder())) {
+        try (Stream<Path> files = Files.list(services.invocation().workingFolder())) {
             return files.filter(
                             file -> Files.isDirectory(file) || file.toString().endsWith(".tgz"))
                     .map(file -> file.getFileName() + (Files.isDirectory(file) ? "/" : ""))
@@ -88,18 +84,6 @@ record CompletionLookups(Settings settings) {
                     .toList();
         } catch (IOException e) {
             return List.of();
-        }
-    }
-
-    private List<Repository> added() {
-        try (Repositories repositories = RepositoryService.open(settings)) {
-            return repositories.list();
-        }
-    }
-
-    private List<SearchHit> search(SearchQuery query) {
-        try (Repositories repositories = RepositoryService.open(settings)) {
-            return repositories.search(query);
         }
     }
 

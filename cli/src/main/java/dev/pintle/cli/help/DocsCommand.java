@@ -2,24 +2,22 @@ package dev.pintle.cli.help;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
-import dev.pintle.cli.core.CommandFactory;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.OutputFolder;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** {@code pintle docs}, which the list of commands leaves out. */
-public record DocsCommand(CommandFactory commands) implements Command {
+public record DocsCommand(Command.Factory commands) implements Command {
     private static final Flag FOLDER = Flag.text("dir", "The folder to write into; by default this one");
     private static final Flag TYPE = Flag.text(
                     "type", "Write commands.md, pintle.1 or completions.bash; markdown by default")
@@ -29,27 +27,13 @@ public record DocsCommand(CommandFactory commands) implements Command {
             Flag.toggle("generate-headers", "Start the Markdown with a title for site generators");
 
     @Override
-    public String operands() {
-        return "";
+    public Usage usage() {
+        return new Usage(
+                "", OperandCount.exactly(0), "pintle docs --dir docs", new FlagGroup("Flags", FOLDER, TYPE, HEADERS));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(0);
-    }
-
-    @Override
-    public String example() {
-        return "pintle docs --dir docs";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", FOLDER, TYPE, HEADERS));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) {
+    public void run(Arguments arguments, Invocation invocation, Services services) {
         Path folder = Path.of(arguments.text(FOLDER));
         String header = arguments.isOn(HEADERS) ? "---\ntitle: \"Commands\"\n---\n\n" : "";
         switch (arguments.text(TYPE)) {

@@ -1,6 +1,6 @@
 package dev.pintle.cli.help;
 
-import dev.pintle.cli.core.Command;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.options.GlobalFlags;
@@ -27,14 +27,15 @@ public final class Help {
     }
 
     public static String of(CommandName entry, Command command) {
-        return entry.summary + ".\n\nUsage:\n  " + usage(entry, command) + "\n\nExample:\n  " + command.example() + "\n"
+        return entry.summary + ".\n\nUsage:\n  " + usage(entry, command) + "\n\nExample:\n  "
+                + command.usage().example() + "\n"
                 + (entry.aliases().isEmpty() ? "" : "\nAlso called: " + String.join(", ", entry.aliases()) + "\n")
-                + command.flags().stream().map(Help::section).collect(Collectors.joining())
+                + command.usage().flags().stream().map(Help::section).collect(Collectors.joining())
                 + "\nRun 'pintle --help' for the flags of every command, such as --namespace.\n";
     }
 
     public static String usage(CommandName entry, Command command) {
-        return ("pintle " + entry.word() + " " + command.operands()).strip() + " [flags]";
+        return ("pintle " + entry.word() + " " + command.usage().operands()).strip() + " [flags]";
     }
 
     private static String menu(String heading, Map<String, String> words) {

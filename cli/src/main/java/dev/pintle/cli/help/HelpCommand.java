@@ -1,35 +1,23 @@
 package dev.pintle.cli.help;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.command.plugin.PluginCall;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
-import dev.pintle.cli.core.CommandFactory;
 import dev.pintle.cli.core.CommandName;
-import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.options.Services;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 
 /** {@code pintle help}. */
-public record HelpCommand(CommandFactory commands) implements Command {
+public record HelpCommand(Command.Factory commands) implements Command {
     @Override
-    public String operands() {
-        return "[COMMAND]";
+    public Usage usage() {
+        return new Usage("[COMMAND]", OperandCount.ANY, "pintle help repo add");
     }
 
     @Override
-    public String example() {
-        return "pintle help repo add";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of();
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         Optional<PluginCall> plugin =
                 CommandRoute.toFirstWord(arguments.operands()).plugin(invocation);
         CommandRoute route = CommandRoute.of(arguments.operands());

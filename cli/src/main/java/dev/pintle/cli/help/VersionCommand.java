@@ -3,17 +3,17 @@ package dev.pintle.cli.help;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.Formats;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
@@ -23,22 +23,12 @@ public final class VersionCommand implements Command {
     private static final Flag TEMPLATE = Flag.text("template", "A Go template for the output, such as '{{.Version}}'");
 
     @Override
-    public String operands() {
-        return "";
+    public Usage usage() {
+        return new Usage("", OperandCount.ANY, "pintle version --short", new FlagGroup("Flags", SHORT, TEMPLATE));
     }
 
     @Override
-    public String example() {
-        return "pintle version --short";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", SHORT, TEMPLATE));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         if (!arguments.operands().isEmpty()) {
             throw new CommandException("\"pintle version\" accepts no arguments");
         }

@@ -9,7 +9,6 @@ import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.repository.ChartReference;
-import dev.pintle.repository.Repositories;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param download null for a chart that is still to be read from the path
  */
-public record ChartSource(Path path, @Nullable ChartArchive download, Settings settings) {
+public record ChartSource(Path path, @Nullable ChartArchive download, Services services) {
     public static final Flag VERSION =
             Flag.text("version", "A version, or a range such as ^1.2; by default the newest release");
     public static final Flag DEVEL = Flag.toggle("devel", "Without --version, take prereleases too");
@@ -35,37 +34,39 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Settings s
     public static final FlagGroup FINDING_TO_RENDER = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST, UPDATE);
 
     /** The chart is the last operand. As in Helm, a path that exists wins over a repository's name. */
-    public static ChartSource locate(Settings settings) {
-        List<String> operands = settings.arguments().operands();
-        return locate(operands.get(operands.size() - 1).strip(), settings);
+    public static ChartSource locate(Services services) {
+        List<String> operands = services.arguments().operands();
+        return locate(operands.get(operands.size() - 1).strip(), services);
     }
 
-    public static ChartSource locate(String given, Settings settings) {
-        Arguments arguments = settings.arguments();
+    public static ChartSource locate(String given, Services services) {
+        Arguments arguments = services.arguments();
         if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
-            Path path = settings.invocation().path(given);
+            Path path = services.invocation().path(given);
             if (!given.isEmpty() && Files.exists(path)) {
-                return local(path, given, settings);
+                return local(path, given, services);
             } else if (given.isEmpty()
                     || given.startsWith(".")
                     || Path.of(given).isAbsolute()) {
                 throw new CommandException("path \"" + given + "\" not found");
             }
         }
-        try (Repositories repositories = RepositoryService.open(settings)) {
-            return new ChartSource(
-                    Path.of(""), repositories.fetch(reference(given, settings)).archive(), settings);
-        }
+        return new ChartSource(
+                Path.of(""),
+                services.repositories()
+                        .fetch(reference(given, services.settings()))
+                        .archive(),
+                services);
     }
 
-    private static ChartSource local(Path path, String given, Settings settings) {
-        refuseCosignFlags(given, settings.arguments());
+    private static ChartSource local(Path path, String given, Services services) {
+        refuseCosignFlags(given, services.arguments());
         return new ChartSource(
                 path,
-                ProvenanceFlags.trusted(settings)
+                ProvenanceFlags.trusted(services.settings())
                         .map(keys -> keys.verify(path).archive())
                         .orElse(null),
-                settings);
+                services);
     }
 
     public static void refuseCosignFlags(String localChart, Arguments arguments) {
@@ -96,12 +97,12 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Settings s
     public Chart load() {
         Chart chart = download == null ? Chart.load(path) : download.load();
         if (download == null
-                && settings.arguments().isOn(UPDATE)
+                && services.arguments().isOn(UPDATE)
                 && !chart.missingDependencies().isEmpty()) {
-            DependencyFlags.fill(path, CommandName.DEPENDENCY_UPDATE, settings, settings.invocation()::announce);
+            DependencyFlags.fill(path, CommandName.DEPENDENCY_UPDATE, services, services.invocation()::announce);
             chart = Chart.load(path);
         }
-        return warned(chart, settings.invocation());
+        return warned(chart, services.invocation());
     }
 
     public static Chart warned(Chart chart, Invocation invocation) {

@@ -18,7 +18,8 @@ public final class DependencyFlags {
     private DependencyFlags() {}
 
     /** Also for commands such as {@code package -u}, which have only some of the flags. */
-    public static void fill(Path folder, CommandName how, Settings settings, Consumer<String> out) {
+    public static void fill(Path folder, CommandName how, Services services, Consumer<String> out) {
+        Settings settings = services.settings();
         Arguments arguments = settings.arguments();
         DependencyRequest plain = DependencyRequest.of(folder)
                 .refresh(!arguments.isOn(SKIP_REFRESH))
@@ -31,8 +32,8 @@ public final class DependencyFlags {
         DependencyRequest request =
                 CosignFlags.verifier(settings).map(signed::verifiedBy).orElse(signed);
         FetchReport report = new FetchReport(out, settings.isDebug());
-        try (Repositories repositories =
-                RepositoryService.builder(settings, report).build()) {
+        try {
+            Repositories repositories = services.repositories(report);
             if (how == CommandName.DEPENDENCY_BUILD) {
                 repositories.buildDependencies(request);
             } else {

@@ -1,10 +1,7 @@
 package dev.pintle.cli.options;
 
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** The flags that every command takes. */
@@ -67,11 +64,4 @@ public final class GlobalFlags {
                     .toList());
 
     private GlobalFlags() {}
-
-    /** All flags that a command takes. Its own come first, since they hide global ones of the same name. */
-    public static List<FlagGroup> addedTo(Command command) {
-        List<FlagGroup> groups = new ArrayList<>(command.flags());
-        groups.add(WITH_HIDDEN);
-        return groups;
-    }
 }

@@ -52,11 +52,11 @@ public final class InstallFlags {
     private InstallFlags() {}
 
     /** Reads the values and the chart, in Helm's order. */
-    public static <T extends ChartRollout<T>> T request(Settings settings, Function<Chart, T> of) {
-        Arguments arguments = settings.arguments();
-        Consumer<RenderRequest.Builder> options = renderOptions(settings);
-        ChartSource source = ChartSource.locate(settings);
-        Values values = ValuesFlags.read(arguments, settings.invocation());
+    public static <T extends ChartRollout<T>> T request(Services services, Function<Chart, T> of) {
+        Arguments arguments = services.arguments();
+        Consumer<RenderRequest.Builder> options = renderOptions(services);
+        ChartSource source = ChartSource.locate(services);
+        Values values = ValuesFlags.read(services);
         return of.apply(source.load())
                 .values(values)
                 .rendering(options)
@@ -68,29 +68,29 @@ public final class InstallFlags {
     }
 
     /** Fails at once if the post-renderer is missing. */
-    public static Consumer<RenderRequest.Builder> renderOptions(Settings settings) {
-        Optional<PostRenderer> postRenderer = PostRendererFlags.read(settings);
+    public static Consumer<RenderRequest.Builder> renderOptions(Services services) {
+        Optional<PostRenderer> postRenderer = PostRendererFlags.read(services);
         return render -> {
-            configure(render, settings);
+            configure(render, services);
             postRenderer.ifPresent(render::postRenderer);
         };
     }
 
-    static RenderRequest.Builder configure(RenderRequest.Builder render, Settings settings) {
-        Arguments arguments = settings.arguments();
-        AdviceSettings advice = new AdviceSettings(arguments, settings.invocation());
+    static RenderRequest.Builder configure(RenderRequest.Builder render, Services services) {
+        Arguments arguments = services.arguments();
+        AdviceSettings advice = new AdviceSettings(arguments, services.invocation());
         advice.silenced().forEach(render::silence);
-        if (settings.isDebug()) {
+        if (services.settings().isDebug()) {
             Set<String> told = ConcurrentHashMap.newKeySet();
             render.onEmptyLookup(call -> {
                 if (told.add(call)) {
-                    settings.invocation().tell("Debug: " + call + " found nothing");
+                    services.invocation().tell("Debug: " + call + " found nothing");
                 }
             });
         }
         return render.validateSchema(!arguments.isOn(SKIP_SCHEMA))
                 .checkValues(advice.valuesCheck())
-                .schemaFetcher(settings.schemaFetcher())
+                .schemaFetcher(services.schemaFetcher())
                 .resolveHostNames(arguments.isOn(ENABLE_DNS))
                 .subchartNotes(arguments.isOn(SUBCHART_NOTES));
     }

@@ -23,7 +23,7 @@ final class KeylessFlags {
 
     static Signer signer(Settings settings) {
         Arguments arguments = settings.arguments();
-        if (arguments.has(KEYLESS) && !arguments.isOn(KEYLESS)) {
+        if (arguments.isTurnedOff(KEYLESS)) {
             throw new CommandException("with --keyless=false, signing needs --cosign-key");
         }
         Keyless sigstore = sigstore(settings).identityToken(arguments.text(TOKEN));

@@ -34,24 +34,24 @@ public final class PostRendererFlags {
 
     private PostRendererFlags() {}
 
-    static Optional<PostRenderer> read(Settings settings) {
-        List<String> names = settings.arguments().all(NAME).stream()
+    static Optional<PostRenderer> read(Services services) {
+        List<String> names = services.arguments().all(NAME).stream()
                 .filter(name -> !name.isEmpty())
                 .toList();
         if (names.size() > 1) {
             throw invalid(names.get(1), "cannot specify --post-renderer flag more than once");
         }
-        return names.stream().findFirst().map(name -> find(name, settings));
+        return names.stream().findFirst().map(name -> find(name, services));
     }
 
-    private static PostRenderer find(String name, Settings settings) {
+    private static PostRenderer find(String name, Services services) {
         try {
-            PostRenderer plugin = PluginService.open(settings)
-                    .postRenderer(name, settings.arguments().all(ARGUMENTS));
+            PostRenderer plugin =
+                    services.plugins().postRenderer(name, services.arguments().all(ARGUMENTS));
             return manifests -> requireOutput(name, plugin.process(manifests));
         } catch (PluginException e) {
             boolean isPath = !name.matches("[\\w-]+");
-            throw invalid(name, e.getMessage() + (isPath ? WRAPPING + program(name, settings.invocation()) : ""));
+            throw invalid(name, e.getMessage() + (isPath ? WRAPPING + program(name, services.invocation()) : ""));
         }
     }
 

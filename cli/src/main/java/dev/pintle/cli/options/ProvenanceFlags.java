@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -107,12 +108,13 @@ public final class ProvenanceFlags {
         }
     }
 
-    /** Helm's lines. */
+    /** Helm's lines about a verified chart. */
     public static String report(Provenance provenance) {
-        return provenance.signers().stream()
-                        .map(name -> "Signed by: " + name + "\n")
-                        .collect(Collectors.joining())
-                + "Using Key With Fingerprint: " + provenance.fingerprint() + "\nChart Hash Verified: "
-                + provenance.digest() + "\n";
+        return report(provenance.signers(), provenance.fingerprint(), "Chart", provenance.digest()) + "\n";
+    }
+
+    public static String report(List<String> signers, String fingerprint, String kind, String digest) {
+        return signers.stream().map(name -> "Signed by: " + name + "\n").collect(Collectors.joining())
+                + "Using Key With Fingerprint: " + fingerprint + "\n" + kind + " Hash Verified: " + digest;
     }
 }

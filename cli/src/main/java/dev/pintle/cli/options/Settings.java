@@ -1,12 +1,15 @@
 package dev.pintle.cli.options;
 
-import dev.pintle.chart.SchemaFetcher;
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.library.Pintle;
+import dev.pintle.release.ClusterAccess;
+import dev.pintle.release.Releases;
 import dev.pintle.repository.HelmFolders;
+import dev.pintle.repository.Repositories;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
@@ -23,7 +26,25 @@ public record Settings(Arguments arguments, Invocation invocation) {
     /** The last second of the year 9999, past which a lock's time could not be written. */
     private static final long LATEST_SOURCE_DATE = 253_402_300_799L;
 
-    /** These concern Helm's own program, so Pintle goes on, but does not let anybody wait for their effect. */
+    /** The flag that wins over each variable. */
+    private static final Map<String, Flag> FLAGS = Map.ofEntries(
+            Map.entry("HELM_BURST_LIMIT", GlobalFlags.BURST),
+            Map.entry("HELM_CONTENT_CACHE", GlobalFlags.CONTENT_CACHE),
+            Map.entry("HELM_DEBUG", GlobalFlags.DEBUG),
+            Map.entry("HELM_KUBEAPISERVER", GlobalFlags.API_SERVER),
+            Map.entry("HELM_KUBEASUSER", GlobalFlags.AS_USER),
+            Map.entry("HELM_KUBECAFILE", GlobalFlags.CA_FILE),
+            Map.entry("HELM_KUBECONTEXT", GlobalFlags.CONTEXT),
+            Map.entry("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", GlobalFlags.INSECURE),
+            Map.entry("HELM_KUBETLS_SERVER_NAME", GlobalFlags.TLS_NAME),
+            Map.entry("HELM_KUBETOKEN", GlobalFlags.TOKEN),
+            Map.entry("HELM_NAMESPACE", GlobalFlags.NAMESPACE),
+            Map.entry("HELM_QPS", GlobalFlags.QPS),
+            Map.entry("HELM_REGISTRY_CONFIG", GlobalFlags.REGISTRY_CONFIG),
+            Map.entry("HELM_REPOSITORY_CACHE", GlobalFlags.REPOSITORY_CACHE),
+            Map.entry("HELM_REPOSITORY_CONFIG", GlobalFlags.REPOSITORY_CONFIG));
+
+    /** Warns of the variables that ask Helm for a Go profile, which have no effect here. */
     public static void warnOfGoVariables(Invocation invocation) {
         for (String variable : List.of("HELM_PPROF_CPU_PROFILE", "HELM_PPROF_MEM_PROFILE")) {
             if (!invocation.variable(variable).isEmpty()) {
@@ -35,41 +56,14 @@ public record Settings(Arguments arguments, Invocation invocation) {
     }
 
     public boolean isDebug() {
-        return Arguments.isTrue(text(GlobalFlags.DEBUG, "HELM_DEBUG", ""));
-    }
-
-    public String namespace() {
-        return pintle().build().namespace();
-    }
-
-    /** The library, with each flag in the place of its variable. It holds nothing open until it is used. */
-    public Pintle.Builder pintle() {
-        return Pintle.builder()
-                .environment(environmentWithFlags())
-                .workingFolder(invocation.workingFolder())
-                .clock(invocation.clock())
-                .kubeconfig(Path.of(arguments.text(GlobalFlags.KUBECONFIG)))
-                .configureCluster(access -> access.interactive(invocation.host().lendsStreams())
-                        .onRequest(LogFlags.requestLog(this))
-                        .impersonate(text(GlobalFlags.AS_USER, "HELM_KUBEASUSER", ""), groups()));
-    }
-
-    public SchemaFetcher schemaFetcher() {
-        return uri -> pintle().build().charts().schemaFetcher().fetch(uri);
+        return Arguments.isTrue(text("HELM_DEBUG"));
     }
 
     public int maxHistory() {
-        return integer(text(ChangeFlags.HISTORY_MAX, "HELM_MAX_HISTORY", ""), 10);
+        return integer(arguments.last(ChangeFlags.HISTORY_MAX).orElse(invocation.variable("HELM_MAX_HISTORY")), 10);
     }
 
-    private String queriesPerSecond() {
-        String text = text(GlobalFlags.QPS, "HELM_QPS", "");
-        return Flag.Type.NUMBER.accepts(text)
-                ? new BigDecimal(text).setScale(2, RoundingMode.HALF_EVEN).toPlainString()
-                : "0.00";
-    }
-
-    /** The one time for every file of an archive, if builds are to be reproducible. */
+    /** The time of {@code SOURCE_DATE_EPOCH}: the one for every file of an archive that is to be reproducible. */
     public Optional<Instant> sourceDate() {
         String seconds = invocation.variable("SOURCE_DATE_EPOCH");
         if (!seconds.isEmpty() && (!seconds.matches("\\+?\\d{1,18}") || Long.parseLong(seconds) > LATEST_SOURCE_DATE)) {
@@ -79,58 +73,56 @@ public record Settings(Arguments arguments, Invocation invocation) {
         return seconds.isEmpty() ? Optional.empty() : Optional.of(Instant.ofEpochSecond(Long.parseLong(seconds)));
     }
 
-    /** The environment, in which the global flags have replaced their variables. */
-    Map<String, String> environmentWithFlags() {
+    /** The user's variables, less those that an empty flag cancels, as {@code --namespace=} does. */
+    Map<String, String> environment() {
         Map<String, String> all = new HashMap<>(invocation.environment());
-        addFiles(all);
-        Map.of(
-                        "HELM_NAMESPACE", GlobalFlags.NAMESPACE,
-                        "HELM_KUBECONTEXT", GlobalFlags.CONTEXT,
-                        "HELM_KUBEAPISERVER", GlobalFlags.API_SERVER,
-                        "HELM_KUBETOKEN", GlobalFlags.TOKEN,
-                        "HELM_KUBECAFILE", GlobalFlags.CA_FILE,
-                        "HELM_KUBETLS_SERVER_NAME", GlobalFlags.TLS_NAME,
-                        "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", GlobalFlags.INSECURE,
-                        "HELM_QPS", GlobalFlags.QPS,
-                        "HELM_BURST_LIMIT", GlobalFlags.BURST)
-                .forEach((variable, flag) -> arguments.last(flag).ifPresent(value -> all.put(variable, value)));
+        for (Map.Entry<String, Flag> variable : FLAGS.entrySet()) {
+            if (arguments.last(variable.getValue()).equals(Optional.of(""))) {
+                all.remove(variable.getKey());
+            }
+        }
         return all;
     }
 
-    private void addFiles(Map<String, String> all) {
-        HelmFolders folders = HelmFolders.of(invocation.environment());
-        add(
-                all,
-                GlobalFlags.CONTENT_CACHE,
-                "HELM_CONTENT_CACHE",
-                folders.contentCache().toString());
-        add(
-                all,
-                GlobalFlags.REGISTRY_CONFIG,
-                "HELM_REGISTRY_CONFIG",
-                folders.registryConfig().toString());
-        add(
-                all,
-                GlobalFlags.REPOSITORY_CACHE,
-                "HELM_REPOSITORY_CACHE",
-                folders.repositoryCache().toString());
-        add(
-                all,
-                GlobalFlags.REPOSITORY_CONFIG,
-                "HELM_REPOSITORY_CONFIG",
-                folders.repositoryConfig().toString());
+    void configureCluster(ClusterAccess.Builder cluster) {
+        cluster.kubeconfig(Path.of(arguments.text(GlobalFlags.KUBECONFIG)))
+                .context(text("HELM_KUBECONTEXT"))
+                .apiServer(text("HELM_KUBEAPISERVER"))
+                .token(text("HELM_KUBETOKEN"))
+                .caFile(Path.of(text("HELM_KUBECAFILE")))
+                .tlsServerName(text("HELM_KUBETLS_SERVER_NAME"))
+                .insecureSkipTlsVerify(isInsecure())
+                .impersonate(text("HELM_KUBEASUSER"), groups())
+                .interactive(invocation.host().lendsStreams())
+                .onRequest(LogFlags.requestLog(this));
+    }
+
+    void configureReleases(Releases.Builder releases) {
+        releases.rateLimit(queriesPerSecond().doubleValue(), burst());
+    }
+
+    void configureFiles(Repositories.Builder repositories) {
+        file(GlobalFlags.REPOSITORY_CONFIG).ifPresent(repositories::repositoryConfig);
+        file(GlobalFlags.REPOSITORY_CACHE).ifPresent(repositories::repositoryCache);
+        file(GlobalFlags.REGISTRY_CONFIG).ifPresent(repositories::registryConfig);
+        file(GlobalFlags.CONTENT_CACHE).ifPresent(repositories::contentCache);
     }
 
     /** What {@code env} lists. */
-    public SortedMap<String, String> variables() {
+    SortedMap<String, String> variables(String namespace) {
         HelmFolders folders = HelmFolders.of(invocation.environment());
         SortedMap<String, String> all = new TreeMap<>();
+        all.put("HELM_CONTENT_CACHE", folders.contentCache().toString());
+        all.put("HELM_REGISTRY_CONFIG", folders.registryConfig().toString());
+        all.put("HELM_REPOSITORY_CACHE", folders.repositoryCache().toString());
+        all.put("HELM_REPOSITORY_CONFIG", folders.repositoryConfig().toString());
+        FLAGS.keySet().forEach(name -> all.put(name, find(name).orElse(all.getOrDefault(name, ""))));
         all.put("HELM_BIN", invocation.program());
         all.put("HELM_CACHE_HOME", folders.cache().toString());
         all.put("HELM_CONFIG_HOME", folders.config().toString());
         all.put("HELM_DATA_HOME", folders.data().toString());
         all.put("HELM_DEBUG", String.valueOf(isDebug()));
-        all.put("HELM_NAMESPACE", namespace());
+        all.put("HELM_NAMESPACE", namespace);
         all.put(
                 "HELM_PLUGINS",
                 invocation
@@ -139,30 +131,40 @@ public record Settings(Arguments arguments, Invocation invocation) {
                                 "HELM_PLUGINS",
                                 folders.data().resolve("plugins").toString()));
         all.put("HELM_MAX_HISTORY", String.valueOf(maxHistory()));
-        all.put("HELM_BURST_LIMIT", String.valueOf(integer(text(GlobalFlags.BURST, "HELM_BURST_LIMIT", ""), 100)));
-        all.put("HELM_QPS", queriesPerSecond());
+        all.put("HELM_BURST_LIMIT", String.valueOf(burst()));
+        all.put(
+                "HELM_QPS",
+                queriesPerSecond().setScale(2, RoundingMode.HALF_EVEN).toPlainString());
         all.put("HELM_KUBEASGROUPS", String.join(",", groups()));
         all.put("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", String.valueOf(isInsecure()));
-        all.put("HELM_KUBECONTEXT", context());
-        add(all, GlobalFlags.API_SERVER, "HELM_KUBEAPISERVER", "");
-        add(all, GlobalFlags.AS_USER, "HELM_KUBEASUSER", "");
-        add(all, GlobalFlags.CA_FILE, "HELM_KUBECAFILE", "");
-        add(all, GlobalFlags.TLS_NAME, "HELM_KUBETLS_SERVER_NAME", "");
-        add(all, GlobalFlags.TOKEN, "HELM_KUBETOKEN", "");
-        addFiles(all);
-        arguments
-                .last(GlobalFlags.KUBECONFIG)
-                .filter(file -> !file.isEmpty())
-                .ifPresent(file -> all.put("KUBECONFIG", file));
+        if (!arguments.text(GlobalFlags.KUBECONFIG).isEmpty()) {
+            all.put("KUBECONFIG", arguments.text(GlobalFlags.KUBECONFIG));
+        }
         return all;
     }
 
-    private void add(Map<String, String> all, Flag flag, String variable, String fallback) {
-        all.put(variable, text(flag, variable, fallback));
+    /** The value of the variable's flag, or else of the variable. */
+    private Optional<String> find(String variable) {
+        Optional<String> flag = arguments.last(requireNonNull(FLAGS.get(variable)));
+        return flag.isPresent()
+                ? flag
+                : Optional.ofNullable(invocation.environment().get(variable));
     }
 
-    private String text(Flag flag, String variable, String fallback) {
-        return arguments.last(flag).orElse(invocation.environment().getOrDefault(variable, fallback));
+    private String text(String variable) {
+        return find(variable).orElse("");
+    }
+
+    private Optional<Path> file(Flag flag) {
+        return arguments.last(flag).filter(name -> !name.isEmpty()).map(Path::of);
+    }
+
+    private BigDecimal queriesPerSecond() {
+        return Flag.Type.NUMBER.accepts(text("HELM_QPS")) ? new BigDecimal(text("HELM_QPS")) : BigDecimal.ZERO;
+    }
+
+    private int burst() {
+        return integer(text("HELM_BURST_LIMIT"), 100);
     }
 
     /** As in Helm, a variable that is not a number counts as unset. */
@@ -178,10 +180,6 @@ public record Settings(Arguments arguments, Invocation invocation) {
     }
 
     private boolean isInsecure() {
-        return Arguments.isTrue(text(GlobalFlags.INSECURE, "HELM_KUBEINSECURE_SKIP_TLS_VERIFY", ""));
-    }
-
-    private String context() {
-        return text(GlobalFlags.CONTEXT, "HELM_KUBECONTEXT", "");
+        return Arguments.isTrue(text("HELM_KUBEINSECURE_SKIP_TLS_VERIFY"));
     }
 }

@@ -7,13 +7,10 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
-import dev.pintle.cli.core.Invocation;
-import dev.pintle.repository.Repositories;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,18 +39,17 @@ public final class ValuesFlags {
 
     private static final int MAX_SET_FILE_BYTES = 64 << 20;
 
-    private static final Pattern URL = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):");
-
     private ValuesFlags() {}
 
-    public static Values read(Arguments arguments, Invocation invocation) {
+    public static Values read(Services services) {
+        Arguments arguments = services.arguments();
         Values.Builder values = Values.builder();
         for (String name : arguments.all(FILES)) {
-            try (InputStream file = open(name, arguments, invocation)) {
+            try (InputStream file = open(name, services)) {
                 // A URL's login and query may be secrets, and errors show the name.
                 values.yaml(
                         name.contains("://") ? name.replaceAll("(?<=://)[^/]*@|\\?.*", "") : name,
-                        file == null ? invocation.in() : file);
+                        file == null ? services.invocation().in() : file);
             } catch (IOException e) {
                 throw CommandException.ofFile("open", name, e);
             }
@@ -67,9 +63,7 @@ public final class ValuesFlags {
             }
         }
         arguments.all(STRINGS).forEach(values::setString);
-        arguments
-                .all(FROM_FILES)
-                .forEach(assignments -> values.setFile(assignments, name -> content(name, arguments, invocation)));
+        arguments.all(FROM_FILES).forEach(assignments -> values.setFile(assignments, name -> content(name, services)));
         arguments.all(LITERAL).forEach(values::setLiteral);
         return values.build();
     }
@@ -85,23 +79,18 @@ public final class ValuesFlags {
     }
 
     /** Null for standard input, which must stay open. */
-    private static @Nullable InputStream open(String name, Arguments arguments, Invocation invocation)
-            throws IOException {
-        Settings settings = new Settings(arguments, invocation);
-        Matcher url = URL.matcher(name);
-        String scheme = url.lookingAt() && name.contains("://") ? url.group(1).toLowerCase(Locale.ROOT) : "";
-        if (scheme.matches("https?")
-                || (!scheme.isEmpty() && PluginService.open(settings).getter().handles(scheme))) {
-            try (Repositories web = RepositoryService.open(settings)) {
-                return new ByteArrayInputStream(web.read(name));
-            }
+    private static @Nullable InputStream open(String name, Services services) throws IOException {
+        if (name.contains("://") && services.canDownload(name)) {
+            return new ByteArrayInputStream(services.repositories().read(name));
         }
-        return name.strip().equals("-") ? null : Files.newInputStream(invocation.path(name));
+        return name.strip().equals("-")
+                ? null
+                : Files.newInputStream(services.invocation().path(name));
     }
 
-    private static byte[] content(String name, Arguments arguments, Invocation invocation) {
-        try (InputStream file = open(name, arguments, invocation)) {
-            byte[] bytes = (file == null ? invocation.in() : file).readNBytes(MAX_SET_FILE_BYTES + 1);
+    private static byte[] content(String name, Services services) {
+        try (InputStream file = open(name, services)) {
+            byte[] bytes = (file == null ? services.invocation().in() : file).readNBytes(MAX_SET_FILE_BYTES + 1);
             if (bytes.length > MAX_SET_FILE_BYTES) {
                 throw new CommandException(
                         name + " is larger than the limit of " + (MAX_SET_FILE_BYTES >> 20) + " MiB");

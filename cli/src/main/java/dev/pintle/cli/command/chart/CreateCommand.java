@@ -2,17 +2,16 @@ package dev.pintle.cli.command.chart;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Scaffold;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.Services;
 import dev.pintle.repository.HelmFolders;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** {@code pintle create}. */
 public final class CreateCommand implements Command {
@@ -24,27 +23,13 @@ public final class CreateCommand implements Command {
             Flag.text("chart-api-version", "").oneOf("v2", "v3").alsoTaking("");
 
     @Override
-    public String operands() {
-        return "FOLDER";
+    public Usage usage() {
+        return new Usage(
+                "FOLDER", OperandCount.exactly(1), "pintle create shop", new FlagGroup("Flags", STARTER, API_VERSION));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle create shop";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", STARTER, API_VERSION));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         if (arguments.text(API_VERSION).equals("v3")) {
             throw new CommandException(
                     "Helm's experimental chart format v3 is not supported, even with HELM_EXPERIMENTAL_CHART_V3: use v2");

@@ -1,11 +1,11 @@
 package dev.pintle.cli.command.chart;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.TabTable;
 import dev.pintle.repository.DependencyReport;
 import java.io.IOException;
@@ -23,27 +23,13 @@ public final class DependencyListCommand implements Command {
     private static final Flag WIDTH = TabTable.WIDTH.withHelp("Where cells are cut, or 0 for nowhere; 80 by default");
 
     @Override
-    public String operands() {
-        return "[CHART]";
+    public Usage usage() {
+        return new Usage(
+                "[CHART]", new OperandCount(0, 1), "pintle dependency list shop", new FlagGroup("Flags", WIDTH));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return new OperandCount(0, 1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle dependency list shop";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", WIDTH));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         Path charts = DependencyCommand.folder(arguments).resolve("charts");
         DependencyReport report =
                 DependencyReport.of(invocation.workingFolder().resolve(DependencyCommand.folder(arguments)));

@@ -2,14 +2,12 @@ package dev.pintle.cli.command.chart;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Subchart;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
-import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import java.io.IOException;
 import java.util.List;
@@ -17,33 +15,23 @@ import java.util.List;
 /** {@code pintle dependency tree}. */
 public final class DependencyTreeCommand implements Command {
     @Override
-    public String operands() {
-        return "[CHART]";
+    public Usage usage() {
+        return new Usage(
+                "[CHART]",
+                new OperandCount(0, 1),
+                "pintle dependency tree ./shop -f production.yaml",
+                ValuesFlags.ALL,
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY);
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return new OperandCount(0, 1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle dependency tree ./shop -f production.yaml";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(ValuesFlags.ALL, ChartSource.FINDING_TO_RENDER, AccessFlags.ANY);
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         Chart chart = ChartSource.locate(
-                        arguments.operands().stream().findFirst().orElse("."), settings)
+                        arguments.operands().stream().findFirst().orElse("."), services)
                 .load();
         StringBuilder out = new StringBuilder(chart.name() + " " + chart.version() + "\n");
-        draw(ValuesCommand.configure(chart, settings).subcharts(), "", out);
+        draw(ValuesCommand.configure(chart, services).subcharts(), "", out);
         invocation.print(out.toString());
     }
 

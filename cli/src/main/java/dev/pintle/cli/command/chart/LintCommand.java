@@ -4,16 +4,15 @@ import dev.pintle.chart.Finding;
 import dev.pintle.chart.LintReport;
 import dev.pintle.chart.Linter;
 import dev.pintle.chart.Location;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AdviceSettings;
 import dev.pintle.cli.options.InstallFlags;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,32 +29,20 @@ public final class LintCommand implements Command {
             Flag.text("kube-version", "The Kubernetes version that templates see, and that decides what is deprecated");
 
     @Override
-    public String operands() {
-        return "PATH...";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.atLeast(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle lint ./shop -f production.yaml --strict";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "PATH...",
+                OperandCount.atLeast(1),
+                "pintle lint ./shop -f production.yaml --strict",
                 new FlagGroup("Checks", STRICT, QUIET, WITH_SUBCHARTS, KUBE_VERSION, InstallFlags.SKIP_SCHEMA),
                 ValuesFlags.CHECKED);
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         List<String> given = arguments.operands();
-        List<LintReport> reports =
-                linter(arguments, invocation).lint(given.stream().map(Path::of).toList());
+        List<LintReport> reports = linter(arguments, invocation, services)
+                .lint(given.stream().map(Path::of).toList());
         boolean quiet = arguments.isOn(QUIET);
         boolean printed = false;
         for (int i = 0; i < reports.size(); i++) {
@@ -77,7 +64,7 @@ public final class LintCommand implements Command {
         }
     }
 
-    private static Linter linter(Arguments arguments, Invocation invocation) {
+    private static Linter linter(Arguments arguments, Invocation invocation, Services services) {
         Linter.Builder linter = Linter.builder();
         if (!arguments.text(KUBE_VERSION).isEmpty()) {
             linter.kubeVersion(arguments.text(KUBE_VERSION));
@@ -86,12 +73,12 @@ public final class LintCommand implements Command {
         advice.silenced().forEach(linter::silence);
         return linter.workingFolder(invocation.workingFolder())
                 .subcharts(arguments.isOn(WITH_SUBCHARTS))
-                .namespace(new Settings(arguments, invocation).namespace())
-                .values(ValuesFlags.read(arguments, invocation))
+                .namespace(services.namespace())
+                .values(ValuesFlags.read(services))
                 .checkValues(advice.valuesCheck())
                 .adviseAuthors(invocation.givesAdvice())
                 .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
-                .schemaFetcher(new Settings(arguments, invocation).schemaFetcher())
+                .schemaFetcher(services.schemaFetcher())
                 .clock(invocation.clock())
                 .onWarning(warning -> invocation.tell("Warning: " + warning))
                 .build();

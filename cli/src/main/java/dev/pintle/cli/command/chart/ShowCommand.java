@@ -1,18 +1,17 @@
 package dev.pintle.cli.command.chart;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -22,22 +21,12 @@ public record ShowCommand(CommandName which, Chart.Part part) implements Command
     private static final Flag JSON_PATH = Flag.text("jsonpath", "Print only what this picks, such as '{.image.tag}'");
 
     @Override
-    public String operands() {
-        return "CHART";
+    public Usage usage() {
+        return new Usage(
+                "CHART", OperandCount.exactly(1), "pintle " + which.word() + " team/shop --version 1.4.2", flags());
     }
 
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle " + which.word() + " team/shop --version 1.4.2";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
+    private List<FlagGroup> flags() {
         List<FlagGroup> groups = List.of(
                 new FlagGroup("Output", JSON_PATH),
                 ChartSource.FINDING,
@@ -48,8 +37,8 @@ public record ShowCommand(CommandName which, Chart.Part part) implements Command
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Chart chart = ChartSource.locate(new Settings(arguments, invocation)).load();
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Chart chart = ChartSource.locate(services).load();
         byte[] whole = chart.show(part);
         if (arguments.text(JSON_PATH).isEmpty() || whole.length == 0) {
             invocation.out().write(whole);

@@ -3,16 +3,15 @@ package dev.pintle.cli.command.chart;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Configuration;
 import dev.pintle.chart.ValueHistory;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.Formats;
 import dev.pintle.cli.output.OutputFormat;
@@ -32,8 +31,15 @@ public final class ValuesCommand implements Command {
             .oneOf("yaml", "json");
 
     @Override
-    public String operands() {
-        return "CHART [--explain [KEY]]";
+    public Usage usage() {
+        return new Usage(
+                "CHART [--explain [KEY]]",
+                new OperandCount(1, 2),
+                "pintle values ./shop -f production.yaml --explain image.tag",
+                new FlagGroup("Output", EXPLAIN, OUTPUT),
+                ValuesFlags.ALL,
+                ChartSource.FINDING_TO_RENDER,
+                AccessFlags.ANY);
     }
 
     /** After a bare {@code --explain}, the key is an operand. */
@@ -44,26 +50,11 @@ public final class ValuesCommand implements Command {
     }
 
     @Override
-    public String example() {
-        return "pintle values ./shop -f production.yaml --explain image.tag";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
-                new FlagGroup("Output", EXPLAIN, OUTPUT),
-                ValuesFlags.ALL,
-                ChartSource.FINDING_TO_RENDER,
-                AccessFlags.ANY);
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         List<String> operands = new ArrayList<>(arguments.operands());
         String key = operands.size() == 2 ? operands.remove(indexOfKey(operands, invocation)) : arguments.text(EXPLAIN);
-        Settings settings = new Settings(arguments, invocation);
         Configuration configuration =
-                configure(ChartSource.locate(operands.get(0), settings).load().requireDependencies(), settings);
+                configure(ChartSource.locate(operands.get(0), services).load().requireDependencies(), services);
         OutputFormat format = OutputFormat.of(arguments);
         if (!arguments.has(EXPLAIN)) {
             Map<String, ?> values = configuration.values().toMap();
@@ -81,9 +72,9 @@ public final class ValuesCommand implements Command {
                 () -> ValueOriginsReport.text(histories, !key.isEmpty()));
     }
 
-    static Configuration configure(Chart chart, Settings settings) {
-        Configuration configuration = chart.configure(ValuesFlags.read(settings.arguments(), settings.invocation()));
-        configuration.warnings().forEach(warning -> settings.invocation().tell("Warning: " + warning));
+    static Configuration configure(Chart chart, Services services) {
+        Configuration configuration = chart.configure(ValuesFlags.read(services));
+        configuration.warnings().forEach(warning -> services.invocation().tell("Warning: " + warning));
         return configuration;
     }
 

@@ -1,15 +1,12 @@
 package dev.pintle.cli.command.diff;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
-import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
-import dev.pintle.cli.options.ReleaseService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.release.DiffOptions;
 import dev.pintle.release.Diffs;
 import dev.pintle.release.Release;
@@ -21,7 +18,17 @@ import java.util.List;
 /** {@code pintle diff drift}, {@code revision} and {@code rollback}, which need no chart. */
 public record DiffReleaseCommand(CommandName entry) implements Command {
     @Override
-    public String operands() {
+    public Usage usage() {
+        return new Usage(
+                operands(),
+                operandCount(),
+                example(),
+                entry == CommandName.DIFF_DRIFT
+                        ? List.of(DiffFlags.PRINTING)
+                        : List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED));
+    }
+
+    private String operands() {
         return switch (entry) {
             case DIFF_REVISION -> "RELEASE REVISION [LATER_REVISION]";
             case DIFF_ROLLBACK -> "RELEASE [REVISION]";
@@ -29,8 +36,7 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
         };
     }
 
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
+    private OperandCount operandCount() {
         return switch (entry) {
             case DIFF_REVISION -> new OperandCount(2, 3);
             case DIFF_ROLLBACK -> new OperandCount(1, 2);
@@ -38,8 +44,7 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
         };
     }
 
-    @Override
-    public String example() {
+    private String example() {
         return switch (entry) {
             case DIFF_REVISION -> "pintle diff revision shop 2 3 --context 3";
             case DIFF_ROLLBACK -> "pintle diff rollback shop 2";
@@ -48,35 +53,26 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
     }
 
     @Override
-    public List<FlagGroup> flags() {
-        return entry == CommandName.DIFF_DRIFT
-                ? List.of(DiffFlags.PRINTING)
-                : List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED);
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
-        DiffReport report = new DiffReport(settings);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        DiffReport report = new DiffReport(services);
         DiffOptions options = DiffFlags.options(arguments);
         String name = arguments.operands().get(0);
         List<Integer> revisions = arguments.operands().stream()
                 .skip(1)
                 .map(DiffReleaseCommand::revision)
                 .toList();
-        try (Releases releases = ReleaseService.open(settings)) {
-            Diffs diffs = releases.diffs(options);
-            report.print(
-                    switch (entry) {
-                        case DIFF_REVISION ->
-                            diffs.between(
-                                    stored(releases, name, revisions.get(0)),
-                                    stored(releases, name, revisions.size() > 1 ? revisions.get(1) : 0));
-                        case DIFF_ROLLBACK ->
-                            diffs.rollback(Rollback.of(name).to(revisions.isEmpty() ? 0 : revisions.get(0)));
-                        default -> diffs.drift(name);
-                    });
-        }
+        Releases releases = services.releases();
+        Diffs diffs = releases.diffs(options);
+        report.print(
+                switch (entry) {
+                    case DIFF_REVISION ->
+                        diffs.between(
+                                stored(releases, name, revisions.get(0)),
+                                stored(releases, name, revisions.size() > 1 ? revisions.get(1) : 0));
+                    case DIFF_ROLLBACK ->
+                        diffs.rollback(Rollback.of(name).to(revisions.isEmpty() ? 0 : revisions.get(0)));
+                    default -> diffs.drift(name);
+                });
     }
 
     /** Zero is the latest revision. */

@@ -6,7 +6,7 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.ColourFlags;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.Colours;
 import dev.pintle.cli.output.Formats;
 import dev.pintle.release.Difference;
@@ -24,18 +24,18 @@ import java.util.stream.Collectors;
 final class DiffReport {
     private static final int EXIT_ON_CHANGES = 2;
 
-    private final Settings settings;
+    private final Services services;
     private final Arguments arguments;
     private final Colours colours;
     private final List<Pattern> suppressedLines;
 
     /** Fails for a bad flag, and so is made before any work is done. */
-    DiffReport(Settings settings) {
-        this.settings = settings;
-        this.arguments = settings.arguments();
-        this.colours = settings.arguments().isOn(DiffFlags.NO_COLOR)
+    DiffReport(Services services) {
+        this.services = services;
+        this.arguments = services.arguments();
+        this.colours = services.arguments().isOn(DiffFlags.NO_COLOR)
                 ? new Colours(false)
-                : ColourFlags.read(settings, settings.invocation().variable("HELM_DIFF_COLOR"));
+                : ColourFlags.read(services.settings(), services.invocation().variable("HELM_DIFF_COLOR"));
         this.suppressedLines = arguments.all(DiffFlags.SUPPRESS_LINES).stream()
                 .map(DiffReport::pattern)
                 .toList();
@@ -47,14 +47,14 @@ final class DiffReport {
         String notice =
                 rule + "\n\n\tRelease was not present in Helm.  Diff will show entire contents as new.\n\n" + rule;
         if (arguments.text(DiffFlags.OUTPUT).equals("json")) {
-            settings.invocation().tell(notice);
+            services.invocation().tell(notice);
         } else {
-            settings.invocation().print(notice + "\n");
+            services.invocation().print(notice + "\n");
         }
     }
 
     void print(List<Difference> differences) throws IOException {
-        Invocation invocation = settings.invocation();
+        Invocation invocation = services.invocation();
         invocation.print(
                 switch (arguments.text(DiffFlags.OUTPUT)) {
                     case "json" -> "[" + joined(differences, this::json, ",") + "]\n";
@@ -158,7 +158,7 @@ final class DiffReport {
 
     /** As in helm-diff, even an object that has no namespace is listed under the release's. */
     private String namespace(ObjectId object) {
-        return object.namespace().isEmpty() ? settings.namespace() : object.namespace();
+        return object.namespace().isEmpty() ? services.namespace() : object.namespace();
     }
 
     /** The group or, for the core group, the version. */

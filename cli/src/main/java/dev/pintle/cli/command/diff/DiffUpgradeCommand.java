@@ -1,13 +1,12 @@
 package dev.pintle.cli.command.diff;
 
 import dev.pintle.chart.PintleException;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
@@ -16,8 +15,7 @@ import dev.pintle.cli.options.EarlierValuesFlags;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.ReleaseService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.FailureHints;
 import dev.pintle.release.DiffOptions;
@@ -49,23 +47,11 @@ public final class DiffUpgradeCommand implements Command {
             .withLetter("a");
 
     @Override
-    public String operands() {
-        return "RELEASE CHART";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(2);
-    }
-
-    @Override
-    public String example() {
-        return "pintle diff upgrade shop ./shop --set image.tag=1.4.3 --context 3";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "RELEASE CHART",
+                OperandCount.exactly(2),
+                "pintle diff upgrade shop ./shop --set image.tag=1.4.3 --context 3",
                 ValuesFlags.CHECKED,
                 EarlierValuesFlags.ALL,
                 new FlagGroup(
@@ -89,20 +75,20 @@ public final class DiffUpgradeCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
-        DiffReport report = new DiffReport(settings);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        DiffReport report = new DiffReport(services);
         DiffOptions options = DiffFlags.options(arguments)
                 .validate(!arguments.isOn(NO_VALIDATION))
                 .kubeVersion(arguments.text(KUBE_VERSION))
                 .apiVersions(arguments.all(API_VERSIONS));
         String name = arguments.operands().get(0);
         boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
-        Upgrade request = InstallFlags.request(settings, chart -> Upgrade.of(name, chart))
+        Upgrade request = InstallFlags.request(services, chart -> Upgrade.of(name, chart))
                 .earlierValues(EarlierValuesFlags.read(arguments))
                 .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
         FailureHints hints = FailureHints.ofChange();
-        try (Releases releases = ReleaseService.open(settings, hints)) {
+        try {
+            Releases releases = services.releases(hints);
             boolean isNew = !isOffline
                     && releases.find(name)
                             .map(release -> release.status() == Status.UNINSTALLED)

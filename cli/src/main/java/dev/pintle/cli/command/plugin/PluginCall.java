@@ -6,8 +6,7 @@ import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagParser;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.GlobalFlags;
-import dev.pintle.cli.options.PluginService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.plugin.Plugin;
 import dev.pintle.plugin.Plugins;
 import java.util.ArrayList;
@@ -35,10 +34,11 @@ public record PluginCall(Plugin plugin, List<String> words, Invocation invocatio
 
     /** Empty if no plugin has that name. The words are the command line without it. */
     public static Optional<PluginCall> of(String name, List<String> words, Invocation invocation) {
-        return PluginService.commands(new Settings(Arguments.NONE, invocation)).stream()
-                .filter(plugin -> plugin.name().equals(name))
-                .findFirst()
-                .map(plugin -> new PluginCall(plugin, words, invocation));
+        return new Services(Arguments.NONE, invocation)
+                .pluginCommands().stream()
+                        .filter(plugin -> plugin.name().equals(name))
+                        .findFirst()
+                        .map(plugin -> new PluginCall(plugin, words, invocation));
     }
 
     /** The plugins with the global flags applied, and the words that are left for the plugin. */
@@ -81,7 +81,7 @@ public record PluginCall(Plugin plugin, List<String> words, Invocation invocatio
         List<Arguments.Setting> globals = new ArrayList<>(FlagParser.globalsAmong(words, GlobalFlags.ALL));
         globals.addAll(FlagParser.parse(taken, List.of(GlobalFlags.ALL)).settings());
         Arguments arguments = new Arguments(List.of(), globals);
-        return new Split(PluginService.open(new Settings(arguments, invocation)), passed);
+        return new Split(new Services(arguments, invocation).plugins(), passed);
     }
 
     private static boolean isTakenOut(String spelling) {

@@ -1,12 +1,11 @@
 package dev.pintle.cli.command.plugin;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.CommandName;
-import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.plugin.Plugin;
 import dev.pintle.plugin.PluginException;
 import dev.pintle.plugin.PluginInstaller;
@@ -18,43 +17,33 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** {@code pintle plugin uninstall} and {@code update}. A plugin that fails does not stop the others. */
-record PluginChangeCommand(CommandName name) implements Command {
+public record PluginChangeCommand(CommandName name) implements Command {
     @Override
-    public String operands() {
-        return "PLUGIN...";
+    public Usage usage() {
+        return new Usage("PLUGIN...", OperandCount.ANY, "pintle " + name.word() + " secrets");
     }
 
     @Override
-    public String example() {
-        return "pintle " + name.word() + " secrets";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of();
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         if (arguments.operands().isEmpty()) {
             throw new CommandException("please provide plugin name to " + verb());
         }
         invocation.host().outlastSignals().run();
-        PluginCommands.withInstaller(new Settings(arguments, invocation), (installer, plugins) -> {
-            Map<String, Plugin> byName = plugins.list().stream().collect(Collectors.toMap(Plugin::name, each -> each));
-            List<String> failures = new ArrayList<>();
-            for (String wanted : arguments.operands()) {
-                Plugin plugin = byName.get(wanted);
-                if (plugin == null) {
-                    failures.add("plugin: " + wanted + " not found");
-                } else {
-                    change(plugin, installer, invocation).ifPresent(failures::add);
-                }
+        PluginInstaller installer = services.pluginInstaller();
+        Map<String, Plugin> byName =
+                services.plugins().list().stream().collect(Collectors.toMap(Plugin::name, each -> each));
+        List<String> failures = new ArrayList<>();
+        for (String wanted : arguments.operands()) {
+            Plugin plugin = byName.get(wanted);
+            if (plugin == null) {
+                failures.add("plugin: " + wanted + " not found");
+            } else {
+                change(plugin, installer, invocation).ifPresent(failures::add);
             }
-            if (!failures.isEmpty()) {
-                throw new CommandException(String.join("\n", failures));
-            }
-        });
+        }
+        if (!failures.isEmpty()) {
+            throw new CommandException(String.join("\n", failures));
+        }
     }
 
     /** Returns what went wrong. */

@@ -1,60 +1,48 @@
 package dev.pintle.cli.command.plugin;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.plugin.Plugin;
+import dev.pintle.plugin.PluginInstaller;
 import dev.pintle.plugin.PluginSource;
 import java.io.IOException;
-import java.util.List;
 
 /** {@code pintle plugin install}. */
-final class PluginInstallCommand implements Command {
+public final class PluginInstallCommand implements Command {
     private static final Flag VERSION =
             Flag.text("version", "A version or a range, or for git a branch or commit; by default the latest");
     private static final Flag VERIFY =
             ProvenanceFlags.VERIFY.withHelp("Refuse all but a folder or a signed archive; on unless --verify=false");
 
     @Override
-    public String operands() {
-        return "FOLDER|ARCHIVE|URL";
+    public Usage usage() {
+        return new Usage(
+                "FOLDER|ARCHIVE|URL",
+                OperandCount.exactly(1),
+                "pintle plugin install oci://registry.example.com/plugins/label:1.2.0 --keyring team.gpg",
+                new FlagGroup("Flags", VERSION, VERIFY, ProvenanceFlags.KEYRING),
+                AccessFlags.REGISTRY);
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle plugin install oci://registry.example.com/plugins/label:1.2.0 --keyring team.gpg";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", VERSION, VERIFY, ProvenanceFlags.KEYRING), AccessFlags.REGISTRY);
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         PluginSource source = PluginSource.of(arguments.operands().get(0))
                 .version(arguments.text(VERSION))
                 .access(AccessFlags.read(arguments));
         invocation.host().outlastSignals().run();
-        PluginCommands.withInstaller(settings, (installer, plugins) -> {
-            Plugin plugin = installer.install(
-                    withTrust(source, installer.kindOf(source), settings),
-                    signature -> invocation.announce(PluginCommands.report(signature)));
-            invocation.print("Installed plugin: " + plugin.name() + "\n");
-        });
+        PluginInstaller installer = services.pluginInstaller();
+        Plugin plugin = installer.install(
+                withTrust(source, installer.kindOf(source), services.settings()),
+                signature -> invocation.announce(PluginVerifyCommand.report(signature)));
+        invocation.print("Installed plugin: " + plugin.name() + "\n");
     }
 
     private static PluginSource withTrust(PluginSource source, PluginSource.Kind kind, Settings settings) {
@@ -62,7 +50,7 @@ final class PluginInstallCommand implements Command {
         if (kind == PluginSource.Kind.FOLDER) {
             invocation.announce("Installing plugin from local directory (development mode)");
             return source;
-        } else if (PluginCommands.isOff(VERIFY, settings.arguments())) {
+        } else if (settings.arguments().isTurnedOff(VERIFY)) {
             invocation.announce("WARNING: Skipping plugin signature verification");
             return source.unverified();
         } else if (kind == PluginSource.Kind.GIT) {

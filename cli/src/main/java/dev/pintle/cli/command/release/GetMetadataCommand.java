@@ -1,10 +1,10 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.cli.output.TimeLayouts;
@@ -21,30 +21,18 @@ import org.jspecify.annotations.Nullable;
 /** {@code pintle get metadata}. */
 public final class GetMetadataCommand implements Command {
     @Override
-    public String operands() {
-        return "RELEASE";
+    public Usage usage() {
+        return new Usage(
+                "RELEASE",
+                OperandCount.exactly(1),
+                "pintle get metadata shop -o json",
+                new FlagGroup("Flags", StoredRelease.REVISION, OutputFormat.FLAG));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle get metadata shop -o json";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", StoredRelease.REVISION, OutputFormat.FLAG));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
-        Release release = StoredRelease.read(settings);
-        Map<String, @Nullable Object> fields = fields(release, settings);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Release release = StoredRelease.read(services);
+        Map<String, @Nullable Object> fields = fields(release, services.settings());
         OutputFormat.of(arguments).print(invocation, () -> fields, () -> table(release, fields));
     }
 

@@ -1,19 +1,17 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.cli.output.TabTable;
 import dev.pintle.cli.output.TimeLayouts;
 import dev.pintle.release.Release;
-import dev.pintle.release.Releases;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,33 +28,19 @@ public final class HistoryCommand implements Command {
             Flag.toggle("show-rollback-revision", "Show which revision each rollback went back to");
 
     @Override
-    public String operands() {
-        return "RELEASE";
+    public Usage usage() {
+        return new Usage(
+                "RELEASE",
+                OperandCount.exactly(1),
+                "pintle history shop --max 5",
+                new FlagGroup("Flags", MAX, SHOW_ROLLBACK, OutputFormat.FLAG));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle history shop --max 5";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", MAX, SHOW_ROLLBACK, OutputFormat.FLAG));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Settings settings = services.settings();
         int most = arguments.integer(MAX, DEFAULT_MAX);
-        List<Release> found;
-        try (Releases releases = ReleaseService.open(settings)) {
-            found = releases.history(arguments.operands().get(0), Math.max(most, 1));
-        }
+        List<Release> found = services.releases().history(arguments.operands().get(0), Math.max(most, 1));
         if (found.isEmpty()) {
             throw new CommandException(StoredRelease.NOT_FOUND);
         }

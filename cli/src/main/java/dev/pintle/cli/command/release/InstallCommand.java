@@ -1,10 +1,9 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
@@ -13,37 +12,23 @@ import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.NameFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.FailureHints;
 import dev.pintle.cli.output.Failures;
 import dev.pintle.release.Install;
 import dev.pintle.release.Release;
-import dev.pintle.release.Releases;
 import java.io.IOException;
-import java.util.List;
 
 /** {@code pintle install}. */
 public final class InstallCommand implements Command {
     @Override
-    public String operands() {
-        return "[NAME] CHART";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.atLeast(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle install shop ./shop -n retail --create-namespace -f production.yaml --wait";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "[NAME] CHART",
+                OperandCount.atLeast(1),
+                "pintle install shop ./shop -n retail --create-namespace -f production.yaml --wait",
                 ValuesFlags.CHECKED,
                 new FlagGroup(
                         "The release",
@@ -82,30 +67,30 @@ public final class InstallCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Settings settings = services.settings();
         try {
             ReleaseReport.printChange(
                     install(
                             NameFlags.chosen(arguments, invocation)
                                     .orElseGet(() -> NameFlags.generated(arguments, invocation)),
-                            settings),
+                            services),
                     settings);
         } catch (RuntimeException e) {
             throw FailureHints.ofInstall().addTo(Failures.prefixed("INSTALLATION FAILED: ", e));
         }
     }
 
-    private static Release install(String name, Settings settings) throws IOException {
-        Install install = InstallFlags.request(settings, chart -> Install.of(name, chart));
-        Install request = ChangeFlags.configureRollout(install, settings)
-                .labels(InstallFlags.labels(settings.arguments()))
-                .upgradeCrds(settings.arguments().isOn(InstallFlags.UPGRADE_CRDS))
-                .replace(settings.arguments().isOn(InstallFlags.REPLACE));
-        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
-            return releases.install(request);
+    private static Release install(String name, Services services) throws IOException {
+        Install install = InstallFlags.request(services, chart -> Install.of(name, chart));
+        Install request = ChangeFlags.configureRollout(install, services.settings())
+                .labels(InstallFlags.labels(services.arguments()))
+                .upgradeCrds(services.arguments().isOn(InstallFlags.UPGRADE_CRDS))
+                .replace(services.arguments().isOn(InstallFlags.REPLACE));
+        try {
+            return services.releasesToChange(event -> {}).install(request);
         } catch (RuntimeException e) {
-            InstallFlags.sayIfCancelled(name, e, settings.invocation());
+            InstallFlags.sayIfCancelled(name, e, services.invocation());
             throw e;
         }
     }

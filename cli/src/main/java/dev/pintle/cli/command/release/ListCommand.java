@@ -1,13 +1,12 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.ColourFlags;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.Colours;
 import dev.pintle.cli.output.OutputFormat;
@@ -15,7 +14,6 @@ import dev.pintle.cli.output.TabTable;
 import dev.pintle.cli.output.TimeLayouts;
 import dev.pintle.release.ListQuery;
 import dev.pintle.release.Release;
-import dev.pintle.release.Releases;
 import dev.pintle.release.Status;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -56,23 +54,11 @@ public final class ListCommand implements Command {
     private static final Flag TIME_FORMAT = Flag.text("time-format", "A Go time layout, such as \"2006-01-02 15:04\"");
 
     @Override
-    public String operands() {
-        return "";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(0);
-    }
-
-    @Override
-    public String example() {
-        return "pintle list -A --failed --pending";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "",
+                OperandCount.exactly(0),
+                "pintle list -A --failed --pending",
                 new FlagGroup("Which releases", ALL_NAMESPACES, FILTER, SELECTOR),
                 new FlagGroup(
                         "In which states; by default any",
@@ -86,14 +72,10 @@ public final class ListCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         ListQuery query = query(arguments);
-        ListQuery.Result result;
-        try (Releases releases = ReleaseService.open(settings)) {
-            result = releases.list(query);
-        }
-        print(result.releases(), settings);
+        ListQuery.Result result = services.releases().list(query);
+        print(result.releases(), services.settings());
         if (result.remaining() > 0) {
             invocation.tell(
                     "Warning: --max cut the list after " + result.releases().size() + " releases, and "

@@ -1,46 +1,24 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
-import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
-import dev.pintle.cli.options.ReleaseService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.release.Release;
-import dev.pintle.release.Releases;
 import java.io.IOException;
 import java.util.List;
 
 /** {@code pintle recover}. */
 public final class RecoverCommand implements Command {
     @Override
-    public String operands() {
-        return "RELEASE";
+    public Usage usage() {
+        return new Usage("RELEASE", OperandCount.exactly(1), "pintle recover shop -n retail");
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle recover shop -n retail";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of();
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         String name = arguments.operands().get(0);
-        List<Release> mended;
-        try (Releases releases = ReleaseService.openToChange(new Settings(arguments, invocation), event -> {})) {
-            mended = releases.recover(name);
-        }
+        List<Release> mended = services.releasesToChange(event -> {}).recover(name);
         for (Release release : mended) {
             invocation.print("Revision " + release.revision() + " is now " + release.status() + ".\n");
         }

@@ -1,18 +1,16 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.ChangeFlags;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.FailureHints;
 import dev.pintle.release.ReleaseException;
-import dev.pintle.release.Releases;
 import dev.pintle.release.Rollback;
 import java.io.IOException;
 import java.util.List;
@@ -20,23 +18,11 @@ import java.util.List;
 /** {@code pintle rollback}. */
 public final class RollbackCommand implements Command {
     @Override
-    public String operands() {
-        return "RELEASE [REVISION]";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.atLeast(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle rollback shop 3 --wait --description 'checkout is slow in 1.4.3'";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "RELEASE [REVISION]",
+                OperandCount.atLeast(1),
+                "pintle rollback shop 3 --wait --description 'checkout is slow in 1.4.3'",
                 new FlagGroup("The release", ChangeFlags.DESCRIPTION, ChangeFlags.HISTORY_MAX),
                 new FlagGroup(
                         "Applying",
@@ -53,8 +39,8 @@ public final class RollbackCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Settings settings = services.settings();
         List<String> operands = arguments.operands();
         Rollback request = ChangeFlags.configureRollout(Rollback.of(operands.get(0)), settings)
                 .to(operands.size() > 1 ? revision(operands.get(1)) : 0)
@@ -62,8 +48,8 @@ public final class RollbackCommand implements Command {
                 .takeOwnership(arguments.isOn(ChangeFlags.TAKE_OWNERSHIP))
                 .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .maxHistory(settings.maxHistory());
-        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
-            releases.rollback(request);
+        try {
+            services.releasesToChange(event -> {}).rollback(request);
         } catch (ReleaseException e) {
             throw FailureHints.ofChange().addTo(e);
         }

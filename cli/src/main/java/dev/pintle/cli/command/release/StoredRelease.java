@@ -3,8 +3,7 @@ package dev.pintle.cli.command.release;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
-import dev.pintle.cli.options.ReleaseService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.release.Release;
 import dev.pintle.release.Releases;
 import java.util.Map;
@@ -16,10 +15,8 @@ final class StoredRelease {
 
     private StoredRelease() {}
 
-    static Release read(Settings settings) {
-        try (Releases releases = ReleaseService.open(settings)) {
-            return in(releases, settings.arguments());
-        }
+    static Release read(Services services) {
+        return in(services.releases(), services.arguments());
     }
 
     static Release in(Releases releases, Arguments arguments) {

@@ -4,13 +4,12 @@ import dev.pintle.chart.Chart;
 import dev.pintle.chart.InvalidManifestException;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
@@ -19,14 +18,12 @@ import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.NameFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.ReleaseService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.Failures;
 import dev.pintle.cli.output.Formats;
 import dev.pintle.cli.output.OutputFolder;
 import dev.pintle.release.Install;
-import dev.pintle.release.Releases;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -64,23 +61,11 @@ public final class TemplateCommand implements Command {
             Flag.toggle("release-name", "Put those files in a folder named after the release");
 
     @Override
-    public String operands() {
-        return "[NAME] CHART";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.atLeast(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle template shop ./shop -f production.yaml --set image.tag=1.4.2";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "[NAME] CHART",
+                OperandCount.atLeast(1),
+                "pintle template shop ./shop -f production.yaml --set image.tag=1.4.2",
                 ValuesFlags.CHECKED,
                 new FlagGroup(
                         "Rendering",
@@ -122,21 +107,20 @@ public final class TemplateCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         ChangeFlags.requireOneForce(arguments);
         arguments.requireAtMostOne(VALIDATE, DRY_RUN);
-        Settings settings = new Settings(arguments, invocation);
         String name = NameFlags.chosen(arguments, invocation).orElse(DEFAULT_NAME);
         boolean asksCluster =
                 arguments.isOn(VALIDATE) || arguments.text(DRY_RUN).equals("server");
         try {
             output(
-                    selected(asksCluster ? renderOnCluster(name, settings) : renderOffline(name, settings), arguments),
+                    selected(asksCluster ? renderOnCluster(name, services) : renderOffline(name, services), arguments),
                     name,
                     arguments,
                     invocation);
         } catch (InvalidManifestException e) {
-            if (settings.isDebug()) {
+            if (services.settings().isDebug()) {
                 printInvalid(e.output(), arguments.all(SHOW_ONLY), invocation);
             }
             throw new CommandException(
@@ -144,27 +128,26 @@ public final class TemplateCommand implements Command {
         }
     }
 
-    private static Rendering renderOnCluster(String name, Settings settings) {
-        Install request = InstallFlags.request(settings, chart -> Install.of(name, chart));
-        try (Releases releases = ReleaseService.open(settings)) {
-            return releases.render(
-                    request.labels(InstallFlags.labels(settings.arguments())),
-                    settings.arguments().isOn(IS_UPGRADE));
-        }
+    private static Rendering renderOnCluster(String name, Services services) {
+        Install request = InstallFlags.request(services, chart -> Install.of(name, chart));
+        return services.releases()
+                .render(
+                        request.labels(InstallFlags.labels(services.arguments())),
+                        services.arguments().isOn(IS_UPGRADE));
     }
 
-    private static Rendering renderOffline(String name, Settings settings) {
-        Arguments arguments = settings.arguments();
-        Invocation invocation = settings.invocation();
-        Consumer<RenderRequest.Builder> options = InstallFlags.renderOptions(settings);
-        ChartSource source = ChartSource.locate(settings);
+    private static Rendering renderOffline(String name, Services services) {
+        Arguments arguments = services.arguments();
+        Invocation invocation = services.invocation();
+        Consumer<RenderRequest.Builder> options = InstallFlags.renderOptions(services);
+        ChartSource source = ChartSource.locate(services);
         RenderRequest.Builder request = RenderRequest.builder();
         options.accept(request);
         request.releaseName(name)
-                .namespace(settings.namespace())
+                .namespace(services.namespace())
                 .upgrade(arguments.isOn(IS_UPGRADE))
                 .apiVersions(arguments.all(API_VERSIONS))
-                .values(ValuesFlags.read(arguments, invocation))
+                .values(ValuesFlags.read(services))
                 .clock(invocation.clock())
                 .onWarning(warning -> invocation.tell("Warning: " + warning));
         if (!arguments.text(KUBE_VERSION).isEmpty()) {

@@ -1,17 +1,15 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.ChangeFlags;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.release.ContainerLog;
-import dev.pintle.release.Releases;
 import dev.pintle.release.TestRun;
 import java.io.IOException;
 import java.util.List;
@@ -22,38 +20,24 @@ public final class TestCommand implements Command {
     private static final Flag LOGS = Flag.toggle("logs", "Print the test pods' logs");
 
     @Override
-    public String operands() {
-        return "RELEASE";
+    public Usage usage() {
+        return new Usage(
+                "RELEASE",
+                OperandCount.exactly(1),
+                "pintle test shop --filter name=shop-smoke --logs",
+                new FlagGroup("Flags", FILTER, LOGS, ChangeFlags.TIMEOUT));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle test shop --filter name=shop-smoke --logs";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", FILTER, LOGS, ChangeFlags.TIMEOUT));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Settings settings = services.settings();
         List<String> included = named("name=", arguments);
         List<String> excluded = named("!name=", arguments);
         TestRun request = TestRun.of(arguments.operands().get(0))
                 .only(name -> !excluded.contains(name) && (included.isEmpty() || included.contains(name)))
                 .timeout(ChangeFlags.timeout(arguments))
                 .logs(arguments.isOn(LOGS));
-        TestRun.Result result;
-        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
-            result = releases.test(request);
-        }
+        TestRun.Result result = services.releasesToChange(event -> {}).test(request);
         ReleaseReport report = new ReleaseReport(result.release(), settings);
         invocation.print(report.summary()
                 + report.tests()

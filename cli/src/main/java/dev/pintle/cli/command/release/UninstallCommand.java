@@ -1,14 +1,13 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.ChangeFlags;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.release.DryRun;
 import dev.pintle.release.ObjectId;
@@ -29,40 +28,29 @@ public final class UninstallCommand implements Command {
     private static final Flag DRY_RUN = Flag.toggle("dry-run", "Change nothing");
 
     @Override
-    public String operands() {
-        return "RELEASE...";
+    public Usage usage() {
+        return new Usage(
+                "RELEASE...",
+                OperandCount.atLeast(1),
+                "pintle uninstall shop -n retail --wait",
+                new FlagGroup(
+                        "Flags",
+                        KEEP_HISTORY,
+                        ChangeFlags.DESCRIPTION,
+                        IGNORE_NOT_FOUND,
+                        CASCADE,
+                        DRY_RUN,
+                        ChangeFlags.NO_HOOKS,
+                        ChangeFlags.WAIT,
+                        ChangeFlags.TIMEOUT));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.atLeast(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle uninstall shop -n retail --wait";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup(
-                "Flags",
-                KEEP_HISTORY,
-                ChangeFlags.DESCRIPTION,
-                IGNORE_NOT_FOUND,
-                CASCADE,
-                DRY_RUN,
-                ChangeFlags.NO_HOOKS,
-                ChangeFlags.WAIT,
-                ChangeFlags.TIMEOUT));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
-        try (Releases releases = ReleaseService.openToChange(settings, event -> {})) {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        try {
+            Releases releases = services.releasesToChange(event -> {});
             for (String name : arguments.operands()) {
-                Uninstall.Result result = releases.uninstall(request(name, settings));
+                Uninstall.Result result = releases.uninstall(request(name, services.settings()));
                 if (arguments.isOn(DRY_RUN)) {
                     preview(result, invocation);
                 } else {

@@ -1,11 +1,10 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
@@ -14,7 +13,7 @@ import dev.pintle.cli.options.EarlierValuesFlags;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.ReleaseService;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.FailureHints;
@@ -22,10 +21,8 @@ import dev.pintle.cli.output.Failures;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.release.Release;
 import dev.pintle.release.ReleaseEvent;
-import dev.pintle.release.Releases;
 import dev.pintle.release.Upgrade;
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
@@ -35,23 +32,11 @@ public final class UpgradeCommand implements Command {
             Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
 
     @Override
-    public String operands() {
-        return "RELEASE CHART";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(2);
-    }
-
-    @Override
-    public String example() {
-        return "pintle upgrade --install shop ./shop --set image.tag=1.4.3 --rollback-on-failure";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "RELEASE CHART",
+                OperandCount.exactly(2),
+                "pintle upgrade --install shop ./shop --set image.tag=1.4.3 --rollback-on-failure",
                 ValuesFlags.CHECKED,
                 EarlierValuesFlags.ALL,
                 new FlagGroup(
@@ -92,10 +77,10 @@ public final class UpgradeCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        Settings settings = services.settings();
         String name = arguments.operands().get(0);
-        Upgrade loaded = InstallFlags.request(settings, chart -> Upgrade.of(name, chart));
+        Upgrade loaded = InstallFlags.request(services, chart -> Upgrade.of(name, chart));
         boolean isTable = OutputFormat.of(arguments) == OutputFormat.TABLE;
         AtomicBoolean installs = new AtomicBoolean();
         Consumer<ReleaseEvent> listener = event -> {
@@ -108,8 +93,8 @@ public final class UpgradeCommand implements Command {
         };
         FailureHints hints = FailureHints.ofChange();
         Release release;
-        try (Releases releases = ReleaseService.openToChange(settings, listener.andThen(hints))) {
-            release = releases.upgrade(configured(loaded, settings));
+        try {
+            release = services.releasesToChange(listener.andThen(hints)).upgrade(configured(loaded, settings));
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, invocation);
             throw hints.addTo(installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e));

@@ -1,22 +1,18 @@
 package dev.pintle.cli.command.repository;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.CosignFlags;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.repository.OciChart;
-import dev.pintle.repository.Repositories;
 import dev.pintle.sigstore.Signer;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
 
 /** {@code pintle attest}. */
 public final class AttestCommand implements Command {
@@ -25,41 +21,26 @@ public final class AttestCommand implements Command {
     private static final Flag PREDICATE = Flag.text("predicate", "The JSON file to attach, or - for standard input");
 
     @Override
-    public String operands() {
-        return "oci://REFERENCE";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle attest oci://registry.example.com/charts/shop:1.4.2 --type spdxjson --predicate sbom.json --cosign-key cosign.key";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "oci://REFERENCE",
+                OperandCount.exactly(1),
+                "pintle attest oci://registry.example.com/charts/shop:1.4.2 --type spdxjson --predicate sbom.json --cosign-key cosign.key",
                 new FlagGroup("Flags", TYPE, PREDICATE, CosignReport.VERSION),
                 CosignFlags.SIGNING,
                 AccessFlags.REGISTRY);
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) {
+    public void run(Arguments arguments, Invocation invocation, Services services) {
         if (arguments.text(TYPE).isEmpty() || arguments.text(PREDICATE).isEmpty()) {
             throw new CommandException("an attestation needs --type and --predicate");
         }
         byte[] predicate = read(arguments.text(PREDICATE), invocation);
-        Settings settings = new Settings(arguments, invocation);
-        Signer signer = CosignFlags.signer(settings);
-        try (Repositories repositories = RepositoryService.open(settings)) {
-            OciChart chart = repositories.resolve(CosignReport.operand(arguments));
-            signer.attest(chart, arguments.text(TYPE), predicate);
-            invocation.tell(CosignReport.heading("Attested", chart));
-        }
+        Signer signer = CosignFlags.signer(services.settings());
+        OciChart chart = services.repositories().resolve(CosignReport.operand(arguments));
+        signer.attest(chart, arguments.text(TYPE), predicate);
+        invocation.tell(CosignReport.heading("Attested", chart));
     }
 
     private static byte[] read(String file, Invocation invocation) {

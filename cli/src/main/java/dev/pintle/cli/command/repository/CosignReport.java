@@ -6,8 +6,7 @@ import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.CosignFlags;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.Repositories;
@@ -30,25 +29,24 @@ final class CosignReport {
 
     private CosignReport() {}
 
-    static void verify(Settings settings) throws IOException {
-        Arguments arguments = settings.arguments();
-        Invocation invocation = settings.invocation();
-        Trust trust = CosignFlags.trust(settings);
+    static void verify(Services services) throws IOException {
+        Arguments arguments = services.arguments();
+        Invocation invocation = services.invocation();
+        Trust trust = CosignFlags.trust(services.settings());
         List<Verified> accepted = new ArrayList<>();
         // As a verifier, so that the tag is held to the same rules as in an install.
         Verifier collector = chart -> accepted.addAll(
                 arguments.has(TYPE) ? trust.attestations(chart, arguments.text(TYPE)) : trust.signatures(chart));
-        try (Repositories repositories = RepositoryService.open(settings)) {
-            String summary = summary(repositories.resolve(operand(arguments).verifiedBy(collector)), accepted);
-            if (!arguments.has(TYPE)) {
-                invocation.print(summary + "\n");
-                return;
-            }
-            invocation.tell(summary);
-            for (Verified attestation : accepted) {
-                // JSON has line breaks only between its tokens.
-                invocation.print(attestation.statement().replaceAll("[\\r\\n]\\s*+", "") + "\n");
-            }
+        Repositories repositories = services.repositories();
+        String summary = summary(repositories.resolve(operand(arguments).verifiedBy(collector)), accepted);
+        if (!arguments.has(TYPE)) {
+            invocation.print(summary + "\n");
+            return;
+        }
+        invocation.tell(summary);
+        for (Verified attestation : accepted) {
+            // JSON has line breaks only between its tokens.
+            invocation.print(attestation.statement().replaceAll("[\\r\\n]\\s*+", "") + "\n");
         }
     }
 

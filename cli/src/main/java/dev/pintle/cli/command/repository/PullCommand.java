@@ -1,19 +1,17 @@
 package dev.pintle.cli.command.repository;
 
 import dev.pintle.chart.ChartException;
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.Failures;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.Download;
@@ -21,7 +19,6 @@ import dev.pintle.repository.Repositories;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** {@code pintle pull}. */
 public final class PullCommand implements Command {
@@ -32,23 +29,11 @@ public final class PullCommand implements Command {
     private static final Flag PROVENANCE = Flag.toggle("prov", "Fetch the provenance file too, without checking it");
 
     @Override
-    public String operands() {
-        return "CHART...";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.atLeast(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle pull oci://registry.example.com/charts/shop --version '^1.4' --untar";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "CHART...",
+                OperandCount.atLeast(1),
+                "pintle pull oci://registry.example.com/charts/shop --version '^1.4' --untar",
                 new FlagGroup("Output", DESTINATION, UNTAR, UNTAR_FOLDER, PROVENANCE),
                 ChartSource.FINDING,
                 AccessFlags.ANY,
@@ -57,29 +42,25 @@ public final class PullCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         Path destination = invocation.path(arguments.text(DESTINATION));
         if (!arguments.isOn(UNTAR) && !Files.isDirectory(destination)) {
             throw new CommandException("open " + arguments.text(DESTINATION)
                     + ": no such file or directory: the destination must be a folder that exists");
         }
-        try (Repositories repositories =
-                RepositoryService.openToWrite(settings, RepoAddCommand.DEFAULT_TIMEOUT, event -> {})) {
-            for (String chart : arguments.operands()) {
-                ChartReference reference =
-                        ChartSource.reference(chart, settings).fetchProvenance(arguments.isOn(PROVENANCE));
-                Download download = repositories.fetch(reference);
-                download.provenanceFailure()
-                        .ifPresent(why ->
-                                invocation.announce("WARNING: Verification not found for " + reference + ": " + why));
-                invocation.print(
-                        download.provenance().map(ProvenanceFlags::report).orElse(""));
-                if (arguments.isOn(UNTAR)) {
-                    untar(download, destination.resolve(arguments.text(UNTAR_FOLDER)));
-                } else {
-                    download.saveIn(destination);
-                }
+        Repositories repositories = services.repositoriesToWrite(RepoAddCommand.DEFAULT_TIMEOUT, event -> {});
+        for (String chart : arguments.operands()) {
+            ChartReference reference =
+                    ChartSource.reference(chart, services.settings()).fetchProvenance(arguments.isOn(PROVENANCE));
+            Download download = repositories.fetch(reference);
+            download.provenanceFailure()
+                    .ifPresent(why ->
+                            invocation.announce("WARNING: Verification not found for " + reference + ": " + why));
+            invocation.print(download.provenance().map(ProvenanceFlags::report).orElse(""));
+            if (arguments.isOn(UNTAR)) {
+                untar(download, destination.resolve(arguments.text(UNTAR_FOLDER)));
+            } else {
+                download.saveIn(destination);
             }
         }
     }

@@ -1,21 +1,18 @@
 package dev.pintle.cli.command.repository;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.repository.Access;
 import dev.pintle.repository.Repositories;
 import dev.pintle.repository.Repository;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 
 /** {@code pintle repo add}. */
@@ -32,23 +29,11 @@ public final class RepoAddCommand implements Command {
             "//kubernetes-charts-incubator.storage.googleapis.com", "https://charts.helm.sh/incubator");
 
     @Override
-    public String operands() {
-        return "NAME URL";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(2);
-    }
-
-    @Override
-    public String example() {
-        return "pintle repo add team https://charts.example.com --username ci --password-stdin < token.txt";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "NAME URL",
+                OperandCount.exactly(2),
+                "pintle repo add team https://charts.example.com --username ci --password-stdin < token.txt",
                 new FlagGroup("Flags", FORCE, TIMEOUT, ALLOW_RETIRED),
                 new FlagGroup(
                         "Reaching it, now and later",
@@ -63,7 +48,7 @@ public final class RepoAddCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         Repository repository =
                 Repository.of(arguments.operands().get(0), arguments.operands().get(1), access(arguments, invocation));
         RETIRED.forEach((old, successor) -> {
@@ -73,13 +58,11 @@ public final class RepoAddCommand implements Command {
             }
         });
         boolean isNew = true;
-        try (Repositories repositories =
-                RepositoryService.openToWrite(new Settings(arguments, invocation), timeout(arguments), event -> {})) {
-            if (arguments.isOn(FORCE)) {
-                repositories.replace(repository);
-            } else {
-                isNew = repositories.add(repository);
-            }
+        Repositories repositories = services.repositoriesToWrite(timeout(arguments), event -> {});
+        if (arguments.isOn(FORCE)) {
+            repositories.replace(repository);
+        } else {
+            isNew = repositories.add(repository);
         }
         invocation.print("\"" + repository.name()
                 + (isNew

@@ -1,16 +1,13 @@
 package dev.pintle.cli.command.repository;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.cli.output.TabTable;
-import dev.pintle.repository.Repositories;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -22,33 +19,19 @@ public final class RepoListCommand implements Command {
     private static final Flag NO_HEADERS = Flag.toggle("no-headers", "Leave out the table's first line");
 
     @Override
-    public String operands() {
-        return "";
+    public Usage usage() {
+        return new Usage(
+                "",
+                OperandCount.exactly(0),
+                "pintle repo list -o json",
+                new FlagGroup("Flags", OutputFormat.FLAG, NO_HEADERS));
     }
 
     @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(0);
-    }
-
-    @Override
-    public String example() {
-        return "pintle repo list -o json";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup("Flags", OutputFormat.FLAG, NO_HEADERS));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        List<List<String>> rows;
-        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
-            rows = repositories.list().stream()
-                    .map(each -> List.of(each.name(), each.url()))
-                    .toList();
-        }
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
+        List<List<String>> rows = services.repositories().list().stream()
+                .map(each -> List.of(each.name(), each.url()))
+                .toList();
         if (rows.isEmpty() && OutputFormat.of(arguments) == OutputFormat.TABLE) {
             invocation.tell("no repositories to show");
             return;

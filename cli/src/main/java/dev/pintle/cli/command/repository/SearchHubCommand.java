@@ -1,15 +1,13 @@
 package dev.pintle.cli.command.repository;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.cli.output.TabTable;
-import dev.pintle.repository.Repositories;
 import dev.pintle.repository.SearchHit;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -24,38 +22,30 @@ public final class SearchHubCommand implements Command {
     private static final Flag REPO_URL = Flag.toggle("list-repo-url", "Add each chart's repository to the table");
 
     @Override
-    public String operands() {
-        return "[KEYWORD]";
-    }
-
-    @Override
-    public String example() {
-        return "pintle search hub wordpress --list-repo-url";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "[KEYWORD]",
+                OperandCount.ANY,
+                "pintle search hub wordpress --list-repo-url",
                 new FlagGroup("Flags", ENDPOINT, REPO_URL, OutputFormat.FLAG, TabTable.WIDTH, SearchResults.FAIL));
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         List<String> headings = List.of("URL", "CHART VERSION", "APP VERSION", "DESCRIPTION", "REPO URL");
-        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
-            SearchResults.print(
-                    repositories
-                            .searchHub(
-                                    arguments.last(ENDPOINT).orElse(DEFAULT_ENDPOINT),
-                                    String.join(" ", arguments.operands()))
-                            .stream()
-                            .map(SearchHubCommand::fields)
-                            .toList(),
-                    headings.subList(0, headings.size() - (arguments.isOn(REPO_URL) ? 0 : 1)),
-                    field -> String.valueOf(field instanceof Map<?, ?> repository ? repository.get("url") : field),
-                    arguments,
-                    invocation);
-        }
+        SearchResults.print(
+                services
+                        .repositories()
+                        .searchHub(
+                                arguments.last(ENDPOINT).orElse(DEFAULT_ENDPOINT),
+                                String.join(" ", arguments.operands()))
+                        .stream()
+                        .map(SearchHubCommand::fields)
+                        .toList(),
+                headings.subList(0, headings.size() - (arguments.isOn(REPO_URL) ? 0 : 1)),
+                field -> String.valueOf(field instanceof Map<?, ?> repository ? repository.get("url") : field),
+                arguments,
+                invocation);
     }
 
     private static Map<String, Object> fields(SearchHit hit) {

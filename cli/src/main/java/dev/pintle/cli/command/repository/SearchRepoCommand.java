@@ -1,16 +1,14 @@
 package dev.pintle.cli.command.repository;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.ChartSource;
-import dev.pintle.cli.options.RepositoryService;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.cli.output.TabTable;
-import dev.pintle.repository.Repositories;
 import dev.pintle.repository.SearchQuery;
 import java.io.IOException;
 import java.util.List;
@@ -23,44 +21,36 @@ public final class SearchRepoCommand implements Command {
             .withLetter("l");
 
     @Override
-    public String operands() {
-        return "[KEYWORD]";
+    public Usage usage() {
+        return new Usage(
+                "[KEYWORD]",
+                OperandCount.ANY,
+                "pintle search repo shop --version '^1.4' --versions",
+                new FlagGroup(
+                        "Flags",
+                        EXPRESSION,
+                        ChartSource.VERSION,
+                        ChartSource.DEVEL,
+                        ALL_VERSIONS,
+                        OutputFormat.FLAG,
+                        TabTable.WIDTH,
+                        SearchResults.FAIL));
     }
 
     @Override
-    public String example() {
-        return "pintle search repo shop --version '^1.4' --versions";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(new FlagGroup(
-                "Flags",
-                EXPRESSION,
-                ChartSource.VERSION,
-                ChartSource.DEVEL,
-                ALL_VERSIONS,
-                OutputFormat.FLAG,
-                TabTable.WIDTH,
-                SearchResults.FAIL));
-    }
-
-    @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         SearchQuery query = SearchQuery.of(String.join(" ", arguments.operands()))
                 .regularExpression(arguments.isOn(EXPRESSION))
                 .allVersions(arguments.isOn(ALL_VERSIONS));
         String range = ChartSource.version(arguments);
-        try (Repositories repositories = RepositoryService.open(new Settings(arguments, invocation))) {
-            SearchResults.print(
-                    repositories.search(range.isEmpty() ? query : query.version(range)).stream()
-                            .map(hit -> SearchResults.fields(
-                                    "name", hit.repository().name() + "/" + hit.name(), hit))
-                            .toList(),
-                    List.of("NAME", "CHART VERSION", "APP VERSION", "DESCRIPTION"),
-                    String::valueOf,
-                    arguments,
-                    invocation);
-        }
+        SearchResults.print(
+                services.repositories().search(range.isEmpty() ? query : query.version(range)).stream()
+                        .map(hit ->
+                                SearchResults.fields("name", hit.repository().name() + "/" + hit.name(), hit))
+                        .toList(),
+                List.of("NAME", "CHART VERSION", "APP VERSION", "DESCRIPTION"),
+                String::valueOf,
+                arguments,
+                invocation);
     }
 }

@@ -1,40 +1,27 @@
 package dev.pintle.cli.command.repository;
 
+import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Command;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.core.OperandCount;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.Settings;
+import dev.pintle.cli.options.Services;
 import java.io.IOException;
 import java.util.List;
 
 /** {@code pintle verify}. */
 public final class VerifyCommand implements Command {
     @Override
-    public String operands() {
-        return "ARCHIVE|oci://REF";
-    }
-
-    @Override
-    public OperandCount operandCount(Arguments arguments) {
-        return OperandCount.exactly(1);
-    }
-
-    @Override
-    public String example() {
-        return "pintle verify oci://registry.example.com/charts/shop:1.4.2 --cosign-key cosign.pub";
-    }
-
-    @Override
-    public List<FlagGroup> flags() {
-        return List.of(
+    public Usage usage() {
+        return new Usage(
+                "ARCHIVE|oci://REF",
+                OperandCount.exactly(1),
+                "pintle verify oci://registry.example.com/charts/shop:1.4.2 --cosign-key cosign.pub",
                 new FlagGroup("For an archive with a .prov file beside it", ProvenanceFlags.KEYRING),
                 CosignFlags.TRUST,
                 CosignReport.FLAGS,
@@ -42,20 +29,19 @@ public final class VerifyCommand implements Command {
     }
 
     @Override
-    public void run(Arguments arguments, Invocation invocation) throws IOException {
-        Settings settings = new Settings(arguments, invocation);
+    public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         String given = arguments.operands().get(0);
         if (given.startsWith("oci://")) {
             refuseAny(
                     List.of(ProvenanceFlags.KEYRING),
                     "an archive; for a provenance file in a registry, use pull --verify",
                     arguments);
-            CosignReport.verify(settings);
+            CosignReport.verify(services);
         } else {
             ChartSource.refuseCosignFlags(given, arguments);
             refuseAny(CosignReport.FLAGS.flags(), "an oci:// chart", arguments);
-            invocation.print(
-                    ProvenanceFlags.report(ProvenanceFlags.keyring(settings).verify(invocation.path(given))));
+            invocation.print(ProvenanceFlags.report(
+                    ProvenanceFlags.keyring(services.settings()).verify(invocation.path(given))));
         }
     }
 

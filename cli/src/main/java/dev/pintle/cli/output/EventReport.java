@@ -1,48 +1,36 @@
-package dev.pintle.cli.options;
+package dev.pintle.cli.output;
 
-import dev.pintle.cli.core.CommandException;
+import dev.pintle.chart.Event;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.output.LiveStatus;
 import dev.pintle.release.ReleaseEvent;
-import dev.pintle.release.Releases;
+import dev.pintle.repository.RepositoryEvent;
 import java.util.List;
-import java.util.function.Consumer;
 
-/** Opens the releases that the global flags and the {@code HELM_*} variables point to. */
-public final class ReleaseService {
+/** Shows the library's events on standard error. The events that only one command words are left to it. */
+public final class EventReport {
     private static final int MOST_KEYS = 10;
 
-    private ReleaseService() {}
+    private final Invocation invocation;
+    private final LiveStatus status;
+    private final ProgressLine progress;
 
-    public static Releases open(Settings settings) {
-        return open(settings, event -> {});
+    public EventReport(Invocation invocation) {
+        this.invocation = invocation;
+        this.status = new LiveStatus(invocation);
+        this.progress = new ProgressLine(invocation);
     }
 
-    /** For a command that writes, and so must get to record an interruption before the process ends. */
-    public static Releases openToChange(Settings settings, Consumer<ReleaseEvent> listener) {
-        settings.invocation().host().outlastSignals().run();
-        return open(settings, listener);
-    }
-
-    public static Releases open(Settings settings, Consumer<ReleaseEvent> listener) {
-        Invocation invocation = settings.invocation();
-        Consumer<ReleaseEvent> all =
-                new LiveStatus(invocation).andThen(listener).andThen(event -> tell(event, invocation));
-        try {
-            return settings.pintle()
-                    .onEvent(event -> {
-                        if (event instanceof ReleaseEvent ofRelease) {
-                            all.accept(ofRelease);
-                        }
-                    })
-                    .build()
-                    .releases();
-        } catch (IllegalArgumentException e) {
-            throw new CommandException(String.valueOf(e.getMessage()), e);
+    public void show(Event event) {
+        if (event instanceof ReleaseEvent ofRelease) {
+            status.accept(ofRelease);
+            tell(ofRelease);
+        } else if (event instanceof RepositoryEvent ofRepository) {
+            progress.accept(ofRepository);
+            tell(ofRepository);
         }
     }
 
-    private static void tell(ReleaseEvent event, Invocation invocation) {
+    private void tell(ReleaseEvent event) {
         if (event instanceof ReleaseEvent.Warned warned) {
             invocation.tell("Warning: " + warned.message());
         } else if (event instanceof ReleaseEvent.Kept kept) {
@@ -62,6 +50,17 @@ public final class ReleaseService {
         } else if (event instanceof ReleaseEvent.HookLogged logged) {
             invocation.tell("Logs for pod: " + logged.log().pod().name() + ", container: "
                     + logged.log().container() + "\n" + logged.log().text().stripTrailing());
+        }
+    }
+
+    private void tell(RepositoryEvent event) {
+        if (event instanceof RepositoryEvent.Warned warned) {
+            invocation.tell("Warning: " + warned.message());
+        } else if (event instanceof RepositoryEvent.Pulled pulled) {
+            invocation.tell("Pulled: " + pulled.manifest().reference() + "\nDigest: "
+                    + pulled.manifest().digest());
+        } else if (event instanceof RepositoryEvent.ChartEntered entered) {
+            invocation.tell("Dependencies of " + entered.folder() + ":");
         }
     }
 }

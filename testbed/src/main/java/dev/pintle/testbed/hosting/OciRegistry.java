@@ -33,11 +33,14 @@ public enum OciRegistry {
 
     /** The flags with which Helm gets through to it, apart from a login. */
     public String flags() {
-        Path folder = running(this).folder();
         return this == TLS
-                ? "--ca-file " + folder.resolve("ca.crt") + " --cert-file " + folder.resolve("own.crt") + " --key-file "
-                        + folder.resolve("own.key")
+                ? "--ca-file " + file("ca.crt") + " --cert-file " + file("own.crt") + " --key-file " + file("own.key")
                 : "--plain-http";
+    }
+
+    /** The authority's {@code ca.crt}, or {@code own.crt} and {@code own.key}, which serve as a client certificate. */
+    public Path file(String name) {
+        return running(this).folder().resolve(name);
     }
 
     private static synchronized Running running(OciRegistry kind) {

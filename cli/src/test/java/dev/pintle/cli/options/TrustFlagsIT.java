@@ -1,10 +1,10 @@
-package dev.pintle.cli;
+package dev.pintle.cli.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.InProcess;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.cluster.Cluster;
-import dev.pintle.testbed.hosting.StandInRegistry;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
 import java.io.IOException;
@@ -28,12 +28,8 @@ class TrustFlagsIT extends WithCosignKeys {
     private static final List<String> FILLERS = List.of("dependency update", "dependency build");
 
     @AutoClose
-    private final StandInRegistry registry = new StandInRegistry();
-
-    @AutoClose
     private final PrivateSigstore sigstore = new PrivateSigstore();
 
-    private final String path = registry.host() + "/charts";
     private final String chart = "oci://" + path + "/a --version 1.0.0";
     private final String signing;
     private final String trust;
@@ -76,7 +72,7 @@ class TrustFlagsIT extends WithCosignKeys {
 
     @Test
     void aTagThatIsUnsignedOrHasMovedIsRefused() {
-        Pushed signed = push("good", path, signing);
+        String signed = push("good", path, signing);
         work.pintle("template r " + chart + trust);
         push("other", path, " --plain-http");
         assertAllRefuse(chart, "oci://" + path, "has no cosign signature");
@@ -90,7 +86,7 @@ class TrustFlagsIT extends WithCosignKeys {
 
         // The stand-in has the same content under every path.
         assertThat(work.refusal("pull oci://" + path + "/b:0.9.0" + trust)).contains("the chart that was signed is a");
-        work.pintle("verify oci://" + path + "/b@" + signed.digest() + trust);
+        work.pintle("verify oci://" + path + "/b@" + signed + trust);
         registry.stored.put("stable", registry.stored.get("0.9.0"));
         work.pintle("verify oci://" + path + "/a:stable" + trust);
     }

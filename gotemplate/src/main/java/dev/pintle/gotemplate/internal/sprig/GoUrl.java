@@ -1,11 +1,13 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.pintle.gotemplate.internal.text.Escapes;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.GoError;
-import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,40 +19,34 @@ import java.util.stream.Collectors;
  */
 public record GoUrl(
         String scheme, String opaque, String userInfo, String host, String path, String query, String fragment) {
-    private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*+):");
+    /** Any text matches. Without a scheme, three slashes start a path and not an empty host. */
+    private static final Pattern PARTS = Pattern.compile("(?s)"
+            + "(?:(?<scheme>[A-Za-z][A-Za-z0-9+.-]*+):(?<opaque>[^/?#][^?#]*+)?+)?+"
+            + "(?:(?!\\A///)//(?:(?<user>[^/?#]*)@)?+(?<host>[^/?#]*+))?+"
+            + "(?<path>[^?#]*+)(?:\\?(?<query>[^#]*+))?+(?:#(?<fragment>.*+))?+");
+
     private static final String HOST_MARKS = "!$&'()*+,;=:[]<>\"";
     private static final String PATH_MARKS = "$&+,/:;=@";
 
+    /** Cuts the text into its parts, and then checks those. The order of the checks decides which error shows. */
     public static GoUrl parse(String text) {
-        List<String> beforeFragment = GoString.split(text, "#", 2);
-        String rest = beforeFragment.get(0);
-        if (rest.chars().anyMatch(b -> b < ' ' || b == 0x7F)) {
+        Matcher parts = PARTS.matcher(text);
+        parts.matches();
+        UnaryOperator<String> part = name -> requireNonNullElse(parts.group(name), "");
+        if (text.chars().takeWhile(b -> b != '#').anyMatch(b -> b < ' ' || b == 0x7F)) {
             throw new GoError("net/url: invalid control character in URL");
-        } else if (rest.startsWith(":")) {
+        } else if (text.startsWith(":")) {
             throw new GoError("missing protocol scheme");
         }
-        Matcher schemeMatch = SCHEME.matcher(rest);
-        String scheme = schemeMatch.lookingAt() ? GoString.lower(schemeMatch.group(1)) : "";
-        List<String> beforeQuery = GoString.split(scheme.isEmpty() ? rest : rest.substring(schemeMatch.end()), "?", 2);
-        rest = beforeQuery.get(0);
-        String query = second(beforeQuery);
-        String fragment = unescape(second(beforeFragment));
-        if (!scheme.isEmpty() && !rest.startsWith("/")) {
-            return new GoUrl(scheme, rest, "", "", "", query, fragment);
-        } else if (hasColonInFirstSegment(rest)) {
+        String fragment = unescape(part.apply("fragment"));
+        if (hasColonInFirstSegment(part.apply("path"))) {
             throw new GoError("first path segment in URL cannot contain colon");
-        } else if (!rest.startsWith("//") || (scheme.isEmpty() && rest.startsWith("///"))) {
-            return new GoUrl(scheme, "", "", "", unescape(rest), query, fragment);
         }
-        String authority = GoString.split(rest.substring(2), "/", 2).get(0);
-        int at = authority.lastIndexOf('@');
-        String host = host(scheme, authority.substring(at + 1));
-        String userInfo = userInfo(authority.substring(0, Math.max(at, 0)));
-        return new GoUrl(scheme, "", userInfo, host, unescape(rest.substring(2 + authority.length())), query, fragment);
-    }
-
-    private static String second(List<String> parts) {
-        return parts.size() > 1 ? parts.get(1) : "";
+        String scheme = GoString.lower(part.apply("scheme"));
+        String host = host(scheme, part.apply("host"));
+        String user = userInfo(part.apply("user"));
+        String path = unescape(part.apply("path"));
+        return new GoUrl(scheme, part.apply("opaque"), user, host, path, part.apply("query"), fragment);
     }
 
     private static boolean hasColonInFirstSegment(String path) {
@@ -121,19 +117,23 @@ public record GoUrl(
 
     @Override
     public String toString() {
-        StringBuilder out = new StringBuilder(scheme.isEmpty() ? "" : scheme + ":").append(opaque);
-        if (opaque.isEmpty()) {
-            if (!host.isEmpty() || !userInfo.isEmpty() || (!scheme.isEmpty() && !path.isEmpty())) {
-                out.append("//")
-                        .append(userInfo.isEmpty() ? "" : userInfo + "@")
-                        .append(Escapes.percent(host, HOST_MARKS));
-            }
-            out.append(!host.isEmpty() && !path.isEmpty() && !path.startsWith("/") ? "/" : "");
-            out.append(out.length() == 0 && hasColonInFirstSegment(path) ? "./" : "");
-            out.append(path.equals("*") ? path : Escapes.percent(path, PATH_MARKS));
+        return unlessEmpty("", scheme, ":")
+                + (opaque.isEmpty() ? authorityAndPath() : opaque)
+                + unlessEmpty("?", query, "")
+                + unlessEmpty("#", Escapes.percent(fragment, PATH_MARKS + "?!()*"), "");
+    }
+
+    private String authorityAndPath() {
+        String authority = unlessEmpty("", userInfo, "@") + Escapes.percent(host, HOST_MARKS);
+        String escaped = path.equals("*") ? path : Escapes.percent(path, PATH_MARKS);
+        if (scheme.isEmpty() && authority.isEmpty()) {
+            return hasColonInFirstSegment(path) ? "./" + escaped : escaped;
         }
-        out.append(query.isEmpty() ? "" : "?" + query);
-        return out.append(fragment.isEmpty() ? "" : "#" + Escapes.percent(fragment, PATH_MARKS + "?!()*"))
-                .toString();
+        boolean needsSlash = !host.isEmpty() && !path.startsWith("/");
+        return unlessEmpty("//", authority + unlessEmpty(needsSlash ? "/" : "", escaped, ""), "");
+    }
+
+    private static String unlessEmpty(String before, String part, String after) {
+        return part.isEmpty() ? "" : before + part + after;
     }
 }

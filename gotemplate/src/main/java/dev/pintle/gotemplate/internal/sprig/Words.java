@@ -54,26 +54,24 @@ final class Words {
         return kept.length == text.length() ? text : GoString.ofRunes(kept);
     }
 
+    /** A line that outgrows the width is cut at its last space. One that has none is cut where it is, or runs on. */
     private static String wrap(long wanted, String separator, String text, boolean breaksWords) {
-        int width = (int) Math.max(1, Math.min(wanted, text.length()));
+        long width = Math.max(1, wanted);
         StringBuilder out = new StringBuilder();
-        int start = 0;
-        while (text.length() - start > width) {
-            if (text.charAt(start) == ' ') {
-                start++;
-                continue;
+        int lineStart = 0;
+        int lastSpace = -1;
+        for (int i = 0; i < text.length(); i++) {
+            lastSpace = text.charAt(i) == ' ' ? i : lastSpace;
+            if (lastSpace == lineStart && text.length() - lineStart > width) {
+                // Only the last line keeps the spaces at its start.
+                lineStart++;
+            } else if (i - lineStart >= width && (lastSpace > lineStart || breaksWords)) {
+                int cut = lastSpace > lineStart ? lastSpace : i;
+                Budget.checkBytes(
+                        out.append(text, lineStart, cut).append(separator).length());
+                lineStart = Math.max(cut, lastSpace + 1);
             }
-            int space = start + width;
-            while (space > start && text.charAt(space) != ' ') {
-                space--;
-            }
-            int end = space > start ? space : breaksWords ? start + width : text.indexOf(' ', start);
-            if (end < 0) {
-                break;
-            }
-            Budget.checkBytes(out.append(text, start, end).append(separator).length());
-            start = text.charAt(end) == ' ' ? end + 1 : end;
         }
-        return out.append(text, start, text.length()).toString();
+        return out.append(text, lineStart, text.length()).toString();
     }
 }

@@ -3,9 +3,18 @@ package dev.pintle.gotemplate.internal.syntax;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.Runes;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Cuts a template into tokens, one at a time. Comments and trimmed white space end here. */
 final class Lexer {
+    /** All that may belong to a number, or to the two parts of a complex one. {@link Numerals} judges its value. */
+    private static final class NumberSyntax {
+        private static final String PART = "(?>0[xX][\\p{XDigit}_]*\\.?[\\p{XDigit}_]*(?:[pP][-+]?[0-9_]*)?"
+                + "|0[oO][0-7_]*\\.?[0-7_]*|0[bB][01_]*\\.?[01_]*|[0-9_]*\\.?[0-9_]*(?:[eE][-+]?[0-9_]*)?)i?";
+        static final Pattern PATTERN = Pattern.compile("[-+]?" + PART + "(?<second>[-+]" + PART + ")?");
+    }
+
     private final Source source;
     private final String text;
     private int position;
@@ -107,7 +116,7 @@ final class Lexer {
             case '=' -> TokenType.ASSIGN;
             case ',' -> TokenType.COMMA;
             case ':' -> {
-                if (!accept("=")) {
+                if (at(position++) != '=') {
                     throw error(start, "expected :=");
                 }
                 yield TokenType.DECLARE;
@@ -180,43 +189,21 @@ final class Lexer {
 
     private TokenType number(int start) {
         position = start;
-        boolean wellFormed = signedNumber();
-        if (wellFormed && (at(position) == '+' || at(position) == '-')) {
-            wellFormed = signedNumber() && at(position - 1) == 'i';
+        while (Runes.isAsciiDigit(at(position))) {
+            position++;
         }
-        if (!wellFormed) {
+        // Nearly every number is a few digits and a space, which need no pattern.
+        if (position > start && (isSpace(position) || at(position) == ')' || at(position) == '}')) {
+            return TokenType.NUMBER;
+        }
+        Matcher number = NumberSyntax.PATTERN.matcher(text).region(start, text.length());
+        number.lookingAt();
+        boolean runsOn = isNameAt(number.end());
+        position = number.end() + (runsOn ? GoString.widthAt(text, number.end()) : 0);
+        if (runsOn || (number.group("second") != null && at(position - 1) != 'i')) {
             throw error(start, "bad number syntax: " + Quoting.quote(text.substring(start, position)));
         }
         return TokenType.NUMBER;
-    }
-
-    private boolean signedNumber() {
-        accept("+-");
-        int radix = !accept("0") ? 10 : accept("xX") ? 16 : accept("oO") ? 8 : accept("bB") ? 2 : 10;
-        skipDigits(radix);
-        if (accept(".")) {
-            skipDigits(radix);
-        }
-        if (radix >= 10 && accept(radix == 10 ? "eE" : "pP")) {
-            accept("+-");
-            skipDigits(10);
-        }
-        accept("i");
-        boolean runsOn = isNameAt(position);
-        position += runsOn ? GoString.widthAt(text, position) : 0;
-        return !runsOn;
-    }
-
-    private void skipDigits(int radix) {
-        while (at(position) == '_' || Runes.digit(at(position), radix) >= 0) {
-            position++;
-        }
-    }
-
-    private boolean accept(String choices) {
-        boolean found = choices.indexOf(at(position)) >= 0;
-        position += found ? 1 : 0;
-        return found;
     }
 
     private boolean isNameAt(int index) {

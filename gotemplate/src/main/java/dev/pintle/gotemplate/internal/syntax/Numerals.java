@@ -18,55 +18,46 @@ final class Numerals {
         if (runes.length != 1) {
             throw tokens.error("malformed character constant: " + tokens.text(token));
         }
-        return new Numeral(token.start(), token.end(), Int.of(runes[0]), (long) runes[0], (double) runes[0]);
+        return integer(token, Int.of(runes[0]), false);
     }
 
+    /** A literal that is no integer has a real part, an imaginary part, or both. */
     static Numeral number(Token token, Tokens tokens) {
         String text = tokens.text(token);
-        if (text.endsWith("i")) {
-            return complex(token, tokens);
-        }
-        Long integer = Numbers.parseInt(text, Numbers.BY_PREFIX);
+        Int integer = Int.parse(text);
         if (integer != null) {
             // Go takes the E of a signed hexadecimal literal for an exponent.
-            boolean asFloat = hasFloatMark(text) && !text.startsWith("0");
-            Object ideal = asFloat ? (Object) integer.doubleValue() : Int.of(integer);
-            return new Numeral(token.start(), token.end(), ideal, integer, integer.doubleValue());
+            return integer(token, integer, hasFloatMark(text) && !text.startsWith("0"));
         }
-        Long unsigned = Numbers.parseUnsigned(text, Numbers.BY_PREFIX);
-        if (unsigned != null) {
-            return new Numeral(
-                    token.start(),
-                    token.end(),
-                    null,
-                    null,
-                    Int.of(GoType.UINT64, unsigned).toDouble());
+        boolean isComplex = text.endsWith("i");
+        int split = isComplex ? startOfImaginaryPart(text) : text.length();
+        Double real = Numbers.parseFloat(split == 0 ? "0" : text.substring(0, split));
+        Double imaginary = Numbers.parseFloat(isComplex ? text.substring(split, text.length() - 1) : "0");
+        if (real == null || imaginary == null) {
+            throw tokens.error("illegal number syntax: " + Quoting.quote(text));
+        } else if (!isComplex && !hasFloatMark(text)) {
+            throw tokens.error("integer overflow: " + Quoting.quote(text));
         }
-        Double real = Numbers.parseFloat(text);
-        if (real == null || !hasFloatMark(text)) {
-            throw tokens.error((real == null ? "illegal number syntax: " : "integer overflow: ") + Quoting.quote(text));
-        }
-        return new Numeral(token.start(), token.end(), real, whole(real), real);
+        Object ideal = isComplex ? new Complex(real, imaginary) : real;
+        boolean isReal = imaginary == 0;
+        return new Numeral(token.start(), token.end(), ideal, isReal ? whole(real) : null, isReal ? real : null);
     }
 
-    private static Numeral complex(Token token, Tokens tokens) {
-        String text = tokens.text(token);
+    /** One that only a {@code uint64} can hold serves as a float and as nothing else. */
+    private static Numeral integer(Token token, Int value, boolean readsAsFloat) {
+        boolean fits = value.type() == GoType.INT;
+        Object ideal = readsAsFloat ? (Object) value.toDouble() : value;
+        return new Numeral(
+                token.start(), token.end(), fits ? ideal : null, fits ? value.value() : null, value.toDouble());
+    }
+
+    /** The last sign that is not an exponent's, or 0. */
+    private static int startOfImaginaryPart(String text) {
         int split = text.length() - 1;
         while (split > 0 && ("+-".indexOf(text.charAt(split)) < 0 || "eEpP".indexOf(text.charAt(split - 1)) >= 0)) {
             split--;
         }
-        Double real = Numbers.parseFloat(split == 0 ? "0" : text.substring(0, split));
-        Double imaginary = Numbers.parseFloat(text.substring(split, text.length() - 1));
-        if (real == null || imaginary == null) {
-            throw tokens.error("illegal number syntax: " + Quoting.quote(text));
-        }
-        boolean isReal = imaginary == 0;
-        return new Numeral(
-                token.start(),
-                token.end(),
-                new Complex(real, imaginary),
-                isReal ? whole(real) : null,
-                isReal ? real : null);
+        return split;
     }
 
     private static boolean hasFloatMark(String text) {

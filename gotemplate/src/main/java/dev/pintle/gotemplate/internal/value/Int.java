@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.value;
 
+import dev.pintle.gotemplate.internal.text.Numbers;
 import java.util.Objects;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,13 @@ public record Int(GoType type, long value, @Nullable LongFunction<String> string
 
     public static Int int64(long value) {
         return of(GoType.INT64, value);
+    }
+
+    /** An integer in Go's syntax, as an {@code int} or else a {@code uint64}. Null if it is malformed or fits neither. */
+    public static @Nullable Int parse(String text) {
+        Long signed = Numbers.parseInt(text, Numbers.BY_PREFIX);
+        Long bits = signed != null ? signed : Numbers.parseUnsigned(text, Numbers.BY_PREFIX);
+        return bits == null ? null : of(signed != null ? GoType.INT : GoType.UINT64, bits);
     }
 
     public boolean isNegative() {

@@ -13,9 +13,7 @@ final class Lines {
     Lines(String text) {
         Cursor in = new Cursor(text);
         do {
-            int start = in.offset();
-            in.skipToEndOfLine();
-            lines.add(in.since(start));
+            lines.add(in.takeLine());
         } while (!in.takeBreak().isEmpty());
     }
 

@@ -1,13 +1,13 @@
 package dev.pintle.chart.internal.yaml.markup;
 
+import static dev.pintle.chart.internal.yaml.write.ScalarWriter.isBreakAt;
+
 import dev.pintle.chart.internal.yaml.markup.Markup.Form;
 import dev.pintle.chart.internal.yaml.write.Emitter;
 import dev.pintle.chart.internal.yaml.write.Page;
 import dev.pintle.chart.internal.yaml.write.ScalarWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.Arrays;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 
 /** Writes a scalar in the style that it was read in, unless Helm takes that to be unsafe for its text or its place. */
 final class StyledScalarWriter {
@@ -36,23 +36,17 @@ final class StyledScalarWriter {
     private Form formFor(Markup scalar, int[] runes, boolean inFlow, boolean isKey) {
         String text = scalar.text;
         Form wanted = scalar.form == Form.PLAIN && text.contains("\n") ? Form.LITERAL : scalar.form;
-        if (wanted == Form.DOUBLE_QUOTED
-                || any(runes, i -> !basic.isPrintable(runes[i]) || (runes[i] == ' ' && isBreakAt(runes, i + 1)))) {
+        if (wanted == Form.DOUBLE_QUOTED || basic.needsEscapes(runes)) {
             return Form.DOUBLE_QUOTED;
         } else if (wanted == Form.LITERAL || wanted == Form.FOLDED) {
             return inFlow || isKey || text.isEmpty() || text.endsWith(" ") ? Form.DOUBLE_QUOTED : wanted;
-        } else if (any(runes, i -> runes[i] == '\t' || (runes[i] == ' ' && isBreakAt(runes, i - 1)))) {
+        } else if (!ScalarWriter.fitsSingleQuotes(runes)) {
             return Form.DOUBLE_QUOTED;
         }
-        boolean clashes = text.startsWith("---")
-                || text.startsWith("...")
+        boolean needsQuotes = ScalarWriter.readsAsSyntax(text, runes)
                 || (text.isEmpty() && (inFlow || isKey))
-                || any(
-                        runes,
-                        i -> isBreakAt(runes, i)
-                                || ScalarWriter.isIndicator(runes, i)
-                                || (inFlow && ",?:[]{}".indexOf(runes[i]) >= 0));
-        return clashes ? Form.SINGLE_QUOTED : wanted;
+                || (inFlow && text.chars().anyMatch(b -> ",?:[]{}".indexOf(b) >= 0));
+        return needsQuotes ? Form.SINGLE_QUOTED : wanted;
     }
 
     private void plain(String text) {
@@ -106,13 +100,5 @@ final class StyledScalarWriter {
 
     private static boolean isBlank(int rune) {
         return rune == ' ' || rune == '\t';
-    }
-
-    private static boolean isBreakAt(int[] runes, int i) {
-        return i >= 0 && i < runes.length && ScalarWriter.isBreak(runes[i]);
-    }
-
-    private static boolean any(int[] runes, IntPredicate test) {
-        return IntStream.range(0, runes.length).anyMatch(test);
     }
 }

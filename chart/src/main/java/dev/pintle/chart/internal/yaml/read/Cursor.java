@@ -31,7 +31,7 @@ public final class Cursor {
         lineStart = startOfLine;
     }
 
-    public int offset() {
+    int offset() {
         return offset;
     }
 
@@ -61,12 +61,12 @@ public final class Cursor {
         return found;
     }
 
-    public String since(int start) {
+    String since(int start) {
         return start == offset ? "" : new String(text, start, offset - start, ISO_8859_1);
     }
 
     /** Takes the bytes that pass the test, which must fail for NUL and line breaks. */
-    public String take(IntPredicate wanted) {
+    String take(IntPredicate wanted) {
         int start = offset;
         while (wanted.test(peek())) {
             offset++;
@@ -147,15 +147,18 @@ public final class Cursor {
     }
 
     void skipComment() {
-        int start = offset;
-        skipToEndOfLine();
-        if (comments != null) {
-            comments.add(new Comment(line, start - lineStart, since(start)));
+        if (comments == null) {
+            skipTo(ByteClass.BREAK);
+        } else {
+            comments.add(new Comment(line, column(), takeLine()));
         }
     }
 
-    public void skipToEndOfLine() {
+    /** Takes the rest of the line, without its line break. */
+    public String takeLine() {
+        int start = offset;
         skipTo(ByteClass.BREAK);
+        return since(start);
     }
 
     /** Returns the break as a scalar holds it: a line feed, but for U+2028 and U+2029. Empty if there is none. */

@@ -8,6 +8,9 @@ public final class ScalarScanner {
     public static final String ESCAPE_LETTERS = "0abtnvfre\"\\N_LP";
     public static final String ESCAPED_CHARS = "\0\007\b\t\n\013\f\r\033\"\\\u0085\u00A0\u2028\u2029";
 
+    /** Unless its header states it, a block's margin is the widest indentation up to its first line of text. */
+    private static final int UNKNOWN_MARGIN = Integer.MAX_VALUE;
+
     private final Cursor in;
     private boolean endedOnNewLine;
 
@@ -69,11 +72,8 @@ public final class ScalarScanner {
                 further = (further == null ? new StringBuilder() : further).append(in.takeBreak());
             }
         }
-        return fold(first, further == null ? "" : further);
-    }
-
-    private static String fold(String firstBreak, CharSequence further) {
-        return !firstBreak.equals("\n") ? firstBreak + further : further.length() == 0 ? " " : further.toString();
+        String kept = further == null ? "" : further.toString();
+        return !first.equals("\n") ? first + kept : kept.isEmpty() ? " " : kept;
     }
 
     String quoted() {
@@ -133,6 +133,10 @@ public final class ScalarScanner {
         return (int) rune;
     }
 
+    /**
+     * Reads a {@code |} or {@code >} scalar. Every line and line break goes into the text as it stands. Folding then
+     * edits the break between two lines that start at the margin, and chomping cuts off the end.
+     */
     String block(int parentIndent) {
         boolean folds = in.peek() == '>';
         in.skip(1);
@@ -141,31 +145,31 @@ public final class ScalarScanner {
         chomping = chomping == 0 ? chomping() : chomping;
         Tags.finishLine(in);
 
-        StringBuilder emptyLines = new StringBuilder();
-        int indent = stated > 0 ? Math.max(parentIndent, 0) + stated : Integer.MAX_VALUE;
-        int deepest = skipIndentation(indent, emptyLines);
-        indent = stated > 0 ? indent : Math.max(deepest, Math.max(parentIndent + 1, 1));
-
         StringBuilder out = new StringBuilder();
-        String lineBreak = "";
-        boolean wasIndented = false;
-        while (in.column() == indent && !in.atEnd()) {
-            if (folds && !wasIndented && !in.atBlank()) {
-                out.append(fold(lineBreak, emptyLines));
-            } else {
-                out.append(lineBreak).append(emptyLines);
+        int margin = stated > 0 ? Math.max(parentIndent, 0) + stated : UNKNOWN_MARGIN;
+        int widest = Math.max(parentIndent + 1, 1);
+        int textEnd = 0;
+        int lineEnd = 0;
+        boolean mayFold = false;
+        while (true) {
+            in.skipSpaces(margin);
+            widest = Math.max(widest, in.column());
+            if (in.peek() == '\t' && in.column() < margin) {
+                throw in.error("found a tab character where an indentation space is expected");
+            } else if (in.atBreak()) {
+                out.append(in.takeBreak());
+                continue;
             }
-            wasIndented = in.atBlank();
-            int start = in.offset();
-            in.skipToEndOfLine();
-            out.append(in.since(start));
-            lineBreak = in.takeBreak();
-            emptyLines.setLength(0);
-            skipIndentation(indent, emptyLines);
+            margin = margin == UNKNOWN_MARGIN ? widest : margin;
+            if (in.atEnd() || in.column() != margin) {
+                return out.substring(0, chomping == '-' ? textEnd : chomping == '+' ? out.length() : lineEnd);
+            } else if (mayFold && !in.atBlank() && out.charAt(textEnd) == '\n') {
+                out.replace(textEnd, lineEnd, lineEnd == out.length() ? " " : "");
+            }
+            mayFold = folds && !in.atBlank();
+            textEnd = out.append(in.takeLine()).length();
+            lineEnd = out.append(in.takeBreak()).length();
         }
-        return out.append(chomping == '-' ? "" : lineBreak)
-                .append(chomping == '+' ? emptyLines : "")
-                .toString();
     }
 
     private char chomping() {
@@ -179,20 +183,5 @@ public final class ScalarScanner {
         }
         in.skip(digit > 0 ? 1 : 0);
         return digit;
-    }
-
-    /** Moves to the text of the next line that has any, and returns the deepest indentation on the way. */
-    private int skipIndentation(int indent, StringBuilder emptyLines) {
-        int deepest = 0;
-        while (true) {
-            in.skipSpaces(indent);
-            deepest = Math.max(deepest, in.column());
-            if (in.column() < indent && in.peek() == '\t') {
-                throw in.error("found a tab character where an indentation space is expected");
-            } else if (!in.atBreak()) {
-                return deepest;
-            }
-            emptyLines.append(in.takeBreak());
-        }
     }
 }

@@ -6,7 +6,6 @@ import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
-import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.Int;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -55,15 +54,10 @@ public final class ScalarTypes {
         }
         String digits = text.replace("_", "");
         // After 0b, Helm even takes a sign.
-        Long signed = digits.startsWith("0b")
-                ? Numbers.parseInt(digits.substring(2), 2)
-                : Numbers.parseInt(digits, Numbers.BY_PREFIX);
-        if (signed != null) {
-            return Int.of(signed);
-        }
-        Long unsigned = Numbers.parseUnsigned(digits, Numbers.BY_PREFIX);
-        if (unsigned != null) {
-            return Int.of(GoType.UINT64, unsigned);
+        Long binary = digits.startsWith("0b") ? Numbers.parseInt(digits.substring(2), 2) : null;
+        Int integer = binary != null ? Int.of(binary) : Int.parse(digits);
+        if (integer != null) {
+            return integer;
         }
         return mayBeFloat(digits) && Numbers.isDecimalFloat(digits) ? Numbers.parseFloat(digits) : null;
     }

@@ -10,8 +10,11 @@ public final class Page {
     private final StringBuilder out = new StringBuilder();
     private int column;
 
-    /** Whether the line holds only indentation and markers such as {@code -}, so that a nested block can start on it. */
-    private boolean inMargin = true;
+    /**
+     * The first column of this line at which a block could start. That is possible while the line holds only indentation
+     * and markers such as {@code -}.
+     */
+    private int freeFrom;
 
     private boolean needsSpace;
     private int gapIndent = -1;
@@ -20,18 +23,16 @@ public final class Page {
         return column;
     }
 
+    /** Moves to this indentation, on the current line if that is still free there. */
     public void startLine(int indent) {
-        if (!inMargin || column > indent || (column == indent && needsSpace)) {
-            lineBreak('\n');
-        }
-        if (gapIndent == indent) {
-            lineBreak('\n');
-        }
-        gapIndent = -1;
-        Budget.checkBytes(out.length() + indent);
-        for (; column < indent; column++) {
+        int breaks = (indent < freeFrom ? 1 : 0) + (indent == gapIndent ? 1 : 0);
+        Budget.checkBytes(out.length() + breaks + indent);
+        out.append("\n\n", 0, breaks);
+        for (column = breaks > 0 ? 0 : column; column < indent; column++) {
             out.append(' ');
         }
+        freeFrom = column;
+        gapIndent = -1;
         needsSpace = false;
     }
 
@@ -48,13 +49,13 @@ public final class Page {
     public void lineBreak(int rune) {
         GoString.appendRune(out, rune);
         column = 0;
-        inMargin = true;
+        freeFrom = 0;
         needsSpace = false;
     }
 
     public void marker(char marker) {
         word(String.valueOf(marker));
-        inMargin = true;
+        freeFrom = column + 1;
     }
 
     /** ASCII text, after a space if something precedes it. */
@@ -77,7 +78,7 @@ public final class Page {
 
     private void advance(int columns) {
         column += columns;
-        inMargin = false;
+        freeFrom = Integer.MAX_VALUE;
         needsSpace = true;
     }
 

@@ -58,26 +58,49 @@ public final class ScalarWriter {
         return !text.isEmpty();
     }
 
+    /** The lightest quoting that can hold the text. */
     private Quotes quotesFor(String text, int[] runes, boolean readsAsOtherType) {
-        boolean needsEscapes = false;
-        boolean spaceAfterBreak = false;
-        boolean clashes =
-                text.startsWith("---") || text.startsWith("...") || text.startsWith(" ") || text.endsWith(" ");
-        for (int i = 0; i < runes.length; i++) {
-            int before = i == 0 ? 0 : runes[i - 1];
-            needsEscapes |= !isPrintable(runes[i]) || (isBreak(runes[i]) && before == ' ');
-            spaceAfterBreak |= runes[i] == ' ' && isBreak(before);
-            clashes |= isBreak(runes[i]) || isIndicator(runes, i);
-        }
-        if (text.indexOf('\n') >= 0) {
-            return needsEscapes || text.endsWith(" ") ? Quotes.DOUBLE : Quotes.LITERAL;
-        } else if (readsAsOtherType || needsEscapes || spaceAfterBreak || text.indexOf('\t') >= 0) {
+        if (needsEscapes(runes)) {
+            return Quotes.DOUBLE;
+        } else if (text.indexOf('\n') >= 0) {
+            return text.endsWith(" ") ? Quotes.DOUBLE : Quotes.LITERAL;
+        } else if (readsAsOtherType || !fitsSingleQuotes(runes)) {
             return Quotes.DOUBLE;
         }
-        return clashes ? Quotes.SINGLE : Quotes.NONE;
+        return text.startsWith(" ") || text.endsWith(" ") || readsAsSyntax(text, runes) ? Quotes.SINGLE : Quotes.NONE;
     }
 
-    public static boolean isIndicator(int[] runes, int i) {
+    /** Whether only double quotes can hold the text: it has an unprintable rune, or a space at the end of a line. */
+    public boolean needsEscapes(int[] runes) {
+        for (int i = 0; i < runes.length; i++) {
+            if (!isPrintable(runes[i]) || (runes[i] == ' ' && isBreakAt(runes, i + 1))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the text has neither a tab nor a space at the start of a later line. */
+    public static boolean fitsSingleQuotes(int[] runes) {
+        for (int i = 0; i < runes.length; i++) {
+            if (runes[i] == '\t' || (runes[i] == ' ' && isBreakAt(runes, i - 1))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether a part of the text, if it had no quotes, would be read as a marker, an indicator or a line break. */
+    public static boolean readsAsSyntax(String text, int[] runes) {
+        for (int i = 0; i < runes.length; i++) {
+            if (isBreak(runes[i]) || isIndicator(runes, i)) {
+                return true;
+            }
+        }
+        return text.startsWith("---") || text.startsWith("...");
+    }
+
+    private static boolean isIndicator(int[] runes, int i) {
         boolean beforeSpace = i + 1 == runes.length || runes[i + 1] == ' ';
         if (i == 0) {
             return "#,[]{}&*!|>'\"%@`".indexOf(runes[0]) >= 0 || (beforeSpace && "?:-".indexOf(runes[0]) >= 0);
@@ -141,7 +164,7 @@ public final class ScalarWriter {
         if (isBreak(runes[i])) {
             page.lineBreak(runes[i]);
             return;
-        } else if (i > 0 && isBreak(runes[i - 1])) {
+        } else if (isBreakAt(runes, i - 1)) {
             page.startLine(indent);
         }
         page.put(runes[i]);
@@ -162,11 +185,16 @@ public final class ScalarWriter {
     }
 
     /** Nothing beyond the Basic Multilingual Plane counts, so emoji are escaped. */
-    public boolean isPrintable(int rune) {
+    private boolean isPrintable(int rune) {
         return rune == '\n'
                 || (rune >= ' ' && rune <= '~')
                 || (rune >= 0xA0 && rune <= 0xFFFD && rune != 0xFEFF)
                 || (rune == '\t' && style == Emitter.Style.PRETTY);
+    }
+
+    /** False outside the text. */
+    public static boolean isBreakAt(int[] runes, int i) {
+        return i >= 0 && i < runes.length && isBreak(runes[i]);
     }
 
     public static boolean isBreak(int rune) {

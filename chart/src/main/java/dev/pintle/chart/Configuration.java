@@ -1,7 +1,7 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.chart.internal.compose.Switch;
+import dev.pintle.chart.internal.compose.Selection.Decision;
 import dev.pintle.chart.internal.explain.Histories;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.values.ValuePath;
@@ -16,7 +16,7 @@ public final class Configuration {
     private final LoadedChart chart;
     private final Values given;
     private final Composition composition;
-    private final Map<String, Switch> switches = new HashMap<>();
+    private final Map<String, Decision> switches = new HashMap<>();
     private final List<Warning> warnings = new ArrayList<>();
 
     Configuration(LoadedChart chart, Values given) {

@@ -1,6 +1,6 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.lint.Problem;
+import dev.pintle.chart.internal.lint.Problems.Problem;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.Optional;
 

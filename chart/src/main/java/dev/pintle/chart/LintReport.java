@@ -3,7 +3,7 @@ package dev.pintle.chart;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.advice.Advice;
-import dev.pintle.chart.internal.lint.Problem;
+import dev.pintle.chart.internal.lint.Problems.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

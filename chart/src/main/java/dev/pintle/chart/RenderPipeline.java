@@ -8,7 +8,7 @@ import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.manifest.Documents;
-import dev.pintle.chart.internal.manifest.InvalidManifest;
+import dev.pintle.chart.internal.manifest.Documents.InvalidManifest;
 import dev.pintle.chart.internal.postrender.PostRendering;
 import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.KubeVersion;

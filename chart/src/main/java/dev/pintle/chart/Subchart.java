@@ -3,7 +3,7 @@ package dev.pintle.chart;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
-import dev.pintle.chart.internal.compose.Switch;
+import dev.pintle.chart.internal.compose.Selection.Decision;
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -24,7 +24,7 @@ public final class Subchart {
     private final @Nullable Location location;
     private final List<Subchart> subcharts;
 
-    private Subchart(String name, String key, String version, Switch state, List<Subchart> subcharts) {
+    private Subchart(String name, String key, String version, Decision state, List<Subchart> subcharts) {
         this.name = GoString.text(name);
         this.key = GoString.text(key);
         this.version = GoString.text(version);
@@ -35,16 +35,17 @@ public final class Subchart {
     }
 
     /** @param switches by the dotted path of the subchart's values, of which the prefix is the parent's part */
-    static List<Subchart> allOf(ComposedChart parent, String prefix, Map<String, Switch> switches, boolean isParentOn) {
+    static List<Subchart> allOf(
+            ComposedChart parent, String prefix, Map<String, Decision> switches, boolean isParentOn) {
         List<Dependency> declared =
                 requireNonNullElse(parent.source().metadata().dependencies(), List.of());
         List<Subchart> all = new ArrayList<>();
         for (ComposedChart chart : parent.subcharts()) {
             Metadata metadata = chart.source().metadata();
             String path = prefix + chart.name();
-            Switch state = isParentOn
+            Decision state = isParentOn
                     ? switches.getOrDefault(path, unswitched(metadata, declared))
-                    : new Switch(false, "its parent is off", null);
+                    : new Decision(false, "its parent is off", null);
             all.add(new Subchart(
                     metadata.name(),
                     chart.name(),
@@ -53,21 +54,21 @@ public final class Subchart {
                     allOf(chart, path + ".", switches, state.isOn())));
         }
         for (Dependency missing : parent.source().missingDependencies()) {
-            Switch state = new Switch(false, "it is missing from charts/", missing.position());
+            Decision state = new Decision(false, "it is missing from charts/", missing.position());
             all.add(new Subchart(missing.name(), missing.key(), missing.version(), state, List.of()));
         }
         return List.copyOf(all);
     }
 
-    private static Switch unswitched(Metadata chart, List<Dependency> declared) {
+    private static Decision unswitched(Metadata chart, List<Dependency> declared) {
         List<Dependency> namesakes = declared.stream()
                 .filter(each -> each.name().equals(chart.name()))
                 .toList();
         if (namesakes.isEmpty() || namesakes.stream().anyMatch(each -> each.isMetBy(chart))) {
-            return new Switch(true, namesakes.isEmpty() ? "it is in charts/, though not in Chart.yaml" : "", null);
+            return new Decision(true, namesakes.isEmpty() ? "it is in charts/, though not in Chart.yaml" : "", null);
         }
         Dependency unmet = namesakes.get(0);
-        return new Switch(
+        return new Decision(
                 true,
                 "it is out of the range " + Quoting.quote(unmet.version())
                         + (unmet.alias().isEmpty()

@@ -1,7 +1,7 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.explain.Histories;
-import dev.pintle.chart.internal.explain.Offer;
+import dev.pintle.chart.internal.explain.Offers.Candidate;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
@@ -18,12 +18,12 @@ public final class ValueHistory {
 
     ValueHistory(Histories.History history) {
         Dict.Entry result = history.result();
-        List<Offer> offers = history.offers();
+        List<Candidate> candidates = history.candidates();
         this.key = GoString.text(history.path().toString());
         this.isRemoved = result == null;
         this.value = result == null ? null : JavaValues.toJava(result.value());
-        for (int i = 0; i < offers.size(); i++) {
-            origins.add(new ValueOrigin(offers.get(i), i == 0 ? null : offers.get(i - 1), isRemoved));
+        for (int i = 0; i < candidates.size(); i++) {
+            origins.add(new ValueOrigin(candidates.get(i), i == 0 ? null : candidates.get(i - 1), isRemoved));
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.explain.Offer;
+import dev.pintle.chart.internal.explain.Offers.Candidate;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.Optional;
@@ -39,24 +39,24 @@ public final class ValueOrigin {
     private final @Nullable Location location;
     private final @Nullable Object value;
 
-    ValueOrigin(Offer offer, @Nullable Offer earlier, boolean isRemoved) {
-        this.route = Route.valueOf(offer.route().name());
-        this.location = Location.of(offer.entry().origin());
-        this.value = JavaValues.toJava(offer.entry().value());
-        this.effect = earlier == null ? Effect.SETS : effectOn(earlier, offer, isRemoved);
+    ValueOrigin(Candidate candidate, @Nullable Candidate earlier, boolean isRemoved) {
+        this.route = Route.valueOf(candidate.route().name());
+        this.location = Location.of(candidate.entry().origin());
+        this.value = JavaValues.toJava(candidate.entry().value());
+        this.effect = earlier == null ? Effect.SETS : effectOn(earlier, candidate, isRemoved);
     }
 
-    private static Effect effectOn(Offer earlier, Offer offer, boolean isRemoved) {
-        if (offer.entry().value() == null && isRemoved) {
+    private static Effect effectOn(Candidate earlier, Candidate candidate, boolean isRemoved) {
+        if (candidate.entry().value() == null && isRemoved) {
             return Effect.REMOVES_KEY;
-        } else if (!(offer.entry().value() instanceof Slice
+        } else if (!(candidate.entry().value() instanceof Slice
                 && earlier.entry().value() instanceof Slice list
                 && list.size() > 0)) {
             return Effect.SETS;
         }
         // The user's flags and files form one map before any default is seen.
-        boolean wasTheUsers = earlier.route() == Offer.Route.FILE || earlier.route() == Offer.Route.ASSIGNMENT;
-        return offer.isPartOfList() && wasTheUsers ? Effect.CHANGES_LIST : Effect.REPLACES_LIST;
+        boolean wasTheUsers = earlier.route() == Candidate.Route.FILE || earlier.route() == Candidate.Route.ASSIGNMENT;
+        return candidate.isPartOfList() && wasTheUsers ? Effect.CHANGES_LIST : Effect.REPLACES_LIST;
     }
 
     public Route route() {

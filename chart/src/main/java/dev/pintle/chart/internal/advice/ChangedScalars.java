@@ -3,7 +3,7 @@ package dev.pintle.chart.internal.advice;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.report.Secrecy;
+import dev.pintle.chart.internal.report.Masking;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.yaml.YamlPitfalls.Respelt;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
@@ -139,7 +139,7 @@ final class ChangedScalars {
     private static void compare(String trial, String real, List<Respelt> scalars, Map<Respelt, Advice> found) {
         String marked = withoutQuotes(trial);
         String unmarked = withoutQuotes(real);
-        boolean hasSecret = Secrecy.SECRET_KIND.matcher(real).find();
+        boolean hasSecret = Masking.SECRET_KIND.matcher(real).find();
         int previousEnd = 0;
         for (Matcher marker = MARKER.matcher(marked); marker.find(); previousEnd = marker.end()) {
             boolean isEncoded = marker.group(1) == null;
@@ -179,7 +179,7 @@ final class ChangedScalars {
     private static Advice changed(Respelt scalar, String printed, boolean isInSecret) {
         ValuePath path = new ValuePath(scalar.path());
         boolean isSecret = isInSecret
-                || Secrecy.SENSITIVE.matcher(path.toString()).find()
+                || Masking.SENSITIVE.matcher(path.toString()).find()
                 || GoString.lower(path.name()).matches("(?s)key|.*pin");
         return new Advice(
                 Advice.Kind.CHANGED_SCALAR,

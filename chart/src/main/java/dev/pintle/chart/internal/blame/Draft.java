@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.blame;
 
 import dev.pintle.chart.internal.report.Diagnosis;
+import dev.pintle.chart.internal.report.Masking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.blame.Write.Piece;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.Documents;
 import dev.pintle.chart.internal.report.Diagnosis;

@@ -1,6 +1,8 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.blame.Write.Piece;
 import dev.pintle.gotemplate.internal.syntax.Site;
+import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -53,18 +55,44 @@ record IndentSource(Piece piece, boolean isBlock, List<Integer> lines) {
                         .indent()
                         .map(call -> call.width() == null ? Long.MAX_VALUE : call.width())
                         .orElse(0L)
-                : Line.indentOf(piece.site().line());
+                : GoString.indentOf(piece.site().line());
     }
 
-    /** A penalty for shifting the lines by this many spaces: the higher, the less usual the result is in charts. */
+    /**
+     * A penalty for shifting the lines by this many spaces: the higher, the less usual the result is in charts.
+     * Authors tend to line actions up with the YAML around them, so a shift towards that has a negative penalty.
+     */
     int oddness(int shift) {
         Optional<Write.Indent> call = piece.write().indent();
         if (!isBlock) {
-            return call.isPresent() && width() + shift != 0 ? 4 : Habits.ofLine(piece.site(), shift);
+            return call.isPresent() && width() + shift != 0 ? 4 : oddnessOfLine(piece.site(), shift);
         }
         return call.isEmpty()
                 ? 3
-                : call.get().function().equals("nindent") ? Habits.ofNindent(piece.site(), width(), shift) : 0;
+                : call.get().function().equals("nindent") ? oddnessOfNindent(piece.site(), width(), shift) : 0;
+    }
+
+    /** An action with {@code nindent N} often stands N spaces in. */
+    private static int oddnessOfNindent(Site action, long width, int shift) {
+        int own = GoString.indentOf(action.line());
+        return own == 0 ? 0 : own == width + shift ? -3 : own == width ? 3 : 0;
+    }
+
+    /** A line often starts where the {@code if} before it or the {@code end} after it does. */
+    private static int oddnessOfLine(Site site, int shift) {
+        String text = site.source().text();
+        int own = GoString.indentOf(site.line());
+        int next = text.indexOf('\n', site.offset()) + 1;
+        String above = site.lineStart() == 0 ? "" : new Site(site.source(), site.lineStart() - 1).line();
+        String below = next == 0 ? "" : new Site(site.source(), next).line();
+        return beside(above, "(?:if|with|range|else)", own, shift) + beside(below, "(?:end|else)", own, shift);
+    }
+
+    private static int beside(String neighbour, String keyword, int own, int shift) {
+        int indent = GoString.indentOf(neighbour);
+        return indent == 0 || !neighbour.matches(" *+\\{\\{-? *+" + keyword + "\\b.*")
+                ? 0
+                : indent == own + shift ? -1 : indent == own ? 1 : 0;
     }
 
     String cure(int shift) {

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.blame.Write.Piece;
 import dev.pintle.gotemplate.internal.syntax.Site;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,14 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param inner the line of an {@code include} or {@code tpl} that this one is a copy of, but for its indentation
  */
 record Line(String text, List<Piece> pieces, @Nullable Line inner) {
-    static int indentOf(String text) {
-        int count = 0;
-        while (count < text.length() && text.charAt(count) == ' ') {
-            count++;
-        }
-        return count;
-    }
-
     /** This line and those that it is a copy of, outermost first; none if it is blank. */
     List<Line> layers() {
         List<Line> layers = new ArrayList<>();

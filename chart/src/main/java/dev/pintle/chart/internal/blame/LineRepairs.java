@@ -1,6 +1,9 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.blame.Trials.Repair;
+import dev.pintle.chart.internal.blame.Write.Piece;
 import dev.pintle.gotemplate.internal.syntax.Site;
+import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,26 +12,26 @@ record LineRepairs(Draft draft, Trials trials) {
     private static final int MAX_BREAKS = 20;
 
     /** A tab, or a line break that is missing. The parser may stop on the line after it. */
-    Optional<Verdict> ofLayout(int stop) {
+    Optional<Repair> ofLayout(int stop) {
         return tab(stop).or(() -> lineBreak(stop)).or(() -> stop == 0 ? Optional.empty() : lineBreak(stop - 1));
     }
 
     /** A value that needs quotes. */
-    Optional<Verdict> ofValue(int stop) {
+    Optional<Repair> ofValue(int stop) {
         return quotes(stop).or(() -> stop == 0 ? Optional.empty() : quotes(stop - 1));
     }
 
-    private Optional<Verdict> tab(int index) {
+    private Optional<Repair> tab(int index) {
         Line line = draft.lines().get(index);
-        return line.text().startsWith("\t", Line.indentOf(line.text()))
-                ? Optional.of(new Verdict(
+        return line.text().startsWith("\t", GoString.indentOf(line.text()))
+                ? Optional.of(new Repair(
                         line.chain(), index, List.of("this line is indented with a tab, and YAML allows only spaces")))
                 : Optional.empty();
     }
 
-    private Optional<Verdict> lineBreak(int index) {
+    private Optional<Repair> lineBreak(int index) {
         Line line = draft.lines().get(index).innermost();
-        int added = Line.indentOf(draft.lines().get(index).text()) - Line.indentOf(line.text());
+        int added = GoString.indentOf(draft.lines().get(index).text()) - GoString.indentOf(line.text());
         return line.pieces().stream()
                 .skip(1)
                 .filter(piece -> piece.offset() == 0)
@@ -38,7 +41,7 @@ record LineRepairs(Draft draft, Trials trials) {
     }
 
     /** So many spaces were added to the line after the piece was written. */
-    private Optional<Verdict> breakBefore(Piece piece, int index, int added) {
+    private Optional<Repair> breakBefore(Piece piece, int index, int added) {
         Line line = draft.lines().get(index);
         int column = piece.column() + added;
         Site site = piece.site();
@@ -47,12 +50,12 @@ record LineRepairs(Draft draft, Trials trials) {
                 .filter(call -> call.function().equals("indent"))
                 .isPresent()) {
             return parsesBroken(index, column, added, 0)
-                    ? verdict(index, piece, site, "indent starts no new line: it parses with nindent in its place")
+                    ? repair(index, piece, site, "indent starts no new line: it parses with nindent in its place")
                     : Optional.empty();
         }
         Optional<Site> trim = trimBefore(site);
-        if (trim.isPresent() && parsesBroken(index, column, added + Line.indentOf(site.line()), 0)) {
-            return verdict(
+        if (trim.isPresent() && parsesBroken(index, column, added + GoString.indentOf(site.line()), 0)) {
+            return repair(
                     index,
                     piece,
                     trim.get(),
@@ -60,11 +63,11 @@ record LineRepairs(Draft draft, Trials trials) {
                             + " joins two lines: it parses without it");
         }
         String written = piece.write().text();
-        int width = Line.indentOf(line.text().replace('-', ' ')) + 2;
+        int width = GoString.indentOf(line.text().replace('-', ' ')) + 2;
         int more = (int) written.chars().filter(c -> c == '\n').count();
         boolean isBlock = piece.write().isAction() && (more > 0 || piece.write().calls("toYaml"));
         return isBlock && parsesBroken(index, column, width, more)
-                ? verdict(
+                ? repair(
                         index,
                         piece,
                         site,
@@ -101,7 +104,7 @@ record LineRepairs(Draft draft, Trials trials) {
         return trials.pass(texts);
     }
 
-    private Optional<Verdict> quotes(int index) {
+    private Optional<Repair> quotes(int index) {
         Line line = draft.lines().get(index).innermost();
         List<String> texts = draft.texts();
         String emptied = texts.get(index).replaceFirst("(?s)^( *+(?:- )?[\\w./-]++: | *+- ).*", "$1''");
@@ -116,7 +119,7 @@ record LineRepairs(Draft draft, Trials trials) {
         boolean isWhole = line.pieces().size() == 2
                 && writer.equals(line.pieces().get(1))
                 && line.first().text().matches(".*[:-] +");
-        return verdict(
+        return repair(
                 index,
                 writer,
                 writer.site(),
@@ -124,7 +127,7 @@ record LineRepairs(Draft draft, Trials trials) {
                         + (isWhole ? "add | quote" : "it must be one quoted string"));
     }
 
-    private Optional<Verdict> verdict(int index, Piece piece, Site site, String hint) {
-        return Optional.of(new Verdict(draft.lines().get(index).chainTo(piece, site), index, List.of(hint)));
+    private Optional<Repair> repair(int index, Piece piece, Site site, String hint) {
+        return Optional.of(new Repair(draft.lines().get(index).chainTo(piece, site), index, List.of(hint)));
     }
 }

@@ -1,6 +1,10 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.blame.Regularity.Row;
+import dev.pintle.chart.internal.blame.Trials.Repair;
+import dev.pintle.chart.internal.blame.Write.Piece;
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,11 +30,11 @@ final class Shifts {
         this.stop = stop;
         this.trials = trials;
         this.rows = draft.texts().stream().map(Row::of).toList();
-        this.indents = draft.texts().stream().mapToInt(Line::indentOf).toArray();
+        this.indents = draft.texts().stream().mapToInt(GoString::indentOf).toArray();
     }
 
     /** A shift that parses but leaves the document no more regular has only hidden the fault, as in a block of text. */
-    Optional<Verdict> best() {
+    Optional<Repair> best() {
         int before = Regularity.cost(rows, indents);
         return IndentSource.in(draft).stream()
                 .sorted(Comparator.comparingInt(source -> source.distanceTo(stop)))
@@ -40,7 +44,7 @@ final class Shifts {
                 .takeWhile(shift -> !trials.isSpent())
                 .filter(shift -> trials.pass(texts(shifted(shift.source(), shift.by(), shift.keepsFirst()))))
                 .findFirst()
-                .map(this::verdict);
+                .map(this::repair);
     }
 
     private List<Shift> shiftsOf(IndentSource source, int before) {
@@ -88,10 +92,10 @@ final class Shifts {
                 .toList();
     }
 
-    private Verdict verdict(Shift shift) {
+    private Repair repair(Shift shift) {
         IndentSource source = shift.source();
         int line = source.lines().get(0);
-        return new Verdict(
+        return new Repair(
                 draft.lines().get(line).chainTo(source.piece(), source.piece().site()),
                 line,
                 List.of(shift.keepsFirst() ? source.cureOfRest(shift.by()) : source.cure(shift.by())));

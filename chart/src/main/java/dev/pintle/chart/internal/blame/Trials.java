@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.blame;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.syntax.Site;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -26,4 +27,7 @@ final class Trials {
         bytesLeft -= text.length();
         return parses.test(text);
     }
+
+    /** The cause of a fault: a chain of sites, innermost first, the index of the line in its draft, and the cure. */
+    record Repair(List<Site> chain, int line, List<String> hints) {}
 }

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.blame;
 
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Site;
+import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -41,5 +42,21 @@ record Write(Site site, String text, Expression.@Nullable Pipeline action, List<
             }
         }
         return found;
+    }
+
+    /** The part of a write that is on one line. It starts at that offset of the write's text, and that column of the line. */
+    record Piece(Write write, int offset, String text, int column) {
+        /** The opening braces of an action, or the first visible character of a text. */
+        Site site() {
+            Site start = write.site();
+            return write.isAction()
+                    ? start.action()
+                    : new Site(start.source(), start.offset() + offset + GoString.indentOf(text));
+        }
+
+        /** Whether the template's own spaces come before it, and not those of an action. */
+        boolean followsSourceIndent() {
+            return !write.isAction() || offset == 0;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.blame;
 
+import dev.pintle.chart.internal.blame.Trials.Repair;
 import dev.pintle.chart.internal.report.Diagnosis;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.util.List;
@@ -19,14 +20,14 @@ public final class YamlBlame {
                     .boxed()
                     .findFirst()
                     .map(stop -> {
-                        Verdict verdict = judge(draft, stop, new Trials(parses));
-                        return result.diagnose(verdict.chain(), draft.excerpt(verdict.line(), stop), verdict.hints());
+                        Repair repair = judge(draft, stop, new Trials(parses));
+                        return result.diagnose(repair.chain(), draft.excerpt(repair.line(), stop), repair.hints());
                     });
         });
     }
 
-    private static Verdict judge(Draft draft, int stop, Trials trials) {
-        Verdict unrepaired = new Verdict(draft.lines().get(stop).chain(), stop, List.of());
+    private static Repair judge(Draft draft, int stop, Trials trials) {
+        Repair unrepaired = new Repair(draft.lines().get(stop).chain(), stop, List.of());
         if (trials.pass(draft.texts())) {
             return unrepaired;
         }

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.compose;
 
+import dev.pintle.chart.internal.compose.Selection.Decision;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -42,7 +43,7 @@ public record Composition(ComposedChart chart, Dict values) {
 
     /** Goes on without missing subcharts, and tells what turns each one on or off, by the dotted path of its values. */
     public static Composition observed(
-            LoadedChart root, Dict userValues, Warnings warnings, BiConsumer<String, Switch> observer) {
+            LoadedChart root, Dict userValues, Warnings warnings, BiConsumer<String, Decision> observer) {
         ComposedChart chart;
         try {
             ComposedChart selected = new Selection(warnings, observer)

@@ -6,6 +6,7 @@ import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.Tables;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,15 +19,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies aliases, and leaves out the subcharts that conditions and tags turn off. */
-final class Selection {
+public final class Selection {
     private static final String TAGS = "tags";
 
     private final Warnings warnings;
 
-    private final BiConsumer<String, Switch> observer;
+    private final BiConsumer<String, Decision> observer;
 
     /** The observer hears of each subchart that something decides on, by the dotted path of its values. */
-    Selection(Warnings warnings, BiConsumer<String, Switch> observer) {
+    Selection(Warnings warnings, BiConsumer<String, Decision> observer) {
         this.warnings = warnings;
         this.observer = observer;
     }
@@ -55,7 +56,7 @@ final class Selection {
         List<Dependency> enabled = new ArrayList<>();
         Set<String> disabled = new HashSet<>();
         for (Dependency dependency : declared) {
-            Switch state = switchOf(dependency, values, prefix);
+            Decision state = switchOf(dependency, values, prefix);
             if (state != null) {
                 observer.accept(prefix + dependency.key(), state);
             }
@@ -95,14 +96,7 @@ final class Selection {
     private static Dict relevantPart(Dict topValues, ComposedChart chart, String prefix) {
         Set<String> keys = new HashSet<>(List.of(TAGS, Coalescer.GLOBAL, prefix.substring(0, prefix.indexOf('.'))));
         addNamesBelow(chart, keys);
-        Dict part = new Dict();
-        for (String key : keys) {
-            Dict.Entry entry = topValues.entry(key);
-            if (entry != null) {
-                part.putEntry(key, entry);
-            }
-        }
-        return part;
+        return topValues.pick(keys);
     }
 
     private static void addNamesBelow(ComposedChart chart, Set<String> names) {
@@ -115,26 +109,26 @@ final class Selection {
     }
 
     /** The first condition that holds a boolean decides. Failing that, one true tag outweighs any false ones. */
-    private @Nullable Switch switchOf(Dependency dependency, Dict values, String prefix) {
+    private @Nullable Decision switchOf(Dependency dependency, Dict values, String prefix) {
         for (String path : GoString.split(GoString.trimSpace(dependency.condition()), ",")) {
-            Switch condition =
+            Decision condition =
                     path.isEmpty() ? null : flag(Tables.find(values, prefix + path), "condition " + path, dependency);
             if (condition != null) {
                 return condition;
             }
         }
         Dict tags = requireNonNullElse(Tables.table(values, TAGS), new Dict());
-        Switch decisive = null;
+        Decision decisive = null;
         for (String tag : dependency.tags()) {
-            Switch state = flag(tags.entry(tag), "tag " + tag, dependency);
+            Decision state = flag(tags.entry(tag), "tag " + tag, dependency);
             decisive = decisive == null || (state != null && state.isOn() && !decisive.isOn()) ? state : decisive;
         }
         return decisive;
     }
 
-    private @Nullable Switch flag(Dict.@Nullable Entry entry, String what, Dependency dependency) {
+    private @Nullable Decision flag(Dict.@Nullable Entry entry, String what, Dependency dependency) {
         if (entry != null && entry.value() instanceof Boolean flag) {
-            return new Switch(flag, what + " is " + flag, entry.origin());
+            return new Decision(flag, what + " is " + flag, entry.origin());
         } else if (entry != null && !(entry.value() instanceof Dict)) {
             warnings.warn(
                     "the " + what + " of chart " + dependency.key() + " is not a boolean, so it is ignored",
@@ -142,4 +136,13 @@ final class Selection {
         }
         return null;
     }
+
+    /**
+     * What turned a subchart on or off.
+     *
+     * @param cause such as {@code tag cache is false}
+     * @param origin where its value was set
+     */
+    public record Decision(
+            boolean isOn, String cause, @Nullable Position origin) {}
 }

@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.explain;
 
 import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.explain.Offers.Candidate;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -17,16 +18,16 @@ public final class Histories {
      * What became of one key.
      *
      * @param result null for a key that was removed
-     * @param offers weakest first
+     * @param candidates weakest first
      */
-    public record History(ValuePath path, Dict.@Nullable Entry result, List<Offer> offers) {}
+    public record History(ValuePath path, Dict.@Nullable Entry result, List<Candidate> candidates) {}
 
     private final Dict values;
-    private final Offers offers;
+    private final Offers candidates;
 
     public Histories(Composition composition, List<ValuesSource> sources) {
         this.values = composition.values();
-        this.offers = new Offers(composition.chart(), sources);
+        this.candidates = new Offers(composition.chart(), sources);
     }
 
     /** Those at and below a path, by key. A path that leads into a list or a removed map gives that. */
@@ -46,11 +47,12 @@ public final class Histories {
 
     private void collect(ValuePath path, List<History> found) {
         Dict.Entry result = path.in(values);
-        List<Offer> given = offers.at(path);
+        List<Candidate> given = candidates.at(path);
         int before = found.size();
         if (result != null && result.value() instanceof Dict map) {
             SortedSet<String> keys = new TreeSet<>(map.keys());
-            given.forEach(offer -> keys.addAll(offer.entry().value() instanceof Dict other ? other.keys() : List.of()));
+            given.forEach(candidate ->
+                    keys.addAll(candidate.entry().value() instanceof Dict other ? other.keys() : List.of()));
             keys.forEach(key -> collect(path.then(key), found));
         }
         if (found.size() == before
@@ -61,20 +63,20 @@ public final class Histories {
     }
 
     /** A chart's own null, with nothing under it, only documents a key. */
-    private static boolean isRemoval(List<Offer> given) {
+    private static boolean isRemoval(List<Candidate> given) {
         return given.size() > 1 && given.get(given.size() - 1).entry().value() == null;
     }
 
     /** The merge has the last word. It departs from the usual order where globals clash, or leak between subcharts. */
-    private static List<Offer> endingIn(Dict.Entry result, List<Offer> given) {
+    private static List<Candidate> endingIn(Dict.Entry result, List<Candidate> given) {
         if (result.value() instanceof Dict && !given.isEmpty()) {
             return given;
         }
-        List<Offer> ordered = new ArrayList<>(given);
-        Offer winner = given.stream()
-                .filter(offer -> Objects.equals(offer.entry().origin(), result.origin()))
+        List<Candidate> ordered = new ArrayList<>(given);
+        Candidate winner = given.stream()
+                .filter(candidate -> Objects.equals(candidate.entry().origin(), result.origin()))
                 .reduce((first, last) -> last)
-                .orElse(new Offer(Offer.Route.GLOBAL, result, false));
+                .orElse(new Candidate(Candidate.Route.GLOBAL, result, false));
         ordered.remove(winner);
         ordered.add(winner);
         return ordered;

@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lists all that was given for a key, weakest first. */
-final class Offers {
+public final class Offers {
     private static final String GLOBAL = "global";
 
     private final ComposedChart root;
@@ -27,23 +27,23 @@ final class Offers {
         this.contents = sources.stream().map(ValuesSource::read).toList();
     }
 
-    List<Offer> at(ValuePath path) {
-        List<Offer> offers = withImports(root, path, Offer.Route.DEFAULT);
+    List<Candidate> at(ValuePath path) {
+        List<Candidate> candidates = withImports(root, path, Candidate.Route.DEFAULT);
         for (int i = 0; i < sources.size(); i++) {
             ValuesSource.Assigned source = contents.get(i);
             Dict.Entry entry = source.at(path);
             if (entry != null) {
-                Offer.Route route =
-                        sources.get(i) instanceof ValuesSource.File ? Offer.Route.FILE : Offer.Route.ASSIGNMENT;
-                offers.add(new Offer(route, entry, source.isPartOfList()));
+                Candidate.Route route =
+                        sources.get(i) instanceof ValuesSource.File ? Candidate.Route.FILE : Candidate.Route.ASSIGNMENT;
+                candidates.add(new Candidate(route, entry, source.isPartOfList()));
             }
         }
         int charts = chartsOn(path);
         if (charts > 0 && charts < path.size() && path.steps().get(charts).equals(GLOBAL)) {
             at(path.first(charts - 1).then(path.after(charts)))
-                    .forEach(offer -> offers.add(offer.by(Offer.Route.GLOBAL)));
+                    .forEach(candidate -> candidates.add(candidate.by(Candidate.Route.GLOBAL)));
         }
-        return offers;
+        return candidates;
     }
 
     /** How many of the path's first keys are subcharts. */
@@ -65,28 +65,28 @@ final class Offers {
                 .orElse(null);
     }
 
-    private static List<Offer> withImports(ComposedChart chart, ValuePath path, Offer.Route route) {
-        List<Offer> offers = imports(chart, path);
-        offers.addAll(defaults(chart, path, route));
-        return offers;
+    private static List<Candidate> withImports(ComposedChart chart, ValuePath path, Candidate.Route route) {
+        List<Candidate> candidates = imports(chart, path);
+        candidates.addAll(defaults(chart, path, route));
+        return candidates;
     }
 
-    private static List<Offer> defaults(ComposedChart chart, ValuePath path, Offer.Route route) {
-        List<Offer> offers = new ArrayList<>();
+    private static List<Candidate> defaults(ComposedChart chart, ValuePath path, Candidate.Route route) {
+        List<Candidate> candidates = new ArrayList<>();
         ComposedChart subchart = subchartFor(chart, path);
         if (subchart != null) {
-            offers.addAll(withImports(subchart, path.after(1), Offer.Route.SUBCHART_DEFAULT));
+            candidates.addAll(withImports(subchart, path.after(1), Candidate.Route.SUBCHART_DEFAULT));
         }
         Dict.Entry own = path.in(chart.source().defaults());
         if (own != null) {
-            offers.add(new Offer(route, own, false));
+            candidates.add(new Candidate(route, own, false));
         }
-        return offers;
+        return candidates;
     }
 
     /** An earlier import beats a later one. */
-    private static List<Offer> imports(ComposedChart chart, ValuePath path) {
-        List<Offer> offers = new ArrayList<>();
+    private static List<Candidate> imports(ComposedChart chart, ValuePath path) {
+        List<Candidate> candidates = new ArrayList<>();
         for (Dependency dependency : requireNonNullElse(chart.dependencies(), List.<Dependency>of())) {
             for (Object value : dependency.importValues()) {
                 Dict rule = (Dict) requireNonNull(value);
@@ -95,14 +95,31 @@ final class Offers {
                         : ValuePath.dotted(Fmt.value(rule.get("parent")));
                 if (path.startsWith(target)) {
                     ValuePath source = ValuePath.dotted(dependency.name() + "." + rule.get("child"));
-                    offers.addAll(
+                    candidates.addAll(
                             0,
-                            defaults(chart, source.then(path.after(target.size())), Offer.Route.IMPORT).stream()
-                                    .map(offer -> offer.by(Offer.Route.IMPORT))
+                            defaults(chart, source.then(path.after(target.size())), Candidate.Route.IMPORT).stream()
+                                    .map(candidate -> candidate.by(Candidate.Route.IMPORT))
                                     .toList());
                 }
             }
         }
-        return offers;
+        return candidates;
+    }
+
+    /** What one file or flag gave for one key. */
+    public record Candidate(Route route, Dict.Entry entry, boolean isPartOfList) {
+        /** The public {@code ValueOrigin.Route} has these by name. */
+        public enum Route {
+            IMPORT,
+            SUBCHART_DEFAULT,
+            DEFAULT,
+            FILE,
+            ASSIGNMENT,
+            GLOBAL
+        }
+
+        Candidate by(Route other) {
+            return new Candidate(other, entry, isPartOfList);
+        }
     }
 }

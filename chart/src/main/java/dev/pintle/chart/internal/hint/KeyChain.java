@@ -1,6 +1,6 @@
 package dev.pintle.chart.internal.hint;
 
-import dev.pintle.gotemplate.internal.exec.Scene;
+import dev.pintle.gotemplate.internal.exec.ExecutionError.Frame;
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -20,28 +20,28 @@ record KeyChain(
         List<String> names,
         int taken,
         @Nullable Object last) {
-    static Optional<KeyChain> of(@Nullable Expression expression, Scene scene) {
+    static Optional<KeyChain> of(@Nullable Expression expression, Frame frame) {
         if (expression instanceof Expression.Pipeline pipeline
                 && pipeline.commands().size() == 1) {
-            return of(pipeline.commands().get(0), scene);
+            return of(pipeline.commands().get(0), frame);
         } else if (expression instanceof Expression.Command command
                 && command.arguments().isEmpty()) {
-            return of(command.head(), scene);
+            return of(command.head(), frame);
         } else if (expression instanceof Expression.Dot) {
-            return Optional.of(new KeyChain("", List.of(), 0, scene.dot()));
+            return Optional.of(new KeyChain("", List.of(), 0, frame.dot()));
         } else if (expression instanceof Expression.Variable variable) {
-            return variable(variable.name(), scene);
+            return variable(variable.name(), frame);
         } else if (expression instanceof Expression.Fields fields
                 && !(fields.receiver() instanceof Expression.Pipeline)) {
-            return of(fields.receiver(), scene).map(start -> start.follow(fields.names()));
+            return of(fields.receiver(), frame).map(start -> start.follow(fields.names()));
         }
         return Optional.empty();
     }
 
-    private static Optional<KeyChain> variable(String name, Scene scene) {
+    private static Optional<KeyChain> variable(String name, Frame frame) {
         try {
             return Optional.of(
-                    new KeyChain(name, List.of(), 0, scene.variables().apply(name)));
+                    new KeyChain(name, List.of(), 0, frame.variables().apply(name)));
         } catch (GoError undefined) {
             return Optional.empty();
         }

@@ -1,6 +1,6 @@
 package dev.pintle.chart.internal.hint;
 
-import dev.pintle.gotemplate.internal.exec.Scene;
+import dev.pintle.gotemplate.internal.exec.ExecutionError.Frame;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
@@ -23,10 +23,10 @@ final class RootHints {
     }
 
     /** The scenes are innermost first. */
-    static Optional<String> hint(KeyChain reach, List<Scene> scenes) {
+    static Optional<String> hint(KeyChain reach, List<Frame> frames) {
         String name = reach.names().get(0);
         String path = "." + String.join(".", reach.names());
-        Object given = scenes.get(0).variables().apply("$");
+        Object given = frames.get(0).variables().apply("$");
         if (has(given, name)) {
             return Optional.of("inside range and with, the dot is the current item: write $" + path);
         }
@@ -37,12 +37,12 @@ final class RootHints {
                 : Optional.empty();
         return holder.map(key ->
                         "this template was given a dict with ." + name + " under " + key + ": write $." + key + path)
-                .or(() -> wrongArgument(name, scenes));
+                .or(() -> wrongArgument(name, frames));
     }
 
     /** Callers that had no such key themselves only handed the mistake on. */
-    private static Optional<String> wrongArgument(String name, List<Scene> scenes) {
-        return scenes.stream()
+    private static Optional<String> wrongArgument(String name, List<Frame> frames) {
+        return frames.stream()
                 .skip(1)
                 .filter(caller -> has(caller.variables().apply("$"), name))
                 .findFirst()

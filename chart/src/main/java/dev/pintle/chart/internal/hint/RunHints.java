@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.internal.report.Diagnosis;
 import dev.pintle.chart.internal.report.Spelling;
 import dev.pintle.gotemplate.internal.exec.ExecutionError;
-import dev.pintle.gotemplate.internal.exec.Scene;
+import dev.pintle.gotemplate.internal.exec.ExecutionError.Frame;
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.syntax.Source;
@@ -35,13 +35,13 @@ public final class RunHints {
     private static final Pattern NIL_ARGUMENT =
             Pattern.compile("error calling (?:index: index of untyped nil|len: len of nil pointer)");
 
-    private final List<Scene> scenes;
-    private final Scene scene;
+    private final List<Frame> frames;
+    private final Frame frame;
     private final String problem;
 
-    private RunHints(List<Scene> scenes, String problem) {
-        this.scenes = scenes;
-        this.scene = scenes.get(0);
+    private RunHints(List<Frame> frames, String problem) {
+        this.frames = frames;
+        this.frame = frames.get(0);
         this.problem = problem;
     }
 
@@ -49,9 +49,9 @@ public final class RunHints {
     public static Diagnosis diagnose(ExecutionError error, List<String> inlines, Dict values, Set<String> functions) {
         List<ExecutionError> errors = error.chain();
         ExecutionError last = errors.get(errors.size() - 1);
-        List<Scene> scenes = error.scenes();
+        List<Frame> frames = error.frames();
         List<Site> chain = new ArrayList<>();
-        scenes.stream().map(Scene::site).distinct().forEach(site -> chain.add(site.action()));
+        frames.stream().map(Frame::site).distinct().forEach(site -> chain.add(site.action()));
         Optional<String> hint;
         if (last.getCause() instanceof GoError own && own.getCause() instanceof SyntaxError syntax) {
             Site site =
@@ -59,7 +59,7 @@ public final class RunHints {
             chain.add(0, site);
             hint = SyntaxHints.hint(syntax.problem(), site, functions);
         } else {
-            hint = new RunHints(scenes, last.getMessage()).hint();
+            hint = new RunHints(frames, last.getMessage()).hint();
         }
         return Chains.diagnose(chain, Diagnosis.Excerpt.NONE, hint.stream().toList(), values);
     }
@@ -67,17 +67,17 @@ public final class RunHints {
     private Optional<String> hint() {
         Matcher missing = NO_TEMPLATE.matcher(problem);
         if (missing.lookingAt()) {
-            return Spelling.nearest(missing.group(1), scene.templates().names())
+            return Spelling.nearest(missing.group(1), frame.templates().names())
                     .map(name -> "did you mean " + Quoting.quote(name) + "?");
-        } else if (scene.subject() instanceof Expression.Command call
+        } else if (frame.subject() instanceof Expression.Command call
                 && !call.arguments().isEmpty()) {
             return MIXED_NUMBERS.matcher(problem).matches()
                     ? comparison(call)
                     : NIL_ARGUMENT.matcher(problem).matches()
-                            ? KeyChain.of(call.arguments().get(0), scene).flatMap(this::nilArgument)
+                            ? KeyChain.of(call.arguments().get(0), frame).flatMap(this::nilArgument)
                             : Optional.empty();
         }
-        Optional<KeyChain> subject = KeyChain.of(scene.subject(), scene);
+        Optional<KeyChain> subject = KeyChain.of(frame.subject(), frame);
         if (problem.startsWith("nil pointer evaluating ") || problem.startsWith("can't evaluate field ")) {
             return subject.flatMap(this::brokenChain);
         }
@@ -92,7 +92,7 @@ public final class RunHints {
 
     private Optional<String> brokenChain(KeyChain reach) {
         if (RootHints.applyTo(reach)) {
-            return RootHints.hint(reach, scenes);
+            return RootHints.hint(reach, frames);
         } else if (reach.isUnset()
                 && reach.taken() + 1 < reach.names().size()
                 && problem.endsWith("{}." + reach.names().get(reach.taken() + 1))) {
@@ -112,7 +112,7 @@ public final class RunHints {
 
     private Optional<String> nilArgument(KeyChain reach) {
         if (RootHints.applyTo(reach)) {
-            return RootHints.hint(reach, scenes);
+            return RootHints.hint(reach, frames);
         }
         String empty = problem.contains("expected string") ? "\"\"" : problem.contains("expected int") ? "0" : "dict";
         return reach.isUnset()
@@ -142,14 +142,14 @@ public final class RunHints {
 
     /** The cure also holds for {@code --set}, which gives integers. */
     private Optional<String> comparison(Expression.Command call) {
-        StringJoiner cure = new StringJoiner(" ").add(scene.text(call.head()));
+        StringJoiner cure = new StringJoiner(" ").add(frame.text(call.head()));
         Optional<KeyChain> culprit = Optional.empty();
         for (Expression argument : call.arguments()) {
             Optional<KeyChain> number =
-                    KeyChain.of(argument, scene).filter(reach -> reach.isComplete() && reach.last() instanceof Double);
+                    KeyChain.of(argument, frame).filter(reach -> reach.isComplete() && reach.last() instanceof Double);
             culprit = culprit.or(() -> number);
             String text =
-                    argument instanceof Expression.Pipeline ? "(" + scene.text(argument) + ")" : scene.text(argument);
+                    argument instanceof Expression.Pipeline ? "(" + frame.text(argument) + ")" : frame.text(argument);
             cure.add(
                     argument instanceof Expression.Numeral && text.matches("-?\\d+")
                             ? text + ".0"

@@ -11,7 +11,7 @@ import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.RenderSettings;
 import dev.pintle.chart.internal.report.Warnings;
-import dev.pintle.chart.internal.values.GivenValues;
+import dev.pintle.chart.internal.values.ValuesDraft.GivenValues;
 import dev.pintle.gotemplate.internal.exec.Tracer;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;

@@ -30,7 +30,7 @@ final class MetadataRules {
 
     static YamlFields read(ChartTree tree) {
         String file = tree.shown(LoadedChart.METADATA);
-        return Problems.reading(file, 0, () -> ChartShapes.METADATA.read(tree.read(LoadedChart.METADATA), file));
+        return Yaml.reading(file, 0, () -> ChartShapes.METADATA.read(tree.read(LoadedChart.METADATA), file));
     }
 
     static void check(ChartTree tree, Problems problems) {

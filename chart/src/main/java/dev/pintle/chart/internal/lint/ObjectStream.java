@@ -5,8 +5,8 @@ import dev.pintle.chart.internal.yaml.GoShape;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
-import dev.pintle.gotemplate.internal.json.JsonError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.json.JsonReader.JsonError;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -116,30 +116,15 @@ final class ObjectStream {
         accept(value.value(), start);
     }
 
-    /** A separator with nothing before it stays in its document, and so counts in the line numbers of errors. */
     private void yaml() {
-        StringBuilder document = new StringBuilder();
-        int line = source.position(offset).line();
-        int linesBefore = line - 1;
-        for (String text : GoString.split(
-                GoString.trimSuffix(source.text().substring(offset).replace("\r\n", "\n"), "\n"), "\n")) {
-            String rest = text.startsWith("---") ? GoString.trimSpace(text.substring(3)) : null;
-            if (rest != null && !rest.isEmpty() && !rest.startsWith("#")) {
-                throw new Failure("invalid Yaml document separator: " + rest, new Position(source.name(), line, 4));
-            } else if (rest != null && !document.isEmpty()) {
-                yamlDocument(document.toString(), linesBefore);
-                document.setLength(0);
-                linesBefore = line;
-            } else {
-                document.append(text).append('\n');
-            }
-            line++;
-        }
-        yamlDocument(document.toString(), linesBefore);
+        String text = source.text().substring(offset).replace("\r\n", "\n");
+        Yaml.split(text, source.position(offset).line() - 1, this::yamlDocument, (rest, line) -> {
+            throw new Failure("invalid Yaml document separator: " + rest, new Position(source.name(), line, 4));
+        });
     }
 
     private void yamlDocument(String text, int linesBefore) {
-        Object value = Problems.reading(source.name(), linesBefore, () -> Yaml.readTyped(text, source.name()));
+        Object value = Yaml.reading(source.name(), linesBefore, () -> Yaml.readTyped(text, source.name()));
         SHAPE.misfit(value, false, new Position(source.name(), 1, 1)).ifPresent(misfit -> {
             throw new Failure(GoShape.Misfit.IN_YAML + misfit.getMessage(), below(linesBefore, misfit.position()));
         });

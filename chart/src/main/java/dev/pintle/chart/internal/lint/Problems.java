@@ -1,16 +1,13 @@
 package dev.pintle.chart.internal.lint;
 
+import dev.pintle.chart.internal.report.Diagnosis;
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.yaml.read.YamlError;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.Position;
-import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the rules report on one path of a chart. */
-record Problems(List<Problem> all, String path) {
+public record Problems(List<Problem> all, String path) {
     Problems at(String otherPath) {
         return new Problems(all, otherPath);
     }
@@ -32,14 +29,21 @@ record Problems(List<Problem> all, String path) {
                 Problem.Level.ERROR, path, prefix + failure.helmMessage(), failure.position(), failure.diagnosis()));
     }
 
-    /** Gives every way in which reading a file can fail the one form. Its text starts after so many lines. */
-    static <T> T reading(String file, int linesBefore, Supplier<T> reader) {
-        try {
-            return reader.get();
-        } catch (YamlError e) {
-            throw new Failure(e.getMessage(), e.position(file, linesBefore), e);
-        } catch (GoError | LimitExceeded e) {
-            throw new Failure(String.valueOf(e.getMessage()), new Position(file, linesBefore + 1, 1), e);
+    /** A broken rule. The path is the part of the chart that Helm names. */
+    public record Problem(
+            Level level,
+            String path,
+            String message,
+            @Nullable Position position,
+            @Nullable Diagnosis diagnosis) {
+        public Problem(Level level, String path, String message, @Nullable Position position) {
+            this(level, path, message, position, null);
+        }
+
+        public enum Level {
+            INFO,
+            WARNING,
+            ERROR
         }
     }
 }

@@ -13,6 +13,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -159,7 +160,7 @@ final class TemplateRules {
     /** Helm reads the file's first document here, whichever one the list is. */
     private void checkListItems() {
         try {
-            Problems.reading(output.name(), 0, () -> LIST.read(output.text(), output.name())).objects("items").stream()
+            Yaml.reading(output.name(), 0, () -> LIST.read(output.text(), output.name())).objects("items").stream()
                     .map(item -> item.object("metadata"))
                     .filter(metadata -> metadata.stringMap("annotations").containsKey("helm.sh/resource-policy"))
                     .findFirst()

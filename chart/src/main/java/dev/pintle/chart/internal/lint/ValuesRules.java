@@ -25,7 +25,7 @@ final class ValuesRules {
         }
         Dict defaults;
         try {
-            defaults = Problems.reading(tree.shown(LoadedChart.VALUES), 0, () -> read(tree));
+            defaults = Yaml.reading(tree.shown(LoadedChart.VALUES), 0, () -> read(tree));
         } catch (Failure e) {
             problems.failure("unable to parse YAML: ", e);
             return;

@@ -5,9 +5,8 @@ import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.chart.internal.values.ValuesFile;
 import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
-import dev.pintle.chart.internal.yaml.read.YamlError;
-import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -188,14 +187,11 @@ public final class ChartLoader {
 
     private static YamlFields fields(ChartFile file, String root) {
         String shown = root + file.name();
+        GoShape.Fields type = file.name().endsWith(".lock") ? ChartShapes.LOCK : ChartShapes.METADATA;
         try {
-            return (file.name().endsWith(".lock") ? ChartShapes.LOCK : ChartShapes.METADATA)
-                    .read(file.content(), shown);
-        } catch (GoShape.Misfit e) {
+            return Yaml.reading(shown, 0, () -> type.read(file.content(), shown));
+        } catch (Failure e) {
             throw e.during("cannot load " + file.name());
-        } catch (GoError | LimitExceeded e) {
-            Position position = e instanceof YamlError yaml ? yaml.position(shown, 0) : new Position(shown, 1, 1);
-            throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), position, e);
         }
     }
 

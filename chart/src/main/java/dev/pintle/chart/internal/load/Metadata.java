@@ -54,35 +54,21 @@ public record Metadata(
     }
 
     public Metadata withVersions(String newVersion, String newAppVersion) {
+        return with(newVersion, sanitize(newAppVersion), dependencies);
+    }
+
+    public Metadata withDependencies(@Nullable List<Dependency> others) {
+        return with(version, appVersion, others);
+    }
+
+    private Metadata with(String newVersion, String newAppVersion, @Nullable List<Dependency> others) {
         return new Metadata(
                 apiVersion,
                 name,
                 newVersion,
                 type,
                 kubeVersion,
-                sanitize(newAppVersion),
-                description,
-                home,
-                icon,
-                condition,
-                tags,
-                deprecated,
-                sources,
-                keywords,
-                maintainers,
-                annotations,
-                dependencies,
-                kubeVersionPosition);
-    }
-
-    public Metadata withDependencies(@Nullable List<Dependency> others) {
-        return new Metadata(
-                apiVersion,
-                name,
-                version,
-                type,
-                kubeVersion,
-                appVersion,
+                newAppVersion,
                 description,
                 home,
                 icon,
@@ -165,10 +151,7 @@ public record Metadata(
         }
         for (Dependency dependency : requireNonNullElse(dependencies, List.<Dependency>of())) {
             require(
-                    dependency
-                            .alias()
-                            .chars()
-                            .allMatch(c -> Runes.isAsciiLetter(c) || Runes.isAsciiDigit(c) || c == '_' || c == '-'),
+                    dependency.alias().chars().allMatch(Runes::isNameChar),
                     "dependency " + Quoting.quote(dependency.name()) + " has disallowed characters in the alias",
                     dependency.position());
         }

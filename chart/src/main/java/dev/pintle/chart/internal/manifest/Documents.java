@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.manifest;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.load.ChartFile;
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
@@ -145,5 +146,23 @@ public record Documents(List<Document> crds, List<Document> manifests, List<Docu
             }
         }
         chart.subcharts().forEach(subchart -> addCrds(subchart, ComposedChart.pathOf(subchart, path), crds));
+    }
+
+    /** A template whose output is not a YAML map. The position is in that output, not in the template. */
+    public static final class InvalidManifest extends Failure {
+        private final Position inOutput;
+
+        InvalidManifest(Position inOutput, RuntimeException cause) {
+            this("YAML parse error on " + inOutput.file() + ": " + cause.getMessage(), inOutput, cause);
+        }
+
+        public InvalidManifest(String message, Position inOutput, RuntimeException cause) {
+            super(message, null, cause);
+            this.inOutput = inOutput;
+        }
+
+        public Position inOutput() {
+            return inOutput;
+        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.pintle.chart.internal.postrender;
 
 import dev.pintle.chart.internal.manifest.Documents;
-import dev.pintle.chart.internal.manifest.InvalidManifest;
+import dev.pintle.chart.internal.manifest.Documents.InvalidManifest;
 import dev.pintle.chart.internal.manifest.Splitter;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.markup.Markup;

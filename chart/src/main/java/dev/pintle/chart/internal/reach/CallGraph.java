@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.reach;
 
+import dev.pintle.chart.internal.reach.Heap.Cell;
 import dev.pintle.chart.internal.render.HelmFunctions;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.exec.TemplateSet;

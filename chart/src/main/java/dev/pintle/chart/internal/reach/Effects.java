@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.reach;
 
+import dev.pintle.chart.internal.reach.Heap.Cell;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Int;

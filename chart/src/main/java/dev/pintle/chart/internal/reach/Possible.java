@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.reach;
 
+import dev.pintle.chart.internal.reach.Heap.Cell;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.reach.Heap.Cell;
 import dev.pintle.chart.internal.render.ChartObject;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.TemplateUnit;

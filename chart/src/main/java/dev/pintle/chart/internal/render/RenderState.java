@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.render;
 
+import dev.pintle.chart.internal.render.TemplateFailures.FailCalled;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.exec.Interpreter;
@@ -90,7 +91,7 @@ final class RenderState extends StandardHost {
     /** Ends the render for {@code fail} or {@code required}. Lint only warns, as it lacks the user's values. */
     String refuse(String what, String message) {
         if (refusals == null) {
-            throw new Refusal(message);
+            throw new FailCalled(message);
         }
         refusals.warn(what + ": " + message, null);
         return "";

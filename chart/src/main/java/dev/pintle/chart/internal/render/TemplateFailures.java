@@ -37,7 +37,7 @@ final class TemplateFailures {
         List<ExecutionError> chain = error.chain();
         Throwable cause = chain.get(chain.size() - 1).getCause();
 
-        if (cause instanceof Refusal refusal) {
+        if (cause instanceof FailCalled refusal) {
             return new Failure("execution error at (" + error.where() + "): " + refusal.getMessage(), null, cause);
         }
         StringJoiner message = new StringJoiner("\n");
@@ -87,5 +87,12 @@ final class TemplateFailures {
 
     private static String laidOut(ExecutionError call) {
         return call.where() + "\n  " + call.activity() + ":\n    " + call.getMessage();
+    }
+
+    /** A chart's own complaint, by {@code fail} or {@code required}. */
+    static final class FailCalled extends GoError {
+        FailCalled(String message) {
+            super(message);
+        }
     }
 }

@@ -8,6 +8,7 @@ import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.path.PathType;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.schema.HelmDialects.MetaSchemas;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.SlashPaths;
@@ -29,7 +30,7 @@ final class CompiledSchema {
 
     private static final String BASE = ROOT + "values.schema.json";
 
-    static final Drafts DRAFTS = new Drafts(() -> registry(uri -> "{}"));
+    static final MetaSchemas DRAFTS = new MetaSchemas(() -> registry(uri -> "{}"));
 
     private final SchemaDocument document;
     private final Schema schema;
@@ -97,7 +98,7 @@ final class CompiledSchema {
 
     List<ValuesSchema.Violation> check(Dict values) {
         try {
-            return Outline.of(schema.validate(JsonTrees.of(values)), values);
+            return Outline.of(schema.validate(SchemaDocument.treeOf(values)), values);
         } catch (StreamConstraintsException e) {
             throw new Failure(
                     "a value that the schema refuses is nested too deeply to show", document.positionOf(""), e);

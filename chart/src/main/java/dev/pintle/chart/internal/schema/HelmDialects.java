@@ -1,12 +1,16 @@
 package dev.pintle.chart.internal.schema;
 
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.dialect.DefaultDialectRegistry;
 import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
 import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.keyword.KeywordType;
+import dev.pintle.gotemplate.internal.budget.TextCache;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The drafts of JSON Schema, under every spelling of {@code $schema} that Helm takes. */
@@ -49,5 +53,31 @@ final class HelmDialects {
                 .keyword(KeywordType.DEPENDENCIES)
                 .formats(HelmFormats::adjust)
                 .build();
+    }
+
+    /** The schemas that schemas must meet. Compiling one takes longer than most renders, so they are kept. Thread-safe. */
+    static final class MetaSchemas {
+        record Draft(String id, Schema schema) {}
+
+        /** Room for every draft in every spelling. */
+        private final TextCache<Draft> compiled = new TextCache<>(16 << 10);
+
+        private final Supplier<SchemaRegistry> registries;
+
+        MetaSchemas(Supplier<SchemaRegistry> registries) {
+            this.registries = registries;
+        }
+
+        /** By the value of {@code $schema}. */
+        Draft named(String name) {
+            return compiled.get(name, this::compile);
+        }
+
+        /** A registry remembers every name that it is asked for, so none is kept. */
+        private Draft compile(String name) {
+            SchemaRegistry registry = registries.get();
+            String id = registry.getDialect(name).getId();
+            return new Draft(id, registry.getSchema(SchemaLocation.of(id)));
+        }
     }
 }

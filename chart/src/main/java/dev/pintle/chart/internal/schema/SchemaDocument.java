@@ -2,30 +2,42 @@ package dev.pintle.chart.internal.schema;
 
 import com.networknt.schema.Error;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.schema.HelmDialects.MetaSchemas;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.read.YamlError;
-import dev.pintle.gotemplate.internal.json.JsonError;
+import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.json.JsonReader.JsonError;
 import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.text.Floats;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The text of a schema, and the places of the faults in it. */
 record SchemaDocument(String file, String text) {
     /** The validator's time grows with the square of the depth, and its JSON library writes nothing deeper. */
     private static final int MAX_LEVELS = 500;
 
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
     /** The tree, if the text is JSON and meets the schema of its draft. */
-    JsonNode checked(Drafts drafts) {
+    JsonNode checked(MetaSchemas drafts) {
         JsonNode tree;
         try {
-            tree = JsonTrees.of(JsonReader.read(text));
+            tree = treeOf(JsonReader.read(text));
         } catch (JsonError e) {
             throw new Failure(syntaxFault(e), new Source(file, text).position(e.offset()), e);
         }
@@ -36,8 +48,8 @@ record SchemaDocument(String file, String text) {
         return tree;
     }
 
-    void requireDraft(JsonNode tree, Drafts drafts) {
-        Drafts.Draft draft = drafts.named(tree.path("$schema").asString(HelmDialects.LATEST));
+    void requireDraft(JsonNode tree, MetaSchemas drafts) {
+        MetaSchemas.Draft draft = drafts.named(tree.path("$schema").asString(HelmDialects.LATEST));
         List<Error> faults = draft.schema()
                 .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
         if (!faults.isEmpty()) {
@@ -107,5 +119,38 @@ record SchemaDocument(String file, String text) {
                         : message,
                 positionOf(reference.group(1)),
                 error);
+    }
+
+    /** A Go value as the validator library takes it. */
+    static JsonNode treeOf(@Nullable Object value) {
+        if (value instanceof Dict dict) {
+            ObjectNode object = NODES.objectNode();
+            dict.entries()
+                    .forEach(entry -> object.set(
+                            GoString.text(entry.getKey()),
+                            treeOf(entry.getValue().value())));
+            return object;
+        } else if (value instanceof Slice slice) {
+            ArrayNode array = NODES.arrayNode(slice.size());
+            slice.items().forEach(item -> array.add(treeOf(item)));
+            return array;
+        } else if (value instanceof Int integer) {
+            return NODES.numberNode(integer.value());
+        } else if (value instanceof Double real) {
+            return number(real);
+        } else if (value instanceof Boolean bool) {
+            return NODES.booleanNode(bool);
+        }
+        return value == null ? NODES.nullNode() : NODES.stringNode(GoString.text(Fmt.value(value)));
+    }
+
+    /** A whole number is an integer, however it was written. */
+    private static JsonNode number(double real) {
+        if (real != Math.rint(real) || Double.isInfinite(real)) {
+            return NODES.numberNode(real);
+        }
+        return Math.abs(real) < 0x1p63
+                ? NODES.numberNode((long) real)
+                : NODES.numberNode(Floats.shortest(real).toBigInteger());
     }
 }

@@ -9,13 +9,13 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.time.Durations;
 import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.gotemplate.internal.value.Complex;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Slice;
 import dev.pintle.gotemplate.internal.value.Struct;
+import dev.pintle.gotemplate.internal.value.Typed.Complex;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -162,8 +162,7 @@ public final class TomlWriter {
     }
 
     private static String key(String key) {
-        boolean bare = !key.isEmpty()
-                && key.chars().allMatch(c -> Runes.isAsciiLetter(c) || Runes.isAsciiDigit(c) || c == '_' || c == '-');
+        boolean bare = !key.isEmpty() && key.chars().allMatch(Runes::isNameChar);
         return bare ? key : quote(key);
     }
 

@@ -58,4 +58,11 @@ public final class ValuesDraft {
     private Position originIn(String name) {
         return Position.outsideFiles(name, ++unfiledEntries);
     }
+
+    /**
+     * A user's values, and what they were made from, in order.
+     *
+     * @param dict shared; copy it before use
+     */
+    public record GivenValues(Dict dict, List<ValuesSource> sources) {}
 }

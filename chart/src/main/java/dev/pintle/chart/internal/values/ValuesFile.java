@@ -33,29 +33,11 @@ public final class ValuesFile {
 
     /** Helm splits the file at {@code ---} lines before it parses, so anchors do not cross documents. */
     private static void split(String file, String content, ObjIntConsumer<String> documents) {
-        String text = Yaml.fromUtf16(content);
-        text = text.endsWith("\n") ? text : text + "\n";
-        int documentStart = 0;
-        int linesBefore = 0;
-        int line = 0;
-        for (int start = 0, end; start < text.length(); start = end, line++) {
-            end = text.indexOf('\n', start) + 1;
-            if (!text.startsWith("---", start)) {
-                continue;
-            }
-            String rest = GoString.trimSpace(text.substring(start + 3, end));
-            if (!rest.isEmpty() && !rest.startsWith("#")) {
-                throw new Failure(
-                                "error reading yaml document: invalid Yaml document separator: only a comment may follow ---",
-                                new Position(file, line + 1, 4))
-                        .thatHelmWords("error reading yaml document: invalid Yaml document separator: " + rest);
-            } else if (start > documentStart) {
-                documents.accept(text.substring(documentStart, start), linesBefore);
-                documentStart = end;
-                linesBefore = line + 1;
-            }
-        }
-        documents.accept(text.substring(documentStart), linesBefore);
+        String fault = "error reading yaml document: invalid Yaml document separator: ";
+        Yaml.split(Yaml.fromUtf16(content), 0, documents, (rest, line) -> {
+            throw new Failure(fault + "only a comment may follow ---", new Position(file, line, 4))
+                    .thatHelmWords(fault + rest);
+        });
     }
 
     private static Dict document(String text, String file, int linesBefore) {

@@ -2,16 +2,22 @@ package dev.pintle.chart.internal.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 
+import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.read.Composer;
 import dev.pintle.chart.internal.yaml.read.Cursor;
 import dev.pintle.chart.internal.yaml.read.Decoder;
 import dev.pintle.chart.internal.yaml.read.Node;
 import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.chart.internal.yaml.write.Emitter;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
+import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes YAML as Helm does. The readers take the first document, and throw {@link YamlError}. */
@@ -48,6 +54,46 @@ public final class Yaml {
                         condense.apply(
                                 Decoder.watchingRepeats(onRepeatedKey, false).document(row))));
         return Decoder.watchingRepeats(onRepeatedKey, true).document(composer.firstDocument());
+    }
+
+    /**
+     * Splits a stream at its {@code ---} lines as Kubernetes does, before any parsing. A separator with nothing before it
+     * stays in its document, and so counts in the line numbers of errors.
+     *
+     * @param documents gets each document, and the number of lines before it
+     * @param onBadSeparator gets any text but a comment that follows a separator, and the number of that line
+     */
+    public static void split(
+            String stream,
+            int linesBeforeStream,
+            ObjIntConsumer<String> documents,
+            ObjIntConsumer<String> onBadSeparator) {
+        String text = stream.endsWith("\n") ? stream : stream + "\n";
+        int documentStart = 0;
+        int linesBefore = linesBeforeStream;
+        for (int start = 0, end, line = linesBefore + 1; start < text.length(); start = end, line++) {
+            end = text.indexOf('\n', start) + 1;
+            String rest = text.startsWith("---", start) ? GoString.trimSpace(text.substring(start + 3, end)) : null;
+            if (rest != null && !rest.isEmpty() && !rest.startsWith("#")) {
+                onBadSeparator.accept(rest, line);
+            } else if (rest != null && start > documentStart) {
+                documents.accept(text.substring(documentStart, start), linesBefore);
+                documentStart = end;
+                linesBefore = line;
+            }
+        }
+        documents.accept(text.substring(documentStart), linesBefore);
+    }
+
+    /** Runs a reader, and turns its errors into a {@link Failure} with a position. Its text starts after so many lines. */
+    public static <T> T reading(String file, int linesBefore, Supplier<T> reader) {
+        try {
+            return reader.get();
+        } catch (YamlError e) {
+            throw new Failure(e.getMessage(), e.position(file, linesBefore), e);
+        } catch (GoError | LimitExceeded e) {
+            throw new Failure(String.valueOf(e.getMessage()), new Position(file, linesBefore + 1, 1), e);
+        }
     }
 
     /** YAML may be UTF-16, with a byte order mark to say so. Any other text is returned as it is. */

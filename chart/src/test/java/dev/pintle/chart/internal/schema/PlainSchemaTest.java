@@ -36,7 +36,7 @@ class PlainSchemaTest {
         for (String keyword : keywords) {
             for (String value : VALUES) {
                 String text = "{\"$schema\": \"" + draft + "\", \"not\": {\"" + keyword + "\": " + value + "}}";
-                JsonNode tree = JsonTrees.of(JsonReader.read(text));
+                JsonNode tree = SchemaDocument.treeOf(JsonReader.read(text));
                 if (PlainSchema.isPlain(tree)) {
                     plain.add(keyword + " " + value);
                     assertThatCode(() -> new SchemaDocument("", text).requireDraft(tree, CompiledSchema.DRAFTS))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.exec.ExecutionError.Frame;
 import dev.pintle.gotemplate.internal.function.GoFunction;
 import dev.pintle.gotemplate.internal.function.Param;
 import dev.pintle.gotemplate.internal.syntax.Expression;
@@ -59,7 +60,7 @@ final class Evaluator {
 
     private ExecutionError error(Expression at, String problem, RuntimeException cause) {
         Expression subject = cause instanceof ExecutionError ? dataOf(at) : requireNonNullElse(misfit, at);
-        return new ExecutionError(template, scene(at.anchor(), subject, currentDot), text(at), problem, cause);
+        return new ExecutionError(template, frame(at.anchor(), subject, currentDot), text(at), problem, cause);
     }
 
     /** The second argument of {@code include} or {@code tpl}, unless it is piped. */
@@ -69,8 +70,8 @@ final class Evaluator {
                 : null;
     }
 
-    Scene scene(int offset, @Nullable Expression subject, @Nullable Object dot) {
-        return new Scene(
+    Frame frame(int offset, @Nullable Expression subject, @Nullable Object dot) {
+        return new Frame(
                 new Site(template.source(), offset), subject, plain(dot), name -> plain(variables.get(name)), set);
     }
 

@@ -154,7 +154,7 @@ final class Execution {
             String problem = "template " + Quoting.quote(invoke.name()) + " not defined";
             String shown = "{{template " + template.source().text().substring(invoke.offset(), invoke.end()) + "}}";
             throw new ExecutionError(
-                    template, evaluator.scene(invoke.offset(), null, dot), shown, problem, new GoError(problem));
+                    template, evaluator.frame(invoke.offset(), null, dot), shown, problem, new GoError(problem));
         }
         Object argument = invoke.data() == null ? null : evaluator.pipeline(invoke.data(), dot);
         Tracer tracer = interpreter.tracer;
@@ -164,7 +164,7 @@ final class Execution {
         try {
             new Execution(interpreter, set, callee, argument).run();
         } catch (ExecutionError e) {
-            throw e.invokedFrom(evaluator.scene(invoke.offset(), invoke.data(), dot));
+            throw e.invokedFrom(evaluator.frame(invoke.offset(), invoke.data(), dot));
         }
         if (tracer != null) {
             tracer.returned();

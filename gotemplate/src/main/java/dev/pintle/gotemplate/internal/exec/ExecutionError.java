@@ -1,11 +1,15 @@
 package dev.pintle.gotemplate.internal.exec;
 
+import dev.pintle.gotemplate.internal.syntax.Expression;
+import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A template that failed while it ran. Where the failure is inside a template that a function such as {@code include}
@@ -13,36 +17,36 @@ import java.util.List;
  */
 public final class ExecutionError extends GoError {
     private final Template template;
-    private final Scene scene;
-    private final List<Scene> invocations = new ArrayList<>(0);
+    private final Frame frame;
+    private final List<Frame> invocations = new ArrayList<>(0);
     private final String expression;
 
-    ExecutionError(Template template, Scene scene, String expression, String problem, RuntimeException cause) {
+    ExecutionError(Template template, Frame frame, String expression, String problem, RuntimeException cause) {
         super(problem, cause);
         this.template = template;
-        this.scene = scene;
+        this.frame = frame;
         this.expression = expression;
     }
 
     /** Go's message leaves out the {@code template} actions on the way. */
-    ExecutionError invokedFrom(Scene caller) {
+    ExecutionError invokedFrom(Frame caller) {
         invocations.add(caller);
         return this;
     }
 
     /** The failure, and then each call that led to it, innermost first. */
-    public List<Scene> scenes() {
-        List<Scene> scenes = new ArrayList<>();
+    public List<Frame> frames() {
+        List<Frame> frames = new ArrayList<>();
         List<ExecutionError> chain = chain();
         for (int i = chain.size() - 1; i >= 0; i--) {
-            scenes.add(chain.get(i).scene);
-            scenes.addAll(chain.get(i).invocations);
+            frames.add(chain.get(i).frame);
+            frames.addAll(chain.get(i).invocations);
         }
-        return scenes;
+        return frames;
     }
 
     public Position position() {
-        return scene.site().position();
+        return frame.site().position();
     }
 
     /** As {@code file:line:column}, with the column counted from 0 as in Go's errors. */
@@ -63,5 +67,23 @@ public final class ExecutionError extends GoError {
             chain.add(error);
         }
         return chain;
+    }
+
+    /**
+     * What a template could see when it failed, or when it called the one that did.
+     *
+     * @param subject the expression at fault; for a call, the one that gave the callee its dot, if there is one
+     * @param variables by name, with the {@code $}
+     */
+    public record Frame(
+            Site site,
+            @Nullable Expression subject,
+            @Nullable Object dot,
+            Function<String, @Nullable Object> variables,
+            TemplateSet templates) {
+        /** As it is written. */
+        public String text(Expression expression) {
+            return site.source().text().substring(expression.start(), expression.end());
+        }
     }
 }

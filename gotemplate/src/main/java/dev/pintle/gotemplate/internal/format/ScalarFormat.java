@@ -4,8 +4,8 @@ import dev.pintle.gotemplate.internal.text.Floats;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.Runes;
-import dev.pintle.gotemplate.internal.value.Complex;
 import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Typed.Complex;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 

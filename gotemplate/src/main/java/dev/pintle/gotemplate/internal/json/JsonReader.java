@@ -8,6 +8,7 @@ import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
 import java.util.List;
@@ -245,5 +246,31 @@ public final class JsonReader {
     private JsonError unexpected(String context) {
         return new JsonError(
                 "invalid character " + Quoting.quote(GoString.ofRune(peek()), '\'', false) + " " + context, position);
+    }
+
+    /** Text that is not JSON. */
+    public static final class JsonError extends GoError {
+        private final int offset;
+
+        private final @Nullable Object partial;
+
+        JsonError(String message, int offset) {
+            this(message, offset, null);
+        }
+
+        JsonError(String message, int offset, @Nullable Object partial) {
+            super(message);
+            this.partial = partial;
+            this.offset = offset;
+        }
+
+        /** Go reads on past a number that is too large, so the rest of the document is still known. */
+        public @Nullable Object partial() {
+            return partial;
+        }
+
+        public int offset() {
+            return offset;
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import dev.pintle.gotemplate.internal.sprig.CertificatePair.CertificateRequest;
 import dev.pintle.gotemplate.internal.sprig.CertificatePair.Pem;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -89,7 +90,11 @@ final class Certificates {
 
     /** With no key, it makes one. With no issuer, the certificate signs itself. */
     static Pem issue(
-            CertificateOrder subject, Instant now, SecureRandom random, @Nullable String keyPem, @Nullable Pem issuer) {
+            CertificateRequest subject,
+            Instant now,
+            SecureRandom random,
+            @Nullable String keyPem,
+            @Nullable Pem issuer) {
         try {
             AsymmetricKeyParameter key =
                     keyPem == null ? RsaKeys.generate(2048, random) : PrivateKeys.parse(keyPem, "parsing private key");
@@ -135,7 +140,7 @@ final class Certificates {
     }
 
     private static Extensions extensions(
-            CertificateOrder subject, SubjectPublicKeyInfo publicKey, @Nullable SubjectKeyIdentifier parentId)
+            CertificateRequest subject, SubjectPublicKeyInfo publicKey, @Nullable SubjectKeyIdentifier parentId)
             throws IOException {
         ExtensionsGenerator builder = new ExtensionsGenerator();
         int usage = KeyUsage.digitalSignature

@@ -7,6 +7,7 @@ import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.function.Param;
+import dev.pintle.gotemplate.internal.sprig.CertificatePair.CertificateRequest;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.Slice;
@@ -78,12 +79,12 @@ final class Cryptography {
                 (host, args) -> leaf(args).place(host, args.get(5, STRING), args.get(4, PAIR)));
     }
 
-    private static CertificateOrder authority(FunctionTable.Arguments args) {
-        return new CertificateOrder(args.get(0, STRING), List.of(), List.of(), args.get(1, INT), true);
+    private static CertificateRequest authority(FunctionTable.Arguments args) {
+        return new CertificateRequest(args.get(0, STRING), List.of(), List.of(), args.get(1, INT), true);
     }
 
-    private static CertificateOrder leaf(FunctionTable.Arguments args) {
-        return new CertificateOrder(
+    private static CertificateRequest leaf(FunctionTable.Arguments args) {
+        return new CertificateRequest(
                 args.get(0, STRING),
                 strings(args.get(1, LIST), "parsing ip"),
                 strings(args.get(2, LIST), "processing alternate dns name"),

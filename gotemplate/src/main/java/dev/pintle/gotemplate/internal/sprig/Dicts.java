@@ -37,7 +37,7 @@ final class Dicts {
                         .filter(dict -> dict.has(key))
                         .map(dict -> dict.get(key))
                         .toList()));
-        table.variadic("pick", DICT, STRING, Dicts::pick);
+        table.variadic("pick", DICT, STRING, Dict::pick);
         table.variadic("omit", DICT, STRING, Dicts::omit);
         table.variadic("dig", ANY, Dicts::dig);
         table.pure("deepCopy", ANY, Dicts::deepCopy);
@@ -61,17 +61,6 @@ final class Dicts {
         List<String> keys = new ArrayList<>();
         dicts.forEach(dict -> keys.addAll(dict.keys()));
         return Slice.ofStrings(keys);
-    }
-
-    private static Dict pick(Dict dict, List<String> keys) {
-        Dict picked = new Dict();
-        for (String key : keys) {
-            Dict.Entry entry = dict.entry(key);
-            if (entry != null) {
-                picked.putEntry(key, entry);
-            }
-        }
-        return picked;
     }
 
     private static Dict omit(Dict dict, List<String> keys) {

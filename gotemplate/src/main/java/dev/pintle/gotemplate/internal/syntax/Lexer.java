@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.syntax;
 
+import dev.pintle.gotemplate.internal.syntax.Token.TokenType;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.Runes;

@@ -4,9 +4,9 @@ import dev.pintle.gotemplate.internal.syntax.Expression.Numeral;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Quoting;
-import dev.pintle.gotemplate.internal.value.Complex;
 import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Typed.Complex;
 import org.jspecify.annotations.Nullable;
 
 /** Gives number and character literals their values. */

@@ -1,6 +1,7 @@
 package dev.pintle.gotemplate.internal.syntax;
 
 import dev.pintle.gotemplate.internal.budget.Limit;
+import dev.pintle.gotemplate.internal.syntax.Token.TokenType;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

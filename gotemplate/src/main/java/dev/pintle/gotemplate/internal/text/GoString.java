@@ -191,6 +191,15 @@ public final class GoString {
         return start + widthAt(string, start) == end ? start : end - 1;
     }
 
+    /** The number of spaces at the start. */
+    public static int indentOf(String text) {
+        int count = 0;
+        while (count < text.length() && text.charAt(count) == ' ') {
+            count++;
+        }
+        return count;
+    }
+
     public static String trimPrefix(String string, String prefix) {
         return string.startsWith(prefix) ? string.substring(prefix.length()) : string;
     }

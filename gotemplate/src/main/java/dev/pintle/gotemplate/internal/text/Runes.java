@@ -30,6 +30,11 @@ public final class Runes {
         return (rune >= 'a' && rune <= 'z') || (rune >= 'A' && rune <= 'Z');
     }
 
+    /** An ASCII letter or digit, an underscore or a dash. */
+    public static boolean isNameChar(int rune) {
+        return isAsciiLetter(rune) || isAsciiDigit(rune) || rune == '_' || rune == '-';
+    }
+
     /** The value of an ASCII digit or letter in the radix, or -1. */
     public static int digit(int rune, int radix) {
         return rune < 0x80 ? Character.digit(rune, radix) : -1;

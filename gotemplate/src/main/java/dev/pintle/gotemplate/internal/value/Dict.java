@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.value;
 
 import dev.pintle.gotemplate.internal.text.Position;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,6 +54,18 @@ public final class Dict implements Typed {
 
     public Dict shallowCopy() {
         return new Dict(type, new LinkedHashMap<>(entries), false);
+    }
+
+    /** A new map with those of these keys that this one has. */
+    public Dict pick(Collection<String> keys) {
+        Dict picked = new Dict();
+        for (String key : keys) {
+            Entry entry = entries.get(key);
+            if (entry != null) {
+                picked.putEntry(key, entry);
+            }
+        }
+        return picked;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.value;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.value.Typed.Complex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,10 @@
 package dev.pintle.chart.internal.yaml.markup;
 
-import dev.pintle.chart.internal.yaml.read.Comment;
-import dev.pintle.chart.internal.yaml.read.TokenType;
+import dev.pintle.chart.internal.yaml.markup.CommentedTokens.Lines;
+import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
+import dev.pintle.chart.internal.yaml.read.Cursor.Comment;
 import dev.pintle.chart.internal.yaml.read.YamlToken;
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,7 +14,7 @@ import java.util.Map;
 
 /** Decides at which token each comment of a document becomes available to the nodes. */
 final class CommentPlacement {
-    record Placed(int token, Remarks remarks) {}
+    record Placed(int token, Comments comments) {}
 
     private final Lines lines;
     private final List<YamlToken> tokens;
@@ -50,7 +52,7 @@ final class CommentPlacement {
             boolean isSeparator = is(previous, TokenType.VALUE) || is(previous, TokenType.FLOW_ENTRY);
             place(
                     isSeparator ? previous - 1 : previous,
-                    Remarks.NONE.withBeside(comments.remove().text()));
+                    Comments.NONE.withBeside(comments.remove().text()));
         }
         List<Comment> run = new ArrayList<>();
         while (hasCommentBefore(next)) {
@@ -88,13 +90,13 @@ final class CommentPlacement {
         while (!waiting.isEmpty()
                 && waiting.element().due() <= reach
                 && (!is(token, TokenType.BLOCK_END)
-                        || waiting.element().remarks().above().isEmpty())) {
-            place(token, waiting.remove().remarks());
+                        || waiting.element().comments().above().isEmpty())) {
+            place(token, waiting.remove().comments());
         }
     }
 
-    private void place(int token, Remarks remarks) {
-        placed.add(new Placed(token, remarks));
+    private void place(int token, Comments comments) {
+        placed.add(new Placed(token, comments));
     }
 
     private boolean hasCommentBefore(int token) {

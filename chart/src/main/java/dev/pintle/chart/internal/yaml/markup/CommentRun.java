@@ -1,8 +1,10 @@
 package dev.pintle.chart.internal.yaml.markup;
 
-import dev.pintle.chart.internal.yaml.read.Comment;
-import dev.pintle.chart.internal.yaml.read.TokenType;
+import dev.pintle.chart.internal.yaml.markup.CommentedTokens.Lines;
+import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
+import dev.pintle.chart.internal.yaml.read.Cursor.Comment;
 import dev.pintle.chart.internal.yaml.read.YamlToken;
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -13,7 +15,7 @@ import java.util.function.Function;
  */
 final class CommentRun {
     /** @param due the place from which on a token can take it */
-    record Paragraph(Comment first, long due, Remarks remarks) {}
+    record Paragraph(Comment first, long due, Comments comments) {}
 
     private final Lines lines;
     private final int indent;
@@ -58,23 +60,23 @@ final class CommentRun {
         } else if (!isLast) {
             endIfOutdented(next.line(), next.column());
         }
-        end(first.place(), Remarks.NONE::withAbove);
+        end(first.place(), Comments.NONE::withAbove);
         return paragraphs;
     }
 
     private void endIfOutdented(int line, int column) {
         if (!text.isEmpty() && column < indent && column != first.column()) {
-            end(due, Remarks.NONE::withBelow);
+            end(due, Comments.NONE::withBelow);
             due = Comment.place(line, column);
         }
     }
 
     private void endApart(int nextLine) {
-        end(first.column() < indent ? first.place() : due, Remarks.NONE::withBelow);
+        end(first.column() < indent ? first.place() : due, Comments.NONE::withBelow);
         due = Comment.place(nextLine, 0);
     }
 
-    private void end(long place, Function<String, Remarks> role) {
+    private void end(long place, Function<String, Comments> role) {
         if (!text.isEmpty()) {
             paragraphs.add(new Paragraph(first, place, role.apply(text.toString())));
             text.setLength(0);

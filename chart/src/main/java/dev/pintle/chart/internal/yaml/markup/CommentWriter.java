@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml.markup;
 
+import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
 import dev.pintle.chart.internal.yaml.write.Page;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
@@ -7,17 +8,17 @@ import java.util.List;
 /** Holds comments until the layout has a place for them. As in Helm, one that is still held gives way to a newer one. */
 final class CommentWriter {
     private final Page page;
-    private Remarks held = Remarks.NONE;
+    private Comments held = Comments.NONE;
 
     CommentWriter(Page page) {
         this.page = page;
     }
 
-    void hold(Remarks remarks) {
-        held = held.replacedBy(remarks);
+    void hold(Comments comments) {
+        held = held.replacedBy(comments);
     }
 
-    Remarks held() {
+    Comments held() {
         return held;
     }
 

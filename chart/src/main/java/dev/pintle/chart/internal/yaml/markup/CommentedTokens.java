@@ -1,10 +1,11 @@
 package dev.pintle.chart.internal.yaml.markup;
 
-import dev.pintle.chart.internal.yaml.read.Comment;
+import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
 import dev.pintle.chart.internal.yaml.read.Cursor;
-import dev.pintle.chart.internal.yaml.read.TokenType;
+import dev.pintle.chart.internal.yaml.read.Cursor.Comment;
 import dev.pintle.chart.internal.yaml.read.Tokenizer;
 import dev.pintle.chart.internal.yaml.read.YamlToken;
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
@@ -17,7 +18,7 @@ final class CommentedTokens {
     private final List<YamlToken> tokens = new ArrayList<>();
     private final Lines lines;
     private final Deque<CommentPlacement.Placed> coming;
-    private final List<Remarks> unclaimed = new ArrayList<>();
+    private final List<Comments> unclaimed = new ArrayList<>();
     private int index;
 
     CommentedTokens(String text) {
@@ -34,7 +35,7 @@ final class CommentedTokens {
 
     YamlToken peek() {
         while (!coming.isEmpty() && coming.element().token() <= index) {
-            unclaimed.add(coming.remove().remarks());
+            unclaimed.add(coming.remove().comments());
         }
         return tokens.get(index);
     }
@@ -61,23 +62,56 @@ final class CommentedTokens {
     }
 
     /** Does not look at the next token, whose comments are not the last one's. */
-    Remarks claim() {
+    Comments claim() {
         if (unclaimed.isEmpty()) {
-            return Remarks.NONE;
+            return Comments.NONE;
         }
-        Remarks all = new Remarks(joined(Remarks::above), joined(Remarks::beside), joined(Remarks::below));
+        Comments all = new Comments(joined(Comments::above), joined(Comments::beside), joined(Comments::below));
         unclaimed.clear();
         return all;
     }
 
     /** Returns claimed comments, to come before any others. */
-    void giveBack(Remarks remarks) {
-        if (!remarks.equals(Remarks.NONE)) {
-            unclaimed.add(0, remarks);
+    void giveBack(Comments comments) {
+        if (!comments.equals(Comments.NONE)) {
+            unclaimed.add(0, comments);
         }
     }
 
-    private String joined(Function<Remarks, String> role) {
+    private String joined(Function<Comments, String> role) {
         return unclaimed.stream().map(role).filter(text -> !text.isEmpty()).collect(Collectors.joining("\n"));
+    }
+
+    /** A text by line and column, as {@link Cursor} counts them. */
+    static final class Lines {
+        private final List<String> lines = new ArrayList<>();
+
+        Lines(String text) {
+            Cursor in = new Cursor(text);
+            do {
+                lines.add(in.takeLine());
+            } while (!in.takeBreak().isEmpty());
+        }
+
+        char firstCharOf(YamlToken token) {
+            return lines.get(token.line()).charAt(token.column());
+        }
+
+        /** Whether the line is empty and ends with a line break. */
+        boolean isEmpty(int line) {
+            return line >= 0 && line < lines.size() - 1 && isBlank(lines.get(line));
+        }
+
+        boolean hasTextBefore(Comment comment) {
+            return !isBlank(lines.get(comment.line()).substring(0, comment.column()));
+        }
+
+        int lastLineLength() {
+            return lines.get(lines.size() - 1).length();
+        }
+
+        private static boolean isBlank(String text) {
+            return text.chars().allMatch(b -> b == ' ' || b == '\t');
+        }
     }
 }

@@ -35,7 +35,7 @@ public final class Markup {
 
     String anchor = "";
     String tag = "";
-    Remarks remarks = Remarks.NONE;
+    Comments comments = Comments.NONE;
 
     Markup(Form form, String text) {
         this.form = form;
@@ -133,5 +133,30 @@ public final class Markup {
             }
         }
         return -1;
+    }
+
+    /** The comments of a node: over it, at the end of its line, and under it. Each may have several lines, or be empty. */
+    record Comments(String above, String beside, String below) {
+        static final Comments NONE = new Comments("", "", "");
+
+        Comments withAbove(String text) {
+            return new Comments(text, beside, below);
+        }
+
+        Comments withBeside(String text) {
+            return new Comments(above, text, below);
+        }
+
+        Comments withBelow(String text) {
+            return new Comments(above, beside, text);
+        }
+
+        /** Keeps only what the newer ones leave empty. */
+        Comments replacedBy(Comments newer) {
+            return new Comments(
+                    newer.above.isEmpty() ? above : newer.above,
+                    newer.beside.isEmpty() ? beside : newer.beside,
+                    newer.below.isEmpty() ? below : newer.below);
+        }
     }
 }

@@ -1,10 +1,11 @@
 package dev.pintle.chart.internal.yaml.markup;
 
+import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
 import dev.pintle.chart.internal.yaml.markup.Markup.Form;
 import dev.pintle.chart.internal.yaml.read.Composer;
 import dev.pintle.chart.internal.yaml.read.Tags;
-import dev.pintle.chart.internal.yaml.read.TokenType;
 import dev.pintle.chart.internal.yaml.read.YamlToken;
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 
 /** Builds the {@link Markup} of a text's first document, and hands each comment to the node that Helm gives it to. */
 final class MarkupReader {
@@ -25,14 +26,14 @@ final class MarkupReader {
         String preamble = tokens.accept(TokenType.DOCUMENT_START) ? "" : preamble();
         document.children.add(node(false));
         tokens.peek();
-        Remarks rest = tokens.claim();
-        document.remarks = new Remarks(preamble, "", rest.below().isEmpty() ? rest.above() : rest.below());
+        Comments rest = tokens.claim();
+        document.comments = new Comments(preamble, "", rest.below().isEmpty() ? rest.above() : rest.below());
         return document;
     }
 
     /** The comments at the top, as far as an empty line sets them off from the content. */
     private String preamble() {
-        Remarks top = tokens.claim();
+        Comments top = tokens.claim();
         String lines = top.above() + "\n";
         int gap = lines.lastIndexOf("\n\n");
         tokens.giveBack(gap < 0 ? top : top.withAbove(lines.substring(gap + 2, Math.max(gap + 2, lines.length() - 1))));
@@ -84,7 +85,7 @@ final class MarkupReader {
 
     private Markup leaf(Form form) {
         Markup leaf = new Markup(form, tokens.take().text());
-        leaf.remarks = tokens.claim();
+        leaf.comments = tokens.claim();
         return leaf;
     }
 
@@ -106,11 +107,11 @@ final class MarkupReader {
 
     /** What stands above the dash belongs to a whole block, not to its first key. */
     private Markup item() {
-        Remarks beforeDash = tokens.claim();
+        Comments beforeDash = tokens.claim();
         boolean isBlock = tokens.at(TokenType.BLOCK_MAPPING, TokenType.BLOCK_SEQUENCE);
         tokens.giveBack(isBlock ? beforeDash.withAbove("") : beforeDash);
         Markup item = node(false);
-        item.remarks = isBlock ? item.remarks.withAbove(beforeDash.above()) : item.remarks;
+        item.comments = isBlock ? item.comments.withAbove(beforeDash.above()) : item.comments;
         return item;
     }
 
@@ -127,7 +128,7 @@ final class MarkupReader {
             lastKey = key;
         }
         tokens.take();
-        mapping.remarks = tokens.claim().withAbove("");
+        mapping.comments = tokens.claim().withAbove("");
         if (lastKey != null) {
             moveBelow(mapping, lastKey);
         }
@@ -149,7 +150,7 @@ final class MarkupReader {
                 tokens.take();
             }
         }
-        collection.remarks = tokens.claim().withAbove(above);
+        collection.comments = tokens.claim().withAbove(above);
         return collection;
     }
 
@@ -160,7 +161,7 @@ final class MarkupReader {
     }
 
     private static void addEntry(Markup mapping, Markup key, Markup value) {
-        if (key.remarks.below().isEmpty()) {
+        if (key.comments.below().isEmpty()) {
             moveBelow(value, key);
         }
         mapping.children.add(key);
@@ -168,9 +169,9 @@ final class MarkupReader {
     }
 
     private static void moveBelow(Markup from, Markup to) {
-        if (!from.remarks.below().isEmpty()) {
-            to.remarks = to.remarks.withBelow(from.remarks.below());
-            from.remarks = from.remarks.withBelow("");
+        if (!from.comments.below().isEmpty()) {
+            to.comments = to.comments.withBelow(from.comments.below());
+            from.comments = from.comments.withBelow("");
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml.markup;
 
+import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
 import dev.pintle.chart.internal.yaml.markup.Markup.Form;
 import dev.pintle.chart.internal.yaml.read.Tags;
 import dev.pintle.chart.internal.yaml.write.Page;
@@ -20,7 +21,7 @@ final class MarkupWriter {
 
     String document(Markup document) {
         Markup content = document.content();
-        Remarks own = content == document ? Remarks.NONE : document.remarks;
+        Comments own = content == document ? Comments.NONE : document.comments;
         if (!own.above().isEmpty()) {
             comments.write(own.above(), 0);
             page.lineBreak('\n');
@@ -28,7 +29,7 @@ final class MarkupWriter {
         holdOpening(content);
         comments.writeAbove(0);
         value(content, content.isBlock() ? 0 : Page.STEP, 0);
-        comments.hold(Remarks.NONE.withBelow(own.below()));
+        comments.hold(Comments.NONE.withBelow(own.below()));
         page.leaveGapAt(0);
         comments.writeBelow(comments.held().below(), 0);
         page.leaveGapAt(-1);
@@ -39,11 +40,11 @@ final class MarkupWriter {
     /** What trails a collection is held only once that ends. */
     private void holdOpening(Markup node) {
         boolean isCollection = node.isMapping() || node.isSequence();
-        comments.hold(isCollection ? Remarks.NONE.withAbove(node.remarks.above()) : node.remarks);
+        comments.hold(isCollection ? Comments.NONE.withAbove(node.comments.above()) : node.comments);
     }
 
     private void holdClosing(Markup collection) {
-        comments.hold(collection.remarks.withAbove(""));
+        comments.hold(collection.comments.withAbove(""));
     }
 
     /** A node in a block at {@code outer}, with what trails it. */
@@ -107,14 +108,14 @@ final class MarkupWriter {
             afterKey = beside.isEmpty() ? afterKey : beside;
             boolean isSimple = key(key, indent);
             blockValue(mapping.children.get(i + 1), indent, isSimple);
-            comments.writeBelow(key.remarks.below(), indent);
+            comments.writeBelow(key.comments.below(), indent);
         }
         holdClosing(mapping);
         comments.writeAbove(indent);
     }
 
     private void holdKey(Markup key) {
-        comments.hold(key.remarks.withBelow(""));
+        comments.hold(key.comments.withBelow(""));
     }
 
     /** Writes it with its colon, and tells whether it could do without a question mark. */
@@ -140,7 +141,7 @@ final class MarkupWriter {
     private void blockValue(Markup value, int indent, boolean followsSimpleKey) {
         holdOpening(value);
         if (value.isScalar() && comments.held().beside().isEmpty()) {
-            comments.hold(Remarks.NONE.withBeside(afterKey));
+            comments.hold(Comments.NONE.withBeside(afterKey));
             afterKey = "";
         } else if (value.form == Form.MAPPING || value.form == Form.SEQUENCE) {
             comments.write(afterKey, indent);
@@ -169,7 +170,7 @@ final class MarkupWriter {
             indentIfNewLine(indent);
             if (isMapping) {
                 key(first, indent);
-                belowKey = first.remarks.below();
+                belowKey = first.comments.below();
                 holdOpening(collection.children.get(++i));
             }
             needsComma = flowValue(collection.children.get(i), indent);

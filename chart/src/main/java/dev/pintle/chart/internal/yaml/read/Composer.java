@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml.read;
 
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.yaml.read;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -24,6 +23,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a document's tree into Go values: string keys in sorted order, merges applied and aliases copied out. */
@@ -88,7 +88,7 @@ public final class Decoder {
             return value instanceof Int integer && !keepsIntegers ? (Object) integer.toDouble() : value;
         } else if (node instanceof Node.Mapping mapping) {
             Dict dict = new Dict();
-            return addEntries(mapping, dict, depth) ? dict : sorted(dict);
+            return addEntries(mapping, dict, depth) ? dict : dict.pick(dict.sortedKeys());
         } else if (node instanceof Node.Sequence sequence) {
             List<@Nullable Object> items = new ArrayList<>(sequence.items().size());
             for (Node item : sequence.items()) {
@@ -118,14 +118,6 @@ public final class Decoder {
                 throw error(node, "yaml: document contains excessive aliasing");
             }
         }
-    }
-
-    private static Dict sorted(Dict dict) {
-        Dict sorted = new Dict();
-        for (String key : dict.sortedKeys()) {
-            sorted.putEntry(key, requireNonNull(dict.entry(key)));
-        }
-        return sorted;
     }
 
     /** Tells whether the keys came in order, as they do in generated text. */
@@ -201,7 +193,7 @@ public final class Decoder {
     private @Nullable String key(Node node, int depth) {
         if (!(resolved(node) instanceof Node.Scalar scalar)) {
             // A fault inside the key is reported first.
-            throw error(node, "yaml: invalid map key: " + GoSyntax.of(value(node, depth + 1)));
+            throw error(node, "yaml: invalid map key: " + goSyntax(value(node, depth + 1)));
         }
         Object key = scalar(scalar);
         if (key instanceof String name) {
@@ -253,6 +245,22 @@ public final class Decoder {
         } catch (GoError e) {
             throw error(scalar, "yaml: !!binary value contains invalid base64 data");
         }
+    }
+
+    /** A key as Helm's error shows it. The commonest key that is a map is an unquoted <code>{{ action }}</code>. */
+    private static String goSyntax(@Nullable Object value) {
+        if (value instanceof Dict dict) {
+            return dict.keys().stream()
+                    .map(key -> goSyntax(key) + ":" + goSyntax(dict.get(key)))
+                    .collect(Collectors.joining(", ", "map[interface {}]interface {}{", "}"));
+        } else if (value instanceof Slice slice) {
+            return slice.items().stream()
+                    .map(Decoder::goSyntax)
+                    .collect(Collectors.joining(", ", "[]interface {}{", "}"));
+        }
+        return value == null
+                ? "interface {}(nil)"
+                : value instanceof String text ? Quoting.quote(text) : Fmt.value(value);
     }
 
     private static YamlError error(Node node, String problem) {

@@ -16,7 +16,7 @@ public final class Tags {
 
     static String scanAnchor(Cursor in) {
         in.skip(1);
-        String name = in.take(Tags::isNameChar);
+        String name = in.take(Runes::isNameChar);
         if (name.isEmpty() || !(in.isGap(0) || "?:,]}%@`".indexOf(in.peek()) >= 0)) {
             throw in.error("did not find expected alphabetic or numeric character");
         }
@@ -33,7 +33,7 @@ public final class Tags {
                 throw in.error("did not find the expected '>'");
             }
         } else {
-            String name = in.take(Tags::isNameChar);
+            String name = in.take(Runes::isNameChar);
             tag = in.accept('!') ? "!" + name + "! " + uri(in) : "! " + name + optionalUri(in);
         }
         return beforeGap(in, tag);
@@ -49,7 +49,7 @@ public final class Tags {
     /** Returns its words with single spaces between them. */
     static String scanDirective(Cursor in) {
         in.skip(1);
-        String name = in.take(Tags::isNameChar);
+        String name = in.take(Runes::isNameChar);
         if (name.isEmpty()) {
             throw in.error("could not find expected directive name");
         } else if (!in.isGap(0)) {
@@ -66,7 +66,7 @@ public final class Tags {
                         yield major + "." + versionNumber(in);
                     }
                     case "TAG" -> {
-                        String handle = in.take(c -> isNameChar(c) || c == '!');
+                        String handle = in.take(c -> Runes.isNameChar(c) || c == '!');
                         if (!handle.startsWith("!") || !handle.endsWith("!") || !in.atBlank()) {
                             throw in.error("did not find expected "
                                     + (handle.startsWith("!") && handle.endsWith("!") ? "whitespace" : "'!'"));
@@ -109,7 +109,7 @@ public final class Tags {
     }
 
     private static String optionalUri(Cursor in) {
-        String uri = in.take(c -> isNameChar(c) || ";/?:@&=+$,.!~*'()[]%".indexOf(c) >= 0);
+        String uri = in.take(c -> Runes.isNameChar(c) || ";/?:@&=+$,.!~*'()[]%".indexOf(c) >= 0);
         StringBuilder decoded = new StringBuilder();
         for (int i = 0; i < uri.length(); i += uri.charAt(i) == '%' ? 3 : 1) {
             long b = uri.charAt(i) == '%' ? Numbers.digits(uri, i + 1, i + 3, 16) : uri.charAt(i);
@@ -122,10 +122,6 @@ public final class Tags {
             throw in.error("found an incorrect leading UTF-8 octet");
         }
         return decoded.toString();
-    }
-
-    private static boolean isNameChar(int c) {
-        return Runes.isAsciiLetter(c) || Runes.isAsciiDigit(c) || c == '_' || c == '-';
     }
 
     public void declare(YamlToken directive) {

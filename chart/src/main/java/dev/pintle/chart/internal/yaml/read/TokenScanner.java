@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.yaml.read;
 
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
+
 /** Recognises and reads the tokens that are written in the text. {@link Tokenizer} adds those that layout implies. */
 final class TokenScanner {
     private final Cursor in;

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.yaml.read;
 
+import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayDeque;

@@ -7,12 +7,12 @@ import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.Durations;
 import dev.pintle.gotemplate.internal.time.GoTime;
-import dev.pintle.gotemplate.internal.value.Complex;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Slice;
 import dev.pintle.gotemplate.internal.value.Struct;
+import dev.pintle.gotemplate.internal.value.Typed.Complex;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

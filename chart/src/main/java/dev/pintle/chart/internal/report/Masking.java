@@ -1,14 +1,21 @@
-package dev.pintle.chart.internal.blame;
+package dev.pintle.chart.internal.report;
 
-import dev.pintle.chart.internal.report.Secrecy;
+import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Hides what may be secret in a document. It need not parse, so this goes by its lines and errs towards hiding. */
-final class Masking {
+/** Hides what may be secret in a document that a message quotes. It goes by lines and names, and errs towards hiding. */
+public final class Masking {
+    /** Found in a document that is a Secret, even one that does not parse. */
+    public static final Pattern SECRET_KIND = Pattern.compile("kind[\"']?\\s*:\\s*[\"']?Secret");
+
+    /** Found in a key or a line that may hold a secret. */
+    public static final Pattern SENSITIVE =
+            Pattern.compile("(?i)pass|pwd|token|secret|credential|private|auth|[a-z_.-]key|://[^/@\\s]{1,200}@");
+
     private static final String MASK = "***";
 
     private static final Pattern KEY = Pattern.compile("[\\s-]*+[\"']?([\\w./-]++)[\"']?:(?=\\s|$)");
@@ -27,9 +34,9 @@ final class Masking {
         this.isSecret = isSecret;
     }
 
-    static List<String> of(List<String> lines) {
-        Masking masking = new Masking(lines.stream()
-                .anyMatch(line -> Secrecy.SECRET_KIND.matcher(line).find()));
+    public static List<String> of(List<String> lines) {
+        Masking masking = new Masking(
+                lines.stream().anyMatch(line -> SECRET_KIND.matcher(line).find()));
         List<String> masked = new ArrayList<>();
         lines.forEach(line -> masked.add(
                 line.isBlank() || line.strip().equals("---")
@@ -39,9 +46,9 @@ final class Masking {
     }
 
     private String next(String line) {
-        int indent = Line.indentOf(line);
+        int indent = GoString.indentOf(line);
         boolean isBelow = indent > hiddenBelow;
-        boolean sensitive = Secrecy.SENSITIVE.matcher(line).find();
+        boolean sensitive = SENSITIVE.matcher(line).find();
         Matcher key = KEY.matcher(line);
         if ((isBelow && inText) || !key.lookingAt()) {
             afterSensitive |= sensitive;

@@ -2,10 +2,10 @@ package dev.pintle.chart;
 
 import dev.pintle.chart.internal.jsonpath.JsonPath;
 import dev.pintle.chart.internal.load.ChartLoader;
+import dev.pintle.chart.internal.load.ClassPathCharts;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.MetadataFormat;
-import dev.pintle.chart.internal.load.Resources;
-import dev.pintle.chart.internal.pack.Showing;
+import dev.pintle.chart.internal.pack.ShowOutput;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -76,7 +76,7 @@ public final class Chart {
      * @throws ChartException if it is not there, is malformed or is too large
      */
     public static Chart loadResource(String name, ClassLoader loader) {
-        return load(warnings -> Resources.load(name, loader, warnings));
+        return load(warnings -> ClassPathCharts.load(name, loader, warnings));
     }
 
     static Chart load(Function<Warnings, LoadedChart> loader) {
@@ -143,14 +143,14 @@ public final class Chart {
 
     /** The bytes of {@code helm show}. */
     public byte[] show(Part part) {
-        Showing showing = new Showing(loaded);
+        ShowOutput output = new ShowOutput(loaded);
         return ChartException.guard(() -> GoString.bytes(
                 switch (part) {
-                    case ALL -> showing.all();
-                    case METADATA -> showing.metadata();
-                    case VALUES -> showing.values();
-                    case README -> showing.readme();
-                    case CRDS -> showing.crds();
+                    case ALL -> output.all();
+                    case METADATA -> output.metadata();
+                    case VALUES -> output.values();
+                    case README -> output.readme();
+                    case CRDS -> output.crds();
                 }));
     }
 

@@ -6,9 +6,9 @@ import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Metadata;
+import dev.pintle.chart.internal.pack.ArchiveLayout;
 import dev.pintle.chart.internal.pack.ArchiveWriter;
 import dev.pintle.chart.internal.pack.FolderWriter;
-import dev.pintle.chart.internal.pack.Layout;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
@@ -40,12 +40,12 @@ public final class ChartArchive {
      * @throws ChartException if a schema is not JSON
      */
     public static ChartArchive of(Chart chart) {
-        return pack(chart, new Layout(null));
+        return pack(chart, new ArchiveLayout(null));
     }
 
     /** The same, with one time for every file and lock, so that the same chart always gives the same bytes. */
     public static ChartArchive of(Chart chart, Instant time) {
-        return pack(chart, new Layout(requireNonNull(time)));
+        return pack(chart, new ArchiveLayout(requireNonNull(time)));
     }
 
     /** Reads a file, as {@link #read(String, InputStream)} reads a stream. */
@@ -73,7 +73,7 @@ public final class ChartArchive {
         });
     }
 
-    private static ChartArchive pack(Chart chart, Layout layout) {
+    private static ChartArchive pack(Chart chart, ArchiveLayout layout) {
         return ChartException.guard(() -> {
             LoadedChart loaded = chart.loaded();
 

@@ -1,9 +1,9 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.chart.internal.compose.Selection.Decision;
-import dev.pintle.chart.internal.explain.Histories;
+import dev.pintle.chart.internal.compose.SubchartConditions.Decision;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.valueorigin.ValueHistories;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ public final class Configuration {
 
     private List<ValueHistory> historiesUnder(ValuePath path) {
         return ChartException.guard(
-                () -> new Histories(composition, given.given().sources())
+                () -> new ValueHistories(composition, given.given().sources())
                         .under(path).stream().map(ValueHistory::new).toList());
     }
 }

@@ -3,9 +3,9 @@ package dev.pintle.chart;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.advice.Advice;
-import dev.pintle.chart.internal.lint.Adviser;
+import dev.pintle.chart.internal.lint.LintAdviser;
 import dev.pintle.chart.internal.lint.LintRun;
-import dev.pintle.chart.internal.lint.Targets;
+import dev.pintle.chart.internal.lint.LintTargets;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
@@ -27,14 +27,14 @@ import java.util.stream.Stream;
  */
 public final class Linter {
     private final RenderRequest request;
-    private final Targets targets;
+    private final LintTargets targets;
     private final boolean includesSubcharts;
     private final boolean advisesAuthors;
 
     private Linter(Builder builder) {
         this.advisesAuthors = builder.advisesAuthors;
         this.request = builder.request.build();
-        this.targets = new Targets(builder.workingFolder);
+        this.targets = new LintTargets(builder.workingFolder);
         this.includesSubcharts = builder.includesSubcharts;
     }
 
@@ -51,7 +51,7 @@ public final class Linter {
      */
     public List<LintReport> lint(List<Path> charts) {
         return ChartException.guard(() -> {
-            List<Targets.Target> all =
+            List<LintTargets.Target> all =
                     new ArrayList<>(charts.stream().map(targets::at).toList());
             if (includesSubcharts) {
                 charts.forEach(chart -> all.addAll(targets.subchartsOf(chart)));
@@ -61,9 +61,9 @@ public final class Linter {
                     GoValues.deepCopyOf(request.values.dict()),
                     request.validatesSchema ? request.schemaFetcher::fetch : null,
                     Warning.sink(request.warningListener));
-            List<Adviser> advisers = new ArrayList<>();
+            List<LintAdviser> advisers = new ArrayList<>();
             List<LintReport> reports = new ArrayList<>();
-            for (Targets.Target chart : all) {
+            for (LintTargets.Target chart : all) {
                 // A chart's advice covers its subcharts, and the values were not written for them alone.
                 boolean isGiven = reports.size() < charts.size();
                 reports.add(report(
@@ -71,7 +71,7 @@ public final class Linter {
                         run,
                         loaded -> advisers.addAll(
                                 isGiven
-                                        ? List.of(new Adviser(
+                                        ? List.of(new LintAdviser(
                                                 loaded, request.settings, request.values.given(), request.wantedAdvice))
                                         : List.of())));
             }
@@ -79,7 +79,7 @@ public final class Linter {
         });
     }
 
-    private List<LintReport> advised(List<LintReport> reports, List<Adviser> advisers) {
+    private List<LintReport> advised(List<LintReport> reports, List<LintAdviser> advisers) {
         List<Advice> onValues = advisers.stream()
                 .filter(adviser -> request.valuesCheck != ValuesCheck.OFF)
                 .flatMap(adviser -> adviser.onValues().stream())
@@ -116,7 +116,7 @@ public final class Linter {
                 .toList();
     }
 
-    private LintReport report(Targets.Target target, LintRun run, Consumer<LoadedChart> loaded) {
+    private LintReport report(LintTargets.Target target, LintRun run, Consumer<LoadedChart> loaded) {
         Path chart = target.path();
         try {
             return new LintReport(

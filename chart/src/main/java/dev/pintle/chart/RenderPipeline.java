@@ -2,19 +2,19 @@ package dev.pintle.chart;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.chart.internal.blame.Replay;
-import dev.pintle.chart.internal.blame.YamlBlame;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
-import dev.pintle.chart.internal.manifest.Documents;
-import dev.pintle.chart.internal.manifest.Documents.InvalidManifest;
+import dev.pintle.chart.internal.manifest.SortedManifests;
+import dev.pintle.chart.internal.manifest.SortedManifests.InvalidManifest;
 import dev.pintle.chart.internal.postrender.PostRendering;
-import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.sourcemap.TracedReplay;
+import dev.pintle.chart.internal.sourcemap.YamlErrorLocator;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
@@ -48,11 +48,11 @@ final class RenderPipeline {
             SchemaCheck.require(composition, request.schemaFetcher::fetch, warnings);
         }
         requireKubeVersion();
-        SortedMap<String, String> outputs = Engine.render(composition, request.settings, cache, null);
+        SortedMap<String, String> outputs = TemplateEngine.render(composition, request.settings, cache, null);
         checker.afterRender(outputs);
-        Replay replay = new Replay(
+        TracedReplay replay = new TracedReplay(
                 () -> Composition.of(chart, request.values.dict(), Warnings.IGNORED),
-                (again, tracer) -> Engine.render(again, request.settings, cache, tracer));
+                (again, tracer) -> TemplateEngine.render(again, request.settings, cache, tracer));
         try {
             PostRenderer postRenderer = request.postRenderer;
             return new Rendering(
@@ -64,22 +64,24 @@ final class RenderPipeline {
                     replay);
         } catch (InvalidManifest e) {
             throw new InvalidManifestException(
-                    YamlBlame.of(replay, e.inOutput(), Documents::parses)
+                    YamlErrorLocator.of(replay, e.inOutput(), SortedManifests::parses)
                             .map(e::explainedBy)
                             .orElse(e),
-                    new Rendering(Documents.unparsed(outputs), composition.chart(), request.values, replay));
+                    new Rendering(SortedManifests.unparsed(outputs), composition.chart(), request.values, replay));
         }
     }
 
     List<Manifest> crds() {
-        return Documents.crdsOf(compose().chart()).stream().map(Manifest::new).toList();
+        return SortedManifests.crdsOf(compose().chart()).stream()
+                .map(Manifest::new)
+                .toList();
     }
 
-    private Documents sorted(Composition composition, SortedMap<String, String> files) {
-        return Documents.of(composition.chart(), files, request.includesSubchartNotes, warnings);
+    private SortedManifests sorted(Composition composition, SortedMap<String, String> files) {
+        return SortedManifests.of(composition.chart(), files, request.includesSubchartNotes, warnings);
     }
 
-    private Documents postRendered(
+    private SortedManifests postRendered(
             Composition composition, SortedMap<String, String> outputs, PostRenderer postRenderer) {
         String answer = ask(postRenderer, PostRendering.merge(outputs));
         if (answer.isBlank()) {

@@ -1,14 +1,14 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.blame.FieldBlame;
-import dev.pintle.chart.internal.blame.Replay;
-import dev.pintle.chart.internal.compose.Coalescer;
 import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.manifest.Document;
-import dev.pintle.chart.internal.manifest.Documents;
-import dev.pintle.chart.internal.manifest.Printing;
+import dev.pintle.chart.internal.manifest.SortedManifests;
+import dev.pintle.chart.internal.manifest.TemplateOutput;
 import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.sourcemap.FieldLocator;
+import dev.pintle.chart.internal.sourcemap.TracedReplay;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 import java.util.Optional;
@@ -16,14 +16,14 @@ import java.util.stream.Stream;
 
 /** What a chart rendered to. Immutable. */
 public final class Rendering extends RenderAccess.Result {
-    private final Documents documents;
+    private final SortedManifests documents;
 
     private final ComposedChart chart;
     private final Values given;
 
-    private final Replay replay;
+    private final TracedReplay replay;
 
-    Rendering(Documents documents, ComposedChart chart, Values given, Replay replay) {
+    Rendering(SortedManifests documents, ComposedChart chart, Values given, TracedReplay replay) {
         super(chart);
         this.replay = replay;
         this.documents = documents;
@@ -63,7 +63,8 @@ public final class Rendering extends RenderAccess.Result {
 
     /** The given values over the defaults of the chart and its subcharts, before any template changed them. */
     public Values computedValues() {
-        return new Values(ChartException.guard(() -> new Coalescer(Warnings.IGNORED).resolve(chart, given.dict())));
+        return new Values(
+                ChartException.guard(() -> new ValuesCoalescer(Warnings.IGNORED).resolve(chart, given.dict())));
     }
 
     /** What NOTES.txt rendered to, or "". */
@@ -80,12 +81,12 @@ public final class Rendering extends RenderAccess.Result {
      */
     public Optional<Explanation> explain(Manifest manifest, String field) {
         return ChartException.guard(() ->
-                FieldBlame.of(replay, manifest.document(), GoString.of(field)).map(Explanation::new));
+                FieldLocator.of(replay, manifest.document(), GoString.of(field)).map(Explanation::new));
     }
 
     public Rendering withoutCrds() {
         return new Rendering(
-                new Documents(List.of(), documents.manifests(), documents.hooks(), documents.notes()),
+                new SortedManifests(List.of(), documents.manifests(), documents.hooks(), documents.notes()),
                 chart,
                 given,
                 replay);
@@ -104,12 +105,15 @@ public final class Rendering extends RenderAccess.Result {
 
     /** The bytes of {@code helm template --include-crds}. */
     public byte[] toBytes() {
-        return GoString.bytes(Printing.all(documents));
+        return GoString.bytes(TemplateOutput.all(documents));
     }
 
     private Rendering withHooks(List<Document> hooks) {
         return new Rendering(
-                new Documents(documents.crds(), documents.manifests(), hooks, documents.notes()), chart, given, replay);
+                new SortedManifests(documents.crds(), documents.manifests(), hooks, documents.notes()),
+                chart,
+                given,
+                replay);
     }
 
     private static List<Manifest> wrap(List<Document> documents) {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.pack.FolderWriter;
-import dev.pintle.chart.internal.pack.Starters;
+import dev.pintle.chart.internal.pack.StarterCharts;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ public final class Scaffold {
      */
     public static List<Path> create(Path folder) {
         return ChartException.guard(() -> {
-            List<Path> replaced = FolderWriter.overwrite(folder, Starters.builtIn(nameOf(folder)));
+            List<Path> replaced = FolderWriter.overwrite(folder, StarterCharts.builtIn(nameOf(folder)));
             AtomicFiles.makeFolder(folder.resolve("charts"));
             return replaced;
         });
@@ -34,7 +34,7 @@ public final class Scaffold {
     /** The same from a starter, in whose templates and values {@code <CHARTNAME>} stands for the name. */
     public static List<Path> create(Path folder, Chart starter) {
         return ChartException.guard(
-                () -> FolderWriter.overwrite(folder, Starters.from(starter.loaded(), nameOf(folder))));
+                () -> FolderWriter.overwrite(folder, StarterCharts.from(starter.loaded(), nameOf(folder))));
     }
 
     private static String nameOf(Path folder) {

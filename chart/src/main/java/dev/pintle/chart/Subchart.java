@@ -3,7 +3,7 @@ package dev.pintle.chart;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
-import dev.pintle.chart.internal.compose.Selection.Decision;
+import dev.pintle.chart.internal.compose.SubchartConditions.Decision;
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.gotemplate.internal.text.GoString;

@@ -1,7 +1,7 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.explain.Histories;
-import dev.pintle.chart.internal.explain.Offers.Candidate;
+import dev.pintle.chart.internal.valueorigin.ValueCandidates.Candidate;
+import dev.pintle.chart.internal.valueorigin.ValueHistories;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
@@ -16,7 +16,7 @@ public final class ValueHistory {
     private final @Nullable Object value;
     private final List<ValueOrigin> origins = new ArrayList<>();
 
-    ValueHistory(Histories.History history) {
+    ValueHistory(ValueHistories.History history) {
         Dict.Entry result = history.result();
         List<Candidate> candidates = history.candidates();
         this.key = GoString.text(history.path().toString());

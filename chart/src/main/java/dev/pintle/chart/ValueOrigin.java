@@ -1,6 +1,6 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.explain.Offers.Candidate;
+import dev.pintle.chart.internal.valueorigin.ValueCandidates.Candidate;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.pintle.chart;
 
-import dev.pintle.chart.internal.compose.Coalescer;
+import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
-import dev.pintle.chart.internal.values.SetExpression;
-import dev.pintle.chart.internal.values.ValuesDraft;
-import dev.pintle.chart.internal.values.ValuesDraft.GivenValues;
+import dev.pintle.chart.internal.values.SetFlagParser;
+import dev.pintle.chart.internal.values.UserValuesMerger;
+import dev.pintle.chart.internal.values.UserValuesMerger.GivenValues;
 import dev.pintle.chart.internal.values.ValuesFile;
 import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -53,7 +53,7 @@ public final class Values {
     /** These values over earlier ones, as an upgrade reuses them: maps merge, and a null removes the earlier value. */
     public Values over(Values earlier) {
         return new Values(new GivenValues(
-                ChartException.guard(() -> new Coalescer(Warnings.IGNORED).overlay(dict, earlier.dict)),
+                ChartException.guard(() -> new ValuesCoalescer(Warnings.IGNORED).overlay(dict, earlier.dict)),
                 Stream.concat(earlier.sources.stream(), sources.stream()).toList()));
     }
 
@@ -87,7 +87,7 @@ public final class Values {
      * ChartException} for malformed input, and may have applied a part of it by then.
      */
     public static final class Builder {
-        private final ValuesDraft draft = new ValuesDraft();
+        private final UserValuesMerger merger = new UserValuesMerger();
 
         private Builder() {}
 
@@ -103,7 +103,7 @@ public final class Values {
         /** As a file with this text. */
         public Builder yaml(String text) {
             String name = "the YAML text";
-            return change("failed to parse " + name, () -> draft.addFile(name, GoString.of(text)));
+            return change("failed to parse " + name, () -> merger.addFile(name, GoString.of(text)));
         }
 
         /** As {@code -f}, from a stream that stays open. The name is what errors call it. */
@@ -114,7 +114,7 @@ public final class Values {
                 if (bytes.length > ValuesFile.MAX_BYTES) {
                     throw new Failure("it is larger than the limit of " + (ValuesFile.MAX_BYTES >> 20) + " MiB");
                 }
-                draft.addFile(file, GoString.of(bytes));
+                merger.addFile(file, GoString.of(bytes));
             });
         }
 
@@ -130,47 +130,48 @@ public final class Values {
 
         /** The same, with a name for messages to call it by. */
         public Builder map(String name, Map<String, ?> values) {
-            return change("failed to read the map", () -> draft.addMap(GoString.of(name), JavaValues.toDict(values)));
+            return change("failed to read the map", () -> merger.addMap(GoString.of(name), JavaValues.toDict(values)));
         }
 
         /** As {@code --set}: for example {@code image.tag=1.4.2,ports={80,443}}. */
         public Builder set(String assignments) {
-            return change("failed parsing --set data", () -> SetExpression.applyTyped(GoString.of(assignments), draft));
+            return change(
+                    "failed parsing --set data", () -> SetFlagParser.applyTyped(GoString.of(assignments), merger));
         }
 
         /** As {@code --set-string}: every value is text. */
         public Builder setString(String assignments) {
             return change(
                     "failed parsing --set-string data",
-                    () -> SetExpression.apply("--set-string", GoString.of(assignments), draft, value -> value));
+                    () -> SetFlagParser.apply("--set-string", GoString.of(assignments), merger, value -> value));
         }
 
         /** As {@code --set-json}: {@code key=json} pairs, or one object. */
         public Builder setJson(String assignments) {
             return change(
-                    "failed parsing --set-json data", () -> SetExpression.applyJson(GoString.of(assignments), draft));
+                    "failed parsing --set-json data", () -> SetFlagParser.applyJson(GoString.of(assignments), merger));
         }
 
         /** As {@code --set-literal}: one assignment, whose value is taken as it is. */
         public Builder setLiteral(String assignment) {
             return change(
                     "failed parsing --set-literal data",
-                    () -> SetExpression.applyLiteral(GoString.of(assignment), draft));
+                    () -> SetFlagParser.applyLiteral(GoString.of(assignment), merger));
         }
 
         /** As {@code --set-file}: every value is a name, for which the reader gives the content. */
         public Builder setFile(String assignments, Function<String, byte[]> reader) {
             return change(
                     "failed parsing --set-file data",
-                    () -> SetExpression.apply(
+                    () -> SetFlagParser.apply(
                             "--set-file",
                             GoString.of(assignments),
-                            draft,
+                            merger,
                             name -> GoString.of(reader.apply(GoString.text(name)))));
         }
 
         public Values build() {
-            return new Values(ChartException.guard(draft::snapshot));
+            return new Values(ChartException.guard(merger::snapshot));
         }
 
         private Builder change(String activity, Runnable change) {

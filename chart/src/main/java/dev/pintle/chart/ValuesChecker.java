@@ -5,8 +5,8 @@ import dev.pintle.chart.internal.advice.ValuesAdvice;
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.LoadedChart;
-import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
@@ -48,7 +48,7 @@ final class ValuesChecker {
     }
 
     private Map<String, String> render(Dict values) {
-        return Engine.render(Composition.of(chart, values, Warnings.IGNORED), request.settings, cache, null);
+        return TemplateEngine.render(Composition.of(chart, values, Warnings.IGNORED), request.settings, cache, null);
     }
 
     private void warn(List<Advice> mistakes) {

@@ -7,8 +7,8 @@ import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
-import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -145,8 +145,8 @@ class BrokenIndentationTest {
                 }
             }
         };
-        ChartException.guard(() ->
-                Engine.render(Composition.of(chart, new Dict(), Warnings.IGNORED), REQUEST.settings, cache, guard));
+        ChartException.guard(() -> TemplateEngine.render(
+                Composition.of(chart, new Dict(), Warnings.IGNORED), REQUEST.settings, cache, guard));
     }
 
     private String broken(String line) {

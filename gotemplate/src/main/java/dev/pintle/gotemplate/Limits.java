@@ -1,7 +1,7 @@
 package dev.pintle.gotemplate;
 
 import dev.pintle.gotemplate.internal.budget.Limit;
-import dev.pintle.gotemplate.internal.budget.Scope;
+import dev.pintle.gotemplate.internal.budget.RaisedLimits;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
  * <p>A value below the standard one, or above the highest, is an {@link IllegalArgumentException}.
  */
 public final class Limits {
-    private final Scope scope;
+    private final RaisedLimits scope;
 
-    private Limits(Scope scope) {
+    private Limits(RaisedLimits scope) {
         this.scope = scope;
     }
 
     /** The limits that hold outside {@link #around}. */
     public static Limits standard() {
-        return new Limits(Scope.STANDARD);
+        return new Limits(RaisedLimits.STANDARD);
     }
 
     /**
@@ -37,19 +37,19 @@ public final class Limits {
      * @throws IllegalArgumentException if the variable is malformed
      */
     public static Limits fromEnvironment(Map<String, String> environment) {
-        Scope scope = new Scope(Map.of(), true);
-        for (String entry : environment.getOrDefault(Scope.VARIABLE, "").split(",", -1)) {
+        RaisedLimits scope = new RaisedLimits(Map.of(), true);
+        for (String entry : environment.getOrDefault(RaisedLimits.VARIABLE, "").split(",", -1)) {
             try {
                 scope = entry.isBlank() ? scope : withEntry(scope, entry);
             } catch (IllegalArgumentException e) {
                 throw new IllegalArgumentException(
-                        "invalid \"" + entry.strip() + "\" in " + Scope.VARIABLE + ": " + e.getMessage(), e);
+                        "invalid \"" + entry.strip() + "\" in " + RaisedLimits.VARIABLE + ": " + e.getMessage(), e);
             }
         }
         return new Limits(scope);
     }
 
-    private static Scope withEntry(Scope scope, String entry) {
+    private static RaisedLimits withEntry(RaisedLimits scope, String entry) {
         String[] keyAndValue = entry.split("=", 2);
         String value = keyAndValue.length == 2 ? keyAndValue[1].strip() : "";
         for (Limit limit : Limit.values()) {

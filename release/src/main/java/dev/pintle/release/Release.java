@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
-import dev.pintle.chart.internal.compose.Coalescer;
+import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.value.JavaValues;
@@ -108,7 +108,7 @@ public final class Release {
         }
         Map<String, @Nullable Object> defaults =
                 GoMaps.withFloats(record.at("chart", "values")).fields();
-        return valuesOf(new JsonValue(Budget.run(() -> JavaValues.toMap(new Coalescer(Warnings.IGNORED)
+        return valuesOf(new JsonValue(Budget.run(() -> JavaValues.toMap(new ValuesCoalescer(Warnings.IGNORED)
                 .resolve(JavaValues.toDict(defaults), JavaValues.toDict(record.fields("config")))))));
     }
 

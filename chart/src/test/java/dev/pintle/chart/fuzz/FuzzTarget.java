@@ -8,8 +8,8 @@ import dev.pintle.chart.internal.jsonpath.JsonPath;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
-import dev.pintle.chart.internal.values.SetExpression;
-import dev.pintle.chart.internal.values.ValuesDraft;
+import dev.pintle.chart.internal.values.SetFlagParser;
+import dev.pintle.chart.internal.values.UserValuesMerger;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.budget.TextCache;
@@ -104,9 +104,9 @@ enum FuzzTarget {
 
     private static void set(String text) {
         switch (head(text)) {
-            case "j" -> SetExpression.applyJson(tail(text), draft());
-            case "l" -> SetExpression.applyLiteral(tail(text), draft());
-            default -> SetExpression.applyTyped(text, draft());
+            case "j" -> SetFlagParser.applyJson(tail(text), merger());
+            case "l" -> SetFlagParser.applyLiteral(tail(text), merger());
+            default -> SetFlagParser.applyTyped(text, merger());
         }
     }
 
@@ -128,10 +128,10 @@ enum FuzzTarget {
         GoTime.parse(head(text), tail(text), Zone.UTC).format(head(text));
     }
 
-    private static ValuesDraft draft() {
-        ValuesDraft draft = new ValuesDraft();
-        draft.addMap("sample", sample());
-        return draft;
+    private static UserValuesMerger merger() {
+        UserValuesMerger merger = new UserValuesMerger();
+        merger.addMap("sample", sample());
+        return merger;
     }
 
     private static Dict sample() {

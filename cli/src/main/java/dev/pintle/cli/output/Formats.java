@@ -1,6 +1,6 @@
 package dev.pintle.cli.output;
 
-import dev.pintle.chart.internal.manifest.Printing;
+import dev.pintle.chart.internal.manifest.TemplateOutput;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.cli.core.CommandException;
@@ -70,7 +70,7 @@ public final class Formats {
      * @param patterns paths from the chart's root, which may hold wildcards. Each must match a document
      */
     public static byte[] showOnly(byte[] manifests, List<String> patterns) {
-        return guard(() -> GoString.bytes(Printing.only(
+        return guard(() -> GoString.bytes(TemplateOutput.only(
                 GoString.of(manifests), patterns.stream().map(GoString::of).toList())));
     }
 

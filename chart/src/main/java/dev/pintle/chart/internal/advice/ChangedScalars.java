@@ -3,7 +3,7 @@ package dev.pintle.chart.internal.advice;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.report.Masking;
+import dev.pintle.chart.internal.report.SecretMasking;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.chart.internal.yaml.YamlPitfalls.Respelt;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
@@ -43,13 +43,13 @@ final class ChangedScalars {
     private static final Pattern MARKER = Pattern.compile("pintlemark(\\d{8})|cGludGxlbWFy[\\w+/]{12}");
 
     private final Dict user;
-    private final Declarations declared;
+    private final DeclaredKeys declared;
     private final Map<String, String> output;
     private final Function<Dict, Map<String, String>> renderer;
 
     ChangedScalars(
             Dict user,
-            Declarations declared,
+            DeclaredKeys declared,
             Map<String, String> output,
             Function<Dict, Map<String, String>> renderer) {
         this.user = user;
@@ -139,7 +139,7 @@ final class ChangedScalars {
     private static void compare(String trial, String real, List<Respelt> scalars, Map<Respelt, Advice> found) {
         String marked = withoutQuotes(trial);
         String unmarked = withoutQuotes(real);
-        boolean hasSecret = Masking.SECRET_KIND.matcher(real).find();
+        boolean hasSecret = SecretMasking.SECRET_KIND.matcher(real).find();
         int previousEnd = 0;
         for (Matcher marker = MARKER.matcher(marked); marker.find(); previousEnd = marker.end()) {
             boolean isEncoded = marker.group(1) == null;
@@ -179,7 +179,7 @@ final class ChangedScalars {
     private static Advice changed(Respelt scalar, String printed, boolean isInSecret) {
         ValuePath path = new ValuePath(scalar.path());
         boolean isSecret = isInSecret
-                || Masking.SENSITIVE.matcher(path.toString()).find()
+                || SecretMasking.SENSITIVE.matcher(path.toString()).find()
                 || GoString.lower(path.name()).matches("(?s)key|.*pin");
         return new Advice(
                 Advice.Kind.CHANGED_SCALAR,

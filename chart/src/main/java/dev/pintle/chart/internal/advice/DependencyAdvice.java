@@ -8,8 +8,8 @@ import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Metadata;
-import dev.pintle.chart.internal.report.Spelling;
-import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.chart.internal.report.DidYouMean;
+import dev.pintle.chart.internal.values.NestedMaps;
 import dev.pintle.chart.internal.values.ValuePath;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -79,7 +79,7 @@ public final class DependencyAdvice {
         } else if (value != null && !"".equals(value) && !"-".equals(value)) {
             return Optional.of("its default is " + (value instanceof Dict ? "a map" : "not a boolean"));
         }
-        return anotherResolves || Tables.find(defaults, path) != null
+        return anotherResolves || NestedMaps.find(defaults, path) != null
                 ? Optional.empty()
                 : undeclared(path, dependency, defaults);
     }
@@ -99,13 +99,13 @@ public final class DependencyAdvice {
         String key = path.first(known + 1).name();
         Optional<String> meant = known == 0 && key.equals(dependency.name())
                 ? Optional.of(dependency.key())
-                : Spelling.nearest(key, map.keys());
+                : DidYouMean.nearest(key, map.keys());
         return meant.map(name ->
                 "no values.yaml has it; did you mean " + place.then(name).then(rest) + "?");
     }
 
     private static @Nullable Object valueAt(String path, Dict defaults) {
-        Dict.Entry entry = Tables.find(defaults, path);
+        Dict.Entry entry = NestedMaps.find(defaults, path);
         return entry == null ? null : entry.value();
     }
 }

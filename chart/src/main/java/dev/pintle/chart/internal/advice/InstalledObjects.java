@@ -2,9 +2,9 @@ package dev.pintle.chart.internal.advice;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.chart.internal.manifest.Splitter;
+import dev.pintle.chart.internal.manifest.DocumentSplitter;
 import dev.pintle.chart.internal.render.RenderSettings;
-import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.chart.internal.values.NestedMaps;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
@@ -35,7 +35,7 @@ final class InstalledObjects implements RenderSettings.ClusterLookup {
         if (objects == null) {
             objects = new ArrayList<>();
             for (String output : outputs.values()) {
-                for (Splitter.Part part : Splitter.split(output)) {
+                for (DocumentSplitter.Part part : DocumentSplitter.split(output)) {
                     addObject(part.text(), objects);
                 }
             }
@@ -76,7 +76,7 @@ final class InstalledObjects implements RenderSettings.ClusterLookup {
             metadataOf(object).put("namespace", releaseNamespace);
         }
         if ("Secret".equals(object.get("kind")) && object.get("stringData") instanceof Dict texts) {
-            Dict data = requireNonNullElse(Tables.table(object, "data"), new Dict());
+            Dict data = requireNonNullElse(NestedMaps.table(object, "data"), new Dict());
             texts.keys().forEach(key -> data.put(key, BaseCodecs.encode64(Fmt.value(texts.get(key)))));
             object.put("data", data).remove("stringData");
         }

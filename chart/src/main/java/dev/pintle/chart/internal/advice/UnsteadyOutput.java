@@ -3,10 +3,10 @@ package dev.pintle.chart.internal.advice;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.chart.internal.manifest.Documents;
-import dev.pintle.chart.internal.render.Engine;
+import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.RenderSettings;
+import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.exec.Tracer;
 import java.time.Clock;
@@ -74,9 +74,9 @@ public final class UnsteadyOutput {
     }
 
     private Map<String, String> render(long revision, Clock now, RenderSettings.ClusterLookup lookup, Tracer tracer) {
-        SortedMap<String, String> outputs =
-                Engine.renderPastRefusals(composer.get(), settings.forRevision(revision, now, lookup), cache, tracer);
-        outputs.keySet().removeIf(Documents::isNotes);
+        SortedMap<String, String> outputs = TemplateEngine.renderPastRefusals(
+                composer.get(), settings.forRevision(revision, now, lookup), cache, tracer);
+        outputs.keySet().removeIf(SortedManifests::isNotes);
         return outputs;
     }
 

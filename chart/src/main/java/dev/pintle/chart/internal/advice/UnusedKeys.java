@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
-import dev.pintle.chart.internal.reach.Ledger;
-import dev.pintle.chart.internal.reach.Reach;
 import dev.pintle.chart.internal.render.ParseCache;
-import dev.pintle.chart.internal.report.Spelling;
+import dev.pintle.chart.internal.report.DidYouMean;
+import dev.pintle.chart.internal.values.UserValuesMerger.GivenValues;
 import dev.pintle.chart.internal.values.ValuePath;
-import dev.pintle.chart.internal.values.ValuesDraft.GivenValues;
 import dev.pintle.chart.internal.values.ValuesSource;
+import dev.pintle.chart.internal.valueusage.KeyReads;
+import dev.pintle.chart.internal.valueusage.ValueUsageAnalysis;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Slice;
@@ -39,17 +39,17 @@ final class UnusedKeys {
      */
     private record Suspect(ValuePath path, Dict map, Position origin, List<Suspect> inner) {
         /** What is inside may be read by another way, as a subchart reads its copy of the globals. */
-        boolean isUnread(Ledger ledger) {
-            return ledger.isUnread(origin) && inner.stream().allMatch(suspect -> suspect.isUnread(ledger));
+        boolean isUnread(KeyReads reads) {
+            return reads.isUnread(origin) && inner.stream().allMatch(suspect -> suspect.isUnread(reads));
         }
     }
 
     private final GivenValues given;
     private final Composition everything;
-    private final Declarations declared;
+    private final DeclaredKeys declared;
     private final Set<Position> origins = new HashSet<>();
 
-    UnusedKeys(GivenValues given, Composition everything, Declarations declared) {
+    UnusedKeys(GivenValues given, Composition everything, DeclaredKeys declared) {
         this.given = given;
         this.everything = everything;
         this.declared = declared;
@@ -61,9 +61,9 @@ final class UnusedKeys {
         if (suspects.isEmpty()) {
             return List.of();
         }
-        Ledger ledger = Reach.of(everything, enabled, cache, origins, namesUnchecked);
+        KeyReads reads = ValueUsageAnalysis.of(everything, enabled, cache, origins, namesUnchecked);
         List<Suspect> unread = new ArrayList<>();
-        addUnread(suspects, ledger, unread);
+        addUnread(suspects, reads, unread);
         unread.removeIf(suspect -> declared.isInASchema(suspect.path()));
         List<ValuesSource.Assigned> sources = unread.isEmpty()
                 ? List.of()
@@ -71,28 +71,28 @@ final class UnusedKeys {
         List<Advice> found = new ArrayList<>();
         int tried = 0;
         for (Suspect suspect : unread) {
-            Optional<ValuePath> meant = tried++ < MAX_SUGGESTIONS ? meant(suspect, ledger) : Optional.empty();
+            Optional<ValuePath> meant = tried++ < MAX_SUGGESTIONS ? meant(suspect, reads) : Optional.empty();
             String message = suspect.path() + " is not used"
                     + meant.map(path -> "; did you mean " + path + "?").orElse("");
             placesOf(suspect, sources).stream()
                     .filter(isExcused.negate())
                     .forEach(place -> found.add(new Advice(Advice.Kind.UNUSED_KEY, message, place)));
         }
-        List<ValuePath> unchecked = inDoubt(suspects, ledger)
+        List<ValuePath> unchecked = inDoubt(suspects, reads)
                 .filter(suspect ->
                         namesUnchecked && !isExcused.test(suspect.origin()) && !declared.isInASchema(suspect.path()))
                 .map(Suspect::path)
                 .toList();
         if (!unchecked.isEmpty()) {
-            found.add(Advice.unchecked("unused keys", unchecked, ledger.reasonForDoubts()));
+            found.add(Advice.unchecked("unused keys", unchecked, reads.reasonForDoubts()));
         }
         return found;
     }
 
-    private static Stream<Suspect> inDoubt(List<Suspect> suspects, Ledger ledger) {
+    private static Stream<Suspect> inDoubt(List<Suspect> suspects, KeyReads reads) {
         return suspects.stream()
                 .flatMap(suspect ->
-                        ledger.isInDoubt(suspect.origin()) ? Stream.of(suspect) : inDoubt(suspect.inner(), ledger));
+                        reads.isInDoubt(suspect.origin()) ? Stream.of(suspect) : inDoubt(suspect.inner(), reads));
     }
 
     private List<Suspect> suspectsIn(@Nullable Object user, @Nullable Object merged, ValuePath place) {
@@ -118,21 +118,21 @@ final class UnusedKeys {
     }
 
     /** Of an unread map, only the map is named. */
-    private static void addUnread(List<Suspect> suspects, Ledger ledger, List<Suspect> unread) {
+    private static void addUnread(List<Suspect> suspects, KeyReads reads, List<Suspect> unread) {
         for (Suspect suspect : suspects) {
-            if (suspect.isUnread(ledger)) {
+            if (suspect.isUnread(reads)) {
                 unread.add(suspect);
             } else {
-                addUnread(suspect.inner(), ledger, unread);
+                addUnread(suspect.inner(), reads, unread);
             }
         }
     }
 
-    private Optional<ValuePath> meant(Suspect suspect, Ledger ledger) {
+    private Optional<ValuePath> meant(Suspect suspect, KeyReads reads) {
         ValuePath path = suspect.path();
         Set<String> names = declared.keysIn(path.parent());
-        names.addAll(ledger.missedIn(suspect.map()));
-        return Spelling.nearest(path.name(), names).map(path.parent()::then).or(() -> declared.onAnotherLevel(path));
+        names.addAll(reads.missedIn(suspect.map()));
+        return DidYouMean.nearest(path.name(), names).map(path.parent()::then).or(() -> declared.onAnotherLevel(path));
     }
 
     /** Several files may have the one mistake. */

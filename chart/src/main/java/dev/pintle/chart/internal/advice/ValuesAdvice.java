@@ -7,8 +7,8 @@ import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.values.UserValuesMerger.GivenValues;
 import dev.pintle.chart.internal.values.ValuePath;
-import dev.pintle.chart.internal.values.ValuesDraft.GivenValues;
 import dev.pintle.chart.internal.values.ValuesFile;
 import dev.pintle.chart.internal.values.ValuesSource;
 import dev.pintle.chart.internal.yaml.YamlPitfalls;
@@ -39,7 +39,7 @@ public final class ValuesAdvice {
     private final ParseCache cache;
     private final LoadedChart chart;
     private final Set<Advice.Kind> wanted;
-    private @Nullable Declarations declarations;
+    private @Nullable DeclaredKeys declarations;
 
     /** Only the wanted kinds are looked for. */
     public ValuesAdvice(LoadedChart chart, GivenValues given, ParseCache cache, Set<Advice.Kind> wanted) {
@@ -75,7 +75,7 @@ public final class ValuesAdvice {
     private List<Advice> againstChart(ComposedChart enabled, List<Advice> earlier) {
         List<Advice> found = new ArrayList<>();
         Composition everything = Composition.withAllSubcharts(chart, given.dict());
-        Declarations declared = new Declarations(everything.chart());
+        DeclaredKeys declared = new DeclaredKeys(everything.chart());
         declarations = declared;
         for (YamlPitfalls file : files) {
 

@@ -1,6 +1,6 @@
 package dev.pintle.chart.internal.compose;
 
-import dev.pintle.chart.internal.compose.Selection.Decision;
+import dev.pintle.chart.internal.compose.SubchartConditions.Decision;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -17,24 +17,25 @@ public record Composition(ComposedChart chart, Dict values) {
 
     /** As if every subchart that is there were on. */
     public static Composition withAllSubcharts(LoadedChart root, Dict userValues) {
-        ComposedChart chart = new Imports(Warnings.IGNORED).apply(treeOf(root));
-        return new Composition(chart, new Coalescer(Warnings.IGNORED).resolve(chart, userValues));
+        ComposedChart chart = new ImportValues(Warnings.IGNORED).apply(treeOf(root));
+        return new Composition(chart, new ValuesCoalescer(Warnings.IGNORED).resolve(chart, userValues));
     }
 
     /** Every subchart that is there, under its alias. */
     public static ComposedChart treeOf(LoadedChart root) {
-        return Selection.all(ComposedChart.untouched(root, root.metadata().name()));
+        return SubchartConditions.all(
+                ComposedChart.untouched(root, root.metadata().name()));
     }
 
     /** The defaults of a chart and all below it, with their nulls. */
     public static Dict defaultsOf(ComposedChart chart) {
-        return new Coalescer(Warnings.IGNORED).allDefaults(chart);
+        return new ValuesCoalescer(Warnings.IGNORED).allDefaults(chart);
     }
 
     /** Lint goes on without missing subcharts. It lays the defaults under twice, so a user's null removes none. */
     public static Composition forLint(LoadedChart root, Dict userValues, Warnings warnings) {
         Composition once = compose(root, userValues, warnings);
-        return new Composition(once.chart, new Coalescer(warnings).resolve(once.chart, once.values));
+        return new Composition(once.chart, new ValuesCoalescer(warnings).resolve(once.chart, once.values));
     }
 
     private static Composition compose(LoadedChart root, Dict userValues, Warnings warnings) {
@@ -46,12 +47,12 @@ public record Composition(ComposedChart chart, Dict values) {
             LoadedChart root, Dict userValues, Warnings warnings, BiConsumer<String, Decision> observer) {
         ComposedChart chart;
         try {
-            ComposedChart selected = new Selection(warnings, observer)
+            ComposedChart selected = new SubchartConditions(warnings, observer)
                     .select(ComposedChart.untouched(root, root.metadata().name()), userValues, "");
-            chart = new Imports(warnings).apply(selected);
+            chart = new ImportValues(warnings).apply(selected);
         } catch (Failure e) {
             throw e.during("chart dependencies processing failed");
         }
-        return new Composition(chart, new Coalescer(warnings).resolve(chart, userValues));
+        return new Composition(chart, new ValuesCoalescer(warnings).resolve(chart, userValues));
     }
 }

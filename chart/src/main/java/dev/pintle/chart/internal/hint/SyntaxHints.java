@@ -1,7 +1,7 @@
 package dev.pintle.chart.internal.hint;
 
 import dev.pintle.chart.internal.report.Diagnosis;
-import dev.pintle.chart.internal.report.Spelling;
+import dev.pintle.chart.internal.report.DidYouMean;
 import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
@@ -56,10 +56,10 @@ public final class SyntaxHints {
         if (name.equals("env") || name.equals("expandenv")) {
             return Optional.of("Helm leaves out " + name
                     + " so that a chart cannot read the environment; pass the value in with --set");
-        } else if (RootHints.BUILT_IN.contains(name)) {
+        } else if (RootScopeHints.BUILT_IN.contains(name)) {
             return Optional.of("a dot is missing: write ." + name);
         }
-        return Spelling.nearest(name, functions).map(nearest -> "did you mean " + nearest + "?");
+        return DidYouMean.nearest(name, functions).map(nearest -> "did you mean " + nearest + "?");
     }
 
     private static Optional<String> dash(String chain, String rest) {

@@ -23,7 +23,7 @@ public final class JsonPath {
             Pattern.compile("\\G(?:[^{]++|\\{(?<action>(?:" + PathParser.QUOTED + "|[^}])*+)})");
 
     /** Prints what the step finds or, with a body, runs that on each of them. */
-    private record Piece(Step step, @Nullable List<Piece> body) {}
+    private record Piece(PathStep step, @Nullable List<Piece> body) {}
 
     private final List<Piece> pieces = new ArrayList<>();
 
@@ -35,7 +35,7 @@ public final class JsonPath {
             String action = piece.group("action");
             List<Piece> current = open.element();
             if (action == null) {
-                current.add(new Piece(Step.constant(piece.group()), null));
+                current.add(new Piece(PathStep.constant(piece.group()), null));
             } else if (action.strip().equals("end") && open.size() > 1) {
                 open.pop();
             } else if (action.matches("\\s*range\\b.*")) {
@@ -56,7 +56,7 @@ public final class JsonPath {
             StringBuilder out = new StringBuilder();
             print(pieces, values, out);
             return Optional.of(out.toString());
-        } catch (Step.NoMatch e) {
+        } catch (PathStep.NoMatch e) {
             return Optional.empty();
         }
     }

@@ -27,8 +27,8 @@ final class PathParser {
 
     private PathParser() {}
 
-    static Step parse(String path) {
-        Step step = values -> values;
+    static PathStep parse(String path) {
+        PathStep step = values -> values;
         Matcher token = TOKEN.matcher(path).useTransparentBounds(true);
         int end = 0;
         for (; token.find(); end = token.end()) {
@@ -43,41 +43,41 @@ final class PathParser {
         return step;
     }
 
-    private static Step step(Matcher token) {
+    private static PathStep step(Matcher token) {
         String field = token.group(token.group("afterDots") == null ? "field" : "afterDots");
         if (field != null) {
-            return field.equals("*") ? Step.children() : Step.field(field.replace("\\", ""));
+            return field.equals("*") ? PathStep.children() : PathStep.field(field.replace("\\", ""));
         } else if (token.group("recursive") != null) {
-            return Step.descendants();
+            return PathStep.descendants();
         } else if (token.group("filter") != null) {
-            return Step.filter(condition(token.group("filter")));
+            return PathStep.filter(condition(token.group("filter")));
         } else if (token.group("index") != null) {
-            List<Step> union = GoString.split(token.group("index"), ",").stream()
+            List<PathStep> union = GoString.split(token.group("index"), ",").stream()
                     .map(part -> index(part.strip()))
                     .toList();
             return values ->
                     union.stream().flatMap(part -> part.from(values).stream()).toList();
         } else if (token.group("text") != null) {
             String inside = token.group().substring(1, token.group().length() - 1);
-            return Step.constant(requireNonNullElse(Quoting.unquote('"' + inside + '"'), inside));
+            return PathStep.constant(requireNonNullElse(Quoting.unquote('"' + inside + '"'), inside));
         }
         return token.group("word") == null ? values -> values : word(token.group());
     }
 
-    private static Step word(String word) {
+    private static PathStep word(String word) {
         if (word.matches("true|false")) {
-            return Step.constant(Boolean.valueOf(word));
+            return PathStep.constant(Boolean.valueOf(word));
         } else if (word.matches("[-+]?\\d{1,18}")) {
-            return Step.constant(Int.of(Long.parseLong(word)));
+            return PathStep.constant(Int.of(Long.parseLong(word)));
         } else if (word.matches("[-+]?\\d+\\.\\d*")) {
-            return Step.constant(Double.valueOf(word));
+            return PathStep.constant(Double.valueOf(word));
         }
         return values -> {
-            throw new Step.NoMatch();
+            throw new PathStep.NoMatch();
         };
     }
 
-    private static Step index(String index) {
+    private static PathStep index(String index) {
         Matcher slice = SLICE.matcher(index.equals("*") ? ":" : index);
         if (index.matches("'.*'")) {
             return parse("." + index.substring(1, index.length() - 1));
@@ -86,7 +86,7 @@ final class PathParser {
         }
         int from = Integer.parseInt(requireNonNullElse(slice.group(1), "0"));
         String to = slice.group(2) != null || from == -1 ? slice.group(3) : String.valueOf(from + 1);
-        return Step.slice(
+        return PathStep.slice(
                 from,
                 to == null ? null : Integer.valueOf(to),
                 Integer.parseInt(requireNonNullElse(slice.group(4), "1")));
@@ -95,28 +95,28 @@ final class PathParser {
     private static Predicate<@Nullable Object> condition(String text) {
         Matcher parts = COMPARISON.matcher(text);
         if (!parts.matches()) {
-            Step path = parse(text);
+            PathStep path = parse(text);
             return item -> exists(path, item);
         }
-        Step left = parse(parts.group(1));
-        Step right = parse(parts.group(3));
+        PathStep left = parse(parts.group(1));
+        PathStep right = parse(parts.group(3));
         String operator = parts.group(2);
         return item -> holds(only(left, item), operator, only(right, item));
     }
 
-    private static boolean exists(Step path, @Nullable Object item) {
+    private static boolean exists(PathStep path, @Nullable Object item) {
         try {
             return !path.from(Collections.singletonList(item)).isEmpty();
-        } catch (Step.NoMatch e) {
+        } catch (PathStep.NoMatch e) {
             return false;
         }
     }
 
-    private static Object only(Step path, @Nullable Object item) {
+    private static Object only(PathStep path, @Nullable Object item) {
         List<@Nullable Object> found = path.from(Collections.singletonList(item));
         Object value = found.size() == 1 ? found.get(0) : null;
         if (value == null) {
-            throw new Step.NoMatch();
+            throw new PathStep.NoMatch();
         }
         return value;
     }
@@ -131,7 +131,7 @@ final class PathParser {
         } else if (left instanceof Boolean a && right instanceof Boolean b) {
             order = a.compareTo(b);
         } else {
-            throw new Step.NoMatch();
+            throw new PathStep.NoMatch();
         }
         return switch (operator) {
             case "==" -> order == 0;
@@ -140,7 +140,7 @@ final class PathParser {
             case "<=" -> order <= 0;
             case ">" -> order > 0;
             case ">=" -> order >= 0;
-            default -> throw new Step.NoMatch();
+            default -> throw new PathStep.NoMatch();
         };
     }
 }

@@ -20,9 +20,9 @@ final class CrdRules {
         for (Map.Entry<String, ChartFile> file : files) {
             Problems own = problems.at(file.getValue().name());
             try {
-                ObjectStream.read(new Source(file.getKey(), file.getValue().content()), head -> check(head, own));
+                ObjectDecoder.read(new Source(file.getKey(), file.getValue().content()), head -> check(head, own));
             } catch (Failure e) {
-                own.failure(ObjectStream.UNPARSABLE, e);
+                own.failure(ObjectDecoder.UNPARSABLE, e);
                 return;
             }
         }
@@ -35,7 +35,7 @@ final class CrdRules {
                         collect(subchart, root + "charts/" + subchart.metadata().name() + "/", files));
     }
 
-    private static void check(ObjectStream.Head head, Problems problems) {
+    private static void check(ObjectDecoder.Head head, Problems problems) {
         if (!head.apiVersion().startsWith("apiextensions.k8s.io")) {
             problems.error("apiVersion is not in 'apiextensions.k8s.io'", head.position());
         }

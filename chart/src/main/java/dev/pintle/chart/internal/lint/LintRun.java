@@ -25,7 +25,7 @@ public record LintRun(RenderSettings settings, Dict values, ValuesSchema.@Nullab
     /** Applies all rules, and hands the chart to {@code loaded} if it loads. */
     public List<Problem> check(ChartTree tree, Consumer<LoadedChart> loaded) {
         Problems problems = new Problems(new ArrayList<>(), "");
-        MetadataRules.check(tree, problems.at(LoadedChart.METADATA));
+        ChartYamlRules.check(tree, problems.at(LoadedChart.METADATA));
         ValuesRules.check(tree, this, problems.at(LoadedChart.VALUES));
         LoadedChart chart;
         try {

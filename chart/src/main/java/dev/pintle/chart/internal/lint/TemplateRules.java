@@ -1,18 +1,18 @@
 package dev.pintle.chart.internal.lint;
 
-import dev.pintle.chart.internal.blame.Replay;
-import dev.pintle.chart.internal.blame.YamlBlame;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.load.LoadedChart;
-import dev.pintle.chart.internal.render.Engine;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.LineOrigins;
+import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
-import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.chart.internal.sourcemap.TracedReplay;
+import dev.pintle.chart.internal.sourcemap.YamlErrorLocator;
+import dev.pintle.chart.internal.yaml.TargetType;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.syntax.Source;
@@ -36,21 +36,21 @@ final class TemplateRules {
             Set.of("Deployment", "ReplicaSet", "DaemonSet", "StatefulSet");
     private static final int MAX_SCANNED_LINE = 65_535;
 
-    private static final GoShape ANNOTATED = new GoShape.Fields(
-            "struct { Annotations map[string]string }", Map.of("Annotations", new GoShape.MapOf(GoShape.STRING)));
-    private static final GoShape ITEM =
-            new GoShape.Fields("struct { Metadata " + ANNOTATED.type() + " }", Map.of("Metadata", ANNOTATED));
-    private static final GoShape.Fields LIST =
-            new GoShape.Fields("struct { Items []" + ITEM.type() + " }", Map.of("Items", new GoShape.ListOf(ITEM)));
+    private static final TargetType ANNOTATED = new TargetType.Fields(
+            "struct { Annotations map[string]string }", Map.of("Annotations", new TargetType.MapOf(TargetType.STRING)));
+    private static final TargetType ITEM =
+            new TargetType.Fields("struct { Metadata " + ANNOTATED.type() + " }", Map.of("Metadata", ANNOTATED));
+    private static final TargetType.Fields LIST = new TargetType.Fields(
+            "struct { Items []" + ITEM.type() + " }", Map.of("Items", new TargetType.ListOf(ITEM)));
 
     private final Source output;
     private final LineOrigins origins;
-    private final Replay replay;
+    private final TracedReplay replay;
     private final KubeVersion kubeVersion;
     private final Problems problems;
 
     private TemplateRules(
-            Source output, LineOrigins origins, Replay replay, KubeVersion kubeVersion, Problems problems) {
+            Source output, LineOrigins origins, TracedReplay replay, KubeVersion kubeVersion, Problems problems) {
         this.replay = replay;
         this.output = output;
         this.origins = origins;
@@ -75,7 +75,7 @@ final class TemplateRules {
             if (schemas != null) {
                 SchemaCheck.require(composition, schemas, run.warnings());
             }
-            outputs = Engine.renderForLint(composition, run.settings(), origins, run.warnings());
+            outputs = TemplateEngine.renderForLint(composition, run.settings(), origins, run.warnings());
         } catch (Failure e) {
             problems.failure("", e);
             return;
@@ -83,9 +83,9 @@ final class TemplateRules {
             problems.error(e.getMessage(), null);
             return;
         }
-        Replay replay = new Replay(
+        TracedReplay replay = new TracedReplay(
                 () -> Composition.forLint(chart, run.values(), Warnings.IGNORED),
-                (again, tracer) -> Engine.renderForLint(again, run.settings(), tracer, Warnings.IGNORED));
+                (again, tracer) -> TemplateEngine.renderForLint(again, run.settings(), tracer, Warnings.IGNORED));
         for (ChartFile file : chart.templates()) {
             Source output = new Source(root + file.name(), outputs.getOrDefault(root + file.name(), ""));
             if (!new TemplateRules(output, origins, replay, run.settings().kubeVersion(), problems.at(file.name()))
@@ -109,14 +109,14 @@ final class TemplateRules {
         }
         checkFirstLine();
         try {
-            ObjectStream.read(output, this::checkObject);
+            ObjectDecoder.read(output, this::checkObject);
             return true;
         } catch (Failure e) {
             Failure placed = new Failure(e.getMessage(), inTemplate(e.position()));
             problems.failure(
-                    ObjectStream.UNPARSABLE,
+                    ObjectDecoder.UNPARSABLE,
                     Optional.ofNullable(e.position())
-                            .flatMap(fault -> YamlBlame.of(replay, fault, ObjectStream::parses))
+                            .flatMap(fault -> YamlErrorLocator.of(replay, fault, ObjectDecoder::parses))
                             .map(placed::explainedBy)
                             .orElse(placed));
             return false;
@@ -138,9 +138,9 @@ final class TemplateRules {
         }
     }
 
-    private void checkObject(ObjectStream.Head head) {
+    private void checkObject(ObjectDecoder.Head head) {
         Stream.of(
-                        ObjectNames.fault(head.kind(), head.name()),
+                        ObjectNameRules.fault(head.kind(), head.name()),
                         DeprecatedApis.notice(head.apiVersion(), head.kind(), kubeVersion))
                 .flatMap(Optional::stream)
                 .forEach(message -> problems.warning(message, inTemplate(head.position())));
@@ -168,7 +168,7 @@ final class TemplateRules {
                             "annotation 'helm.sh/resource-policy' within List objects are ignored",
                             inTemplate(metadata.origin("annotations"))));
         } catch (Failure e) {
-            problems.error(ObjectStream.UNPARSABLE + e.getMessage(), inTemplate(e.position()));
+            problems.error(ObjectDecoder.UNPARSABLE + e.getMessage(), inTemplate(e.position()));
         }
     }
 

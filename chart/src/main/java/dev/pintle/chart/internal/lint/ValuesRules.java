@@ -1,6 +1,6 @@
 package dev.pintle.chart.internal.lint;
 
-import dev.pintle.chart.internal.compose.Coalescer;
+import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.load.ChartTree;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
@@ -30,7 +30,7 @@ final class ValuesRules {
             problems.failure("unable to parse YAML: ", e);
             return;
         }
-        Dict values = new Coalescer(run.warnings()).overlayInPlace(run.values(), defaults);
+        Dict values = new ValuesCoalescer(run.warnings()).overlayInPlace(run.values(), defaults);
         ValuesSchema.Fetcher fetcher = run.schemas();
         if (fetcher != null && tree.entry(LoadedChart.SCHEMA) == ChartTree.Entry.FILE) {
             try {

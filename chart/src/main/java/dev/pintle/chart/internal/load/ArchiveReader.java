@@ -24,11 +24,11 @@ final class ArchiveReader {
 
     private ArchiveReader() {}
 
-    static List<ChartFile> read(InputStream archive, String shownName, Allowance allowance) {
+    static List<ChartFile> read(InputStream archive, String shownName, ChartSizeLimit sizeLimit) {
         List<ChartFile> files = new ArrayList<>();
         long total = 0;
         try (TarArchiveInputStream tar =
-                new TarArchiveInputStream(metered(new GZIPInputStream(archive, 8192), allowance), UTF_8.name())) {
+                new TarArchiveInputStream(metered(new GZIPInputStream(archive, 8192), sizeLimit), UTF_8.name())) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (!entry.isDirectory()) {
                     String name = pathInChart(GoString.of(entry.getName()));
@@ -55,12 +55,12 @@ final class ArchiveReader {
     }
 
     /** Counts headers and padding too, which can be a bomb by themselves. */
-    private static InputStream metered(InputStream in, Allowance allowance) {
+    private static InputStream metered(InputStream in, ChartSizeLimit sizeLimit) {
         return new FilterInputStream(in) {
             @Override
             public int read(byte[] buffer, int offset, int length) throws IOException {
                 int count = super.read(buffer, offset, length);
-                allowance.spend(Math.max(count, 0));
+                sizeLimit.spend(Math.max(count, 0));
                 return count;
             }
         };

@@ -4,7 +4,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.chart.internal.values.ValuesFile;
-import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.chart.internal.yaml.TargetType;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -35,7 +35,7 @@ public final class ChartLoader {
     private static final String METADATA = LoadedChart.METADATA;
     private static final String REQUIREMENTS = "requirements.yaml";
 
-    private final Allowance allowance = new Allowance();
+    private final ChartSizeLimit sizeLimit = new ChartSizeLimit();
     private final Warnings warnings;
 
     private ChartLoader(Warnings warnings) {
@@ -61,11 +61,11 @@ public final class ChartLoader {
 
     static LoadedChart load(String name, InputStream archive, Warnings warnings) {
         ChartLoader loader = new ChartLoader(warnings);
-        return loader.top(ArchiveReader.read(archive, GoString.of(name), loader.allowance), name);
+        return loader.top(ArchiveReader.read(archive, GoString.of(name), loader.sizeLimit), name);
     }
 
     public static List<ChartFile> files(String name, byte[] archive) {
-        return ArchiveReader.read(new ByteArrayInputStream(archive), GoString.of(name), new Allowance());
+        return ArchiveReader.read(new ByteArrayInputStream(archive), GoString.of(name), new ChartSizeLimit());
     }
 
     private LoadedChart top(List<ChartFile> files, String name) {
@@ -81,9 +81,9 @@ public final class ChartLoader {
     }
 
     /** Takes any apiVersion, as lint does. */
-    static LoadedChart load(Function<Allowance, List<ChartFile>> files, String root, Warnings warnings) {
+    static LoadedChart load(Function<ChartSizeLimit, List<ChartFile>> files, String root, Warnings warnings) {
         ChartLoader loader = new ChartLoader(warnings);
-        return loader.chart(files.apply(loader.allowance), root, 0);
+        return loader.chart(files.apply(loader.sizeLimit), root, 0);
     }
 
     private List<ChartFile> files(Path path) {
@@ -92,10 +92,10 @@ public final class ChartLoader {
                 throw new Failure(GoString.of(
                         "unable to detect chart at " + path.resolve(METADATA) + ": " + METADATA + " file is missing"));
             }
-            return FolderReader.read(path, allowance, warnings);
+            return FolderReader.read(path, sizeLimit, warnings);
         }
         try (InputStream in = Files.newInputStream(path)) {
-            return ArchiveReader.read(in, GoString.of(path.toString()), allowance);
+            return ArchiveReader.read(in, GoString.of(path.toString()), sizeLimit);
         } catch (IOException e) {
             throw Failure.reading(path, e);
         }
@@ -187,7 +187,7 @@ public final class ChartLoader {
 
     private static YamlFields fields(ChartFile file, String root) {
         String shown = root + file.name();
-        GoShape.Fields type = file.name().endsWith(".lock") ? ChartShapes.LOCK : ChartShapes.METADATA;
+        TargetType.Fields type = file.name().endsWith(".lock") ? ChartYamlTypes.LOCK : ChartYamlTypes.METADATA;
         try {
             return Yaml.reading(shown, 0, () -> type.read(file.content(), shown));
         } catch (Failure e) {
@@ -239,7 +239,7 @@ public final class ChartLoader {
             }
             List<ChartFile> files = name.endsWith(".tgz")
                     ? ArchiveReader.read(
-                            new ByteArrayInputStream(GoString.bytes(own.get(0).content())), location, allowance)
+                            new ByteArrayInputStream(GoString.bytes(own.get(0).content())), location, sizeLimit)
                     : own;
             return chart(files, location + "/", depth);
         } catch (Failure e) {

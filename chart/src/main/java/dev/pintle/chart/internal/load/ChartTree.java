@@ -66,7 +66,7 @@ public sealed interface ChartTree {
 
         @Override
         public LoadedChart load(Warnings warnings) {
-            return ChartLoader.load(allowance -> FolderReader.read(path, allowance, warnings), shown(""), warnings);
+            return ChartLoader.load(sizeLimit -> FolderReader.read(path, sizeLimit, warnings), shown(""), warnings);
         }
     }
 
@@ -77,12 +77,12 @@ public sealed interface ChartTree {
 
         /** Throws {@link Failure}. */
         public static Unpacked of(Path path, InputStream archive) {
-            return of(path, archive, new Allowance());
+            return of(path, archive, new ChartSizeLimit());
         }
 
-        static Unpacked of(Path path, InputStream archive, Allowance allowance) {
+        static Unpacked of(Path path, InputStream archive, ChartSizeLimit sizeLimit) {
             SortedMap<String, ChartFile> files = new TreeMap<>(Comparator.comparing(name -> name.replace('/', '\0')));
-            ArchiveReader.read(archive, GoString.of(path.toString()), allowance)
+            ArchiveReader.read(archive, GoString.of(path.toString()), sizeLimit)
                     .forEach(file -> files.put(file.name(), file));
             if (files.keySet().stream().anyMatch(name -> name.length() > MAX_NAME_BYTES)) {
                 throw new Failure("file name too long");
@@ -110,15 +110,15 @@ public sealed interface ChartTree {
 
         @Override
         public LoadedChart load(Warnings warnings) {
-            IgnoreRules rules = new IgnoreRules(
-                    files.containsKey(IgnoreRules.FILE) ? read(IgnoreRules.FILE) : "", shown(IgnoreRules.FILE));
+            HelmIgnore rules = new HelmIgnore(
+                    files.containsKey(HelmIgnore.FILE) ? read(HelmIgnore.FILE) : "", shown(HelmIgnore.FILE));
             List<ChartFile> kept = files.values().stream()
                     .filter(file -> !isIgnored(file.name(), false, rules))
                     .toList();
-            return ChartLoader.load(allowance -> kept, shown(""), warnings);
+            return ChartLoader.load(sizeLimit -> kept, shown(""), warnings);
         }
 
-        private static boolean isIgnored(String name, boolean isFolder, IgnoreRules rules) {
+        private static boolean isIgnored(String name, boolean isFolder, HelmIgnore rules) {
             return rules.ignores(name, isFolder)
                     || (name.contains("/") && isIgnored(SlashPaths.dir(name), true, rules));
         }

@@ -26,25 +26,25 @@ final class FolderReader {
     /** What a tar header would take, so that links cannot multiply empty files and folders for free. */
     private static final int ENTRY_BYTES = 512;
 
-    private final IgnoreRules rules;
-    private final Allowance allowance;
+    private final HelmIgnore rules;
+    private final ChartSizeLimit sizeLimit;
     private final Warnings warnings;
     private final List<ChartFile> files = new ArrayList<>();
     private final Set<Path> enclosingFolders = new HashSet<>();
 
-    private FolderReader(IgnoreRules rules, Allowance allowance, Warnings warnings) {
+    private FolderReader(HelmIgnore rules, ChartSizeLimit sizeLimit, Warnings warnings) {
         this.rules = rules;
-        this.allowance = allowance;
+        this.sizeLimit = sizeLimit;
         this.warnings = warnings;
     }
 
-    static List<ChartFile> read(Path root, Allowance allowance, Warnings warnings) {
-        Path ignoreFile = root.resolve(IgnoreRules.FILE);
+    static List<ChartFile> read(Path root, ChartSizeLimit sizeLimit, Warnings warnings) {
+        Path ignoreFile = root.resolve(HelmIgnore.FILE);
         String rules = Files.isRegularFile(ignoreFile)
-                ? file(ignoreFile, IgnoreRules.FILE).content()
+                ? file(ignoreFile, HelmIgnore.FILE).content()
                 : "";
         FolderReader reader =
-                new FolderReader(new IgnoreRules(rules, GoString.of(ignoreFile.toString())), allowance, warnings);
+                new FolderReader(new HelmIgnore(rules, GoString.of(ignoreFile.toString())), sizeLimit, warnings);
         reader.folder(root, "");
         return reader.files;
     }
@@ -69,7 +69,7 @@ final class FolderReader {
     }
 
     private void entry(String name, Path path) {
-        allowance.spend(ENTRY_BYTES);
+        sizeLimit.spend(ENTRY_BYTES);
         BasicFileAttributes attributes;
         try {
             attributes = Files.readAttributes(path, BasicFileAttributes.class);
@@ -85,7 +85,7 @@ final class FolderReader {
             folder(path, name + "/");
         } else if (attributes.isRegularFile()) {
             ChartFile file = file(path, name);
-            allowance.spend(file.content().length());
+            sizeLimit.spend(file.content().length());
             files.add(file);
         } else {
             throw new Failure("cannot load irregular file " + name + " as it has file mode type bits set");

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 /** Finds the charts below an archive's {@code charts/}: folders, archives, and the charts in those, at any depth. */
 public final class PackedSubcharts {
     /** One for all that is unpacked for a chart, as when it is loaded. */
-    private final Allowance allowance = new Allowance();
+    private final ChartSizeLimit sizeLimit = new ChartSizeLimit();
 
     /**
      * In a folder's order, each with the path that it would have if the archives were folders. What does not unpack is
@@ -29,7 +29,7 @@ public final class PackedSubcharts {
 
     private void collect(Path path, InputStream archive, int depth, List<ChartTree.Unpacked> found) {
         try {
-            ChartTree.Unpacked tree = ChartTree.Unpacked.of(path, archive, allowance);
+            ChartTree.Unpacked tree = ChartTree.Unpacked.of(path, archive, sizeLimit);
             if (depth > 0) {
                 found.add(tree);
             }
@@ -57,7 +57,7 @@ public final class PackedSubcharts {
                 .takeWhile(file -> file.name().startsWith(prefix))
                 .map(file -> new ChartFile(file.name().substring(prefix.length()), file.content(), file.modified()))
                 .forEach(file -> {
-                    allowance.spend(file.name().length());
+                    sizeLimit.spend(file.name().length());
                     files.put(file.name(), file);
                 });
         return new ChartTree.Unpacked(tree.path().resolve(GoString.text(folder)), files);

@@ -1,8 +1,8 @@
 package dev.pintle.chart.internal.postrender;
 
-import dev.pintle.chart.internal.manifest.Documents;
-import dev.pintle.chart.internal.manifest.Documents.InvalidManifest;
-import dev.pintle.chart.internal.manifest.Splitter;
+import dev.pintle.chart.internal.manifest.DocumentSplitter;
+import dev.pintle.chart.internal.manifest.SortedManifests;
+import dev.pintle.chart.internal.manifest.SortedManifests.InvalidManifest;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.markup.Markup;
 import dev.pintle.chart.internal.yaml.read.YamlError;
@@ -26,24 +26,24 @@ public final class PostRendering {
     public static String merge(SortedMap<String, String> outputs) {
         List<Markup> objects = new ArrayList<>();
         outputs.forEach((file, output) -> {
-            if (!Documents.isNotes(file)) {
-                Splitter.split(output).forEach(part -> objects.addAll(annotated(file, output, part)));
+            if (!SortedManifests.isNotes(file)) {
+                DocumentSplitter.split(output).forEach(part -> objects.addAll(annotated(file, output, part)));
             }
         });
-        return ObjectStream.write(objects);
+        return PostRenderStream.write(objects);
     }
 
     /** The files of the answer, with the notes of the outputs, which a post-renderer does not see. */
     public static SortedMap<String, String> split(String answer, SortedMap<String, String> outputs) {
         SortedMap<String, String> files = new TreeMap<>(outputs);
-        files.keySet().removeIf(file -> !Documents.isNotes(file));
-        byFile(answer).forEach((file, objects) -> files.put(file, ObjectStream.write(objects)));
+        files.keySet().removeIf(file -> !SortedManifests.isNotes(file));
+        byFile(answer).forEach((file, objects) -> files.put(file, PostRenderStream.write(objects)));
         return files;
     }
 
-    private static List<Markup> annotated(String file, String output, Splitter.Part part) {
+    private static List<Markup> annotated(String file, String output, DocumentSplitter.Part part) {
         try {
-            List<Markup> objects = ObjectStream.read(part.text());
+            List<Markup> objects = PostRenderStream.read(part.text());
             objects.forEach(object -> Annotations.set(object, FILE_ANNOTATION, file));
             return objects;
         } catch (GoError e) {
@@ -71,7 +71,7 @@ public final class PostRendering {
 
     private static List<Markup> objectsOf(String answer) {
         try {
-            return ObjectStream.read(answer);
+            return PostRenderStream.read(answer);
         } catch (GoError e) {
             throw new Failure("error while parsing post rendered output: error parsing YAML: " + describe(e), null, e);
         }

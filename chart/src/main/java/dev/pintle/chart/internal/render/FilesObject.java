@@ -65,6 +65,6 @@ final class FilesObject {
     private static String byBaseName(Dict files, UnaryOperator<String> encoding) {
         Dict data = new Dict();
         files.keys().forEach(name -> data.put(SlashPaths.base(name), encoding.apply(content(files, name))));
-        return DataFormats.toYaml(data);
+        return YamlJsonTomlFunctions.toYaml(data);
     }
 }

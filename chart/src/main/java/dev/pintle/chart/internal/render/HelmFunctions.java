@@ -25,7 +25,7 @@ public final class HelmFunctions {
                         .lookup(args.get(0, STRING), args.get(1, STRING), args.get(2, STRING), args.get(3, STRING)));
         table.using(RenderState::of, "required", STRING, ANY, HelmFunctions::required);
         table.using(RenderState::of, "fail", STRING, (state, message) -> state.refuse("fail was called", message));
-        DataFormats.register(table);
+        YamlJsonTomlFunctions.register(table);
         DurationFunctions.register(table);
         ValuesObject.register(table);
         FilesObject.register(table);

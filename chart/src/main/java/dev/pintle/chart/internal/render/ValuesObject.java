@@ -2,7 +2,7 @@ package dev.pintle.chart.internal.render;
 
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 
-import dev.pintle.chart.internal.values.Tables;
+import dev.pintle.chart.internal.values.NestedMaps;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Param;
@@ -39,7 +39,7 @@ final class ValuesObject {
     private static Dict table(Dict values, String path) {
         Dict table = values;
         for (String key : GoString.split(path, ".")) {
-            table = Tables.table(table, key);
+            table = NestedMaps.table(table, key);
             if (table == null) {
                 throw new GoError(Quoting.quote(key) + " is not a table");
             }
@@ -48,7 +48,7 @@ final class ValuesObject {
     }
 
     private static @Nullable Object pathValue(Dict values, String path) {
-        Dict.Entry entry = Tables.find(values, path);
+        Dict.Entry entry = NestedMaps.find(values, path);
         if (path.isEmpty()) {
             throw new GoError("YAML path cannot be empty");
         } else if (entry == null || GoValues.typeOf(entry.value()) == GoType.DICT) {

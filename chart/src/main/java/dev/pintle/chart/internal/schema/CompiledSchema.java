@@ -98,7 +98,7 @@ final class CompiledSchema {
 
     List<ValuesSchema.Violation> check(Dict values) {
         try {
-            return Outline.of(schema.validate(SchemaDocument.treeOf(values)), values);
+            return ViolationTree.of(schema.validate(SchemaDocument.treeOf(values)), values);
         } catch (StreamConstraintsException e) {
             throw new Failure(
                     "a value that the schema refuses is nested too deeply to show", document.positionOf(""), e);

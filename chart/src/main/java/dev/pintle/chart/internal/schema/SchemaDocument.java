@@ -56,7 +56,7 @@ record SchemaDocument(String file, String text) {
             throw new Failure(
                     "\"file:///values.schema.json#\" is not valid against metaschema: jsonschema validation failed with '"
                             + GoString.trimSuffix(draft.id(), "#") + "#'"
-                            + Outline.of(faults, null).stream()
+                            + ViolationTree.of(faults, null).stream()
                                     .map(line -> "\n" + line.message())
                                     .collect(Collectors.joining()),
                     positionOf(faults.get(0)));
@@ -84,8 +84,8 @@ record SchemaDocument(String file, String text) {
     /** JSON is nearly always YAML too, and that reader keeps positions. */
     private Position positionOf(Error fault) {
         try {
-            Position origin =
-                    Wording.origin(fault, Yaml.read(text.replace("\\/", "//").replace("\\u", "_u"), file, 0));
+            Position origin = ViolationMessages.origin(
+                    fault, Yaml.read(text.replace("\\/", "//").replace("\\u", "_u"), file, 0));
             return origin == null ? positionOf("") : origin;
         } catch (YamlError e) {
             return positionOf("");

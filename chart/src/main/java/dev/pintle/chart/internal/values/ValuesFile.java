@@ -20,7 +20,7 @@ public final class ValuesFile {
 
     public static Dict parse(String file, String content) {
         Dict values = new Dict();
-        split(file, content, (text, linesBefore) -> Tables.overwrite(values, document(text, file, linesBefore)));
+        split(file, content, (text, linesBefore) -> NestedMaps.overwrite(values, document(text, file, linesBefore)));
         return values;
     }
 

@@ -1,8 +1,8 @@
 package dev.pintle.chart.internal.yaml;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.yaml.read.Composer;
 import dev.pintle.chart.internal.yaml.read.Node;
+import dev.pintle.chart.internal.yaml.read.NodeParser;
 import dev.pintle.chart.internal.yaml.read.ScalarTypes;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -23,7 +23,7 @@ public final class RepeatedKeys {
     /** The text must have parsed, which also shows that its aliases expand within the limits. */
     public static Optional<Failure> in(String text, String file) {
         RepeatedKeys found = new RepeatedKeys();
-        found.visit(new Composer(Yaml.fromUtf16(text)).firstDocument(), new HashSet<>());
+        found.visit(new NodeParser(Yaml.fromUtf16(text)).firstDocument(), new HashSet<>());
         String message = "error converting YAML to JSON: yaml: unmarshal errors:" + String.join("", found.lines);
         return found.lines.isEmpty()
                 ? Optional.empty()

@@ -3,10 +3,10 @@ package dev.pintle.chart.internal.yaml;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.yaml.read.Composer;
 import dev.pintle.chart.internal.yaml.read.Cursor;
-import dev.pintle.chart.internal.yaml.read.Decoder;
 import dev.pintle.chart.internal.yaml.read.Node;
+import dev.pintle.chart.internal.yaml.read.NodeParser;
+import dev.pintle.chart.internal.yaml.read.ValueDecoder;
 import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.chart.internal.yaml.write.Emitter;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
@@ -31,12 +31,12 @@ public final class Yaml {
 
     /** Also records in each map entry where in the file it stands. */
     public static @Nullable Object read(String text, @Nullable String file, int linesBefore) {
-        return new Decoder(false, file, linesBefore).document(new Composer(text).firstDocument());
+        return new ValueDecoder(false, file, linesBefore).document(new NodeParser(text).firstDocument());
     }
 
     /** Integers stay integers, as {@link YamlFields} needs them. */
     public static @Nullable Object readTyped(String text, @Nullable String file) {
-        return new Decoder(true, file, 0).document(new Composer(text).firstDocument());
+        return new ValueDecoder(true, file, 0).document(new NodeParser(text).firstDocument());
     }
 
     /**
@@ -47,13 +47,13 @@ public final class Yaml {
      */
     public static @Nullable Object readRows(
             byte[] text, Function<@Nullable Object, Object> condense, Consumer<String> onRepeatedKey) {
-        Composer composer = new Composer(
+        NodeParser parser = new NodeParser(
                 new Cursor(text),
                 row -> new Node.Decoded(
                         row.start(),
-                        condense.apply(
-                                Decoder.watchingRepeats(onRepeatedKey, false).document(row))));
-        return Decoder.watchingRepeats(onRepeatedKey, true).document(composer.firstDocument());
+                        condense.apply(ValueDecoder.watchingRepeats(onRepeatedKey, false)
+                                .document(row))));
+        return ValueDecoder.watchingRepeats(onRepeatedKey, true).document(parser.firstDocument());
     }
 
     /**
@@ -104,7 +104,7 @@ public final class Yaml {
 
     /** What {@code toYaml} gives, plus a final newline. The trip through JSON decides how numbers and structs look. */
     public static String write(@Nullable Object value) {
-        return new Emitter(Emitter.Style.FOLDED).document(JsonTrip.of(value));
+        return new Emitter(Emitter.Style.FOLDED).document(JsonRoundTrip.of(value));
     }
 
     /** What {@code toYamlPretty} gives, plus a final newline. */

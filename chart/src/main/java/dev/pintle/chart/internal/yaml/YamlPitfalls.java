@@ -1,7 +1,7 @@
 package dev.pintle.chart.internal.yaml;
 
-import dev.pintle.chart.internal.yaml.read.Composer;
 import dev.pintle.chart.internal.yaml.read.Node;
+import dev.pintle.chart.internal.yaml.read.NodeParser;
 import dev.pintle.chart.internal.yaml.read.ScalarTypes;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -70,7 +70,7 @@ public final class YamlPitfalls {
     /** Searches one document. It must have been read before, which shows that its aliases stay within the limits. */
     public void addDocument(String text, int linesBeforeIt) {
         linesBefore = linesBeforeIt;
-        if (new Composer(text).firstDocument() instanceof Node.Mapping root) {
+        if (new NodeParser(text).firstDocument() instanceof Node.Mapping root) {
             entries(root, null);
         }
     }

@@ -46,7 +46,7 @@ class TracingTest {
                     Clock.systemUTC(),
                     false,
                     (a, b, c, d) -> new Dict());
-            assertThat(Engine.render(composition, settings, new ParseCache(), tracer))
+            assertThat(TemplateEngine.render(composition, settings, new ParseCache(), tracer))
                     .containsValue("web:new");
         }
         assertThat(reads).containsExactly("image user.yaml:2:1", "name values.yaml:3:3", "tag user.yaml:2:9");

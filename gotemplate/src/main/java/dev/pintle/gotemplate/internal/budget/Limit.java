@@ -33,7 +33,7 @@ public enum Limit {
 
     /** The value on this thread. */
     public int current() {
-        return Scope.current().valueOf(this);
+        return RaisedLimits.current().valueOf(this);
     }
 
     /** Looks for a raised value only once the standard one is passed, which keeps the usual case cheap. */
@@ -44,7 +44,9 @@ public enum Limit {
     /** Adds how to raise this limit. */
     public String explained(String problem) {
         int next = (int) Math.min(highest, 2L * current());
-        return next == current() ? problem : problem + " (" + Scope.current().advice(this, next) + ")";
+        return next == current()
+                ? problem
+                : problem + " (" + RaisedLimits.current().advice(this, next) + ")";
     }
 
     public LimitExceeded exceeded(String problem) {

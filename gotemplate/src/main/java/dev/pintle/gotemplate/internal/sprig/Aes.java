@@ -19,7 +19,7 @@ final class Aes {
         if (text.isEmpty()) {
             return "";
         }
-        String iv = GoString.of(Randoms.bytes(random, BLOCK));
+        String iv = GoString.of(RandomFunctions.bytes(random, BLOCK));
         return BaseCodecs.encode64(iv + apply(Cipher.ENCRYPT_MODE, "AES/CBC/PKCS5Padding", password, iv, text));
     }
 

@@ -36,7 +36,7 @@ final class Passwords {
         if (password.length() > BCRYPT_MAX_BYTES) {
             return "failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes";
         }
-        return OpenBSDBCrypt.generate("2a", GoString.bytes(password), Randoms.bytes(random, 16), BCRYPT_COST);
+        return OpenBSDBCrypt.generate("2a", GoString.bytes(password), RandomFunctions.bytes(random, 16), BCRYPT_COST);
     }
 
     static String htpasswd(SecureRandom random, String user, String password) {

@@ -11,23 +11,23 @@ public final class Sprig {
     public static FunctionTable newTable() {
         FunctionTable table = new FunctionTable();
         Builtins.register(table);
-        Strings.register(table);
-        Words.register(table);
-        Casing.register(table);
+        StringFunctions.register(table);
+        WrapFunctions.register(table);
+        CaseFunctions.register(table);
         Conversions.register(table);
-        Arithmetic.register(table);
-        Defaults.register(table);
-        Lists.register(table);
-        Dicts.register(table);
-        Merging.register(table);
-        Encodings.register(table);
-        Regexps.register(table);
-        Dates.register(table);
+        MathFunctions.register(table);
+        DefaultFunctions.register(table);
+        ListFunctions.register(table);
+        DictFunctions.register(table);
+        MergeFunctions.register(table);
+        EncodingFunctions.register(table);
+        RegexFunctions.register(table);
+        DateFunctions.register(table);
         TimeMethods.register(table);
-        Versions.register(table);
-        Locations.register(table);
-        Randoms.register(table);
-        Cryptography.register(table);
+        SemverFunctions.register(table);
+        PathAndUrlFunctions.register(table);
+        RandomFunctions.register(table);
+        CryptoFunctions.register(table);
         return table;
     }
 

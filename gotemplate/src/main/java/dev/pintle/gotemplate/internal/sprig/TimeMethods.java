@@ -18,7 +18,7 @@ import java.util.List;
 
 /** The methods of Go's time types that a template can call, as in {@code now.Unix}. */
 final class TimeMethods {
-    private static final Param<GoTime> TIME = Dates.TIME;
+    private static final Param<GoTime> TIME = DateFunctions.TIME;
     private static final Param<Long> DURATION = Param.integer(Durations.TYPE);
     private static final GoType MONTH = GoType.of("time.Month", Kind.INT);
     private static final GoType WEEKDAY = GoType.of("time.Weekday", Kind.INT);

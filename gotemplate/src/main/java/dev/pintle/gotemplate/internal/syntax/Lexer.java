@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Cuts a template into tokens, one at a time. Comments and trimmed white space end here. */
 final class Lexer {
-    /** All that may belong to a number, or to the two parts of a complex one. {@link Numerals} judges its value. */
+    /** All that may belong to a number, or to the two parts of a complex one. {@link NumberLiterals} judges its value. */
     private static final class NumberSyntax {
         private static final String PART = "(?>0[xX][\\p{XDigit}_]*\\.?[\\p{XDigit}_]*(?:[pP][-+]?[0-9_]*)?"
                 + "|0[oO][0-7_]*\\.?[0-7_]*|0[bB][01_]*\\.?[01_]*|[0-9_]*\\.?[0-9_]*(?:[eE][-+]?[0-9_]*)?)i?";

@@ -132,8 +132,8 @@ final class PipelineParser {
         return switch (token.type()) {
             case DOT -> new Expression.Dot(token.start(), token.end());
             case STRING -> new Expression.Literal(token.start(), token.end(), tokens.unquote(token));
-            case NUMBER -> Numerals.number(token, tokens);
-            case CHARACTER -> Numerals.character(token, tokens);
+            case NUMBER -> NumberLiterals.number(token, tokens);
+            case CHARACTER -> NumberLiterals.character(token, tokens);
             case VARIABLE -> variable(token);
             case WORD -> word(token, context);
             case LEFT_PAREN -> {

@@ -106,11 +106,11 @@ public record GoTime(Instant instant, Zone zone) implements Struct {
     }
 
     public static String monthName(long month) {
-        return month >= 1 && month <= 12 ? Layout.MONTHS.get((int) month - 1) : "%!Month(" + month + ")";
+        return month >= 1 && month <= 12 ? TimeLayout.MONTHS.get((int) month - 1) : "%!Month(" + month + ")";
     }
 
     public static String weekdayName(long day) {
-        return Layout.WEEKDAYS.get((int) day);
+        return TimeLayout.WEEKDAYS.get((int) day);
     }
 
     @Override

@@ -3,14 +3,14 @@ package dev.pintle.gotemplate.internal.time;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.time.ZonedDateTime;
 
-/** Writes a time by a {@link Layout}. */
+/** Writes a time by a {@link TimeLayout}. */
 final class TimeFormatter {
     private TimeFormatter() {}
 
     static String format(GoTime time, String layout) {
         StringBuilder out = new StringBuilder();
         ZonedDateTime wall = time.wall();
-        for (Layout.Chunk chunk : Layout.chunks(layout)) {
+        for (TimeLayout.Chunk chunk : TimeLayout.chunks(layout)) {
             out.append(chunk.literal()).append(element(chunk.element(), wall, time.zone()));
         }
         return out.toString();
@@ -40,7 +40,7 @@ final class TimeFormatter {
                 String abbreviation = zone.abbreviationAt(time.toInstant());
                 yield abbreviation.isEmpty() ? offset(offset, "-0700") : abbreviation;
             }
-            default -> Layout.isFraction(element) ? fraction(time.getNano(), element) : offset(offset, element);
+            default -> TimeLayout.isFraction(element) ? fraction(time.getNano(), element) : offset(offset, element);
         };
     }
 

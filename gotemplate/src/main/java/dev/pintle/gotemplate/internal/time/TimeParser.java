@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one time by a {@link Layout}. */
+/** Reads one time by a {@link TimeLayout}. */
 final class TimeParser {
     private static final int UNSET = -1;
     private static final Pattern ABBREVIATION = Pattern.compile(
@@ -45,13 +45,13 @@ final class TimeParser {
     }
 
     GoTime parse(Zone zone) {
-        List<Layout.Chunk> chunks = Layout.chunks(layout);
+        List<TimeLayout.Chunk> chunks = TimeLayout.chunks(layout);
         for (int i = 0; i < chunks.size(); i++) {
             literal(chunks.get(i).literal());
             element = chunks.get(i).element();
             elementStart = position;
             if (!element.isEmpty()) {
-                element(Layout.isFraction(chunks.get(i + 1).element()));
+                element(TimeLayout.isFraction(chunks.get(i + 1).element()));
             }
         }
         if (position < text.length()) {
@@ -84,8 +84,8 @@ final class TimeParser {
         switch (element) {
             case "2006" -> year = number(4, 4);
             case "06" -> year = (number(2, 2) + 31) % 100 + 1969;
-            case "January", "Jan" -> month = name(Layout.MONTHS) + 1;
-            case "Monday", "Mon" -> name(Layout.WEEKDAYS);
+            case "January", "Jan" -> month = name(TimeLayout.MONTHS) + 1;
+            case "Monday", "Mon" -> name(TimeLayout.WEEKDAYS);
             case "1", "01" -> month = inRange(number(least, 2), 1, 12, "month");
             case "2", "02" -> day = number(least, 2);
             case "_2" -> day = spacePadded(2);
@@ -107,7 +107,7 @@ final class TimeParser {
             }
             case "MST" -> abbreviation();
             default -> {
-                if (!Layout.isFraction(element)) {
+                if (!TimeLayout.isFraction(element)) {
                     offset();
                 } else if (element.endsWith("9")) {
                     optionalFraction();

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.chart.internal.yaml.GoShape;
+import dev.pintle.chart.internal.yaml.TargetType;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
-import dev.pintle.gotemplate.internal.json.JsonReader.JsonError;
 import dev.pintle.gotemplate.internal.json.JsonReader;
+import dev.pintle.gotemplate.internal.json.JsonReader.JsonError;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -95,12 +95,12 @@ final class IndexReader<T> {
                 throw new OperationFailure("the server sent a web page, and not an index");
             }
             Object document = Yaml.readRows(GoString.bytes(text), row -> row(row, true), this::noteFlaw);
-            IndexFields.misfitAtTop(document).ifPresent(misfit -> {
+            IndexFields.misfitAtTop(document).ifPresent(mismatch -> {
                 // With strange fields and no entries it is some other document, such as a Chart.yaml.
                 if (refusesMalformedRows || !(document instanceof Dict fields && fields.has("entries"))) {
-                    throw new GoError(GoShape.Misfit.IN_YAML + misfit);
+                    throw new GoError(TargetType.Mismatch.IN_YAML + mismatch);
                 }
-                noteFlaw(misfit);
+                noteFlaw(mismatch);
             });
             return YamlFields.of(document, "repo.IndexFile");
         }
@@ -112,10 +112,10 @@ final class IndexReader<T> {
 
     private Row row(@Nullable Object row, boolean isYaml) {
         Budget.checkInterrupt();
-        Optional<String> misfit = IndexFields.misfitInRow(row, isYaml);
-        Optional<String> wrongType = misfit.flatMap(any -> IndexFields.misfitInRow(row, false));
-        if (misfit.isPresent() && refusesMalformedRows) {
-            return new Row.Malformed(misfit.get());
+        Optional<String> mismatch = IndexFields.misfitInRow(row, isYaml);
+        Optional<String> wrongType = mismatch.flatMap(any -> IndexFields.misfitInRow(row, false));
+        if (mismatch.isPresent() && refusesMalformedRows) {
+            return new Row.Malformed(mismatch.get());
         } else if (wrongType.isPresent() && !IndexFields.isReadable(row)) {
             return new Row.Malformed(wrongType.get());
         }
@@ -123,9 +123,9 @@ final class IndexReader<T> {
             YamlFields fields = YamlFields.of(row, "repo.ChartVersion");
             Listing listing = new Listing(Metadata.readListed(fields), fields);
             listing.created();
-            return new Row.Kept(listing.metadata().version(), condense.apply(listing), misfit);
+            return new Row.Kept(listing.metadata().version(), condense.apply(listing), mismatch);
         } catch (Failure e) {
-            return new Row.Skipped(e.getMessage(), misfit);
+            return new Row.Skipped(e.getMessage(), mismatch);
         } catch (GoError e) {
             return new Row.Malformed(e.getMessage());
         }

@@ -1,17 +1,17 @@
 package dev.pintle.chart.internal.yaml.markup;
 
 import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
-import dev.pintle.chart.internal.yaml.write.Page;
+import dev.pintle.chart.internal.yaml.write.YamlOutput;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 
 /** Holds comments until the layout has a place for them. As in Helm, one that is still held gives way to a newer one. */
 final class CommentWriter {
-    private final Page page;
+    private final YamlOutput output;
     private Comments held = Comments.NONE;
 
-    CommentWriter(Page page) {
-        this.page = page;
+    CommentWriter(YamlOutput output) {
+        this.output = output;
     }
 
     void hold(Comments comments) {
@@ -34,7 +34,7 @@ final class CommentWriter {
 
     void writeAbove(int indent) {
         if (!held.above().isEmpty()) {
-            page.startLine(indent);
+            output.startLine(indent);
             write(held.above(), indent);
             held = held.withAbove("");
         }
@@ -49,9 +49,9 @@ final class CommentWriter {
     /** An empty line keeps it from being read as a comment above the next entry. */
     void writeBelow(String comment, int indent) {
         if (!comment.isEmpty()) {
-            page.startLine(indent);
+            output.startLine(indent);
             write(comment, indent);
-            page.leaveGapAt(indent);
+            output.leaveGapAt(indent);
         }
     }
 
@@ -61,13 +61,13 @@ final class CommentWriter {
         for (int i = 0; i < lines.size(); i++) {
             if (!lines.get(i).isEmpty()) {
                 if (i > 0) {
-                    page.startLine(indent);
+                    output.startLine(indent);
                 }
-                page.word(lines.get(i));
+                output.word(lines.get(i));
             } else if (i == lines.size() - 1) {
                 return;
             }
-            page.lineBreak('\n');
+            output.lineBreak('\n');
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.pintle.chart.internal.yaml.markup;
 
 import dev.pintle.chart.internal.yaml.read.ScalarTypes;
-import dev.pintle.chart.internal.yaml.read.Tags;
 import dev.pintle.chart.internal.yaml.read.YamlError;
+import dev.pintle.chart.internal.yaml.read.YamlTags;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -96,7 +96,7 @@ public final class Markup {
     private boolean isNull() {
         return tag.isEmpty()
                 ? form == Form.PLAIN && ScalarTypes.resolve(text) == null
-                : tag.equals(Tags.STANDARD + "null");
+                : tag.equals(YamlTags.STANDARD + "null");
     }
 
     /** The value of the first entry with this key. */

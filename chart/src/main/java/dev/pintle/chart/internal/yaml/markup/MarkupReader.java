@@ -2,19 +2,19 @@ package dev.pintle.chart.internal.yaml.markup;
 
 import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
 import dev.pintle.chart.internal.yaml.markup.Markup.Form;
-import dev.pintle.chart.internal.yaml.read.Composer;
-import dev.pintle.chart.internal.yaml.read.Tags;
+import dev.pintle.chart.internal.yaml.read.NodeParser;
+import dev.pintle.chart.internal.yaml.read.YamlTags;
 import dev.pintle.chart.internal.yaml.read.YamlToken;
 import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 
 /** Builds the {@link Markup} of a text's first document, and hands each comment to the node that Helm gives it to. */
 final class MarkupReader {
     private final CommentedTokens tokens;
-    private final Tags tags = new Tags();
+    private final YamlTags tags = new YamlTags();
 
     MarkupReader(String text) {
         // The ordinary reader finds and words every fault, so that the grammar can be taken for granted here.
-        new Composer(text).firstDocument();
+        new NodeParser(text).firstDocument();
         tokens = new CommentedTokens(text);
     }
 
@@ -57,7 +57,7 @@ final class MarkupReader {
 
     /** The only tag that Helm spells out unasked. */
     private static String impliedTag(Markup node) {
-        return node.form == Form.PLAIN && node.text.equals("<<") ? Tags.STANDARD + "merge" : "";
+        return node.form == Form.PLAIN && node.text.equals("<<") ? YamlTags.STANDARD + "merge" : "";
     }
 
     private Markup content(boolean inMapping) {

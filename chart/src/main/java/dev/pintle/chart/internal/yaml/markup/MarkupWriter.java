@@ -2,17 +2,17 @@ package dev.pintle.chart.internal.yaml.markup;
 
 import dev.pintle.chart.internal.yaml.markup.Markup.Comments;
 import dev.pintle.chart.internal.yaml.markup.Markup.Form;
-import dev.pintle.chart.internal.yaml.read.Tags;
-import dev.pintle.chart.internal.yaml.write.Page;
+import dev.pintle.chart.internal.yaml.read.YamlTags;
 import dev.pintle.chart.internal.yaml.write.ScalarWriter;
+import dev.pintle.chart.internal.yaml.write.YamlOutput;
 
 /** Lays out one document of {@link Markup}: two spaces for each level, a list level with its key, and no folding. */
 final class MarkupWriter {
     private static final int MAX_SIMPLE_KEY = 128;
 
-    private final Page page = new Page();
-    private final CommentWriter comments = new CommentWriter(page);
-    private final StyledScalarWriter scalars = new StyledScalarWriter(page, comments);
+    private final YamlOutput output = new YamlOutput();
+    private final CommentWriter comments = new CommentWriter(output);
+    private final StyledScalarWriter scalars = new StyledScalarWriter(output, comments);
 
     /** A comment after a key waits for a value that has room for it, which may be a later key's. */
     private String afterKey = "";
@@ -24,17 +24,17 @@ final class MarkupWriter {
         Comments own = content == document ? Comments.NONE : document.comments;
         if (!own.above().isEmpty()) {
             comments.write(own.above(), 0);
-            page.lineBreak('\n');
+            output.lineBreak('\n');
         }
         holdOpening(content);
         comments.writeAbove(0);
-        value(content, content.isBlock() ? 0 : Page.STEP, 0);
+        value(content, content.isBlock() ? 0 : YamlOutput.STEP, 0);
         comments.hold(Comments.NONE.withBelow(own.below()));
-        page.leaveGapAt(0);
+        output.leaveGapAt(0);
         comments.writeBelow(comments.held().below(), 0);
-        page.leaveGapAt(-1);
-        page.startLine(0);
-        return page.toString();
+        output.leaveGapAt(-1);
+        output.startLine(0);
+        return output.toString();
     }
 
     /** What trails a collection is held only once that ends. */
@@ -62,22 +62,22 @@ final class MarkupWriter {
     private void node(Markup node, int indent, boolean isSimpleKey) {
         properties(node);
         if (node.form == Form.ALIAS) {
-            page.word("*" + node.text);
+            output.word("*" + node.text);
         } else if (node.isScalar()) {
             scalars.write(node, indent, openBrackets > 0, isSimpleKey);
         } else {
-            collection(node, indent, indent - Page.STEP);
+            collection(node, indent, indent - YamlOutput.STEP);
         }
     }
 
     private void properties(Markup node) {
         if (!node.anchor.isEmpty()) {
-            page.word("&" + node.anchor);
+            output.word("&" + node.anchor);
         }
-        if (node.tag.startsWith(Tags.STANDARD)) {
-            page.word("!!" + node.tag.substring(Tags.STANDARD.length()));
+        if (node.tag.startsWith(YamlTags.STANDARD)) {
+            output.word("!!" + node.tag.substring(YamlTags.STANDARD.length()));
         } else if (!node.tag.isEmpty()) {
-            page.word(node.tag.startsWith("!") ? node.tag : "!<" + node.tag + ">");
+            output.word(node.tag.startsWith("!") ? node.tag : "!<" + node.tag + ">");
         }
     }
 
@@ -90,9 +90,9 @@ final class MarkupWriter {
             for (Markup item : node.children) {
                 holdOpening(item);
                 comments.writeAbove(indent);
-                page.startLine(indent);
-                page.marker('-');
-                value(item, indent + Page.STEP, indent);
+                output.startLine(indent);
+                output.marker('-');
+                value(item, indent + YamlOutput.STEP, indent);
             }
             holdClosing(node);
         }
@@ -103,7 +103,7 @@ final class MarkupWriter {
             Markup key = mapping.children.get(i);
             holdKey(key);
             comments.writeAbove(indent);
-            page.startLine(indent);
+            output.startLine(indent);
             String beside = comments.takeBeside();
             afterKey = beside.isEmpty() ? afterKey : beside;
             boolean isSimple = key(key, indent);
@@ -124,16 +124,16 @@ final class MarkupWriter {
                 && key.anchor.length() + key.text.length() <= MAX_SIMPLE_KEY
                 && !ScalarWriter.hasBreak(key.text);
         if (!isSimple) {
-            page.marker('?');
+            output.marker('?');
         }
-        node(key, indent + Page.STEP, isSimple);
+        node(key, indent + YamlOutput.STEP, isSimple);
         if (isSimple) {
-            page.put(':');
+            output.put(':');
         } else {
             if (openBrackets == 0) {
-                page.startLine(indent);
+                output.startLine(indent);
             }
-            page.marker(':');
+            output.marker(':');
         }
         return isSimple;
     }
@@ -148,12 +148,12 @@ final class MarkupWriter {
             afterKey = "";
         }
         boolean isLevel = value.form == Form.SEQUENCE && followsSimpleKey;
-        value(value, isLevel ? indent : indent + Page.STEP, indent);
+        value(value, isLevel ? indent : indent + YamlOutput.STEP, indent);
     }
 
     private void flow(Markup collection, int indent, int outer) {
         boolean isMapping = collection.isMapping();
-        page.openBracket(isMapping ? '{' : '[');
+        output.openBracket(isMapping ? '{' : '[');
         openBrackets++;
         boolean needsComma = false;
         String belowKey = "";
@@ -185,14 +185,14 @@ final class MarkupWriter {
             indentIfNewLine(outer);
         }
         openBrackets--;
-        page.put(isMapping ? '}' : ']');
+        output.put(isMapping ? '}' : ']');
         comments.writeTrailing(outer);
     }
 
     /** A comma must come before a comment. Tells whether that is still to be written. */
     private boolean flowValue(Markup value, int indent) {
         boolean endsLine = comments.holdsTrailing();
-        node(value, indent + Page.STEP, false);
+        node(value, indent + YamlOutput.STEP, false);
         comma(endsLine);
         comments.writeTrailing(indent);
         return !endsLine;
@@ -200,13 +200,13 @@ final class MarkupWriter {
 
     private void comma(boolean wanted) {
         if (wanted) {
-            page.put(',');
+            output.put(',');
         }
     }
 
     private void indentIfNewLine(int indent) {
-        if (page.column() == 0) {
-            page.startLine(indent);
+        if (output.column() == 0) {
+            output.startLine(indent);
         }
     }
 }

@@ -4,21 +4,21 @@ import static dev.pintle.chart.internal.yaml.write.ScalarWriter.isBreakAt;
 
 import dev.pintle.chart.internal.yaml.markup.Markup.Form;
 import dev.pintle.chart.internal.yaml.write.Emitter;
-import dev.pintle.chart.internal.yaml.write.Page;
 import dev.pintle.chart.internal.yaml.write.ScalarWriter;
+import dev.pintle.chart.internal.yaml.write.YamlOutput;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.Arrays;
 
 /** Writes a scalar in the style that it was read in, unless Helm takes that to be unsafe for its text or its place. */
 final class StyledScalarWriter {
-    private final Page page;
+    private final YamlOutput output;
     private final CommentWriter comments;
     private final ScalarWriter basic;
 
-    StyledScalarWriter(Page page, CommentWriter comments) {
-        this.page = page;
+    StyledScalarWriter(YamlOutput output, CommentWriter comments) {
+        this.output = output;
         this.comments = comments;
-        this.basic = new ScalarWriter(page, Emitter.Style.PRETTY);
+        this.basic = new ScalarWriter(output, Emitter.Style.PRETTY);
     }
 
     /** Lines after the first start at {@code indent}. */
@@ -51,40 +51,40 @@ final class StyledScalarWriter {
 
     private void plain(String text) {
         if (text.isEmpty()) {
-            page.put("");
+            output.put("");
         } else {
-            page.word(text);
+            output.word(text);
         }
     }
 
     private void singleQuoted(int[] runes, int indent) {
-        page.word("'");
+        output.word("'");
         for (int i = 0; i < runes.length; i++) {
             if (runes[i] == '\n' && !isBreakAt(runes, i - 1)) {
-                page.lineBreak('\n');
+                output.lineBreak('\n');
             }
             basic.putOnLine(runes, i, indent);
             if (runes[i] == '\'') {
-                page.put('\'');
+                output.put('\'');
             }
         }
-        page.put('\'');
+        output.put('\'');
     }
 
     /** @param doublesBreaks whether an unindented line is followed by an empty one, so that it will not fold */
     private void block(String indicator, int[] runes, int indent, boolean doublesBreaks) {
-        page.word(indicator + ScalarWriter.blockHints(runes));
+        output.word(indicator + ScalarWriter.blockHints(runes));
         String comment = comments.takeBeside();
         comments.write(comment.isEmpty() ? "\n" : comment, indent);
         if (!isBreakAt(runes, 0)) {
-            page.startLine(indent);
+            output.startLine(indent);
         }
         boolean isIndented = true;
         for (int i = 0; i < runes.length; i++) {
             if (i == 0 || isBreakAt(runes, i - 1)) {
                 isIndented = isBreakAt(runes, i) || isBlank(runes[i]);
             } else if (doublesBreaks && runes[i] == '\n' && !isIndented) {
-                page.lineBreak('\n');
+                output.lineBreak('\n');
             }
             basic.putOnLine(runes, i, indent);
         }

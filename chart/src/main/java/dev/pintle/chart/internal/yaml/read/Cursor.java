@@ -21,7 +21,7 @@ public final class Cursor {
 
     public Cursor(byte[] text) {
         this.text = text;
-        Printable.require(text);
+        CharacterCheck.require(text);
         boolean hasByteOrderMark = peek(0) == 0xEF && peek(1) == 0xBB && peek(2) == 0xBF;
         moveTo(hasByteOrderMark ? 3 : 0);
     }

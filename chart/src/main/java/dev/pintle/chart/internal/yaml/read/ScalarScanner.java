@@ -143,7 +143,7 @@ public final class ScalarScanner {
         char chomping = chomping();
         int stated = statedIndent();
         chomping = chomping == 0 ? chomping() : chomping;
-        Tags.finishLine(in);
+        YamlTags.finishLine(in);
 
         StringBuilder out = new StringBuilder();
         int margin = stated > 0 ? Math.max(parentIndent, 0) + stated : UNKNOWN_MARGIN;

@@ -73,9 +73,9 @@ final class TokenScanner {
         switch (type) {
             case PLAIN_SCALAR -> text = scalars.plain(indent, inFlow);
             case QUOTED_SCALAR -> text = atBlockScalar() ? scalars.block(indent) : scalars.quoted();
-            case ALIAS, ANCHOR -> text = Tags.scanAnchor(in);
-            case TAG -> text = Tags.scanTag(in);
-            case DIRECTIVE -> text = Tags.scanDirective(in);
+            case ALIAS, ANCHOR -> text = YamlTags.scanAnchor(in);
+            case TAG -> text = YamlTags.scanTag(in);
+            case DIRECTIVE -> text = YamlTags.scanDirective(in);
             case DOCUMENT_START, DOCUMENT_END -> in.skip(3);
             default -> in.skip(type == TokenType.END_OF_STREAM ? 0 : 1);
         }

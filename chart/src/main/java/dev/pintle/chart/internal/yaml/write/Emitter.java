@@ -29,23 +29,23 @@ public final class Emitter {
     private static final int BINARY_LINE = 70;
 
     private final Style style;
-    private final Page page = new Page();
+    private final YamlOutput output = new YamlOutput();
     private final ScalarWriter scalars;
 
     public Emitter(Style style) {
         this.style = style;
-        this.scalars = new ScalarWriter(page, style);
+        this.scalars = new ScalarWriter(output, style);
     }
 
     public String document(@Nullable Object value) {
-        node(value, -Page.STEP, false, 0);
-        page.startLine(0);
-        return page.toString();
+        node(value, -YamlOutput.STEP, false, 0);
+        output.startLine(0);
+        return output.toString();
     }
 
     private void node(@Nullable Object value, int parentIndent, boolean afterKey, int depth) {
         Budget.checkNesting(depth);
-        int indent = parentIndent + Page.STEP;
+        int indent = parentIndent + YamlOutput.STEP;
         String text =
                 value instanceof Struct struct ? struct.marshalled() : value instanceof String string ? string : null;
         if (value instanceof Dict dict) {
@@ -53,9 +53,9 @@ public final class Emitter {
         } else if (value instanceof Slice slice) {
             sequence(slice, afterKey && style == Style.FOLDED ? parentIndent : indent, depth);
         } else if (value instanceof GoTime time) {
-            page.word(time.marshalled());
+            output.word(time.marshalled());
         } else if (text != null) {
-            string(text, Math.max(indent, Page.STEP), false);
+            string(text, Math.max(indent, YamlOutput.STEP), false);
         } else if (value instanceof Struct struct) {
             Dict fields = new Dict();
             struct.fields().stream()
@@ -63,7 +63,7 @@ public final class Emitter {
                     .forEach(field -> fields.put(GoString.lower(field.name()), field.value()));
             mapping(fields, fields.keys(), indent, depth);
         } else {
-            page.word(plain(value));
+            output.word(plain(value));
         }
     }
 
@@ -82,7 +82,7 @@ public final class Emitter {
             return;
         }
         String base64 = BaseCodecs.encode64(text);
-        page.word("!!binary");
+        output.word("!!binary");
         scalars.write(
                 base64.length() < BINARY_LINE ? base64 : base64.replaceAll(".{1," + BINARY_LINE + "}", "$0\n"),
                 indent,
@@ -92,19 +92,19 @@ public final class Emitter {
 
     private void mapping(Dict dict, List<String> keys, int indent, int depth) {
         if (keys.isEmpty()) {
-            page.word("{}");
+            output.word("{}");
         }
         for (String key : keys) {
-            page.startLine(indent);
+            output.startLine(indent);
             boolean simple = key.length() <= MAX_SIMPLE_KEY && !ScalarWriter.hasBreak(key);
             if (simple) {
-                string(key, indent + Page.STEP, true);
-                page.put(':');
+                string(key, indent + YamlOutput.STEP, true);
+                output.put(':');
             } else {
-                page.marker('?');
-                string(key, indent + Page.STEP, false);
-                page.startLine(indent);
-                page.marker(':');
+                output.marker('?');
+                string(key, indent + YamlOutput.STEP, false);
+                output.startLine(indent);
+                output.marker(':');
             }
             node(dict.get(key), indent, simple, depth + 1);
         }
@@ -112,11 +112,11 @@ public final class Emitter {
 
     private void sequence(Slice slice, int indent, int depth) {
         if (slice.size() == 0) {
-            page.word("[]");
+            output.word("[]");
         }
         for (Object item : slice.items()) {
-            page.startLine(indent);
-            page.marker('-');
+            output.startLine(indent);
+            output.marker('-');
             node(item, indent, false, depth + 1);
         }
     }

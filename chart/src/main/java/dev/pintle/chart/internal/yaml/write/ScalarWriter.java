@@ -16,11 +16,11 @@ public final class ScalarWriter {
         LITERAL
     }
 
-    private final Page page;
+    private final YamlOutput output;
     private final Emitter.Style style;
 
-    public ScalarWriter(Page page, Emitter.Style style) {
-        this.page = page;
+    public ScalarWriter(YamlOutput output, Emitter.Style style) {
+        this.output = output;
         this.style = style;
     }
 
@@ -34,7 +34,7 @@ public final class ScalarWriter {
     /** Lines after the first start at {@code indent}. */
     public void write(String text, int indent, boolean isKey, boolean readsAsOtherType) {
         if (!readsAsOtherType && isOneWord(text)) {
-            page.word(text);
+            output.word(text);
             return;
         }
         int[] runes = GoString.runes(text);
@@ -109,50 +109,50 @@ public final class ScalarWriter {
     }
 
     private void unescaped(String quote, int[] runes, int indent, boolean folds) {
-        page.word(quote);
+        output.word(quote);
         for (int i = 0; i < runes.length; i++) {
             if (folds && isFoldPoint(runes, i) && runes[i + 1] != ' ') {
-                page.startLine(indent);
+                output.startLine(indent);
             } else {
                 putOnLine(runes, i, indent);
                 if (runes[i] == '\'') {
-                    page.put(quote);
+                    output.put(quote);
                 }
             }
         }
-        page.put(quote);
+        output.put(quote);
     }
 
     public void escaped(int[] runes, int indent, boolean folds) {
         // A byte order mark at the start makes Helm escape every character.
         boolean escapesAll = runes.length > 0 && runes[0] == 0xFEFF;
-        page.word("\"");
+        output.word("\"");
         for (int i = 0; i < runes.length; i++) {
             int rune = runes[i];
             if (escapesAll || !isPrintable(rune) || isBreak(rune) || rune == '"' || rune == '\\' || rune == '\t') {
-                page.put(escape(rune));
+                output.put(escape(rune));
             } else if (folds && isFoldPoint(runes, i)) {
-                page.startLine(indent);
-                page.put(runes[i + 1] == ' ' ? "\\" : "");
+                output.startLine(indent);
+                output.put(runes[i + 1] == ' ' ? "\\" : "");
             } else {
-                page.put(rune);
+                output.put(rune);
             }
         }
-        page.put('"');
+        output.put('"');
     }
 
     /** What follows the {@code |} or {@code >} of a block scalar. */
     public static String blockHints(int[] runes) {
         int last = runes.length - 1;
         String chomping = !isBreak(runes[last]) ? "-" : last == 0 || isBreak(runes[last - 1]) ? "+" : "";
-        return (runes[0] == ' ' || isBreak(runes[0]) ? Page.STEP : "") + chomping;
+        return (runes[0] == ' ' || isBreak(runes[0]) ? YamlOutput.STEP : "") + chomping;
     }
 
     private void literal(int[] runes, int indent) {
-        page.word("|" + blockHints(runes));
-        page.lineBreak('\n');
+        output.word("|" + blockHints(runes));
+        output.lineBreak('\n');
         if (!isBreak(runes[0])) {
-            page.startLine(indent);
+            output.startLine(indent);
         }
         for (int i = 0; i < runes.length; i++) {
             putOnLine(runes, i, indent);
@@ -162,16 +162,16 @@ public final class ScalarWriter {
     /** Indents a line only once it proves not to be empty. */
     public void putOnLine(int[] runes, int i, int indent) {
         if (isBreak(runes[i])) {
-            page.lineBreak(runes[i]);
+            output.lineBreak(runes[i]);
             return;
         } else if (isBreakAt(runes, i - 1)) {
-            page.startLine(indent);
+            output.startLine(indent);
         }
-        page.put(runes[i]);
+        output.put(runes[i]);
     }
 
     private boolean isFoldPoint(int[] runes, int i) {
-        return runes[i] == ' ' && page.column() > FOLD_COLUMN && i > 0 && i < runes.length - 1 && runes[i - 1] != ' ';
+        return runes[i] == ' ' && output.column() > FOLD_COLUMN && i > 0 && i < runes.length - 1 && runes[i - 1] != ' ';
     }
 
     private static String escape(int rune) {

@@ -1,5 +1,0 @@
-/** Traces a line of rendered YAML back to the text or action that is to blame for it. */
-@NullMarked
-package dev.pintle.chart.internal.blame;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Where each of the merged values came from, and what it overrode. */
-@NullMarked
-package dev.pintle.chart.internal.explain;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Works out which values a chart's templates could read, with every branch taken and every subchart on. */
-@NullMarked
-package dev.pintle.chart.internal.reach;
-
-import org.jspecify.annotations.NullMarked;

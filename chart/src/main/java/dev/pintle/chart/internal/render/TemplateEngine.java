@@ -1,0 +1,145 @@
+package dev.pintle.chart.internal.render;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.chart.internal.compose.ComposedChart;
+import dev.pintle.chart.internal.compose.Composition;
+import dev.pintle.chart.internal.hint.ExecutionHints;
+import dev.pintle.chart.internal.hint.SyntaxHints;
+import dev.pintle.chart.internal.load.ChartFile;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.values.NestedMaps;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.exec.ExecutionError;
+import dev.pintle.gotemplate.internal.exec.TemplateSet;
+import dev.pintle.gotemplate.internal.exec.Tracer;
+import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Int;
+import dev.pintle.gotemplate.internal.value.Struct;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Renders every template of a chart and its subcharts, which share one namespace. Call it inside {@link Budget#run}. */
+public final class TemplateEngine {
+    /** The dot that all files of a chart share. Two subcharts of one name have one path, so this goes by file. */
+    private final Map<String, Dict> contexts = new HashMap<>();
+
+    private final List<TemplateUnit> units;
+    private final Dict release;
+    private final Struct capabilities;
+
+    private TemplateEngine(ComposedChart chart, RenderSettings settings, boolean isInstall) {
+        this.units = TemplateUnit.allIn(chart);
+        this.capabilities = Capabilities.of(settings.kubeVersion(), settings.apiVersions());
+        this.release = new Dict()
+                .put("Name", settings.releaseName())
+                .put("Namespace", settings.namespace())
+                .put("IsUpgrade", settings.isUpgrade())
+                .put("IsInstall", isInstall)
+                .put("Revision", Int.of(settings.revision()))
+                .put("Service", "Helm");
+    }
+
+    /** The output of each file but the partials, by name. Templates may change the composition's values. */
+    public static SortedMap<String, String> render(
+            Composition composition, RenderSettings settings, ParseCache cache, @Nullable Tracer tracer) {
+        return render(composition, settings, !settings.isUpgrade(), cache, tracer, null);
+    }
+
+    /** As {@link #render}, but {@code required} and {@code fail} only warn, and the release is not an install. */
+    public static SortedMap<String, String> renderForLint(
+            Composition composition, RenderSettings settings, Tracer tracer, Warnings warnings) {
+        return render(composition, settings, false, new ParseCache(), tracer, warnings);
+    }
+
+    /** As {@link #render}, but {@code required} and {@code fail} are passed over, since lint has no user's values. */
+    public static SortedMap<String, String> renderPastRefusals(
+            Composition composition, RenderSettings settings, ParseCache cache, Tracer tracer) {
+        return render(composition, settings, !settings.isUpgrade(), cache, tracer, Warnings.IGNORED);
+    }
+
+    private static SortedMap<String, String> render(
+            Composition composition,
+            RenderSettings settings,
+            boolean isInstall,
+            ParseCache cache,
+            @Nullable Tracer tracer,
+            @Nullable Warnings refusals) {
+        TemplateEngine engine = new TemplateEngine(composition.chart(), settings, isInstall);
+        engine.collect(composition.chart(), composition.chart().name(), composition.values(), true);
+        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, refusals);
+        try {
+            return engine.run(state);
+        } catch (ExecutionError e) {
+            Failure failure = TemplateFailures.of(e)
+                    .explainedBy(ExecutionHints.diagnose(
+                            e, state.openInlines(), composition.values(), HelmFunctions.TABLE.names()));
+            throw refusals == null ? failure : failure.thatHelmWords(TemplateFailures.verbatim(e, state.openInlines()));
+        }
+    }
+
+    private Dict collect(ComposedChart chart, String path, Dict values, boolean isRoot) {
+        Dict subcharts = new Dict();
+        Dict context = new Dict()
+                .put("Chart", ChartObject.of(chart, isRoot))
+                .put("Files", FilesObject.of(chart.source().files()))
+                .put("Release", release)
+                .put("Capabilities", capabilities)
+                .put("Values", values.as(ValuesObject.TYPE))
+                .put("Subcharts", subcharts);
+        for (ComposedChart subchart : chart.subcharts()) {
+            // Helm reads the name as a path here, so a subchart with a dot in its name gets no values.
+            Dict own = requireNonNullElse(NestedMaps.table(values, subchart.name()), new Dict());
+            subcharts.put(subchart.name(), collect(subchart, ComposedChart.pathOf(subchart, path), own, false));
+        }
+        for (ChartFile file : chart.source().templates()) {
+            if (!chart.source().metadata().isLibrary()) {
+                contexts.put(path + "/" + file.name(), context);
+            }
+        }
+        return context;
+    }
+
+    private TemplateSet parse(ParseCache cache) {
+        List<TemplateFile> files = new ArrayList<>();
+        for (TemplateUnit unit : units) {
+            try {
+                files.add(unit.parse(cache));
+            } catch (SyntaxError e) {
+                throw TemplateFailures.of(e)
+                        .explainedBy(SyntaxHints.diagnose(
+                                e, new Source(unit.name(), unit.text()), HelmFunctions.TABLE.names()));
+            }
+        }
+        return TemplateSet.EMPTY.with(files);
+    }
+
+    private SortedMap<String, String> run(RenderState state) {
+        SortedMap<String, String> outputs = new TreeMap<>();
+        double bytes = 0;
+        for (TemplateUnit unit : units) {
+            if (!unit.isPartial()) {
+                String name = unit.name();
+                Dict context = requireNonNull(contexts.get(name));
+                context.put(
+                        "Template",
+                        new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", unit.chartPath() + "/templates"));
+                String output = state.renderFile(name, context.as(ValuesObject.TYPE));
+                bytes += output.length();
+                Budget.checkBytes(bytes);
+                outputs.put(name, output);
+            }
+        }
+        return outputs;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.pintle.chart.internal.sourcemap;
+
+import dev.pintle.chart.internal.report.Diagnosis;
+import dev.pintle.chart.internal.sourcemap.RepairTrials.Repair;
+import dev.pintle.gotemplate.internal.text.Position;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Finds the cause of output that does not parse. A parser often stops lines later, so the cause is what a repair changes. */
+public final class YamlErrorLocator {
+    private YamlErrorLocator() {}
+
+    /** The fault is where the parser stopped, in a file's output. */
+    public static Optional<Diagnosis> of(TracedReplay replay, Position fault, Predicate<String> parses) {
+        return replay.of(fault.file()).flatMap(result -> {
+            int index = Math.min(fault.line(), result.lines().size()) - 1;
+            TracedDocument document = TracedDocument.around(result.lines(), index);
+            return document.visibleNear(index - document.before()).stream()
+                    .boxed()
+                    .findFirst()
+                    .map(stop -> {
+                        Repair repair = judge(document, stop, new RepairTrials(parses));
+                        return result.diagnose(repair.chain(), document.excerpt(repair.line(), stop), repair.hints());
+                    });
+        });
+    }
+
+    private static Repair judge(TracedDocument document, int stop, RepairTrials trials) {
+        Repair unrepaired = new Repair(document.lines().get(stop).chain(), stop, List.of());
+        if (trials.pass(document.texts())) {
+            return unrepaired;
+        }
+        LineRepairs inLine = new LineRepairs(document, trials);
+        return inLine.ofLayout(stop)
+                .or(() -> new IndentationRepairs(document, stop, trials).best())
+                .or(() -> inLine.ofValue(stop))
+                .orElse(unrepaired);
+    }
+}

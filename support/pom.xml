@@ -24,6 +24,10 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-testbed</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -20,8 +20,11 @@ import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The release archive, unpacked away from the checkout and started as a user would. */
+@Execution(ExecutionMode.SAME_THREAD)
 class ArchiveIT {
     private static final String SHOP =
             Path.of("../examples/shop").toAbsolutePath().normalize().toString();

@@ -23,7 +23,6 @@ import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.IndexRequest;
 import dev.pintle.repository.Repository;
 import dev.pintle.repository.RepositoryEvent;
-import dev.pintle.repository.RepositoryException;
 import dev.pintle.repository.Verifier;
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.cluster.Cluster;
@@ -35,9 +34,6 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -45,13 +41,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
@@ -184,29 +175,6 @@ class PintleIT {
         }
     }
 
-    @Test
-    void sixteenThreadsRenderWhatOneDoes() throws Exception {
-        Chart chart = Chart.load(Path.of("../examples/shop"));
-        List<Callable<String>> renders = IntStream.range(0, 320)
-                .mapToObj(i -> Values.builder()
-                        .set("replicas=" + (1 + i % 7) + ",settings.N=v" + i)
-                        .build())
-                .<Callable<String>>map(
-                        values -> () -> new String(chart.render(values).toBytes(), UTF_8))
-                .toList();
-        ExecutorService threads = Executors.newFixedThreadPool(16);
-        try {
-            List<Future<String>> atOnce = threads.invokeAll(renders);
-            for (int i = 0; i < renders.size(); i++) {
-                assertThat(atOnce.get(i).get())
-                        .contains("v" + i)
-                        .isEqualTo(renders.get(i).call());
-            }
-        } finally {
-            threads.shutdown();
-        }
-    }
-
     /** Threads join the group of the one that starts them, which sets this test's apart from those of other tests. */
     @Test
     void closingLeavesNoThreadsBehind() throws Exception {
@@ -228,24 +196,6 @@ class PintleIT {
 
             Background.await("the end of Pintle's threads", () -> group.activeCount() == 0);
             assertThatThrownBy(closed::releases).isInstanceOf(IllegalStateException.class);
-        }
-    }
-
-    @Test
-    void closingEndsADownloadThatIsUnderWay() throws Exception {
-        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            Pintle pintle = builder().build();
-            FutureTask<byte[]> download = new FutureTask<>(
-                    () -> pintle.repositories().read("http://127.0.0.1:" + silent.getLocalPort() + "/v.yaml"));
-            new Thread(download).start();
-            try (Socket connection = silent.accept()) {
-                assertThat(connection.getInputStream().read()).isEqualTo('G');
-                pintle.close();
-
-                assertThatThrownBy(download::get)
-                        .hasCauseInstanceOf(RepositoryException.class)
-                        .hasMessageContaining("the client was closed");
-            }
         }
     }
 

@@ -85,7 +85,7 @@ class PostRendererFlagsIT {
                         .out())
                 .isEqualTo("blue");
         String stored = work.pintle("get manifest r").out();
-        work.succeed(Programs.helm(), "upgrade r c --set colour=blue" + renaming);
+        work.helm("upgrade r c --set colour=blue" + renaming);
         assertThat(work.pintle("get manifest r").out()).contains("# renamed").isEqualTo(stored);
     }
 

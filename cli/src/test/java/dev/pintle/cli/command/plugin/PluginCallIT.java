@@ -117,7 +117,7 @@ class PluginCallIT {
                 .contains("first    my://a_bucket/x/c-1.0.0.tgz as me:secret", "v.yaml as :\n");
         assertThat(ours)
                 .isEqualTo(commands.stream()
-                        .map(command -> work.succeed(Programs.helm(), command).out())
+                        .map(command -> work.helm(command).out())
                         .toList());
         assertThat(work.refusal("template c -f my://a_bucket/absent")).contains("plugin \"get\" exited with error");
     }

@@ -73,15 +73,14 @@ class PluginCommandsIT {
     @Test
     void theListTellsOfAKeptArchiveThatHasChanged() {
         pack(InProcess.PINTLE);
-        work.succeed(Programs.helm(), "plugin install " + ARCHIVE + trust());
+        work.helm("plugin install " + ARCHIVE + trust());
         Map.of(ARCHIVE, "mismatched", ARCHIVE + ".prov", "invalid").entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(damage -> {
                     work.write("data/plugins/" + damage.getKey(), "junk");
                     assertThat(work.pintle("plugin list").out())
                             .contains(damage.getValue() + " provenance")
-                            .isEqualTo(
-                                    work.succeed(Programs.helm(), "plugin list").out());
+                            .isEqualTo(work.helm("plugin list").out());
                 });
     }
 

@@ -62,7 +62,7 @@ class WasmPluginCallIT {
 
         assertThat(work.pintle(command).out())
                 .contains("a: 7")
-                .isEqualTo(work.succeed(Programs.helm(), command).out());
+                .isEqualTo(work.helm(command).out());
     }
 
     @ParameterizedTest

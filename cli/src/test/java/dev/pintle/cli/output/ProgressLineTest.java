@@ -1,9 +1,9 @@
-package dev.pintle.cli;
+package dev.pintle.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.cli.output.ProgressLine;
+import dev.pintle.cli.InProcess;
 import dev.pintle.repository.RepositoryEvent;
 import java.io.ByteArrayOutputStream;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,8 @@
-package dev.pintle.cli;
+package dev.pintle.cli.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.CliWorkspace;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -1,8 +1,7 @@
-package dev.pintle.cli;
+package dev.pintle.cli.jvmcache;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.cli.jvmcache.JvmCache;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.loopback.Background;
@@ -17,10 +16,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The archive's launcher and the JVM's cache, on the JDK that runs the tests. */
+@Isolated("Making a cache takes the whole machine")
+@Execution(ExecutionMode.SAME_THREAD)
 class JvmCacheIT {
     private static final List<String> TEMPLATE = List.of(
             "template", "shop", Path.of("../examples/shop").toAbsolutePath().toString());

@@ -1,15 +1,17 @@
-package dev.pintle.cli;
+package dev.pintle.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.chart.Chart;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.Workspace;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
 import dev.pintle.testbed.loopback.Background;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -21,8 +23,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Installs through a proxy that fails a tenth of all requests. {@code -Dpintle.seat=helm} counts Helm's successes. */
 class FlakyServerIT {
     private static final int INSTALLS = 20;
-    private static final String CHART =
-            Path.of("src/test/resources/cluster/charts/app").toAbsolutePath().toString();
+
+    private static final String TEMPLATE = """
+            {{- range list "a" "b" "c" "d" }}
+            {apiVersion: v1, kind: ConfigMap, metadata: {name: {{ $.Release.Name }}-{{ . }} } }
+            ---
+            {{- end }}
+            apiVersion: v1
+            kind: Pod
+            metadata:
+              name: {{ .Release.Name }}-hook
+              annotations: {helm.sh/hook: pre-install, testbed/fate: succeed}
+            spec: {restartPolicy: Never, containers: [{name: c, image: c}]}
+            """;
 
     private final Cluster cluster = Cluster.shared();
     private final String namespace = cluster.newNamespace();
@@ -31,29 +44,23 @@ class FlakyServerIT {
     private final Proxy proxy = cluster.proxy();
 
     @AutoClose
-    private final CliWorkspace work = new CliWorkspace();
+    private final Workspace work = new Workspace();
 
     @BeforeEach
-    void connect() {
+    void writeChart() {
+        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
         work.set("KUBECONFIG", proxy.kubeconfig(namespace).toString());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"429", "500", "503", "dropped", "lost"})
     void everyInstallSucceedsAndRunsItsHookOnce(String kind) {
-        Program program = System.getProperty("pintle.seat", "").equals("helm") ? Programs.helm() : InProcess.PINTLE;
+        work.write("c/templates/all.yaml", TEMPLATE);
         Random dice = new Random(1);
         proxy.inject(request -> dice.nextInt(10) == 0, Integer.MAX_VALUE, fault(kind));
         List<String> failures = IntStream.range(0, INSTALLS)
-                .mapToObj(i -> work.run(
-                        program,
-                        "install rN CHART --server-side=SIDE --set hooks.hN.events=pre-install,hooks.hN.kind=Pod --set extra.aN=1,extra.bN=1,extra.cN=1"
-                                .replace("N", String.valueOf(i))
-                                .replace("SIDE", String.valueOf(i % 2 == 0))
-                                .replace("CHART", CHART),
-                        ""))
-                .filter(Program.Result::failed)
-                .map(Program.Result::err)
+                .mapToObj(i -> failureOfInstall("r" + i, i % 2 == 0))
+                .flatMap(Optional::stream)
                 .toList();
         long deployed = items("/api/v1/namespaces/" + namespace + "/secrets?labelSelector=status%3Ddeployed");
         assertThat(deployed)
@@ -72,7 +79,6 @@ class FlakyServerIT {
         "name: job, true, 'ttlSecondsAfterFinished: 0, '"
     })
     void aHookWhoseReplyIsLostIsNotMadeAgain(String name, boolean serverSide, String timeToLive) {
-        work.write("c/Chart.yaml", "{apiVersion: v2, name: c, version: 1.0.0}");
         work.write(
                 "c/templates/job.yaml",
                 "{apiVersion: batch/v1, kind: Job, metadata: {" + name + ", annotations: {helm.sh/hook: pre-install}},"
@@ -87,8 +93,26 @@ class FlakyServerIT {
                         !timeToLive.isEmpty() && request.path().startsWith(jobs) && removeOnceComplete(jobs + "/job"),
                 1,
                 Fault.refusal(503, "ServiceUnavailable", "later"));
-        work.pintle("install r c --server-side=" + serverSide);
+        assertThat(failureOfInstall("r", serverSide)).isEmpty();
         assertThat(creations("/jobs")).isEqualTo(1);
+    }
+
+    /** Each install connects afresh, as a run of a command does. */
+    private Optional<String> failureOfInstall(String name, boolean serverSide) {
+        if (System.getProperty("pintle.seat", "").equals("helm")) {
+            return Optional.of(work.run(Programs.helm(), "install " + name + " c --server-side=" + serverSide, ""))
+                    .filter(Program.Result::failed)
+                    .map(Program.Result::err);
+        }
+        ClusterAccess access =
+                ClusterAccess.builder().kubeconfig(proxy.kubeconfig(namespace)).build();
+        try (Releases releases = Releases.builder(access).build()) {
+            releases.install(Install.of(name, Chart.load(work.path("c")))
+                    .applyMethod(serverSide ? ApplyMethod.SERVER_SIDE : ApplyMethod.CLIENT_SIDE));
+            return Optional.empty();
+        } catch (ReleaseException e) {
+            return Optional.of(e.getMessage());
+        }
     }
 
     private boolean removeOnceComplete(String job) {

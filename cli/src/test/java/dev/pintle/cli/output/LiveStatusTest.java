@@ -1,9 +1,9 @@
-package dev.pintle.cli;
+package dev.pintle.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.cli.output.LiveStatus;
+import dev.pintle.cli.InProcess;
 import dev.pintle.release.ContainerLog;
 import dev.pintle.release.ObjectId;
 import dev.pintle.release.ObjectState;

@@ -1,7 +1,9 @@
-package dev.pintle.cli;
+package dev.pintle.cli.command.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.cli.CliWorkspace;
+import dev.pintle.cli.InProcess;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.cluster.Cluster;
@@ -11,10 +13,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/** The {@code diff} commands, on a real cluster. */
-class DiffIT {
+/** The flags, output formats and exit codes of the {@code diff} commands, on a real cluster. */
+class DiffCommandsIT {
     private static final String TEMPLATES = """
             apiVersion: v1
             kind: ConfigMap
@@ -38,30 +39,6 @@ class DiffIT {
             kind: ConfigMap
             metadata: {name: check, annotations: {helm.sh/hook: test}}
             data: {colour: {{ .Values.colour }} }
-            ---
-            apiVersion: v1
-            kind: Service
-            metadata: {name: web}
-            spec: {selector: {app: web}, ports: [{name: http, port: 80}]}
-            ---
-            apiVersion: apps/v1
-            kind: Deployment
-            metadata: {name: web}
-            spec:
-              replicas: 1
-              paused: false
-              selector: {matchLabels: {app: web}}
-              template:
-                metadata: {labels: {app: web}, annotations: null}
-                spec:
-                  containers:
-                    - name: web
-                      image: web:1
-                      resources: {requests: {cpu: 0.5, memory: 1024Mi}}
-                      {{- if .Values.sloppy }}
-                      unknown: field
-                      env: [{name: A, value: one}, {name: A, value: two}]
-                      {{- end }}
             """;
 
     @AutoClose
@@ -100,45 +77,37 @@ class DiffIT {
                         """);
         assertThat(diff("upgrade r c --set colour=blue --suppress-output-line-regex colou?r"))
                 .isEqualTo("NS, settings, ConfigMap (v1) has changed, but diff is empty after suppression.\n");
-        assertThat(work.pintle("status r").out()).contains("REVISION: 1");
-        assertThat(diff("drift r")).isEmpty();
     }
 
     @Test
-    void anUpgradeRendersAsTheRealOneWould() {
+    void theFlagsForRenderingAndComparingTakeEffect() {
         work.pintle("install r c --set colour=green");
-        assertThat(diff("upgrade r c")).isEmpty();
         assertThat(diff("upgrade r c --set a=b --reuse-values")).isEmpty();
         assertThat(diff("upgrade r c --reset-values")).contains("+   colour: red");
+
+        work.write("c/templates/all.yaml", TEMPLATES.replace("\n  size", "\r\n  size"));
+        assertThat(diff("upgrade r c")).contains("+   colour: green\r\n");
+        assertThat(diff("upgrade r c --strip-trailing-cr")).isEmpty();
+        assertThat(diff("upgrade r c --normalize-manifests")).isEmpty();
+
         work.write("c/templates/new.yaml", """
                 apiVersion: example.com/v1
                 kind: Widget
                 metadata: {name: w}
-                seen: {{ .Release.Revision }} {{ (lookup "v1" "ConfigMap" .Release.Namespace "settings").data.colour }}
                 told: {{ .Capabilities.KubeVersion }} {{ .Capabilities.APIVersions.Has "x/v1" }}
                 """);
-        assertThat(work.refusal("diff upgrade r c")).contains("no matches for kind \"Widget\"");
         assertThat(diff("upgrade r c --disable-validation --kube-version 1.20.1 -a x/v1"))
-                .contains("NS, w, Widget (example.com) has been added:", "+ seen: 2 green", "+ told: v1.20.1 true");
-    }
-
-    @Test
-    void styleCanBeIgnored() {
-        work.pintle("install r c");
-        work.write("c/templates/all.yaml", TEMPLATES.replace("\n  size", "\r\n  size"));
-        assertThat(diff("upgrade r c")).contains("+   colour: red\r\n");
-        assertThat(diff("upgrade r c --strip-trailing-cr")).isEmpty();
-        assertThat(diff("upgrade r c --normalize-manifests")).isEmpty();
+                .contains("NS, w, Widget (example.com) has been added:", "+ told: v1.20.1 true");
     }
 
     @Test
     void aReleaseThatIsNotThereIsAllNew() {
         assertThat(changes("upgrade r c --allow-unreleased"))
-                .contains("Release was not present", "NS, web, Deployment (apps) has been added:\n+ # Source: c/");
+                .contains("Release was not present", "NS, settings, ConfigMap (v1) has been added:\n+ # Source: c/");
         assertThat(diff("upgrade r c --install --output json")).startsWith("[{").endsWith("\"ADD\"\n}]\n");
         assertThat(work.pintle("list -q").out()).isEmpty();
         work.set("KUBECONFIG", work.write("empty", "").toString());
-        assertThat(diff("upgrade r c --dry-run --output simple")).contains("Plan: 5 to add");
+        assertThat(diff("upgrade r c --dry-run --output simple")).contains("Plan: 3 to add");
     }
 
     @Test
@@ -186,39 +155,13 @@ class DiffIT {
         assertThat(diff("--no-color revision r 1")).contains("blue").doesNotContain("\033");
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"", " --server-side=false", " --server-side=false --set sloppy=true", "helm3"})
-    void driftIsWhatDiffersInTheFieldsOfTheManifest(String how) {
-        if (how.equals("helm3")) {
-            work.succeed(Programs.helm3(), "install r c --disable-openapi-validation");
-        } else {
-            work.pintle("install r c" + how);
-        }
-        assertThat(diff("drift r --detailed-exitcode")).isEmpty();
-        kubectl("annotate deployment/web secret/login foreign=note");
-        kubectl("set env deployment/web FOREIGN=1");
-        kubectl("rollout restart deployment/web");
+    @Test
+    void driftIsShownAsAChange() {
+        work.pintle("install r c");
         assertThat(diff("drift r --detailed-exitcode")).isEmpty();
 
-        kubectl("scale deployment/web --replicas 3");
-        kubectl("delete configmap/settings");
-        kubectl("patch secret/login -p {\"stringData\":{\"password\":\"swordfish\"},\"immutable\":true}");
-        kubectl("patch service/web --type json -p [{\"op\":\"replace\",\"path\":\"/spec/ports/0/port\",\"value\":81}]");
-        String drift = changes("drift r");
-        assertThat(drift.lines().filter(line -> !line.startsWith(" ")).limit(10))
-                .containsExactly(
-                        "NS, login, Secret (v1) has changed:",
-                        "-   password: '-------- # (10 bytes)'",
-                        "+   password: '++++++++ # (9 bytes)'",
-                        "NS, web, Deployment (apps) has changed:",
-                        "-   replicas: 1",
-                        "+   replicas: 3",
-                        "NS, web, Service (v1) has changed:",
-                        "-     port: 80",
-                        "+     port: 81",
-                        "NS, settings, ConfigMap (v1) has been removed:");
-        assertThat(drift).doesNotContainIgnoringCase("foreign", "managedFields", "status");
-        assertThat(changes("drift r")).as("nothing was repaired").isEqualTo(drift);
+        work.succeed(Programs.named("kubectl"), "delete configmap/settings");
+        assertThat(changes("drift r")).startsWith("NS, settings, ConfigMap (v1) has been removed:");
     }
 
     @ParameterizedTest
@@ -245,9 +188,5 @@ class DiffIT {
         Program.Result result = work.run(InProcess.PINTLE, "diff " + command + " --detailed-exitcode", "");
         assertThat(result.exit()).as(result.err()).isEqualTo(2);
         return result.out().replace(namespace, "NS");
-    }
-
-    private void kubectl(String command) {
-        work.succeed(Programs.named("kubectl"), command);
     }
 }

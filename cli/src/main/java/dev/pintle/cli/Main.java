@@ -6,6 +6,7 @@ import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.jvmcache.JvmCache;
 import dev.pintle.cli.jvmcache.JvmCacheMaker;
 import dev.pintle.cli.jvmcache.Training;
+import dev.pintle.library.Pintle;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -40,7 +41,7 @@ public final class Main {
                     List.of(args),
                     usersEnvironment(),
                     Path.of(""),
-                    new SystemClock(),
+                    Pintle.systemClock(),
                     System.in,
                     new FileOutputStream(FileDescriptor.out),
                     new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),

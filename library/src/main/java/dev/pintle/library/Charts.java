@@ -9,11 +9,15 @@ import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.chart.Values;
 import dev.pintle.repository.ChartReference;
+import dev.pintle.repository.Repositories;
 import dev.pintle.repository.RepositoryException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /**
  * Loads charts from anywhere, and renders and lints them with the settings of its {@link Pintle}. Thread-safe. Its
@@ -89,7 +93,7 @@ public final class Charts {
 
     /** Gets what a schema's {@code $ref} names, from the places that Helm does: the web, and this machine's files. */
     public SchemaFetcher schemaFetcher() {
-        return new SchemaDownloads(pintle);
+        return uri -> new SchemaDownloads(pintle).fetch(uri);
     }
 
     private Chart told(Chart chart) {
@@ -109,6 +113,38 @@ public final class Charts {
                     source
                             + " is refused: it is not in a registry, and only an oci:// chart can carry a cosign signature",
                     null);
+        }
+    }
+
+    private record SchemaDownloads(Pintle pintle) {
+        private static final int TIMEOUT_SECONDS = 15;
+        private static final int MAX_BYTES = 64 << 20;
+
+        byte[] fetch(URI uri) throws IOException {
+            if ("file".equals(uri.getScheme())) {
+                return read(Path.of(uri));
+            }
+            try (Repositories web = pintle.newRepositories()
+                    .timeout(Duration.ofSeconds(TIMEOUT_SECONDS))
+                    .build()) {
+                return web.read(uri.toString());
+            } catch (RepositoryException e) {
+                throw new IOException(e.getMessage() + ". --skip-schema-validation renders without the schema", e);
+            }
+        }
+
+        private static byte[] read(Path file) throws IOException {
+            try (InputStream in = Files.newInputStream(file)) {
+                byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+                if (bytes.length > MAX_BYTES) {
+                    throw new IOException("it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
+                }
+                return bytes;
+            } catch (NoSuchFileException e) {
+                throw new IOException(
+                        "no such file. As in Helm, a relative $ref starts at the root of this machine, not in the chart",
+                        e);
+            }
         }
     }
 }

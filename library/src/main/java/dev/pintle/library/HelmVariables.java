@@ -40,7 +40,7 @@ record HelmVariables(Map<String, String> environment) {
         String driver = text("HELM_DRIVER");
         if (driver.equals("memory") && !text("HELM_MEMORY_DRIVER_DATA").isEmpty()) {
             // With it Helm only pretends to change the cluster, so going on would be a nasty surprise.
-            throw new Invalid(
+            throw Invalid.because(
                     "HELM_MEMORY_DRIVER_DATA is not supported: the memory driver starts empty, and its changes to the cluster are real");
         }
         return switch (driver) {
@@ -49,7 +49,7 @@ record HelmVariables(Map<String, String> environment) {
             case "memory" -> releases.storage(StorageDriver.MEMORY);
             case "sql" -> releases.sqlStorage(text("HELM_DRIVER_SQL_CONNECTION_STRING"), environment);
             default ->
-                throw new Invalid(
+                throw Invalid.because(
                         "unknown driver \"" + driver + "\": HELM_DRIVER must be secret, configmap, memory or sql");
         };
     }
@@ -63,8 +63,12 @@ record HelmVariables(Map<String, String> environment) {
 
     /** A variable whose value cannot be used. */
     private static final class Invalid extends PintleException {
-        Invalid(String message) {
+        private Invalid(String message) {
             super(message, null);
+        }
+
+        static RuntimeException because(String message) {
+            return new Invalid(message);
         }
     }
 }

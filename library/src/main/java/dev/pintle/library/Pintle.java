@@ -52,6 +52,11 @@ public final class Pintle implements AutoCloseable {
         return new Builder();
     }
 
+    /** The default clock. It is the system's, but reads the rules of the time zone, which is slow, only when asked for it. */
+    public static Clock systemClock() {
+        return LocalClock.INSTANCE;
+    }
+
     /** Loading, rendering and linting. */
     public Charts charts() {
         return charts;

@@ -1,14 +1,14 @@
 package dev.pintle.plugin;
 
-import dev.pintle.plugin.internal.manifest.Installed;
-import dev.pintle.plugin.internal.manifest.Role;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginType;
 import java.nio.file.Path;
 
 /** An installed plugin, as its plugin.yaml describes it. Immutable. Text that is absent is empty. */
 public final class Plugin {
-    final Installed installed;
+    final InstalledPlugin installed;
 
-    Plugin(Installed installed) {
+    Plugin(InstalledPlugin installed) {
         this.installed = installed;
     }
 
@@ -22,7 +22,7 @@ public final class Plugin {
 
     /** {@code cli/v1}, {@code getter/v1} or {@code postrenderer/v1}. */
     public String type() {
-        return installed.manifest().role().type();
+        return installed.manifest().type().name();
     }
 
     /** {@code v1}, or {@code legacy} for the schema of Helm 3. */
@@ -40,7 +40,7 @@ public final class Plugin {
 
     /** Whether it can be {@link Plugins#run run} as a command. */
     public boolean isCommand() {
-        return installed.manifest().role() instanceof Role.Command;
+        return installed.manifest().type() instanceof PluginType.Command;
     }
 
     /** A command's name and operands. */
@@ -56,10 +56,10 @@ public final class Plugin {
         return command().longHelp();
     }
 
-    private Role.Command command() {
-        return installed.manifest().role() instanceof Role.Command command
+    private PluginType.Command command() {
+        return installed.manifest().type() instanceof PluginType.Command command
                 ? command
-                : new Role.Command("", "", "", false);
+                : new PluginType.Command("", "", "", false);
     }
 
     @Override

@@ -30,7 +30,7 @@ public final class PluginArchive {
 
     /** Reads the file, and the {@code .prov} beside it if there is one. */
     public static PluginArchive read(Path file) {
-        return new PluginArchive(PluginException.guarded(() -> Artifact.read(file)));
+        return new PluginArchive(PluginException.guard(() -> Artifact.read(file)));
     }
 
     /** The name under which its provenance file knows it. */
@@ -40,12 +40,12 @@ public final class PluginArchive {
 
     /** Fails unless one of the keys has signed its provenance file. An expired or revoked key is refused. */
     public Signature verify(Keyring keys) {
-        ProvenanceVerifier.Signature found = PluginException.guarded(() -> artifact.verify(Internals.of(keys)));
+        ProvenanceVerifier.Signature found = PluginException.guard(() -> artifact.verify(Internals.of(keys)));
         return new Signature(found.signers(), found.fingerprint(), found.digest());
     }
 
     /** Writes the archive, and its provenance file beside it. If it has none, an old one is removed. */
     public Path saveAs(Path file) {
-        return PluginException.guarded(() -> artifact.saveAs(file));
+        return PluginException.guard(() -> artifact.saveAs(file));
     }
 }

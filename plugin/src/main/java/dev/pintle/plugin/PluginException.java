@@ -15,8 +15,8 @@ public class PluginException extends RepositoryException {
         super(message, cause);
     }
 
-    /** Gives failures their public form. */
-    static <T> T guarded(Supplier<T> work) {
+    /** Runs the work, and turns its internal failures into this exception. */
+    static <T> T guard(Supplier<T> work) {
         try {
             return work.get();
         } catch (OperationFailure e) {

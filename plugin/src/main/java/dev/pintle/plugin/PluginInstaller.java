@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.plugin.internal.install.GitClone;
-import dev.pintle.plugin.internal.install.Origin;
-import dev.pintle.plugin.internal.install.Packer;
-import dev.pintle.plugin.internal.install.Placement;
 import dev.pintle.plugin.internal.install.PluginArchiveStore;
+import dev.pintle.plugin.internal.install.PluginOrigin;
+import dev.pintle.plugin.internal.install.PluginStaging;
+import dev.pintle.plugin.internal.install.PluginTarball;
 import dev.pintle.plugin.internal.install.PluginTransaction;
-import dev.pintle.plugin.internal.manifest.Installed;
-import dev.pintle.plugin.internal.manifest.Launch;
-import dev.pintle.plugin.internal.run.ProgramRunner;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginRuntime;
+import dev.pintle.plugin.internal.run.SubprocessRunner;
 import dev.pintle.repository.Access;
 import dev.pintle.repository.Keyring;
 import dev.pintle.repository.Repositories;
@@ -39,7 +39,7 @@ public final class PluginInstaller {
     private PluginInstaller(Plugins plugins, Repositories repositories) {
         this.plugins = plugins;
         this.repositories = requireNonNull(repositories);
-        this.environment = plugins.surroundings.environment();
+        this.environment = plugins.context.environment();
     }
 
     /** Hooks run on the plugins' streams. The repositories do the downloads, and stay the caller's to close. */
@@ -49,7 +49,7 @@ public final class PluginInstaller {
 
     /** Asks no server. */
     public PluginSource.Kind kindOf(PluginSource source) {
-        return switch (PluginException.guarded(() -> Origin.of(source.location, environment))
+        return switch (PluginException.guard(() -> PluginOrigin.of(source.location, environment))
                 .kind()) {
             case FOLDER -> PluginSource.Kind.FOLDER;
             case GIT -> PluginSource.Kind.GIT;
@@ -64,20 +64,20 @@ public final class PluginInstaller {
      * @param onVerified is told who signed it, before the hook runs
      */
     public Plugin install(PluginSource source, Consumer<PluginArchive.Signature> onVerified) {
-        return PluginException.guarded(() -> {
-            Origin origin = Origin.of(source.location, environment);
+        return PluginException.guard(() -> {
+            PluginOrigin origin = PluginOrigin.of(source.location, environment);
             requireTrust(source, origin.kind());
             warnOfUnused(source, origin.kind());
             plugins.recover();
             try (PluginTransaction transaction =
                     PluginTransaction.begin(plugins.folders.roots().get(0))) {
-                Placement placement = new Placement(plugins.folders, origin.folderName(), transaction);
-                Installed plugin =
+                PluginStaging placement = new PluginStaging(plugins.folders, origin.folderName(), transaction);
+                InstalledPlugin plugin =
                         switch (origin.kind()) {
                             case FOLDER -> placement.link(environment.path(source.location));
                             case GIT -> placement.cloneFrom(source.location, source.version, environment);
                             case FILE, WEB, REGISTRY ->
-                                placeArchive(source, origin.kind() == Origin.Kind.FILE, placement, onVerified);
+                                placeArchive(source, origin.kind() == PluginOrigin.Kind.FILE, placement, onVerified);
                         };
                 hook(plugin, "install");
                 transaction.commit();
@@ -104,7 +104,7 @@ public final class PluginInstaller {
                     transaction.backUp(plugin.folder());
                 }
                 clone.update();
-                hook(Installed.load(plugin.folder()), "update");
+                hook(InstalledPlugin.load(plugin.folder()), "update");
                 transaction.commit();
             }
         });
@@ -123,19 +123,19 @@ public final class PluginInstaller {
      * {@code mismatched provenance} or {@code unknown}. It checks no key: use {@link PluginArchive#verify} for that.
      */
     public String provenance(Plugin plugin) {
-        return PluginArchiveStore.status(plugin.installed);
+        return PluginException.guard(() -> PluginArchiveStore.status(plugin.installed));
     }
 
     /** Packs a plugin's folder in memory, as {@code NAME-VERSION.tgz}. */
     public PluginArchive pack(Path folder) {
-        return PluginException.guarded(() -> new PluginArchive(Packer.pack(load(folder))));
+        return PluginException.guard(() -> new PluginArchive(PluginTarball.pack(load(folder))));
     }
 
     /** The same, with a provenance file. */
     public PluginArchive pack(Path folder, SigningKey key) {
-        return PluginException.guarded(() -> {
+        return PluginException.guard(() -> {
             Plugin plugin = new Plugin(load(folder));
-            Artifact archive = Packer.pack(plugin.installed);
+            Artifact archive = PluginTarball.pack(plugin.installed);
             Map<String, String> description = Map.of(
                     "APIVersion", plugin.apiVersion(),
                     "Name", plugin.name(),
@@ -147,35 +147,40 @@ public final class PluginInstaller {
         });
     }
 
-    private Installed load(Path folder) {
-        return Installed.load(environment.workingFolder().resolve(folder));
+    private InstalledPlugin load(Path folder) {
+        return InstalledPlugin.load(environment.workingFolder().resolve(folder));
     }
 
-    private static void requireTrust(PluginSource source, Origin.Kind kind) {
-        if (source.isVerified && kind == Origin.Kind.GIT) {
+    private static void requireTrust(PluginSource source, PluginOrigin.Kind kind) {
+        if (source.isVerified && kind == PluginOrigin.Kind.GIT) {
             throw new OperationFailure("plugin source does not support verification");
-        } else if (source.isVerified && kind != Origin.Kind.FOLDER && source.keyring == null) {
+        } else if (source.isVerified && kind != PluginOrigin.Kind.FOLDER && source.keyring == null) {
             throw new OperationFailure("plugin verification failed: no keyring was given");
         }
     }
 
-    private void warnOfUnused(PluginSource source, Origin.Kind kind) {
-        if (!source.version.isEmpty() && kind != Origin.Kind.GIT && kind != Origin.Kind.REGISTRY) {
+    private void warnOfUnused(PluginSource source, PluginOrigin.Kind kind) {
+        if (!source.version.isEmpty() && kind != PluginOrigin.Kind.GIT && kind != PluginOrigin.Kind.REGISTRY) {
             plugins.folders.warnings().accept("the version has no effect: only git and registries offer a choice");
         }
-        if (!source.access.equals(Access.standard()) && kind != Origin.Kind.WEB && kind != Origin.Kind.REGISTRY) {
+        if (!source.access.equals(Access.standard())
+                && kind != PluginOrigin.Kind.WEB
+                && kind != PluginOrigin.Kind.REGISTRY) {
             plugins.folders.warnings().accept("login and TLS settings apply only to web servers and registries");
         }
     }
 
-    private Installed placeArchive(
-            PluginSource source, boolean isLocal, Placement placement, Consumer<PluginArchive.Signature> onVerified) {
+    private InstalledPlugin placeArchive(
+            PluginSource source,
+            boolean isLocal,
+            PluginStaging placement,
+            Consumer<PluginArchive.Signature> onVerified) {
         Artifact archive = isLocal
                 ? Artifact.read(environment.path(source.location))
                 : Internals.of(repositories).fetch(source.location, source.version, Internals.of(source.access));
         Optional<PluginArchive.Signature> signature =
                 Optional.ofNullable(source.keyring).map(keys -> verify(archive, keys));
-        Installed plugin = placement.unpack(archive, isLocal);
+        InstalledPlugin plugin = placement.unpack(archive, isLocal);
         archive.saveAs(PluginArchiveStore.archiveOf(plugin));
         signature.ifPresent(onVerified);
         return plugin;
@@ -189,14 +194,14 @@ public final class PluginInstaller {
         }
     }
 
-    private void hook(Installed plugin, String event) {
-        if (plugin.manifest().runtime() instanceof Launch.Program program) {
-            new ProgramRunner(plugin, program, plugins.surroundings).hook(event);
+    private void hook(InstalledPlugin plugin, String event) {
+        if (plugin.manifest().runtime() instanceof PluginRuntime.Program program) {
+            new SubprocessRunner(plugin, program, plugins.context).hook(event);
         }
     }
 
     private static void perform(Runnable work) {
-        PluginException.guarded(() -> {
+        PluginException.guard(() -> {
             work.run();
             return work;
         });

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.PostRenderer;
 import dev.pintle.plugin.internal.install.PluginTransaction;
-import dev.pintle.plugin.internal.manifest.Installed;
-import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
 import dev.pintle.plugin.internal.manifest.PluginFolders;
-import dev.pintle.plugin.internal.manifest.Role;
-import dev.pintle.plugin.internal.run.Completion;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginRuntime;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginType;
+import dev.pintle.plugin.internal.run.PluginCompletion;
+import dev.pintle.plugin.internal.run.PluginContext;
+import dev.pintle.plugin.internal.run.PluginContext.Streams;
 import dev.pintle.plugin.internal.run.PluginRunner;
-import dev.pintle.plugin.internal.run.ProgramRunner;
-import dev.pintle.plugin.internal.run.Streams;
-import dev.pintle.plugin.internal.run.Surroundings;
+import dev.pintle.plugin.internal.run.SubprocessRunner;
 import dev.pintle.plugin.internal.wasm.WasmRunner;
 import dev.pintle.repository.Getter;
 import dev.pintle.repository.HelmFolders;
@@ -33,12 +33,12 @@ import java.util.function.Supplier;
  * and ends a running plugin when the caller is interrupted.
  */
 public final class Plugins {
-    final Surroundings surroundings;
+    final PluginContext context;
     final PluginFolders folders;
 
     private Plugins(Builder builder) {
         Environment environment = new Environment(builder.environment, builder.workingFolder);
-        this.surroundings = new Surroundings(environment, builder.settings, builder.streams);
+        this.context = new PluginContext(environment, builder.settings, builder.streams);
         this.folders = new PluginFolders(
                 HelmFolders.of(builder.environment).plugins().stream()
                         .map(builder.workingFolder::resolve)
@@ -53,11 +53,10 @@ public final class Plugins {
 
     /** In the order of their folders. One that does not load is left out, with a warning. */
     public List<Plugin> list() {
-        return PluginException.guarded(
-                () -> installed().stream().map(Plugin::new).toList());
+        return PluginException.guard(() -> installed().stream().map(Plugin::new).toList());
     }
 
-    private List<Installed> installed() {
+    private List<InstalledPlugin> installed() {
         recover();
         return folders.load();
     }
@@ -69,8 +68,8 @@ public final class Plugins {
 
     /** Runs a plugin that is a command, on the builder's streams, and returns its exit code. */
     public int run(Plugin plugin, List<String> arguments) {
-        return PluginException.guarded(() -> {
-            if (!(plugin.installed.manifest().role() instanceof Role.Command command)) {
+        return PluginException.guard(() -> {
+            if (!(plugin.installed.manifest().type() instanceof PluginType.Command command)) {
                 throw new OperationFailure(
                         "plugin \"" + plugin.name() + "\" is a " + plugin.type() + ", not a command");
             }
@@ -84,8 +83,8 @@ public final class Plugins {
      * is a directive to the shell, as in Helm's {@code __complete}.
      */
     public List<String> complete(Plugin plugin, List<String> arguments) {
-        return PluginException.guarded(() -> List.copyOf(
-                new Completion(plugin.installed, surroundings).of(arguments.isEmpty() ? List.of("") : arguments)));
+        return PluginException.guard(() -> List.copyOf(
+                new PluginCompletion(plugin.installed, context).of(arguments.isEmpty() ? List.of("") : arguments)));
     }
 
     /** All the getter plugins as one, for {@link dev.pintle.repository.Repositories.Builder#getter}. */
@@ -93,13 +92,13 @@ public final class Plugins {
         return new Getter() {
             @Override
             public boolean handles(String scheme) {
-                return PluginException.guarded(() -> getterFor(scheme).isPresent());
+                return PluginException.guard(() -> getterFor(scheme).isPresent());
             }
 
             @Override
             public byte[] get(Request request) {
                 String scheme = Urls.scheme(request.url());
-                return PluginException.guarded(() -> runnerOf(getterFor(scheme)
+                return PluginException.guard(() -> runnerOf(getterFor(scheme)
                                 .orElseThrow(
                                         () -> new OperationFailure("could not find protocol handler for: " + scheme)))
                         .get(scheme, request));
@@ -110,13 +109,13 @@ public final class Plugins {
     /** Fails at once unless there is such a plugin. */
     public PostRenderer postRenderer(String name, List<String> arguments) {
         List<String> fixed = List.copyOf(arguments);
-        PluginRunner runner = PluginException.guarded(() -> runnerOf(installed().stream()
+        PluginRunner runner = PluginException.guard(() -> runnerOf(installed().stream()
                 .filter(plugin ->
-                        plugin.name().equals(name) && plugin.manifest().role() instanceof Role.PostRenderer)
+                        plugin.name().equals(name) && plugin.manifest().type() instanceof PluginType.PostRenderer)
                 .findFirst()
                 .orElseThrow(
                         () -> new OperationFailure("plugin: {Name:" + name + " Type:postrenderer/v1} not found"))));
-        return manifests -> PluginException.guarded(() -> {
+        return manifests -> PluginException.guard(() -> {
             try {
                 return runner.postRender(manifests, fixed);
             } catch (OperationFailure e) {
@@ -125,18 +124,18 @@ public final class Plugins {
         });
     }
 
-    private Optional<Installed> getterFor(String scheme) {
+    private Optional<InstalledPlugin> getterFor(String scheme) {
         return installed().stream()
-                .filter(plugin -> plugin.manifest().role() instanceof Role.Getter getter
+                .filter(plugin -> plugin.manifest().type() instanceof PluginType.Getter getter
                         && getter.protocols().contains(scheme))
                 .findFirst();
     }
 
-    private PluginRunner runnerOf(Installed plugin) {
-        if (plugin.manifest().runtime() instanceof Launch.Program program) {
-            return new ProgramRunner(plugin, program, surroundings);
+    private PluginRunner runnerOf(InstalledPlugin plugin) {
+        if (plugin.manifest().runtime() instanceof PluginRuntime.Program program) {
+            return new SubprocessRunner(plugin, program, context);
         }
-        return new WasmRunner(plugin, (Launch.Wasm) plugin.manifest().runtime(), surroundings);
+        return new WasmRunner(plugin, (PluginRuntime.Wasm) plugin.manifest().runtime(), context);
     }
 
     /** By default plugins get no input, and what they print is dropped. */

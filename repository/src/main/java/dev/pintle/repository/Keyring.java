@@ -4,7 +4,7 @@ import dev.pintle.chart.ChartArchive;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.repository.internal.Internals;
 import dev.pintle.repository.internal.fetch.Artifact;
-import dev.pintle.repository.internal.pgp.KeyFile;
+import dev.pintle.repository.internal.pgp.KeyringFile;
 import dev.pintle.repository.internal.pgp.ProvenanceSigner;
 import dev.pintle.repository.internal.pgp.ProvenanceVerifier;
 import dev.pintle.support.internal.process.LocalFiles;
@@ -30,7 +30,7 @@ public final class Keyring extends Internals.Facade<ProvenanceVerifier> {
 
     /** The clock says which keys have expired, and dates signatures. */
     public static Keyring read(Path file, Clock clock) {
-        return new Keyring(new ProvenanceVerifier(RepositoryException.guard(() -> KeyFile.read(file)), clock));
+        return new Keyring(new ProvenanceVerifier(RepositoryException.guard(() -> KeyringFile.read(file)), clock));
     }
 
     /** Checks a packaged chart against the {@code .prov} beside it. An expired or revoked key is refused. */

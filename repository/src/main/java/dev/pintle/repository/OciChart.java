@@ -1,7 +1,7 @@
 package dev.pintle.repository;
 
 import dev.pintle.repository.internal.fetch.RegistryCharts;
-import dev.pintle.repository.internal.oci.Attachments;
+import dev.pintle.repository.internal.oci.OciReferrers;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  */
 public final class OciChart {
     private final OciManifest name;
-    private final Attachments attachments;
+    private final OciReferrers attachments;
 
     OciChart(RegistryCharts.Found found) {
         this.name = new OciManifest(found.tagged());

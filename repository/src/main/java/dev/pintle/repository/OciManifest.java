@@ -1,6 +1,6 @@
 package dev.pintle.repository;
 
-import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.oci.VersionTags;
 
 /** Names a chart in a registry. */
@@ -10,10 +10,10 @@ public final class OciManifest {
     private final String pinned;
 
     OciManifest(VersionTags.Tagged tagged) {
-        Reference name = tagged.reference();
+        OciReference name = tagged.reference();
         this.reference = name.toString();
         this.digest = tagged.manifest().digest();
-        this.pinned = Reference.SCHEME + new Reference(name.host(), name.repository(), "", digest);
+        this.pinned = OciReference.SCHEME + new OciReference(name.host(), name.repository(), "", digest);
     }
 
     /** Such as {@code example.com/charts/shop:1.4.2}. */

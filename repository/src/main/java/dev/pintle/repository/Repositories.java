@@ -16,15 +16,15 @@ import dev.pintle.repository.internal.dependency.DependencyOptions;
 import dev.pintle.repository.internal.dependency.DependencySources;
 import dev.pintle.repository.internal.fetch.ArtifactFetcher;
 import dev.pintle.repository.internal.fetch.ChartFetcher;
+import dev.pintle.repository.internal.fetch.ContentCache;
 import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.index.RepositoryIndexes;
 import dev.pintle.repository.internal.search.ArtifactHub;
-import dev.pintle.repository.internal.store.ContentCache;
-import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.ServerAccess;
-import dev.pintle.repository.internal.web.Web;
+import dev.pintle.repository.internal.web.WebClient;
+import dev.pintle.repository.internal.web.WebRequest;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
@@ -199,7 +199,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         private Path contentCache;
         private Path workingFolder = Path.of("");
         private Clock clock = LocalClock.INSTANCE;
-        private Duration timeout = Call.DEFAULT_TIMEOUT;
+        private Duration timeout = WebRequest.DEFAULT_TIMEOUT;
         private Consumer<RepositoryEvent> listener = event -> {};
 
         private final List<Getter> getters = new ArrayList<>();
@@ -277,7 +277,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
 
         public Repositories build() {
             RepositoryEvents events = new RepositoryEvents(listener);
-            Web web = new Web(
+            WebClient web = new WebClient(
                     environment(),
                     (source, bytes, total) -> events.tell(new RepositoryEvent.Received(source, bytes, total)));
             RegistryConfigFile credentials =
@@ -290,7 +290,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
             return new Environment(variables, workingFolder);
         }
 
-        private static Downloader downloader(Web web, Duration timeout, List<Getter> getters) {
+        private static Downloader downloader(WebClient web, Duration timeout, List<Getter> getters) {
             return new Downloader(
                     web,
                     timeout,

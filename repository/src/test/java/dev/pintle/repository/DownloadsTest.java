@@ -3,7 +3,7 @@ package dev.pintle.repository;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.loopback.Background;
 import java.io.ByteArrayOutputStream;

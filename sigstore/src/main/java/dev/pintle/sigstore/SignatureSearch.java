@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.RepositoryException;
-import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.DsseEnvelope;
+import dev.pintle.sigstore.internal.format.InTotoStatements;
 import dev.pintle.sigstore.internal.format.Predicate;
 import dev.pintle.sigstore.internal.format.SignatureVerifier;
-import dev.pintle.sigstore.internal.format.Statements;
-import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.sigstore.internal.format.UntrustedText;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -30,7 +30,7 @@ record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) 
             try {
                 accepted.add(candidate.get());
             } catch (OperationFailure | RepositoryException e) {
-                reasons.add(Texts.printable(String.valueOf(e.getMessage())));
+                reasons.add(UntrustedText.printable(String.valueOf(e.getMessage())));
             }
             if (accepted.size() == most) {
                 break;
@@ -48,7 +48,7 @@ record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) 
 
     private List<Supplier<Verified>> candidates() {
         List<Supplier<Verified>> all = new ArrayList<>();
-        chart.attachments(Envelope.ANY_BUNDLE_TYPE).forEach(file -> all.add(() -> bundle(file)));
+        chart.attachments(DsseEnvelope.ANY_BUNDLE_TYPE).forEach(file -> all.add(() -> bundle(file)));
         chart.attachmentsTagged(wantsSignature() ? "sig" : "att")
                 .forEach(file -> all.add(() -> wantsSignature() ? legacySignature(file) : legacyAttestation(file)));
         return all;
@@ -57,9 +57,9 @@ record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) 
     /** The judge gets what was read here, so that two parsers cannot find two envelopes in one file. */
     private Verified bundle(OciChart.Attachment file) {
         JsonValue given = Json.read(file.read());
-        Envelope envelope = new Envelope(given.at("dsseEnvelope"));
+        DsseEnvelope envelope = new DsseEnvelope(given.at("dsseEnvelope"));
         byte[] statement = envelope.statement();
-        Statements.require(statement, chart.digest(), type);
+        InTotoStatements.require(statement, chart.digest(), type);
         JsonValue bundle = JsonValue.EMPTY
                 .with("mediaType", given.text("mediaType"))
                 .with("verificationMaterial", given.at("verificationMaterial"))
@@ -69,14 +69,14 @@ record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) 
 
     private Verified legacySignature(OciChart.Attachment file) {
         byte[] payload = file.read();
-        Statements.requireLegacySignature(payload, chart.digest());
+        InTotoStatements.requireLegacySignature(payload, chart.digest());
         return new Verified(verifier.legacySignature(payload, file.annotations()), new String(payload, UTF_8));
     }
 
     private Verified legacyAttestation(OciChart.Attachment file) {
         byte[] envelope = file.read();
-        byte[] statement = new Envelope(Json.read(envelope)).statement();
-        Statements.require(statement, chart.digest(), type);
+        byte[] statement = new DsseEnvelope(Json.read(envelope)).statement();
+        InTotoStatements.require(statement, chart.digest(), type);
         return new Verified(verifier.legacyAttestation(envelope, file.annotations()), new String(statement, UTF_8));
     }
 

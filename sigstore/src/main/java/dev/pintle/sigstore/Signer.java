@@ -3,10 +3,10 @@ package dev.pintle.sigstore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.repository.OciChart;
-import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.DsseEnvelope;
+import dev.pintle.sigstore.internal.format.InTotoStatements;
+import dev.pintle.sigstore.internal.format.InTotoStatements.StatementSigner;
 import dev.pintle.sigstore.internal.format.Predicate;
-import dev.pintle.sigstore.internal.format.StatementSigner;
-import dev.pintle.sigstore.internal.format.Statements;
 import dev.pintle.sigstore.internal.key.KeyFiles;
 import dev.pintle.sigstore.internal.key.KeySigner;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ public final class Signer {
      * @param password asked once, if the file holds such a key
      */
     public static Signer ofKey(Path file, Supplier<char[]> password) {
-        return new Signer(SigstoreException.wording(() -> new KeySigner(KeyFiles.privateKey(file, password))));
+        return new Signer(SigstoreException.guard(() -> new KeySigner(KeyFiles.privateKey(file, password))));
     }
 
     /**
@@ -35,7 +35,7 @@ public final class Signer {
      * for good, and verified before it is attached. It fails at once if there is no source of a token.
      */
     public static Signer keyless(Keyless sigstore) {
-        return new Signer(SigstoreException.wording(sigstore::signer));
+        return new Signer(SigstoreException.guard(sigstore::signer));
     }
 
     /** Earlier signatures stay. */
@@ -50,13 +50,13 @@ public final class Signer {
      * @param predicate a JSON object or, for the type {@code custom}, any text
      */
     public void attest(OciChart chart, String type, byte[] predicate) {
-        attach(chart, SigstoreException.wording(() -> Predicate.of(type, predicate)));
+        attach(chart, SigstoreException.guard(() -> Predicate.of(type, predicate)));
     }
 
     private void attach(OciChart chart, Predicate predicate) {
-        String bundle = SigstoreException.wording(() -> signer.bundle(Statements.about(chart, predicate)));
+        String bundle = SigstoreException.guard(() -> signer.bundle(InTotoStatements.about(chart, predicate)));
         chart.attach(
-                Envelope.BUNDLE_TYPE,
+                DsseEnvelope.BUNDLE_TYPE,
                 bundle.getBytes(UTF_8),
                 Map.of(
                         "dev.sigstore.bundle.content",

@@ -10,8 +10,8 @@ public final class SigstoreException extends RepositoryException {
         super(cause.getMessage(), cause);
     }
 
-    /** Gives failures their public form. */
-    static <T> T wording(Supplier<T> work) {
+    /** Runs the work, and turns its internal failures into this exception. */
+    static <T> T guard(Supplier<T> work) {
         try {
             return work.get();
         } catch (OperationFailure e) {

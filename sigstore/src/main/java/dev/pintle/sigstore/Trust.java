@@ -26,30 +26,30 @@ public final class Trust implements Verifier {
 
     /** Trusts the ECDSA, RSA or Ed25519 public key in a PEM file, such as {@code cosign.pub}. No log is consulted. */
     public static Trust ofKey(Path file) {
-        return new Trust(SigstoreException.wording(() -> new KeyVerifier(KeyFiles.publicKey(file))));
+        return new Trust(SigstoreException.guard(() -> new KeyVerifier(KeyFiles.publicKey(file))));
     }
 
     /** Trusts an identity, as told by an OpenID Connect issuer. A signature needs a certificate and a log's proof. */
     public static Trust ofIdentity(Match identity, Match issuer, Keyless sigstore) {
         return new Trust(
-                new KeylessVerifier(identity.expected, issuer.expected, SigstoreException.wording(sigstore::root)));
+                new KeylessVerifier(identity.expected, issuer.expected, SigstoreException.guard(sigstore::root)));
     }
 
     /** Stops at the first good signature. */
     @Override
     public void verify(OciChart chart) {
-        SigstoreException.wording(() -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(1));
+        SigstoreException.guard(() -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(1));
     }
 
     /** All that are good, and so at least one. */
     public List<Verified> signatures(OciChart chart) {
-        return SigstoreException.wording(
+        return SigstoreException.guard(
                 () -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(Integer.MAX_VALUE));
     }
 
     /** The same for attestations of one type, named as for {@link Signer#attest}. */
     public List<Verified> attestations(OciChart chart, String type) {
-        return SigstoreException.wording(
+        return SigstoreException.guard(
                 () -> new SignatureSearch(verifier, chart, Predicate.uriOf(type)).accepted(Integer.MAX_VALUE));
     }
 }

@@ -3,7 +3,7 @@ package dev.pintle.cli.help;
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
-import dev.pintle.cli.options.NameFlags;
+import dev.pintle.cli.options.ReleaseNameFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.plugin.Plugin;
 import java.util.List;
@@ -85,7 +85,7 @@ record CompletionChoices(CommandRoute route, Command.Factory commands, Services 
     /** The word of the usage line that is next, or empty if none is. */
     private String placeholder(CommandName entry) {
         String usage = commands.create(entry).usage().operands();
-        boolean isNameless = services.arguments().isOn(NameFlags.GENERATE);
+        boolean isNameless = services.arguments().isOn(ReleaseNameFlags.GENERATE);
         String[] words = (isNameless ? usage.replace("[NAME] ", "") : usage)
                 .replaceAll("[\\[\\].]| \\[--.*", "")
                 .split(" ", -1);

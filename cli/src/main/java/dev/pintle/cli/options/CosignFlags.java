@@ -6,6 +6,8 @@ import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.repository.Verifier;
+import dev.pintle.sigstore.Keyless;
+import dev.pintle.sigstore.Match;
 import dev.pintle.sigstore.Signer;
 import dev.pintle.sigstore.Trust;
 import java.nio.file.Path;
@@ -21,16 +23,24 @@ public final class CosignFlags {
     static final Flag ISSUER_REGEXP = Flag.text("certificate-oidc-issuer-regexp", "Or a pattern for the issuer");
     static final Flag TRUSTED_ROOT = Flag.text(
             "trusted-root", "The authorities and logs to trust for an identity, in place of Sigstore's public ones");
+    static final Flag KEYLESS = Flag.toggle(
+            "keyless", "Sign with no key, as the identity of this CI job. The signature goes into a transparency log");
+    static final Flag TOKEN = Flag.text(
+            "identity-token",
+            "The OIDC token to sign with, or its file, in place of SIGSTORE_ID_TOKEN or GitHub Actions' token");
+    static final Flag FULCIO = Flag.text("fulcio-url", "The certificate authority, in place of Sigstore's public one");
+    static final Flag REKOR = Flag.text("rekor-url", "The transparency log, in place of Sigstore's public one");
+
     public static final FlagGroup TRUST = new FlagGroup(
             "Requiring a cosign signature", KEY, IDENTITY, IDENTITY_REGEXP, ISSUER, ISSUER_REGEXP, TRUSTED_ROOT);
 
     public static final FlagGroup SIGNING = new FlagGroup(
             "Signing with cosign",
             KEY.withHelp("Sign with this cosign private key, whose password is in COSIGN_PASSWORD or is asked for"),
-            KeylessFlags.KEYLESS,
-            KeylessFlags.TOKEN,
-            KeylessFlags.FULCIO,
-            KeylessFlags.REKOR,
+            KEYLESS,
+            TOKEN,
+            FULCIO,
+            REKOR,
             TRUSTED_ROOT.withHelp(
                     "The authorities and logs to check a new keyless signature with, in place of the public ones"));
 
@@ -55,7 +65,7 @@ public final class CosignFlags {
             throw new CommandException(
                     "say whose signature to trust: give --cosign-key, or both --certificate-identity[-regexp] and --certificate-oidc-issuer[-regexp]");
         }
-        return KeylessFlags.trust(settings);
+        return identityTrust(settings);
     }
 
     /** Reads the key and its password at once, so that a mistake in them comes before any upload. */
@@ -63,7 +73,7 @@ public final class CosignFlags {
         Arguments arguments = settings.arguments();
         requireValues(arguments, SIGNING);
         if (!arguments.has(KEY)) {
-            return KeylessFlags.signer(settings);
+            return keylessSigner(settings);
         }
         requireKeyAlone(arguments, SIGNING);
         return Signer.ofKey(
@@ -116,5 +126,39 @@ public final class CosignFlags {
 
     static boolean isGiven(Arguments arguments) {
         return TRUST.flags().stream().anyMatch(arguments::has);
+    }
+
+    private static Signer keylessSigner(Settings settings) {
+        Arguments arguments = settings.arguments();
+        if (arguments.isTurnedOff(KEYLESS)) {
+            throw new CommandException("with --keyless=false, signing needs --cosign-key");
+        }
+        Keyless sigstore = sigstore(settings).identityToken(arguments.text(TOKEN));
+        if (arguments.has(FULCIO)) {
+            sigstore = sigstore.fulcioUrl(arguments.text(FULCIO));
+        }
+        return Signer.keyless(arguments.has(REKOR) ? sigstore.rekorUrl(arguments.text(REKOR)) : sigstore);
+    }
+
+    private static Trust identityTrust(Settings settings) {
+        Arguments arguments = settings.arguments();
+        return Trust.ofIdentity(
+                match(arguments, IDENTITY, IDENTITY_REGEXP),
+                match(arguments, ISSUER, ISSUER_REGEXP),
+                sigstore(settings));
+    }
+
+    private static Match match(Arguments arguments, Flag exact, Flag regexp) {
+        return arguments.has(exact)
+                ? Match.exactly(arguments.text(exact))
+                : Match.regularExpression(arguments.text(regexp));
+    }
+
+    private static Keyless sigstore(Settings settings) {
+        Invocation invocation = settings.invocation();
+        Keyless sigstore = Keyless.in(invocation.environment(), invocation.workingFolder());
+        return settings.arguments().has(TRUSTED_ROOT)
+                ? sigstore.trustedRoot(invocation.path(settings.arguments().text(TRUSTED_ROOT)))
+                : sigstore;
     }
 }

@@ -6,6 +6,7 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.output.Colours;
 import dev.pintle.release.ClusterAccess;
 import dev.pintle.release.Releases;
 import dev.pintle.repository.HelmFolders;
@@ -57,6 +58,21 @@ public record Settings(Arguments arguments, Invocation invocation) {
 
     public boolean isDebug() {
         return Arguments.isTrue(text("HELM_DEBUG"));
+    }
+
+    /** Decides by {@code --color}, or else the preset unless it is empty, or else Helm's variables and the terminal. */
+    public Colours colours(String preset) {
+        String general = invocation.variable("NO_COLOR").isEmpty() ? invocation.variable("HELM_COLOR") : "never";
+        String mode = preset.isEmpty() ? general : preset;
+        for (Arguments.Setting setting : arguments.settings()) {
+            mode = setting.isOf(GlobalFlags.COLOR) || setting.isOf(GlobalFlags.COLOUR) ? setting.value() : mode;
+        }
+        if (!mode.equals(general) && Flag.Type.SWITCH.accepts(mode)) {
+            return new Colours(Arguments.isTrue(mode));
+        }
+        boolean suitsOutput = invocation.host().writesToTerminal()
+                && !invocation.variable("TERM").equals("dumb");
+        return new Colours(mode.equals("always") || (suitsOutput && !mode.equals("never")));
     }
 
     public int maxHistory() {

@@ -2,6 +2,7 @@ package dev.pintle.cli.output;
 
 import dev.pintle.cli.core.Flag;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -11,6 +12,16 @@ public final class TabTable {
             Flag.of("max-col-width", Flag.Type.COUNT, "Where cells are cut, or 0 for nowhere; 50 by default");
 
     private static final String ELLIPSIS = "...";
+
+    private static final Pattern COLOUR = Pattern.compile("\033\\[\\d+m");
+
+    /** The first and last character of each block that Unicode calls wide: East Asian scripts and emoji. */
+    private static final int[] WIDE = {
+        0x1100, 0x115F, 0x231A, 0x231B, 0x23E9, 0x23EC, 0x2614, 0x2615, 0x26A1, 0x26A1, 0x26D4, 0x26D4, 0x2705, 0x2705,
+        0x2728, 0x2728, 0x274C, 0x274C, 0x2753, 0x2755, 0x2757, 0x2757, 0x2B50, 0x2B50, 0x2E80, 0x303E, 0x3041, 0xA4CF,
+        0xAC00, 0xD7A3, 0xF900, 0xFAFF, 0xFE30, 0xFE6F, 0xFF01, 0xFF60, 0xFFE0, 0xFFE6, 0x1F300, 0x1F64F, 0x1F680,
+        0x1F6FF, 0x1F7E0, 0x1F7EB, 0x1F90C, 0x1F9FF, 0x1FA70, 0x1FAFF, 0x20000, 0x3FFFD
+    };
 
     private TabTable() {}
 
@@ -24,8 +35,7 @@ public final class TabTable {
         for (List<String> row : rows) {
             for (int i = 0; i < widths.length; i++) {
                 for (String line : lines(row.get(i))) {
-                    widths[i] = Math.min(
-                            Math.max(widths[i], ScreenWidth.of(line)), widest == 0 ? Integer.MAX_VALUE : widest);
+                    widths[i] = Math.min(Math.max(widths[i], widthOf(line)), widest == 0 ? Integer.MAX_VALUE : widest);
                 }
             }
         }
@@ -50,14 +60,14 @@ public final class TabTable {
     }
 
     private static String fitted(String text, int width) {
-        int spare = width - ScreenWidth.of(text);
+        int spare = width - widthOf(text);
         if (spare >= 0) {
             return text + " ".repeat(spare);
         }
         int end = 0;
         int used = 0;
         do {
-            used += ScreenWidth.of(text.codePointAt(end));
+            used += widthOf(text.codePointAt(end));
             end = text.offsetByCodePoints(end, 1);
         } while (used < width - ELLIPSIS.length());
         return text.substring(0, end) + ELLIPSIS;
@@ -65,5 +75,30 @@ public final class TabTable {
 
     private static List<String> lines(String text) {
         return List.of(text.split("\n", -1));
+    }
+
+    /** How many columns of a terminal the text takes. */
+    private static int widthOf(String text) {
+        return COLOUR.matcher(text)
+                .replaceAll("")
+                .codePoints()
+                .map(TabTable::widthOf)
+                .sum();
+    }
+
+    private static int widthOf(int character) {
+        int type = Character.getType(character);
+        if (type == Character.CONTROL
+                || type == Character.FORMAT
+                || type == Character.NON_SPACING_MARK
+                || type == Character.ENCLOSING_MARK) {
+            return 0;
+        }
+        for (int i = 0; i < WIDE.length && character >= WIDE[i]; i += 2) {
+            if (character <= WIDE[i + 1]) {
+                return 2;
+            }
+        }
+        return 1;
     }
 }

@@ -1,9 +1,6 @@
 package dev.pintle.repository.internal;
 
-import org.jspecify.annotations.NullMarked;
-
 /** Gives Pintle's other modules the implementation behind a public type, which has no public method for it. */
-@NullMarked
 public final class Internals {
     private Internals() {}
 

@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.pack;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.files.Folders;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Writes a chart's files into a folder, and never outside it. */
 public final class FolderWriter {
@@ -31,7 +31,7 @@ public final class FolderWriter {
                 overwrite(draft, files);
                 Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
             } finally {
-                deleteTree(draft);
+                Folders.deleteTree(draft);
             }
         } catch (IOException e) {
             throw Failure.writing(folder, e);
@@ -65,16 +65,5 @@ public final class FolderWriter {
         } catch (InvalidPathException e) {
             throw new Failure("cannot write " + Quoting.quote(name) + ": " + e.getReason(), null, e);
         }
-    }
-
-    private static void deleteTree(Path path) throws IOException {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            try (Stream<Path> children = Files.list(path)) {
-                for (Path child : children.toList()) {
-                    deleteTree(child);
-                }
-            }
-        }
-        Files.deleteIfExists(path);
     }
 }

@@ -5,7 +5,6 @@ import com.google.re2j.PatternSyntaxException;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.options.ColourFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.Colours;
 import dev.pintle.cli.output.Formats;
@@ -35,7 +34,7 @@ final class DiffReport {
         this.arguments = services.arguments();
         this.colours = services.arguments().isOn(DiffFlags.NO_COLOR)
                 ? new Colours(false)
-                : ColourFlags.read(services.settings(), services.invocation().variable("HELM_DIFF_COLOR"));
+                : services.settings().colours(services.invocation().variable("HELM_DIFF_COLOR"));
         this.suppressedLines = arguments.all(DiffFlags.SUPPRESS_LINES).stream()
                 .map(DiffReport::pattern)
                 .toList();

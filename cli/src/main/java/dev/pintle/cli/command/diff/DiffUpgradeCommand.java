@@ -11,10 +11,10 @@ import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
-import dev.pintle.cli.options.EarlierValuesFlags;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.ReuseValuesFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.FailureHints;
@@ -53,7 +53,7 @@ public final class DiffUpgradeCommand implements Command {
                 OperandCount.exactly(2),
                 "pintle diff upgrade shop ./shop --set image.tag=1.4.3 --context 3",
                 ValuesFlags.CHECKED,
-                EarlierValuesFlags.ALL,
+                ReuseValuesFlags.ALL,
                 new FlagGroup(
                         "The release and the cluster",
                         UNRELEASED,
@@ -84,7 +84,7 @@ public final class DiffUpgradeCommand implements Command {
         String name = arguments.operands().get(0);
         boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
         Upgrade request = InstallFlags.request(services, chart -> Upgrade.of(name, chart))
-                .earlierValues(EarlierValuesFlags.read(arguments))
+                .earlierValues(ReuseValuesFlags.read(arguments))
                 .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
         FailureHints hints = FailureHints.ofChange();
         try {

@@ -9,9 +9,9 @@ import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
 import dev.pintle.cli.options.InstallFlags;
-import dev.pintle.cli.options.NameFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.ReleaseNameFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.options.ValuesFlags;
@@ -32,8 +32,8 @@ public final class InstallCommand implements Command {
                 ValuesFlags.CHECKED,
                 new FlagGroup(
                         "The release",
-                        NameFlags.GENERATE,
-                        NameFlags.TEMPLATE,
+                        ReleaseNameFlags.GENERATE,
+                        ReleaseNameFlags.TEMPLATE,
                         InstallFlags.REPLACE,
                         InstallFlags.CREATE_NAMESPACE,
                         InstallFlags.LABELS,
@@ -72,8 +72,8 @@ public final class InstallCommand implements Command {
         try {
             ReleaseReport.printChange(
                     install(
-                            NameFlags.chosen(arguments, invocation)
-                                    .orElseGet(() -> NameFlags.generated(arguments, invocation)),
+                            ReleaseNameFlags.chosen(arguments, invocation)
+                                    .orElseGet(() -> ReleaseNameFlags.generated(arguments, invocation)),
                             services),
                     settings);
         } catch (RuntimeException e) {

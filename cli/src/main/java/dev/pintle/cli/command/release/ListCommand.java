@@ -5,7 +5,6 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.options.ColourFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.Colours;
@@ -146,7 +145,7 @@ public final class ListCommand implements Command {
     }
 
     private static String table(List<Release> releases, Settings settings) {
-        Colours colours = ColourFlags.read(settings);
+        Colours colours = settings.colours("");
         List<List<String>> rows = new ArrayList<>();
         if (!settings.arguments().isOn(NO_HEADERS)) {
             rows.add(HEADINGS.stream().map(colours::heading).toList());

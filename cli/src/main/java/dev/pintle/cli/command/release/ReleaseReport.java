@@ -1,6 +1,5 @@
 package dev.pintle.cli.command.release;
 
-import dev.pintle.cli.options.ColourFlags;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.Colours;
@@ -70,7 +69,7 @@ record ReleaseReport(Release release, Settings settings) {
     }
 
     private String summary(String chartLines) {
-        Colours colours = ColourFlags.read(settings);
+        Colours colours = settings.colours("");
         return "NAME: " + release.name() + "\n"
                 + (release.lastDeployed().isPresent() ? "LAST DEPLOYED: " + time(release.lastDeployed()) + "\n" : "")
                 + "NAMESPACE: " + colours.namespace(release.namespace())

@@ -15,9 +15,9 @@ import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
 import dev.pintle.cli.options.InstallFlags;
-import dev.pintle.cli.options.NameFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.ReleaseNameFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.Failures;
@@ -35,7 +35,7 @@ public final class TemplateCommand implements Command {
     private static final String NO_EFFECT = "it has no effect on template";
 
     private static final Flag GENERATE_NAME =
-            NameFlags.GENERATE.withHelp("Go without NAME; as in Helm, the name is then " + DEFAULT_NAME);
+            ReleaseNameFlags.GENERATE.withHelp("Go without NAME; as in Helm, the name is then " + DEFAULT_NAME);
     private static final Flag DRY_RUN = Flag.text(
                     "dry-run", "With server, ask the cluster for capabilities and lookups, and check the objects")
             .oneOf("client", "server")
@@ -69,7 +69,7 @@ public final class TemplateCommand implements Command {
                 ValuesFlags.CHECKED,
                 new FlagGroup(
                         "Rendering",
-                        NameFlags.TEMPLATE,
+                        ReleaseNameFlags.TEMPLATE,
                         GENERATE_NAME,
                         IS_UPGRADE,
                         KUBE_VERSION,
@@ -110,7 +110,7 @@ public final class TemplateCommand implements Command {
     public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         ChangeFlags.requireOneForce(arguments);
         arguments.requireAtMostOne(VALIDATE, DRY_RUN);
-        String name = NameFlags.chosen(arguments, invocation).orElse(DEFAULT_NAME);
+        String name = ReleaseNameFlags.chosen(arguments, invocation).orElse(DEFAULT_NAME);
         boolean asksCluster =
                 arguments.isOn(VALIDATE) || arguments.text(DRY_RUN).equals("server");
         try {

@@ -9,10 +9,10 @@ import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.CosignFlags;
-import dev.pintle.cli.options.EarlierValuesFlags;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.PostRendererFlags;
 import dev.pintle.cli.options.ProvenanceFlags;
+import dev.pintle.cli.options.ReuseValuesFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.options.ValuesFlags;
@@ -38,7 +38,7 @@ public final class UpgradeCommand implements Command {
                 OperandCount.exactly(2),
                 "pintle upgrade --install shop ./shop --set image.tag=1.4.3 --rollback-on-failure",
                 ValuesFlags.CHECKED,
-                EarlierValuesFlags.ALL,
+                ReuseValuesFlags.ALL,
                 new FlagGroup(
                         "The release",
                         INSTALL,
@@ -112,7 +112,7 @@ public final class UpgradeCommand implements Command {
                 .upgradeCrds(arguments.isOn(InstallFlags.UPGRADE_CRDS))
                 .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .installIfAbsent(arguments.isOn(INSTALL))
-                .earlierValues(EarlierValuesFlags.read(arguments))
+                .earlierValues(ReuseValuesFlags.read(arguments))
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
                 .maxHistory(settings.maxHistory());
     }

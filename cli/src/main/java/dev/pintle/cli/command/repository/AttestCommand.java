@@ -26,7 +26,7 @@ public final class AttestCommand implements Command {
                 "oci://REFERENCE",
                 OperandCount.exactly(1),
                 "pintle attest oci://registry.example.com/charts/shop:1.4.2 --type spdxjson --predicate sbom.json --cosign-key cosign.key",
-                new FlagGroup("Flags", TYPE, PREDICATE, CosignReport.VERSION),
+                new FlagGroup("Flags", TYPE, PREDICATE, SignCommand.VERSION),
                 CosignFlags.SIGNING,
                 AccessFlags.REGISTRY);
     }
@@ -38,9 +38,9 @@ public final class AttestCommand implements Command {
         }
         byte[] predicate = read(arguments.text(PREDICATE), invocation);
         Signer signer = CosignFlags.signer(services.settings());
-        OciChart chart = services.repositories().resolve(CosignReport.operand(arguments));
+        OciChart chart = services.repositories().resolve(SignCommand.operand(arguments));
         signer.attest(chart, arguments.text(TYPE), predicate);
-        invocation.tell(CosignReport.heading("Attested", chart));
+        invocation.tell(SignCommand.heading("Attested", chart));
     }
 
     private static byte[] read(String file, Invocation invocation) {

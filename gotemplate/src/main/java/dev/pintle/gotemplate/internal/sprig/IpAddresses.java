@@ -1,5 +1,8 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.bouncycastle.util.IPAddress;
 
@@ -17,5 +20,17 @@ public final class IpAddresses {
 
     public static boolean isVersion6(String text) {
         return IPAddress.isValidIPv6(text);
+    }
+
+    public static Optional<InetAddress> parse(String text) {
+        boolean v6 = text.contains(":");
+        try {
+            // In brackets, the JDK takes it as a literal or not at all.
+            return v6 || isVersion4(text)
+                    ? Optional.of(InetAddress.getAllByName(v6 ? "[" + text + "]" : text)[0])
+                    : Optional.empty();
+        } catch (UnknownHostException e) {
+            return Optional.empty();
+        }
     }
 }

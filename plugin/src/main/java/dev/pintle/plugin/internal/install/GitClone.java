@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.gotemplate.internal.semver.Version;
-import dev.pintle.plugin.internal.run.Child;
+import dev.pintle.plugin.internal.run.PluginProcess;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.process.Environment;
@@ -82,7 +82,7 @@ public record GitClone(Environment environment, Path folder) {
 
     private String require(String... arguments) {
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
-        Child.Answer answer = run(errors, arguments);
+        PluginProcess.Answer answer = run(errors, arguments);
         if (answer.exitCode() != 0) {
             throw new OperationFailure("git " + arguments[0] + " failed: "
                     + errors.toString(UTF_8)
@@ -93,11 +93,11 @@ public record GitClone(Environment environment, Path folder) {
         return new String(answer.output(), UTF_8);
     }
 
-    private Child.Answer run(OutputStream errors, String... arguments) {
+    private PluginProcess.Answer run(OutputStream errors, String... arguments) {
         Map<String, String> variables = new HashMap<>(environment.variables());
         variables.keySet().removeAll(MISLEADING);
         List<String> line =
                 Stream.concat(Stream.of("git"), Stream.of(arguments)).toList();
-        return new Child(new Environment(variables, folder), line).asked(new byte[0], errors, 16);
+        return new PluginProcess(new Environment(variables, folder), line).capture(new byte[0], errors, 16);
     }
 }

@@ -1,7 +1,8 @@
 package dev.pintle.plugin.internal.install;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
-import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.chart.internal.files.Folders;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
 import dev.pintle.plugin.internal.manifest.PluginManifest;
 import dev.pintle.repository.internal.fetch.Artifact;
 import dev.pintle.repository.internal.pgp.ProvenanceText;
@@ -16,16 +17,16 @@ import java.nio.file.Path;
 public final class PluginArchiveStore {
     private PluginArchiveStore() {}
 
-    public static String archiveName(Installed plugin) {
+    public static String archiveName(InstalledPlugin plugin) {
         return plugin.name() + "-" + plugin.manifest().version() + ".tgz";
     }
 
-    public static Path archiveOf(Installed plugin) {
+    public static Path archiveOf(InstalledPlugin plugin) {
         return plugin.folder().resolveSibling(archiveName(plugin));
     }
 
     /** The folder first gets a name that no tool loads, so that half a plugin is never run. */
-    public static void remove(Installed plugin) {
+    public static void remove(InstalledPlugin plugin) {
         try (PluginTransaction removal = PluginTransaction.begin(AtomicFiles.folderOf(plugin.folder()))) {
             if (Files.exists(plugin.folder(), LinkOption.NOFOLLOW_LINKS)) {
                 Folders.move(plugin.folder(), removal.scratch());
@@ -35,12 +36,12 @@ public final class PluginArchiveStore {
     }
 
     static void removeArchive(Path archive) {
-        Folders.delete(archive);
-        Folders.delete(Artifact.provenanceOf(archive));
+        Folders.deleteTree(archive);
+        Folders.deleteTree(Artifact.provenanceOf(archive));
     }
 
     /** Like Helm, it looks only at the folder that has the plugin's name, and checks no key. */
-    public static String status(Installed plugin) {
+    public static String status(InstalledPlugin plugin) {
         Path named = plugin.folder().resolveSibling(plugin.name());
         if (Files.isSymbolicLink(named)) {
             return "local dev";
@@ -58,7 +59,7 @@ public final class PluginArchiveStore {
         }
     }
 
-    private static Path provenanceOf(Installed plugin) {
+    private static Path provenanceOf(InstalledPlugin plugin) {
         return Artifact.provenanceOf(archiveOf(plugin));
     }
 }

@@ -3,9 +3,10 @@ package dev.pintle.plugin.internal.install;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.files.Folders;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
 import dev.pintle.support.internal.concurrent.Interruption;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -57,7 +58,7 @@ public final class PluginTransaction implements AutoCloseable {
             }
             return new PluginTransaction(work, lock);
         } catch (IOException e) {
-            Folders.delete(work);
+            Folders.deleteTree(work);
             Interruption.check();
             throw Failure.writing(work, e);
         }
@@ -102,7 +103,7 @@ public final class PluginTransaction implements AutoCloseable {
     }
 
     /** Moves a prepared folder or link to the plugin's place. */
-    void place(Installed plugin, Path prepared) {
+    void place(InstalledPlugin plugin, Path prepared) {
         log.recordInstall(plugin, prepared);
         Folders.move(prepared, plugin.folder());
         ownsThePlugin = true;
@@ -133,8 +134,8 @@ public final class PluginTransaction implements AutoCloseable {
         if (Files.exists(work)) {
             Folders.children(work).stream()
                     .filter(child -> !child.endsWith(LOCK))
-                    .forEach(Folders::delete);
-            Folders.delete(work);
+                    .forEach(Folders::deleteTree);
+            Folders.deleteTree(work);
         }
         return undone;
     }

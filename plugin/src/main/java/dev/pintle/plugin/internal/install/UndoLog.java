@@ -4,14 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
+import dev.pintle.chart.internal.files.Folders;
 import dev.pintle.chart.internal.report.Failure;
-import dev.pintle.plugin.internal.manifest.Installed;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
+import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 
 /**
@@ -29,7 +34,7 @@ record UndoLog(Path work) {
     private static final String ASIDE = ".undone";
 
     /** The prepared folder or link is about to become the plugin. */
-    void recordInstall(Installed plugin, Path prepared) {
+    void recordInstall(InstalledPlugin plugin, Path prepared) {
         if (!Files.isSymbolicLink(prepared)) {
             mark(prepared);
         }
@@ -45,7 +50,7 @@ record UndoLog(Path work) {
                 && Folders.children(AtomicFiles.folderOf(work)).stream().anyMatch(other -> other.endsWith(owner))) {
             throw new OperationFailure("another install or update of it is running");
         }
-        Folders.copy(plugin, backup());
+        copy(plugin, backup());
         write(JsonValue.EMPTY
                 .with("folder", String.valueOf(plugin.getFileName()))
                 .with("stamp", workName()));
@@ -55,9 +60,9 @@ record UndoLog(Path work) {
     /** Makes the change final. */
     void discard() {
         read().ifPresent(entry -> {
-            Folders.delete(file());
+            Folders.deleteTree(file());
             if (!Files.isSymbolicLink(beside(entry, "folder"))) {
-                Folders.delete(beside(entry, "folder").resolve(MARK));
+                Folders.deleteTree(beside(entry, "folder").resolve(MARK));
             }
         });
     }
@@ -83,7 +88,7 @@ record UndoLog(Path work) {
                 PluginArchiveStore.removeArchive(beside(entry, "archive"));
             }
             String aside = isOwn ? "" : setAside(removed, plugin);
-            Folders.delete(file());
+            Folders.deleteTree(file());
             return isUndone
                     ? Optional.of("the " + (isUpdate ? "update" : "install") + " of the plugin in " + plugin
                             + " was cut short, and has been undone" + aside)
@@ -144,5 +149,26 @@ record UndoLog(Path work) {
 
     private Path backup() {
         return work.resolve("backup");
+    }
+
+    /** Copies a folder with its modes and times. A link stays a link, and a socket, such as git's, is left out. */
+    private static void copy(Path from, Path to) {
+        Interruption.check();
+        try {
+            if (Files.readAttributes(from, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS)
+                    .isOther()) {
+                return;
+            }
+            Files.copy(from, to, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+        } catch (IOException e) {
+            throw Failure.writing(to, e);
+        }
+        if (Files.isDirectory(from, LinkOption.NOFOLLOW_LINKS)) {
+            boolean isReadOnly = !Files.isWritable(to) && to.toFile().setWritable(true);
+            Folders.children(from).forEach(child -> copy(child, to.resolve(from.relativize(child))));
+            if (isReadOnly) {
+                to.toFile().setWritable(false);
+            }
+        }
     }
 }

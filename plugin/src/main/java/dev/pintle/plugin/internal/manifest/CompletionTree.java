@@ -9,12 +9,12 @@ import java.util.Optional;
 public record CompletionTree(String name, List<String> flags, List<String> operands, List<CompletionTree> commands) {
 
     /** Empty if the plugin has no such file. */
-    public static CompletionTree of(Installed plugin) {
+    public static CompletionTree of(InstalledPlugin plugin) {
         Path file = plugin.folder().resolve("completion.yaml");
-        return read(Files.exists(file) ? Section.read(file) : Section.empty());
+        return read(Files.exists(file) ? YamlSection.read(file) : YamlSection.empty());
     }
 
-    private static CompletionTree read(Section command) {
+    private static CompletionTree read(YamlSection command) {
         return new CompletionTree(
                 command.text("name"),
                 command.texts("flags").stream()

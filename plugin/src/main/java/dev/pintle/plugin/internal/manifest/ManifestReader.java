@@ -1,5 +1,8 @@
 package dev.pintle.plugin.internal.manifest;
 
+import dev.pintle.plugin.internal.manifest.PluginManifest.PlatformCommand;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginRuntime;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginType;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
@@ -14,7 +17,7 @@ public final class ManifestReader {
     private ManifestReader() {}
 
     public static PluginManifest read(Path file) {
-        Section top = Section.read(file);
+        YamlSection top = YamlSection.read(file);
         PluginManifest manifest =
                 switch (top.text("apiVersion")) {
                     case "" -> legacy(top);
@@ -34,7 +37,7 @@ public final class ManifestReader {
         return manifest;
     }
 
-    private static PluginManifest legacy(Section top) {
+    private static PluginManifest legacy(YamlSection top) {
         List<PlatformCommand> commands = commands(top, "platformCommand");
         Map<String, List<PlatformCommand>> platformHooks =
                 top.section("platformHooks").each(ManifestReader::commands);
@@ -53,16 +56,17 @@ public final class ManifestReader {
                 true,
                 "",
                 top.sections("downloaders").isEmpty()
-                        ? new Role.Command("", top.text("usage"), top.text("description"), top.isOn("ignoreFlags"))
-                        : new Role.Getter(List.copyOf(byProtocol.keySet())),
-                new Launch.Program(
+                        ? new PluginType.Command(
+                                "", top.text("usage"), top.text("description"), top.isOn("ignoreFlags"))
+                        : new PluginType.Getter(List.copyOf(byProtocol.keySet())),
+                new PluginRuntime.Program(
                         commands.isEmpty() ? plainCommand(top.text("command")) : commands,
                         shellHooks.isEmpty() ? platformHooks : shellHooks,
                         shellHooks.isEmpty(),
                         byProtocol));
     }
 
-    private static PluginManifest current(Section top) {
+    private static PluginManifest current(YamlSection top) {
         PluginManifest manifest = new PluginManifest(
                 top.text("name"),
                 top.text("version"),
@@ -74,10 +78,10 @@ public final class ManifestReader {
         return manifest;
     }
 
-    private static Role role(String type, Section config) {
+    private static PluginType role(String type, YamlSection config) {
         return switch (type) {
             case "cli/v1" ->
-                new Role.Command(
+                new PluginType.Command(
                         config.text("usage"),
                         config.text("shortHelp"),
                         config.text("longHelp"),
@@ -87,19 +91,19 @@ public final class ManifestReader {
                         || config.texts("protocols").contains("")) {
                     throw new OperationFailure("getter has no protocols, or an empty one");
                 }
-                yield new Role.Getter(config.texts("protocols"));
+                yield new PluginType.Getter(config.texts("protocols"));
             }
-            case "postrenderer/v1" -> new Role.PostRenderer();
+            case "postrenderer/v1" -> new PluginType.PostRenderer();
             default ->
                 throw new OperationFailure(
                         "unknown plugin type \"" + type + "\": it must be cli/v1, getter/v1 or postrenderer/v1");
         };
     }
 
-    private static Launch launch(String runtime, Section config) {
+    private static PluginRuntime launch(String runtime, YamlSection config) {
         return switch (runtime) {
             case "subprocess" ->
-                new Launch.Program(
+                new PluginRuntime.Program(
                         commands(config, "platformCommand"),
                         config.section("platformHooks").each(ManifestReader::commands),
                         false,
@@ -111,12 +115,12 @@ public final class ManifestReader {
         };
     }
 
-    private static Launch wasm(Section config, Section memory) {
-        return new Launch.Wasm(
+    private static PluginRuntime wasm(YamlSection config, YamlSection memory) {
+        return new PluginRuntime.Wasm(
                 memory.count("maxPages"),
                 memory.count("maxHttpResponseBytes"),
                 memory.count("maxVarBytes"),
-                config.section("config").each(Section::text),
+                config.section("config").each(YamlSection::text),
                 config.texts("allowedHosts"),
                 config.section("fileSystem").isOn("createTempDir"),
                 Duration.ofMillis(config.count("timeout")),
@@ -125,9 +129,9 @@ public final class ManifestReader {
     }
 
     private static Map<String, List<PlatformCommand>> byProtocol(
-            List<Section> entries, Function<Section, List<PlatformCommand>> commandsOf) {
+            List<YamlSection> entries, Function<YamlSection, List<PlatformCommand>> commandsOf) {
         Map<String, List<PlatformCommand>> all = new LinkedHashMap<>();
-        for (Section entry : entries) {
+        for (YamlSection entry : entries) {
             List<PlatformCommand> commands = commandsOf.apply(entry);
             entry.texts("protocols").forEach(protocol -> all.putIfAbsent(protocol, commands));
         }
@@ -138,7 +142,7 @@ public final class ManifestReader {
         return line.isEmpty() ? List.of() : List.of(PlatformCommand.anywhere(line));
     }
 
-    private static List<PlatformCommand> commands(Section holder, String key) {
+    private static List<PlatformCommand> commands(YamlSection holder, String key) {
         return holder.sections(key).stream()
                 .map(each -> new PlatformCommand(
                         each.text("os"), each.text("arch"), each.text("command"), each.texts("args")))

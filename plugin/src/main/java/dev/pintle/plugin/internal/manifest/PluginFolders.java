@@ -16,17 +16,17 @@ import java.util.stream.Stream;
 /** The folders that hold plugins, one in each folder below them. */
 public record PluginFolders(List<Path> roots, Consumer<String> warnings) {
     /** Fails if two have one name, since either could be the one that a user trusts. */
-    public List<Installed> load() {
-        Map<String, Installed> byName = new LinkedHashMap<>();
+    public List<InstalledPlugin> load() {
+        Map<String, InstalledPlugin> byName = new LinkedHashMap<>();
         for (Path folder : roots.stream().flatMap(PluginFolders::foldersIn).toList()) {
-            Installed plugin;
+            InstalledPlugin plugin;
             try {
-                plugin = Installed.load(folder);
+                plugin = InstalledPlugin.load(folder);
             } catch (OperationFailure e) {
                 warnings.accept("failed to load plugin (ignoring): " + e.getMessage());
                 continue;
             }
-            Installed namesake = byName.put(plugin.name(), plugin);
+            InstalledPlugin namesake = byName.put(plugin.name(), plugin);
             if (namesake != null) {
                 throw new OperationFailure("two plugins claim the name \"" + plugin.name() + "\" at \""
                         + namesake.folder() + "\" and \"" + folder + "\"");

@@ -13,9 +13,9 @@ import com.dylibso.chicory.wasm.types.MemoryLimits;
 @SuppressWarnings("removal") // The interface still demands its older calls for threads.
 final class CappedMemory implements Memory {
     private final Memory memory;
-    private final Limits limits;
+    private final WasmLimits limits;
 
-    CappedMemory(MemoryLimits declared, Limits limits) {
+    CappedMemory(MemoryLimits declared, WasmLimits limits) {
         limits.requireMemory((long) declared.initialPages() * PAGE_SIZE);
         this.memory = new ByteArrayMemory(declared);
         this.limits = limits;

@@ -8,29 +8,31 @@ import com.dylibso.chicory.runtime.HostFunction;
 import com.dylibso.chicory.runtime.ImportFunction;
 import com.dylibso.chicory.wasm.types.FunctionType;
 import com.dylibso.chicory.wasm.types.ValType;
+import dev.pintle.plugin.internal.wasm.Sandbox.WasmCall;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 
-/** The functions of {@code extism:host/env}, and what one run has told them. Text and bytes pass as addresses of {@link Blocks}. */
+/** The functions of {@code extism:host/env}, and what one run has told them. Text and bytes pass as addresses of {@link ExtismMemory}. */
 final class ExtismHost {
     private static final String MODULE = "extism:host/env";
     private static final List<String> LOG_LEVELS = List.of("trace", "debug", "info", "warn", "error");
     private static final int LOG_NOTHING = Integer.MAX_VALUE;
 
     private final List<ImportFunction> functions = new ArrayList<>();
-    private final Blocks blocks;
+    private final ExtismMemory blocks;
     private ByteBuffer output = ByteBuffer.allocate(0);
     private long errorAddress;
     private byte[] error = {};
 
-    ExtismHost(Call call, Map<String, String> config, Limits limits, HttpAccess http) {
-        this.blocks = new Blocks(limits);
+    ExtismHost(WasmCall call, Map<String, String> config, WasmLimits limits, HttpAccess http) {
+        this.blocks = new ExtismMemory(limits);
         memory();
         input(call.input().getBytes(UTF_8));
         results();
@@ -69,8 +71,8 @@ final class ExtismHost {
         long address = blocks.add(input);
         query("input_offset", List.of(), I64, args -> address);
         query("input_length", List.of(), I64, args -> input.length);
-        query("input_load_u8", List.of(I64), I32, args -> Blocks.littleEndian(input, args[0], 1));
-        query("input_load_u64", List.of(I64), I64, args -> Blocks.littleEndian(input, args[0], 8));
+        query("input_load_u8", List.of(I64), I32, args -> ExtismMemory.littleEndian(input, args[0], 1));
+        query("input_load_u64", List.of(I64), I64, args -> ExtismMemory.littleEndian(input, args[0], 8));
     }
 
     private void results() {
@@ -126,5 +128,31 @@ final class ExtismHost {
             body.accept(args);
             return new long[0];
         }));
+    }
+
+    /** What a plugin stores by name for the length of one run. */
+    private static final class Variables {
+        private final Map<String, byte[]> values = new HashMap<>();
+        private final WasmLimits limits;
+        private long used;
+
+        Variables(WasmLimits limits) {
+            this.limits = limits;
+        }
+
+        byte[] get(String name) {
+            return values.getOrDefault(name, new byte[0]).clone();
+        }
+
+        /** An empty value removes the variable. */
+        void set(String name, byte[] value) {
+            byte[] old = values.remove(name);
+            used -= old == null ? 0 : (long) name.length() + old.length;
+            if (value.length > 0) {
+                used += (long) name.length() + value.length;
+                limits.requireVariables(used);
+                values.put(name, value.clone());
+            }
+        }
     }
 }

@@ -24,11 +24,11 @@ final class HttpAccess {
 
     private final List<String> allowedHosts;
     private final Environment environment;
-    private final Limits limits;
+    private final WasmLimits limits;
     private int lastStatus;
     private String lastHeaders = "";
 
-    HttpAccess(List<String> allowedHosts, Environment environment, Limits limits) {
+    HttpAccess(List<String> allowedHosts, Environment environment, WasmLimits limits) {
         this.allowedHosts = allowedHosts;
         this.environment = environment;
         this.limits = limits;

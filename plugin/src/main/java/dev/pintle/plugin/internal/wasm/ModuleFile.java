@@ -41,7 +41,7 @@ record ModuleFile(WasmModule module) {
     }
 
     /** None of the module's code runs before the result is built. */
-    Instance.Builder linked(List<ImportFunction> offered, Limits limits) {
+    Instance.Builder linked(List<ImportFunction> offered, WasmLimits limits) {
         module.importSection().stream().forEach(wanted -> requireOffered(wanted, offered));
         if (module.memorySection().map(MemorySection::memoryCount).orElse(0) > 1) {
             throw new OperationFailure(NAME + " has more than one memory");

@@ -6,25 +6,29 @@ import static java.util.Objects.requireNonNullElse;
 import com.dylibso.chicory.runtime.Instance;
 import com.dylibso.chicory.wasi.WasiExitException;
 import com.dylibso.chicory.wasm.UnlinkableException;
-import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginRuntime;
+import dev.pintle.plugin.internal.run.PluginContext.Streams;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Calls a module's entry function in a fresh instance, with what the manifest grants and no more. */
-record Sandbox(Path folder, Launch.Wasm launch, Environment environment) {
+record Sandbox(Path folder, PluginRuntime.Wasm launch, Environment environment) {
     /** The function's result, and the message that it set as its output. */
     @SuppressWarnings("ArrayRecordComponent") // It is read once, and never compared.
     record Outcome(int code, byte[] output) {}
 
-    Outcome run(Call call) {
+    Outcome run(WasmCall call) {
         if (!launch.hostFunctions().isEmpty()) {
             throw new OperationFailure(
                     "plugin requested host function \"" + launch.hostFunctions().get(0) + "\" not found");
         }
-        Limits limits = Limits.of(launch);
+        WasmLimits limits = WasmLimits.of(launch);
         Watchdog watchdog = new Watchdog(limits);
         ExtismHost host = new ExtismHost(
                 call, launch.config(), limits, new HttpAccess(launch.allowedHosts(), environment, limits));
@@ -87,5 +91,19 @@ record Sandbox(Path folder, Launch.Wasm launch, Environment environment) {
                 ? "call stack exhausted"
                 : requireNonNullElse(failure.getMessage(), failure.toString());
         return new OperationFailure("it crashed: " + reason, failure);
+    }
+
+    /**
+     * What one run of a module is given.
+     *
+     * @param input a JSON message
+     * @param log takes the plugin's log lines; without it the plugin is told that logging is off
+     */
+    record WasmCall(String input, Map<String, String> variables, Streams streams, Optional<Consumer<String>> log) {
+        /** Leaves out the input and the variables, which may hold credentials. */
+        @Override
+        public String toString() {
+            return "Call";
+        }
     }
 }

@@ -5,16 +5,17 @@ import com.dylibso.chicory.runtime.HostFunction;
 import com.dylibso.chicory.runtime.ImportFunction;
 import com.dylibso.chicory.wasi.WasiOptions;
 import com.dylibso.chicory.wasi.WasiPreview1;
+import dev.pintle.chart.internal.files.Folders;
+import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.plugin.internal.wasm.Sandbox.WasmCall;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The system as one run sees it: streams, variables, clocks, randomness, and at most one folder. */
@@ -24,7 +25,7 @@ final class Wasi implements AutoCloseable {
     private final @Nullable Path folder;
     private final WasiPreview1 system;
 
-    Wasi(Call call, boolean hasTempFolder, Watchdog watchdog) {
+    Wasi(WasmCall call, boolean hasTempFolder, Watchdog watchdog) {
         WasiOptions.Builder options = WasiOptions.builder()
                 .withRandom(new SecureRandom())
                 .withStdin(watchdog.untimed(call.streams().in()), false)
@@ -65,19 +66,17 @@ final class Wasi implements AutoCloseable {
         try {
             system.close();
         } finally {
-            if (folder != null && Files.exists(folder)) {
+            if (folder != null) {
                 remove(folder);
             }
         }
     }
 
     private static void remove(Path folder) {
-        try (Stream<Path> all = Files.walk(folder)) {
-            for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(each);
-            }
-        } catch (IOException | UncheckedIOException e) {
-            throw new OperationFailure("cannot remove its temporary folder: " + e.getMessage(), e);
+        try {
+            Folders.deleteTree(folder);
+        } catch (Failure e) {
+            throw new OperationFailure("cannot remove its temporary folder: " + GoString.text(e.getMessage()), e);
         }
     }
 

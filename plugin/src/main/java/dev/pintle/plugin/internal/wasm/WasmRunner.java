@@ -2,12 +2,13 @@ package dev.pintle.plugin.internal.wasm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.plugin.internal.manifest.Installed;
-import dev.pintle.plugin.internal.manifest.Launch;
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
+import dev.pintle.plugin.internal.manifest.PluginManifest.PluginRuntime;
+import dev.pintle.plugin.internal.run.OutputTail;
+import dev.pintle.plugin.internal.run.PluginContext;
+import dev.pintle.plugin.internal.run.PluginContext.Streams;
 import dev.pintle.plugin.internal.run.PluginRunner;
-import dev.pintle.plugin.internal.run.Streams;
-import dev.pintle.plugin.internal.run.Surroundings;
-import dev.pintle.plugin.internal.run.Tail;
+import dev.pintle.plugin.internal.wasm.Sandbox.WasmCall;
 import dev.pintle.repository.Getter;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
@@ -24,13 +25,14 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Runs a plugin that is a WebAssembly module. Each role is one JSON message in, and one out. */
-public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surroundings) implements PluginRunner {
+public record WasmRunner(InstalledPlugin plugin, PluginRuntime.Wasm launch, PluginContext context)
+        implements PluginRunner {
     private static final int MAX_QUOTED_ERRORS = 2000;
 
     @Override
     public int command(List<String> arguments) {
         return named(() -> {
-            Sandbox.Outcome outcome = run(Map.of("extraArgs", arguments), variables(), surroundings.streams());
+            Sandbox.Outcome outcome = run(Map.of("extraArgs", arguments), variables(), context.streams());
             if (outcome.code() == 0) {
                 reply(outcome);
             }
@@ -44,7 +46,7 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
                 .with("href", request.url())
                 .with("protocol", scheme)
                 .with("options", options(request));
-        Map<String, String> variables = surroundings.settings().get();
+        Map<String, String> variables = context.settings().get();
         return named(() -> {
             try {
                 return Base64.getDecoder()
@@ -70,8 +72,8 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
 
     /** Helm tells a module neither its name nor its folder, which it could not open. */
     private Map<String, String> variables() {
-        Map<String, String> variables = new HashMap<>(surroundings.environment().variables());
-        variables.putAll(surroundings.settings().get());
+        Map<String, String> variables = new HashMap<>(context.environment().variables());
+        variables.putAll(context.settings().get());
         return variables;
     }
 
@@ -95,7 +97,7 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
 
     /** As in Helm, only a command has streams. Here, what another plugin says on standard error explains its failure. */
     private JsonValue ask(JsonValue message, Map<String, String> variables) {
-        Tail errors = new Tail(MAX_QUOTED_ERRORS);
+        OutputTail errors = new OutputTail(MAX_QUOTED_ERRORS);
         try {
             Sandbox.Outcome outcome = run(
                     message,
@@ -111,15 +113,15 @@ public record WasmRunner(Installed plugin, Launch.Wasm launch, Surroundings surr
     }
 
     private Sandbox.Outcome run(Object message, Map<String, String> variables, Streams streams) {
-        return new Sandbox(plugin.folder(), launch, surroundings.environment())
-                .run(new Call(Json.write(message), variables, streams, log()));
+        return new Sandbox(plugin.folder(), launch, context.environment())
+                .run(new WasmCall(Json.write(message), variables, streams, log()));
     }
 
     private Optional<Consumer<String>> log() {
-        if (!"true".equals(surroundings.settings().get().get("HELM_DEBUG"))) {
+        if (!"true".equals(context.settings().get().get("HELM_DEBUG"))) {
             return Optional.empty();
         }
-        PrintStream err = new PrintStream(surroundings.streams().err(), true, UTF_8);
+        PrintStream err = new PrintStream(context.streams().err(), true, UTF_8);
         return Optional.of(line -> err.print(plugin.name() + ": " + line + "\n"));
     }
 

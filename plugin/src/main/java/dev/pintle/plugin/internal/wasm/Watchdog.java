@@ -19,12 +19,12 @@ final class Watchdog {
     /** A module that waits for input cannot be interrupted, and is left to end when the read returns. */
     private static final long GRACE_MILLIS = 1000;
 
-    private final Limits limits;
+    private final WasmLimits limits;
     private long spentNanos;
     private long runningSince;
     private boolean isCounting;
 
-    Watchdog(Limits limits) {
+    Watchdog(WasmLimits limits) {
         this.limits = limits;
     }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.repository.internal.oci.Credential;
-import dev.pintle.repository.internal.oci.Registry;
+import dev.pintle.repository.internal.oci.RegistryClient;
 import dev.pintle.support.internal.json.GoMaps;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
@@ -131,6 +131,8 @@ public record RegistryConfigFile(Path file, Environment environment) {
 
     /** Docker Hub's login is filed under the address of its first index. */
     private static String serverOf(String host) {
-        return host.equals("docker.io") || host.equals(Registry.DOCKER_HUB) ? "https://index.docker.io/v1/" : host;
+        return host.equals("docker.io") || host.equals(RegistryClient.DOCKER_HUB)
+                ? "https://index.docker.io/v1/"
+                : host;
     }
 }

@@ -1,19 +1,19 @@
 package dev.pintle.repository.internal.config;
 
 import dev.pintle.repository.internal.oci.Credential;
-import dev.pintle.repository.internal.oci.Reference;
-import dev.pintle.repository.internal.oci.Registry;
+import dev.pintle.repository.internal.oci.OciReference;
+import dev.pintle.repository.internal.oci.RegistryClient;
 import dev.pintle.repository.internal.web.ServerAccess;
-import dev.pintle.repository.internal.web.Web;
+import dev.pintle.repository.internal.web.WebClient;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Optional;
 
 /** Does {@code registry login} and {@code logout}, and connects to registries with the credentials that are stored. */
-public record RegistryLogins(RegistryConfigFile helmFile, Web web) {
+public record RegistryLogins(RegistryConfigFile helmFile, WebClient web) {
     /** Credentials that are given win over Helm's stored ones, and those over Docker's. */
-    public Registry connect(String host, ServerAccess access) {
-        Reference.requireHost(host);
-        return new Registry(
+    public RegistryClient connect(String host, ServerAccess access) {
+        OciReference.requireHost(host);
+        return new RegistryClient(
                 web,
                 host,
                 access.plainHttp(),
@@ -30,7 +30,7 @@ public record RegistryLogins(RegistryConfigFile helmFile, Web web) {
         if (access.password().isEmpty()) {
             throw new OperationFailure("a password or a token is required");
         }
-        Registry registry = connect(host, access);
+        RegistryClient registry = connect(host, access);
         try {
             registry.ping();
         } catch (OperationFailure e) {

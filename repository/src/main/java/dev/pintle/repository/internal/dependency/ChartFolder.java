@@ -2,6 +2,7 @@ package dev.pintle.repository.internal.dependency;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.chart.internal.files.Folders;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
@@ -119,10 +120,6 @@ public record ChartFolder(Path path, LoadedChart chart) {
     /** What is in a chart's {@code charts/}, by name. */
     public static List<Path> subchartFiles(Path chart) {
         Path charts = chart.resolve("charts");
-        try (Stream<Path> files = Files.isDirectory(charts) ? Files.list(charts) : Stream.empty()) {
-            return files.sorted().toList();
-        } catch (IOException e) {
-            throw Failure.reading(charts, e);
-        }
+        return Files.isDirectory(charts) ? Folders.children(charts) : List.of();
     }
 }

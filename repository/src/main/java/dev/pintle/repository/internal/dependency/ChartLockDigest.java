@@ -5,7 +5,7 @@ import dev.pintle.chart.internal.load.MetadataFormat;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.gotemplate.internal.value.Slice;
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.support.internal.json.Json;
 import java.util.Arrays;
 import java.util.List;

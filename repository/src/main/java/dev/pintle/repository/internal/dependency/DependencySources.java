@@ -4,7 +4,7 @@ import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.repository.internal.index.Index;
 import dev.pintle.repository.internal.index.RepositoryIndexes;
-import dev.pintle.repository.internal.oci.Reference;
+import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Urls;
@@ -88,7 +88,7 @@ public final class DependencySources {
     /** Empty for a dependency that is not in a registry. */
     static Optional<String> ociUrlOf(Dependency dependency) {
         return Optional.of(urlOf(dependency))
-                .filter(url -> url.startsWith(Reference.SCHEME))
+                .filter(url -> url.startsWith(OciReference.SCHEME))
                 .map(url -> Urls.withoutFinalSlashes(url) + "/" + GoString.text(dependency.name()));
     }
 

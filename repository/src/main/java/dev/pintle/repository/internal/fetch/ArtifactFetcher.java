@@ -2,8 +2,8 @@ package dev.pintle.repository.internal.fetch;
 
 import dev.pintle.repository.internal.config.RegistryLogins;
 import dev.pintle.repository.internal.oci.ChartManifest;
-import dev.pintle.repository.internal.oci.Reference;
-import dev.pintle.repository.internal.oci.RemoteRepository;
+import dev.pintle.repository.internal.oci.OciReference;
+import dev.pintle.repository.internal.oci.OciRepository;
 import dev.pintle.repository.internal.oci.VersionTags;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.RemoteFile;
@@ -21,8 +21,8 @@ public record ArtifactFetcher(Downloader downloader, RegistryLogins logins) {
      * @param version a version or a range, which chooses the tag of a reference that has none; empty for the newest
      */
     public Artifact fetch(String url, String version, ServerAccess access) {
-        return url.startsWith(Reference.SCHEME)
-                ? pull(Reference.parse(url), version, access)
+        return url.startsWith(OciReference.SCHEME)
+                ? pull(OciReference.parse(url), version, access)
                 : download(downloader.file(url, access));
     }
 
@@ -40,11 +40,11 @@ public record ArtifactFetcher(Downloader downloader, RegistryLogins logins) {
         }
     }
 
-    private Artifact pull(Reference given, String version, ServerAccess access) {
+    private Artifact pull(OciReference given, String version, ServerAccess access) {
         if (!given.tag().isEmpty() && !version.isEmpty() && !given.version().equals(version)) {
             throw new OperationFailure("reference and version mismatch: " + version + " is not " + given.version());
         }
-        RemoteRepository repository = new RemoteRepository(logins.connect(given.host(), access), given, false);
+        OciRepository repository = new OciRepository(logins.connect(given.host(), access), given, false);
         ChartManifest manifest = given.tag().isEmpty() && given.digest().isEmpty()
                 ? new VersionTags(repository).resolve(given, version).manifest()
                 : repository.manifest(given.digest().isEmpty() ? given.tag() : given.digest());

@@ -1,12 +1,11 @@
 package dev.pintle.repository.internal.fetch;
 
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.repository.internal.config.RepositoryFile;
 import dev.pintle.repository.internal.index.Index;
 import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.index.RepositoryIndexes;
-import dev.pintle.repository.internal.oci.Reference;
-import dev.pintle.repository.internal.store.ContentCache;
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.RemoteFile;
@@ -32,7 +31,7 @@ public record ChartFetcher(
         String name = query.name();
         if (!query.repositoryUrl().isEmpty()) {
             return fromUnnamedRepository(query);
-        } else if (name.startsWith(Reference.SCHEME)) {
+        } else if (name.startsWith(OciReference.SCHEME)) {
             return registries.pull(query);
         } else if (name.contains("://")) {
             return fromUrl(query);
@@ -100,10 +99,10 @@ public record ChartFetcher(
     public FetchedChart from(ChartQuery query, ChartRepository repository, IndexEntry entry) {
         if (entry.url().isEmpty()) {
             throw new OperationFailure("chart \"" + entry.name() + "\" has no downloadable URLs");
-        } else if (entry.url().startsWith(Reference.SCHEME)) {
+        } else if (entry.url().startsWith(OciReference.SCHEME)) {
             // The repository's credentials and certificates are not for a registry that its index points to.
             ServerAccess access = ServerAccess.NONE.withPlainHttp(query.access().plainHttp());
-            String version = Reference.parse(entry.url()).tag().isEmpty() ? entry.version() : "";
+            String version = OciReference.parse(entry.url()).tag().isEmpty() ? entry.version() : "";
             return registries.pull(new ChartQuery(entry.url(), version, "", access, true, query.checks()));
         }
         Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> query.checksDigest());

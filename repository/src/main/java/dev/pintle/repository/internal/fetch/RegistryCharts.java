@@ -8,15 +8,14 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.repository.internal.config.RegistryLogins;
 import dev.pintle.repository.internal.index.Versions;
-import dev.pintle.repository.internal.oci.Attachments;
 import dev.pintle.repository.internal.oci.ChartManifest;
-import dev.pintle.repository.internal.oci.Reference;
-import dev.pintle.repository.internal.oci.RemoteRepository;
+import dev.pintle.repository.internal.oci.OciReference;
+import dev.pintle.repository.internal.oci.OciReferrers;
+import dev.pintle.repository.internal.oci.OciRepository;
 import dev.pintle.repository.internal.oci.VersionTags;
-import dev.pintle.repository.internal.store.ContentCache;
-import dev.pintle.repository.internal.store.Sha256;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.json.Json;
@@ -37,11 +36,11 @@ import java.util.function.Consumer;
 public record RegistryCharts(
         RegistryLogins logins, ContentCache cache, Clock clock, Consumer<VersionTags.Tagged> onPulled) {
     /** A chart's manifest, with the tag or digest that it was found under. */
-    public record Found(RemoteRepository repository, VersionTags.Tagged tagged, Attachments attachments) {}
+    public record Found(OciRepository repository, VersionTags.Tagged tagged, OciReferrers attachments) {}
 
     /** Finds a chart's manifest, and leaves its archive in the registry. */
     public Found resolve(ChartQuery wanted) {
-        if (!wanted.name().startsWith(Reference.SCHEME)) {
+        if (!wanted.name().startsWith(OciReference.SCHEME)) {
             throw new OperationFailure(wanted + " is not in a registry: the reference must start with oci://");
         }
         Found found = find(wanted);
@@ -51,8 +50,8 @@ public record RegistryCharts(
 
     FetchedChart pull(ChartQuery wanted) {
         Found found = find(wanted);
-        RemoteRepository repository = found.repository();
-        Reference exact = found.tagged().reference();
+        OciRepository repository = found.repository();
+        OciReference exact = found.tagged().reference();
         ChartManifest manifest = found.tagged().manifest();
         FetchedChart download = FetchedChart.of(archive(repository, exact, manifest.chartDigest()), exact.fileName());
         onPulled.accept(found.tagged());
@@ -60,32 +59,32 @@ public record RegistryCharts(
         return download.withProvenance(
                 wanted.checks(),
                 exact.digest().isEmpty() ? exact.fileName() : download.archive().fileName(),
-                Reference.SCHEME + exact + ".prov",
+                OciReference.SCHEME + exact + ".prov",
                 () -> repository.blob(manifest.provenanceDigest()));
     }
 
     /** Reads the tag once, so that the manifest which is verified is the one which is used. */
     private Found find(ChartQuery wanted) {
-        Reference given = Reference.parse(wanted.name());
+        OciReference given = OciReference.parse(wanted.name());
         if (!given.tag().isEmpty()
                 && !wanted.version().isEmpty()
                 && !given.version().equals(wanted.version())) {
             throw new OperationFailure(
                     "chart reference and version mismatch: " + wanted.version() + " is not " + given.version());
         }
-        RemoteRepository repository = repository(given, wanted.access(), false);
+        OciRepository repository = repository(given, wanted.access(), false);
         VersionTags.Tagged tagged = !given.tag().isEmpty()
                         || (!given.digest().isEmpty() && wanted.version().isEmpty())
                 ? new VersionTags.Tagged(
                         given, repository.manifest(given.tag().isEmpty() ? given.digest() : given.tag()))
                 : new VersionTags(repository).resolve(given, wanted.version());
-        Reference exact = tagged.reference();
+        OciReference exact = tagged.reference();
         ChartManifest manifest = tagged.manifest();
         if (!exact.digest().isEmpty() && !exact.digest().equals(manifest.digest())) {
             throw new OperationFailure(
                     "chart reference digest mismatch: " + manifest.digest() + " is not " + exact.digest());
         }
-        Found found = new Found(repository, tagged, new Attachments(repository, manifest, clock));
+        Found found = new Found(repository, tagged, new OciReferrers(repository, manifest, clock));
         wanted.checks().verifiers().forEach(verifier -> verifier.accept(found));
         if (!wanted.checks().verifiers().isEmpty() && exact.digest().isEmpty()) {
             requireOwnName(exact, Json.read(repository.blob(manifest.configDigest())));
@@ -94,7 +93,7 @@ public record RegistryCharts(
     }
 
     /** A signature covers no tag, so whoever can push could put an older chart of the same signer under this one. */
-    private static void requireOwnName(Reference asked, JsonValue metadata) {
+    private static void requireOwnName(OciReference asked, JsonValue metadata) {
         boolean namesVersion = asked.version().matches("v?\\d+\\.\\d+\\.\\d+.*");
         if (!("/" + asked.repository()).endsWith("/" + metadata.text("name"))
                 || (namesVersion
@@ -107,10 +106,10 @@ public record RegistryCharts(
 
     /** The newest version among the tags that is wanted: a version, a range or, for any release, nothing. */
     public String version(String url, String wanted, ServerAccess access) {
-        return new VersionTags(repository(Reference.parse(url), access, false)).choose(wanted);
+        return new VersionTags(repository(OciReference.parse(url), access, false)).choose(wanted);
     }
 
-    private ChartArchive archive(RemoteRepository repository, Reference reference, String digest) {
+    private ChartArchive archive(OciRepository repository, OciReference reference, String digest) {
         Optional<byte[]> cached = cache.find(digest.substring(Sha256.PREFIX.length()));
         byte[] bytes = cached.orElseGet(() -> repository.blob(digest));
         ChartArchive archive = FetchedChart.archiveOf(reference.toString(), bytes);
@@ -125,7 +124,7 @@ public record RegistryCharts(
         requirePushable(file, remote);
         ChartArchive archive = ChartArchive.read(file);
         Chart chart = archive.load();
-        Reference target = Reference.parse(Urls.withoutFinalSlashes(remote) + "/" + chart.name());
+        OciReference target = OciReference.parse(Urls.withoutFinalSlashes(remote) + "/" + chart.name());
         Map<String, byte[]> layers = new HashMap<>(Map.of(ChartManifest.CHART, archive.toBytes()));
         Path provenance = Artifact.provenanceOf(file);
         if (Files.exists(provenance)) {
@@ -133,8 +132,8 @@ public record RegistryCharts(
         }
         byte[] config = Json.write(chart.metadata()).getBytes(UTF_8);
         ChartManifest manifest = ChartManifest.of(config, layers, modified(file));
-        Reference tagged = target.withVersion(chart.version());
-        RemoteRepository repository = repository(tagged, access, true);
+        OciReference tagged = target.withVersion(chart.version());
+        OciRepository repository = repository(tagged, access, true);
         repository.putBlob(config);
         layers.values().forEach(repository::putBlob);
         repository.putManifest(tagged.tag(), manifest);
@@ -142,7 +141,7 @@ public record RegistryCharts(
     }
 
     private static void requirePushable(Path file, String remote) {
-        if (!remote.startsWith(Reference.SCHEME)) {
+        if (!remote.startsWith(OciReference.SCHEME)) {
             throw new OperationFailure(
                     remote.contains("://")
                             ? "scheme \"" + Urls.scheme(remote)
@@ -164,7 +163,7 @@ public record RegistryCharts(
         }
     }
 
-    private RemoteRepository repository(Reference reference, ServerAccess access, boolean forPushing) {
-        return new RemoteRepository(logins.connect(reference.host(), access), reference, forPushing);
+    private OciRepository repository(OciReference reference, ServerAccess access, boolean forPushing) {
+        return new OciRepository(logins.connect(reference.host(), access), reference, forPushing);
     }
 }

@@ -1,15 +1,17 @@
 package dev.pintle.repository.internal.index;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.text.GoString;
-import dev.pintle.repository.internal.store.Sha256;
-import dev.pintle.repository.internal.web.Call;
-import dev.pintle.repository.internal.web.Reply;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.repository.internal.web.Urls;
-import dev.pintle.repository.internal.web.Web;
+import dev.pintle.repository.internal.web.WebClient;
+import dev.pintle.repository.internal.web.WebRequest;
+import dev.pintle.repository.internal.web.WebResponse;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -17,6 +19,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -24,7 +27,9 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -53,14 +58,14 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
     }
 
     /** Asks the server only for what has changed since the last time. */
-    public Index refresh(Web web, Call call, Commit commit) {
+    public Index refresh(WebClient web, WebRequest call, Commit commit) {
         String source = Sha256.of(call.url().toString());
         Optional<ParsedIndexCache> known = ParsedIndexCache.read(parsedFile(), indexFile())
                 .filter(parsed -> parsed.source().equals(source));
         known.ifPresent(parsed -> call.header("If-None-Match", parsed.entityTag())
                 .header("If-Modified-Since", parsed.entityTag().isEmpty() ? parsed.lastModified() : ""));
         return withDraft(draft -> {
-            Reply reply = web.send(call.header("Accept-Encoding", "gzip")
+            WebResponse reply = web.send(call.header("Accept-Encoding", "gzip")
                     .download(Urls.shown(call.url()), IndexReader.MAX_MEBIBYTES)
                     .into(draft));
             if (reply.status() == 304 && known.isPresent()) {
@@ -139,7 +144,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         if (reader.flaw().isPresent()) {
             warnings.accept("the index has a flaw for which Helm refuses it, and is used all the same: "
                     + reader.flaw().get());
-            MendedIndex.rewrite(draft);
+            rewriteWithoutFlaws(draft);
         }
         return index;
     }
@@ -172,7 +177,7 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
     }
 
     /** The header counts whole seconds, so an index that is brand new could change again without a sign. */
-    private static String settledTime(Reply reply) {
+    private static String settledTime(WebResponse reply) {
         try {
             Function<String, Instant> time =
                     header -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(reply.header(header), Instant::from);
@@ -194,5 +199,24 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
 
     private Path file(String ending) {
         return folder.resolve(name.isEmpty() ? ending : name + "-" + ending);
+    }
+
+    /**
+     * Writes a flawed index again with only its readable rows and their known fields, so that Helm can read it too. It
+     * becomes JSON, which can be put together from the rows' texts, with no tree of the whole.
+     */
+    private static void rewriteWithoutFlaws(Path draft) throws IOException {
+        SortedMap<String, List<String>> charts =
+                new IndexReader<>(String.class, row -> JsonWriter.compact(row.toDict()), toldAlready -> {}).read(draft);
+        try (Writer out = Files.newBufferedWriter(draft, ISO_8859_1)) {
+            out.write("{\"apiVersion\":\"v1\",\"entries\":{");
+            String separator = "\n";
+            for (Map.Entry<String, List<String>> chart : charts.entrySet()) {
+                out.write(separator + JsonWriter.compact(GoString.of(chart.getKey())) + ":[");
+                out.write(String.join(",\n", chart.getValue()) + "]");
+                separator = ",\n";
+            }
+            out.write("}}\n");
+        }
     }
 }

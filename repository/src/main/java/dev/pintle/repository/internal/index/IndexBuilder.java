@@ -2,17 +2,19 @@ package dev.pintle.repository.internal.index;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.chart.internal.files.Folders;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.gotemplate.internal.value.Slice;
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.json.Json;
 import java.io.File;
@@ -43,10 +45,10 @@ public final class IndexBuilder {
 
     /** Takes the archives in the folder and one level below. */
     public void addFolder(Path folder, String baseUrl) {
-        List<Path> children = children(folder);
+        List<Path> children = Folders.children(folder);
         Stream.concat(
                         children.stream(),
-                        children.stream().filter(Files::isDirectory).flatMap(child -> children(child).stream()))
+                        children.stream().filter(Files::isDirectory).flatMap(child -> Folders.children(child).stream()))
                 .filter(file -> file.toString().endsWith(".tgz") && Files.isRegularFile(file))
                 .forEach(file -> addArchive(
                         file,
@@ -59,7 +61,7 @@ public final class IndexBuilder {
                 .flatMap(List::stream)
                 .map(IndexBuilder::identity)
                 .collect(Collectors.toSet());
-        IndexReader<Dict> reader = new IndexReader<>(Dict.class, Listing::toDict, warnings).refusingMalformedRows();
+        IndexReader<Dict> reader = new IndexReader<>(Dict.class, IndexRow::toDict, warnings).refusingMalformedRows();
         reader.read(index).values().stream()
                 .flatMap(List::stream)
                 .filter(row -> !present.contains(identity(row)))
@@ -89,7 +91,7 @@ public final class IndexBuilder {
                     .put("urls", Slice.of(List.of(GoString.of(url))))
                     .put("created", GoTime.now(clock).marshalled())
                     .put("digest", Sha256.of(archive));
-            add(new Listing(
+            add(new IndexRow(
                             ChartLoader.load(file.toString(), archive, Warnings.IGNORED)
                                     .metadata(),
                             YamlFields.of(fields, ""))
@@ -108,13 +110,5 @@ public final class IndexBuilder {
 
     private static List<Object> identity(Dict row) {
         return Arrays.asList(row.get("name"), row.get("version"));
-    }
-
-    private static List<Path> children(Path folder) {
-        try (Stream<Path> children = Files.list(folder)) {
-            return children.sorted().toList();
-        } catch (IOException e) {
-            throw Failure.reading(folder, e);
-        }
     }
 }

@@ -17,7 +17,7 @@ public record IndexEntry(
         String keywords,
         String digest,
         String url) {
-    static IndexEntry of(Listing listing) {
+    static IndexEntry of(IndexRow listing) {
         Metadata chart = listing.metadata();
         return new IndexEntry(
                 GoString.text(chart.name()),

@@ -46,13 +46,13 @@ final class IndexReader<T> {
     }
 
     private final Class<T> type;
-    private final Function<Listing, T> condense;
+    private final Function<IndexRow, T> condense;
     private final Consumer<String> warnings;
 
     private boolean refusesMalformedRows;
     private Optional<String> flaw = Optional.empty();
 
-    IndexReader(Class<T> type, Function<Listing, T> condense, Consumer<String> warnings) {
+    IndexReader(Class<T> type, Function<IndexRow, T> condense, Consumer<String> warnings) {
         this.type = type;
         this.condense = condense;
         this.warnings = warnings;
@@ -121,7 +121,7 @@ final class IndexReader<T> {
         }
         try {
             YamlFields fields = YamlFields.of(row, "repo.ChartVersion");
-            Listing listing = new Listing(Metadata.readListed(fields), fields);
+            IndexRow listing = new IndexRow(Metadata.readListed(fields), fields);
             listing.created();
             return new Row.Kept(listing.metadata().version(), condense.apply(listing), mismatch);
         } catch (Failure e) {

@@ -2,7 +2,7 @@ package dev.pintle.repository.internal.oci;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.support.internal.json.GoMaps;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;

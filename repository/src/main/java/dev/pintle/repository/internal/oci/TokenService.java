@@ -1,21 +1,27 @@
 package dev.pintle.repository.internal.oci;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.repository.internal.web.Call;
-import dev.pintle.repository.internal.web.Reply;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
-import dev.pintle.repository.internal.web.Web;
+import dev.pintle.repository.internal.web.WebClient;
+import dev.pintle.repository.internal.web.WebRequest;
+import dev.pintle.repository.internal.web.WebResponse;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Gets bearer tokens from the realm that a registry names, by Docker's token protocol. */
-record TokenService(Web web, TlsFiles tls, URI registry) {
+record TokenService(WebClient web, TlsFiles tls, URI registry) {
     /** The scope is what the operation will need, beside what the challenge asks for now. */
     String token(Challenge challenge, String scope, Credential credential) {
         if (!credential.accessToken().isEmpty()) {
@@ -33,11 +39,11 @@ record TokenService(Web web, TlsFiles tls, URI registry) {
                 .distinct()
                 .toList();
         String service = challenge.parameter("service");
-        Call call = credential.identityToken().isEmpty()
+        WebRequest call = credential.identityToken().isEmpty()
                 ? byLogin(realm, service, scopes, credential)
                 : byIdentityToken(realm, service, scopes, credential);
-        Reply reply = Registry.requireSuccess(call, web.send(call));
-        JsonValue answer = Registry.jsonOf(reply);
+        WebResponse reply = RegistryClient.requireSuccess(call, web.send(call));
+        JsonValue answer = RegistryClient.jsonOf(reply);
         String token = answer.text(answer.text("access_token").isEmpty() ? "token" : "access_token");
         if (token.isEmpty()) {
             throw new OperationFailure("the answer of " + Urls.shown(realm) + " holds no token");
@@ -45,19 +51,41 @@ record TokenService(Web web, TlsFiles tls, URI registry) {
         return token;
     }
 
-    private Call byLogin(URI realm, String service, List<String> scopes, Credential credential) {
+    private WebRequest byLogin(URI realm, String service, List<String> scopes, Credential credential) {
         String url = service.isEmpty() ? realm.toString() : Urls.withParameter(realm.toString(), "service", service);
         for (String scope : scopes) {
             url = Urls.withParameter(url, "scope", scope);
         }
-        Call call = new Call("GET", Urls.parse(url), tls);
+        WebRequest call = new WebRequest("GET", Urls.parse(url), tls);
         return credential.basic().map(basic -> call.authorization(basic, false)).orElse(call);
     }
 
-    private Call byIdentityToken(URI realm, String service, List<String> scopes, Credential credential) {
+    private WebRequest byIdentityToken(URI realm, String service, List<String> scopes, Credential credential) {
         String form = "grant_type=refresh_token&client_id=pintle&service=" + URLEncoder.encode(service, UTF_8)
                 + "&scope=" + URLEncoder.encode(String.join(" ", scopes), UTF_8)
                 + "&refresh_token=" + URLEncoder.encode(credential.identityToken(), UTF_8);
-        return new Call("POST", realm, tls).body("application/x-www-form-urlencoded", form.getBytes(UTF_8));
+        return new WebRequest("POST", realm, tls).body("application/x-www-form-urlencoded", form.getBytes(UTF_8));
+    }
+
+    /** What a registry's {@code WWW-Authenticate} asks for. The scheme and the parameters' names are in lower case. */
+    record Challenge(String scheme, Map<String, String> parameters) {
+        private static final Pattern PARAMETER =
+                Pattern.compile("([\\w-]++)\\s*+=\\s*+(?:\"((?:[^\"\\\\]|\\\\.)*+)\"|([^\\s,]*+))");
+
+        static Challenge parse(String header) {
+            Map<String, String> parameters = new HashMap<>();
+            for (Matcher parameter = PARAMETER.matcher(header); parameter.find(); ) {
+                parameters.putIfAbsent(
+                        parameter.group(1).toLowerCase(Locale.ROOT),
+                        requireNonNullElse(parameter.group(2), parameter.group(3))
+                                .replaceAll("\\\\(.)", "$1"));
+            }
+            return new Challenge(header.strip().replaceFirst("\\s.*", "").toLowerCase(Locale.ROOT), parameters);
+        }
+
+        /** Empty if it is not there. */
+        String parameter(String name) {
+            return parameters.getOrDefault(name, "");
+        }
     }
 }

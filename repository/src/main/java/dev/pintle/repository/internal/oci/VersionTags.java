@@ -11,9 +11,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Finds the tag for a version or a range. A push spells the tag as the chart spells its version, with or without a v. */
-public record VersionTags(RemoteRepository repository) {
+public record VersionTags(OciRepository repository) {
     /** A reference with the tag that was found, and the manifest under it. */
-    public record Tagged(Reference reference, ChartManifest manifest) {}
+    public record Tagged(OciReference reference, ChartManifest manifest) {}
 
     /** Takes a version, a range or nothing. One version is returned as it is, without asking the registry. */
     public String choose(String wanted) {
@@ -35,7 +35,7 @@ public record VersionTags(RemoteRepository repository) {
     }
 
     /** As in an index, 1.2.0 finds v1.2.0 if there is no 1.2.0, and the other way round. */
-    public Tagged resolve(Reference untagged, String wanted) {
+    public Tagged resolve(OciReference untagged, String wanted) {
         String version = choose(wanted);
         String respelt = version.startsWith("v") ? Versions.withoutV(version) : "v" + version;
         return find(untagged.withVersion(version))
@@ -45,7 +45,7 @@ public record VersionTags(RemoteRepository repository) {
                         () -> repository.notFound(untagged.withVersion(version).tag()));
     }
 
-    private Optional<Tagged> find(Reference tagged) {
+    private Optional<Tagged> find(OciReference tagged) {
         return repository.find(tagged.tag()).map(bytes -> new Tagged(tagged, new ChartManifest(bytes)));
     }
 

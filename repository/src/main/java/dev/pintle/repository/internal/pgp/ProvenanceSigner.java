@@ -41,12 +41,12 @@ public final class ProvenanceSigner {
 
     /** Asks for a passphrase only if the key has one, with the name of its owner. */
     public static ProvenanceSigner unlock(
-            KeyFile keys, String wanted, Function<String, char[]> passphrases, Clock clock) {
+            KeyringFile keys, String wanted, Function<String, char[]> passphrases, Clock clock) {
         if (!(ringFor(keys, wanted) instanceof PGPSecretKeyRing ring)) {
             throw new OperationFailure("provided key is not a private key. Try providing a keyring with secret keys\n"
                     + "GnuPG keeps them apart. Make one with: gpg --export-secret-keys > keyring.gpg");
         }
-        Certificate owner = keys.certificateOf(ring);
+        PgpCertificate owner = keys.certificateOf(ring);
         List<String> objections = new ArrayList<>();
         for (OpenPGPComponentKey key : owner.keys()) {
             PGPSecretKey secret = ring.getSecretKey(key.getKeyIdentifier());
@@ -79,12 +79,13 @@ public final class ProvenanceSigner {
     }
 
     /** As in Helm, a whole name wins over a part of one. The end of a fingerprint will do too. */
-    private static PGPKeyRing ringFor(KeyFile keys, String wanted) {
+    private static PGPKeyRing ringFor(KeyringFile keys, String wanted) {
         String digits = wanted.replace(" ", "").replaceFirst("^0x", "").toUpperCase(Locale.ROOT);
         for (Predicate<PGPPublicKey> matches : List.<Predicate<PGPPublicKey>>of(
-                key -> Certificate.namesOf(key).contains(wanted),
-                key -> Certificate.namesOf(key).stream().anyMatch(name -> name.contains(wanted)),
-                key -> digits.length() >= 16 && Certificate.fingerprintOf(key).endsWith(digits))) {
+                key -> PgpCertificate.namesOf(key).contains(wanted),
+                key -> PgpCertificate.namesOf(key).stream().anyMatch(name -> name.contains(wanted)),
+                key -> digits.length() >= 16
+                        && PgpCertificate.fingerprintOf(key).endsWith(digits))) {
             List<PGPKeyRing> found = keys.rings().stream()
                     .filter(ring -> matches.test(ring.getPublicKey()))
                     .toList();
@@ -115,7 +116,7 @@ public final class ProvenanceSigner {
         try {
             signer.init(PGPSignature.CANONICAL_TEXT_DOCUMENT, privateKey);
             signer.setHashedSubpackets(facts.generate());
-            return ClearText.sign(ProvenanceText.of(metadata, fileName, archive), signer);
+            return ClearSignedMessage.sign(ProvenanceText.of(metadata, fileName, archive), signer);
         } catch (IOException | PGPException e) {
             throw new OperationFailure("failed to sign: " + e.getMessage(), e);
         }

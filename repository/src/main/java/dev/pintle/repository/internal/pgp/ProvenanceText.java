@@ -6,7 +6,7 @@ import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.JavaValues;
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,8 @@ public final class ProvenanceText {
     /** Whether a provenance file has the archive's digest, whoever signed it. Fails if it is no signed text. */
     public static boolean names(String provenanceFile, byte[] archive) {
         String digest = digestOf(archive);
-        return ClearText.parse(Yaml.fromUtf16(provenanceFile)).lines().stream().anyMatch(line -> line.contains(digest));
+        return ClearSignedMessage.parse(Yaml.fromUtf16(provenanceFile)).lines().stream()
+                .anyMatch(line -> line.contains(digest));
     }
 
     private static String digestOf(byte[] archive) {

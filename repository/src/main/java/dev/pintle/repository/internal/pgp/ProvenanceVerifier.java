@@ -19,7 +19,7 @@ import org.bouncycastle.openpgp.operator.bc.BcPGPContentVerifierBuilderProvider;
  *
  * @param clock says which keys and signatures have expired
  */
-public record ProvenanceVerifier(KeyFile keys, Clock clock) {
+public record ProvenanceVerifier(KeyringFile keys, Clock clock) {
     /**
      * Who has signed an archive.
      *
@@ -30,18 +30,18 @@ public record ProvenanceVerifier(KeyFile keys, Clock clock) {
 
     /** Fails unless one of the keys has signed the archive's digest under that file name. */
     public Signature verify(String fileName, byte[] archive, byte[] provenanceFile) {
-        ClearText message = ClearText.parse(Yaml.fromUtf16(GoString.of(provenanceFile)));
-        Certificate signer = signerOf(message);
+        ClearSignedMessage message = ClearSignedMessage.parse(Yaml.fromUtf16(GoString.of(provenanceFile)));
+        PgpCertificate signer = signerOf(message);
         String digest = ProvenanceText.requireDigest(String.join("\n", message.lines()), fileName, archive);
         return new Signature(List.copyOf(signer.names()), signer.fingerprint(), digest);
     }
 
     /** The first signature by a known key decides. */
-    private Certificate signerOf(ClearText message) {
+    private PgpCertificate signerOf(ClearSignedMessage message) {
         for (PGPSignature signature : message.signatures()) {
             for (PGPKeyRing ring : keys.rings()) {
                 if (signature.getKeyIdentifiers().stream().anyMatch(id -> ring.getPublicKey(id) != null)) {
-                    Certificate owner = keys.certificateOf(ring);
+                    PgpCertificate owner = keys.certificateOf(ring);
                     requireValid(signature, message, owner, clock.instant());
                     return owner;
                 }
@@ -56,7 +56,8 @@ public record ProvenanceVerifier(KeyFile keys, Clock clock) {
                                         .toHexDigits(message.signatures().get(0).getKeyID()));
     }
 
-    private static void requireValid(PGPSignature signature, ClearText message, Certificate owner, Instant now) {
+    private static void requireValid(
+            PGPSignature signature, ClearSignedMessage message, PgpCertificate owner, Instant now) {
         OpenPGPComponentKey key = owner.keys().stream()
                 .filter(each -> signature.hasKeyIdentifier(each.getKeyIdentifier()))
                 .findFirst()
@@ -71,7 +72,7 @@ public record ProvenanceVerifier(KeyFile keys, Clock clock) {
             if (signature.getSignatureType() > PGPSignature.CANONICAL_TEXT_DOCUMENT || !checked.verify()) {
                 throw new OperationFailure(
                         "openpgp: invalid signature: the provenance file was changed after it was signed");
-            } else if (!checked.isValid(Certificate.policy())) {
+            } else if (!checked.isValid(PgpCertificate.policy())) {
                 throw new OperationFailure("openpgp: invalid signature: its key was not valid when it was made");
             }
         } catch (PGPException e) {

@@ -1,12 +1,12 @@
 package dev.pintle.repository.internal.search;
 
 import dev.pintle.repository.internal.index.IndexEntry;
-import dev.pintle.repository.internal.web.Call;
 import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.WebRequest;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -17,7 +17,9 @@ public record ArtifactHub(Downloader downloader, String endpoint) {
     public List<IndexSearch.Hit> search(String text) {
         try {
             String url = Urls.withParameter(Urls.join(endpoint, "api/chartsvc/v1/charts/search"), "q", text);
-            return Json.read(downloader.read(new Call("GET", Urls.parse(url), TlsFiles.NONE))).items("data").stream()
+            return Json.read(downloader.read(new WebRequest("GET", Urls.parse(url), TlsFiles.NONE)))
+                    .items("data")
+                    .stream()
                     .map(this::hit)
                     .toList();
         } catch (OperationFailure e) {

@@ -1,6 +1,6 @@
 package dev.pintle.repository.internal.web;
 
-import dev.pintle.repository.internal.store.Sha256;
+import dev.pintle.repository.internal.Sha256;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;

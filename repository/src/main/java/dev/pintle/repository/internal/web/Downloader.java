@@ -13,7 +13,7 @@ import java.util.function.UnaryOperator;
  * @param timeout for each download; zero is none
  * @param getters finds the getter for a scheme other than HTTP
  */
-public record Downloader(Web web, Duration timeout, Function<String, Optional<SchemeGetter>> getters) {
+public record Downloader(WebClient web, Duration timeout, Function<String, Optional<SchemeGetter>> getters) {
     /** Few enough downloads at once for a public registry's limits, and for several large indexes to fit in memory. */
     public static final Workers WORKERS = new Workers(4);
 
@@ -40,13 +40,13 @@ public record Downloader(Web web, Duration timeout, Function<String, Optional<Sc
     }
 
     /** @param overHttp adds to the request, if there is one */
-    public byte[] read(RemoteFile file, UnaryOperator<Call> overHttp) {
+    public byte[] read(RemoteFile file, UnaryOperator<WebRequest> overHttp) {
         return file.isOnTheWeb()
                 ? read(overHttp.apply(file.call()))
                 : getterFor(file).get(file);
     }
 
-    public byte[] read(Call call) {
+    public byte[] read(WebRequest call) {
         return web.send(call.timeout(timeout)).requireSuccess().body();
     }
 

@@ -20,16 +20,16 @@ import java.util.concurrent.Flow;
 final class LimitedBody implements HttpResponse.BodySubscriber<byte[]> {
     private static final int FAILURE_BYTES = 1 << 16;
 
-    private final Call call;
+    private final WebRequest call;
     private final boolean isWanted;
     private final long total;
-    private final Web.Progress progress;
+    private final WebClient.Progress progress;
     private final ByteArrayOutputStream memory = new ByteArrayOutputStream();
     private final CompletableFuture<byte[]> body = new CompletableFuture<>();
     private OutputStream out = memory;
     private long received;
 
-    LimitedBody(Call call, HttpResponse.ResponseInfo head, Web.Progress progress) {
+    LimitedBody(WebRequest call, HttpResponse.ResponseInfo head, WebClient.Progress progress) {
         this.call = call;
         this.isWanted = head.statusCode() / 100 == 2;
         this.total = head.headers().firstValueAsLong("Content-Length").orElse(-1);

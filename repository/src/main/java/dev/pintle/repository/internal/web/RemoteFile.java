@@ -19,7 +19,7 @@ public record RemoteFile(ChartRepository repository, String url) {
     }
 
     /** The request for a file that is on the web. */
-    public Call call() {
+    public WebRequest call() {
         URI file = Urls.parse(url);
         return Urls.isWeb(repository.url())
                 ? repository.access().get(file, Urls.parse(repository.url()))

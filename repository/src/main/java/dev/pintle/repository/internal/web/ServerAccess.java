@@ -37,8 +37,8 @@ public record ServerAccess(
     }
 
     /** A request for a file of the repository at the given URL. */
-    Call get(URI file, URI repository) {
-        Call call = new Call("GET", file, tls);
+    WebRequest get(URI file, URI repository) {
+        WebRequest call = new WebRequest("GET", file, tls);
         return hasCredentials() && (passesCredentials || Urls.isSameOrigin(repository, file))
                 ? call.authorization(Header.basic("Authorization", username, password), passesCredentials)
                 : call;

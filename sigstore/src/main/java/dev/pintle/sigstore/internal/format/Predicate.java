@@ -35,7 +35,7 @@ public record Predicate(String type, String json) {
     /** That of an attestation. */
     public static Predicate of(String type, byte[] content) {
         String uri = uriOf(type);
-        String text = Texts.decode(content, "the predicate");
+        String text = UntrustedText.decode(content, "the predicate");
         return new Predicate(
                 uri, type.equals("custom") ? Json.write(Map.of("Data", text)) : requireObject(text.strip()));
     }

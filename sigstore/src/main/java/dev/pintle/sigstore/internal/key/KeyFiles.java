@@ -2,7 +2,7 @@ package dev.pintle.sigstore.internal.key;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.sigstore.internal.format.UntrustedText;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -32,7 +32,7 @@ public final class KeyFiles {
                 throw new OperationFailure(
                         "its type is " + pem.getType() + ", and verifying needs a PUBLIC KEY, such as cosign.pub");
             }
-            return Schemes.requireKnown(parse(() -> PublicKeyFactory.createKey(pem.getContent())));
+            return SignatureAlgorithms.requireKnown(parse(() -> PublicKeyFactory.createKey(pem.getContent())));
         });
     }
 
@@ -43,15 +43,15 @@ public final class KeyFiles {
                         "its type is " + pem.getType()
                                 + ", and signing needs a private key from \"cosign generate-key-pair\" or \"cosign import-key-pair\"");
             }
-            byte[] pkcs8 = new SealedKey(Json.read(pem.getContent())).open(password);
-            return Schemes.requireKnown(parse(() -> PrivateKeyFactory.createKey(pkcs8)));
+            byte[] pkcs8 = new EncryptedKey(Json.read(pem.getContent())).open(password);
+            return SignatureAlgorithms.requireKnown(parse(() -> PrivateKeyFactory.createKey(pkcs8)));
         });
     }
 
     private static AsymmetricKeyParameter read(Path file, Function<PemObject, AsymmetricKeyParameter> decode) {
         byte[] content = LocalFiles.read(file).getBytes(ISO_8859_1);
         try {
-            String text = Texts.decode(content, "it").strip();
+            String text = UntrustedText.decode(content, "it").strip();
             PemObject pem = parse(() -> new PemReader(new StringReader(text)).readPemObject());
             return decode.apply(pem);
         } catch (OperationFailure e) {

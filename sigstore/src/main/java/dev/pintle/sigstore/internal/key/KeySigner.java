@@ -1,7 +1,7 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.StatementSigner;
+import dev.pintle.sigstore.internal.format.DsseEnvelope;
+import dev.pintle.sigstore.internal.format.InTotoStatements.StatementSigner;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -21,15 +21,16 @@ public final class KeySigner implements StatementSigner {
     @Override
     public String bundle(byte[] statement) {
         return Json.write(JsonValue.EMPTY
-                .with("mediaType", Envelope.BUNDLE_TYPE)
-                .with("verificationMaterial", Map.of("publicKey", Map.of("hint", Schemes.fingerprint(key))))
+                .with("mediaType", DsseEnvelope.BUNDLE_TYPE)
+                .with("verificationMaterial", Map.of("publicKey", Map.of("hint", SignatureAlgorithms.fingerprint(key))))
                 .with(
                         "dsseEnvelope",
-                        Envelope.of(statement, sign(Envelope.toSign(statement))).json()));
+                        DsseEnvelope.of(statement, sign(DsseEnvelope.toSign(statement)))
+                                .json()));
     }
 
     private byte[] sign(byte[] message) {
-        Signer scheme = Schemes.of(key).get(0);
+        Signer scheme = SignatureAlgorithms.of(key).get(0);
         scheme.init(true, key);
         scheme.update(message, 0, message.length);
         try {

@@ -1,6 +1,6 @@
 package dev.pintle.sigstore.internal.key;
 
-import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.DsseEnvelope;
 import dev.pintle.sigstore.internal.format.SignatureVerifier;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -19,27 +19,28 @@ public final class KeyVerifier implements SignatureVerifier {
 
     public KeyVerifier(AsymmetricKeyParameter key) {
         this.key = key;
-        this.name = "key SHA256:" + Schemes.fingerprint(key);
+        this.name = "key SHA256:" + SignatureAlgorithms.fingerprint(key);
     }
 
     @Override
     public String bundle(String json) {
-        return check(new Envelope(Json.read(json).at("dsseEnvelope")));
+        return check(new DsseEnvelope(Json.read(json).at("dsseEnvelope")));
     }
 
     @Override
     public String legacySignature(byte[] payload, Map<String, String> annotations) {
         return check(
-                payload, List.of(Envelope.decode(annotations.getOrDefault("dev.cosignproject.cosign/signature", ""))));
+                payload,
+                List.of(DsseEnvelope.decode(annotations.getOrDefault("dev.cosignproject.cosign/signature", ""))));
     }
 
     @Override
     public String legacyAttestation(byte[] envelope, Map<String, String> annotations) {
-        return check(new Envelope(Json.read(envelope)));
+        return check(new DsseEnvelope(Json.read(envelope)));
     }
 
-    private String check(Envelope envelope) {
-        return check(Envelope.toSign(envelope.statement()), envelope.signatures());
+    private String check(DsseEnvelope envelope) {
+        return check(DsseEnvelope.toSign(envelope.statement()), envelope.signatures());
     }
 
     private String check(byte[] message, List<byte[]> signatures) {
@@ -50,7 +51,7 @@ public final class KeyVerifier implements SignatureVerifier {
     }
 
     private boolean matches(byte[] message, byte[] signature) {
-        for (Signer scheme : Schemes.of(key)) {
+        for (Signer scheme : SignatureAlgorithms.of(key)) {
             scheme.init(false, key);
             scheme.update(message, 0, message.length);
             if (scheme.verifySignature(signature)) {

@@ -2,7 +2,8 @@ package dev.pintle.sigstore.internal.keyless;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.sigstore.internal.format.Envelope;
+import dev.pintle.sigstore.internal.format.DsseEnvelope;
+import dev.pintle.sigstore.internal.keyless.KeylessSignature.Signed;
 import dev.pintle.support.internal.report.OperationFailure;
 import dev.sigstore.bundle.Bundle;
 import dev.sigstore.encryption.certificates.Certificates;
@@ -29,7 +30,7 @@ import java.util.List;
 record CertificateVerifier(SigstoreTrustedRoot root) {
     private static final String CODE_SIGNING = "1.3.6.1.5.5.7.3.3";
 
-    Signatory examine(Evidence evidence) {
+    CertificateIdentity examine(KeylessSignature evidence) {
         X509Certificate certificate = evidence.certificate();
         Signed signed = evidence.signed();
         requireTrusted(certificate);
@@ -39,9 +40,9 @@ record CertificateVerifier(SigstoreTrustedRoot root) {
                         verifies(certificate.getPublicKey(), signed.message(), signed.signature()),
                         "the certificate's key did not sign this payload"));
         TransparencyLog log = Check.get("invalid log proof", () -> logThatHolds(evidence.entry()));
-        Check.that("wrong log entry", () -> LoggedClaim.requireSame(evidence));
+        Check.that("wrong log entry", () -> RekorEntryCheck.requireSame(evidence));
         Check.that("invalid signing time", () -> requireTimely(evidence, log));
-        return Check.get("invalid certificate", () -> Signatory.of(certificate));
+        return Check.get("invalid certificate", () -> CertificateIdentity.of(certificate));
     }
 
     /** Its chain, and its signed certificate timestamp. */
@@ -64,14 +65,14 @@ record CertificateVerifier(SigstoreTrustedRoot root) {
                     verifies(
                             log.getPublicKey().toJavaPublicKey(),
                             entry.getSignableContent(),
-                            Envelope.decode(promise(entry))),
+                            DsseEnvelope.decode(promise(entry))),
                     "the log did not sign this entry");
         }
         return log;
     }
 
     /** An entry's own time counts only under the log's signed promise. */
-    private void requireTimely(Evidence evidence, TransparencyLog log) throws Exception {
+    private void requireTimely(KeylessSignature evidence, TransparencyLog log) throws Exception {
         List<Instant> times = new ArrayList<>();
         if (!promise(evidence.entry()).isEmpty()) {
             times.add(evidence.entry().getIntegratedTimeInstant());

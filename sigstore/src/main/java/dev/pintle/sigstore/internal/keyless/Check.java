@@ -2,7 +2,7 @@ package dev.pintle.sigstore.internal.keyless;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.sigstore.internal.format.UntrustedText;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.concurrent.Callable;
 
@@ -27,7 +27,7 @@ final class Check {
             return step.call();
         } catch (Exception e) {
             throw new OperationFailure(
-                    failure + ": " + Texts.printable(requireNonNullElse(e.getMessage(), "it is malformed")), e);
+                    failure + ": " + UntrustedText.printable(requireNonNullElse(e.getMessage(), "it is malformed")), e);
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.pintle.sigstore.internal.keyless;
 
-import dev.pintle.repository.internal.web.Call;
-import dev.pintle.repository.internal.web.Reply;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
-import dev.pintle.repository.internal.web.Web;
+import dev.pintle.repository.internal.web.WebClient;
+import dev.pintle.repository.internal.web.WebRequest;
+import dev.pintle.repository.internal.web.WebResponse;
 import dev.pintle.support.internal.http.Header;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
@@ -43,7 +43,7 @@ final class IdentityToken {
      * From what the user gave, if that is not empty, and else from the environment. A file is read at once, since it
      * may be a pipe. GitHub's tokens last only minutes, so one is asked for at each use.
      */
-    static Function<Web, IdentityToken> source(String given, Environment environment) {
+    static Function<WebClient, IdentityToken> source(String given, Environment environment) {
         String tokenOrFile = given.isEmpty() ? environment.variable("SIGSTORE_ID_TOKEN") : given;
         if (!tokenOrFile.isEmpty()) {
             IdentityToken token = read(tokenOrFile, environment);
@@ -64,9 +64,9 @@ final class IdentityToken {
                 : new IdentityToken(tokenOrFile.strip(), "the identity token is neither a JSON Web Token nor a file");
     }
 
-    private static IdentityToken fromGitHub(Environment environment, Web web) {
+    private static IdentityToken fromGitHub(Environment environment, WebClient web) {
         URI url = Urls.parse(Urls.withParameter(environment.variable(GITHUB_URL), "audience", "sigstore"));
-        Reply reply = web.send(new Call("GET", url, TlsFiles.NONE)
+        WebResponse reply = web.send(new WebRequest("GET", url, TlsFiles.NONE)
                 .authorization(Header.bearer(environment.variable(GITHUB_TOKEN)), false));
         String complaint = "GitHub Actions gave no identity token (status " + reply.status() + ")";
         Check.require(reply.isSuccess(), complaint);

@@ -1,9 +1,10 @@
 package dev.pintle.sigstore.internal.keyless;
 
 import dev.pintle.repository.internal.web.Urls;
-import dev.pintle.repository.internal.web.Web;
-import dev.pintle.sigstore.internal.format.Envelope;
-import dev.pintle.sigstore.internal.format.StatementSigner;
+import dev.pintle.repository.internal.web.WebClient;
+import dev.pintle.sigstore.internal.format.DsseEnvelope;
+import dev.pintle.sigstore.internal.format.InTotoStatements.StatementSigner;
+import dev.pintle.sigstore.internal.keyless.KeylessSignature.Signed;
 import dev.pintle.support.internal.process.Environment;
 import dev.sigstore.AlgorithmRegistry;
 import dev.sigstore.bundle.ImmutableBundle;
@@ -23,7 +24,7 @@ public final class KeylessSigner implements StatementSigner {
     public static final String PUBLIC_FULCIO = "https://fulcio.sigstore.dev";
     public static final String PUBLIC_REKOR = "https://rekor.sigstore.dev";
 
-    private final Function<Web, IdentityToken> tokens;
+    private final Function<WebClient, IdentityToken> tokens;
     private final String fulcio;
     private final String rekor;
     private final TrustedRoot root;
@@ -47,19 +48,21 @@ public final class KeylessSigner implements StatementSigner {
     /** The JSON of a bundle that has passed verification. */
     @Override
     public String bundle(byte[] inTotoStatement) {
-        try (Web web = new Web(environment, (label, bytes, total) -> {})) {
+        try (WebClient web = new WebClient(environment, (label, bytes, total) -> {})) {
             IdentityToken token = tokens.apply(web);
             CertificateVerifier certificates = new CertificateVerifier(root.get());
-            Services services = new Services(web, fulcio, rekor);
+            FulcioRekorClient services = new FulcioRekorClient(web, fulcio, rekor);
             Signer key = Signers.from(AlgorithmRegistry.SigningAlgorithm.PKIX_ECDSA_P256_SHA_256);
             X509Certificate certificate = services.certify(key, token);
             // An entry in the log cannot be taken back.
             certificates.requireTrusted(certificate);
             Signed signed = new Signed(
-                    true, inTotoStatement, Check.get("cannot sign", () -> key.sign(Envelope.toSign(inTotoStatement))));
+                    true,
+                    inTotoStatement,
+                    Check.get("cannot sign", () -> key.sign(DsseEnvelope.toSign(inTotoStatement))));
             RekorEntry entry = services.record(signed, certificate);
             String bundle = Check.get("invalid answer from Rekor", () -> json(signed, certificate, entry));
-            certificates.examine(Evidence.ofBundle(bundle));
+            certificates.examine(KeylessSignature.ofBundle(bundle));
             return bundle;
         }
     }

@@ -3,7 +3,7 @@ package dev.pintle.sigstore.internal.keyless;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pintle.sigstore.internal.format.Texts;
+import dev.pintle.sigstore.internal.format.UntrustedText;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.process.LocalFiles;
 import dev.sigstore.TrustedRootProvider;
@@ -42,7 +42,7 @@ public final class TrustedRoot {
     }
 
     private static SigstoreTrustedRoot read(Path file) {
-        String json = Texts.decode(LocalFiles.read(file).getBytes(ISO_8859_1), file.toString());
+        String json = UntrustedText.decode(LocalFiles.read(file).getBytes(ISO_8859_1), file.toString());
         return Check.get("invalid trusted root " + file, () -> {
             SigstoreTrustedRoot root = SigstoreTrustedRoot.from(new ByteArrayInputStream(json.getBytes(UTF_8)));
             Check.require(!root.getCAs().isEmpty(), "it names no certificate authority");

@@ -2,8 +2,10 @@ package dev.pintle.support.internal.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.sprig.IpAddresses;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
+import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
@@ -77,7 +79,7 @@ public final class Proxies {
         if (exemption.equals("*")) {
             return true;
         } else if (exemption.contains("/")) {
-            return ip.isPresent() && IpAddresses.isIn(ip.get(), exemption);
+            return ip.isPresent() && isInBlock(ip.get(), exemption);
         }
         Matcher parts = WITH_PORT.matcher(exemption);
         String host = parts.matches() ? requireNonNullElse(parts.group(1), parts.group(2)) : exemption;
@@ -94,5 +96,18 @@ public final class Proxies {
         return suffix.startsWith(".")
                 ? host.endsWith(suffix)
                 : !suffix.isEmpty() && (host.equals(suffix) || host.endsWith("." + suffix));
+    }
+
+    /** The block is written as in {@code 10.0.0.0/8}. A malformed one holds nothing. */
+    private static boolean isInBlock(InetAddress address, String block) {
+        String[] parts = block.split("/", 2);
+        byte[] own = address.getAddress();
+        byte[] first = IpAddresses.parse(parts[0]).map(InetAddress::getAddress).orElse(new byte[0]);
+        if (own.length != first.length || !parts[1].matches("\\d{1,3}")) {
+            return false;
+        }
+        int hostBits = own.length * 8 - Integer.parseInt(parts[1]);
+        return hostBits >= 0
+                && new BigInteger(1, own).xor(new BigInteger(1, first)).bitLength() <= hostBits;
     }
 }

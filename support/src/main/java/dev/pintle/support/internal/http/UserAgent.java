@@ -1,11 +1,11 @@
 package dev.pintle.support.internal.http;
 
+import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.Properties;
 
-/** The API server names the manager of a field after what precedes the first slash, so that has to be Helm's. */
+/** The {@code User-Agent} of all requests. The API server names the manager of a field after what precedes the first slash, so that has to be Helm's. */
 public final class UserAgent {
     private UserAgent() {}
 
@@ -22,7 +22,7 @@ public final class UserAgent {
                 build.load(file);
             }
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new OperationFailure("cannot read Pintle's own jar: " + e.getMessage(), e);
         }
         return build.getProperty("version", "dev");
     }

@@ -3,44 +3,44 @@ package dev.pintle.support.internal.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.support.internal.concurrent.Workers;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PrintStream;
+import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 
-/** Runs a program to its end. An interrupt ends the program and whatever it has started. */
-public final class Subprocess {
+/**
+ * A running program. Closing it ends the program, if that still runs, and whatever it has started. A read from a pipe
+ * cannot be interrupted, so other threads do the reading.
+ */
+public final class Subprocess implements AutoCloseable {
     /** The streams have one char per byte, and are empty where they were not piped. */
     public record Result(int exitCode, String output, String errors) {}
 
     private static final int OUTPUT_LIMIT = 4 << 20;
 
-    private Subprocess() {}
+    private final Process process;
 
-    /** The input must fit in a pipe's buffer. A program may end without reading it. */
+    public Subprocess(ProcessBuilder command) throws IOException {
+        this.process = command.start();
+    }
+
+    /** Runs a program that prints little to its end. */
     public static Result run(ProcessBuilder command, String input) throws IOException, InterruptedException {
-        Process process = command.start();
-        try {
-            // A PrintStream keeps a closed pipe to itself.
-            try (PrintStream in = new PrintStream(process.getOutputStream(), false, UTF_8)) {
-                in.print(input);
-            }
-            Future<String> output = collect(process.getInputStream());
-            Future<String> errors = collect(process.getErrorStream());
-            return new Result(process.waitFor(), output.get(), errors.get());
+        try (Subprocess program = new Subprocess(command)) {
+            program.feed(new ByteArrayInputStream(input.getBytes(UTF_8)));
+            Future<byte[]> output = program.readOutput(OUTPUT_LIMIT);
+            Future<byte[]> errors = read(program.process.getErrorStream(), OUTPUT_LIMIT);
+            return new Result(program.waitFor(), GoString.of(output.get()), GoString.of(errors.get()));
         } catch (ExecutionException e) {
             throw new IOException(
                     "cannot read the output of " + command.command().get(0), e);
-        } finally {
-            if (process.isAlive()) {
-                List<ProcessHandle> children = process.descendants().toList();
-                process.toHandle().destroy();
-                children.forEach(ProcessHandle::destroy);
-            }
         }
     }
 
@@ -56,16 +56,62 @@ public final class Subprocess {
         }
     }
 
-    /** A read from a pipe cannot be interrupted, so another thread does it. */
-    private static Future<String> collect(InputStream pipe) {
-        FutureTask<String> content = new FutureTask<>(() -> {
-            try (pipe) {
-                return GoString.of(pipe.readNBytes(OUTPUT_LIMIT));
+    /** Starts to write the program's input. Nobody waits for that, since a program may end without reading it. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    public void feed(InputStream input) {
+        inBackground(() -> {
+            try (OutputStream pipe = process.getOutputStream()) {
+                return input.transferTo(pipe);
             }
         });
-        Thread reader = new Thread(content, "pintle-plugin-output");
-        reader.setDaemon(true);
-        reader.start();
-        return content;
+    }
+
+    /** Collects at most so many bytes of standard output, and then closes that pipe. */
+    public Future<byte[]> readOutput(int limit) {
+        return read(process.getInputStream(), limit);
+    }
+
+    public Future<?> copyOutput(OutputStream target) {
+        return copy(process.getInputStream(), target);
+    }
+
+    public Future<?> copyErrors(OutputStream target) {
+        return copy(process.getErrorStream(), target);
+    }
+
+    /** Returns the exit code. */
+    public int waitFor() throws InterruptedException {
+        return process.waitFor();
+    }
+
+    @Override
+    public void close() {
+        if (process.isAlive()) {
+            List<ProcessHandle> children = process.descendants().toList();
+            process.toHandle().destroy();
+            children.forEach(ProcessHandle::destroy);
+        }
+    }
+
+    private static Future<byte[]> read(InputStream pipe, int limit) {
+        return inBackground(() -> {
+            try (pipe) {
+                return pipe.readNBytes(limit);
+            }
+        });
+    }
+
+    private static Future<?> copy(InputStream pipe, OutputStream target) {
+        return inBackground(() -> {
+            try (pipe) {
+                return pipe.transferTo(target);
+            }
+        });
+    }
+
+    private static <T> Future<T> inBackground(Callable<T> work) {
+        FutureTask<T> task = new FutureTask<>(work);
+        Workers.start("pintle-plugin-pipe", task);
+        return task;
     }
 }

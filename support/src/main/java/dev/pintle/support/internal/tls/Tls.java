@@ -2,16 +2,23 @@ package dev.pintle.support.internal.tls;
 
 import dev.pintle.support.internal.concurrent.Workers;
 import dev.pintle.support.internal.report.OperationFailure;
+import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
+import java.security.Principal;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
 import java.security.spec.ECGenParameterSpec;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,9 +67,59 @@ public record Tls(ServerTrust trust, String serverName) {
             KeyManager[] keys =
                     certificate == null ? new KeyManager[0] : new KeyManager[] {new ClientKeys(certificate)};
             context.init(keys, new TrustManager[] {trust}, null);
-            return serverName.isEmpty() ? context : RenamingContext.around(context, serverName);
+            return serverName.isEmpty() ? context : ServerNameContext.around(context, serverName);
         } catch (GeneralSecurityException e) {
             throw new OperationFailure("this Java runtime cannot set up TLS: " + e.getMessage(), e);
+        }
+    }
+
+    /** Offers one certificate whichever issuers the server asks for, as Helm does. The JDK's own would hold it back. */
+    private static final class ClientKeys extends X509ExtendedKeyManager {
+        private static final String ALIAS = "client";
+
+        private final ClientCertificate certificate;
+
+        ClientKeys(ClientCertificate certificate) {
+            this.certificate = certificate;
+        }
+
+        @Override
+        public @Nullable String chooseEngineClientAlias(String[] keyTypes, Principal[] issuers, SSLEngine engine) {
+            return aliasFor(keyTypes);
+        }
+
+        @Override
+        public @Nullable String chooseClientAlias(String[] keyTypes, Principal[] issuers, Socket socket) {
+            return aliasFor(keyTypes);
+        }
+
+        @Override
+        public String[] getClientAliases(String keyType, Principal[] issuers) {
+            return new String[] {ALIAS};
+        }
+
+        @Override
+        public X509Certificate[] getCertificateChain(String alias) {
+            return certificate.chain().toArray(new X509Certificate[0]);
+        }
+
+        @Override
+        public PrivateKey getPrivateKey(String alias) {
+            return certificate.key();
+        }
+
+        @Override
+        public @Nullable String chooseServerAlias(String keyType, Principal[] issuers, Socket socket) {
+            return null;
+        }
+
+        @Override
+        public String[] getServerAliases(String keyType, Principal[] issuers) {
+            return new String[0];
+        }
+
+        private @Nullable String aliasFor(String[] keyTypes) {
+            return Arrays.asList(keyTypes).contains(certificate.key().getAlgorithm()) ? ALIAS : null;
         }
     }
 }

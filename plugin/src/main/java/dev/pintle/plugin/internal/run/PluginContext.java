@@ -1,0 +1,41 @@
+package dev.pintle.plugin.internal.run;
+
+import dev.pintle.plugin.internal.manifest.InstalledPlugin;
+import dev.pintle.support.internal.process.Environment;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * The outside world, as a plugin gets it.
+ *
+ * @param settings the variables that {@code helm env} lists
+ */
+public record PluginContext(Environment environment, Supplier<Map<String, String>> settings, Streams streams) {
+    /** The environment, with the plugin's name and folder. */
+    public Map<String, String> variablesFor(InstalledPlugin plugin) {
+        Map<String, String> variables = new HashMap<>(environment.variables());
+        variables.put("HELM_PLUGIN_NAME", plugin.name());
+        variables.put("HELM_PLUGIN_DIR", plugin.folder().toString());
+        return variables;
+    }
+
+    /** The same, with the settings. */
+    public Map<String, String> allVariablesFor(InstalledPlugin plugin) {
+        Map<String, String> variables = variablesFor(plugin);
+        variables.putAll(settings.get());
+        return variables;
+    }
+
+    /**
+     * A plugin's standard streams.
+     *
+     * @param areInherited whether these are the process's own, which a program can be given directly
+     */
+    public record Streams(InputStream in, OutputStream out, OutputStream err, boolean areInherited) {
+        public static final Streams NONE = new Streams(
+                InputStream.nullInputStream(), OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false);
+    }
+}

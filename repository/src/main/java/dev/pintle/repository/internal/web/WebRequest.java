@@ -1,0 +1,88 @@
+package dev.pintle.repository.internal.web;
+
+import dev.pintle.support.internal.http.Header;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A request, and how far its answer is trusted. One thread builds it and hands it to {@link WebClient}. */
+public final class WebRequest {
+    /** Helm's. */
+    public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
+    final String method;
+    final URI url;
+    final TlsFiles tls;
+    final List<Header> headers = new ArrayList<>();
+
+    @Nullable
+    Header authorization;
+
+    boolean authorizesOtherPorts;
+    byte[] body = {};
+    Duration timeout = DEFAULT_TIMEOUT;
+    int limitInMebibytes = 32;
+
+    @Nullable
+    Path file;
+
+    String label = "";
+
+    public WebRequest(String method, URI url, TlsFiles tls) {
+        this.method = method;
+        this.url = url;
+        this.tls = tls;
+        this.authorization = Urls.address(url).loginAs("Authorization").orElse(null);
+    }
+
+    public URI url() {
+        return url;
+    }
+
+    /** An empty value is left out. */
+    public WebRequest header(String name, String value) {
+        if (!value.isEmpty()) {
+            headers.add(new Header(name, value));
+        }
+        return this;
+    }
+
+    /** It follows a redirect within its origin or, if asked, within its host. Blob storage elsewhere never sees it. */
+    public WebRequest authorization(Header header, boolean forOtherPorts) {
+        authorization = header;
+        authorizesOtherPorts = forOtherPorts;
+        return this;
+    }
+
+    public WebRequest body(String contentType, byte[] content) {
+        body = content;
+        return header("Content-Type", contentType);
+    }
+
+    /** For each attempt as a whole. Zero is none. */
+    public WebRequest timeout(Duration time) {
+        timeout = time;
+        return this;
+    }
+
+    /** A large answer, whose progress is reported under the label. */
+    public WebRequest download(String progressLabel, int mostMebibytes) {
+        label = progressLabel;
+        limitInMebibytes = mostMebibytes;
+        return this;
+    }
+
+    /** The body of a successful answer goes there, and not into memory. */
+    public WebRequest into(Path target) {
+        file = target;
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return method + " \"" + Urls.shown(url) + "\"";
+    }
+}

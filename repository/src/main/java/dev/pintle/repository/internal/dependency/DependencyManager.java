@@ -24,7 +24,7 @@ public record DependencyManager(
         ChartFetcher fetcher,
         Clock clock,
         DependencyListener listener) {
-    /** @param followsLock true for {@code build}, and false for {@code update} */
+    /** A run that follows the lock is {@code build}, and any other is {@code update}. */
     public void run(boolean followsLock) {
         Path root = options.chart();
         List<Path> folders = new ArrayList<>(options.isRecursive() ? SubchartOrder.below(root) : List.of());

@@ -39,7 +39,7 @@ public record Downloader(WebClient web, Duration timeout, Function<String, Optio
         return file(ChartRepository.unnamed(url, access), url);
     }
 
-    /** @param overHttp adds to the request, if there is one */
+    /** Downloads the file. If that is done over HTTP, the function adds to the request. */
     public byte[] read(RemoteFile file, UnaryOperator<WebRequest> overHttp) {
         return file.isOnTheWeb()
                 ? read(overHttp.apply(file.call()))

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** One such mistake. */
+/** A mistake that Helm passes without a word, or a note that the search for one could not be finished. */
 public record Advice(Kind kind, String message, @Nullable Position position) {
     /** The public {@code Warning.Kind} has these by name. */
     public enum Kind {

@@ -62,7 +62,7 @@ final class DeclaredKeys {
         }
     }
 
-    /** A list's first item stands for all of them. */
+    /** The default value at a path. A list's first item stands for all its items. */
     Dict.@Nullable Entry defaultAt(ValuePath path) {
         return new ValuePath(path.steps().stream()
                         .map(step -> step instanceof Integer ? (Object) 0 : step)
@@ -70,7 +70,7 @@ final class DeclaredKeys {
                 .in(defaults);
     }
 
-    /** Leaves out the schemas, which are costly to read. */
+    /** Whether the charts declare this key outside their schemas, which are costly to read. */
     boolean has(ValuePath path) {
         return copiesOf(path).anyMatch(copy -> defaultAt(copy) != null || switches.contains(copy))
                 || unknowable.stream().anyMatch(path::startsWith);

@@ -48,7 +48,7 @@ final class UnsteadyCalls implements Tracer {
         this.earlierResults = earlierResults;
     }
 
-    /** All but those of {@code lookup}. */
+    /** The call sites of random and time functions, without those of {@code lookup}. */
     List<Site> sites() {
         return List.copyOf(results.keySet());
     }
@@ -110,7 +110,7 @@ final class UnsteadyCalls implements Tracer {
         return filesBySite.getOrDefault(site, Set.of());
     }
 
-    /** Null for a steady function. */
+    /** The site of a call, or null if the function always gives the same result. */
     private @Nullable Site siteAt(Source source, int offset, String function) {
         if (!isUnsteady.computeIfAbsent(function, name -> UNSTEADY.matcher(name).matches())) {
             return null;

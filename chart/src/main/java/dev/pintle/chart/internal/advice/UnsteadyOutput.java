@@ -27,7 +27,7 @@ public final class UnsteadyOutput {
     /** Moves every field of a time of day and the date, so that even a coarse format shows it. */
     private static final Duration LATER = Duration.parse("P1DT1H1M1S");
 
-    /** Each costs a render. */
+    /** The most calls that are examined, since each costs a render. */
     private static final int MAX_TRIALS = 100;
 
     private final Supplier<Composition> composer;
@@ -35,7 +35,7 @@ public final class UnsteadyOutput {
     private final ParseCache cache = new ParseCache();
     private final Clock clock;
 
-    /** The composer must compose afresh, since templates change their values. */
+    /** The supplier must give a new composition each time, since templates change their values. */
     public UnsteadyOutput(Supplier<Composition> composer, RenderSettings settings) {
         this.composer = composer;
         this.settings = settings;

@@ -32,7 +32,7 @@ public final class SubchartConditions {
         this.observer = observer;
     }
 
-    /** With aliases, and nothing left out. */
+    /** The chart with its aliases applied, and with every subchart on. */
     static ComposedChart all(ComposedChart chart) {
         List<Dependency> declared = chart.dependencies();
         return declared == null
@@ -44,7 +44,7 @@ public final class SubchartConditions {
                                 .toList());
     }
 
-    /** The values are always the top chart's. The prefix leads from there to this chart's. */
+    /** The chart with only its enabled subcharts. The prefix leads from the top chart's values to this chart's. */
     ComposedChart select(ComposedChart chart, Dict topValues, String prefix) {
         List<Dependency> declared = chart.dependencies();
         if (declared == null) {
@@ -94,7 +94,7 @@ public final class SubchartConditions {
                 .toList();
     }
 
-    /** Spares each nested chart a copy of all its siblings' values. */
+    /** The top values that can decide on a nested chart's subcharts. This spares it a copy of its siblings' values. */
     private static Dict relevantPart(Dict topValues, ComposedChart chart, String prefix) {
         Set<String> keys =
                 new HashSet<>(List.of(TAGS, ValuesCoalescer.GLOBAL, prefix.substring(0, prefix.indexOf('.'))));
@@ -111,7 +111,7 @@ public final class SubchartConditions {
         }
     }
 
-    /** The first condition that holds a boolean decides. Failing that, one true tag outweighs any false ones. */
+    /** Decides on a dependency: by its first condition that holds a boolean, or else by its tags, where true wins. */
     private @Nullable Decision switchOf(Dependency dependency, Dict values, String prefix) {
         for (String path : GoString.split(GoString.trimSpace(dependency.condition()), ",")) {
             Decision condition = path.isEmpty()

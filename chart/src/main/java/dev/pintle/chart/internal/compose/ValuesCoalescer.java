@@ -40,7 +40,7 @@ public final class ValuesCoalescer {
         return underlay(chart, GoValues.deepCopyOf(given), Nulls.APPLY, "");
     }
 
-    /** The same for the chart in a release record, which has defaults but no subcharts. */
+    /** The values that templates saw, for the chart in a release record, which has defaults but no subcharts. */
     public Dict resolve(Dict defaults, Dict given) {
         Dict values = GoValues.deepCopyOf(given);
         addDefaults(values, defaults, Set.of(), Nulls.APPLY, "");
@@ -153,7 +153,7 @@ public final class ValuesCoalescer {
         }
     }
 
-    /** The parent's globals win, unless one side has a map where the other has not. */
+    /** Copies {@code global} into a subchart. The parent's values win, unless only one side has a map at a key. */
     private void handDownGlobals(Dict parent, Dict child, String prefix) {
         Dict inherited = tableOrNew(parent, GLOBAL);
         Dict own = tableOrNew(child, GLOBAL);
@@ -180,7 +180,7 @@ public final class ValuesCoalescer {
         }
     }
 
-    /** Null if the key holds something else. */
+    /** The map at a key, a new map if the key is absent, or null if it holds something else. */
     private static @Nullable Dict tableOrNew(Dict values, String key) {
         return !values.has(key) ? new Dict() : values.get(key) instanceof Dict table ? table : null;
     }

@@ -19,7 +19,10 @@ import java.util.Set;
 public final class CallChains {
     private CallChains() {}
 
-    /** The chain is innermost first, and ends in a file. The values are searched for the origin of a {@code tpl} string. */
+    /**
+     * Diagnoses a chain of sites, innermost first, that ends in a file. The values may show where a {@code tpl} string
+     * was set.
+     */
     public static Diagnosis diagnose(List<Site> chain, Diagnosis.Excerpt excerpt, List<String> hints, Dict values) {
         List<Site> inFiles =
                 chain.stream().distinct().filter(site -> !isInline(site)).toList();
@@ -35,12 +38,12 @@ public final class CallChains {
         return new Diagnosis(inFiles.get(0), inFiles.subList(1, inFiles.size()), excerpt, all);
     }
 
-    /** The name of a file has its chart's in front. */
+    /** Whether the site is in a {@code tpl} string, whose name, unlike a file's, has no chart in front. */
     private static boolean isInline(Site site) {
         return !site.source().name().contains("/");
     }
 
-    /** Empty unless just one place sets it. Templates can make values contain themselves. */
+    /** Where the values hold this text, if just one place does. Templates can make values contain themselves. */
     private static Optional<Position> originOf(String text, Dict values) {
         Set<Position> origins = new HashSet<>();
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());

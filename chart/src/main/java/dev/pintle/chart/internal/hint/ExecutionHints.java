@@ -45,7 +45,7 @@ public final class ExecutionHints {
         this.problem = problem;
     }
 
-    /** The inlines are the {@code tpl} strings that were running, outermost first. */
+    /** Diagnoses a failed template. The inlines are the {@code tpl} strings that were running, outermost first. */
     public static Diagnosis diagnose(ExecutionError error, List<String> inlines, Dict values, Set<String> functions) {
         List<ExecutionError> errors = error.chain();
         ExecutionError last = errors.get(errors.size() - 1);
@@ -140,7 +140,7 @@ public final class ExecutionHints {
                 : Optional.empty();
     }
 
-    /** The cure also holds for {@code --set}, which gives integers. */
+    /** The cure for comparing a float with an integer. It also holds for {@code --set}, which gives integers. */
     private Optional<String> comparison(Expression.Command call) {
         StringJoiner cure = new StringJoiner(" ").add(frame.text(call.head()));
         Optional<KeyChain> culprit = Optional.empty();

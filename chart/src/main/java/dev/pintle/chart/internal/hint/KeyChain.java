@@ -69,7 +69,7 @@ record KeyChain(
         return text(names.size());
     }
 
-    /** Up to so many names. */
+    /** The chain as a template spells it, up to so many names. */
     String text(int count) {
         return count == 0 && !base.isEmpty() ? base : base + "." + String.join(".", names.subList(0, count));
     }

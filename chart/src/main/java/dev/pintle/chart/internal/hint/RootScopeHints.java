@@ -22,7 +22,7 @@ final class RootScopeHints {
                 && BUILT_IN.contains(keys.names().get(0));
     }
 
-    /** The scenes are innermost first. */
+    /** The cure for a chain of keys that starts from the wrong dot. The frames are innermost first. */
     static Optional<String> hint(KeyChain keys, List<Frame> frames) {
         String name = keys.names().get(0);
         String path = "." + String.join(".", keys.names());
@@ -40,7 +40,7 @@ final class RootScopeHints {
                 .or(() -> wrongArgument(name, frames));
     }
 
-    /** Callers that had no such key themselves only handed the mistake on. */
+    /** Names the call that passed the wrong dot. Callers that lacked the key themselves only handed the mistake on. */
     private static Optional<String> wrongArgument(String name, List<Frame> frames) {
         return frames.stream()
                 .skip(1)

@@ -104,7 +104,7 @@ final class ChartYamlRules {
         }
     }
 
-    /** Only the first fault is reported. */
+    /** Reports the first fault among the maintainers. */
     private void checkMaintainers() {
         List<YamlFields> maintainers = fields.objects("maintainers");
         for (int i = 0; i < maintainers.size(); i++) {
@@ -130,7 +130,7 @@ final class ChartYamlRules {
         }
     }
 
-    /** Unquoted, {@code 1.10} would be read as 1.1. */
+    /** Requires a field to be a string, since an unquoted {@code 1.10} is read as 1.1. */
     private void requireText(String key) {
         Object value = document.get(key);
         String type = value == null ? "<nil>" : value instanceof Boolean ? "bool" : "float64";

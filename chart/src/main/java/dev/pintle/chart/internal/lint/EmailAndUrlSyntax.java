@@ -6,7 +6,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Optional;
 
-/** What Helm takes for an address in Chart.yaml. The expressions run in linear time. */
+/** The email addresses and URLs that lint accepts in Chart.yaml. The expressions run in linear time. */
 final class EmailAndUrlSyntax {
     private static final int MAX_URL_LENGTH = 2082;
 
@@ -33,14 +33,17 @@ final class EmailAndUrlSyntax {
         return Grammar.EMAIL.isFoundIn(text);
     }
 
-    /** Any scheme will do, as in {@code data:}. It is read as a request's target, where {@code #} is not special. */
+    /**
+     * Whether the text is a URL with any scheme, even {@code data:}. As in a request's target, {@code #} is not
+     * special.
+     */
     static boolean isAbsoluteUrl(String text) {
         return parse(text.replace('#', '^'))
                 .filter(url -> !url.scheme().isEmpty())
                 .isPresent();
     }
 
-    /** The scheme may be left out. */
+    /** Whether the text is the address of a web site, with or without a scheme. */
     static boolean isWebAddress(String text) {
         return text.length() > 3
                 && !text.startsWith(".")

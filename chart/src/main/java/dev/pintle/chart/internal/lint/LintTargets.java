@@ -105,7 +105,7 @@ public record LintTargets(Path workingFolder) {
         }
     }
 
-    /** Helm unpacks into a folder that it names after the chart. */
+    /** Requires the chart's name to be fit for a folder, since Helm unpacks the archive into one of that name. */
     private static void requireFolderName(ChartTree tree) {
         String name;
         try {

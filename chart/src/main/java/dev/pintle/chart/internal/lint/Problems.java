@@ -6,7 +6,7 @@ import dev.pintle.gotemplate.internal.text.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where the rules report on one path of a chart. */
+/** Collects the problems that lint's rules find at one path of a chart. */
 public record Problems(List<Problem> all, String path) {
     Problems at(String otherPath) {
         return new Problems(all, otherPath);

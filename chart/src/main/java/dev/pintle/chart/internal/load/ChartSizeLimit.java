@@ -4,7 +4,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.Limit;
 
-/** What one chart may add up to, with every archive inside it unpacked. Helm limits each archive, but not their sum. */
+/** The limit on a chart's size, with every archive inside it unpacked. Helm limits each archive, but not their sum. */
 final class ChartSizeLimit {
     private static final double MEBIBYTE = 1 << 20;
 

@@ -8,7 +8,7 @@ import dev.pintle.gotemplate.internal.text.SlashPaths;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A {@code .helmignore}. */
+/** The rules of a {@code .helmignore} file, which say what a chart folder's loader leaves out. */
 final class HelmIgnore {
     static final String FILE = ".helmignore";
 

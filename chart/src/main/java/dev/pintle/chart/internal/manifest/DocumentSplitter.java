@@ -12,7 +12,7 @@ public final class DocumentSplitter {
 
     private DocumentSplitter() {}
 
-    /** White space around a separator goes. At the end of the stream it stays. */
+    /** The documents of a stream, without the white space around separators. That at the end of the stream stays. */
     public static List<Part> split(String stream) {
         List<Part> parts = new ArrayList<>();
         int start = stream.length() - GoString.trimStart(stream, Runes::isSpace).length();

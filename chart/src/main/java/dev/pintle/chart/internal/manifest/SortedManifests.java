@@ -19,7 +19,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A render's output, sorted as Helm installs and prints it. */
+/** A render's output, parted into CRDs, manifests, hooks and notes, each in the order of installation. */
 public record SortedManifests(List<Document> crds, List<Document> manifests, List<Document> hooks, String notes) {
     private static final String NOTES = "NOTES.txt";
     private static final String HOOK_ANNOTATION = "helm.sh/hook";
@@ -34,7 +34,7 @@ public record SortedManifests(List<Document> crds, List<Document> manifests, Lis
             "post-delete",
             "test");
 
-    /** Throws {@link InvalidManifest}. */
+    /** Splits and sorts the output of each template. Throws {@link InvalidManifest}. */
     public static SortedManifests of(
             ComposedChart chart, SortedMap<String, String> outputs, boolean withSubchartNotes, Warnings warnings) {
         List<Document> manifests = new ArrayList<>();

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that a chart is saved as, in Helm's order. With a fixed time, nothing else depends on when it was made. */
 public record ArchiveLayout(@Nullable Instant fixedTime) {
-    /** Named from the chart's root, with every subchart unpacked. */
+    /** The files of a chart and of all its subcharts unpacked, named from the chart's root. */
     public List<ChartFile> withSubcharts(LoadedChart chart) {
         List<ChartFile> files = own(chart);
         Set<String> folders = new HashSet<>();

@@ -35,7 +35,7 @@ public record ShowOutput(LoadedChart chart) {
                 .orElse("");
     }
 
-    /** Those of all subcharts too, enabled or not. */
+    /** The files in {@code crds/} of the chart and of all its subcharts, enabled or not. */
     public String crds() {
         StringBuilder out = new StringBuilder();
         chart.files().stream()

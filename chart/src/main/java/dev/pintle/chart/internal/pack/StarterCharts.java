@@ -44,7 +44,10 @@ public final class StarterCharts {
                 .toList();
     }
 
-    /** As in Helm, the starter's own Chart.yaml and Chart.lock are dropped, and its subcharts are packed. */
+    /**
+     * The files of a chart made from a starter. As in Helm, its Chart.yaml and lock are dropped, and its subcharts
+     * packed.
+     */
     public static List<ChartFile> from(LoadedChart starter, String name) {
         ArchiveLayout layout = new ArchiveLayout(null);
         List<ChartFile> files = new ArrayList<>();

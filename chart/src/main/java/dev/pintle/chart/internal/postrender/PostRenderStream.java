@@ -18,7 +18,7 @@ final class PostRenderStream {
 
     private PostRenderStream() {}
 
-    /** Empty documents are left out. A List that is the whole stream gives its items. Throws {@link GoError}. */
+    /** The objects of a stream, or the items of a List that is the whole stream. Throws {@link GoError}. */
     static List<Markup> read(String stream) {
         List<String> texts = documentsOf(stream.replace("\r\n", "\n"));
         List<Markup> objects = new ArrayList<>();

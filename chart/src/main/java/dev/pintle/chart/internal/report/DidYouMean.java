@@ -12,7 +12,7 @@ public final class DidYouMean {
 
     private DidYouMean() {}
 
-    /** Empty unless one is close: one slip in a short name, or up to three in a long one. Case counts as none. */
+    /** The name within one slip of a short typed name, or three of a long one. A difference in case is no slip. */
     public static Optional<String> nearest(String typed, Collection<String> names) {
         int allowed = Math.min(3, 1 + typed.length() / 6);
         return names.stream()

@@ -55,7 +55,7 @@ final class HelmDialects {
                 .build();
     }
 
-    /** The schemas that schemas must meet. Compiling one takes longer than most renders, so they are kept. Thread-safe. */
+    /** The metaschema of each draft. Compiling one takes longer than most renders, so they are kept. Thread-safe. */
     static final class MetaSchemas {
         record Draft(String id, Schema schema) {}
 
@@ -68,7 +68,7 @@ final class HelmDialects {
             this.registries = registries;
         }
 
-        /** By the value of {@code $schema}. */
+        /** The draft that a value of {@code $schema} names. */
         Draft named(String name) {
             return compiled.get(name, this::compile);
         }

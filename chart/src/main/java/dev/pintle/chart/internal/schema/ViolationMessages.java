@@ -19,14 +19,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Says what a violation is and where, in Helm's words, which lint prints and scripts look for. */
+/** Words and locates a violation of {@code values.schema.json} as Helm does. Scripts look for these words. */
 final class ViolationMessages {
     private static final List<String> TYPES =
             List.of("null", "boolean", "number", "integer", "string", "array", "object");
 
     private ViolationMessages() {}
 
-    /** Errors of one keyword share a sentence when this is equal. */
+    /** A grouping key: errors of one keyword with equal keys are reported in one sentence. */
     static Object sentenceOf(Error error) {
         return switch (String.valueOf(error.getKeyword())) {
             case "dependentRequired", "dependencies", "propertyNames" -> String.valueOf(error.getProperty());
@@ -45,7 +45,7 @@ final class ViolationMessages {
                         .toList();
     }
 
-    /** The errors are those of one sentence. */
+    /** The sentence for a group of errors that {@link #sentenceOf} has put together. */
     static String of(List<Error> errors) {
         return GoString.of(problem(errors.get(0), errors));
     }
@@ -113,7 +113,7 @@ final class ViolationMessages {
         return keyword + ": got " + number(got) + ", want " + number(wanted.asDouble());
     }
 
-    /** Helm typesets these for English readers: {@code 65,535} and {@code 1×10⁰⁶}. */
+    /** A number as Helm's schema errors show it: {@code 65,535} or {@code 1×10⁰⁶}. */
     private static String number(double value) {
         List<String> parts = GoString.split(Floats.format(value), "e");
         if (parts.size() == 1) {

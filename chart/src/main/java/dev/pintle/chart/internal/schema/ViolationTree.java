@@ -38,10 +38,10 @@ final class ViolationTree {
             "unevaluatedItems");
     private static final String GROUP = "validation failed";
 
-    /** One line of the outline, and those under it. */
+    /** One line of Helm's error text, with the lines that are nested under it. */
     private record Item(String at, String text, @Nullable Position position, List<Item> causes, boolean isPlainGroup) {}
 
-    /** An error, with so many steps of its path through the schema and through the values taken. */
+    /** An error, and how many steps of its schema path and of its value path have been followed. */
     private record Trail(Error error, int schemaSteps, int valueSteps) {
         int stepsLeft() {
             return error.getEvaluationPath().getNameCount() - schemaSteps;
@@ -95,7 +95,7 @@ final class ViolationTree {
         this.values = values;
     }
 
-    /** One violation for each line. The values give the positions. */
+    /** One violation for each line of Helm's error text. Their positions come from the values. */
     static List<ValuesSchema.Violation> of(List<Error> errors, @Nullable Object values) {
         List<ValuesSchema.Violation> lines = new ArrayList<>();
         if (!errors.isEmpty()) {
@@ -121,7 +121,7 @@ final class ViolationTree {
         return item.isPlainGroup() ? item.causes() : List.of(item);
     }
 
-    /** What one schema holds against one value. */
+    /** The violations of one schema by one value. */
     private Item schema(List<Trail> trails) {
         SortedMap<Integer, List<Trail>> byRank =
                 trails.stream().collect(Collectors.groupingBy(ViolationTree::rank, TreeMap::new, Collectors.toList()));

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds who wrote a field of an object, which is named as in the API server's errors. */
+/** Finds the template line that wrote a field of an object. The field is named as in the API server's errors. */
 public final class FieldLocator {
     private static final Pattern SELECTOR = Pattern.compile("(\\w+)=\"?([^\",]*)");
 
@@ -65,7 +65,10 @@ public final class FieldLocator {
         return line;
     }
 
-    /** Returns what is left of the path. A key may have dots in it, and some errors leave out the index of an item. */
+    /**
+     * Follows one key or index, and returns the rest of the path. A key may have dots in it, and some errors leave out
+     * the index of an item.
+     */
     private String step(String path) {
         int close = path.startsWith("[") ? path.indexOf(']') : -1;
         String subscript = close < 0 ? "" : path.substring(1, close);

@@ -16,7 +16,7 @@ final class IndentationRepairs {
     private static final int MAX_SHIFT = 12;
     private static final int MAX_LINES_SCORED = 8_000_000;
 
-    /** With {@code keepsFirst}, the source's first line stays where it is. */
+    /** A move of a source's lines by some columns. With {@code keepsFirst}, its first line stays where it is. */
     private record Shift(IndentSource source, int by, boolean keepsFirst, int cost) {}
 
     private final TracedDocument document;
@@ -33,7 +33,10 @@ final class IndentationRepairs {
         this.indents = document.texts().stream().mapToInt(GoString::indentOf).toArray();
     }
 
-    /** A shift that parses but leaves the document no more regular has only hidden the fault, as in a block of text. */
+    /**
+     * The likeliest shift that makes the document parse. One that does not also improve its score has only hidden the
+     * fault, as in a block of text.
+     */
     Optional<Repair> best() {
         int before = IndentationScore.cost(rows, indents);
         return IndentSource.in(document).stream()

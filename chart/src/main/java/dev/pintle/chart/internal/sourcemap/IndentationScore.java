@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Scores how far a document's outline is from what people write. It needs no parser, and so also scores broken ones. */
+/** Scores how unusual a document's indentation is. It needs no parser, and so also scores broken documents. */
 final class IndentationScore {
     private static final int ILLEGAL = 12;
     private static final int ODD_STEP = 6;

@@ -11,12 +11,12 @@ import java.util.Optional;
 record LineRepairs(TracedDocument document, RepairTrials trials) {
     private static final int MAX_BREAKS = 20;
 
-    /** A tab, or a line break that is missing. The parser may stop on the line after it. */
+    /** Looks for a tab or a missing line break, on the line where the parser stopped or the one before. */
     Optional<Repair> ofLayout(int stop) {
         return tab(stop).or(() -> lineBreak(stop)).or(() -> stop == 0 ? Optional.empty() : lineBreak(stop - 1));
     }
 
-    /** A value that needs quotes. */
+    /** Looks for a value that needs quotes, on the line where the parser stopped or the one before. */
     Optional<Repair> ofValue(int stop) {
         return quotes(stop).or(() -> stop == 0 ? Optional.empty() : quotes(stop - 1));
     }
@@ -40,7 +40,7 @@ record LineRepairs(TracedDocument document, RepairTrials trials) {
                 .findFirst();
     }
 
-    /** So many spaces were added to the line after the piece was written. */
+    /** Tries a line break before a piece, whose line was indented by {@code added} spaces after it was written. */
     private Optional<Repair> breakBefore(Piece piece, int index, int added) {
         TracedLine line = document.lines().get(index);
         int column = piece.column() + added;
@@ -90,7 +90,7 @@ record LineRepairs(TracedDocument document, RepairTrials trials) {
                         : Optional.empty();
     }
 
-    /** With a line break at the column, and with the new line and so many more moved right by the width. */
+    /** Whether the document parses with a line break at the column, and the next {@code 1 + more} lines indented. */
     private boolean parsesBroken(int index, int column, int width, int more) {
         List<String> texts = document.texts();
         String line = texts.get(index);

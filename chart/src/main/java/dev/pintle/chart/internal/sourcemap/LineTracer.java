@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Learns who wrote each line of one file's output. */
+/** Records which text or action of a template wrote each line of one file's output. */
 final class LineTracer implements Tracer {
     /** A trace takes many times the memory of its output, so a huge one is given up. */
     private static final int MAX_STEPS = 1_000_000;

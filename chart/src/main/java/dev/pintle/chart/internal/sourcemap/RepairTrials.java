@@ -28,6 +28,6 @@ final class RepairTrials {
         return parses.test(text);
     }
 
-    /** The cause of a fault: a chain of sites, innermost first, the index of the line in its draft, and the cure. */
+    /** The cause of a YAML error: its sites, innermost first, the index of its line in the document, and the cure. */
     record Repair(List<Site> chain, int line, List<String> hints) {}
 }

@@ -29,7 +29,7 @@ record TemplateWrite(Site site, String text, Expression.@Nullable Pipeline actio
                                 && named.name().equals(function));
     }
 
-    /** The last one in the action's pipeline. */
+    /** The last call of {@code indent} or {@code nindent} in the action's pipeline. */
     Optional<Indent> indent() {
         Optional<Indent> found = Optional.empty();
         for (Expression.Command command : action == null ? List.<Expression.Command>of() : action.commands()) {

@@ -11,14 +11,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * One document of a file's output, as far as its separators tell.
+ * One YAML document of a file's traced output, found by its {@code ---} lines since it may not parse.
  *
  * @param before how many lines of the output come before it
  */
 record TracedDocument(List<TracedLine> lines, int before) {
     private static final int CONTEXT = 2;
 
-    /** The index counts from 0. */
+    /** The document that holds the output's line at this index, counted from 0. */
     static TracedDocument around(List<TracedLine> output, int index) {
         int from = index;
         while (from > 0 && !output.get(from).text().startsWith("---")) {
@@ -31,7 +31,7 @@ record TracedDocument(List<TracedLine> lines, int before) {
         return new TracedDocument(output.subList(from, to), from);
     }
 
-    /** A copy that may be changed. */
+    /** The text of each line, in a list that the caller may change. */
     List<String> texts() {
         return lines.stream().map(TracedLine::text).collect(Collectors.toCollection(ArrayList::new));
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of output.
+ * A line of rendered output, with the texts and actions that wrote it.
  *
  * @param pieces those that are not blank, in order
  * @param inner the line of an {@code include} or {@code tpl} that this one is a copy of, but for its indentation
@@ -33,7 +33,7 @@ record TracedLine(String text, List<Piece> pieces, @Nullable TracedLine inner) {
         return pieces.get(0);
     }
 
-    /** The calls that led to a piece of one of the layers, innermost first, after the site to blame in its place. */
+    /** The given site in place of the piece's own, and then the calls that led to the piece, innermost first. */
     List<Site> chainTo(Piece piece, Site blamed) {
         Deque<Site> chain = new ArrayDeque<>();
         for (TracedLine layer : layers()) {
@@ -50,7 +50,7 @@ record TracedLine(String text, List<Piece> pieces, @Nullable TracedLine inner) {
         return List.copyOf(chain);
     }
 
-    /** To whatever wrote its first visible character. */
+    /** The site that wrote this line's first visible character, and then the calls that led there. */
     List<Site> chain() {
         Piece writer = innermost().first();
         return chainTo(writer, writer.site());

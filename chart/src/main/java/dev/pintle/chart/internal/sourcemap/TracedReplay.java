@@ -22,7 +22,7 @@ public record TracedReplay(Supplier<Composition> composer, BiConsumer<Compositio
         }
     }
 
-    /** A template that draws random numbers may take another path this time, and fail. */
+    /** Traces one file. Empty if this render fails, as it may where a template draws random numbers. */
     Optional<Result> of(String file) {
         LineTracer trace = new LineTracer(file);
         try {

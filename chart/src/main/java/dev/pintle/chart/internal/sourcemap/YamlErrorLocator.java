@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Finds the cause of output that does not parse. A parser often stops lines later, so the cause is what a repair changes. */
+/**
+ * Finds the template line behind output that is not valid YAML. A parser often stops lines later, so this looks for a
+ * change that makes the output parse.
+ */
 public final class YamlErrorLocator {
     private YamlErrorLocator() {}
 
-    /** The fault is where the parser stopped, in a file's output. */
+    /** Diagnoses a YAML error, given the place in a file's output where the parser stopped. */
     public static Optional<Diagnosis> of(TracedReplay replay, Position fault, Predicate<String> parses) {
         return replay.of(fault.file()).flatMap(result -> {
             int index = Math.min(fault.line(), result.lines().size()) - 1;

@@ -1,4 +1,4 @@
-/** Traces a line of rendered YAML back to the text or action that is to blame for it. */
+/** Traces a line of rendered YAML back to the template text or action that wrote it. */
 @NullMarked
 package dev.pintle.chart.internal.sourcemap;
 

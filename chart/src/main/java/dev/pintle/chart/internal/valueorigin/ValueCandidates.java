@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists all that was given for a key, weakest first. */
+/** Lists each value that a default, an import, a file or a flag gave for a key, weakest first. */
 public final class ValueCandidates {
     private static final String GLOBAL = "global";
 
@@ -84,7 +84,7 @@ public final class ValueCandidates {
         return candidates;
     }
 
-    /** An earlier import beats a later one. */
+    /** The values that {@code import-values} brings to a path, weakest first: an earlier import beats a later one. */
     private static List<Candidate> imports(ComposedChart chart, ValuePath path) {
         List<Candidate> candidates = new ArrayList<>();
         for (Dependency dependency : requireNonNullElse(chart.dependencies(), List.<Dependency>of())) {

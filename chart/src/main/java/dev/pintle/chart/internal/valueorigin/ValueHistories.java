@@ -30,7 +30,7 @@ public final class ValueHistories {
         this.candidates = new ValueCandidates(composition.chart(), sources);
     }
 
-    /** Those at and below a path, by key. A path that leads into a list or a removed map gives that. */
+    /** The histories at and below a path, by key. A path into a list or a removed map gives the history of that. */
     public List<History> under(ValuePath path) {
         int depth = 0;
         while (depth < path.size() && isMap(path.first(depth).in(values))) {
@@ -62,12 +62,15 @@ public final class ValueHistories {
         }
     }
 
-    /** A chart's own null, with nothing under it, only documents a key. */
+    /** Whether a null removed an earlier value. A chart's own null, with nothing under it, only documents a key. */
     private static boolean isRemoval(List<Candidate> given) {
         return given.size() > 1 && given.get(given.size() - 1).entry().value() == null;
     }
 
-    /** The merge has the last word. It departs from the usual order where globals clash, or leak between subcharts. */
+    /**
+     * Puts the candidate that won the merge last. That is not the usual one where globals clash, or leak between
+     * subcharts.
+     */
     private static List<Candidate> endingIn(Dict.Entry result, List<Candidate> given) {
         if (result.value() instanceof Dict && !given.isEmpty()) {
             return given;

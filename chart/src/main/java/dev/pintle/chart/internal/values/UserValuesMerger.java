@@ -20,7 +20,7 @@ public final class UserValuesMerger {
         sources.add(new ValuesSource.File(name, content));
     }
 
-    /** Takes the map over. The name is what messages call it. */
+    /** Merges a map, which the caller must not use again. The name is what messages call it. */
     public void addMap(String name, Dict map) {
         stamp(map, name);
         sources.add(new ValuesSource.Assigned(ValuePath.ROOT, new Dict.Entry(GoValues.deepCopyOf(map), null), false));

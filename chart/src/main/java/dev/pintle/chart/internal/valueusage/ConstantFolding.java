@@ -68,7 +68,7 @@ final class ConstantFolding {
         return results;
     }
 
-    /** One text after another. */
+    /** The texts that may come of writing one value after another. */
     static ValueSet joined(ValueSet first, ValueSet second) {
         List<List<@Nullable Object>> choices = choices(List.of(first, second));
         if (choices == null) {

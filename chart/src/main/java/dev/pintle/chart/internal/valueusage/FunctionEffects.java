@@ -149,7 +149,7 @@ final class FunctionEffects {
         return ValueSet.of(cell);
     }
 
-    /** Charts pass several arguments to a template as a list, so each keeps its place. */
+    /** Models {@code list}. Each item keeps its place, since charts pass several arguments to a template as a list. */
     private ValueSet list(List<ValueSet> items, Cell cell) {
         for (int i = 0; i < items.size(); i++) {
             heap.put(cell, ValueSet.of(Int.of(i)), items.get(i));
@@ -162,7 +162,7 @@ final class FunctionEffects {
         return ValueSet.of(own.get());
     }
 
-    /** What goes into a map that is not followed may come out anywhere. */
+    /** Models {@code set}. A value that goes into an unknown map counts as read, since it may come out anywhere. */
     private ValueSet set(ValueSet map, ValueSet key, ValueSet value) {
         map.cells().forEach(cell -> heap.put(cell, key, value));
         return map.cells().isEmpty() && map.mayBeUnknown() ? map.or(heap.consume(value)) : map;
@@ -193,7 +193,7 @@ final class FunctionEffects {
                 .toList());
     }
 
-    /** One cell for each result, since a mixture of their parts would lead to keys that none of them names. */
+    /** Models a split. Each result has its own cell, since a mixture of their parts would name keys that none does. */
     private ValueSet split(Object result) {
         return splits.computeIfAbsent(JsonWriter.compact(result), text -> {
             Cell cell = new Cell(null);

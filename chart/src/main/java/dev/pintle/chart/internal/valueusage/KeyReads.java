@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The entries that are under suspicion, until a template is seen to read them. Entries go by their origins. */
+/** Records which of the suspect keys the templates have been seen to read. A key is known by its origin. */
 public final class KeyReads {
     /** The largest public charts take under half of this. A few that rewrite all their values never come to an end. */
     private static final int MAX_STEPS = 2_000_000;
 
-    /** Ends the analysis: no suspect is left, or it cannot be finished and so accuses none. */
+    /** Ends the analysis: every suspect key is read, or it cannot be finished and so reports none as unused. */
     static final class Closed extends RuntimeException {
         private Closed() {
             super(null, null, false, false);
@@ -109,7 +109,7 @@ public final class KeyReads {
         return new Closed();
     }
 
-    /** Unread keys still count where they are all that keeps a tested map from being empty. */
+    /** Marks as read the keys that are all that keeps a tested map from being empty. */
     void settle() {
         List<Position> needed = new ArrayList<>();
         for (Dict map : tested) {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What templates can do to maps and lists. Whatever takes an entry out of a real map tells the ledger. */
+/** Models what templates do to maps and lists. Each read from a real map is recorded in {@link KeyReads}. */
 final class SymbolicHeap {
     /**
      * Stands for what {@code lookup} finds in a Secret, which may be any template. But charts keep a password by storing
@@ -29,7 +29,7 @@ final class SymbolicHeap {
         this.reads = reads;
     }
 
-    /** It rises whenever an observed cell gains content. */
+    /** A counter that rises whenever an observed cell gains content. */
     int revision() {
         return revision;
     }
@@ -57,7 +57,7 @@ final class SymbolicHeap {
         return all;
     }
 
-    /** The top is kept apart from what is inside, so that values merged over it are not taken to be under every key. */
+    /** The result of a parser. Its top is a cell of its own, so that values merged over it are not under every key. */
     ValueSet parsed(Cell top, ValueSet scalars) {
         Cell inside = top.parsedContent == null ? new Cell(null) : top.parsedContent;
         top.parsedContent = inside;
@@ -169,7 +169,7 @@ final class SymbolicHeap {
         return asReadFrom(value, ValueSet.anyOf(parts)).blurred();
     }
 
-    /** Asks only whether it is empty. */
+    /** Records a test of whether the value is empty, which reads none of its keys. */
     void test(ValueSet value) {
         for (Cell cell : observe(value)) {
             if (cell.real != null) {
@@ -178,7 +178,7 @@ final class SymbolicHeap {
         }
     }
 
-    /** The keys stay, since cells only gain content. But they no longer keep their map from being empty. */
+    /** Records the removal of keys. They stay in their cells, but no longer keep their map from being empty. */
     ValueSet remove(ValueSet container, ValueSet keys) {
         keys.scalars().forEach(key -> get(container, Fmt.value(key)));
         for (Cell cell : observe(container)) {
@@ -210,7 +210,7 @@ final class SymbolicHeap {
         return after;
     }
 
-    /** A merge reaches the maps inside the target too, which a template may hold by another way. */
+    /** Merges a source into the target and into the maps inside it, which a template may hold by another way. */
     void merge(Cell target, Cell source) {
         reads.step(1);
         if (target == source || !target.merged.add(source)) {

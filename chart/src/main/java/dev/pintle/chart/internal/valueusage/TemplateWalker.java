@@ -111,7 +111,7 @@ final class TemplateWalker {
         return written.equals(NOTHING) ? NOTHING : written.blurred();
     }
 
-    /** Charts follow a dotted key by a loop over its parts, and only the last step's result is used. */
+    /** Walks a loop item by item. Charts follow a dotted key by a loop over its parts, and use only the last result. */
     private ValueSet unrolled(Statement.Range range, List<ValueSet> items) {
         ValueSet written = NOTHING;
         int outerJumps = jumps.size();
@@ -122,7 +122,7 @@ final class TemplateWalker {
         return written;
     }
 
-    /** The body runs until the variables outside it gain nothing more. */
+    /** Walks a loop's body until the variables outside it gain nothing more. */
     private ValueSet untilSteady(Statement.Range range, ValueSet over) {
         ValueSet items = heap.each(over).or(over.scalars().isEmpty() ? ValueSet.NIL : ValueSet.UNKNOWN);
         ValueSet keys = range.over().variables().size() > 1 ? heap.keys(over) : ValueSet.NIL;
@@ -237,12 +237,12 @@ final class TemplateWalker {
             return snapshot();
         }
 
-        /** For another path from the same point. */
+        /** Goes back to a snapshot, to walk another branch from the same point. */
         void restore(List<ValueSet> snapshot) {
             Collections.copy(values, snapshot);
         }
 
-        /** Where two paths meet. */
+        /** Adds what the variables may hold on another branch, where the two meet. */
         void join(List<ValueSet> other) {
             for (int i = 0; i < Math.min(values.size(), other.size()); i++) {
                 values.set(i, values.get(i).or(other.get(i)));

@@ -25,7 +25,7 @@ final class ValueSet {
         this.things = things;
     }
 
-    /** A cell or a scalar. */
+    /** The set of one cell or scalar. */
     static ValueSet of(@Nullable Object thing) {
         if (thing instanceof String text && text.length() > MAX_TEXT && !isTemplate(text)) {
             return UNKNOWN;
@@ -44,12 +44,12 @@ final class ValueSet {
         return new ValueSet(all);
     }
 
-    /** Some charts take other delimiters, and replace them before they call {@code tpl}. */
+    /** Whether {@code tpl} might run this text. Some charts use other delimiters, and replace them before the call. */
     static boolean isTemplate(Object thing) {
         return thing instanceof String text && (text.contains("{{") || text.contains(".Values."));
     }
 
-    /** This very object if the other adds nothing. */
+    /** The union of two sets. It is this very object if the other adds nothing. */
     ValueSet or(ValueSet other) {
         return things.containsAll(other.things) ? this : things.isEmpty() ? other : anyOf(List.of(this, other));
     }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * comes back as it went, so only the other parts make the trip.
  */
 final class JsonRoundTrip {
-    /** Past these, a value may contain itself or be a bomb, which the writer and the reader know how to refuse. */
+    /** Past this depth or weight a value may be a cycle or a bomb. It then goes whole through the writer and reader. */
     private static final int MAX_DEPTH = 64;
 
     private static final int MAX_WEIGHT = 4 << 20;

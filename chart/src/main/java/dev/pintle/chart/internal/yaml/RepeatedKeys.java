@@ -20,7 +20,10 @@ public final class RepeatedKeys {
 
     private RepeatedKeys() {}
 
-    /** The text must have parsed, which also shows that its aliases expand within the limits. */
+    /**
+     * Helm's error for the repeated keys of a text. It must have parsed, which shows that its aliases are within
+     * limits.
+     */
     public static Optional<Failure> in(String text, String file) {
         RepeatedKeys found = new RepeatedKeys();
         found.visit(new NodeParser(Yaml.fromUtf16(text)).firstDocument(), new HashSet<>());
@@ -30,7 +33,7 @@ public final class RepeatedKeys {
                 : Optional.of(new Failure(message, new Position(file, found.firstLine, 1)));
     }
 
-    /** A merged map shares the keys of the one that it is merged into. */
+    /** Searches a node. A map that is merged into another shares the set of keys of that one. */
     private void visit(Node node, Set<String> keys) {
         if (node instanceof Node.Alias alias) {
             visit(alias.target(), keys);

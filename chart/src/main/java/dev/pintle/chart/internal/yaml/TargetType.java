@@ -75,7 +75,7 @@ public sealed interface TargetType {
             return find(this, document, new Place("", "", start, strict, true));
         }
 
-        /** JSON has no numbers or booleans that serve as strings. */
+        /** As {@link #mismatch}, for JSON, where a number or a boolean does not serve as a string. */
         public Optional<Mismatch> mismatchAsJson(@Nullable Object document, boolean strict, Position start) {
             return find(this, document, new Place("", "", start, strict, false));
         }
@@ -142,7 +142,7 @@ public sealed interface TargetType {
 
     /** A value that its Go type cannot hold. */
     final class Mismatch extends Failure {
-        /** What Helm puts in front when the text was YAML. */
+        /** The prefix of Helm's message when the text was YAML. */
         public static final String IN_YAML = "error unmarshaling JSON: while decoding JSON: ";
 
         private Mismatch(String message, @Nullable Position position) {

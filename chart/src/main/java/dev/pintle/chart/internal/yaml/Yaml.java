@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 public final class Yaml {
     private Yaml() {}
 
-    /** Every number is a float64. */
+    /** Reads the first document, with every number as a float64. */
     public static @Nullable Object read(String text) {
         return read(text, null, 0);
     }
 
-    /** Also records in each map entry where in the file it stands. */
+    /** As {@link #read(String)}, and records in each map entry where in the file it stands. */
     public static @Nullable Object read(String text, @Nullable String file, int linesBefore) {
         return new ValueDecoder(false, file, linesBefore).document(new NodeParser(text).firstDocument());
     }
 
-    /** Integers stay integers, as {@link YamlFields} needs them. */
+    /** Reads the first document with its integers kept, as {@link YamlFields} needs them. */
     public static @Nullable Object readTyped(String text, @Nullable String file) {
         return new ValueDecoder(true, file, 0).document(new NodeParser(text).firstDocument());
     }

@@ -40,7 +40,7 @@ public final class YamlFields {
     private final Dict dict;
     private final String path;
 
-    /** Every look-up passes all keys, and an index has a million look-ups. */
+    /** The map's keys as an array, since every look-up goes through all of them and an index has a million look-ups. */
     private final String[] keys;
 
     private YamlFields(Dict dict, String path) {
@@ -49,7 +49,7 @@ public final class YamlFields {
         this.keys = dict.keys().toArray(new String[0]);
     }
 
-    /** The type is the Go struct that Helm's error would name. The document must not change afterwards. */
+    /** The fields of a document, which must not change afterwards. Errors call it by the given Go type. */
     public static YamlFields of(@Nullable Object document, String type) {
         if (document != null && !(document instanceof Dict)) {
             throw new Mismatch(Yaml.mismatch(document, "value of type " + type), null);
@@ -109,7 +109,7 @@ public final class YamlFields {
         return lists;
     }
 
-    /** Empty if the field is absent. */
+    /** The fields of a nested map, of which there are none if it is absent. */
     public YamlFields object(String name) {
         return asObject(entry(name).value(), name);
     }

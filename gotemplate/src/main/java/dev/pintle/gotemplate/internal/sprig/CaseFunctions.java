@@ -67,7 +67,7 @@ final class CaseFunctions {
         return GoString.ofRunes(runes);
     }
 
-    /** One connector between words goes, and a word's opening run of capitals is lowered. */
+    /** {@code camelcase}: drops one connector between words, and lowers a word's opening run of capitals. */
     private static String pascal(String text) {
         int[] runes = GoString.runes(text);
         StringBuilder out = new StringBuilder();
@@ -93,7 +93,10 @@ final class CaseFunctions {
                 : GoString.appendRune(out, runes[runes.length - 1]).toString();
     }
 
-    /** A number joins the word before it ({@code bld4_floor}) unless lower case follows it ({@code http_2xx}). */
+    /**
+     * Snake or kebab case. A number joins the word before it ({@code bld4_floor}) unless lower case follows it ({@code
+     * http_2xx}).
+     */
     private static String joinWords(String text, char connector) {
         List<Word> words = words(GoString.runes(text));
         StringBuilder out = new StringBuilder();

@@ -59,7 +59,7 @@ final class CertificatePair implements Struct {
     /** What a template asks of a certificate. Nothing here needs Bouncy Castle until the certificate is made. */
     record CertificateRequest(
             String commonName, List<String> ips, List<String> dnsNames, long days, boolean isAuthority) {
-        /** With no key, it makes one. With no issuer, the certificate signs itself. */
+        /** Issues the certificate. With no key it makes one, and with no issuer the certificate signs itself. */
         CertificatePair place(Host host, @Nullable String keyPem, @Nullable CertificatePair issuer) {
             Instant now = host.clock().instant();
             Supplier<CertificatePair.Pem> maker =

@@ -88,7 +88,7 @@ final class Certificates {
         }
     }
 
-    /** With no key, it makes one. With no issuer, the certificate signs itself. */
+    /** Issues the certificate. With no key it makes one, and with no issuer the certificate signs itself. */
     static Pem issue(
             CertificateRequest subject,
             Instant now,

@@ -95,7 +95,7 @@ final class DateFunctions {
         return Durations.format(requireNonNullElse(seconds, 0L) * Durations.SECOND);
     }
 
-    /** Only the largest unit that the duration exceeds, and no sign. */
+    /** {@code durationRound}: only the largest unit that the duration exceeds, and no sign. */
     private static String coarse(Clock clock, @Nullable Object value) {
         Long nanos = value instanceof String text ? Durations.parseOrNull(text) : int64(value);
         long size = Math.abs(
@@ -108,7 +108,9 @@ final class DateFunctions {
         return "0s";
     }
 
-    /** Sprig takes no other number type here, not even {@code int}. */
+    /**
+     * The value of an {@code int64}, or null. Sprig takes no other number type for a duration, not even {@code int}.
+     */
     private static @Nullable Long int64(@Nullable Object value) {
         return value instanceof Int integer && integer.type() == GoType.INT64 ? integer.value() : null;
     }

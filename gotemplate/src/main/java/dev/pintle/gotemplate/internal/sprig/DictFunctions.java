@@ -69,7 +69,7 @@ final class DictFunctions {
         return kept;
     }
 
-    /** Takes the keys, then a default, then the map. */
+    /** {@code dig}, whose arguments are the keys, then a default, then the map. */
     private static @Nullable Object dig(List<@Nullable Object> arguments) {
         int keyCount = arguments.size() - 2;
         if (keyCount < 1) {

@@ -125,7 +125,7 @@ final class ListFunctions {
         return false;
     }
 
-    /** Only values with one fingerprint need comparing. */
+    /** {@code uniq}. Only values with the same fingerprint need to be compared. */
     private static Slice unique(Slice list) {
         Map<Integer, List<@Nullable Object>> seen = new HashMap<>();
         List<@Nullable Object> kept = new ArrayList<>();
@@ -139,7 +139,7 @@ final class ListFunctions {
         return Slice.of(kept);
     }
 
-    /** Equal for equal values. It looks only so deep, since an item may be the whole root context. */
+    /** A hash that is equal for equal values. It looks only so deep, since an item may be the whole root context. */
     private static int fingerprint(@Nullable Object value, int depth) {
         if (value instanceof Dict dict) {
             return depth == 0
@@ -191,7 +191,7 @@ final class ListFunctions {
         return strings;
     }
 
-    /** By {@code set}, since {@code List.sort} would break the views that {@code slice} has handed out. */
+    /** Sorts with {@code set}, since {@code List.sort} would break the views that {@code slice} has handed out. */
     private static <T> void sortInPlace(List<T> strings) {
         List<T> sorted = new ArrayList<>(strings);
         sorted.sort(Comparator.comparing(Conversions::string));

@@ -102,7 +102,7 @@ final class MathFunctions {
         return a.divide(b, DIVISION_DECIMALS, RoundingMode.HALF_UP);
     }
 
-    /** A negative number's fraction is negative too, so it always rounds down. */
+    /** {@code round}. A negative number's fraction is negative too, so it always rounds down. */
     private static double round(@Nullable Object value, long places, double threshold) {
         double scale = places < 0 ? 1 / Math.pow(10, -(double) places) : Math.pow(10, (double) places);
         double scaled = scale * Conversions.real(value);
@@ -122,7 +122,7 @@ final class MathFunctions {
         return Slice.of(GoType.INTS, values);
     }
 
-    /** Like the shell's: {@code end}, {@code start end} or {@code start step end}, both ends included. */
+    /** {@code seq}, as in the shell: {@code end}, {@code start end} or {@code start step end}, both ends included. */
     private static String sequence(List<Long> bounds) {
         if (bounds.isEmpty() || bounds.size() > 3) {
             return "";

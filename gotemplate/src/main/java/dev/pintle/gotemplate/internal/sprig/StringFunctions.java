@@ -60,7 +60,7 @@ final class StringFunctions {
         return GoString.trim(text, rune -> Arrays.binarySearch(runes, rune) >= 0);
     }
 
-    /** A negative length keeps the end. */
+    /** {@code trunc}: keeps the start of the text, or the end if the length is negative. */
     private static String truncate(long length, String text) {
         return length < 0
                 ? text.substring((int) Math.max(0, text.length() + length))

@@ -29,7 +29,7 @@ final class CommentPlacement {
         this.comments = new ArrayDeque<>(comments);
     }
 
-    /** In the order of the tokens. */
+    /** Each comment with the token at which it becomes available, in the order of the tokens. */
     Deque<Placed> all() {
         int previous = -1;
         for (int next = 0; next < tokens.size(); next++) {
@@ -46,7 +46,7 @@ final class CommentPlacement {
         return placed;
     }
 
-    /** Between the two tokens there are only comments and the ends of blocks. */
+    /** Places the comments between two tokens, which have nothing else between them but the ends of blocks. */
     private void gap(int previous, int next) {
         if (hasCommentBefore(next) && takesCommentBeside(previous) && lines.hasTextBefore(comments.element())) {
             boolean isSeparator = is(previous, TokenType.VALUE) || is(previous, TokenType.FLOW_ENTRY);
@@ -68,7 +68,7 @@ final class CommentPlacement {
         closeBlocks(previous + 1, next, paragraphs);
     }
 
-    /** A block takes in the paragraphs up to the first at its own indentation. The end of the text takes in all. */
+    /** Gives each block that ends the paragraphs up to the first at its indentation. The end of the text takes all. */
     private void closeBlocks(int from, int next, List<CommentRun.Paragraph> paragraphs) {
         Map<Integer, Long> firstAtColumn = new HashMap<>(0);
         paragraphs.forEach(paragraph -> firstAtColumn.putIfAbsent(
@@ -107,7 +107,7 @@ final class CommentPlacement {
         return token >= 0 && !is(token, TokenType.BLOCK_ENTRY) && !is(token, TokenType.DOCUMENT_START);
     }
 
-    /** On the first line of a document, only a plain scalar counts. */
+    /** Whether the token before a comment completes a value. On a document's first line, only a plain scalar does. */
     private boolean completesValue(int token, Comment after) {
         return token >= 0
                 && !is(token, TokenType.VALUE)

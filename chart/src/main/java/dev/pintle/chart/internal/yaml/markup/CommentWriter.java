@@ -46,7 +46,7 @@ final class CommentWriter {
         held = held.withBelow("");
     }
 
-    /** An empty line keeps it from being read as a comment above the next entry. */
+    /** Writes a comment under a node. An empty line after it keeps it from being read as above the next entry. */
     void writeBelow(String comment, int indent) {
         if (!comment.isEmpty()) {
             output.startLine(indent);
@@ -55,7 +55,7 @@ final class CommentWriter {
         }
     }
 
-    /** Starts on the current line, and ends the last. */
+    /** Writes the lines of a comment, starting on the current line, and ends the last of them. */
     void write(String comment, int indent) {
         List<String> lines = GoString.split(comment, "\n");
         for (int i = 0; i < lines.size(); i++) {

@@ -61,7 +61,7 @@ final class CommentedTokens {
         return found;
     }
 
-    /** Does not look at the next token, whose comments are not the last one's. */
+    /** Takes the unclaimed comments. It does not peek, since the next token's comments are not the last node's. */
     Comments claim() {
         if (unclaimed.isEmpty()) {
             return Comments.NONE;

@@ -68,7 +68,7 @@ public final class Markup {
         return form == Form.DOCUMENT ? children.get(0) : this;
     }
 
-    /** Empty for a collection. */
+    /** The text of a scalar or the name of an alias. Empty for a collection. */
     public String text() {
         return text;
     }
@@ -105,7 +105,7 @@ public final class Markup {
         return index < 0 ? Optional.empty() : Optional.of(children.get(index + 1));
     }
 
-    /** A new key goes last. */
+    /** Sets the value of a key, and returns that value. A new key goes last. */
     public Markup put(String key, Markup value) {
         int index = indexOf(key);
         if (index < 0) {
@@ -151,7 +151,7 @@ public final class Markup {
             return new Comments(above, beside, text);
         }
 
-        /** Keeps only what the newer ones leave empty. */
+        /** The newer comments, and these where the newer ones are empty. */
         Comments replacedBy(Comments newer) {
             return new Comments(
                     newer.above.isEmpty() ? above : newer.above,

@@ -55,7 +55,7 @@ final class MarkupReader {
         return node;
     }
 
-    /** The only tag that Helm spells out unasked. */
+    /** The tag of a merge key, which is the only one that Helm writes where the text had none. */
     private static String impliedTag(Markup node) {
         return node.form == Form.PLAIN && node.text.equals("<<") ? YamlTags.STANDARD + "merge" : "";
     }
@@ -105,7 +105,7 @@ final class MarkupReader {
         return sequence;
     }
 
-    /** What stands above the dash belongs to a whole block, not to its first key. */
+    /** Reads a list item. A comment above its dash belongs to a whole block, not to the block's first key. */
     private Markup item() {
         Comments beforeDash = tokens.claim();
         boolean isBlock = tokens.at(TokenType.BLOCK_MAPPING, TokenType.BLOCK_SEQUENCE);

@@ -37,7 +37,7 @@ final class MarkupWriter {
         return output.toString();
     }
 
-    /** What trails a collection is held only once that ends. */
+    /** Queues the comments of a node that starts. Those that trail a collection are queued only once it ends. */
     private void holdOpening(Markup node) {
         boolean isCollection = node.isMapping() || node.isSequence();
         comments.hold(isCollection ? Comments.NONE.withAbove(node.comments.above()) : node.comments);
@@ -47,7 +47,7 @@ final class MarkupWriter {
         comments.hold(collection.comments.withAbove(""));
     }
 
-    /** A node in a block at {@code outer}, with what trails it. */
+    /** Writes a node, and the comments that trail it, inside a block that is indented by {@code outer}. */
     private void value(Markup node, int indent, int outer) {
         if (node.isMapping() || node.isSequence()) {
             properties(node);
@@ -118,7 +118,7 @@ final class MarkupWriter {
         comments.hold(key.comments.withBelow(""));
     }
 
-    /** Writes it with its colon, and tells whether it could do without a question mark. */
+    /** Writes a key with its colon, and tells whether it could do without a question mark. */
     private boolean key(Markup key, int indent) {
         boolean isSimple = key.children.isEmpty()
                 && key.anchor.length() + key.text.length() <= MAX_SIMPLE_KEY
@@ -189,7 +189,7 @@ final class MarkupWriter {
         comments.writeTrailing(outer);
     }
 
-    /** A comma must come before a comment. Tells whether that is still to be written. */
+    /** Writes a value in brackets, with a comma before any comment. Tells whether the comma is still to be written. */
     private boolean flowValue(Markup value, int indent) {
         boolean endsLine = comments.holdsTrailing();
         node(value, indent + YamlOutput.STEP, false);

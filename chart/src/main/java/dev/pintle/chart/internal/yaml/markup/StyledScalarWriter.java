@@ -21,7 +21,7 @@ final class StyledScalarWriter {
         this.basic = new ScalarWriter(output, Emitter.Style.PRETTY);
     }
 
-    /** Lines after the first start at {@code indent}. */
+    /** Writes the scalar. Its lines after the first start at {@code indent}. */
     void write(Markup scalar, int indent, boolean inFlow, boolean isKey) {
         int[] runes = GoString.runes(scalar.text);
         switch (formFor(scalar, runes, inFlow, isKey)) {
@@ -90,7 +90,7 @@ final class StyledScalarWriter {
         }
     }
 
-    /** Helm judges every line of a folded scalar by the first. */
+    /** Whether the first line of text has no indentation. Helm judges every line of a folded scalar by that one. */
     private static boolean startsUnindented(int[] runes) {
         return !isBlank(Arrays.stream(runes)
                 .filter(rune -> !ScalarWriter.isBreak(rune))

@@ -6,7 +6,7 @@ import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 
-/** YAML must be UTF-8 with no control characters, wherever they stand. */
+/** Checks that a YAML text is UTF-8 and has no control characters, even in comments. */
 final class CharacterCheck {
     private static final int MAX_RUNE_BYTES = 4;
 

@@ -87,7 +87,7 @@ public final class Cursor {
         return breakWidth(0) > 0;
     }
 
-    /** White space, a line break or the end. */
+    /** Whether the byte so far ahead is white space, a line break or the end of the text. */
     boolean isGap(int ahead) {
         char b = peek(ahead);
         return b <= ' ' || (b >= 0xC2 && breakWidth(ahead) > 0);
@@ -107,7 +107,7 @@ public final class Cursor {
         }
     }
 
-    /** Goes no further than that column. */
+    /** Skips spaces, but not past the given column. */
     void skipSpaces(int lastColumn) {
         int end = lastColumn < text.length - lineStart ? lineStart + lastColumn : text.length;
         int index = offset;
@@ -161,7 +161,7 @@ public final class Cursor {
         return since(start);
     }
 
-    /** Returns the break as a scalar holds it: a line feed, but for U+2028 and U+2029. Empty if there is none. */
+    /** Takes a line break, if there is one, as a scalar holds it: a line feed, but for U+2028 and U+2029. */
     public String takeBreak() {
         int width = breakWidth(0);
         if (width == 0) {
@@ -173,7 +173,7 @@ public final class Cursor {
         return taken;
     }
 
-    /** The end counts as the start of one more line. */
+    /** Moves to a new line at the end of the text, since Helm's errors count that as one more line. */
     void finish() {
         line += column() > 0 ? 1 : 0;
         moveTo(offset);
@@ -199,7 +199,7 @@ public final class Cursor {
             return place(line, column);
         }
 
-        /** A number that grows along the text. */
+        /** A line and a column as one number, which grows along the text. */
         public static long place(int line, int column) {
             return ((long) line << Integer.SIZE) + column;
         }

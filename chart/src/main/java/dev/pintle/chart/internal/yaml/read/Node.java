@@ -6,15 +6,15 @@ import java.util.List;
 public sealed interface Node {
     YamlToken start();
 
-    /** The tag is empty when there is none. */
+    /** A string, number, boolean or null as it is written. The tag is empty when there is none. */
     record Scalar(YamlToken start, String tag, String text, boolean plain) implements Node {}
 
     record Sequence(YamlToken start, List<Node> items) implements Node {}
 
-    /** Keys and values take turns. */
+    /** A map. In its list, keys and values take turns. */
     record Mapping(YamlToken start, List<Node> keysAndValues) implements Node {}
 
-    /** A part whose own nodes are no longer kept. */
+    /** A part that has been decoded already, so that its nodes need not be kept. */
     record Decoded(YamlToken start, Object value) implements Node {}
 
     record Alias(YamlToken start, Node target) implements Node {}

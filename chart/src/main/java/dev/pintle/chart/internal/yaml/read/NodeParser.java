@@ -29,7 +29,7 @@ public final class NodeParser {
         this(new Cursor(text), null);
     }
 
-    /** Each item of a list in a map in a map is replaced as soon as it is read. */
+    /** A parser that hands each item of a list in a map in a map to {@code onRow}, and keeps only the result. */
     public NodeParser(Cursor text, @Nullable UnaryOperator<Node> onRow) {
         this.tokens = new Tokenizer(text);
         this.onRow = onRow;
@@ -157,7 +157,9 @@ public final class NodeParser {
         return !accept(closer);
     }
 
-    /** {@code [a: b]}. Where the key is empty, Helm also swallows the token after it. */
+    /**
+     * Reads a pair in brackets, as in {@code [a: b]}. Where the key is empty, Helm also swallows the token after it.
+     */
     private Node singlePair(YamlToken start) {
         Node key = endsFlowKey(TokenType.FLOW_SEQUENCE_END)
                 ? new Node.Scalar(tokens.take(), "", "", true)

@@ -24,7 +24,7 @@ public final class ScalarTypes {
 
     private ScalarTypes() {}
 
-    /** Null, a boolean, a number, or the text itself. */
+    /** The value of an unquoted scalar: null, a boolean, a number, or the text itself. */
     public static @Nullable Object resolve(String text) {
         if (text.length() > LONGEST_WORD) {
             return numberOrText(text);
@@ -62,7 +62,7 @@ public final class ScalarTypes {
         return mayBeFloat(digits) && Numbers.isDecimalFloat(digits) ? Numbers.parseFloat(digits) : null;
     }
 
-    /** Spares versions, quantities, digests and flags the regular expression. */
+    /** A quick test that spares versions, quantities, digests and flags the regular expression for floats. */
     private static boolean mayBeFloat(String text) {
         for (int i = 0; i < text.length(); i++) {
             char b = text.charAt(i);

@@ -36,7 +36,7 @@ public final class Tokenizer {
             this.required = required;
         }
 
-        /** Stands in where no node has been seen yet. */
+        /** A slot that cannot become a key, for where no node has been seen yet. */
         static KeySlot none() {
             KeySlot none = new KeySlot(-1, -1, -1, false);
             none.undecided = false;

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a document's tree into Go values: string keys in sorted order, merges applied and aliases copied out. */
 public final class ValueDecoder {
-    /** Not valid UTF-8, so no real key is equal to it. */
+    /** Stands for a key that JSON cannot hold. It is not valid UTF-8, so no real key is equal to it. */
     private static final String UNFIT_KEY = "\377";
 
     private final boolean keepsIntegers;
@@ -40,7 +40,10 @@ public final class ValueDecoder {
     private int decoded;
     private int decodedInAliases;
 
-    /** Aliases share their text here, but whatever writes or checks the value goes through each copy. */
+    /**
+     * The size of the scalars with aliases written out, since whatever writes or checks the value goes through each
+     * copy.
+     */
     private long textBytes;
 
     /**
@@ -51,7 +54,7 @@ public final class ValueDecoder {
 
     private @Nullable String unfitKeyProblem;
 
-    /** With a file, each entry of a map remembers where its key is. */
+    /** A decoder for one document. Given a file's name, it records in each map entry where its key is. */
     public ValueDecoder(boolean keepsIntegers, @Nullable String file, int linesBefore) {
         this.keepsIntegers = keepsIntegers;
         this.file = file;
@@ -120,7 +123,7 @@ public final class ValueDecoder {
         }
     }
 
-    /** Tells whether the keys came in order, as they do in generated text. */
+    /** Decodes a mapping's entries, and tells whether the keys came sorted, as they do in generated text. */
     private boolean addEntries(Node.Mapping mapping, Dict entries, int depth) {
         boolean inOrder = true;
         String previous = "";
@@ -173,7 +176,7 @@ public final class ValueDecoder {
                         : key.tag().equals("!") || key.tag().equals(YamlTags.STANDARD + "merge"));
     }
 
-    /** A merge overwrites the keys before it, and the first of several maps wins. */
+    /** Applies a {@code <<} key. It overwrites the keys before it, and the first of several maps wins. */
     private void merge(Node source, Dict entries, int depth) {
         List<Node> maps = source instanceof Node.Sequence sequence ? sequence.items() : List.of(source);
         for (int i = maps.size() - 1; i >= 0; i--) {
@@ -189,7 +192,7 @@ public final class ValueDecoder {
         return node instanceof Node.Alias alias ? alias.target() : node;
     }
 
-    /** Null for a key that JSON cannot hold. */
+    /** A key as the string that it becomes, or null if JSON cannot hold it. */
     private @Nullable String key(Node node, int depth) {
         if (!(resolved(node) instanceof Node.Scalar scalar)) {
             // A fault inside the key is reported first.

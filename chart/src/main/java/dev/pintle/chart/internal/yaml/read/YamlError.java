@@ -16,13 +16,13 @@ public final class YamlError extends GoError {
         this.column = column;
     }
 
-    /** Helm counts lines from 1 here, but names none for the first. */
+    /** An error in a token. Helm counts lines from 1 here, but names none for the first. */
     static YamlError scanning(String problem, int line, int column) {
         return new YamlError(
                 PREFIX + "yaml: " + (line == 0 ? "" : "line " + (line + 1) + ": ") + problem, line, column);
     }
 
-    /** Helm counts lines from 0 here, and so names the line before the fault. */
+    /** An error in the order of tokens. Helm counts lines from 0 here, and so names the line before the fault. */
     static YamlError parsing(String problem, int line, int column) {
         return new YamlError(PREFIX + "yaml: " + (line == 0 ? "" : "line " + line + ": ") + problem, line, column);
     }

@@ -23,7 +23,7 @@ public final class YamlTags {
         return name;
     }
 
-    /** Returns the handle and the suffix with a space between them. A verbatim tag has no handle. */
+    /** Reads a tag, as its handle and its suffix with a space between them. A verbatim tag has no handle. */
     static String scanTag(Cursor in) {
         in.skip(1);
         String tag;
@@ -46,7 +46,7 @@ public final class YamlTags {
         return scanned;
     }
 
-    /** Returns its words with single spaces between them. */
+    /** Reads a {@code %YAML} or {@code %TAG} directive, as its words with single spaces between them. */
     static String scanDirective(Cursor in) {
         in.skip(1);
         String name = in.take(Runes::isNameChar);
@@ -80,7 +80,7 @@ public final class YamlTags {
         return name + " " + arguments;
     }
 
-    /** After a directive or the header of a block scalar, only a comment may follow. */
+    /** Takes the rest of the line after a directive or a block scalar's header, where only a comment may follow. */
     static void finishLine(Cursor in) {
         in.skipBlanks();
         if (in.peek() == '#') {

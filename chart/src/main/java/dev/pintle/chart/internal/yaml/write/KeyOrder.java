@@ -42,14 +42,14 @@ final class KeyOrder {
 
     private KeyOrder() {}
 
-    /** The order is not transitive, which makes the JDK's sorts throw, so this is a plain merge sort. */
+    /** Sorts keys by a plain merge sort. The order is not transitive, which makes the JDK's sorts throw. */
     static List<String> sorted(List<String> keys, Emitter.Style style) {
         String[] sorted = keys.toArray(new String[0]);
         sortInto(sorted, sorted.clone(), 0, sorted.length, style);
         return Arrays.asList(sorted);
     }
 
-    /** Both arrays hold the same keys at first, and swap roles at each level. */
+    /** Sorts a range. Both arrays hold the same keys at first, and swap roles at each level. */
     private static void sortInto(String[] target, String[] halves, int from, int to, Emitter.Style style) {
         if (to - from < 2) {
             return;

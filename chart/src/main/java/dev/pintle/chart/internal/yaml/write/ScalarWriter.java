@@ -31,7 +31,7 @@ public final class ScalarWriter {
                         && Arrays.stream(GoString.runes(text)).anyMatch(ScalarWriter::isBreak));
     }
 
-    /** Lines after the first start at {@code indent}. */
+    /** Writes the scalar. Its lines after the first start at {@code indent}. */
     public void write(String text, int indent, boolean isKey, boolean readsAsOtherType) {
         if (!readsAsOtherType && isOneWord(text)) {
             output.word(text);
@@ -47,7 +47,7 @@ public final class ScalarWriter {
         }
     }
 
-    /** Most keys and values are such names, which need neither quotes nor folding. */
+    /** Whether the text is a simple name, as most keys and values are, which needs neither quotes nor folding. */
     private static boolean isOneWord(String text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
@@ -159,7 +159,7 @@ public final class ScalarWriter {
         }
     }
 
-    /** Indents a line only once it proves not to be empty. */
+    /** Writes one rune of a scalar. A line is indented only once it proves not to be empty. */
     public void putOnLine(int[] runes, int i, int indent) {
         if (isBreak(runes[i])) {
             output.lineBreak(runes[i]);
@@ -184,7 +184,7 @@ public final class ScalarWriter {
                 : rune <= 0xFFFF ? "\\u" + Runes.upperHex(rune, 4) : "\\U" + Runes.upperHex(rune, 8);
     }
 
-    /** Nothing beyond the Basic Multilingual Plane counts, so emoji are escaped. */
+    /** Whether Helm writes the rune unescaped. It escapes all beyond the Basic Multilingual Plane, such as emoji. */
     private boolean isPrintable(int rune) {
         return rune == '\n'
                 || (rune >= ' ' && rune <= '~')
@@ -192,7 +192,7 @@ public final class ScalarWriter {
                 || (rune == '\t' && style == Emitter.Style.PRETTY);
     }
 
-    /** False outside the text. */
+    /** Whether the rune at this index is a line break. False outside the text. */
     public static boolean isBreakAt(int[] runes, int i) {
         return i >= 0 && i < runes.length && isBreak(runes[i]);
     }

@@ -36,7 +36,7 @@ public final class YamlOutput {
         needsSpace = false;
     }
 
-    /** An empty line comes first if the next line starts at this indentation. */
+    /** Asks for an empty line before the next one, if that starts at this indentation. */
     public void leaveGapAt(int indent) {
         gapIndent = indent;
     }
@@ -58,7 +58,7 @@ public final class YamlOutput {
         freeFrom = column + 1;
     }
 
-    /** ASCII text, after a space if something precedes it. */
+    /** Writes ASCII text, after a space if something precedes it. */
     public void word(String text) {
         if (needsSpace) {
             put(' ');

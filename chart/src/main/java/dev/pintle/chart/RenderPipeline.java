@@ -90,7 +90,7 @@ final class RenderPipeline {
         try {
             return sorted(composition, PostRendering.split(answer, outputs));
         } catch (InvalidManifest e) {
-            // Its place is in the answer, so no line of a template can be blamed.
+            // Its place is in the answer, so it cannot be traced to a line of a template.
             throw new Failure(String.valueOf(e.getMessage()), null, e);
         }
     }

@@ -19,10 +19,7 @@ import java.util.Set;
 public final class CallChains {
     private CallChains() {}
 
-    /**
-     * Diagnoses a chain of sites, innermost first, that ends in a file. The values may show where a {@code tpl} string
-     * was set.
-     */
+    /** Diagnoses a chain of sites, innermost first, that ends in a file. A {@code tpl} string is sought in the values. */
     public static Diagnosis diagnose(List<Site> chain, Diagnosis.Excerpt excerpt, List<String> hints, Dict values) {
         List<Site> inFiles =
                 chain.stream().distinct().filter(site -> !isInline(site)).toList();

@@ -33,10 +33,7 @@ final class EmailAndUrlSyntax {
         return Grammar.EMAIL.isFoundIn(text);
     }
 
-    /**
-     * Whether the text is a URL with any scheme, even {@code data:}. As in a request's target, {@code #} is not
-     * special.
-     */
+    /** Whether the text is a URL of any scheme, even {@code data:}. A {@code #} is not special, as in a request. */
     static boolean isAbsoluteUrl(String text) {
         return parse(text.replace('#', '^'))
                 .filter(url -> !url.scheme().isEmpty())

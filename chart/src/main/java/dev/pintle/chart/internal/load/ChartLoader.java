@@ -10,7 +10,6 @@ import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
-import dev.pintle.gotemplate.internal.text.SlashPaths;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.io.ByteArrayInputStream;
@@ -174,12 +173,6 @@ public final class ChartLoader {
     private static Metadata metadata(YamlFields fields, @Nullable ChartFile requirements, String root) {
         try {
             return Metadata.read(requirements == null ? fields : fields.overlaidBy(fields(requirements, root)));
-        } catch (YamlFields.Mismatch e) {
-            Position at = e.position();
-            throw new Failure(
-                    "cannot load " + (at == null ? METADATA : SlashPaths.base(at.file())) + ": " + e.getMessage(),
-                    at,
-                    e);
         } catch (Failure e) {
             throw e.position() != null ? e : new Failure(e.getMessage(), new Position(root + METADATA, 1, 1));
         }
@@ -204,8 +197,7 @@ public final class ChartLoader {
         try {
             return Lock.read(lock);
         } catch (GoError e) {
-            Position at = e instanceof YamlFields.Mismatch mismatch ? mismatch.position() : lock.origin("generated");
-            throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), at, e);
+            throw new Failure("cannot load " + file.name() + ": " + e.getMessage(), lock.origin("generated"), e);
         }
     }
 

@@ -44,10 +44,7 @@ public final class StarterCharts {
                 .toList();
     }
 
-    /**
-     * The files of a chart made from a starter. As in Helm, its Chart.yaml and lock are dropped, and its subcharts
-     * packed.
-     */
+    /** A new chart from a starter. As in Helm, its Chart.yaml and lock are dropped, and its subcharts are packed. */
     public static List<ChartFile> from(LoadedChart starter, String name) {
         ArchiveLayout layout = new ArchiveLayout(null);
         List<ChartFile> files = new ArrayList<>();

@@ -77,7 +77,7 @@ public class Failure extends RuntimeException {
         return new Failure(getMessage(), exactly, position, diagnosis, getCause());
     }
 
-    /** The same failure, at the place that the diagnosis blames. */
+    /** The same failure, at the place that the diagnosis names. */
     public Failure explainedBy(Diagnosis found) {
         return new Failure(getMessage(), helmMessage, found.site().position(), found, getCause());
     }

@@ -34,7 +34,7 @@ record TracedLine(String text, List<Piece> pieces, @Nullable TracedLine inner) {
     }
 
     /** The given site in place of the piece's own, and then the calls that led to the piece, innermost first. */
-    List<Site> chainTo(Piece piece, Site blamed) {
+    List<Site> chainTo(Piece piece, Site culprit) {
         Deque<Site> chain = new ArrayDeque<>();
         for (TracedLine layer : layers()) {
             boolean isLast = layer.pieces.contains(piece);
@@ -42,7 +42,7 @@ record TracedLine(String text, List<Piece> pieces, @Nullable TracedLine inner) {
             for (int i = invocations.size() - 1; i >= 0; i--) {
                 chain.push(invocations.get(i).action());
             }
-            chain.push(isLast ? blamed : layer.first().site());
+            chain.push(isLast ? culprit : layer.first().site());
             if (isLast) {
                 break;
             }

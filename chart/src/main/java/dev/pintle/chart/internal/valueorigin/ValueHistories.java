@@ -67,10 +67,7 @@ public final class ValueHistories {
         return given.size() > 1 && given.get(given.size() - 1).entry().value() == null;
     }
 
-    /**
-     * Puts the candidate that won the merge last. That is not the usual one where globals clash, or leak between
-     * subcharts.
-     */
+    /** Puts the winner of the merge last. It is not the usual one where globals clash, or leak between subcharts. */
     private static List<Candidate> endingIn(Dict.Entry result, List<Candidate> given) {
         if (result.value() instanceof Dict && !given.isEmpty()) {
             return given;

@@ -20,10 +20,7 @@ public final class RepeatedKeys {
 
     private RepeatedKeys() {}
 
-    /**
-     * Helm's error for the repeated keys of a text. It must have parsed, which shows that its aliases are within
-     * limits.
-     */
+    /** Helm's error for a text's repeated keys. It must have parsed, which shows that its aliases are within limits. */
     public static Optional<Failure> in(String text, String file) {
         RepeatedKeys found = new RepeatedKeys();
         found.visit(new NodeParser(Yaml.fromUtf16(text)).firstDocument(), new HashSet<>());

@@ -23,15 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class YamlFields {
     /** A field of the wrong shape. */
     public static final class Mismatch extends GoError {
-        private final @Nullable Position position;
-
-        private Mismatch(String message, @Nullable Position position) {
-            super(message);
-            this.position = position;
-        }
-
-        public @Nullable Position position() {
-            return position;
+        private Mismatch(Object value, String target) {
+            super(Yaml.mismatch(value, target));
         }
     }
 
@@ -52,7 +45,7 @@ public final class YamlFields {
     /** The fields of a document, which must not change afterwards. Errors call it by the given Go type. */
     public static YamlFields of(@Nullable Object document, String type) {
         if (document != null && !(document instanceof Dict)) {
-            throw new Mismatch(Yaml.mismatch(document, "value of type " + type), null);
+            throw new Mismatch(document, "value of type " + type);
         }
         return new YamlFields(document instanceof Dict dict ? dict : new Dict(), "");
     }
@@ -133,8 +126,7 @@ public final class YamlFields {
 
     private <T> @Nullable T as(Class<T> shape, @Nullable Object value, String name, String type) {
         if (value != null && !shape.isInstance(value)) {
-            throw new Mismatch(
-                    Yaml.mismatch(value, "struct field " + path + "." + name + " of type " + type), origin(name));
+            throw new Mismatch(value, "struct field " + path + "." + name + " of type " + type);
         }
         return shape.cast(value);
     }

@@ -47,7 +47,7 @@ public final class Builtins {
         table.variadic("call", ANY, ANY, (callee, arguments) -> refuseCall(callee));
         table.variadic("print", ANY, Fmt::print);
         table.variadic("println", ANY, Fmt::println);
-        table.variadic("printf", STRING, ANY, (format, operands) -> Fmt.printf(format, operands));
+        table.variadic("printf", STRING, ANY, Fmt::printf);
         table.variadic("html", ANY, operands -> Escapes.html(joined(operands)));
         table.variadic("js", ANY, operands -> Escapes.javaScript(joined(operands)));
         table.variadic("urlquery", ANY, operands -> Escapes.query(joined(operands)));

@@ -45,7 +45,7 @@ final class Evaluator {
     /** The command whose value the next one is piped. */
     private Expression lastCommand = current;
     /** What gave a function a value of the wrong type. Go points elsewhere if it was piped. */
-    private @Nullable Expression misfit;
+    private @Nullable Expression mistypedArgument;
 
     Evaluator(Interpreter interpreter, TemplateSet set, Template template, Variables variables) {
         this.set = set;
@@ -59,7 +59,7 @@ final class Evaluator {
     }
 
     private ExecutionError error(Expression at, String problem, RuntimeException cause) {
-        Expression subject = cause instanceof ExecutionError ? dataOf(at) : requireNonNullElse(misfit, at);
+        Expression subject = cause instanceof ExecutionError ? dataOf(at) : requireNonNullElse(mistypedArgument, at);
         return new ExecutionError(template, frame(at.anchor(), subject, currentDot), text(at), problem, cause);
     }
 
@@ -313,13 +313,13 @@ final class Evaluator {
             return plain(value);
         } else if (value == null) {
             if (!param.acceptsNil()) {
-                misfit = from;
+                mistypedArgument = from;
                 throw new GoError("invalid value; expected " + type);
             }
             return type.zero();
         } else if (value == NIL_INTERFACE || !param.accepts(value)) {
             GoType actual = value == NIL_INTERFACE ? GoType.ANY : GoValues.typeOf(value);
-            misfit = from;
+            mistypedArgument = from;
             throw new GoError("wrong type for value; expected " + type + "; got " + actual);
         }
         return value;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Struct;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +51,5 @@ public final class Fmt {
 
     public static String printf(String format, List<? extends @Nullable Object> operands) {
         return new Printf(operands).format(format);
-    }
-
-    public static String printf(String format, @Nullable Object operand) {
-        return printf(format, Collections.singletonList(operand));
     }
 }

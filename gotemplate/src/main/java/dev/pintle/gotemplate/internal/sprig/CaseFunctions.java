@@ -93,10 +93,7 @@ final class CaseFunctions {
                 : GoString.appendRune(out, runes[runes.length - 1]).toString();
     }
 
-    /**
-     * Snake or kebab case. A number joins the word before it ({@code bld4_floor}) unless lower case follows it ({@code
-     * http_2xx}).
-     */
+    /** Joins words. A number stays with the one before ({@code a4_b}) unless lower case follows ({@code http_2xx}). */
     private static String joinWords(String text, char connector) {
         List<Word> words = words(GoString.runes(text));
         StringBuilder out = new StringBuilder();

@@ -108,9 +108,7 @@ final class DateFunctions {
         return "0s";
     }
 
-    /**
-     * The value of an {@code int64}, or null. Sprig takes no other number type for a duration, not even {@code int}.
-     */
+    /** The value of an {@code int64}, or null. Sprig takes no other type for a duration, not even {@code int}. */
     private static @Nullable Long int64(@Nullable Object value) {
         return value instanceof Int integer && integer.type() == GoType.INT64 ? integer.value() : null;
     }

@@ -157,9 +157,7 @@ public final class NodeParser {
         return !accept(closer);
     }
 
-    /**
-     * Reads a pair in brackets, as in {@code [a: b]}. Where the key is empty, Helm also swallows the token after it.
-     */
+    /** Reads the pair in {@code [a: b]}. Where the key is empty, Helm also swallows the token after it. */
     private Node singlePair(YamlToken start) {
         Node key = endsFlowKey(TokenType.FLOW_SEQUENCE_END)
                 ? new Node.Scalar(tokens.take(), "", "", true)

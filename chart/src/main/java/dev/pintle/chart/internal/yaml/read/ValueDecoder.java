@@ -40,10 +40,7 @@ public final class ValueDecoder {
     private int decoded;
     private int decodedInAliases;
 
-    /**
-     * The size of the scalars with aliases written out, since whatever writes or checks the value goes through each
-     * copy.
-     */
+    /** The size of the scalars with aliases written out, since whatever writes the value goes through each copy. */
     private long textBytes;
 
     /**

@@ -41,9 +41,11 @@ public final class Manifest {
         return GoString.text(document.name());
     }
 
-    /** The events of a hook, such as {@code pre-install}; empty for any other document. */
-    public List<String> hookEvents() {
-        return document.events();
+    /** The events of a hook; empty for any other document. */
+    public List<HookEvent> hookEvents() {
+        return document.events().stream()
+                .flatMap(event -> HookEvent.of(event).stream())
+                .toList();
     }
 
     /** The YAML as the template wrote it. */

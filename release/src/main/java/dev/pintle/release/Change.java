@@ -2,6 +2,8 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.release.internal.plan.ChangeOptions;
+import dev.pintle.release.internal.wait.WaitOptions;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -10,7 +12,7 @@ import java.util.function.Consumer;
  *
  * @param <T> the request's own type
  */
-public abstract sealed class Change<T extends Change<T>> implements Cloneable permits Rollout, Uninstall {
+public abstract sealed class Change<T extends Change<T>> permits Rollout, Uninstall {
     /** Helm's default. */
     static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
 
@@ -21,11 +23,17 @@ public abstract sealed class Change<T extends Change<T>> implements Cloneable pe
     WaitStrategy waitStrategy = WaitStrategy.HOOK_ONLY;
     Duration timeout = DEFAULT_TIMEOUT;
 
-    /** The failed revision that this change undoes, which must then still be the last; or zero. */
-    int undoneRevision;
-
     Change(String name) {
         this.name = requireNonNull(name);
+    }
+
+    Change(Change<?> other) {
+        name = other.name;
+        description = other.description;
+        runsHooks = other.runsHooks;
+        dryRun = other.dryRun;
+        waitStrategy = other.waitStrategy;
+        timeout = other.timeout;
     }
 
     /** What the history says of the revision once the change has succeeded. */
@@ -52,39 +60,26 @@ public abstract sealed class Change<T extends Change<T>> implements Cloneable pe
         return waitStrategy(WaitStrategy.WATCHER).timeout(time);
     }
 
-    /** For each hook and each wait by itself. Five minutes by default. */
+    /** How long each hook and each wait may take. Five minutes by default. */
     public T timeout(Duration time) {
         return with(copy -> copy.timeout = requireNonNull(time));
     }
 
-    boolean isDryRun() {
-        return dryRun != DryRun.NONE;
+    /** The options as the machinery reads them. */
+    ChangeOptions changeOptions(boolean mustWait, boolean waitsForJobs) {
+        WaitOptions waiting = new WaitOptions(
+                mustWait || waitStrategy != WaitStrategy.HOOK_ONLY,
+                waitStrategy == WaitStrategy.LEGACY,
+                waitsForJobs,
+                timeout);
+        return new ChangeOptions(name, description, runsHooks, dryRun != DryRun.NONE, waiting, 0);
     }
 
-    String descriptionOr(String standard) {
-        return description.isEmpty() ? standard : description;
-    }
+    abstract T copy();
 
-    /** Takes over how the other change runs, for the change that stands in for it or undoes it. */
-    void runLike(Change<?> other) {
-        runsHooks = other.runsHooks;
-        dryRun = other.dryRun;
-        waitStrategy = other.waitStrategy();
-        timeout = other.timeout;
-    }
-
-    WaitStrategy waitStrategy() {
-        return waitStrategy;
-    }
-
-    @SuppressWarnings("unchecked") // Every subclass names itself as T.
     final T with(Consumer<T> edit) {
-        try {
-            T copy = (T) clone();
-            edit.accept(copy);
-            return copy;
-        } catch (CloneNotSupportedException e) {
-            throw new AssertionError(e);
-        }
+        T copy = copy();
+        edit.accept(copy);
+        return copy;
     }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
+import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.storage.StoredRevision;
-import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -20,7 +20,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
     Values values = Values.empty();
     Map<String, String> labels = Map.of();
     Consumer<RenderRequest.Builder> renderOptions = request -> {};
-    Assumptions assumptions = Assumptions.NONE;
+
     boolean undoesFailure;
     boolean hidesSecrets;
     boolean createsNamespace;
@@ -30,6 +30,19 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
     ChartRollout(String name, Chart chart) {
         super(name);
         this.chart = requireNonNull(chart);
+    }
+
+    ChartRollout(ChartRollout<?> other) {
+        super(other);
+        chart = other.chart;
+        values = other.values;
+        labels = other.labels;
+        renderOptions = other.renderOptions;
+        undoesFailure = other.undoesFailure;
+        hidesSecrets = other.hidesSecrets;
+        createsNamespace = other.createsNamespace;
+        installsCrds = other.installsCrds;
+        upgradesCrds = other.upgradesCrds;
     }
 
     /** The user's values, which override the chart's own. */
@@ -86,14 +99,23 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
         return with(copy -> copy.installsCrds = install);
     }
 
-    @Override
-    WaitStrategy waitStrategy() {
-        return undoesFailure && waitStrategy == WaitStrategy.HOOK_ONLY ? WaitStrategy.WATCHER : waitStrategy;
-    }
-
-    void requireConsistent() {
-        if (hidesSecrets && !isDryRun()) {
-            throw new OperationFailure("hiding Kubernetes secrets requires a dry-run mode");
-        }
+    /** The request's own options of rendering override the defaults. */
+    ChartOptions chartOptions(
+            Consumer<RenderRequest.Builder> renderDefaults,
+            int defaultMaxHistory,
+            ChartOptions.Assumptions assumptions) {
+        ChartOptions.Crds ifNotUpgraded = installsCrds ? ChartOptions.Crds.INSTALL_MISSING : ChartOptions.Crds.SKIP;
+        return new ChartOptions(
+                rolloutOptions(undoesFailure, defaultMaxHistory),
+                chart,
+                values,
+                labels,
+                renderDefaults.andThen(renderOptions),
+                assumptions,
+                upgradesCrds ? ChartOptions.Crds.UPGRADE : ifNotUpgraded,
+                dryRun == DryRun.CLIENT,
+                hidesSecrets,
+                createsNamespace,
+                undoesFailure);
     }
 }

@@ -2,10 +2,10 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.release.internal.connect.Connector;
 import dev.pintle.release.internal.connect.Gateway;
-import dev.pintle.release.internal.connect.Overrides;
-import dev.pintle.release.internal.connect.Surroundings;
+import dev.pintle.release.internal.connect.KubeconfigGateway;
+import dev.pintle.release.internal.kubeconfig.KubeFlags;
+import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.transport.LoggedTransport;
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.process.Environment;
@@ -178,10 +178,10 @@ public final class ClusterAccess {
 
         public ClusterAccess build() {
             return new ClusterAccess(
-                    new Connector(
-                            new Surroundings(
+                    new KubeconfigGateway(
+                            new ProcessSettings(
                                     new Environment(environment, workingFolder.toAbsolutePath()), clock, interactive),
-                            new Overrides(
+                            new KubeFlags(
                                     kubeconfig,
                                     kubeconfigText,
                                     context,

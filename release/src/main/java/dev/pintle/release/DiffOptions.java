@@ -2,12 +2,13 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.release.internal.plan.ChartOptions;
 import java.util.Collection;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** What {@link Diffs} compares, and how. Immutable: each method returns a changed copy. */
-public final class DiffOptions implements Cloneable {
+public final class DiffOptions {
     boolean includesHooks = true;
     boolean includesTests;
     boolean showsSecrets;
@@ -63,17 +64,21 @@ public final class DiffOptions implements Cloneable {
         return with(copy -> copy.apiVersions = Set.copyOf(more));
     }
 
-    Assumptions assumptions() {
-        return new Assumptions(!validates, kubeVersion, apiVersions);
+    ChartOptions.Assumptions assumptions() {
+        return new ChartOptions.Assumptions(!validates, kubeVersion, apiVersions);
     }
 
     private DiffOptions with(Consumer<DiffOptions> edit) {
-        try {
-            DiffOptions copy = (DiffOptions) clone();
-            edit.accept(copy);
-            return copy;
-        } catch (CloneNotSupportedException e) {
-            throw new AssertionError(e);
-        }
+        DiffOptions copy = new DiffOptions();
+        copy.includesHooks = includesHooks;
+        copy.includesTests = includesTests;
+        copy.showsSecrets = showsSecrets;
+        copy.normalises = normalises;
+        copy.stripsCarriageReturns = stripsCarriageReturns;
+        copy.validates = validates;
+        copy.kubeVersion = kubeVersion;
+        copy.apiVersions = apiVersions;
+        edit.accept(copy);
+        return copy;
     }
 }

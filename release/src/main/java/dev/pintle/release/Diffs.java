@@ -3,9 +3,17 @@ package dev.pintle.release;
 import dev.pintle.release.internal.diff.Document;
 import dev.pintle.release.internal.diff.Drift;
 import dev.pintle.release.internal.diff.LineDiff;
-import dev.pintle.release.internal.diff.Pair;
+import dev.pintle.release.internal.diff.ObjectPair;
 import dev.pintle.release.internal.diff.SecretMask;
+import dev.pintle.release.internal.history.DeployedRevisions;
+import dev.pintle.release.internal.history.History;
+import dev.pintle.release.internal.history.HookRecord;
+import dev.pintle.release.internal.history.InterruptedRevision;
+import dev.pintle.release.internal.history.Revision;
+import dev.pintle.release.internal.history.RevisionStatus;
+import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
@@ -13,7 +21,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Compares releases, and changes nothing. It is thread-safe, and fails as {@link Releases} does.
@@ -21,11 +28,11 @@ import java.util.function.Supplier;
  * <p>Each method returns the objects that differ: the changed, the removed and then the added, each by namespace and name.
  */
 public final class Diffs {
-    private final Supplier<ReleaseContext> sessions;
+    private final Releases releases;
     private final DiffOptions options;
 
-    Diffs(Supplier<ReleaseContext> sessions, DiffOptions options) {
-        this.sessions = sessions;
+    Diffs(Releases releases, DiffOptions options) {
+        this.releases = releases;
         this.options = options;
     }
 
@@ -35,53 +42,55 @@ public final class Diffs {
      * cluster is asked, and all is new, as it is if the request would install.
      */
     public List<Difference> upgrade(Upgrade request) {
-        Assumptions assumptions = options.assumptions();
-        Upgrade preview = request.hideSecrets(false).with(copy -> copy.assumptions = assumptions);
-        return compare(context -> {
+        ChartOptions.Assumptions assumptions = options.assumptions();
+        Upgrade preview = request.hideSecrets(false);
+        return compare(wiring -> {
             if (request.dryRun == DryRun.CLIENT) {
-                Install offline = Install.insteadOf(preview)
-                        .rendering(request.renderOptions.andThen(
-                                render -> assumptions.setKubeVersion(render.apiVersions(assumptions.apiVersions()))));
-                return match(List.of(), new Installer(context, offline).install(), context);
+                Upgrade offline = preview.rendering(request.renderOptions.andThen(
+                        render -> assumptions.setKubeVersion(render.apiVersions(assumptions.apiVersions()))));
+                return match(
+                        List.of(), wiring.rollouts().install(wiring.optionsOf(offline, assumptions), false), wiring);
             }
-            Release next = new Upgrader(context, preview.dryRun(DryRun.SERVER)).upgrade();
-            return next.status() == Status.PENDING_INSTALL
-                    ? match(List.of(), next, context)
-                    : sinceLatest(next, context);
+            Revision next = wiring.rollouts()
+                    .upgrade(request.upgradeOptions(wiring.optionsOf(preview.dryRun(DryRun.SERVER), assumptions)));
+            return next.status() == RevisionStatus.PENDING_INSTALL
+                    ? match(List.of(), next, wiring)
+                    : sinceLatest(next, wiring);
         });
     }
 
-    private List<Pair> sinceLatest(Release next, ReleaseContext context) {
-        History history = context.history(next.name());
-        Release latest = Release.of(history.last());
-        List<Pair> pairs = match(documents(latest), next, context);
-        if (latest.status() == Status.DEPLOYED || !shown(pairs).isEmpty()) {
+    private List<ObjectPair> sinceLatest(Revision next, OperationWiring wiring) {
+        History history = wiring.records.history(next.name());
+        Revision latest = Revision.of(history.last());
+        List<ObjectPair> pairs = match(documents(latest), next, wiring);
+        if (latest.status() == RevisionStatus.DEPLOYED || !shown(pairs).isEmpty()) {
             return pairs;
         }
-        Optional<StoredRevision> good = DeployedRevisions.of(history.without(latest.revision()), context)
+        Optional<StoredRevision> good = DeployedRevisions.of(history.without(latest.number()), wiring.records)
                 .lastGood();
-        List<Pair> sinceGood = match(good.map(Release::of).map(this::documents).orElse(List.of()), next, context);
+        List<ObjectPair> sinceGood =
+                match(good.map(Revision::of).map(this::documents).orElse(List.of()), next, wiring);
         boolean differs = good.isPresent() && !shown(sinceGood).isEmpty();
-        context.warn("revision " + latest.revision() + " has the same manifest, but is " + latest.status()
+        wiring.events.warn("revision " + latest.number() + " has the same manifest, but is " + latest.status()
                 + (differs
                         ? ", so the comparison is with revision "
                                 + good.orElseThrow().revision()
                         : ", so all is shown as new"));
-        return differs ? sinceGood : match(List.of(), next, context);
+        return differs ? sinceGood : match(List.of(), next, wiring);
     }
 
     /** From the latest revision to the one that the rollback would restore. */
     public List<Difference> rollback(Rollback request) {
-        return compare(context -> {
-            History history = context.history(request.name);
-            Release target = Release.of(history.rollbackTarget(request.revision));
-            return match(documents(Release.of(history.last())), target, context);
+        return compare(wiring -> {
+            History history = wiring.records.history(request.name);
+            Revision target = Revision.of(history.rollbackTarget(request.revision));
+            return match(documents(Revision.of(history.last())), target, wiring);
         });
     }
 
     /** From one revision to another, which may be of another release. */
     public List<Difference> between(Release before, Release after) {
-        return compare(context -> match(documents(before), after, context));
+        return compare(wiring -> match(documents(before.internal()), after.internal(), wiring));
     }
 
     /**
@@ -89,65 +98,63 @@ public final class Diffs {
      * the fields of the manifest count, and hooks do not. It takes the right to patch the objects, for a dry run.
      */
     public List<Difference> drift(String name) {
-        return compare(context -> {
-            Release release = deployed(name, context);
-            boolean wasServerSide = release.applyMethod().equals(Optional.of(ApplyMethod.SERVER_SIDE));
-            Ownership ownership = new Ownership(name, context.namespace());
-            return new Drift(context.api(), context.discovery(), ownership, context::warn)
-                    .from(release.manifest(), wasServerSide);
+        return compare(wiring -> {
+            Revision release = deployed(name, wiring);
+            Ownership ownership = wiring.cluster.ownership(name);
+            return new Drift(wiring.cluster.api(), wiring.cluster.discovery(), ownership, wiring.events::warn)
+                    .from(release.manifest(), release.isServerSide());
         });
     }
 
-    private static Release deployed(String name, ReleaseContext context) {
-        History history = context.history(name);
+    private static Revision deployed(String name, OperationWiring wiring) {
+        History history = wiring.records.history(name);
         StoredRevision last = history.last();
         // A run that was killed has not failed yet, but the upgrade would find that it has.
         StoredRevision base = (Heartbeat.of(last).isEmpty()
                         ? history
-                        : history.with(context.records().changed(InterruptedRevision.of(Release.of(last)))))
+                        : history.with(wiring.records.changed(InterruptedRevision.of(Revision.of(last)))))
                 .upgradeBase();
         if (base.revision() != last.revision()) {
-            context.warn("revision " + last.revision() + " is " + last.status()
+            wiring.events.warn("revision " + last.revision() + " is " + last.status()
                     + ", so the comparison is with revision " + base.revision());
         }
-        return Release.of(base);
+        return Revision.of(base);
     }
 
-    private List<Pair> match(List<Document> before, Release after, ReleaseContext context) {
-        return Pair.match(before, documents(after), context.namespace());
+    private List<ObjectPair> match(List<Document> before, Revision after, OperationWiring wiring) {
+        return ObjectPair.match(before, documents(after), wiring.cluster.namespace());
     }
 
-    private List<Document> documents(Release release) {
+    private List<Document> documents(Revision release) {
         List<Document> documents = new ArrayList<>(Document.allIn(release.manifest()));
-        for (Hook hook : release.hooks()) {
-            if (options.includesHooks
-                    && (options.includesTests || !hook.events().equals(List.of("test")))) {
+        for (HookRecord hook : release.hooks()) {
+            if (options.includesHooks && (options.includesTests || !hook.isOnlyTest())) {
                 documents.addAll(Document.allIn("# Source: " + hook.source() + "\n" + hook.manifest()));
             }
         }
         return documents;
     }
 
-    private List<Difference> compare(Function<ReleaseContext, List<Pair>> pairing) {
-        ReleaseContext context = sessions.get();
-        return ReleaseException.guard(() -> shown(pairing.apply(context)).stream()
-                .sorted(Comparator.comparing(Diffs::kindOf).thenComparing(Pair.byName(context.namespace())))
+    private List<Difference> compare(Function<OperationWiring, List<ObjectPair>> pairing) {
+        return releases.run(wiring -> shown(pairing.apply(wiring)).stream()
+                .sorted(Comparator.comparing(Diffs::kindOf)
+                        .thenComparing(ObjectPair.byName(wiring.cluster.namespace())))
                 .map(Diffs::difference)
                 .toList());
     }
 
     /** The pairs that differ, in the form that the options ask for. */
-    private List<Pair> shown(List<Pair> pairs) {
+    private List<ObjectPair> shown(List<ObjectPair> pairs) {
         return pairs.stream()
-                .filter(Pair::differs)
+                .filter(ObjectPair::differs)
                 .map(pair -> options.normalises ? pair.normalised() : pair)
                 .map(pair -> options.stripsCarriageReturns ? pair.withoutCarriageReturns() : pair)
                 .map(pair -> options.showsSecrets ? pair : SecretMask.over(pair))
-                .filter(Pair::differs)
+                .filter(ObjectPair::differs)
                 .toList();
     }
 
-    private static Difference difference(Pair pair) {
+    private static Difference difference(ObjectPair pair) {
         JsonValue body = pair.latest().body();
         ObjectId id = new ObjectId(
                 body.text("apiVersion"),
@@ -158,7 +165,7 @@ public final class Diffs {
                 id, kindOf(pair), pair.edits().stream().map(Diffs::line).toList());
     }
 
-    private static Difference.Kind kindOf(Pair pair) {
+    private static Difference.Kind kindOf(ObjectPair pair) {
         return pair.before() == null
                 ? Difference.Kind.ADDED
                 : pair.after() == null ? Difference.Kind.REMOVED : Difference.Kind.CHANGED;

@@ -10,26 +10,14 @@ public final class Install extends ChartRollout<Install> {
         super(name, chart);
     }
 
+    private Install(Install other) {
+        super(other);
+        replaces = other.replaces;
+    }
+
     /** Installs the chart as a release of that name. */
     public static Install of(String name, Chart chart) {
         return new Install(name, chart);
-    }
-
-    /** The install that an upgrade falls back on. */
-    static Install insteadOf(Upgrade upgrade) {
-        Install install = new Install(upgrade.name, upgrade.chart);
-        install.applyLike(upgrade);
-        install.description = upgrade.description;
-        install.values = upgrade.values;
-        install.labels = upgrade.labels;
-        install.renderOptions = upgrade.renderOptions;
-        install.assumptions = upgrade.assumptions;
-        install.upgradesCrds = upgrade.upgradesCrds;
-        install.undoesFailure = upgrade.undoesFailure;
-        install.hidesSecrets = upgrade.hidesSecrets;
-        install.createsNamespace = upgrade.createsNamespace;
-        install.installsCrds = upgrade.installsCrds;
-        return install;
     }
 
     /** Whether the name may be that of a release whose last revision is failed or uninstalled. */
@@ -40,5 +28,10 @@ public final class Install extends ChartRollout<Install> {
     /** Whether the chart's {@code crds/} also replace those that the cluster has. If not, a warning says when they differ. */
     public Install upgradeCrds(boolean upgrade) {
         return with(copy -> copy.upgradesCrds = upgrade);
+    }
+
+    @Override
+    Install copy() {
+        return new Install(this);
     }
 }

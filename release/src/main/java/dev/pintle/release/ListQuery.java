@@ -3,11 +3,14 @@ package dev.pintle.release;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.release.internal.history.ReleaseLister;
+import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.storage.LabelSelector;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Which releases to list, each by its latest revision. Immutable: each method returns a changed copy. */
 public final class ListQuery {
@@ -16,9 +19,9 @@ public final class ListQuery {
         private final List<Release> releases;
         private final int remaining;
 
-        Result(List<Release> releases, int remaining) {
-            this.releases = releases;
-            this.remaining = remaining;
+        Result(ReleaseLister.Page page) {
+            this.releases = page.revisions().stream().map(Release::new).toList();
+            this.remaining = page.remaining();
         }
 
         public List<Release> releases() {
@@ -31,14 +34,14 @@ public final class ListQuery {
         }
     }
 
-    boolean spansNamespaces;
-    Set<Status> statuses = Set.of();
-    Predicate<String> names = name -> true;
-    LabelSelector selector = LabelSelector.parse("");
-    boolean sortsByDate;
-    boolean reverses;
-    int offset;
-    int limit;
+    private boolean spansNamespaces;
+    private Set<Status> statuses = Set.of();
+    private Predicate<String> names = name -> true;
+    private LabelSelector selector = LabelSelector.parse("");
+    private boolean sortsByDate;
+    private boolean reverses;
+    private int offset;
+    private int limit;
 
     private ListQuery() {}
 
@@ -93,6 +96,11 @@ public final class ListQuery {
             copy.offset = Math.max(skipped, 0);
             copy.limit = Math.max(most, 0);
         });
+    }
+
+    ReleaseLister.Query internal() {
+        Set<RevisionStatus> wanted = statuses.stream().map(Status::internal).collect(Collectors.toSet());
+        return new ReleaseLister.Query(spansNamespaces, wanted, names, selector, sortsByDate, reverses, offset, limit);
     }
 
     private ListQuery with(Consumer<ListQuery> edit) {

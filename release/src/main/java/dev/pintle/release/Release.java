@@ -1,186 +1,126 @@
 package dev.pintle.release;
 
-import dev.pintle.chart.Rendering;
 import dev.pintle.chart.Values;
-import dev.pintle.chart.internal.compose.ValuesCoalescer;
-import dev.pintle.chart.internal.report.Warnings;
-import dev.pintle.gotemplate.internal.budget.Budget;
-import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.storage.RecordFormat;
-import dev.pintle.release.internal.storage.StoredRevision;
-import dev.pintle.support.internal.json.GoMaps;
-import dev.pintle.support.internal.json.JsonValue;
 import java.time.OffsetDateTime;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One revision of a release. Immutable and thread-safe. */
 public final class Release {
-    private static final Pattern ROLLBACK = Pattern.compile("Rollback to (\\d{1,9})");
+    private final Revision revision;
 
-    private final JsonValue record;
-    private final Map<String, String> labels;
-
-    /** Only a revision that was just rendered still knows its subcharts. */
-    private final @Nullable Rendering rendering;
-
-    Release(JsonValue record, Map<String, String> labels, @Nullable Rendering rendering) {
-        this.record = record;
-        this.labels = Collections.unmodifiableMap(new TreeMap<>(labels));
-        this.rendering = rendering;
-    }
-
-    static Release of(StoredRevision stored) {
-        return new Release(stored.decode(), stored.labels(), null);
+    Release(Revision revision) {
+        this.revision = revision;
     }
 
     public String name() {
-        return record.text("name");
+        return revision.name();
     }
 
     public String namespace() {
-        return record.text("namespace");
+        return revision.namespace();
     }
 
     public int revision() {
-        return (int) record.at("version").numberOr(0);
+        return revision.number();
     }
 
     public Status status() {
-        return Status.of(record.text("info", "status"));
+        return Status.valueOf(revision.status().name());
     }
 
     public String description() {
-        return record.text("info", "description");
+        return revision.description();
     }
 
-    /** With the offset of whoever deployed it. */
+    /** When the release was installed, with the UTC offset of whoever did that. */
     public Optional<OffsetDateTime> firstDeployed() {
-        return Timestamps.read(record.at("info", "first_deployed"));
+        return ReleaseException.guard(() -> revision.time("first_deployed"));
     }
 
     public Optional<OffsetDateTime> lastDeployed() {
-        return Timestamps.read(record.at("info", "last_deployed"));
+        return ReleaseException.guard(() -> revision.time("last_deployed"));
     }
 
     /** The revision that this one is a copy of, if a rollback made it. */
     public OptionalInt rollbackRevision() {
-        Matcher described = ROLLBACK.matcher(description());
-        int stored = (int) record.at("info", "rollback_revision").numberOr(0);
-        int revision = stored == 0 && described.matches() ? Integer.parseInt(described.group(1)) : stored;
-        return revision == 0 ? OptionalInt.empty() : OptionalInt.of(revision);
+        return revision.rollbackRevision();
     }
 
     public String chartName() {
-        return record.text("chart", "metadata", "name");
+        return revision.record().text("chart", "metadata", "name");
     }
 
     public String chartVersion() {
-        return record.text("chart", "metadata", "version");
+        return revision.record().text("chart", "metadata", "version");
     }
 
     public String appVersion() {
-        return record.text("chart", "metadata", "appVersion");
+        return revision.record().text("chart", "metadata", "appVersion");
     }
 
     /** The fields of Chart.yaml that are not empty, with the enabled dependencies only. */
     public Map<String, @Nullable Object> chartMetadata() {
-        return record.fields("chart", "metadata");
+        return revision.record().fields("chart", "metadata");
     }
 
-    /** What the user gave. */
+    /** The values that the user gave. */
     public Values values() {
-        return valuesOf(record.at("config"));
+        return revision.values();
     }
 
-    /** Those over the chart's defaults. */
+    /** The user's values merged over the chart's defaults, as the templates saw them. */
     public Values computedValues() {
-        if (rendering != null) {
-            return rendering.computedValues();
-        }
-        Map<String, @Nullable Object> defaults =
-                GoMaps.withFloats(record.at("chart", "values")).fields();
-        return valuesOf(new JsonValue(Budget.run(() -> JavaValues.toMap(new ValuesCoalescer(Warnings.IGNORED)
-                .resolve(JavaValues.toDict(defaults), JavaValues.toDict(record.fields("config")))))));
+        return ReleaseException.guard(revision::computedValues);
     }
 
     /** The YAML of the objects that are not hooks. */
     public String manifest() {
-        return record.text("manifest");
+        return revision.manifest();
     }
 
     public List<Hook> hooks() {
-        return record.items("hooks").stream().map(Hook::new).toList();
+        return revision.hooks().stream().map(Hook::new).toList();
     }
 
     public String notes() {
-        return record.text("info", "notes");
+        return revision.record().text("info", "notes");
     }
 
     /** Empty for a revision that Helm 3 made, which was applied client-side. */
     public Optional<ApplyMethod> applyMethod() {
-        return Arrays.stream(ApplyMethod.values())
-                .filter(method -> method.stored.equals(record.text("apply_method")))
-                .findFirst();
+        return Optional.of(revision.isServerSide() ? ApplyMethod.SERVER_SIDE : ApplyMethod.CLIENT_SIDE)
+                .filter(method -> !revision.record().text("apply_method").isEmpty());
     }
 
     /** The user's labels, sorted. */
     public Map<String, String> labels() {
-        Map<String, String> own = new TreeMap<>(labels);
-        StoredRevision.SYSTEM_LABELS.forEach(own::remove);
-        return Collections.unmodifiableMap(own);
+        return revision.labels();
     }
 
-    /** Those and, if this revision was read from storage, Helm's own, such as {@code owner}. */
+    /** The user's labels and, if this revision was read from storage, Helm's own, such as {@code owner}. */
     public Map<String, String> storageLabels() {
-        return labels;
+        return Collections.unmodifiableMap(new TreeMap<>(revision.storageLabels()));
     }
 
     /** The whole record, with Helm's fields in Helm's order. It may hold secrets. */
     public Map<String, @Nullable Object> toMap() {
-        return RecordFormat.normalise(record).fields();
+        return RecordFormat.normalise(revision.record()).fields();
     }
 
     @Override
     public String toString() {
-        return namespace() + "/" + name() + " revision " + revision() + " (" + status() + ")";
+        return revision.toString();
     }
 
-    JsonValue record() {
-        return record;
-    }
-
-    Release with(String field, @Nullable Object value) {
-        return new Release(record.with(field, value), labels, rendering);
-    }
-
-    Release withInfo(String field, @Nullable Object value) {
-        return with("info", record.at("info").with(field, value));
-    }
-
-    Release with(Status status) {
-        return withInfo("status", status.toString());
-    }
-
-    Release with(Status status, String description) {
-        return with(status).withInfo("description", description);
-    }
-
-    Release withHooks(List<Hook> hooks) {
-        return with("hooks", hooks.stream().map(hook -> hook.record().fields()).toList());
-    }
-
-    private Values valuesOf(JsonValue tree) {
-        return Values.builder()
-                .map("the values of revision " + revision(), GoMaps.sorted(tree).fields())
-                .build();
+    Revision internal() {
+        return revision;
     }
 }

@@ -8,8 +8,14 @@ import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.objects.RejectedObjects;
+import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.support.internal.report.OperationFailure;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
@@ -33,19 +39,19 @@ public class ReleaseException extends PintleException {
     }
 
     private final Reason reason;
-    private transient List<Explanation> explanations = List.of();
-    private transient Set<Remedy> remedies = Set.of();
+    private final transient Set<Remedy> remedies = EnumSet.noneOf(Remedy.class);
+    private final transient List<Explanation> explanations = new ArrayList<>();
 
     ReleaseException(String message, @Nullable Throwable cause) {
         this(Reason.OTHER, message, cause);
     }
 
-    ReleaseException(Reason reason, String message, @Nullable Throwable cause) {
+    private ReleaseException(Reason reason, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.reason = reason;
     }
 
-    /** Gives failures their public form. */
+    /** Runs the machinery, and gives its failures their public form. */
     static <T> T guard(Supplier<T> work) {
         try {
             return work.get();
@@ -53,28 +59,55 @@ public class ReleaseException extends PintleException {
             if (Thread.currentThread().isInterrupted()) {
                 throw new CancellationException(e.getMessage());
             }
-            throw ApiFailure.meansUnreachable(e)
-                    ? unreachable(e)
-                    : new ReleaseException(ReasonedFailure.reasonOf(e), e.getMessage(), e);
+            throw of(e, ApiFailure.meansUnreachable(e) ? Reason.UNREACHABLE : reasonOf(e));
+        } catch (ReleaseFailure.Fatal e) {
+            throw of(e, reasonOf(e));
         } catch (GoError | LimitExceeded e) {
             throw new ReleaseException(GoString.text(String.valueOf(e.getMessage())), e);
         }
     }
 
-    /** As {@link #guard(Supplier)}, for work that may write a chart's objects. */
-    static <T> T guard(Supplier<T> work, Rejections rejections) {
-        try {
-            return guard(work);
-        } catch (ReleaseException e) {
-            e.explanations =
-                    e.reason == Reason.UNREACHABLE ? List.of() : rejections.explain(String.valueOf(e.getMessage()));
-            e.remedies = rejections.remedies(e);
-            throw e;
+    private static ReleaseException of(RuntimeException failure, Reason reason) {
+        if (reason == Reason.UNREACHABLE) {
+            return new ReleaseException(reason, "kubernetes cluster unreachable: " + failure.getMessage(), failure);
         }
+        ReleaseException exception = new ReleaseException(reason, String.valueOf(failure.getMessage()), failure);
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            remedyFor(cause).ifPresent(exception.remedies::add);
+            if (cause instanceof RejectedObjects rejected) {
+                rejected.rejections().forEach(each -> remedyFor(each.reason()).ifPresent(exception.remedies::add));
+                exception.explanations.addAll(rejected.explain());
+            }
+        }
+        return exception;
     }
 
-    static ReleaseException unreachable(OperationFailure cause) {
-        return new ReleaseException(Reason.UNREACHABLE, "kubernetes cluster unreachable: " + cause.getMessage(), cause);
+    private static Reason reasonOf(@Nullable Throwable failure) {
+        if (!(failure instanceof ReleaseFailure known)) {
+            return failure == null ? Reason.OTHER : reasonOf(failure.getCause());
+        }
+        return switch (known.kind()) {
+            case NOT_FOUND -> Reason.NOT_FOUND;
+            case NAME_IN_USE -> Reason.NAME_IN_USE;
+            case IN_PROGRESS -> Reason.IN_PROGRESS;
+            case ROLLOUT_FAILED -> Reason.ROLLOUT_FAILED;
+            case BAD_CLUSTER_ACCESS -> Reason.UNREACHABLE;
+            case OBJECT_NOT_OWNED, NEEDS_CLIENT_SIDE, NEEDS_SERVER_SIDE -> Reason.OTHER;
+        };
+    }
+
+    private static Optional<Remedy> remedyFor(Throwable failure) {
+        if (failure instanceof ReleaseFailure known) {
+            return switch (known.kind()) {
+                case OBJECT_NOT_OWNED -> Optional.of(Remedy.TAKE_OWNERSHIP);
+                case NEEDS_CLIENT_SIDE -> Optional.of(Remedy.APPLY_CLIENT_SIDE);
+                case NEEDS_SERVER_SIDE -> Optional.of(Remedy.APPLY_SERVER_SIDE);
+                default -> Optional.empty();
+            };
+        }
+        return ApiFailure.behind(failure)
+                .filter(refusal -> refusal.isFieldConflict() || refusal.isAboutRepeatedItems())
+                .map(refusal -> refusal.isFieldConflict() ? Remedy.FORCE_CONFLICTS : Remedy.APPLY_CLIENT_SIDE);
     }
 
     public Reason reason() {
@@ -83,11 +116,11 @@ public class ReleaseException extends PintleException {
 
     /** The known ways past the failure of an install, upgrade or rollback. */
     public Set<Remedy> remedies() {
-        return requireNonNullElse(remedies, Set.of());
+        return Collections.unmodifiableSet(requireNonNullElse(remedies, Set.of()));
     }
 
     /** Where the templates wrote the first few objects or fields that were rejected in an install or upgrade. */
     public List<Explanation> explanations() {
-        return requireNonNullElse(explanations, List.of());
+        return List.copyOf(requireNonNullElse(explanations, List.of()));
     }
 }

@@ -5,12 +5,22 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.gotemplate.internal.time.LocalClock;
-import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.Throttle;
+import dev.pintle.release.internal.connect.LazyTransport;
+import dev.pintle.release.internal.history.History;
+import dev.pintle.release.internal.history.ReleaseLister;
+import dev.pintle.release.internal.history.ReleaseNames;
+import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.inspect.LiveObjects;
-import dev.pintle.release.internal.storage.Database;
+import dev.pintle.release.internal.lock.Heartbeat;
+import dev.pintle.release.internal.plan.ChartOptions;
+import dev.pintle.release.internal.plan.ChartOptions.Assumptions;
+import dev.pintle.release.internal.plan.InstallPlanner;
+import dev.pintle.release.internal.plan.RolloutOptions;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.release.internal.storage.sql.Database;
 import dev.pintle.support.internal.json.JsonValue;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,6 +29,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -35,11 +46,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Releases implements AutoCloseable {
 
-    private final ReleaseContext.Setup setup;
+    private final OperationWiring.Shared shared;
     private final String namespace;
 
-    private Releases(ReleaseContext.Setup setup, String namespace) {
-        this.setup = setup;
+    private Releases(OperationWiring.Shared shared, String namespace) {
+        this.shared = shared;
         this.namespace = namespace;
     }
 
@@ -49,24 +60,27 @@ public final class Releases implements AutoCloseable {
 
     /** The releases of another namespace, over the same connections. Closing either closes both. */
     public Releases in(String otherNamespace) {
-        return new Releases(setup, requireNamespace(otherNamespace));
+        return new Releases(shared, requireNamespace(otherNamespace));
     }
 
     /** Returns the deployed revision or, for a dry run, the one that would be stored. */
     public Release install(Install request) {
-        return run(context -> new Installer(context, request).install());
+        return new Release(run(
+                wiring -> wiring.rollouts().install(wiring.optionsOf(request, Assumptions.NONE), request.replaces)));
     }
 
     public Release upgrade(Upgrade request) {
-        return run(context -> new Upgrader(context, request).upgrade());
+        return new Release(run(wiring ->
+                wiring.rollouts().upgrade(request.upgradeOptions(wiring.optionsOf(request, Assumptions.NONE)))));
     }
 
     public Release rollback(Rollback request) {
-        return run(context -> new Restorer(context, request).rollBack());
+        RolloutOptions options = request.rolloutOptions(false, shared.maxHistory());
+        return new Release(run(wiring -> wiring.rollouts().rollBack(options, request.revision, Set.of())));
     }
 
     public Uninstall.Result uninstall(Uninstall request) {
-        return run(context -> new Uninstaller(context, request).uninstall());
+        return new Uninstall.Result(run(wiring -> wiring.uninstaller().uninstall(request.uninstallOptions())));
     }
 
     /**
@@ -76,12 +90,14 @@ public final class Releases implements AutoCloseable {
      * <p>It refuses while a heartbeat is live, but cannot know whether Helm is still at work.
      */
     public List<Release> recover(String name) {
-        return run(context -> new Takeover(context, name).recover());
+        return run(wiring ->
+                wiring.takeover().recover(name).stream().map(Release::new).toList());
     }
 
     /** A test that fails is a result, not an exception. */
     public TestRun.Result test(TestRun request) {
-        return run(context -> new Tester(context, request).test());
+        return new TestRun.Result(run(
+                wiring -> wiring.tester().test(request.name, request.selects, request.timeout, request.fetchesLogs)));
     }
 
     /**
@@ -91,25 +107,29 @@ public final class Releases implements AutoCloseable {
      * @param asUpgrade sets {@code .Release.IsUpgrade}, and skips the check for objects that belong to somebody else
      */
     public Rendering render(Install request, boolean asUpgrade) {
-        return run(context -> new Installer(context, request).render(asUpgrade));
+        return run(wiring -> {
+            ChartOptions options = wiring.optionsOf(request, Assumptions.NONE);
+            History none = new History(request.name, List.of());
+            return new InstallPlanner(wiring.cluster, wiring.records, wiring.events, options, none).preview(asUpgrade);
+        });
     }
 
     /** Previews of changes, and comparisons of revisions and live objects. */
     public Diffs diffs(DiffOptions options) {
-        return new Diffs(() -> new ReleaseContext(setup, namespace), requireNonNull(options));
+        return new Diffs(this, requireNonNull(options));
     }
 
     public ListQuery.Result list(ListQuery query) {
-        return run(context -> new Lister(context, query).list());
+        return new ListQuery.Result(run(wiring -> new ReleaseLister(wiring.records, query.internal()).list()));
     }
 
     /** The latest revisions, oldest first. A damaged record is left out, with a warning. Empty if there is no such release. */
     public List<Release> history(String name, int most) {
-        return run(context -> {
+        return run(wiring -> {
             List<Release> latest = new ArrayList<>();
-            for (StoredRevision stored : context.history(name).newestFirst()) {
+            for (StoredRevision stored : wiring.records.history(name).newestFirst()) {
                 if (latest.size() < most) {
-                    context.records().readable(stored).map(this::asHelmReadsIt).ifPresent(latest::add);
+                    wiring.records.readable(stored).map(this::asHelmReadsIt).ifPresent(latest::add);
                 }
             }
             Collections.reverse(latest);
@@ -123,11 +143,12 @@ public final class Releases implements AutoCloseable {
     }
 
     public Optional<Release> find(String name, int revision) {
-        return run(context -> {
+        return run(wiring -> {
             ReleaseNames.require(name);
-            return context.storage()
+            return wiring.records
+                    .storage()
                     .find(namespace, StoredRevision.keyOf(name, revision))
-                    .map(Release::of)
+                    .map(Revision::of)
                     .map(this::asHelmReadsIt);
         });
     }
@@ -140,46 +161,49 @@ public final class Releases implements AutoCloseable {
         return live(release, false);
     }
 
-    /** The same, each as the server's {@code Table} of it, whose columns are those of {@code kubectl get}. */
+    /** As {@link #liveObjects}, but each as the server's {@code Table} of it, whose columns are those of {@code kubectl get}. */
     public Map<String, List<Map<String, @Nullable Object>>> liveTables(Release release) {
         return live(release, true);
     }
 
     /** The names of the cluster's namespaces, each of which {@link #in} takes. */
     public List<String> namespaces() {
-        return run(context -> context.api().list(Target.of("api", "v1", "namespaces")).stream()
+        return run(wiring -> wiring.cluster.api().list(RequestPath.of("api", "v1", "namespaces")).stream()
                 .map(each -> each.text("metadata", "name"))
                 .toList());
     }
 
     @Override
     public void close() {
-        setup.connection().close();
-        Database database = setup.database();
+        shared.transport().close();
+        Database database = shared.database();
         if (database != null) {
             database.close();
         }
     }
 
     /** In a database, Helm's own labels are columns, and it does not show them. */
-    private Release asHelmReadsIt(Release release) {
-        return setup.database() == null ? release : new Release(release.record(), release.labels(), null);
+    private Release asHelmReadsIt(Revision revision) {
+        return new Release(
+                shared.database() == null ? revision : new Revision(revision.record(), revision.labels(), null));
     }
 
     private Map<String, List<Map<String, @Nullable Object>>> live(Release release, boolean asTables) {
-        return run(context -> {
+        return run(wiring -> {
             Map<String, List<Map<String, @Nullable Object>>> groups = new TreeMap<>();
-            new LiveObjects(context.api())
-                    .of(context.objects(release.manifest(), "release manifest"), asTables, context::warn)
+            new LiveObjects(wiring.cluster.api())
+                    .of(
+                            wiring.cluster.storedObjects(release.manifest(), "release manifest"),
+                            asTables,
+                            wiring.events::warn)
                     .forEach((kind, objects) -> groups.put(
                             kind, objects.stream().map(JsonValue::fields).toList()));
             return groups;
         });
     }
 
-    private <T> T run(Function<ReleaseContext, T> operation) {
-        ReleaseContext context = new ReleaseContext(setup, namespace);
-        return ReleaseException.guard(() -> operation.apply(context), context.rejections());
+    <T> T run(Function<OperationWiring, T> operation) {
+        return ReleaseException.guard(() -> operation.apply(new OperationWiring(shared, namespace)));
     }
 
     /** To the API, no namespace means all of them. */
@@ -260,7 +284,7 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
-        /** For each render whose request sets no other. */
+        /** Fetches the schemas that charts refer to, unless a request sets another fetcher. */
         public Builder schemaFetcher(SchemaFetcher fetcher) {
             this.schemaFetcher = requireNonNull(fetcher);
             return this;
@@ -280,8 +304,8 @@ public final class Releases implements AutoCloseable {
 
         public Releases build() {
             return new Releases(
-                    new ReleaseContext.Setup(
-                            new Connection(cluster),
+                    new OperationWiring.Shared(
+                            new LazyTransport(cluster::connect),
                             new Throttle(requestsPerSecond, burst),
                             driver,
                             new MemoryStorage(),

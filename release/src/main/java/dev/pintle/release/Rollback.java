@@ -1,35 +1,28 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.objects.KubeObject;
 import java.util.OptionalInt;
-import java.util.Set;
 
 /** A request to make a new revision that is a copy of an earlier one. */
 public final class Rollback extends Rollout<Rollback> {
     private static final int MAX_DESCRIPTION = 256;
 
     int revision;
-    boolean cleansUp;
-    OptionalInt maxHistory = OptionalInt.empty();
 
     private Rollback(String name) {
         super(name);
     }
 
-    /** To the revision before the last. If that one has failed, a warning names the last good one. */
+    private Rollback(Rollback other) {
+        super(other);
+        revision = other.revision;
+    }
+
+    /** Rolls back to the revision before the last. If that one has failed, a warning names the last good one. */
     public static Rollback of(String name) {
         return new Rollback(name);
     }
 
-    static Rollback undoing(Upgrade upgrade, int failedRevision, int revision, Set<KubeObject.Key> adopted) {
-        Rollback rollback = new Rollback(upgrade.name);
-        rollback.applyLike(upgrade);
-        rollback.undoneRevision = failedRevision;
-        rollback.adoptedByUndone = adopted;
-        return rollback.to(revision).maxHistory(0);
-    }
-
-    /** Zero is the revision before the last. */
+    /** The revision to restore. Zero is the one before the last. */
     public Rollback to(int target) {
         return with(copy -> copy.revision = target);
     }
@@ -70,5 +63,10 @@ public final class Rollback extends Rollout<Rollback> {
     /** How many revisions are kept, and all if it is zero. By default, as {@link Releases.Builder#maxHistory} says. */
     public Rollback maxHistory(int revisions) {
         return with(copy -> copy.maxHistory = OptionalInt.of(revisions));
+    }
+
+    @Override
+    Rollback copy() {
+        return new Rollback(this);
     }
 }

@@ -2,9 +2,9 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.release.internal.apply.Method;
-import dev.pintle.release.internal.objects.KubeObject;
-import java.util.Set;
+import dev.pintle.release.internal.plan.RolloutOptions;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +21,23 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
     boolean waitsForJobs;
     boolean takesOwnership;
     boolean deletesData;
-
-    /** When a failed upgrade is undone, the objects that were there before it adopted them. */
-    Set<KubeObject.Key> adoptedByUndone = Set.of();
+    boolean cleansUp;
+    OptionalInt maxHistory = OptionalInt.empty();
 
     Rollout(String name) {
         super(name);
+    }
+
+    Rollout(Rollout<?> other) {
+        super(other);
+        applyMethod = other.applyMethod;
+        forcesConflicts = other.forcesConflicts;
+        forcesReplace = other.forcesReplace;
+        waitsForJobs = other.waitsForJobs;
+        takesOwnership = other.takesOwnership;
+        deletesData = other.deletesData;
+        cleansUp = other.cleansUp;
+        maxHistory = other.maxHistory;
     }
 
     /** By default an install is server-side, an upgrade follows the last revision, and a rollback its target. */
@@ -49,34 +60,15 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
         return with(copy -> copy.waitsForJobs = wait);
     }
 
-    void applyLike(Rollout<?> other) {
-        runLike(other);
-        applyMethod = other.applyMethod;
-        forcesConflicts = other.forcesConflicts;
-        forcesReplace = other.forcesReplace;
-        waitsForJobs = other.waitsForJobs;
-        takesOwnership = other.takesOwnership;
-        deletesData = other.deletesData;
-    }
-
-    ApplyMethod applyMethodAfter(Release precedent) {
-        return applyMethod != null ? applyMethod : precedent.applyMethod().orElse(ApplyMethod.CLIENT_SIDE);
-    }
-
-    /** How existing objects are changed. Fails for options that exclude each other. */
-    Method updateMethod(ApplyMethod chosen) {
-        if (chosen == ApplyMethod.SERVER_SIDE) {
-            if (forcesReplace) {
-                throw new RemediableFailure(
-                        Remedy.APPLY_CLIENT_SIDE,
-                        "invalid operation: cannot use server-side apply and force replace together");
-            }
-            return new Method.ServerSide(forcesConflicts);
-        } else if (forcesConflicts && applyMethod == ApplyMethod.CLIENT_SIDE) {
-            throw new RemediableFailure(
-                    Remedy.APPLY_SERVER_SIDE,
-                    "invalid client update option(s): forceConflicts enabled when serverSideApply disabled");
-        }
-        return forcesReplace ? new Method.Replace() : new Method.ClientSide();
+    RolloutOptions rolloutOptions(boolean mustWait, int defaultMaxHistory) {
+        return new RolloutOptions(
+                changeOptions(mustWait, waitsForJobs),
+                Optional.ofNullable(applyMethod).map(ApplyMethod.SERVER_SIDE::equals),
+                forcesConflicts,
+                forcesReplace,
+                takesOwnership,
+                deletesData,
+                cleansUp,
+                maxHistory.orElse(defaultMaxHistory));
     }
 }

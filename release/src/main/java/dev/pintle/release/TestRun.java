@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.release.internal.hook.ReleaseTester;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -11,29 +12,25 @@ import java.util.function.Predicate;
 public final class TestRun {
     /** How the tests went. */
     public static final class Result {
-        private final Release release;
-        private final String failure;
-        private final List<ContainerLog> logs;
+        private final ReleaseTester.Result result;
 
-        Result(Release release, String failure, List<ContainerLog> logs) {
-            this.release = release;
-            this.failure = failure;
-            this.logs = List.copyOf(logs);
+        Result(ReleaseTester.Result result) {
+            this.result = result;
         }
 
-        /** Its hooks tell when each test ran, and how it ended. */
+        /** The tested revision, whose hooks tell when each test ran, and how it ended. */
         public Release release() {
-            return release;
+            return new Release(result.revision());
         }
 
         /** Why the run stopped; empty if all tests passed. */
         public Optional<String> failure() {
-            return failure.isEmpty() ? Optional.empty() : Optional.of(failure);
+            return result.failure();
         }
 
-        /** Those of the test pods, in the order of the run, if they were asked for. */
+        /** The logs of the test pods, in the order of the run, if they were asked for. */
         public List<ContainerLog> logs() {
-            return logs;
+            return result.logs().stream().map(ContainerLog::of).toList();
         }
     }
 
@@ -59,7 +56,7 @@ public final class TestRun {
         return new TestRun(name, names, timeout, fetchesLogs);
     }
 
-    /** For each test by itself. Five minutes by default. */
+    /** How long each test may take. Five minutes by default. */
     public TestRun timeout(Duration time) {
         return new TestRun(name, selects, time, fetchesLogs);
     }

@@ -2,10 +2,9 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.lifecycle.Uninstaller;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** A request to delete a release's objects and its history. */
 public final class Uninstall extends Change<Uninstall> {
@@ -24,22 +23,21 @@ public final class Uninstall extends Change<Uninstall> {
 
     /** What an uninstall left in the cluster or, for a dry run, would leave. */
     public static final class Result {
-        static final Result NOTHING_LEFT = new Result(List.of(), List.of());
 
         private final List<ObjectId> kept;
         private final List<ObjectId> notOwned;
 
-        Result(List<ObjectId> kept, List<ObjectId> notOwned) {
-            this.kept = kept;
-            this.notOwned = notOwned;
+        Result(Uninstaller.Leftovers leftovers) {
+            this.kept = leftovers.kept().stream().map(ObjectId::of).toList();
+            this.notOwned = leftovers.notOwned().stream().map(ObjectId::of).toList();
         }
 
-        /** Those with {@code helm.sh/resource-policy: keep}, in the cluster or in a manifest. */
+        /** The objects with {@code helm.sh/resource-policy: keep}, in the cluster or in a manifest. */
         public List<ObjectId> kept() {
             return kept;
         }
 
-        /** Those that by now belong to another release, or to none. */
+        /** The objects that by now belong to another release, or to none. */
         public List<ObjectId> notOwned() {
             return notOwned;
         }
@@ -49,25 +47,20 @@ public final class Uninstall extends Change<Uninstall> {
     boolean keepsHistory;
     boolean ignoresNotFound;
 
-    /** When a failed install is undone, the objects that it created. No others are deleted then. */
-    @Nullable
-    Set<KubeObject.Key> createdByInstall;
-
     private Uninstall(String name) {
         super(name);
+    }
+
+    private Uninstall(Uninstall other) {
+        super(other);
+        cascade = other.cascade;
+        keepsHistory = other.keepsHistory;
+        ignoresNotFound = other.ignoresNotFound;
     }
 
     /** Uninstalls the release of that name. */
     public static Uninstall of(String name) {
         return new Uninstall(name);
-    }
-
-    static Uninstall undoing(Install install, int failedRevision, List<KubeObject> created) {
-        Uninstall uninstall = new Uninstall(install.name);
-        uninstall.runLike(install);
-        uninstall.undoneRevision = failedRevision;
-        uninstall.createdByInstall = KubeObject.keysOf(created);
-        return uninstall;
     }
 
     /** How the dependents of its resources are deleted. By default that happens in the background. */
@@ -83,5 +76,15 @@ public final class Uninstall extends Change<Uninstall> {
     /** Whether a release that does not exist counts as uninstalled. */
     public Uninstall ignoreNotFound(boolean ignore) {
         return with(copy -> copy.ignoresNotFound = ignore);
+    }
+
+    Uninstaller.Options uninstallOptions() {
+        return new Uninstaller.Options(
+                changeOptions(false, false), cascade.policy, keepsHistory, ignoresNotFound, Optional.empty());
+    }
+
+    @Override
+    Uninstall copy() {
+        return new Uninstall(this);
     }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Values;
+import dev.pintle.release.internal.plan.ChartOptions;
+import dev.pintle.release.internal.plan.UpgradePlanner;
 import java.util.OptionalInt;
 
 /** A request to bring a release to a chart and values. */
@@ -22,11 +24,15 @@ public final class Upgrade extends ChartRollout<Upgrade> {
 
     EarlierValues earlierValues = EarlierValues.KEEP_UNLESS_GIVEN;
     boolean installsIfAbsent;
-    boolean cleansUp;
-    OptionalInt maxHistory = OptionalInt.empty();
 
     private Upgrade(String name, Chart chart) {
         super(name, chart);
+    }
+
+    private Upgrade(Upgrade other) {
+        super(other);
+        earlierValues = other.earlierValues;
+        installsIfAbsent = other.installsIfAbsent;
     }
 
     /** Upgrades the release of that name to the chart. */
@@ -67,12 +73,22 @@ public final class Upgrade extends ChartRollout<Upgrade> {
         return with(copy -> copy.maxHistory = OptionalInt.of(revisions));
     }
 
+    UpgradePlanner.Options upgradeOptions(ChartOptions chartOptions) {
+        return new UpgradePlanner.Options(
+                chartOptions, installsIfAbsent, this::valuesAfter, earlierValues == EarlierValues.REUSE);
+    }
+
     /** What the new revision stores as the user's values. */
-    Values valuesAfter(Release base) {
+    private Values valuesAfter(Values earlier) {
         return switch (earlierValues) {
-            case KEEP_UNLESS_GIVEN -> values.equals(Values.empty()) ? base.values() : values;
+            case KEEP_UNLESS_GIVEN -> values.equals(Values.empty()) ? earlier : values;
             case RESET -> values;
-            case REUSE, RESET_THEN_REUSE -> values.over(base.values());
+            case REUSE, RESET_THEN_REUSE -> values.over(earlier);
         };
+    }
+
+    @Override
+    Upgrade copy() {
+        return new Upgrade(this);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.Values;
+import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.loopback.Background;
@@ -108,7 +109,7 @@ final class Fixture implements AutoCloseable {
                 .as(when)
                 .endsWith(Status.DEPLOYED)
                 .containsOnlyOnce(Status.DEPLOYED)
-                .noneMatch(Status::isUnfinished);
+                .noneMatch(status -> status.internal().isUnfinished());
         assertThat(cluster.api().get(path("secrets")).toString()).as(when).doesNotContain("heartbeat");
     }
 

@@ -90,7 +90,7 @@ class RacesIT {
                             run.join().ifPresent(failure -> assertThat(failure).isInstanceOf(ReleaseException.class)));
             List<Status> statuses = fixture.statuses();
             assertThat(statuses)
-                    .noneMatch(Status::isUnfinished)
+                    .noneMatch(status -> status.internal().isUnfinished())
                     .filteredOn(Status.DEPLOYED::equals)
                     .hasSizeLessThan(2);
             if (statuses.isEmpty()) {

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.pintle.release.internal.storage.Database;
-import dev.pintle.release.internal.storage.SqlStorage;
+import dev.pintle.release.internal.history.RecordSize;
+import dev.pintle.release.internal.history.Records;
+import dev.pintle.release.internal.history.RevisionStatus;
+import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.storage.StoredRevision;
+import dev.pintle.release.internal.storage.sql.Database;
+import dev.pintle.release.internal.storage.sql.SqlStorage;
 import dev.pintle.testbed.Postgres;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
@@ -77,7 +81,7 @@ class SqlTakeoverIT {
         try (Database direct = new Database(server.pairs(database), Map.of())) {
             Storage storage = new SqlStorage(direct, () -> {});
             StoredRevision left = new Records(storage, fixture.namespace, Clock.systemUTC(), warning -> {})
-                    .fresh(first.with("version", 2).with(Status.PENDING_UPGRADE))
+                    .fresh(first.internal().with("version", 2).with(RevisionStatus.PENDING_UPGRADE))
                     .with(new Heartbeat("killed", 1, "upgrade", "then", Fixture.QUICK).toJson());
             StoredRevision created = storage.create(left);
             assertThat(storage.find(left.namespace(), left.key()).orElseThrow())
@@ -107,7 +111,7 @@ class SqlTakeoverIT {
             assertThat(statuses())
                     .endsWith(Status.DEPLOYED)
                     .containsOnlyOnce(Status.DEPLOYED)
-                    .noneMatch(Status::isUnfinished);
+                    .noneMatch(status -> status.internal().isUnfinished());
             Object edition = releases.find("r").orElseThrow().values().toMap().get("edition");
             assertThat(fixture.objects()).containsExactly("only-" + edition, "shared=" + edition);
         }

@@ -1,5 +1,6 @@
 package dev.pintle.cli.command.release;
 
+import dev.pintle.chart.HookEvent;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.Colours;
@@ -29,7 +30,7 @@ record ReleaseReport(Release release, Settings settings) {
 
     String tests() {
         List<Hook> tests = release.hooks().stream()
-                .filter(hook -> hook.events().contains("test"))
+                .filter(hook -> hook.events().contains(HookEvent.TEST))
                 .toList();
         if (tests.isEmpty()) {
             return "TEST SUITE: None\n";

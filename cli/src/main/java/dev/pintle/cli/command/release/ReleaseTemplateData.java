@@ -84,7 +84,7 @@ final class ReleaseTemplateData {
                 "Kind", hook.kind(),
                 "Path", hook.source(),
                 "Manifest", hook.manifest(),
-                "Events", hook.events(),
+                "Events", hook.events().stream().map(Object::toString).toList(),
                 "LastRun",
                         Map.of(
                                 "StartedAt",
@@ -92,7 +92,7 @@ final class ReleaseTemplateData {
                                 "CompletedAt",
                                 time.apply(hook.completedAt()),
                                 "Phase",
-                                hook.phase()));
+                                hook.phase().toString()));
     }
 
     private static Object struct(Object item) {

@@ -75,22 +75,22 @@ public final class ApiClient {
         return new Workers(throttle.concurrency());
     }
 
-    public JsonValue get(Target target) {
+    public JsonValue get(RequestPath target) {
         return get(target, JSON);
     }
 
-    public JsonValue get(Target target, String accept) {
+    public JsonValue get(RequestPath target, String accept) {
         return exchange(new Request("GET", target.toString(), accept, null), Optional::empty)
                 .object();
     }
 
     /** Empty if the server has no such thing. */
-    public Optional<JsonValue> find(Target target) {
+    public Optional<JsonValue> find(RequestPath target) {
         return unlessMissing(() -> get(target));
     }
 
     /** The object, {@link JsonValue#MISSING} if there is none, or {@link #UNREADABLE}. */
-    public JsonValue findUnlessForbidden(Target target) {
+    public JsonValue findUnlessForbidden(RequestPath target) {
         try {
             return find(target).orElse(JsonValue.MISSING);
         } catch (ApiFailure e) {
@@ -113,11 +113,11 @@ public final class ApiClient {
     }
 
     /** Hands over the items page by page, and returns the last page, which has the list's kind and version. */
-    public JsonValue list(Target collection, Consumer<JsonValue> eachItem) {
+    public JsonValue list(RequestPath collection, Consumer<JsonValue> eachItem) {
         return list(collection, JSON, PAGE_SIZE, eachItem);
     }
 
-    public JsonValue list(Target collection, String accept, int pageSize, Consumer<JsonValue> eachItem) {
+    public JsonValue list(RequestPath collection, String accept, int pageSize, Consumer<JsonValue> eachItem) {
         String next = "";
         while (true) {
             try {
@@ -137,31 +137,35 @@ public final class ApiClient {
         }
     }
 
-    public List<JsonValue> list(Target collection) {
+    public List<JsonValue> list(RequestPath collection) {
         List<JsonValue> items = new ArrayList<>();
         list(collection, items::add);
         return items;
     }
 
     /** For a request that is safe to repeat. */
-    public Written send(String method, Target target, JsonValue body) {
+    public Written send(String method, RequestPath target, JsonValue body) {
         return once(method, target, JSON, body, Optional::empty);
     }
 
     /** For a patch that is safe to repeat. */
-    public Written patch(Target target, String contentType, JsonValue body) {
+    public Written patch(RequestPath target, String contentType, JsonValue body) {
         return once("PATCH", target, contentType, body, Optional::empty);
     }
 
     /** After a failure that may have come too late to stop the write, it is repeated only if the check finds no effect. */
     public Written once(
-            String method, Target target, String contentType, JsonValue body, Supplier<Optional<Written>> effectCheck) {
+            String method,
+            RequestPath target,
+            String contentType,
+            JsonValue body,
+            Supplier<Optional<Written>> effectCheck) {
         return exchange(
                 new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body))),
                 effectCheck);
     }
 
-    public String text(Target target) {
+    public String text(RequestPath target) {
         return call(
                 new Request("GET", target.toString(), "*/*", null),
                 response -> new String(response.body().readAllBytes(), UTF_8),
@@ -169,7 +173,7 @@ public final class ApiClient {
     }
 
     /** Hands over each event as it comes, until the server ends the stream. */
-    public void watch(Target collection, Consumer<JsonValue> eachEvent) {
+    public void watch(RequestPath collection, Consumer<JsonValue> eachEvent) {
         withoutRetries()
                 .call(
                         new Request("GET", collection.with("watch", true).toString(), JSON, null),

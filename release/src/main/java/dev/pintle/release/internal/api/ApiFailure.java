@@ -6,6 +6,10 @@ import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The server's refusal, in its own words. */
@@ -19,6 +23,14 @@ public final class ApiFailure extends OperationFailure {
     public static final int GONE = 410;
 
     private static final int MAX_QUOTED = 300;
+
+    private static final String PATH = "((?:[\\w./-]|\\[[^]\\n]*+])++)";
+
+    /** Server-side apply and the JSON decoder name a field only in words. Validation lists it among the causes. */
+    private static final List<String> FIELD_IN_WORDS = List.of(
+            "(?<=\\s)(?=\\.)" + PATH + ": (?:field not declared|expected |duplicate entries)",
+            "unknown field \"" + PATH + "\"",
+            "into Go struct field \\w*+" + PATH + " of type");
 
     private final int status;
     private final transient JsonValue body;
@@ -59,11 +71,18 @@ public final class ApiFailure extends OperationFailure {
         }
     }
 
-    /** Whether, at the root of the failure, the server gave no answer or would not let the user in. */
-    public static boolean meansUnreachable(@Nullable Throwable failure) {
+    /** The server's refusal at the root of a failure, if there is one. */
+    public static Optional<ApiFailure> behind(@Nullable Throwable failure) {
         return failure instanceof ApiFailure refusal
-                ? refusal.status == NO_ANSWER || refusal.status == 401
-                : failure != null && meansUnreachable(failure.getCause());
+                ? Optional.of(refusal)
+                : failure == null ? Optional.empty() : behind(failure.getCause());
+    }
+
+    /** Whether, at the root of the failure, the server gave no answer or would not let the user in. */
+    public static boolean meansUnreachable(Throwable failure) {
+        return behind(failure)
+                .filter(refusal -> refusal.status == NO_ANSWER || refusal.status == 401)
+                .isPresent();
     }
 
     /** For a request that every API server knows: an answer in another form then comes from something else. */
@@ -80,6 +99,21 @@ public final class ApiFailure extends OperationFailure {
     /** Whether a server-side apply was given two items with one key. The server says that only in words. */
     public boolean isAboutRepeatedItems() {
         return getMessage().contains("duplicate entries for key");
+    }
+
+    /** The paths of the fields that the server has found fault with. */
+    public List<String> fields() {
+        return Stream.concat(
+                        body.items("details", "causes").stream()
+                                .filter(cause -> cause.text("reason").startsWith("FieldValue"))
+                                .map(cause -> cause.text("field")),
+                        FIELD_IN_WORDS.stream()
+                                .flatMap(words -> Pattern.compile(words)
+                                        .matcher(getMessage())
+                                        .results())
+                                .map(match -> match.group(1)))
+                .distinct()
+                .toList();
     }
 
     public int status() {

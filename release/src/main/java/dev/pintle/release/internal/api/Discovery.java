@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The resource types of a cluster, asked for on first use and kept for one operation. Thread-safe. */
 public final class Discovery {
     private final ApiClient api;
-    private @Nullable Catalog catalog;
+    private @Nullable ServedTypes catalog;
 
     public Discovery(ApiClient api) {
         this.api = api;
@@ -55,9 +55,9 @@ public final class Discovery {
         });
     }
 
-    private synchronized Catalog catalog() {
+    private synchronized ServedTypes catalog() {
         if (catalog == null) {
-            catalog = Catalog.read(api);
+            catalog = ServedTypes.read(api);
         }
         return catalog;
     }

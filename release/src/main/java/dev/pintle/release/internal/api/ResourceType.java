@@ -51,13 +51,13 @@ public record ResourceType(
     }
 
     /** With an empty namespace, that of all namespaces. */
-    public Target collection(String namespace) {
-        Target root = root(group, version);
+    public RequestPath collection(String namespace) {
+        RequestPath root = root(group, version);
         return (isNamespaced && !namespace.isEmpty() ? root.child("namespaces").child(namespace) : root).child(plural);
     }
 
-    public static Target root(String group, String version) {
-        return group.isEmpty() ? Target.of("api", version) : Target.of("apis", group, version);
+    public static RequestPath root(String group, String version) {
+        return group.isEmpty() ? RequestPath.of("api", version) : RequestPath.of("apis", group, version);
     }
 
     /** As Helm's messages name it. */

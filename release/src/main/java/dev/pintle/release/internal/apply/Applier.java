@@ -3,21 +3,21 @@ package dev.pintle.release.internal.apply;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
-import dev.pintle.release.internal.objects.Definitions;
+import dev.pintle.release.internal.objects.CrdTypes;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.support.internal.concurrent.Workers;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a cluster to a manifest: kind after kind, and the objects of one kind at once. */
@@ -52,7 +52,7 @@ public final class Applier {
     }
 
     /** Tries every object, whatever happens to the others. Returns them with the names that the server generated. */
-    public List<KubeObject> create(List<KubeObject> objects, Method method) {
+    public List<KubeObject> create(List<KubeObject> objects, WriteMethod method) {
         List<Outcome> outcomes = new ArrayList<>();
         KindOrder.runs(objects)
                 .forEach(run -> outcomes.addAll(write(run, object -> object, object -> create(object, method, false))));
@@ -63,7 +63,7 @@ public final class Applier {
      * Changes the objects that existed, and creates the others, but never one twice. One that had run to its end by the
      * time it was seen comes back with its status.
      */
-    public List<KubeObject> applyHook(List<ObjectChange> changes, Method method) {
+    public List<KubeObject> applyHook(List<ObjectChange> changes, WriteMethod method) {
         return objectsOrThrow(
                 write(
                         changes,
@@ -77,7 +77,7 @@ public final class Applier {
      *
      * @param activity the first words of an object's failure
      */
-    public void ensure(List<KubeObject> objects, Method method, Function<KubeObject, String> activity) {
+    public void ensure(List<KubeObject> objects, WriteMethod method, Function<KubeObject, String> activity) {
         for (List<KubeObject> run : KindOrder.runs(objects)) {
             for (Outcome outcome : write(run, object -> object, object -> create(object, method, false))) {
                 OperationFailure failure = outcome.failure();
@@ -90,14 +90,14 @@ public final class Applier {
     }
 
     /** Goes on after an object that cannot be changed, but stops after a kind of which one cannot be created. */
-    public List<KubeObject> update(List<ObjectChange> changes, Method method) {
+    public List<KubeObject> update(List<ObjectChange> changes, WriteMethod method) {
         List<Outcome> outcomes = new ArrayList<>();
         for (List<ObjectChange> run : KindOrder.runs(changes, ObjectChange::target)) {
             List<Outcome> ofRun = write(run, ObjectChange::target, change -> update(change, method));
             outcomes.addAll(ofRun);
             for (Outcome outcome : ofRun) {
                 if (outcome.failedToCreate()) {
-                    throw new OperationFailure("failed to create resource: " + messages(List.of(outcome), ""));
+                    throw rejected(List.of(outcome), "").during("failed to create resource");
                 }
             }
         }
@@ -113,7 +113,7 @@ public final class Applier {
             listener.accept(outcome);
             return outcome;
         });
-        Set<String> defined = Definitions.servedBy(outcomes.stream()
+        Set<String> defined = CrdTypes.servedBy(outcomes.stream()
                 .filter(outcome -> outcome.failure() == null)
                 .map(Outcome::object)
                 .toList());
@@ -123,7 +123,7 @@ public final class Applier {
         return outcomes;
     }
 
-    private Outcome create(KubeObject object, Method method, boolean isHook) {
+    private Outcome create(KubeObject object, WriteMethod method, boolean isHook) {
         try {
             ApiClient.Written written = writer.create(object, method, isHook);
             JsonValue body = object.body().withAt(written.object().text("metadata", "name"), "metadata", "name");
@@ -137,7 +137,7 @@ public final class Applier {
         }
     }
 
-    private Outcome update(ObjectChange change, Method method) {
+    private Outcome update(ObjectChange change, WriteMethod method) {
         KubeObject target = change.target();
         try {
             if (ObjectWriter.isPlainApply(change, method)) {
@@ -159,18 +159,27 @@ public final class Applier {
     }
 
     private static List<KubeObject> objectsOrThrow(List<Outcome> outcomes, String separator) {
-        String failures = messages(outcomes, separator);
-        if (!failures.isEmpty()) {
-            throw new OperationFailure(failures);
+        if (outcomes.stream().anyMatch(outcome -> outcome.failure() != null)) {
+            throw rejected(outcomes, separator);
         }
         return outcomes.stream().map(Outcome::object).toList();
     }
 
-    private static String messages(List<Outcome> outcomes, String separator) {
-        return outcomes.stream()
-                .map(Outcome::failure)
-                .filter(Objects::nonNull)
-                .map(OperationFailure::getMessage)
-                .collect(Collectors.joining(separator));
+    private static RejectedObjects rejected(List<Outcome> outcomes, String separator) {
+        StringJoiner message = new StringJoiner(separator);
+        List<RejectedObjects.Rejection> rejections = new ArrayList<>();
+        for (Outcome outcome : outcomes) {
+            OperationFailure failure = outcome.failure();
+            if (failure != null) {
+                message.add(failure.getMessage());
+                if (!ApiFailure.meansUnreachable(failure)) {
+                    List<String> fields =
+                            ApiFailure.behind(failure).map(ApiFailure::fields).orElse(List.of());
+                    rejections.add(
+                            new RejectedObjects.Rejection(outcome.object().body(), fields, failure));
+                }
+            }
+        }
+        return new RejectedObjects(message.toString(), rejections);
     }
 }

@@ -2,7 +2,7 @@ package dev.pintle.release.internal.apply;
 
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
-import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
         return found;
     }
 
-    private Target namesakes() {
+    private RequestPath namesakes() {
         return object.collection()
                 .with("fieldSelector", object.name().isEmpty() ? "" : "metadata.name=" + object.name());
     }

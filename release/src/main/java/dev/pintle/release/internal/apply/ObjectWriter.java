@@ -2,14 +2,14 @@ package dev.pintle.release.internal.apply;
 
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.ClientSidePatch;
 import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.release.internal.patch.MergeSchema;
-import dev.pintle.release.internal.patch.OpenApi;
+import dev.pintle.release.internal.patch.OpenApiSchemas;
 import dev.pintle.release.internal.patch.StrategicMerge;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.JsonValue;
@@ -28,15 +28,15 @@ final class ObjectWriter {
     private static final String[] REPLICAS = {"spec", "replicas"};
 
     private final ApiClient api;
-    private final Map<String, OpenApi> schemas = new ConcurrentHashMap<>();
+    private final Map<String, OpenApiSchemas> schemas = new ConcurrentHashMap<>();
 
     ObjectWriter(ApiClient api) {
         this.api = api;
     }
 
     /** Server-side, this also changes an object that exists. */
-    ApiClient.Written create(KubeObject object, Method method, boolean isHook) {
-        if (method instanceof Method.ServerSide serverSide) {
+    ApiClient.Written create(KubeObject object, WriteMethod method, boolean isHook) {
+        if (method instanceof WriteMethod.ServerSide serverSide) {
             return apply(
                     object,
                     serverSide,
@@ -48,23 +48,23 @@ final class ObjectWriter {
     }
 
     /** Whether {@link #create} does all that {@link #update} would, so that the live object need not be read again. */
-    static boolean isPlainApply(ObjectChange change, Method method) {
-        return method instanceof Method.ServerSide
+    static boolean isPlainApply(ObjectChange change, WriteMethod method) {
+        return method instanceof WriteMethod.ServerSide
                 && !change.live().equals(ApiClient.UNREADABLE)
                 && managersBeforeApply(change, change.live()).patch().isEmpty()
                 && SecretKeys.removalOfDropped(change, change.live()).isEmpty()
                 && !change.keepsReplicas();
     }
 
-    void update(ObjectChange change, JsonValue live, Method method) {
+    void update(ObjectChange change, JsonValue live, WriteMethod method) {
         KubeObject target = change.keepsReplicas()
                 ? change.target().withBody(change.target().body().withoutAt(REPLICAS))
                 : change.target();
         JsonValue written;
-        if (method instanceof Method.ServerSide serverSide) {
+        if (method instanceof WriteMethod.ServerSide serverSide) {
             prepareManagers(change, live);
             written = apply(target, serverSide, Optional::empty).object();
-        } else if (method instanceof Method.ClientSide) {
+        } else if (method instanceof WriteMethod.ClientSide) {
             written = patch(change, target, live);
         } else {
             written = replace(change, live);
@@ -73,9 +73,9 @@ final class ObjectWriter {
     }
 
     private ApiClient.Written apply(
-            KubeObject object, Method.ServerSide method, Supplier<Optional<ApiClient.Written>> check) {
+            KubeObject object, WriteMethod.ServerSide method, Supplier<Optional<ApiClient.Written>> check) {
         try {
-            Target target = strict(object).with("force", method.forcesConflicts());
+            RequestPath target = strict(object).with("force", method.forcesConflicts());
             return despiteQuota(() -> api.once("PATCH", target, "application/apply-patch+yaml", object.body(), check));
         } catch (OperationFailure e) {
             boolean conflict = e instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT;
@@ -140,10 +140,10 @@ final class ObjectWriter {
         if (!StrategicMerge.appliesTo(type.group(), type.kind())) {
             return Optional.empty();
         }
-        Target document = new Target(
+        RequestPath document = new RequestPath(
                 "/openapi/v3" + ResourceType.root(type.group(), type.version()).path(), "");
         try {
-            return schemas.computeIfAbsent(type.apiVersion(), key -> OpenApi.of(api.get(document)))
+            return schemas.computeIfAbsent(type.apiVersion(), key -> OpenApiSchemas.of(api.get(document)))
                     .schemaOf(type.group(), type.version(), type.kind());
         } catch (ApiFailure e) {
             throw e.during("cannot read the merge keys of " + type.kind() + " from " + document);
@@ -214,7 +214,7 @@ final class ObjectWriter {
         }
     }
 
-    private static Target strict(KubeObject object) {
+    private static RequestPath strict(KubeObject object) {
         return object.target().with("fieldManager", MANAGER).with("fieldValidation", "Strict");
     }
 

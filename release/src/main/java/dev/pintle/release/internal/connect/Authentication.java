@@ -1,5 +1,8 @@
 package dev.pintle.release.internal.connect;
 
+import dev.pintle.release.internal.kubeconfig.ProcessSettings;
+import dev.pintle.release.internal.kubeconfig.SelectedContext;
+import dev.pintle.release.internal.kubeconfig.UserEntry;
 import dev.pintle.support.internal.http.Address;
 import dev.pintle.support.internal.http.Header;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Authentication {
     private Authentication() {}
 
-    static CredentialSource choose(Destination destination, Address server, Surroundings surroundings) {
+    static CredentialSource choose(SelectedContext destination, Address server, ProcessSettings surroundings) {
         Header login = server.loginAs("Authorization").orElse(null);
         if (!server.isSecure()) {
             // Over plain HTTP, Helm sends only what the URL itself spells out.
@@ -25,7 +28,7 @@ final class Authentication {
         }
         Header fixed = fixedHeader(user);
         return fixed == null && certificate == null && user.exec() != null
-                ? new PluginCredentials(
+                ? new ExecCredentialCache(
                         new ExecPlugin(user.exec(), destination.cluster(), surroundings), surroundings.clock())
                 : new Credential(fixed, certificate);
     }

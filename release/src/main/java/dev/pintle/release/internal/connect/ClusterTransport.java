@@ -1,5 +1,9 @@
 package dev.pintle.release.internal.connect;
 
+import dev.pintle.release.internal.kubeconfig.ClusterEntry;
+import dev.pintle.release.internal.kubeconfig.Kubeconfig;
+import dev.pintle.release.internal.kubeconfig.ProcessSettings;
+import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -44,7 +48,7 @@ final class ClusterTransport implements Transport {
 
     private boolean closed;
 
-    ClusterTransport(Destination destination, Surroundings surroundings, Duration patience) {
+    ClusterTransport(SelectedContext destination, ProcessSettings surroundings, Duration patience) {
         destination.user().validate();
         this.server = serverOf(destination.cluster());
         if (server.isSecure()) {
@@ -65,7 +69,7 @@ final class ClusterTransport implements Transport {
         proxy.flatMap(address -> address.loginAs("Proxy-Authorization")).ifPresent(standingHeaders::add);
     }
 
-    static Transport to(Destination destination, Surroundings surroundings) {
+    static Transport to(SelectedContext destination, ProcessSettings surroundings) {
         return new ClusterTransport(destination, surroundings, PATIENCE);
     }
 

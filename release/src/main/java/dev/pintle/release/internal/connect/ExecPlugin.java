@@ -1,6 +1,9 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.release.internal.kubeconfig.ClusterEntry;
+import dev.pintle.release.internal.kubeconfig.ExecEntry;
+import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.Subprocess;
@@ -15,8 +18,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a credential plugin, with no shell in between. */
-record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundings) {
-    PluginAnswer run() throws InterruptedException {
+record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings surroundings) {
+    ExecCredential run() throws InterruptedException {
         boolean interactive = isInteractive();
         try {
             Subprocess.Result result = Subprocess.run(process(interactive), "");
@@ -25,7 +28,7 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, Surroundings surroundin
                 throw new OperationFailure("exec: executable " + entry.command() + " failed with exit code "
                         + result.exitCode() + (complaint.isEmpty() ? "" : ": " + complaint));
             }
-            return PluginAnswer.parse(GoString.bytes(result.output()), entry.apiVersion());
+            return ExecCredential.parse(GoString.bytes(result.output()), entry.apiVersion());
         } catch (IOException e) {
             throw new OperationFailure("exec: " + e.getMessage(), e);
         }

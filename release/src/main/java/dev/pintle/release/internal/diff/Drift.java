@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
-import dev.pintle.release.internal.api.Target;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.Ownership;
@@ -31,14 +31,14 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
     private static final int MAX_ATTEMPTS = 5;
 
     /** Only a server-side apply owns the fields that it sets to null, and would remove them if they were left out. */
-    public List<Pair> from(String manifest, boolean wasServerSide) {
-        List<Pair> pairs = new ArrayList<>();
+    public List<ObjectPair> from(String manifest, boolean wasServerSide) {
+        List<ObjectPair> pairs = new ArrayList<>();
         List<JsonValue> served = new ArrayList<>();
         for (JsonValue document : ManifestReader.documents(manifest)) {
             if (hasLostItsType(document)) {
-                pairs.add(new Pair(Document.of(document), null));
+                pairs.add(new ObjectPair(Document.of(document), null));
             } else if (!document.text("metadata", "name").isEmpty()) {
-                served.add(wasServerSide ? document : Projection.withoutNulls(document));
+                served.add(wasServerSide ? document : ManifestProjection.withoutNulls(document));
             }
         }
         // Of an object that comes twice, the later one was applied last.
@@ -59,12 +59,12 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
                         .noneMatch(type -> type.startsWith(group) && type.endsWith("/" + document.text("kind")));
     }
 
-    private Optional<Pair> check(KubeObject object) {
+    private Optional<ObjectPair> check(KubeObject object) {
         for (int attempt = 1; ; attempt++) {
             try {
                 return api.find(object.target())
                         .map(live -> compare(object, live))
-                        .orElseGet(() -> Optional.of(new Pair(Document.of(object.body()), null)));
+                        .orElseGet(() -> Optional.of(new ObjectPair(Document.of(object.body()), null)));
             } catch (ApiFailure e) {
                 if (e.status() != ApiFailure.CONFLICT || attempt == MAX_ATTEMPTS) {
                     throw e.during("cannot check " + object + " for drift");
@@ -73,15 +73,15 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
         }
     }
 
-    private Optional<Pair> compare(KubeObject object, JsonValue live) {
-        JsonValue manifest = Projection.withoutNulls(withEncodedData(object));
+    private Optional<ObjectPair> compare(KubeObject object, JsonValue live) {
+        JsonValue manifest = ManifestProjection.withoutNulls(withEncodedData(object));
         JsonValue wanted = comparable(reapplied(object, manifest, live));
         JsonValue actual = comparable(live);
         return wanted.equals(actual)
                 ? Optional.empty()
-                : Optional.of(new Pair(
-                        Document.of(Projection.relevant(wanted, actual, manifest)),
-                        Document.of(Projection.relevant(actual, wanted, manifest))));
+                : Optional.of(new ObjectPair(
+                        Document.of(ManifestProjection.relevant(wanted, actual, manifest)),
+                        Document.of(ManifestProjection.relevant(actual, wanted, manifest))));
     }
 
     /**
@@ -89,14 +89,14 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
      * such as an unknown field or a repeated variable. The manifest's fields are then put back here.
      */
     private JsonValue reapplied(KubeObject object, JsonValue manifest, JsonValue live) {
-        Target dryRun = object.target().with("dryRun", "All").with("fieldManager", "helm");
+        RequestPath dryRun = object.target().with("dryRun", "All").with("fieldManager", "helm");
         // With the version named, a write since the read is a conflict, and is not mistaken for drift.
         JsonValue body = object.body()
                 .with(
                         "metadata",
                         object.body().at("metadata").with("resourceVersion", live.at("metadata", "resourceVersion")));
         return unlessRejected(() -> api.patch(dryRun.with("force", true), "application/apply-patch+yaml", body))
-                .orElseGet(() -> Projection.restored(
+                .orElseGet(() -> ManifestProjection.restored(
                         live,
                         manifest,
                         unlessRejected(() -> api.send("PUT", dryRun.with("fieldValidation", "Ignore"), body))
@@ -139,7 +139,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
         JsonValue annotations = metadata.at("annotations")
                 .without(SecretMask.LAST_APPLIED)
                 .without("deprecated.daemonset.template.generation");
-        return Projection.withoutNulls(object.without("status")
+        return ManifestProjection.withoutNulls(object.without("status")
                 .with(
                         "metadata",
                         metadata.without("managedFields")

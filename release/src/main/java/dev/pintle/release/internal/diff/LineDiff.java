@@ -85,13 +85,13 @@ public final class LineDiff {
     }
 
     private void alignInPieces(List<Line> left, List<Line> right, int round) {
-        List<Anchors.Cut> cuts = new ArrayList<>(round < MAX_ROUNDS ? Anchors.between(left, right) : List.of());
+        List<DiffAnchors.Cut> cuts = new ArrayList<>(round < MAX_ROUNDS ? DiffAnchors.between(left, right) : List.of());
         if (cuts.isEmpty()) {
-            cuts.add(new Anchors.Cut(left.size() / 2, right.size() / 2));
+            cuts.add(new DiffAnchors.Cut(left.size() / 2, right.size() / 2));
         }
-        cuts.add(new Anchors.Cut(left.size(), right.size()));
-        Anchors.Cut from = new Anchors.Cut(0, 0);
-        for (Anchors.Cut to : cuts) {
+        cuts.add(new DiffAnchors.Cut(left.size(), right.size()));
+        DiffAnchors.Cut from = new DiffAnchors.Cut(0, 0);
+        for (DiffAnchors.Cut to : cuts) {
             align(left.subList(from.left(), to.left()), right.subList(from.right(), to.right()), round + 1);
             from = to;
         }

@@ -21,14 +21,14 @@ public final class SecretMask {
     private final String markOfChange;
 
     private SecretMask(@Nullable Document other, String markOfChange) {
-        this.other = Pair.bodyOf(other);
+        this.other = ObjectPair.bodyOf(other);
         this.markOfChange = markOfChange;
     }
 
     /** Any other kind is left as it is. */
-    public static Pair over(Pair pair) {
+    public static ObjectPair over(ObjectPair pair) {
         return pair.latest().body().text("kind").equals("Secret")
-                ? new Pair(
+                ? new ObjectPair(
                         new SecretMask(pair.after(), "--------").cover(pair.before()),
                         new SecretMask(pair.before(), "++++++++").cover(pair.after()))
                 : pair;

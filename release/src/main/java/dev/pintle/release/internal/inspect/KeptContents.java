@@ -2,9 +2,9 @@ package dev.pintle.release.internal.inspect;
 
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.api.Target;
-import dev.pintle.release.internal.objects.Definitions;
+import dev.pintle.release.internal.objects.CrdTypes;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import java.util.List;
@@ -20,18 +20,18 @@ public final class KeptContents {
 
     /** False for any other live object, and for what the user may not list. */
     public static boolean existIn(KubeObject container, ApiClient api) {
-        List<Target> collections = container.type().isNamespace()
+        List<RequestPath> collections = container.type().isNamespace()
                 ? IN_NAMESPACE.stream()
                         .map(type -> type.collection(container.name()))
                         .toList()
-                : Definitions.typesIn(List.of(container.body())).stream()
+                : CrdTypes.typesIn(List.of(container.body())).stream()
                         .limit(1)
                         .map(type -> type.collection(""))
                         .toList();
         return collections.stream().anyMatch(collection -> hasKept(collection, api));
     }
 
-    private static boolean hasKept(Target collection, ApiClient api) {
+    private static boolean hasKept(RequestPath collection, ApiClient api) {
         AtomicBoolean found = new AtomicBoolean();
         try {
             api.list(collection, object -> found.compareAndSet(false, ResourcePolicy.saysKeep(object)));

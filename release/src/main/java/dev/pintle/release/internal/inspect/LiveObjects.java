@@ -2,9 +2,9 @@ package dev.pintle.release.internal.inspect;
 
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Selectors;
-import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.support.internal.json.GoMaps;
 import dev.pintle.support.internal.json.JsonValue;
@@ -29,7 +29,7 @@ public record LiveObjects(ApiClient api) {
                 objects.stream().filter(object -> !object.name().isEmpty()).toList();
         List<JsonValue> live = api.workers().map(named, object -> read(object.target(), asTables, warnings));
         Map<String, List<JsonValue>> groups = new TreeMap<>();
-        Set<Target> podLists = new LinkedHashSet<>();
+        Set<RequestPath> podLists = new LinkedHashSet<>();
         for (int i = 0; i < named.size(); i++) {
             KubeObject object = named.get(i);
             if (live.get(i).isPresent()) {
@@ -47,7 +47,7 @@ public record LiveObjects(ApiClient api) {
         return groups;
     }
 
-    private JsonValue read(Target target, boolean asTable, Consumer<String> warnings) {
+    private JsonValue read(RequestPath target, boolean asTable, Consumer<String> warnings) {
         try {
             return GoMaps.sorted(api.get(target, asTable ? TABLE : ApiClient.JSON));
         } catch (ApiFailure e) {
@@ -58,7 +58,7 @@ public record LiveObjects(ApiClient api) {
         }
     }
 
-    private static Optional<Target> podsOf(KubeObject object) {
+    private static Optional<RequestPath> podsOf(KubeObject object) {
         String kind = object.type().kind();
         JsonValue selector = object.body().at("spec", "selector");
         JsonValue labels = WORKLOADS.contains(kind)

@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.inspect;
 
 import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.api.Selectors;
-import dev.pintle.release.internal.api.Target;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -62,7 +62,7 @@ public final class UnreadyDiagnoser {
             selected(ResourceType.REPLICA_SET)
                     .forEach(set -> subjects.add("ReplicaSet/" + set.text("metadata", "name")));
         }
-        Target warnings = ResourceType.EVENT
+        RequestPath warnings = ResourceType.EVENT
                 .collection(object.namespace().isEmpty() ? "default" : object.namespace())
                 .with("fieldSelector", "type=Warning");
         List<String> lines = readable(() -> api.list(warnings)).orElse(List.of()).stream()
@@ -85,7 +85,7 @@ public final class UnreadyDiagnoser {
 
     /** Between two runs of a container, the kubelet gives the log of the last. */
     private Optional<PodLogs.Log> tail(String pod, String container) {
-        Target log = ResourceType.POD
+        RequestPath log = ResourceType.POD
                 .collection(object.namespace())
                 .child(pod)
                 .child("log")
@@ -94,7 +94,7 @@ public final class UnreadyDiagnoser {
                 .with("limitBytes", LOG_BYTES);
         return readable(() -> api.text(log))
                 .filter(text -> !text.isBlank())
-                .map(text -> new PodLogs.Log(pod, container, text));
+                .map(text -> new PodLogs.Log(object.namespace(), pod, container, text));
     }
 
     private List<String> unboundClaims() {

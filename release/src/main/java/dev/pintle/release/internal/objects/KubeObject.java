@@ -1,7 +1,7 @@
 package dev.pintle.release.internal.objects;
 
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.api.Target;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
@@ -41,11 +41,11 @@ public record KubeObject(ResourceType type, JsonValue body) {
         return new Key(type.group(), type.kind(), namespace(), name());
     }
 
-    public Target collection() {
+    public RequestPath collection() {
         return type.collection(namespace());
     }
 
-    public Target target() {
+    public RequestPath target() {
         if (name().isEmpty()) {
             throw new OperationFailure("resource name may not be empty");
         }

@@ -12,10 +12,9 @@ import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,33 +38,12 @@ public final class ManifestReader {
     private final Discovery discovery;
     private final String defaultNamespace;
 
-    private final BiConsumer<JsonValue, String> onRejected;
-
     public ManifestReader(Discovery discovery, String defaultNamespace) {
-        this(discovery, defaultNamespace, (document, reason) -> {});
-    }
-
-    /** The listener gets each document that is refused, and why. */
-    public ManifestReader(Discovery discovery, String defaultNamespace, BiConsumer<JsonValue, String> onRejected) {
-        this.onRejected = onRejected;
         this.discovery = discovery;
         this.defaultNamespace = defaultNamespace;
     }
 
-    /**
-     * Fails, naming every object that the cluster has no type for, unless the manifest defines it.
-     *
-     * @param earlier objects that are created before these, and so may define types too
-     */
-    public List<KubeObject> read(String manifest, List<JsonValue> earlier) {
-        return resolve(documents(manifest), earlier);
-    }
-
-    public List<KubeObject> readStored(String manifest, Consumer<String> warnings) {
-        return resolveStored(documents(manifest), warnings);
-    }
-
-    /** For finding objects again. One whose API version has been removed is found by a later one, or else is gone. */
+    /** The objects of a stored manifest. One whose API version has been removed is found by a later one, or else is gone. */
     public List<KubeObject> resolveStored(List<JsonValue> documents, Consumer<String> warnings) {
         List<JsonValue> served = new ArrayList<>();
         for (JsonValue document : documents) {
@@ -85,11 +63,16 @@ public final class ManifestReader {
         return resolve(served, List.of());
     }
 
+    /**
+     * Fails, naming every object that the cluster has no type for, unless the documents define it.
+     *
+     * @param earlier objects that are created before these, and so may define types too
+     */
     public List<KubeObject> resolve(List<JsonValue> documents, List<JsonValue> earlier) {
-        List<ResourceType> coming = Definitions.typesIn(
+        List<ResourceType> coming = CrdTypes.typesIn(
                 Stream.concat(earlier.stream(), documents.stream()).toList());
         List<KubeObject> objects = new ArrayList<>();
-        Set<String> problems = new LinkedHashSet<>();
+        Map<String, RejectedObjects.Rejection> problems = new LinkedHashMap<>();
         for (JsonValue document : documents) {
             requireWellFormed(document);
             discovery
@@ -100,20 +83,26 @@ public final class ManifestReader {
                             .findFirst())
                     .ifPresentOrElse(
                             type -> objects.add(placed(type, document)),
-                            () -> problems.add(rejected(document, unknownType(document))));
+                            () -> problems.computeIfAbsent(
+                                    unknownType(document), reason -> rejection(document, List.of(), reason)));
         }
         if (!problems.isEmpty()) {
-            throw new OperationFailure(
-                    problems.size() == 1 ? problems.iterator().next() : "[" + String.join(", ", problems) + "]");
+            String reasons = String.join(", ", problems.keySet());
+            throw new RejectedObjects(
+                    problems.size() == 1 ? reasons : "[" + reasons + "]", List.copyOf(problems.values()));
         }
         return objects;
     }
 
     /** The documents that are not empty, with the items of a list in its place. */
     public static List<JsonValue> documents(String manifest) {
+        return documents(List.of(manifest));
+    }
+
+    public static List<JsonValue> documents(List<String> texts) {
         try {
-            return Budget.run(() -> SEPARATOR
-                    .splitAsStream(manifest)
+            return Budget.run(() -> texts.stream()
+                    .flatMap(SEPARATOR::splitAsStream)
                     .flatMap(ManifestReader::parse)
                     .flatMap(ManifestReader::flattened)
                     .toList());
@@ -141,9 +130,12 @@ public final class ManifestReader {
                 .flatMap(ManifestReader::flattened);
     }
 
-    private String rejected(JsonValue document, String reason) {
-        onRejected.accept(document, reason);
-        return reason;
+    private static RejectedObjects.Rejection rejection(JsonValue document, List<String> fields, String reason) {
+        return new RejectedObjects.Rejection(document, fields, new OperationFailure(reason));
+    }
+
+    private static RejectedObjects refusal(JsonValue document, List<String> fields, String reason) {
+        return new RejectedObjects(reason, List.of(rejection(document, fields, reason)));
     }
 
     private void requireWellFormed(JsonValue document) {
@@ -152,10 +144,11 @@ public final class ManifestReader {
                 .map(field -> field + " not set")
                 .toList();
         if (!missing.isEmpty()) {
-            throw new OperationFailure(rejected(
+            throw refusal(
                     document,
+                    List.of(),
                     "error validating \"\": error validating data: " + (missing.size() == 1 ? missing.get(0) : missing)
-                            + nameOf(document)));
+                            + nameOf(document));
         }
         JsonValue metadata = document.at("metadata");
         for (String field : List.of("name", "generateName", "namespace")) {
@@ -168,12 +161,13 @@ public final class ManifestReader {
 
     private void requireText(@Nullable Object value, String field, String key, JsonValue document) {
         if (value != null && !(value instanceof String)) {
-            throw new OperationFailure(rejected(
+            throw refusal(
                     document,
+                    List.of("metadata." + field + (field.equals(key) ? "" : "." + key)),
                     "unable to decode \"\": json: cannot unmarshal " + shapeOf(value)
                             + " into Go struct field ObjectMeta.metadata." + field + " of type string"
                             + nameOf(document)
-                            + ": the value of " + key + " needs quotes"));
+                            + ": the value of " + key + " needs quotes");
         }
     }
 

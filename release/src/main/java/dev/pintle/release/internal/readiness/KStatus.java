@@ -27,9 +27,9 @@ public final class KStatus {
      * Also fails an unfinished StatefulSet or ReplicaSet whose pods crash. A Deployment's pods do not count. Helm does
      * not watch the pods: it looks at them when the wait starts and whenever their owner changes.
      */
-    public static Readiness of(JsonValue object, Instant now, Related related) {
+    public static Readiness of(JsonValue object, Instant now, RelatedObjects related) {
         Readiness own = of(object, now);
-        if (own.state() != State.IN_PROGRESS || !POD_OWNERS.contains(Fields.groupAndKind(object))) {
+        if (own.state() != State.IN_PROGRESS || !POD_OWNERS.contains(StatusFields.groupAndKind(object))) {
             return own;
         }
         long crashing = related.list("v1", "Pod", object.at("spec", "selector")).stream()
@@ -63,7 +63,7 @@ public final class KStatus {
     }
 
     private static Readiness byKind(JsonValue object, Instant now) {
-        return switch (Fields.groupAndKind(object)) {
+        return switch (StatusFields.groupAndKind(object)) {
             case "apps/Deployment", "extensions/Deployment" -> RolloutStatus.ofDeployment(object);
             case "apps/ReplicaSet", "extensions/ReplicaSet" -> RolloutStatus.ofReplicaSet(object);
             case "apps/DaemonSet", "extensions/DaemonSet" -> RolloutStatus.ofDaemonSet(object);
@@ -71,7 +71,7 @@ public final class KStatus {
             case "/Pod" -> PodStatus.of(object, now);
             case "/Service" -> ofService(object);
             case "/PersistentVolumeClaim" -> ofClaim(object);
-            case "batch/Job" -> Completion.outcome(object).orElseGet(() -> ofUnfinishedJob(object));
+            case "batch/Job" -> JobCompletion.outcome(object).orElseGet(() -> ofUnfinishedJob(object));
             case "apiextensions.k8s.io/CustomResourceDefinition" -> ofDefinition(object);
             case "policy/PodDisruptionBudget" -> current("AllowedDisruptions has been computed.");
             case "/ConfigMap", "/Secret", "batch/CronJob" -> current("Resource is always ready");
@@ -97,8 +97,8 @@ public final class KStatus {
     private static Readiness ofUnfinishedJob(JsonValue job) {
         return job.text("status", "startTime").isEmpty()
                 ? inProgress("Job not started")
-                : current("Job in progress. success:" + Fields.count(job, "succeeded") + ", active: "
-                        + Fields.count(job, "active") + ", failed: " + Fields.count(job, "failed"));
+                : current("Job in progress. success:" + StatusFields.count(job, "succeeded") + ", active: "
+                        + StatusFields.count(job, "active") + ", failed: " + StatusFields.count(job, "failed"));
     }
 
     private static Readiness ofDefinition(JsonValue definition) {

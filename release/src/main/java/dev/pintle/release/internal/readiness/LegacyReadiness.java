@@ -25,7 +25,7 @@ public final class LegacyReadiness {
             "apiextensions.k8s.io/CustomResourceDefinition", (definition, related) -> ofDefinition(definition));
 
     private interface Rule {
-        Readiness judge(JsonValue object, Related related);
+        Readiness judge(JsonValue object, RelatedObjects related);
     }
 
     private LegacyReadiness() {}
@@ -35,8 +35,8 @@ public final class LegacyReadiness {
         return RULES.containsKey(group + "/" + kind);
     }
 
-    public static Readiness of(JsonValue object, boolean waitForJobs, Related related) {
-        String kind = Fields.groupAndKind(object);
+    public static Readiness of(JsonValue object, boolean waitForJobs, RelatedObjects related) {
+        String kind = StatusFields.groupAndKind(object);
         Rule rule = RULES.get(kind);
         return rule == null || (kind.equals("batch/Job") && !waitForJobs)
                 ? current("Resource exists")
@@ -45,20 +45,20 @@ public final class LegacyReadiness {
 
     /** A hook's job goes by its conditions, where one of the release goes by its counts. */
     public static Readiness ofHookJob(JsonValue job) {
-        return Completion.ending(job)
+        return JobCompletion.ending(job)
                 .filter(ending -> ending.affirms("Failed"))
-                .map(ending -> failed("job " + Fields.name(job) + " failed: " + ending.reason()))
-                .orElseGet(() -> Completion.ofJob(job));
+                .map(ending -> failed("job " + StatusFields.name(job) + " failed: " + ending.reason()))
+                .orElseGet(() -> JobCompletion.ofJob(job));
     }
 
     private static Readiness ofJob(JsonValue job) {
-        if (Fields.count(job, "failed") > job.at("spec", "backoffLimit").numberOr(Long.MAX_VALUE)) {
-            return failed("job is failed: " + job.text("metadata", "namespace") + "/" + Fields.name(job));
+        if (StatusFields.count(job, "failed") > job.at("spec", "backoffLimit").numberOr(Long.MAX_VALUE)) {
+            return failed("job is failed: " + job.text("metadata", "namespace") + "/" + StatusFields.name(job));
         }
         return new Checklist()
                 .atLeast(
                         "Succeeded",
-                        Fields.count(job, "succeeded"),
+                        StatusFields.count(job, "succeeded"),
                         job.at("spec", "completions").numberOr(0))
                 .thenCurrent("Job is completed");
     }

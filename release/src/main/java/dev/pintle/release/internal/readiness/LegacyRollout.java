@@ -15,15 +15,15 @@ final class LegacyRollout {
 
     private LegacyRollout() {}
 
-    static Readiness ofDeployment(JsonValue deployment, Related related) {
+    static Readiness ofDeployment(JsonValue deployment, RelatedObjects related) {
         if (deployment.isTrue("spec", "paused")) {
             return current("Deployment is paused");
         }
-        long needed = Fields.wantedReplicas(deployment) - toleratedUnavailable(deployment);
+        long needed = StatusFields.wantedReplicas(deployment) - toleratedUnavailable(deployment);
         return newReplicaSet(deployment, related)
                 .map(set -> observed(deployment)
                         .require(isObserved(set), "ReplicaSet is not observed yet")
-                        .atLeast("Ready", Fields.count(set, "readyReplicas"), needed)
+                        .atLeast("Ready", StatusFields.count(set, "readyReplicas"), needed)
                         .thenCurrent(READY))
                 .orElse(inProgress("No ReplicaSet has the new template yet"));
     }
@@ -34,11 +34,11 @@ final class LegacyRollout {
         if (!strategy.text("type").equals(ROLLING)) {
             return checks.thenCurrent("DaemonSet is updated on deletion");
         }
-        long wanted = Fields.count(set, "desiredNumberScheduled");
-        long updated = Fields.count(set, "updatedNumberScheduled");
+        long wanted = StatusFields.count(set, "desiredNumberScheduled");
+        long updated = StatusFields.count(set, "updatedNumberScheduled");
         long tolerated = (long) Math.ceil(share(strategy.at("rollingUpdate", "maxUnavailable"), wanted));
         return checks.require(updated == wanted, "Updated: " + updated + "/" + wanted)
-                .atLeast("Ready", Fields.count(set, "numberReady"), wanted - tolerated)
+                .atLeast("Ready", StatusFields.count(set, "numberReady"), wanted - tolerated)
                 .thenCurrent(READY);
     }
 
@@ -48,25 +48,25 @@ final class LegacyRollout {
         if (!strategy.text("type").equals(ROLLING)) {
             return checks.thenCurrent("StatefulSet is updated on deletion");
         }
-        long wanted = Fields.wantedReplicas(set);
-        long ready = Fields.count(set, "readyReplicas");
+        long wanted = StatusFields.wantedReplicas(set);
+        long ready = StatusFields.count(set, "readyReplicas");
         long partition = strategy.at("rollingUpdate", "partition").numberOr(0);
-        return checks.atLeast("Updated", Fields.count(set, "updatedReplicas"), wanted - partition)
+        return checks.atLeast("Updated", StatusFields.count(set, "updatedReplicas"), wanted - partition)
                 .require(ready == wanted, "Ready: " + ready + "/" + wanted)
-                .require(partition != 0 || Fields.runsLatestRevision(set), "The old revision is still current")
+                .require(partition != 0 || StatusFields.runsLatestRevision(set), "The old revision is still current")
                 .thenCurrent(READY);
     }
 
-    static Readiness ofReplicaSet(JsonValue set, Related related) {
+    static Readiness ofReplicaSet(JsonValue set, RelatedObjects related) {
         return byPods(set, set.at("spec", "selector"), related);
     }
 
-    static Readiness ofReplicationController(JsonValue controller, Related related) {
+    static Readiness ofReplicationController(JsonValue controller, RelatedObjects related) {
         return byPods(controller, JsonValue.EMPTY.with("matchLabels", controller.at("spec", "selector")), related);
     }
 
     /** The pods that exist have to be ready, however few they are. */
-    private static Readiness byPods(JsonValue owner, JsonValue selector, Related related) {
+    private static Readiness byPods(JsonValue owner, JsonValue selector, RelatedObjects related) {
         List<JsonValue> pods = related.list("v1", "Pod", selector);
         long ready = pods.stream().filter(pod -> Condition.holds(pod, "Ready")).count();
         return observed(owner).atLeast("Ready", ready, pods.size()).thenCurrent(READY);
@@ -77,17 +77,17 @@ final class LegacyRollout {
     }
 
     private static boolean isObserved(JsonValue object) {
-        return Fields.count(object, "observedGeneration")
+        return StatusFields.count(object, "observedGeneration")
                 == object.at("metadata", "generation").numberOr(0);
     }
 
     /** Of several with the same template, the controller uses the oldest. */
-    private static Optional<JsonValue> newReplicaSet(JsonValue deployment, Related related) {
+    private static Optional<JsonValue> newReplicaSet(JsonValue deployment, RelatedObjects related) {
         JsonValue template = templateWithoutHash(deployment);
         return related.list("apps/v1", "ReplicaSet", deployment.at("spec", "selector")).stream()
                 .filter(set ->
                         controls(deployment, set) && templateWithoutHash(set).equals(template))
-                .min(Comparator.comparing(Fields::created).thenComparing(Fields::name));
+                .min(Comparator.comparing(StatusFields::created).thenComparing(StatusFields::name));
     }
 
     private static boolean controls(JsonValue owner, JsonValue object) {
@@ -108,7 +108,7 @@ final class LegacyRollout {
         if (!strategy.text("type").equals(ROLLING)) {
             return 0;
         }
-        long wanted = Fields.wantedReplicas(deployment);
+        long wanted = StatusFields.wantedReplicas(deployment);
         long unavailable = (long) share(strategy.at("rollingUpdate", "maxUnavailable"), wanted);
         boolean maySurge = share(strategy.at("rollingUpdate", "maxSurge"), wanted) > 0;
         // With room in neither direction a rollout could not move, so the controller takes one pod down.

@@ -38,7 +38,7 @@ final class PodStatus {
         if (!isUnschedulable(pod)) {
             return inProgress("Pod is in the Pending phase");
         }
-        return now.minus(TIME_TO_SCHEDULE).isBefore(Fields.created(pod))
+        return now.minus(TIME_TO_SCHEDULE).isBefore(StatusFields.created(pod))
                 ? inProgress("Pod has not been scheduled")
                 : failed("Pod could not be scheduled");
     }

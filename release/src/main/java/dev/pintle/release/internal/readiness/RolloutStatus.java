@@ -17,34 +17,34 @@ final class RolloutStatus {
         if (Condition.any(deployment, condition -> condition.gives("Progressing", "ProgressDeadlineExceeded"))) {
             return failed("Progress deadline exceeded");
         }
-        long wanted = Fields.wantedReplicas(deployment);
-        long existing = Fields.count(deployment, "replicas");
-        long updated = Fields.count(deployment, "updatedReplicas");
+        long wanted = StatusFields.wantedReplicas(deployment);
+        long existing = StatusFields.count(deployment, "replicas");
+        long updated = StatusFields.count(deployment, "updatedReplicas");
         return new Checklist()
                 .atLeast("Replicas", existing, wanted)
                 .atLeast("Updated", updated, wanted)
                 .noSurplus(existing, wanted)
-                .atLeast("Available", Fields.count(deployment, "availableReplicas"), updated)
-                .atLeast("Ready", Fields.count(deployment, "readyReplicas"), wanted)
+                .atLeast("Available", StatusFields.count(deployment, "availableReplicas"), updated)
+                .atLeast("Ready", StatusFields.count(deployment, "readyReplicas"), wanted)
                 .require(hasProgressed(deployment), "ReplicaSet not Available")
                 .require(Condition.holds(deployment, "Available"), "Deployment not Available")
                 .thenCurrent("Deployment is available. Replicas: " + existing);
     }
 
     static Readiness ofReplicaSet(JsonValue set) {
-        long wanted = Fields.wantedReplicas(set);
-        long existing = Fields.count(set, "replicas");
+        long wanted = StatusFields.wantedReplicas(set);
+        long existing = StatusFields.count(set, "replicas");
         return new Checklist()
                 .require(!Condition.holds(set, "ReplicaFailure"), "Replica Failure condition. Check Pods")
-                .atLeast("Labelled", Fields.count(set, "fullyLabeledReplicas"), wanted)
-                .atLeast("Available", Fields.count(set, "availableReplicas"), wanted)
-                .atLeast("Ready", Fields.count(set, "readyReplicas"), wanted)
+                .atLeast("Labelled", StatusFields.count(set, "fullyLabeledReplicas"), wanted)
+                .atLeast("Available", StatusFields.count(set, "availableReplicas"), wanted)
+                .atLeast("Ready", StatusFields.count(set, "readyReplicas"), wanted)
                 .noSurplus(existing, wanted)
                 .thenCurrent("ReplicaSet is available. Replicas: " + existing);
     }
 
     static Readiness ofDaemonSet(JsonValue set) {
-        long wanted = Fields.count(set, "desiredNumberScheduled");
+        long wanted = StatusFields.count(set, "desiredNumberScheduled");
         return new Checklist()
                 .require(set.at("metadata", "generation").isPresent(), "DaemonSet metadata.generation not found")
                 .require(
@@ -53,10 +53,10 @@ final class RolloutStatus {
                 .require(
                         set.at("status", "desiredNumberScheduled").isPresent(),
                         "Missing .status.desiredNumberScheduled")
-                .atLeast("Current", Fields.count(set, "currentNumberScheduled"), wanted)
-                .atLeast("Updated", Fields.count(set, "updatedNumberScheduled"), wanted)
-                .atLeast("Available", Fields.count(set, "numberAvailable"), wanted)
-                .atLeast("Ready", Fields.count(set, "numberReady"), wanted)
+                .atLeast("Current", StatusFields.count(set, "currentNumberScheduled"), wanted)
+                .atLeast("Updated", StatusFields.count(set, "updatedNumberScheduled"), wanted)
+                .atLeast("Available", StatusFields.count(set, "numberAvailable"), wanted)
+                .atLeast("Ready", StatusFields.count(set, "numberReady"), wanted)
                 .thenCurrent(ALL_SCHEDULED + wanted);
     }
 
@@ -64,20 +64,20 @@ final class RolloutStatus {
         if (set.text("spec", "updateStrategy", "type").equals("OnDelete")) {
             return current("StatefulSet is using the ondelete update strategy");
         }
-        long wanted = Fields.wantedReplicas(set);
-        long existing = Fields.count(set, "replicas");
+        long wanted = StatusFields.wantedReplicas(set);
+        long existing = StatusFields.count(set, "replicas");
         Checklist running = new Checklist()
                 .atLeast("Replicas", existing, wanted)
-                .atLeast("Ready", Fields.count(set, "readyReplicas"), wanted)
+                .atLeast("Ready", StatusFields.count(set, "readyReplicas"), wanted)
                 .noSurplus(existing, wanted);
         JsonValue partition = set.at("spec", "updateStrategy", "rollingUpdate", "partition");
         if (partition.isPresent()) {
-            long updated = Fields.count(set, "updatedReplicas");
+            long updated = StatusFields.count(set, "updatedReplicas");
             return running.atLeast("updated", updated, wanted - partition.numberOr(0))
                     .thenCurrent("Partition rollout complete. updated: " + updated);
         }
-        return running.atLeast("current", Fields.count(set, "currentReplicas"), wanted)
-                .require(Fields.runsLatestRevision(set), "Waiting for updated revision to match current")
+        return running.atLeast("current", StatusFields.count(set, "currentReplicas"), wanted)
+                .require(StatusFields.runsLatestRevision(set), "Waiting for updated revision to match current")
                 .thenCurrent(ALL_SCHEDULED + existing);
     }
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.api.Target;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
@@ -82,7 +82,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     private void list(String namespace, String moreTerms, boolean withPayloads, Consumer<StoredRevision> each) {
-        Target records = type.collection(namespace).with("labelSelector", "owner=helm" + moreTerms);
+        RequestPath records = type.collection(namespace).with("labelSelector", "owner=helm" + moreTerms);
         Consumer<JsonValue> eachObject = object -> each.accept(stored(object));
         if (withPayloads) {
             api.list(records, eachObject);
@@ -128,8 +128,13 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     }
 
     /** Repeating one that has taken effect is a conflict, and no second write. */
-    private StoredRevision write(String method, Target target, StoredRevision stored) {
+    private StoredRevision write(String method, RequestPath target, StoredRevision stored) {
         return stored.at(api.send(method, target, object(stored)).object().text("metadata", "resourceVersion"));
+    }
+
+    @Override
+    public boolean limitsSize() {
+        return true;
     }
 
     @Override
@@ -162,7 +167,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
         }
     }
 
-    private Target target(StoredRevision stored) {
+    private RequestPath target(StoredRevision stored) {
         return type.collection(stored.namespace()).child(stored.key());
     }
 

@@ -1,12 +1,12 @@
 package dev.pintle.release.internal.storage;
 
-import static dev.pintle.release.internal.storage.Shape.always;
-import static dev.pintle.release.internal.storage.Shape.asIs;
-import static dev.pintle.release.internal.storage.Shape.listOf;
-import static dev.pintle.release.internal.storage.Shape.optional;
-import static dev.pintle.release.internal.storage.Shape.orElse;
-import static dev.pintle.release.internal.storage.Shape.orNull;
-import static dev.pintle.release.internal.storage.Shape.struct;
+import static dev.pintle.release.internal.storage.JsonShape.always;
+import static dev.pintle.release.internal.storage.JsonShape.asIs;
+import static dev.pintle.release.internal.storage.JsonShape.listOf;
+import static dev.pintle.release.internal.storage.JsonShape.optional;
+import static dev.pintle.release.internal.storage.JsonShape.orElse;
+import static dev.pintle.release.internal.storage.JsonShape.orNull;
+import static dev.pintle.release.internal.storage.JsonShape.struct;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.support.internal.json.GoMaps;
@@ -31,7 +31,7 @@ public final class RecordFormat {
 
     private static final String ZERO_TIME = "0001-01-01T00:00:00Z";
 
-    private static final Shape DEPENDENCY = struct(
+    private static final JsonShape DEPENDENCY = struct(
             always("name", orElse("")),
             optional("version"),
             always("repository", orElse("")),
@@ -41,7 +41,7 @@ public final class RecordFormat {
             optional("import-values"),
             optional("alias"));
 
-    private static final Shape METADATA = struct(
+    private static final JsonShape METADATA = struct(
             optional("name"),
             optional("home"),
             optional("sources"),
@@ -60,9 +60,9 @@ public final class RecordFormat {
             optional("dependencies", listOf(DEPENDENCY)),
             optional("type"));
 
-    private static final Shape FILE = struct(always("name", orElse("")), always("data", asIs()), time("modtime"));
+    private static final JsonShape FILE = struct(always("name", orElse("")), always("data", asIs()), time("modtime"));
 
-    private static final Shape CHART = struct(
+    private static final JsonShape CHART = struct(
             always("metadata", orNull(METADATA)),
             always(
                     "lock",
@@ -77,7 +77,7 @@ public final class RecordFormat {
             always("files", listOf(FILE)),
             time("modtime"));
 
-    private static final Shape HOOK = struct(
+    private static final JsonShape HOOK = struct(
             optional("name"),
             optional("kind"),
             optional("path"),
@@ -88,7 +88,7 @@ public final class RecordFormat {
             optional("delete_policies"),
             optional("output_log_policies"));
 
-    private static final Shape INFO = struct(
+    private static final JsonShape INFO = struct(
             time("first_deployed"),
             time("last_deployed"),
             time("deleted"),
@@ -97,7 +97,7 @@ public final class RecordFormat {
             optional("rollback_revision"),
             optional("notes"));
 
-    private static final Shape RELEASE = struct(
+    private static final JsonShape RELEASE = struct(
             optional("name"),
             optional("info", INFO),
             optional("chart", orNull(CHART)),
@@ -151,7 +151,7 @@ public final class RecordFormat {
     }
 
     /** Helm 3 writes an unset time as "", and Helm 4 leaves it out. */
-    private static Shape.Field time(String name) {
+    private static JsonShape.Field time(String name) {
         return optional(name, value -> value.text().equals(ZERO_TIME) ? null : value.text());
     }
 

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** A place for release records. Implementations are thread-safe. */
 public interface Storage {
     /** The record exists already, is no longer there, or has changed since it was read. */
-    final class Conflict extends OperationFailure {
-        Conflict(StoredRevision stored, @Nullable Throwable cause) {
+    public final class Conflict extends OperationFailure {
+        public Conflict(StoredRevision stored, @Nullable Throwable cause) {
             super("the release record " + stored + " has been changed by somebody else", cause);
         }
     }
@@ -40,4 +40,9 @@ public interface Storage {
     StoredRevision update(StoredRevision stored);
 
     void delete(StoredRevision stored);
+
+    /** Whether a record has to fit in one object of the cluster. */
+    default boolean limitsSize() {
+        return false;
+    }
 }

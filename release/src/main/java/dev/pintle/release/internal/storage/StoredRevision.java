@@ -37,7 +37,7 @@ public record StoredRevision(
         return at(earlier.version);
     }
 
-    StoredRevision at(String newVersion) {
+    public StoredRevision at(String newVersion) {
         return new StoredRevision(namespace, key, labels, payload, newVersion, uid, heartbeat, created);
     }
 

@@ -4,7 +4,7 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.objects.KubeObject;
-import dev.pintle.release.internal.readiness.Completion;
+import dev.pintle.release.internal.readiness.JobCompletion;
 import dev.pintle.release.internal.readiness.LegacyReadiness;
 import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.release.internal.readiness.State;
@@ -30,7 +30,9 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout,
                                 object.type().group(), object.type().kind()))
                         .toList(),
                 object -> LegacyReadiness.of(
-                        api.get(object.target()), withJobs, new Neighbours(api, discovery, object.namespace())));
+                        api.get(object.target()),
+                        withJobs,
+                        new RelatedObjectLister(api, discovery, object.namespace())));
     }
 
     /** A hook that has gone has finished, as a Job with a short time to live does. */
@@ -41,7 +43,8 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout,
                         .filter(object -> object.type().isJob() || object.type().isPod())
                         .toList(),
                 object -> api.find(object.target())
-                        .map(live -> object.type().isJob() ? LegacyReadiness.ofHookJob(live) : Completion.ofPod(live))
+                        .map(live ->
+                                object.type().isJob() ? LegacyReadiness.ofHookJob(live) : JobCompletion.ofPod(live))
                         .orElse(DONE));
     }
 

@@ -22,7 +22,7 @@ final class ReadinessTracker {
 
     private final List<KubeObject> objects;
     private final BiFunction<KubeObject, JsonValue, Readiness> rule;
-    private final Goal goal;
+    private final WaitGoal goal;
     private final WaitObserver observer;
 
     /** Null for an object that is not there, and no entry for one of which nothing was heard. */
@@ -35,7 +35,7 @@ final class ReadinessTracker {
     ReadinessTracker(
             List<KubeObject> objects,
             BiFunction<KubeObject, JsonValue, Readiness> rule,
-            Goal goal,
+            WaitGoal goal,
             WaitObserver observer) {
         this.observer = observer;
         this.objects = objects;

@@ -6,7 +6,7 @@ import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.StrategicMerge;
-import dev.pintle.release.internal.readiness.Completion;
+import dev.pintle.release.internal.readiness.JobCompletion;
 import dev.pintle.release.internal.readiness.KStatus;
 import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.support.internal.concurrent.Deadline;
@@ -29,13 +29,13 @@ public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Dura
         await(
                 objects.stream().filter(StatusWaiter::canBeUnready).toList(),
                 (object, live) ->
-                        withJobs && object.type().isJob() ? Completion.ofJob(live) : withItsPods(object, live));
+                        withJobs && object.type().isJob() ? JobCompletion.ofJob(live) : withItsPods(object, live));
     }
 
     /** Without the right to list pods, the owner is judged by its own fields. */
     private Readiness withItsPods(KubeObject object, JsonValue live) {
         try {
-            return KStatus.of(live, clock.instant(), new Neighbours(api, discovery, object.namespace()));
+            return KStatus.of(live, clock.instant(), new RelatedObjectLister(api, discovery, object.namespace()));
         } catch (ApiFailure e) {
             return KStatus.of(live, clock.instant());
         }
@@ -47,12 +47,12 @@ public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Dura
                 objects.stream()
                         .filter(object -> object.type().isJob() || object.type().isPod())
                         .toList(),
-                (object, live) -> object.type().isJob() ? Completion.ofJob(live) : Completion.ofPod(live));
+                (object, live) -> object.type().isJob() ? JobCompletion.ofJob(live) : JobCompletion.ofPod(live));
     }
 
     @Override
     public void untilGone(List<KubeObject> objects) {
-        await(objects, (object, live) -> KStatus.of(live, clock.instant()), Goal.GONE);
+        await(objects, (object, live) -> KStatus.of(live, clock.instant()), WaitGoal.GONE);
     }
 
     /** A built-in kind with no status, such as a Secret, is ready by being there. Helm skips a paused Deployment. */
@@ -66,13 +66,13 @@ public record StatusWaiter(ApiClient api, Discovery discovery, Clock clock, Dura
     }
 
     private void await(List<KubeObject> objects, BiFunction<KubeObject, JsonValue, Readiness> rule) {
-        await(objects, rule, Goal.READY);
+        await(objects, rule, WaitGoal.READY);
     }
 
-    private void await(List<KubeObject> objects, BiFunction<KubeObject, JsonValue, Readiness> rule, Goal goal) {
+    private void await(List<KubeObject> objects, BiFunction<KubeObject, JsonValue, Readiness> rule, WaitGoal goal) {
         ReadinessTracker tracker = new ReadinessTracker(objects, rule, goal, observer);
         List<Thread> watches = objects.stream().collect(Collectors.groupingBy(KubeObject::collection)).values().stream()
-                .map(group -> Workers.start("pintle-watch", new Watch(api, group, tracker)))
+                .map(group -> Workers.start("pintle-watch", new ObjectWatch(api, group, tracker)))
                 .toList();
         try {
             tracker.await(Deadline.after(timeout.isZero() ? DEFAULT_TIMEOUT : timeout));

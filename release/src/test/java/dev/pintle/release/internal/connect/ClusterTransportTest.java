@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -174,8 +175,8 @@ class ClusterTransportTest extends AtAWorkstation {
     @Test
     void aRequestToASilentServerTimesOut() {
         desk.server.answerWith(call -> {});
-        Connector connector = desk.connector("");
-        Destination destination = Destination.choose(connector.overrides(), connector.surroundings());
+        KubeconfigGateway connector = desk.connector("");
+        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.surroundings());
 
         try (Transport hasty = new ClusterTransport(destination, connector.surroundings(), Duration.ofSeconds(1))) {
             assertThatThrownBy(() -> fetch(hasty)).hasMessageEndingWith("timeout awaiting response headers after 1s");

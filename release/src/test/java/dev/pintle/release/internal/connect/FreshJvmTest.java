@@ -3,6 +3,9 @@ package dev.pintle.release.internal.connect;
 import static dev.pintle.release.internal.connect.Workstation.TRUSTED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.release.internal.kubeconfig.KubeFlags;
+import dev.pintle.release.internal.kubeconfig.Kubeconfig;
+import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -21,9 +24,10 @@ class FreshJvmTest extends AtAWorkstation {
     /** The program that the tests start. */
     static final class Client {
         public static void main(String[] arguments) throws IOException, InterruptedException {
-            Connector connector = new Connector(
-                    new Surroundings(new Environment(Map.of(), Path.of("").toAbsolutePath()), Clock.systemUTC(), false),
-                    new Overrides("config", "", "", "", "", "", "", false, "", List.of()));
+            KubeconfigGateway connector = new KubeconfigGateway(
+                    new ProcessSettings(
+                            new Environment(Map.of(), Path.of("").toAbsolutePath()), Clock.systemUTC(), false),
+                    new KubeFlags("config", "", "", "", "", "", "", false, "", List.of()));
             Files.writeString(Path.of("namespace"), connector.namespace());
             if (arguments[0].equals("request")) {
                 try (Transport transport = connector.connect();

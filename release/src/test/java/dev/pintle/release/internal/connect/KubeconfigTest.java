@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.release.internal.kubeconfig.ConfigFields;
+import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.File;
@@ -59,8 +61,8 @@ class KubeconfigTest extends AtAWorkstation {
                 kubeconfig("server: 'https://h.test'", "token: h").replace("user: u", "user: u, namespace: home"));
         desk.environment.put("KUBECONFIG", list.replace(":", File.pathSeparator));
 
-        Connector connector = desk.connector(flags);
-        Destination destination = Destination.choose(connector.overrides(), connector.surroundings());
+        KubeconfigGateway connector = desk.connector(flags);
+        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.surroundings());
 
         assertThat(List.of(destination.cluster().server(), destination.user().token(), connector.namespace()))
                 .containsExactly(server, token, namespace);
@@ -86,7 +88,8 @@ class KubeconfigTest extends AtAWorkstation {
         String yaml = kubeconfig(TRUSTED, "token: t")
                 .replace("ADDRESS", desk.server.address())
                 .replace(" x", " büro");
-        String text = json ? Json.write(Fields.ofYaml(GoString.of(yaml)).tree()).replace(",", ",\n\t") : yaml;
+        String text =
+                json ? Json.write(ConfigFields.ofYaml(GoString.of(yaml)).tree()).replace(",", ",\n\t") : yaml;
         Files.writeString(desk.folder.resolve("config"), "\uFEFF" + text.replace("\n", "\r\n"), charset);
 
         assertThat(desk.call(desk.connect("context=büro")).header("Authorization"))

@@ -3,6 +3,8 @@ package dev.pintle.release.internal.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.release.internal.kubeconfig.KubeFlags;
+import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
@@ -71,17 +73,17 @@ final class Workstation implements AutoCloseable {
     }
 
     /** The flags are written as in {@code token=abc as-group=a,b}, or are null. */
-    Connector connector(String flags) {
+    KubeconfigGateway connector(String flags) {
         JsonValue given = JsonValue.EMPTY;
         for (String flag : requireNonNullElse(flags, "")
                 .replace("ADDRESS", server.address())
                 .split(" ", -1)) {
             given = given.with(flag.replaceAll("=.*", ""), flag.substring(flag.indexOf('=') + 1));
         }
-        return new Connector(
-                new Surroundings(
+        return new KubeconfigGateway(
+                new ProcessSettings(
                         new Environment(Map.copyOf(environment), folder), clock(), false, folder.resolve("account")),
-                new Overrides(
+                new KubeFlags(
                         given.text("kubeconfig"),
                         "",
                         given.text("context"),

@@ -39,7 +39,7 @@ class SecretMaskTest {
     }
 
     private static List<String> masked(String before, String after) {
-        return Pair.match(Document.allIn(before), Document.allIn(after), "default").stream()
+        return ObjectPair.match(Document.allIn(before), Document.allIn(after), "default").stream()
                 .flatMap(pair -> SecretMask.over(pair).edits().stream())
                 .map(edit -> edit.side() + " " + edit.text())
                 .toList();

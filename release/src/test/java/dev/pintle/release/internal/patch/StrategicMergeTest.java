@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The expected patches of the first table are those that Helm 4.2.0 sends for the same pod specs. */
 class StrategicMergeTest {
-    private static final OpenApi API = OpenApi.of(json("""
+    private static final OpenApiSchemas API = OpenApiSchemas.of(json("""
             {components: {schemas: {
               Spec: {
                 x-kubernetes-group-version-kind: [{group: "", version: v1, kind: Spec}],

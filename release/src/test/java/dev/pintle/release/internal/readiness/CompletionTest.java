@@ -17,7 +17,7 @@ class CompletionTest {
                 | Current: Job Completed. succeeded: 2/3
             """)
     void jobs(String fields, String expected) {
-        assertThat(verdict(Completion.ofJob(object("batch/v1/Job", fields)))).isEqualTo(expected);
+        assertThat(verdict(JobCompletion.ofJob(object("batch/v1/Job", fields)))).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -28,6 +28,6 @@ class CompletionTest {
     })
     void pods(String phase, String expected) {
         JsonValue pod = object("v1/Pod", "metadata: {name: t}, status: {phase: " + phase + "}");
-        assertThat(verdict(Completion.ofPod(pod))).isEqualTo(expected);
+        assertThat(verdict(JobCompletion.ofPod(pod))).isEqualTo(expected);
     }
 }

@@ -127,7 +127,7 @@ class KStatusTest {
         "Deployment, InProgress: Replicas: 0/1"
     })
     void crashingPodsFailTheirDirectOwner(String kind, String expected) {
-        Related pods =
+        RelatedObjects pods =
                 (apiVersion, listed, selector) -> List.of(json("{" + CRASHING + "}"), json("{" + UNSCHEDULABLE + "}"));
         assertThat(verdict(KStatus.of(object("apps/v1/" + kind, ""), NOW, pods)))
                 .isEqualTo(expected);

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LegacyReadinessTest {
-    private static final Related NOTHING = (apiVersion, kind, selector) -> List.of();
+    private static final RelatedObjects NOTHING = (apiVersion, kind, selector) -> List.of();
     private static final JsonValue FAILED_JOB = object("batch/v1/Job", """
             metadata: {name: j, namespace: n}, spec: {backoffLimit: 0},
             status: {failed: 1, conditions: [{type: Failed, status: True, reason: BackoffLimitExceeded}]}
@@ -62,7 +62,7 @@ class LegacyReadinessTest {
         JsonValue deployment = object(
                 "apps/v1/Deployment",
                 "metadata: {uid: mine}, spec: {replicas: 5, template: {spec: new}, strategy: " + strategy + "}");
-        Related sets = (apiVersion, kind, selector) ->
+        RelatedObjects sets = (apiVersion, kind, selector) ->
                 List.of(replicaSet("mine", "old", 5), replicaSet("foreign", "new", 5), replicaSet("mine", "new", 0));
         assertThat(verdict(LegacyReadiness.of(deployment, false, sets))).isEqualTo(expected);
     }
@@ -70,7 +70,7 @@ class LegacyReadinessTest {
     @ParameterizedTest
     @CsvSource({"apps/v1/ReplicaSet, {matchLabels: {a: b}}", "v1/ReplicationController, {a: b}"})
     void everySelectedPodHasToBeReady(String type, String written) {
-        Related pods = (apiVersion, kind, selector) ->
+        RelatedObjects pods = (apiVersion, kind, selector) ->
                 selector.equals(json("{matchLabels: {a: b}}")) ? List.of(object("v1/Pod", "")) : List.of();
         assertThat(verdict(LegacyReadiness.of(object(type, "spec: {selector: " + written + "}"), false, pods)))
                 .isEqualTo("InProgress: Ready: 0/1");

@@ -1,0 +1,108 @@
+package dev.pintle.release.internal.plan;
+
+import dev.pintle.chart.internal.render.RenderAccess;
+
+import dev.pintle.chart.Manifest;
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.Rendering;
+import dev.pintle.release.internal.api.RequestPath;
+import dev.pintle.release.internal.history.HookRecord;
+import dev.pintle.release.internal.history.Revision;
+import dev.pintle.release.internal.history.Timestamps;
+import dev.pintle.release.internal.inspect.ClusterLookup;
+import dev.pintle.release.internal.objects.ClusterReader;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ManifestHead;
+import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.release.internal.objects.RejectedObjects;
+import dev.pintle.release.internal.storage.RecordFormat;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Renders a chart into the next revision of a release, and into that revision's objects. */
+record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options) {
+    private static final String HIDDEN = "# HIDDEN: The Secret output has been suppressed";
+
+    /** The part of a render request that needs no cluster. */
+    RenderRequest.Builder offline() {
+        RenderRequest.Builder render = RenderRequest.builder();
+        options.rendering().accept(render);
+        return render.releaseName(options.change().name())
+                .namespace(cluster.namespace())
+                .values(options.values());
+    }
+
+    /** A render request with the cluster's capabilities and, as if it served them already, some more API versions. */
+    RenderRequest.Builder onCluster(Set<String> comingApiVersions) {
+        JsonValue version = cluster.api().get(RequestPath.of("version"));
+        Set<String> apiVersions = new TreeSet<>(cluster.discovery().apiVersions());
+        apiVersions.addAll(comingApiVersions);
+        apiVersions.addAll(options.assumptions().apiVersions());
+        RenderRequest.Builder render = offline()
+                .cluster(version.text("gitVersion"), version.text("major"), version.text("minor"), apiVersions);
+        options.assumptions().setKubeVersion(render);
+        return options.isClientOnly() ? render : render.lookup(new ClusterLookup(cluster.api(), cluster.discovery()));
+    }
+
+    Rendering render(RenderRequest.Builder request) {
+        return options.chart().render(request.build());
+    }
+
+    /** The record of a rendering, with no status yet. */
+    Revision revision(Rendering rendering, int number, boolean isServerSide) {
+        String now = Timestamps.now(clock);
+        JsonValue record = JsonValue.EMPTY
+                .with("name", options.change().name())
+                .with("info", Map.of("first_deployed", now, "last_deployed", now, "notes", rendering.notes()))
+                .with("chart", RenderAccess.storedChart(rendering, clock.getZone()))
+                .with("config", options.values().toMap())
+                .with(
+                        "manifest",
+                        rendering.manifests().stream().map(this::printed).collect(Collectors.joining()))
+                .with("version", (long) number)
+                .with("namespace", cluster.namespace());
+        return new Revision(RecordFormat.normalise(record), options.labels(), rendering)
+                .withServerSide(isServerSide)
+                .withHooks(rendering.hooks().stream().map(HookRecord::of).toList());
+    }
+
+    /**
+     * The objects that a revision is to have, with the marks of its release.
+     *
+     * @param crds about to be applied. They may define the objects' types, as the revision's hooks may
+     * @param whose Helm's words for the manifest
+     */
+    static List<KubeObject> objectsOf(Revision revision, ClusterReader cluster, List<JsonValue> crds, String whose) {
+        Rendering rendering = revision.rendering();
+        List<String> texts = rendering == null
+                ? List.of(revision.manifest())
+                : rendering.manifests().stream()
+                        .map(document -> document.text() + "\n")
+                        .toList();
+        try {
+            List<JsonValue> definitions = new ArrayList<>(crds);
+            revision.hooks().stream()
+                    .filter(hook -> hook.kind().equals("CustomResourceDefinition"))
+                    .forEach(hook -> definitions.addAll(ManifestReader.documents(hook.manifest())));
+            return cluster.manifests().resolve(ManifestReader.documents(texts), definitions).stream()
+                    .map(cluster.ownership(revision.name())::stamp)
+                    .toList();
+        } catch (OperationFailure e) {
+            throw RejectedObjects.traced(e, rendering, e.during("unable to build kubernetes objects from " + whose));
+        }
+    }
+
+    private String printed(Manifest document) {
+        boolean hidden = options.hidesSecrets()
+                && document.kind().equals("Secret")
+                && ManifestHead.of(document.text()).apiVersion().equals("v1");
+        return "---\n# Source: " + document.source() + "\n" + (hidden ? HIDDEN : document.text()) + "\n";
+    }
+}

@@ -1,0 +1,45 @@
+package dev.pintle.release.internal.report;
+
+import dev.pintle.release.internal.inspect.PodLogs;
+import dev.pintle.release.internal.objects.KubeObject;
+import java.time.Duration;
+import java.util.List;
+
+/** Hears what happens during one operation, on any thread. */
+public interface Events {
+    /** What has been done with an object, or has been seen to happen to it. */
+    enum Progress {
+        APPLIED,
+        WAITING,
+        READY,
+        COMPLETED,
+        FAILED,
+        DELETED
+    }
+
+    /** Why an object is not deleted. The public {@code KeepReason} has the same constants, and explains them. */
+    enum Keep {
+        HOLDS_DATA,
+        RESOURCE_POLICY,
+        HOLDS_KEPT_OBJECT,
+        ADOPTED,
+        NOT_OWNED
+    }
+
+    /** A warning that is repeated is passed on only once. */
+    void warn(String message);
+
+    void progressed(KubeObject object, Progress progress, String detail);
+
+    void kept(KubeObject object, Keep reason);
+
+    void diagnosed(KubeObject object, List<String> causes, List<String> warningEvents, List<PodLogs.Log> lastLines);
+
+    void hookLogged(PodLogs.Log log);
+
+    void defaultsHidden(List<String> keys);
+
+    void holderWatched(String release, String operation, Duration patience);
+
+    void installingInstead(String release);
+}

@@ -12,6 +12,8 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +94,26 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void plannersOnlyRead() {
+        Pattern writes = Pattern.compile(
+                ".*\\.(ApiClient\\.(send|patch|once)|Records\\.(amend|supersede|delete|storage)|(Applier|Remover|ClusterWriter|Leases?|Takeover)\\..*)");
+        assertThat(PRODUCT.stream()
+                        .filter(type -> type.getPackageName().equals("dev.pintle.release.internal.plan"))
+                        .flatMap(type -> type.getAccessesFromSelf().stream())
+                        .map(access -> access.getTargetOwner().getName() + "." + access.getName()))
+                .isNotEmpty()
+                .noneMatch(writes.asMatchPredicate());
+    }
+
+    @Test
+    void packagesStaySmallEnoughToScan() {
+        assertThat(PRODUCT.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting())))
+                .allSatisfy((name, files) -> assertThat(files).as(name).isLessThanOrEqualTo(35));
     }
 
     @Test
@@ -190,6 +212,8 @@ class ArchitectureTest {
                         "Diffs",
                         "DryRun",
                         "Hook",
+                        "Hook$Phase",
+                        "HookEvent",
                         "Install",
                         "ListQuery",
                         "ListQuery$Result",

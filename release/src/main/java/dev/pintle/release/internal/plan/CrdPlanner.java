@@ -1,11 +1,10 @@
 package dev.pintle.release.internal.plan;
 
-import dev.pintle.chart.internal.render.RenderAccess;
-
 import dev.pintle.chart.Lookup;
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
+import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.WriteMethod;
 import dev.pintle.release.internal.inspect.ClusterLookup;

@@ -1,10 +1,9 @@
 package dev.pintle.release.internal.plan;
 
-import dev.pintle.chart.internal.render.RenderAccess;
-
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
+import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.Revision;

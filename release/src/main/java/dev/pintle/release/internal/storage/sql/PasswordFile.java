@@ -10,7 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** PostgreSQL's {@code .pgpass}, whose lines are {@code host:port:database:user:password}. */
+/**
+ * PostgreSQL's {@code .pgpass}, whose lines are {@code host:port:database:user:password}. The driver's own reader finds the
+ * file by the process's environment and system properties, so it cannot serve a caller that hands in its own.
+ */
 final class PasswordFile {
     private static final Pattern LINE = Pattern.compile("((?:[^:\\\\]++|\\\\.)*+):".repeat(4) + "(.*)");
 

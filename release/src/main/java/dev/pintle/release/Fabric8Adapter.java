@@ -2,7 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.pintle.release.internal.connect.Fabric8Gateway;
+import dev.pintle.release.internal.connect.Fabric8Transport.Fabric8Gateway;
 import io.fabric8.kubernetes.client.KubernetesClient;
 
 /** Lets Pintle use a fabric8 client that you already have. Pintle does not bring fabric8, and needs it only for this class. */

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.connect;
 
+import dev.pintle.release.internal.connect.CredentialSource.Credential;
 import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.release.internal.kubeconfig.UserEntry;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Authentication {
     private Authentication() {}
 
-    static CredentialSource choose(SelectedContext destination, Address server, ProcessSettings surroundings) {
+    static CredentialSource choose(SelectedContext destination, Address server, ProcessSettings process) {
         Header login = server.loginAs("Authorization").orElse(null);
         if (!server.isSecure()) {
             // Over plain HTTP, Helm sends only what the URL itself spells out.
@@ -28,8 +29,7 @@ final class Authentication {
         }
         Header fixed = fixedHeader(user);
         return fixed == null && certificate == null && user.exec() != null
-                ? new ExecCredentialCache(
-                        new ExecPlugin(user.exec(), destination.cluster(), surroundings), surroundings.clock())
+                ? new ExecCredentialCache(new ExecPlugin(user.exec(), destination.cluster(), process), process.clock())
                 : new Credential(fixed, certificate);
     }
 

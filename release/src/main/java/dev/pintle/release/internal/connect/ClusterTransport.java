@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.connect;
 
+import dev.pintle.release.internal.connect.CredentialSource.Credential;
 import dev.pintle.release.internal.kubeconfig.ClusterEntry;
 import dev.pintle.release.internal.kubeconfig.Kubeconfig;
 import dev.pintle.release.internal.kubeconfig.ProcessSettings;
@@ -48,20 +49,20 @@ final class ClusterTransport implements Transport {
 
     private boolean closed;
 
-    ClusterTransport(SelectedContext destination, ProcessSettings surroundings, Duration patience) {
+    ClusterTransport(SelectedContext destination, ProcessSettings settings, Duration patience) {
         destination.user().validate();
         this.server = serverOf(destination.cluster());
         if (server.isSecure()) {
             Tls.prepare();
         }
-        this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), surroundings.environment());
+        this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), settings.environment());
         // The JDK's client wants a context even for plain HTTP, and its default one is slow to load.
         this.tls = server.isSecure()
                 ? new Tls(
-                        trustOf(destination.cluster(), surroundings.environment()),
+                        trustOf(destination.cluster(), settings.environment()),
                         destination.cluster().tlsServerName())
                 : new Tls(ServerTrust.anyServer(), "");
-        this.credentials = Authentication.choose(destination, server, surroundings);
+        this.credentials = Authentication.choose(destination, server, settings);
         this.patience = patience;
         standingHeaders.add(UserAgent.header());
         standingHeaders.addAll(destination.user().impersonation().headers());
@@ -69,8 +70,8 @@ final class ClusterTransport implements Transport {
         proxy.flatMap(address -> address.loginAs("Proxy-Authorization")).ifPresent(standingHeaders::add);
     }
 
-    static Transport to(SelectedContext destination, ProcessSettings surroundings) {
-        return new ClusterTransport(destination, surroundings, PATIENCE);
+    static Transport to(SelectedContext destination, ProcessSettings settings) {
+        return new ClusterTransport(destination, settings, PATIENCE);
     }
 
     private static Address serverOf(ClusterEntry cluster) {

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.connect;
 
+import dev.pintle.release.internal.connect.CredentialSource.Credential;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;
 import java.util.concurrent.atomic.AtomicReference;

@@ -18,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a credential plugin, with no shell in between. */
-record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings surroundings) {
+record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings settings) {
     ExecCredential run() throws InterruptedException {
         boolean interactive = isInteractive();
         try {
@@ -36,7 +36,7 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings surroun
 
     private boolean isInteractive() throws InterruptedException {
         boolean interactive =
-                !entry.interactiveMode().equals("Never") && surroundings.interactive() && Subprocess.inputIsTerminal();
+                !entry.interactiveMode().equals("Never") && settings.interactive() && Subprocess.inputIsTerminal();
         if (!interactive && entry.interactiveMode().equals("Always")) {
             throw new OperationFailure("exec plugin cannot support interactive mode: standard input is not a terminal");
         }
@@ -45,11 +45,10 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings surroun
 
     private ProcessBuilder process(boolean interactive) {
         try {
-            ProcessBuilder process = surroundings
-                    .environment()
+            ProcessBuilder process = settings.environment()
                     .process(executable(), entry.arguments())
                     .redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
-                    .redirectError(surroundings.interactive() ? Redirect.INHERIT : Redirect.PIPE);
+                    .redirectError(settings.interactive() ? Redirect.INHERIT : Redirect.PIPE);
             process.environment().putAll(entry.environment());
             process.environment().put("KUBERNETES_EXEC_INFO", Json.write(request(interactive)));
             return process;
@@ -59,8 +58,7 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings surroun
     }
 
     private Path executable() {
-        return surroundings
-                .environment()
+        return settings.environment()
                 .executable(entry.command())
                 .orElseThrow(() -> new OperationFailure("exec: executable " + entry.command()
                         + " not found; the kubeconfig names it as its credential plugin"

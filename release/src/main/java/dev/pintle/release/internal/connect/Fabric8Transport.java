@@ -11,13 +11,37 @@ import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.LongStream;
 
 /** Sends requests through a caller's fabric8 client, which adds its own credentials. It never closes that client. */
-final class Fabric8Transport implements Transport {
+public final class Fabric8Transport implements Transport {
+    /** The way through a caller's own client. */
+    public record Fabric8Gateway(KubernetesClient client) implements Gateway {
+        @Override
+        public String namespace() {
+            return requireNonNullElse(client.getNamespace(), "default");
+        }
+
+        @Override
+        public List<String> contexts() {
+            return List.of();
+        }
+
+        @Override
+        public Transport connect() {
+            return new Fabric8Transport(client);
+        }
+
+        @Override
+        public String toString() {
+            return "a fabric8 client";
+        }
+    }
+
     private final String server;
     private final HttpClient http;
     private final OpenRequests open = new OpenRequests();

@@ -10,8 +10,8 @@ import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
 
-/** The way into this package. */
-public record KubeconfigGateway(ProcessSettings surroundings, KubeFlags overrides) implements Gateway {
+/** Connects to the cluster that the kubeconfig, the flags or the pod name. */
+public record KubeconfigGateway(ProcessSettings process, KubeFlags overrides) implements Gateway {
     /** Never fails, and loads nothing that has to do with the network, since even {@code template} asks. */
     @Override
     public String namespace() {
@@ -25,12 +25,12 @@ public record KubeconfigGateway(ProcessSettings surroundings, KubeFlags override
 
     @Override
     public Transport connect() {
-        return ClusterTransport.to(SelectedContext.choose(overrides, surroundings), surroundings);
+        return ClusterTransport.to(SelectedContext.choose(overrides, process), process);
     }
 
     @Override
     public List<String> contexts() {
-        return Kubeconfig.load(overrides, surroundings).contextNames();
+        return Kubeconfig.load(overrides, process).contextNames();
     }
 
     @Override
@@ -39,10 +39,10 @@ public record KubeconfigGateway(ProcessSettings surroundings, KubeFlags override
     }
 
     private String configuredNamespace() {
-        Kubeconfig config = Kubeconfig.load(overrides, surroundings);
+        Kubeconfig config = Kubeconfig.load(overrides, process);
         Optional<Kubeconfig.Context> context = config.context(config.contextName(overrides));
         String namespace = context.isPresent() ? context.get().namespace() : "";
-        InClusterConfig pod = new InClusterConfig(surroundings);
+        InClusterConfig pod = new InClusterConfig(process);
         return namespace.isEmpty() && pod.exists() ? pod.namespace() : namespace;
     }
 }

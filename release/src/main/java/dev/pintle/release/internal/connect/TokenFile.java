@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.connect;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.release.internal.connect.CredentialSource.Credential;
 import dev.pintle.support.internal.http.Header;
 import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.support.internal.report.OperationFailure;

@@ -1,4 +1,4 @@
-/** From kubeconfigs, flags and variables to a transport that reaches the right server as the right user. */
+/** Connecting to the API server: credentials, exec plugins, TLS and proxies, or a caller's fabric8 client. */
 @NullMarked
 package dev.pintle.release.internal.connect;
 

@@ -11,7 +11,7 @@ import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.readiness.JobCompletion;
-import dev.pintle.release.internal.readiness.State;
+import dev.pintle.release.internal.readiness.Readiness.State;
 import dev.pintle.release.internal.report.Events;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;

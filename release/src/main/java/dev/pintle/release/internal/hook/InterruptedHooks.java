@@ -7,7 +7,7 @@ import dev.pintle.release.internal.history.Timestamps;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.readiness.JobCompletion;
-import dev.pintle.release.internal.readiness.State;
+import dev.pintle.release.internal.readiness.Readiness.State;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;

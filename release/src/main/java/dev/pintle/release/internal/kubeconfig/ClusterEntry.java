@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of a kubeconfig's {@code clusters}.
  *
- * @param pluginConfig what the cluster has to say to credential plugins
+ * @param pluginConfig the extension that is passed to credential plugins
  */
 public record ClusterEntry(
         String name,
@@ -37,10 +37,9 @@ public record ClusterEntry(
                 name, server, new PemSource(AUTHORITY, authority, ""), false, "", "", false, JsonValue.MISSING);
     }
 
-    /** Either flag on trust replaces both settings, and another server drops the name that was meant for this one. */
-    ClusterEntry with(KubeFlags flags, ProcessSettings surroundings) {
-        Path caFile =
-                flags.caFile().isEmpty() ? null : surroundings.environment().path(flags.caFile());
+    /** The entry with the flags applied. A CA file or skipping verification replaces both of those settings, and another server drops the TLS server name. */
+    ClusterEntry with(KubeFlags flags, ProcessSettings process) {
+        Path caFile = flags.caFile().isEmpty() ? null : process.environment().path(flags.caFile());
         boolean newTrust = flags.insecure() || caFile != null;
         boolean newServer = !flags.server().isEmpty();
         return new ClusterEntry(
@@ -54,7 +53,7 @@ public record ClusterEntry(
                 pluginConfig);
     }
 
-    /** In PEM, or empty if the system's authorities apply. */
+    /** The certificate authorities in PEM, or empty if the system's authorities apply. */
     public String readAuthority() {
         return authority.read(label());
     }

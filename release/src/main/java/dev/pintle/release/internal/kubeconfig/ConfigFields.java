@@ -29,7 +29,7 @@ public final class ConfigFields {
         this.path = path;
     }
 
-    /** The text has one char per byte. */
+    /** Parses YAML that is given with one char per byte. */
     public static ConfigFields ofYaml(String text) {
         try {
             Object document = Yaml.read(Yaml.fromUtf16(text));
@@ -41,7 +41,7 @@ public final class ConfigFields {
         }
     }
 
-    /** A syntax error has fixed words. The others quote the text, such as a password that starts with a star. */
+    /** The error's message without any of the file's text, which could be a password. Only syntax errors never quote it. */
     private static String withoutContent(YamlError error) {
         String message = String.valueOf(error.getMessage()).replace("error converting YAML to JSON: ", "");
         return message.startsWith("yaml: line ")

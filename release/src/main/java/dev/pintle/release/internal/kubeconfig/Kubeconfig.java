@@ -27,19 +27,19 @@ public final class Kubeconfig {
 
     private Kubeconfig() {}
 
-    /** A file that is named outright must exist, while one in the list need not. */
-    public static Kubeconfig load(KubeFlags flags, ProcessSettings surroundings) {
+    /** Reads the files. That of {@code --kubeconfig} must exist, while those in {@code KUBECONFIG} need not. */
+    public static Kubeconfig load(KubeFlags flags, ProcessSettings settings) {
         Kubeconfig merged = new Kubeconfig();
         if (!flags.kubeconfigText().isEmpty()) {
             merged.add(
                     "the given text",
                     () -> GoString.of(flags.kubeconfigText()),
-                    surroundings.environment().workingFolder());
+                    settings.environment().workingFolder());
             return merged;
         }
         String explicitFile = flags.kubeconfig();
-        for (String name : explicitFile.isEmpty() ? candidates(surroundings) : List.of(explicitFile)) {
-            Path file = surroundings.environment().path(name);
+        for (String name : explicitFile.isEmpty() ? candidates(settings) : List.of(explicitFile)) {
+            Path file = settings.environment().path(name);
             if (!Files.notExists(file)) {
                 merged.add(name, () -> LocalFiles.read(file), requireNonNullElse(file.getParent(), file));
             } else if (!explicitFile.isEmpty()) {
@@ -49,13 +49,12 @@ public final class Kubeconfig {
         return merged;
     }
 
-    static List<String> candidates(ProcessSettings surroundings) {
-        if (!surroundings.environment().variable("KUBECONFIG").isEmpty()) {
-            return surroundings.environment().listIn("KUBECONFIG");
+    static List<String> candidates(ProcessSettings settings) {
+        if (!settings.environment().variable("KUBECONFIG").isEmpty()) {
+            return settings.environment().listIn("KUBECONFIG");
         }
-        Path home = surroundings
-                .environment()
-                .path(surroundings.environment().variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
+        Path home = settings.environment()
+                .path(settings.environment().variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
         return List.of(home.resolve(".kube").resolve("config").toString());
     }
 

@@ -15,7 +15,7 @@ public record PemSource(String field, @Nullable Path file, String data) {
         return file != null || !data.isEmpty();
     }
 
-    /** Empty if there is none. The owner is the cluster or user to name in an error. */
+    /** The PEM text, or empty if there is none. The owner is the cluster or user to name in an error. */
     public String read(String owner) {
         if (file == null) {
             return data;

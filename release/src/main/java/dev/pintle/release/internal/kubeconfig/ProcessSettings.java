@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 
 /**
- * The outside world, as the caller handed it in.
+ * What connecting needs of the process: its variables and folder, its clock, and where a pod's service account is.
  *
  * @param interactive whether a credential plugin may use the process's own streams
  */

@@ -6,19 +6,19 @@ import java.util.Optional;
 
 /** The cluster and the user that kubeconfigs, flags and the pod add up to. */
 public record SelectedContext(ClusterEntry cluster, UserEntry user) {
-    /** Where Helm would fall back on {@code localhost:8080}, this fails. */
-    public static SelectedContext choose(KubeFlags flags, ProcessSettings surroundings) {
-        Kubeconfig config = Kubeconfig.load(flags, surroundings);
+    /** Chooses the cluster and the user. Where Helm would fall back on {@code localhost:8080}, this fails. */
+    public static SelectedContext choose(KubeFlags flags, ProcessSettings process) {
+        Kubeconfig config = Kubeconfig.load(flags, process);
         Kubeconfig.Context context = context(config, flags);
-        ClusterEntry cluster = config.cluster(context.cluster()).with(flags, surroundings);
-        InClusterConfig pod = new InClusterConfig(surroundings);
+        ClusterEntry cluster = config.cluster(context.cluster()).with(flags, process);
+        InClusterConfig pod = new InClusterConfig(process);
         if (!cluster.server().isEmpty()) {
             return new SelectedContext(cluster, config.user(context.user()).with(flags));
         } else if (pod.exists()) {
             return pod.destination(flags);
         } else if (!config.hasFiles()) {
             throw new OperationFailure("no configuration has been provided: there is no kubeconfig at "
-                    + String.join(" or ", Kubeconfig.candidates(surroundings)) + "; set KUBECONFIG to the path of one");
+                    + String.join(" or ", Kubeconfig.candidates(process)) + "; set KUBECONFIG to the path of one");
         } else if (config.contextName(flags).isEmpty()) {
             throw new OperationFailure(
                     "no configuration has been provided: the kubeconfig has no current-context" + choices(config));

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.patch;
 
+import dev.pintle.release.internal.patch.ObjectPatch.ListPatch;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,6 +4,7 @@ import static dev.pintle.release.internal.readiness.Readiness.current;
 import static dev.pintle.release.internal.readiness.Readiness.failed;
 import static dev.pintle.release.internal.readiness.Readiness.inProgress;
 
+import dev.pintle.release.internal.readiness.Readiness.State;
 import dev.pintle.support.internal.json.JsonValue;
 import java.time.Instant;
 import java.util.Optional;

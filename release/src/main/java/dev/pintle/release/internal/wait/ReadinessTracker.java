@@ -2,6 +2,8 @@ package dev.pintle.release.internal.wait;
 
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.readiness.Readiness;
+import dev.pintle.release.internal.readiness.Readiness.State;
+import dev.pintle.release.internal.wait.Waiter.WaitObserver;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.JsonValue;
@@ -18,6 +20,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The verdict on each awaited object, kept up to date by its watch. Thread-safe. */
 final class ReadinessTracker {
+    /** What a wait is for. */
+    enum WaitGoal {
+        READY("not ready"),
+        GONE("still exists");
+
+        final String complaint;
+
+        WaitGoal(String complaint) {
+            this.complaint = complaint;
+        }
+
+        /** There is no verdict on an object that is not there. */
+        boolean isMetBy(@Nullable Readiness verdict) {
+            return this == GONE ? verdict == null : verdict != null && verdict.state() == State.CURRENT;
+        }
+
+        /** An object that has failed is no longer awaited, though the others still are. */
+        boolean isSettledBy(@Nullable Readiness verdict) {
+            return isMetBy(verdict) || (this == READY && verdict != null && verdict.state() == State.FAILED);
+        }
+    }
+
     private static final long NANOS_BETWEEN_TICKS = 500_000_000;
 
     private final List<KubeObject> objects;

@@ -9,6 +9,8 @@ import dev.pintle.release.internal.patch.StrategicMerge;
 import dev.pintle.release.internal.readiness.JobCompletion;
 import dev.pintle.release.internal.readiness.KStatus;
 import dev.pintle.release.internal.readiness.Readiness;
+import dev.pintle.release.internal.wait.ReadinessTracker.WaitGoal;
+import dev.pintle.release.internal.wait.Waiter.WaitObserver;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Workers;
 import dev.pintle.support.internal.json.JsonValue;

@@ -5,6 +5,7 @@ import dev.pintle.release.internal.inspect.UnreadyDiagnoser;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.report.Events;
+import dev.pintle.release.internal.wait.Waiter.WaitObserver;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;

@@ -176,9 +176,9 @@ class ClusterTransportTest extends AtAWorkstation {
     void aRequestToASilentServerTimesOut() {
         desk.server.answerWith(call -> {});
         KubeconfigGateway connector = desk.connector("");
-        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.surroundings());
+        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.process());
 
-        try (Transport hasty = new ClusterTransport(destination, connector.surroundings(), Duration.ofSeconds(1))) {
+        try (Transport hasty = new ClusterTransport(destination, connector.process(), Duration.ofSeconds(1))) {
             assertThatThrownBy(() -> fetch(hasty)).hasMessageEndingWith("timeout awaiting response headers after 1s");
         }
     }

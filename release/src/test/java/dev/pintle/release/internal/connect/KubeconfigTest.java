@@ -62,7 +62,7 @@ class KubeconfigTest extends AtAWorkstation {
         desk.environment.put("KUBECONFIG", list.replace(":", File.pathSeparator));
 
         KubeconfigGateway connector = desk.connector(flags);
-        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.surroundings());
+        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.process());
 
         assertThat(List.of(destination.cluster().server(), destination.user().token(), connector.namespace()))
                 .containsExactly(server, token, namespace);

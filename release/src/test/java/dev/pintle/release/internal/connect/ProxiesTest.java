@@ -121,7 +121,7 @@ class ProxiesTest extends AtAWorkstation {
         return Proxies.choose(
                         Address.parse(server, ""),
                         "",
-                        desk.connector("").surroundings().environment())
+                        desk.connector("").process().environment())
                 .map(Address::toString)
                 .orElse(null);
     }

@@ -5,6 +5,7 @@ import static dev.pintle.release.internal.readiness.Samples.object;
 import static dev.pintle.release.internal.readiness.Samples.verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.release.internal.readiness.Readiness.State;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -18,7 +18,7 @@ import java.util.Properties;
 
 /** Connections to PostgreSQL, opened on first use and kept until this is closed. Thread-safe. */
 public final class Database implements AutoCloseable {
-    /** About 6 s of pauses. */
+    /** With the pause doubling each time, the retries take about 6 s. */
     private static final int RETRIES = 7;
 
     private static final Duration FIRST_PAUSE = Duration.ofMillis(50);
@@ -136,12 +136,12 @@ public final class Database implements AutoCloseable {
         return !closed && idle.offerFirst(connection);
     }
 
-    /** The connection has failed, or the server is stopping or starting. */
+    /** Whether the connection has failed, or the server is stopping or starting. */
     private static boolean isBroken(SQLException e) {
         return String.valueOf(e.getSQLState()).matches("08...|57P0[123]");
     }
 
-    /** It has no cause, whose message would not be masked. */
+    /** The driver's error with the password masked. The cause is dropped, since its message would show it. */
     private OperationFailure failure(SQLException e) {
         String message = e.getMessage() + (e.getCause() instanceof IOException cause ? " (" + cause + ")" : "");
         return new OperationFailure(password.isEmpty() ? message : message.replace(password, "***"));

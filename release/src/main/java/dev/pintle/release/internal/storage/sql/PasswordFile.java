@@ -19,7 +19,7 @@ final class PasswordFile {
 
     private PasswordFile() {}
 
-    /** Empty if no line is for the given first four fields. A file that others may use counts as none. */
+    /** The password of the first line that matches host, port, database and user, or empty. A file that others may use counts as none. */
     static String lookUp(String file, List<String> wanted) {
         try {
             return !Files.isRegularFile(Path.of(file)) || isShared(Path.of(file))

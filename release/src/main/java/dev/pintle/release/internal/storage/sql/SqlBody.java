@@ -26,7 +26,7 @@ record SqlBody(String payload, String heartbeat) {
 
     private static final String MARKED = "H4sIB";
 
-    /** What is damaged stays as it is, for whoever decodes it to report. */
+    /** Splits the column into payload and heartbeat. A damaged one is all payload, so that decoding it reports the damage. */
     static SqlBody parse(String column) {
         try {
             return column.startsWith(MARKED) ? unmarked(column) : new SqlBody(column, "");

@@ -40,7 +40,7 @@ final class SqlSchema {
 
     private SqlSchema() {}
 
-    /** Where the tables are, this takes no right to make any. After a failure the connection must be closed. */
+    /** Creates the tables that are missing, and needs no right to create if none is. After a failure the connection must be closed. */
     static void ensure(Connection connection) throws SQLException {
         if (missing(connection).isEmpty()) {
             return;

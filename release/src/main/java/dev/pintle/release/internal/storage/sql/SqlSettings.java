@@ -35,11 +35,11 @@ final class SqlSettings {
             Map.entry("hostaddr", "PGHOSTADDR"),
             Map.entry("service", "PGSERVICE"));
 
-    /** To pass over these would reach another server, or the right one less safely. */
+    /** Settings that are refused: ignoring them would reach another server, or the right one less safely. */
     private static final List<String> UNSUPPORTED =
             List.of("hostaddr", "service", "sslinline", "ssl_min_protocol_version", "ssl_max_protocol_version");
 
-    /** These tune Helm's client, and mean nothing to the server. */
+    /** Settings that only tune Helm's client, and mean nothing to the server. */
     private static final Set<String> CLIENT_ONLY =
             Set.of("binary_parameters", "disable_prepared_binary_result", "fallback_application_name", "sslsni");
 
@@ -67,7 +67,7 @@ final class SqlSettings {
         });
     }
 
-    /** It holds no password. */
+    /** The JDBC URL, which holds no password. */
     String url() {
         List<String> addresses = new ArrayList<>();
         for (int i = 0; i < hosts().size(); i++) {
@@ -77,7 +77,7 @@ final class SqlSettings {
         return "jdbc:postgresql://" + String.join(",", addresses) + "/" + URLEncoder.encode(database(), UTF_8);
     }
 
-    /** Whatever the driver would look for in the process's environment or home folder is set. */
+    /** The driver's properties. They include all that it would otherwise look for in the process's environment or home folder. */
     Properties properties() {
         Properties properties = new Properties();
         properties.setProperty("user", user());
@@ -118,7 +118,7 @@ final class SqlSettings {
         properties.setProperty("sslNegotiation", given.getOrDefault("sslnegotiation", "postgres"));
     }
 
-    /** The one that is named, or else the usual one if it exists, or else empty. */
+    /** The file that the setting names, or else the usual one in the home folder if it exists, or else empty. */
     private String file(String key, String inHome) {
         String home = environment.getOrDefault("HOME", "");
         Path usual = Path.of(home, inHome);
@@ -174,7 +174,7 @@ final class SqlSettings {
         return seconds;
     }
 
-    /** Any other key, such as {@code search_path}, is a setting of the server's. */
+    /** The server's own settings, such as {@code search_path}: all keys that the client does not know. */
     private String options() {
         return given.entrySet().stream()
                 .filter(setting -> !VARIABLES.containsKey(setting.getKey()) && !CLIENT_ONLY.contains(setting.getKey()))

@@ -97,7 +97,7 @@ public record SqlStorage(Database database, Runnable guard) implements Storage {
         database.query(guard, DELETE, List.of(stored.key(), stored.namespace(), stored.uid()), row -> row.getString(1));
     }
 
-    /** Repeating one that has taken effect is a conflict, and no second write. */
+    /** Runs an insert or an update. If a retry repeats one that has taken effect, that is a conflict and no second write. */
     private StoredRevision write(StoredRevision stored, String sql, Object... parameters) {
         return database.query(guard, sql, List.of(parameters), row -> stored.at(row.getString(1))).stream()
                 .findFirst()

@@ -80,22 +80,16 @@ public final class Regexp {
     /** At most {@code limit} parts, or all if it is negative. */
     public List<String> split(String text, long limit) {
         List<String> parts = new ArrayList<>();
-        if (text.isEmpty() && !pattern.pattern().isEmpty()) {
-            parts.add("");
-            return parts;
-        }
         int partStart = 0;
-        int lastMatch = 0;
-        Matches matches = new Matches(text);
-        for (long seen = 0; seen != limit && parts.size() + 1L != limit && matches.next(); seen++) {
-            lastMatch = matches.start();
-            if (matches.end() != 0) {
-                parts.add(text.substring(partStart, lastMatch));
+        for (Matches matches = new Matches(text); limit != 0 && parts.size() + 1L != limit && matches.next(); ) {
+            // An empty match at either end of the text separates nothing.
+            if (matches.end() > 0 && matches.start() < text.length()) {
+                parts.add(text.substring(partStart, matches.start()));
                 Budget.checkGrowth(parts);
+                partStart = matches.end();
             }
-            partStart = matches.end();
         }
-        if (lastMatch != text.length()) {
+        if (!text.isEmpty() || !pattern.pattern().isEmpty()) {
             parts.add(text.substring(partStart));
         }
         return parts;

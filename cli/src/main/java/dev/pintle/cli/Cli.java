@@ -31,7 +31,7 @@ final class Cli {
 
     private Cli() {}
 
-    /** Returns the exit code. */
+    /** Runs the command line, and returns its exit code. */
     static int run(Invocation invocation) {
         Limits limits;
         try {
@@ -78,13 +78,13 @@ final class Cli {
         if (plugin.isPresent()) {
             plugin.get().run();
         } else if (route.command().isPresent()) {
-            runOwn(route.command().get(), route.rest(), invocation);
+            runCommand(route.command().get(), route.rest(), invocation);
         } else {
-            runNone(route, invocation);
+            runWithoutCommand(route, invocation);
         }
     }
 
-    private static void runOwn(CommandName entry, List<String> words, Invocation invocation) throws IOException {
+    private static void runCommand(CommandName entry, List<String> words, Invocation invocation) throws IOException {
         Command command = COMMANDS.create(entry);
         Arguments arguments = FlagParser.parse(words, command.usage().withGlobalFlags());
         arguments.deprecations().forEach(invocation::tell);
@@ -104,8 +104,8 @@ final class Cli {
         }
     }
 
-    /** Helm forgives an unknown word after one of its groups. After {@code diff}, exit code 0 would mean no changes. */
-    private static void runNone(CommandRoute route, Invocation invocation) throws IOException {
+    /** For a line that names no command. Helm forgives an unknown word after a group, but after {@code diff} exit code 0 would mean no changes. */
+    private static void runWithoutCommand(CommandRoute route, Invocation invocation) throws IOException {
         boolean isBare =
                 route.name().isEmpty() || !CommandName.under(route.name()).isEmpty();
         if (!isBare && (route.members().isEmpty() || !CommandName.isHelms(route.firstWord()))) {

@@ -53,7 +53,7 @@ public final class Main {
         Runtime.getRuntime().halt(exitCode.join());
     }
 
-    /** A user's command has no task. The tasks make the {@link JvmCache}. */
+    /** Runs the user's command or, in a JVM that was started for that, a task that makes the {@link JvmCache}. */
     private static int run(Invocation invocation) {
         return switch (System.getProperty("pintle.task", "")) {
             case JvmCacheMaker.ON_REQUEST -> JvmCacheMaker.run(invocation, true);
@@ -67,7 +67,7 @@ public final class Main {
         };
     }
 
-    /** The launcher sets a locale for Java's sake, which the programs that Pintle starts should not inherit. */
+    /** The environment without the locale that the launcher sets for Java, which programs that Pintle starts must not inherit. */
     private static Map<String, String> usersEnvironment() {
         Map<String, String> environment = new HashMap<>(System.getenv());
         String locale = System.getProperty("pintle.locale");

@@ -81,7 +81,7 @@ public final class Charts {
         return options.listener == null ? request : request.onWarning(options.listener::accept);
     }
 
-    /** With the same set, and the working folder. */
+    /** A linter with the namespace, the clock, the listener, the {@link #schemaFetcher} and the working folder set. */
     public Linter.Builder linter() {
         Linter.Builder linter = Linter.builder()
                 .workingFolder(options.workingFolder)

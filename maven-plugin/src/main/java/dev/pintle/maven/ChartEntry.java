@@ -1,6 +1,7 @@
 package dev.pintle.maven;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.maven.Failures.GoalFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package dev.pintle.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.maven.Failures.GoalFailure;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

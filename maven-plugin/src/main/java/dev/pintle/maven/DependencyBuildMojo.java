@@ -21,7 +21,7 @@ public final class DependencyBuildMojo extends RegistryMojo {
         DependencyRequest request =
                 DependencyRequest.of(entry.folder()).recursive(recursive).accessByUrl(this::accessTo);
         pintle.repositories()
-                .buildDependencies(Timestamps.parse(outputTimestamp)
+                .buildDependencies(parseTimestamp(outputTimestamp)
                         .map(request::archiveTime)
                         .orElse(request));
     }

@@ -51,4 +51,11 @@ final class Failures {
     private static String block(Explanation explanation) {
         return "\n\n" + explanation + "\n";
     }
+
+    /** A fault that the plugin finds itself, in words for the user. */
+    static final class GoalFailure extends RuntimeException {
+        GoalFailure(String message) {
+            super(message);
+        }
+    }
 }

@@ -4,6 +4,7 @@ import dev.pintle.chart.Finding;
 import dev.pintle.chart.LintReport;
 import dev.pintle.chart.Linter;
 import dev.pintle.library.Pintle;
+import dev.pintle.maven.Failures.GoalFailure;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -18,7 +18,7 @@ public final class PackageMojo extends PintleMojo {
     @Override
     void run(Pintle pintle, ChartEntry entry) throws IOException {
         Chart chart = load(pintle, entry);
-        Optional<Instant> time = Timestamps.parse(outputTimestamp);
+        Optional<Instant> time = parseTimestamp(outputTimestamp);
         Path file = time.map(fixed -> ChartArchive.of(chart, fixed))
                 .orElseGet(() -> ChartArchive.of(chart))
                 .saveIn(outputDirectory.toPath());

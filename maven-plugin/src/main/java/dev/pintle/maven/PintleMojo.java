@@ -2,12 +2,18 @@ package dev.pintle.maven;
 
 import dev.pintle.chart.Chart;
 import dev.pintle.library.Pintle;
+import dev.pintle.maven.Failures.GoalFailure;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
@@ -139,5 +145,21 @@ abstract class PintleMojo extends AbstractMojo {
 
     private String version() {
         return chartVersion == null ? ChartVersions.of(projectVersion) : chartVersion;
+    }
+
+    /** Reads {@code project.build.outputTimestamp} as Maven's own plugins do. */
+    static Optional<Instant> parseTimestamp(@Nullable String text) {
+        try {
+            if (text != null && text.matches("\\d+")) {
+                return Optional.of(Instant.ofEpochSecond(Long.parseLong(text)));
+            }
+            // One character is how a module turns off its parent's timestamp.
+            return text == null || text.length() < 2
+                    ? Optional.empty()
+                    : Optional.of(OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.SECONDS));
+        } catch (DateTimeException | NumberFormatException e) {
+            throw new GoalFailure("outputTimestamp \"" + text
+                    + "\" is neither a time such as 2026-01-01T00:00:00Z nor the seconds since 1970");
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.pintle.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.maven.Failures.GoalFailure;
 import dev.pintle.repository.Access;
 import java.io.File;
 import java.util.Locale;

@@ -3,6 +3,7 @@ package dev.pintle.maven;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.pintle.library.Pintle;
+import dev.pintle.maven.Failures.GoalFailure;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.pintle.maven;
 
 import dev.pintle.library.Pintle;
+import dev.pintle.maven.Failures.GoalFailure;
 import dev.pintle.release.TestRun;
 import java.time.Duration;
 import org.apache.maven.plugins.annotations.LifecyclePhase;

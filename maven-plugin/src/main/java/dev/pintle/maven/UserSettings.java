@@ -1,5 +1,6 @@
 package dev.pintle.maven;
 
+import dev.pintle.maven.Failures.GoalFailure;
 import java.util.List;
 import java.util.Optional;
 import org.apache.maven.settings.Proxy;

@@ -34,14 +34,15 @@ class TranslationsTest {
     @Test
     void namesTheParameterToMend() {
         assertThatThrownBy(() -> ChartVersions.of("main-SNAPSHOT")).hasMessageContaining("set chartVersion");
-        assertThatThrownBy(() -> Timestamps.parse("yesterday")).hasMessageContaining("outputTimestamp \"yesterday\"");
+        assertThatThrownBy(() -> PintleMojo.parseTimestamp("yesterday"))
+                .hasMessageContaining("outputTimestamp \"yesterday\"");
     }
 
     @Test
     void takesOneCharacterForNoTimestamp() {
-        assertThat(Timestamps.parse("x")).isEmpty();
-        assertThat(Timestamps.parse(null)).isEmpty();
-        assertThat(Timestamps.parse("0")).contains(Instant.EPOCH);
+        assertThat(PintleMojo.parseTimestamp("x")).isEmpty();
+        assertThat(PintleMojo.parseTimestamp(null)).isEmpty();
+        assertThat(PintleMojo.parseTimestamp("0")).contains(Instant.EPOCH);
     }
 
     @Test

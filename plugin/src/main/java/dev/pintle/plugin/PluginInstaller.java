@@ -47,7 +47,7 @@ public final class PluginInstaller {
         return new PluginInstaller(plugins, repositories);
     }
 
-    /** Asks no server. */
+    /** Tells a folder, an archive and a git repository apart, without asking a server. */
     public PluginSource.Kind kindOf(PluginSource source) {
         return switch (PluginException.guard(() -> PluginOrigin.of(source.location, environment))
                 .kind()) {
@@ -131,7 +131,7 @@ public final class PluginInstaller {
         return PluginException.guard(() -> new PluginArchive(PluginTarball.pack(load(folder))));
     }
 
-    /** The same, with a provenance file. */
+    /** Packs a plugin's folder in memory, with a provenance file. */
     public PluginArchive pack(Path folder, SigningKey key) {
         return PluginException.guard(() -> {
             Plugin plugin = new Plugin(load(folder));

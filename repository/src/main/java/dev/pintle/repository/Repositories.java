@@ -82,7 +82,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         return guard(() -> repositoryList().add(repository.entry, false));
     }
 
-    /** The same, in place of any other with its name. */
+    /** Adds a repository, in place of any other with its name. */
     public void replace(Repository repository) {
         guard(() -> repositoryList().add(repository.entry, true));
     }
@@ -106,7 +106,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         });
     }
 
-    /** The best matches come first. */
+    /** Searches the cached indexes. The best matches come first. */
     public List<SearchHit> search(SearchQuery query) {
         return guard(() -> query.search.run(repositoryFile.read(), newIndexes(), events::warn).stream()
                 .map(SearchHit::new)
@@ -135,7 +135,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
                 downloader.file(url, ServerAccess.NONE), call -> call.download("", MAX_FILE_MEBIBYTES)));
     }
 
-    /** Returns the file that it wrote. */
+    /** Writes a folder's {@code index.yaml}, and returns that file. */
     public Path writeIndex(IndexRequest request) {
         return guard(() -> Budget.run(() -> request.write(workingFolder, clock, events::warn)));
     }

@@ -54,7 +54,7 @@ record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) 
         return all;
     }
 
-    /** The judge gets what was read here, so that two parsers cannot find two envelopes in one file. */
+    /** Verifies a bundle. The verifier gets what was read here, so that two parsers cannot find two envelopes in one file. */
     private Verified bundle(OciChart.Attachment file) {
         JsonValue given = Json.read(file.read());
         DsseEnvelope envelope = new DsseEnvelope(given.at("dsseEnvelope"));

@@ -38,7 +38,7 @@ public final class Signer {
         return new Signer(SigstoreException.guard(sigstore::signer));
     }
 
-    /** Earlier signatures stay. */
+    /** Attaches a signature to the chart. Earlier signatures stay. */
     public void sign(OciChart chart) {
         attach(chart, Predicate.SIGNATURE);
     }

@@ -41,13 +41,13 @@ public final class Trust implements Verifier {
         SigstoreException.guard(() -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(1));
     }
 
-    /** All that are good, and so at least one. */
+    /** All good signatures of the chart. It fails if there is none. */
     public List<Verified> signatures(OciChart chart) {
         return SigstoreException.guard(
                 () -> new SignatureSearch(verifier, chart, Predicate.SIGNATURE.type()).accepted(Integer.MAX_VALUE));
     }
 
-    /** The same for attestations of one type, named as for {@link Signer#attest}. */
+    /** All good attestations of one type, named as for {@link Signer#attest}. */
     public List<Verified> attestations(OciChart chart, String type) {
         return SigstoreException.guard(
                 () -> new SignatureSearch(verifier, chart, Predicate.uriOf(type)).accepted(Integer.MAX_VALUE));

@@ -65,7 +65,7 @@ public record Arguments(List<String> operands, List<Setting> settings) {
         return last(flag).map(Arguments::toInt).orElse(fallback);
     }
 
-    /** A number beyond an int counts as the largest, since no count or revision comes near that. */
+    /** Parses a whole number. One beyond an int is clamped, since no count or revision comes near that. */
     public static int toInt(String digits) {
         return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, Long.parseLong(digits)));
     }

@@ -24,7 +24,7 @@ public final class CommandException extends RuntimeException {
         this.exitCode = 1;
     }
 
-    /** In Go's words, which scripts may look for. */
+    /** A failure to read or write a file, in Go's words, which scripts may look for. */
     public static CommandException ofFile(String action, Object file, IOException cause) {
         String reason = cause instanceof NoSuchFileException
                 ? "no such file or directory"

@@ -96,7 +96,7 @@ public enum CommandName {
                 && (named(word).isPresent() || !under(unaliased(word)).isEmpty());
     }
 
-    /** The first word of a command, for another name of its group. */
+    /** The name of the group for which the word is an alias, or else the word itself. */
     public static String unaliased(String word) {
         return switch (word) {
             case "dep", "dependencies" -> "dependency";

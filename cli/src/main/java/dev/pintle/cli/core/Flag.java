@@ -50,7 +50,7 @@ public record Flag(
             this.wanted = wanted;
         }
 
-        /** Go also writes whole numbers as 0x1f, 0o17, 017, 0b11 and 1_000. */
+        /** The value with a whole number in decimal. Go also takes 0x1f, 0o17, 017, 0b11 and 1_000. */
         String plain(String value) {
             if (this != INTEGER && this != COUNT) {
                 return value;
@@ -127,7 +127,7 @@ public record Flag(
         }
     }
 
-    /** As help shows it, with its value. */
+    /** The flag with its value, as help shows it. */
     public String synopsis() {
         String value = choices.isEmpty() ? type.placeholder : String.join("|", choices);
         return spelling() + (value.isEmpty() ? "" : implied == null ? " " + value : "[=" + value + "]");

@@ -8,7 +8,7 @@ public record FlagGroup(String heading, List<Flag> flags) {
         this(heading, List.of(flags));
     }
 
-    /** Without those that are deprecated or have no help. */
+    /** The flags that help lists: those that have a description and are not deprecated. */
     public List<Flag> shown() {
         return flags.stream()
                 .filter(flag -> flag.deprecation().isEmpty() && !flag.help().isEmpty())

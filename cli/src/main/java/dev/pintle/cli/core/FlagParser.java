@@ -32,7 +32,7 @@ public final class FlagParser {
         return new FlagParser(words, groups).parse();
     }
 
-    /** Takes out the first word that is no flag's value. A flag that is not global is presumed to have one. */
+    /** Removes and returns the first word that is no flag or flag's value. A flag that is not global is presumed to take a value. */
     public static @Nullable String removeCommand(List<String> words, FlagGroup globals) {
         FlagParser parser = new FlagParser(words, List.of(globals));
         for (int i = 0; i < words.size() && !words.get(i).equals("--"); i++) {

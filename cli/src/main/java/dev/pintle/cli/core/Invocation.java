@@ -28,7 +28,7 @@ public record Invocation(
         PrintStream err,
         Host host) {
     /**
-     * What only a process of its own has.
+     * The terminal and the signals, which only a run in a process of its own has.
      *
      * @param lendsStreams whether a credential plugin may talk to the user
      * @param outlastSignals turns SIGINT and SIGTERM from an exit into an interrupt of the calling thread
@@ -42,13 +42,13 @@ public record Invocation(
         public static final Host NONE = new Host(false, false, false, () -> {}, (prompt, isSecret) -> Optional.empty());
     }
 
-    /** Asks the user at the terminal. Empty if there is none. */
+    /** Asks the user at the terminal. The answer is empty if there is no terminal. */
     @FunctionalInterface
     public interface Prompter {
         Optional<String> ask(String prompt, boolean isSecret);
     }
 
-    /** The same, but with no way to talk to the user beside its result. */
+    /** A copy that has no input and no terminal, and whose output is dropped. */
     public Invocation silenced() {
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
         return new Invocation(
@@ -67,7 +67,7 @@ public record Invocation(
         return workingFolder.resolve(given);
     }
 
-    /** Empty if it is not set. */
+    /** The value of an environment variable, or empty if it is not set. */
     public String variable(String name) {
         return environment.getOrDefault(name, "");
     }
@@ -81,11 +81,12 @@ public record Invocation(
         out.write(text.getBytes(UTF_8));
     }
 
-    /** Prints a line about work that goes on whether or not anybody can read it. */
+    /** Prints a line of progress on standard output. A failed write is ignored, so that the work goes on. */
     public void announce(String line) {
         new PrintStream(out, true, UTF_8).print(line + "\n");
     }
 
+    /** Prints a line on standard error. */
     public void tell(String line) {
         err.print(line + "\n");
     }

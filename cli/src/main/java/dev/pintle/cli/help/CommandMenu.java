@@ -10,7 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The words that may come next, each with its summary. */
+/** The commands and plugins that may come next on a command line, each with its summary. */
 public final class CommandMenu {
     private static final int MOST_TYPOS = 2;
 
@@ -43,7 +43,7 @@ public final class CommandMenu {
         return menu;
     }
 
-    /** What to say of a word that is not on the menu. */
+    /** The error for an unknown command, with the commands that resemble it. */
     public static String unknown(CommandRoute route, Invocation invocation) {
         boolean isMember = !route.members().isEmpty();
         String parent = isMember ? "pintle " + route.firstWord() : "pintle";

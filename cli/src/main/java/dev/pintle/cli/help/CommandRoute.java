@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Where a command line leads.
+ * The command that a command line names, apart from its other words.
  *
  * @param name the words that name a command or a group, or were meant to. Empty if there are none
  * @param rest the other words
@@ -51,7 +51,7 @@ public record CommandRoute(String name, List<String> rest) {
         return CommandName.under(firstWord());
     }
 
-    /** Only for a route to the first word. */
+    /** The plugin that has this name. The route must come from {@link #toFirstWord}. */
     public Optional<PluginCall> plugin(Invocation invocation) {
         return name.isEmpty() || CommandName.isHelms(name) ? Optional.empty() : PluginCall.of(name, rest, invocation);
     }

@@ -9,7 +9,7 @@ import dev.pintle.plugin.Plugin;
 import java.util.List;
 import java.util.Map;
 
-/** Decides what kind of thing belongs in one place of a command line, which the command's own usage line tells. */
+/** Completes a flag's value or an operand. The command's usage line tells which kind of operand comes next. */
 record CompletionChoices(CommandRoute route, Command.Factory commands, Services services, String typed) {
     CompletionReply operand() {
         return route.command()

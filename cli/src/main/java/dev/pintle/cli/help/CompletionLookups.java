@@ -43,7 +43,7 @@ record CompletionLookups(Services services) {
                 repository -> repository.url().replaceFirst("//[^/]*@", "//").replaceFirst("\\?.*", ""));
     }
 
-    /** Repositories and folders until a repository is chosen, and then its charts. Anything else is a path. */
+    /** Completes a chart: with repositories and folders until a repository is chosen, and then with its charts. */
     CompletionReply charts(String start) {
         List<String> prefixes = services.repositories().list().stream()
                 .map(repository -> repository.name() + "/")

@@ -46,7 +46,7 @@ record CompletionReply(Map<String, String> meanings, int directive) {
                 : new CompletionReply(words.meanings, directive & (NO_SPACE | NO_FILES));
     }
 
-    /** With the other's words first. */
+    /** The words of both replies, with the other's first. */
     CompletionReply after(CompletionReply other) {
         Map<String, String> all = new LinkedHashMap<>(other.meanings);
         all.putAll(meanings);
@@ -59,7 +59,7 @@ record CompletionReply(Map<String, String> meanings, int directive) {
         return new CompletionReply(kept, directive);
     }
 
-    /** Words and meanings may come from a stranger's index, so none gets to send control characters to the terminal. */
+    /** The reply as the shell reads it, without control characters, since words and meanings may come from any index. */
     String text(boolean describes) {
         StringBuilder out = new StringBuilder();
         keeping(word -> word.matches("\\P{Cc}+"))

@@ -109,7 +109,7 @@ public enum CompletionScript {
         this.template = template;
     }
 
-    /** It serves {@code pintle}, and the name under which the program was called. */
+    /** The script, which completes {@code pintle} and the name under which the program was called. */
     String script(String program, boolean describes) {
         String name = program.replaceFirst("(?s).*[/\\\\]", "");
         String names = name.matches("\\w[\\w.-]*") && !name.equals("pintle") ? name + " pintle" : "pintle";

@@ -31,7 +31,7 @@ public record HelpCommand(Command.Factory commands) implements Command {
         }
     }
 
-    /** For a route that ends short of a command. As in Helm, that is no failure. */
+    /** Lists the commands, for a command line that names none. As in Helm, that is no failure. */
     public static void offerChoices(CommandRoute route, Invocation invocation) throws IOException {
         if (route.name().isEmpty()) {
             invocation.print(Help.overview(CommandMenu.plugins(invocation)));

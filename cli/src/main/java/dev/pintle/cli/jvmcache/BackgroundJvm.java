@@ -19,14 +19,14 @@ record BackgroundJvm(Path jar, Path folder) {
     private static final int PATIENCE_MINUTES = 30;
     private static final int LINES_OF_FAILURE = 5;
 
-    /** The shell ends at once. A JVM that still had a child to wait for would take longer to exit. */
+    /** A script that starts the program and ends at once. A JVM that still had a child to wait for would take longer to exit. */
     private static final String DETACH = "if command -v nice; then nice -n 19 \"$@\" & else \"$@\" & fi";
 
     static String program(String name) {
         return Path.of(System.getProperty("java.home"), "bin", name).toString();
     }
 
-    /** Leaves it running at the lowest priority. */
+    /** Starts the task, and leaves it running at the lowest priority. */
     void detach(String task, List<String> options) throws IOException {
         List<String> command = new ArrayList<>(List.of("/bin/sh", "-c", DETACH, "sh"));
         command.addAll(command(task, options));
@@ -39,7 +39,7 @@ record BackgroundJvm(Path jar, Path folder) {
         run(command, folder);
     }
 
-    /** Fails with the end of what the program printed. */
+    /** Runs a program to its end. A failure quotes the last lines that it printed. */
     static void run(List<String> command, Path folder) throws IOException {
         Path log = folder.resolve("log");
         int exitCode = await(start(command, folder, ProcessBuilder.Redirect.to(log.toFile())));

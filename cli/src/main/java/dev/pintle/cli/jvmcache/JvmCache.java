@@ -28,7 +28,7 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
 
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofDays(1);
 
-    /** Empty unless a launcher has named a folder. */
+    /** The cache that the launcher has named, or empty without a launcher. */
     static Optional<JvmCache> ofLauncher() throws IOException {
         String folder = System.getProperty("pintle.cache");
         return folder == null
@@ -40,12 +40,12 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
                         Path.of(System.getProperty("java.class.path")).toRealPath()));
     }
 
-    /** What tells another JVM of this cache. */
+    /** The system properties that tell another JVM of this cache. */
     List<String> properties() {
         return List.of("-Dpintle.cache=" + folder, "-Dpintle.cache.build=" + build, "-Dpintle.cache.java=" + java);
     }
 
-    /** Its name changes with all that makes the JVM refuse a cache. */
+    /** The folder for this JDK and build. Its name changes with all that would make the JVM refuse a cache. */
     Path entry() {
         File jdkClasses = new File(System.getProperty("java.home"), "lib/modules");
         int identity = List.of(
@@ -60,7 +60,7 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
         return folder.resolve(PREFIX + build + "-" + Integer.toHexString(identity));
     }
 
-    /** The seal has the size and the time that the classes had when they were written. */
+    /** Whether the entry is complete: its seal has the size and the time that the classes had when they were written. */
     boolean isReady() {
         Path entry = entry();
         File classes = entry.resolve(CLASSES).toFile();
@@ -100,7 +100,7 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
         return Math.abs(clock.millis() - failure().toFile().lastModified()) < PAUSE_AFTER_FAILURE.toMillis();
     }
 
-    /** A maker locks this file. The system frees the lock when that process ends, however it ends. */
+    /** Opens the file that a {@link JvmCacheMaker} locks. The system frees the lock when that process ends, however it ends. */
     FileChannel openLock() throws IOException {
         Files.createDirectories(
                 folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));

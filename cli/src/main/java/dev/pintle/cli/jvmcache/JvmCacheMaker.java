@@ -4,6 +4,7 @@ import dev.pintle.cli.core.Invocation;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
@@ -11,6 +12,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes the {@link JvmCache}: one JVM notes what the {@link Training} loads, and a second one stores that. */
 public record JvmCacheMaker(JvmCache cache, Clock clock) {
@@ -22,7 +25,7 @@ public record JvmCacheMaker(JvmCache cache, Clock clock) {
     /** A script that gives each command a new home would otherwise fill the machine with makers. */
     private static final int MOST_IN_BACKGROUND = 2;
 
-    /** Called when a command has done its work, so that it does not share the processor with the maker. */
+    /** Starts to make a missing cache in the background. Call it after the command, so that they do not share the processor. */
     public static void startIfNeeded(Clock clock) {
         try {
             JvmCache cache = JvmCache.ofLauncher().orElse(null);
@@ -42,7 +45,7 @@ public record JvmCacheMaker(JvmCache cache, Clock clock) {
         }
     }
 
-    /** Returns the exit code. On request, it minds neither an earlier failure nor an entry that looks sound. */
+    /** Makes the cache, and returns the exit code. On request, it minds neither an earlier failure nor an entry that looks sound. */
     public static int run(Invocation invocation, boolean onRequest) {
         if (!onRequest && earlierInBackground() >= MOST_IN_BACKGROUND) {
             return 0;
@@ -122,5 +125,62 @@ public record JvmCacheMaker(JvmCache cache, Clock clock) {
         jvm.run("", List.of("-XX:+UseSerialGC", "-Xshare:on", "-XX:SharedArchiveFile=" + classes), "version");
         cache.seal(draft, clock);
         Files.move(draft, cache.entry(), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Keeps the folder of the {@link JvmCache} small. Only for the holder of its lock. */
+    private record JvmCacheFolder(JvmCache cache) {
+        private static final int MOST_KEPT = 4;
+        private static final String DRAFT = "jvm.draft";
+
+        // The user may have named a folder that holds other things too.
+        private static final Pattern ENTRIES = Pattern.compile(JvmCache.PREFIX + "[\\w.]+-\\p{XDigit}{1,8}");
+        private static final Pattern FAILURES = Pattern.compile(ENTRIES + "\\.failed");
+        private static final Pattern DRAFTS = Pattern.compile(Pattern.quote(DRAFT) + "\\d+");
+
+        /** Makes a new work folder, since a JVM that a killed maker started may still write into an earlier one. */
+        Path newDraft() throws IOException {
+            return Files.createTempDirectory(cache.folder(), DRAFT);
+        }
+
+        void prune() throws IOException {
+            newestFirst(DRAFTS).forEach(JvmCacheFolder::delete);
+            newestFirst(ENTRIES).stream().filter(this::isUseless).forEach(JvmCacheFolder::delete);
+            for (Pattern kind : List.of(ENTRIES, FAILURES)) {
+                newestFirst(kind).stream().skip(MOST_KEPT).forEach(JvmCacheFolder::delete);
+            }
+        }
+
+        /** Whether it is damaged, has lost its JDK or its jar, or is for what was in their place before. */
+        private boolean isUseless(Path entry) {
+            if (entry.equals(cache.entry())) {
+                return !cache.isReady();
+            }
+            try {
+                Path java = entry.resolve(JvmCache.JAVA_LINK).toRealPath();
+                Path jar = entry.resolve(JvmCache.JAR_LINK).toRealPath();
+                return java.equals(cache.java()) && jar.equals(cache.jar());
+            } catch (IOException e) {
+                return true;
+            }
+        }
+
+        private List<Path> newestFirst(Pattern names) throws IOException {
+            try (Stream<Path> all = Files.list(cache.folder())) {
+                return all.filter(path -> names.matcher(path.toFile().getName()).matches())
+                        .sorted(Comparator.comparingLong(path -> -path.toFile().lastModified()))
+                        .toList();
+            }
+        }
+
+        /** Deletes a file or a folder. What cannot be deleted now is left for the next time. */
+        private static void delete(Path path) {
+            String[] names = Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
+                    ? path.toFile().list()
+                    : null;
+            if (names != null) {
+                Stream.of(names).map(path::resolve).forEach(JvmCacheFolder::delete);
+            }
+            path.toFile().delete();
+        }
     }
 }

@@ -24,7 +24,7 @@ public final class Training {
 
     private Training() {}
 
-    /** Its argument is the server's address, and its working folder the one that the server was given. */
+    /** Runs the commands, and returns the exit code. The invocation's argument is the server's address, and its working folder the one that the server was given. */
     public static int run(Invocation invocation, ToIntFunction<Invocation> commandLine) {
         try {
             Path folder = invocation.workingFolder().toAbsolutePath();

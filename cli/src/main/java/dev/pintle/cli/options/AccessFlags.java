@@ -52,7 +52,7 @@ public final class AccessFlags {
                 .plainHttp(arguments.isOn(PLAIN_HTTP));
     }
 
-    /** From standard input, the flag, or else the terminal. */
+    /** Reads the password from standard input, the flag, or else the terminal. */
     public static String password(String prompt, Arguments arguments, Invocation invocation) {
         if (!arguments.isOn(PASSWORD_STDIN)) {
             return arguments.text(PASSWORD).isEmpty() ? ask(prompt, true, invocation) : arguments.text(PASSWORD);

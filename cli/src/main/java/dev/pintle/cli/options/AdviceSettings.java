@@ -16,7 +16,7 @@ public record AdviceSettings(Arguments arguments, Invocation invocation) {
     private static final String ADVICE = "PINTLE_ADVICE";
     private static final String SILENCE = "no-";
 
-    /** The flag wins over the variable, also as {@code --strict-values=false}. */
+    /** How strictly values are checked. The flag wins over the variable, also as {@code --strict-values=false}. */
     public ValuesCheck valuesCheck() {
         if (arguments.has(ValuesFlags.STRICT) ? arguments.isOn(ValuesFlags.STRICT) : isStrictByVariable()) {
             return ValuesCheck.STRICT;
@@ -24,7 +24,7 @@ public record AdviceSettings(Arguments arguments, Invocation invocation) {
         return invocation.givesAdvice() ? ValuesCheck.WARN : ValuesCheck.OFF;
     }
 
-    /** From a list such as {@code no-unused-key,no-unsteady-output}. */
+    /** The kinds of advice that {@code PINTLE_ADVICE} turns off, by a list such as {@code no-unused-key,no-unsteady-output}. */
     public List<Warning.Kind> silenced() {
         String setting = invocation.variable(ADVICE).toLowerCase(Locale.ROOT);
         return List.of("", "on", "off").contains(setting)

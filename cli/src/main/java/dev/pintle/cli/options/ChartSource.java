@@ -33,7 +33,7 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Services s
     public static final FlagGroup FINDING = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST);
     public static final FlagGroup FINDING_TO_RENDER = new FlagGroup(HEADING, VERSION, DEVEL, REPO, SKIP_DIGEST, UPDATE);
 
-    /** The chart is the last operand. As in Helm, a path that exists wins over a repository's name. */
+    /** Finds the chart that the last operand names. As in Helm, a path that exists wins over a repository's name. */
     public static ChartSource locate(Services services) {
         List<String> operands = services.arguments().operands();
         return locate(operands.get(operands.size() - 1).strip(), services);
@@ -76,7 +76,7 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Services s
         }
     }
 
-    /** Empty for the newest release. */
+    /** The version or range that the flags ask for, or empty for the newest release. */
     public static String version(Arguments arguments) {
         String version = arguments.text(VERSION).strip();
         return version.isEmpty() && arguments.isOn(DEVEL) ? ">0.0.0-0" : version;
@@ -105,6 +105,7 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Services s
         return warned(chart, services.invocation());
     }
 
+    /** Prints the warnings from loading the chart, and returns it. */
     public static Chart warned(Chart chart, Invocation invocation) {
         chart.warnings().forEach(warning -> invocation.tell("Warning: " + warning));
         return chart;

@@ -46,7 +46,7 @@ public final class CosignFlags {
 
     private CosignFlags() {}
 
-    /** Empty only if none of the flags is given. */
+    /** The check that the flags ask for. It is empty only if none of them is given. */
     static Optional<Verifier> verifier(Settings settings) {
         return isGiven(settings.arguments()) ? Optional.of(trust(settings)) : Optional.empty();
     }
@@ -88,7 +88,7 @@ public final class CosignFlags {
         return flag.type() == Flag.Type.SWITCH ? arguments.isOn(flag) : arguments.has(flag);
     }
 
-    /** An unset variable in a script must not turn a check off. */
+    /** Refuses a flag that is empty or has several values: an unset variable in a script must not turn a check off. */
     private static void requireValues(Arguments arguments, FlagGroup group) {
         for (Flag flag : group.flags()) {
             if (arguments.all(flag).stream().anyMatch(String::isBlank)) {
@@ -116,7 +116,7 @@ public final class CosignFlags {
         return settings.invocation().path(given);
     }
 
-    /** A variable that is set and empty is the empty password. */
+    /** The key's password, from {@code COSIGN_PASSWORD} or the terminal. An empty variable is the empty password. */
     private static String password(Invocation invocation) {
         return Optional.ofNullable(invocation.environment().get("COSIGN_PASSWORD"))
                 .or(() -> invocation.host().prompter().ask("Password for the cosign key: ", true))

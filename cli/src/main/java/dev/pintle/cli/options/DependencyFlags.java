@@ -17,7 +17,7 @@ public final class DependencyFlags {
 
     private DependencyFlags() {}
 
-    /** Also for commands such as {@code package -u}, which have only some of the flags. */
+    /** Updates or builds a chart's dependencies, also for {@code package -u} and others that have only some of the flags. */
     public static void fill(Path folder, CommandName how, Services services, Consumer<String> out) {
         Settings settings = services.settings();
         Arguments arguments = settings.arguments();

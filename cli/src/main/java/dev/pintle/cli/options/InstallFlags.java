@@ -67,7 +67,7 @@ public final class InstallFlags {
                 .hideSecrets(arguments.isOn(HIDE_SECRET));
     }
 
-    /** Fails at once if the post-renderer is missing. */
+    /** What the flags set in a render. It fails at once if the post-renderer is missing. */
     public static Consumer<RenderRequest.Builder> renderOptions(Services services) {
         Optional<PostRenderer> postRenderer = PostRendererFlags.read(services);
         return render -> {

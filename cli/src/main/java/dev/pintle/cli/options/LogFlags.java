@@ -15,7 +15,7 @@ public final class LogFlags {
                     "v", Flag.Type.INTEGER, "From 6 on, print each request to the cluster on standard error")
             .withLetter("v");
 
-    /** These ask for what Pintle does anyway, unless they are turned off. */
+    /** The switches that ask for what Pintle does anyway, and so cannot be turned off. */
     private static final List<Flag> ALWAYS_ON = Stream.of(
                     "logtostderr",
                     "alsologtostderr",

@@ -55,7 +55,7 @@ public final class PostRendererFlags {
         }
     }
 
-    /** The render would refuse it too, but could not name the plugin as Helm does. */
+    /** Refuses empty output. The render would too, but could not name the plugin as Helm does. */
     private static String requireOutput(String name, String output) {
         if (output.isBlank()) {
             throw new CommandException("post-renderer \"" + name + "\" produced empty output");
@@ -63,7 +63,7 @@ public final class PostRendererFlags {
         return output;
     }
 
-    /** A plugin may be run from any folder. A bare name that is not here is left to the PATH. */
+    /** The program as a plugin.yaml must name it: by its absolute path, or by a bare name for the PATH. */
     private static String program(String given, Invocation invocation) {
         Path path = invocation.path(given);
         return given.contains("/") || Files.exists(path)

@@ -48,7 +48,7 @@ public final class ProvenanceFlags {
 
     private ProvenanceFlags() {}
 
-    /** Empty without {@code --verify}. */
+    /** The keyring that must have signed a chart, or empty without {@code --verify}. */
     static Optional<Keyring> trusted(Settings settings) {
         return settings.arguments().isOn(VERIFY) ? Optional.of(keyring(settings)) : Optional.empty();
     }
@@ -71,7 +71,7 @@ public final class ProvenanceFlags {
         return folder.resolve(hasOnlyKeybox ? "pubring.kbx" : "pubring.gpg");
     }
 
-    /** Empty without {@code --sign}. */
+    /** The key to sign with, or empty without {@code --sign}. */
     public static Optional<SigningKey> signingKey(Settings settings) {
         return settings.arguments().isOn(SIGN) ? Optional.of(requireSigningKey(settings)) : Optional.empty();
     }

@@ -18,7 +18,7 @@ public final class ReleaseNameFlags {
 
     private ReleaseNameFlags() {}
 
-    /** Empty if there is neither an operand nor a template for it. */
+    /** The name from the operand or the template, or empty if there is neither. */
     public static Optional<String> chosen(Arguments arguments, Invocation invocation) {
         List<String> operands = arguments.operands();
         String template = arguments.text(TEMPLATE);
@@ -36,7 +36,7 @@ public final class ReleaseNameFlags {
         return Optional.of(operands.get(0));
     }
 
-    /** The chart's file name up to its first dot, and the time. */
+    /** The name for {@code --generate-name}: the chart's file name up to its first dot, and the time. */
     public static String generated(Arguments arguments, Invocation invocation) {
         if (!arguments.isOn(GENERATE)) {
             throw new CommandException("must either provide a name or specify --generate-name");

@@ -18,6 +18,7 @@ import dev.pintle.repository.RepositoryEvent;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -135,12 +136,12 @@ public final class Services implements AutoCloseable {
     }
 
     /**
-     * For a command that writes files, and so must get to remove its drafts before the process ends. The timeout counts
-     * only if this is the run's first use of the repositories.
+     * For a command that writes files, and so must get to remove its drafts before the process ends. A timeout replaces the
+     * default, but only if this is the run's first use of the repositories.
      */
-    public Repositories repositoriesToWrite(Duration timeout, Consumer<RepositoryEvent> listener) {
+    public Repositories repositoriesToWrite(Optional<Duration> timeout, Consumer<RepositoryEvent> listener) {
         invocation().host().outlastSignals().run();
-        downloadTimeout = timeout;
+        downloadTimeout = timeout.orElse(null);
         return repositories(listener);
     }
 

@@ -33,7 +33,7 @@ public final class ValuesFlags {
     static final Flag STRICT = Flag.toggle(
             "strict-values", "Fail on unused and duplicate keys, and on scalars that reach the output changed");
 
-    /** For the commands that render. */
+    /** The same flags and {@code --strict-values}, for the commands that render. */
     public static final FlagGroup CHECKED =
             new FlagGroup(ALL.heading(), FILES, JSON, SET, TAGS, STRINGS, FROM_FILES, LITERAL, STRICT);
 
@@ -78,7 +78,7 @@ public final class ValuesFlags {
                 + requireNonNullElse(parts.group(2), "true");
     }
 
-    /** Null for standard input, which must stay open. */
+    /** Opens a URL or a file. It returns null for standard input, which must stay open. */
     private static @Nullable InputStream open(String name, Services services) throws IOException {
         if (name.contains("://") && services.canDownload(name)) {
             return new ByteArrayInputStream(services.repositories().read(name));

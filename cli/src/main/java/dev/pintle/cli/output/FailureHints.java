@@ -58,7 +58,7 @@ public final class FailureHints implements Consumer<ReleaseEvent> {
                                 || !refusal.explanations().isEmpty()));
     }
 
-    /** An install that has failed half-way has taken its name. */
+    /** A hint for each remedy. An install that has failed half-way has taken its name, and so needs {@code --replace}. */
     private List<String> hintsFor(ReleaseException failure) {
         String flags = isInstall && failure.reason() == ReleaseException.Reason.ROLLOUT_FAILED
                 ? "run it again with --replace "

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
     private Failures() {}
 
-    /** Empty for any other, which is a fault in Pintle. */
+    /** The failure's message, or empty if the failure is a fault in Pintle. */
     public static Optional<String> describe(RuntimeException failure) {
         if (failure instanceof CancellationException) {
             return Optional.of(
@@ -25,7 +25,6 @@ public final class Failures {
                             : String.valueOf(failure.getMessage()));
         }
         boolean expected = failure instanceof CommandException
-                || failure instanceof ChartException
                 || failure instanceof PintleException
                 || failure instanceof InvalidPathException;
         return expected ? Optional.of(String.valueOf(failure.getMessage())) : Optional.empty();

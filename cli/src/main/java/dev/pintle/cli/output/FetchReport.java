@@ -48,7 +48,7 @@ public final class FetchReport implements Consumer<RepositoryEvent> {
         }
     }
 
-    /** Helm sniffs a block of 512 bytes, and fills a shorter file up with zeros. */
+    /** The type that Helm reports for a stray file. It sniffs a block of 512 bytes, and fills a shorter file up with zeros. */
     private static String mediaType(Path file) {
         return file.toFile().length() < 512 ? "application/octet-stream" : "text/plain; charset=utf-8";
     }

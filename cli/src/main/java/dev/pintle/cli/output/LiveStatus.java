@@ -86,7 +86,7 @@ public final class LiveStatus implements Consumer<ReleaseEvent> {
         return "kept" + " ".repeat(STATE_WIDTH - "kept".length()) + name(kept.object()) + ": " + why;
     }
 
-    /** Empty if nothing was found that the error does not say. */
+    /** The lines that say why an object is not ready. There are none if the error says all. */
     public static List<String> linesOf(ReleaseEvent.Diagnosed diagnosed) {
         List<String> lines = new ArrayList<>();
         diagnosed.causes().forEach(cause -> lines.add("  " + cause));
@@ -105,7 +105,7 @@ public final class LiveStatus implements Consumer<ReleaseEvent> {
         return object.kind() + "/" + object.name();
     }
 
-    /** What a pod writes must not steer the terminal. */
+    /** The text without colours and control characters, so that what a pod writes cannot steer the terminal. */
     private static String harmless(String text) {
         return text.replaceAll("\033\\[[\\d;]*m", "").replaceAll("\\p{Cc}", " ");
     }

@@ -26,7 +26,7 @@ public final class OutputFolder {
         this.invocation = invocation;
     }
 
-    /** As in Helm, the release's folder takes everything but the CRDs. */
+    /** Writes the rendering's files. As in Helm, the release's folder takes everything but the CRDs. */
     public static void write(Rendering rendering, String folder, String releaseFolder, Invocation invocation)
             throws IOException {
         OutputFolder output = new OutputFolder(invocation);

@@ -29,7 +29,7 @@ public final class TabTable {
         return of(rows, 0);
     }
 
-    /** Cells are cut at the widest, unless that is zero. */
+    /** A table whose cells are cut at the given width, unless that is zero. */
     public static String of(List<List<String>> rows, int widest) {
         int[] widths = new int[rows.isEmpty() ? 0 : rows.get(0).size()];
         for (List<String> row : rows) {

@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Digests, in lower-case hex. */
+/** SHA-256 digests, in lower-case hex. */
 public final class Sha256 {
     public static final String PREFIX = "sha256:";
 
@@ -27,7 +27,7 @@ public final class Sha256 {
         return of(text.getBytes(UTF_8));
     }
 
-    /** Takes it with or without its prefix. Empty if the text is no such digest. */
+    /** The hex digits of a digest with or without its prefix, or empty if the text is no SHA-256 digest. */
     public static Optional<String> parse(String text) {
         return Optional.of(GoString.trimPrefix(text.toLowerCase(Locale.ROOT), PREFIX))
                 .filter(hex -> hex.matches("[0-9a-f]{64}"));

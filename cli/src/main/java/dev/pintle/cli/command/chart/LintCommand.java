@@ -84,7 +84,7 @@ public final class LintCommand implements Command {
                 .build();
     }
 
-    /** Standard output is Helm's, so the places of the findings go to standard error. */
+    /** Prints one chart's findings as Helm does. Their locations are Pintle's addition, and so go to standard error. */
     private static void print(String name, LintReport report, boolean quiet, Invocation invocation) throws IOException {
         invocation.print("==> Linting " + name + "\n"
                 + report.refusal().map(reason -> "Error " + reason + "\n").orElse(""));

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** A command line that calls a plugin. Some global flags are taken out of it, and reach the plugin as variables. */
 public record PluginCall(Plugin plugin, List<String> words, Invocation invocation) {
-    /** Helm takes a value after each, even after the one that is a switch. */
+    /** The global flags that the plugin does not get. Helm takes a value after each, even after the one that is a switch. */
     private static final List<Flag> TAKEN_OUT = List.of(
             GlobalFlags.NAMESPACE,
             GlobalFlags.KUBECONFIG,
@@ -32,7 +32,7 @@ public record PluginCall(Plugin plugin, List<String> words, Invocation invocatio
             GlobalFlags.REPOSITORY_CACHE,
             GlobalFlags.REPOSITORY_CONFIG);
 
-    /** Empty if no plugin has that name. The words are the command line without it. */
+    /** The call of the plugin with that name, if there is one. The words are the rest of the command line. */
     public static Optional<PluginCall> of(String name, List<String> words, Invocation invocation) {
         return new Services(Arguments.NONE, invocation)
                 .pluginCommands().stream()

@@ -46,7 +46,7 @@ public record PluginChangeCommand(CommandName name) implements Command {
         }
     }
 
-    /** Returns what went wrong. */
+    /** Updates or uninstalls one plugin, and returns the error if that fails. */
     private Optional<String> change(Plugin plugin, PluginInstaller installer, Invocation invocation) {
         try {
             if (name == CommandName.PLUGIN_UPDATE) {

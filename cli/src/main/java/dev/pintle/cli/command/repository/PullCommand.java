@@ -48,7 +48,8 @@ public final class PullCommand implements Command {
             throw new CommandException("open " + arguments.text(DESTINATION)
                     + ": no such file or directory: the destination must be a folder that exists");
         }
-        Repositories repositories = services.repositoriesToWrite(RepoAddCommand.DEFAULT_TIMEOUT, event -> {});
+        invocation.host().outlastSignals().run();
+        Repositories repositories = services.repositories();
         for (String chart : arguments.operands()) {
             ChartReference reference =
                     ChartSource.reference(chart, services.settings()).fetchProvenance(arguments.isOn(PROVENANCE));

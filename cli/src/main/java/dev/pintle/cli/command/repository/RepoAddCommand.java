@@ -12,12 +12,11 @@ import dev.pintle.repository.Access;
 import dev.pintle.repository.Repositories;
 import dev.pintle.repository.Repository;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Map;
 
 /** {@code pintle repo add}. */
 public final class RepoAddCommand implements Command {
-    static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
+
     static final Flag TIMEOUT =
             Flag.of("timeout", Flag.Type.DURATION, "How long fetching an index may take; 2m by default");
 
@@ -58,7 +57,7 @@ public final class RepoAddCommand implements Command {
             }
         });
         boolean isNew = true;
-        Repositories repositories = services.repositoriesToWrite(timeout(arguments), event -> {});
+        Repositories repositories = services.repositoriesToWrite(arguments.duration(TIMEOUT), event -> {});
         if (arguments.isOn(FORCE)) {
             repositories.replace(repository);
         } else {
@@ -68,10 +67,6 @@ public final class RepoAddCommand implements Command {
                 + (isNew
                         ? "\" has been added to your repositories\n"
                         : "\" already exists with the same configuration, skipping\n"));
-    }
-
-    static Duration timeout(Arguments arguments) {
-        return arguments.duration(TIMEOUT).orElse(DEFAULT_TIMEOUT);
     }
 
     private static Access access(Arguments arguments, Invocation invocation) {

@@ -25,7 +25,7 @@ public final class RepoUpdateCommand implements Command {
     @Override
     public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         List<Refresh> results = services.repositoriesToWrite(
-                        RepoAddCommand.timeout(arguments), new FetchReport(invocation::announce, false))
+                        arguments.duration(RepoAddCommand.TIMEOUT), new FetchReport(invocation::announce, false))
                 .update(arguments.operands());
         results.forEach(result -> invocation.announce(FetchReport.line(result, true)));
         List<String> failed = results.stream()

@@ -32,7 +32,7 @@ final class SearchResults {
         return fields;
     }
 
-    /** The table has as many of each hit's fields as there are headings. */
+    /** Prints the hits. A table has as many of each hit's fields as there are headings. */
     static void print(
             List<Map<String, Object>> hits,
             List<String> headings,

@@ -25,7 +25,7 @@ public final class PluginArchiveStore {
         return plugin.folder().resolveSibling(archiveName(plugin));
     }
 
-    /** The folder first gets a name that no tool loads, so that half a plugin is never run. */
+    /** Removes a plugin and its archive. The folder is first moved out of sight, so that half a plugin is never run. */
     public static void remove(InstalledPlugin plugin) {
         try (PluginTransaction removal = PluginTransaction.begin(AtomicFiles.folderOf(plugin.folder()))) {
             if (Files.exists(plugin.folder(), LinkOption.NOFOLLOW_LINKS)) {
@@ -40,7 +40,7 @@ public final class PluginArchiveStore {
         Folders.deleteTree(Artifact.provenanceOf(archive));
     }
 
-    /** Like Helm, it looks only at the folder that has the plugin's name, and checks no key. */
+    /** The PROVENANCE column of {@code plugin list}. Like Helm, it looks only at the folder that has the plugin's name, and checks no key. */
     public static String status(InstalledPlugin plugin) {
         Path named = plugin.folder().resolveSibling(plugin.name());
         if (Files.isSymbolicLink(named)) {

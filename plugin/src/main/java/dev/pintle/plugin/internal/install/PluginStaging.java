@@ -76,7 +76,7 @@ public final class PluginStaging {
         return plugin;
     }
 
-    /** A second plugin of one name would keep all of them from loading. */
+    /** Loads the prepared plugin, and refuses a name that is in use, which would keep all plugins from loading. */
     private InstalledPlugin admitted(Path prepared) {
         Path file = prepared.resolve(PluginManifest.FILE);
         if (!Files.exists(file)) {

@@ -72,13 +72,13 @@ public final class ManifestReader {
                 top.text("version"),
                 false,
                 top.text("sourceURL"),
-                role(top.text("type"), top.section("config")),
-                launch(top.text("runtime"), top.section("runtimeConfig")));
+                type(top.text("type"), top.section("config")),
+                runtime(top.text("runtime"), top.section("runtimeConfig")));
         top.requireNoOtherKeys();
         return manifest;
     }
 
-    private static PluginType role(String type, YamlSection config) {
+    private static PluginType type(String type, YamlSection config) {
         return switch (type) {
             case "cli/v1" ->
                 new PluginType.Command(
@@ -100,7 +100,7 @@ public final class ManifestReader {
         };
     }
 
-    private static PluginRuntime launch(String runtime, YamlSection config) {
+    private static PluginRuntime runtime(String runtime, YamlSection config) {
         return switch (runtime) {
             case "subprocess" ->
                 new PluginRuntime.Program(

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** The folders that hold plugins, one in each folder below them. */
 public record PluginFolders(List<Path> roots, Consumer<String> warnings) {
-    /** Fails if two have one name, since either could be the one that a user trusts. */
+    /** Loads all plugins. It fails if two have one name, since either could be the one that a user trusts. */
     public List<InstalledPlugin> load() {
         Map<String, InstalledPlugin> byName = new LinkedHashMap<>();
         for (Path folder : roots.stream().flatMap(PluginFolders::foldersIn).toList()) {

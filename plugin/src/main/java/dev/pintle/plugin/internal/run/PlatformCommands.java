@@ -20,7 +20,7 @@ final class PlatformCommands {
 
     private PlatformCommands() {}
 
-    /** Empty if no entry is for this machine. */
+    /** The command line of the entry for this machine, or empty if there is none. */
     static Optional<List<String>> of(
             List<PlatformCommand> choices, Map<String, String> variables, boolean expandsArguments) {
         return choose(choices, os(), arch()).map(chosen -> {

@@ -46,7 +46,7 @@ public record PluginCompletion(InstalledPlugin plugin, PluginContext context) {
                 .toList();
     }
 
-    /** Never for a Wasm plugin, which would get out of its sandbox that way. */
+    /** Runs {@code plugin.complete}, but never for a Wasm plugin, which would get out of its sandbox that way. */
     private List<String> askProgram(List<String> words) {
         Path program = plugin.folder().toAbsolutePath().resolve("plugin.complete");
         if (!(plugin.manifest().runtime() instanceof PluginRuntime.Program) || !Files.isExecutable(program)) {

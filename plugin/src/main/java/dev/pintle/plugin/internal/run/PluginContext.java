@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * The outside world, as a plugin gets it.
+ * The variables, the working folder and the streams that plugins are given.
  *
  * @param settings the variables that {@code helm env} lists
  */
@@ -22,7 +22,7 @@ public record PluginContext(Environment environment, Supplier<Map<String, String
         return variables;
     }
 
-    /** The same, with the settings. */
+    /** The environment, with the plugin's name and folder, and the settings. */
     public Map<String, String> allVariablesFor(InstalledPlugin plugin) {
         Map<String, String> variables = variablesFor(plugin);
         variables.putAll(settings.get());

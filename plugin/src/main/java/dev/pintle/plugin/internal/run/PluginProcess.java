@@ -19,7 +19,7 @@ public record PluginProcess(Environment environment, List<String> line) {
     @SuppressWarnings("ArrayRecordComponent") // It is read once, and never compared.
     public record Answer(int exitCode, byte[] output) {}
 
-    /** Runs it on these streams, and returns its exit code. */
+    /** Runs the program on these streams, and returns its exit code. */
     public int runOn(Streams streams) {
         try (Subprocess process = start(streams.areInherited())) {
             if (!streams.areInherited()) {
@@ -34,7 +34,7 @@ public record PluginProcess(Environment environment, List<String> line) {
         }
     }
 
-    /** Gives it the input, and collects its output. */
+    /** Runs the program with this input, and collects its output. */
     public Answer capture(byte[] input, OutputStream errors, int maxMebibytes) {
         try (Subprocess process = start(false)) {
             process.feed(new ByteArrayInputStream(input));

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs a plugin that is a program. */
-public record SubprocessRunner(InstalledPlugin plugin, PluginRuntime.Program launch, PluginContext context)
+public record SubprocessRunner(InstalledPlugin plugin, PluginRuntime.Program runtime, PluginContext context)
         implements PluginRunner {
     /** That of a repository's index, the largest thing that a getter fetches. */
     private static final int MAX_OUTPUT_MEBIBYTES = 512;
@@ -25,12 +25,12 @@ public record SubprocessRunner(InstalledPlugin plugin, PluginRuntime.Program lau
     @Override
     public int command(List<String> arguments) {
         Map<String, String> variables = context.allVariablesFor(plugin);
-        return child(line(launch.commands(), variables, arguments), variables).runOn(context.streams());
+        return child(line(runtime.commands(), variables, arguments), variables).runOn(context.streams());
     }
 
     /** Does nothing if the plugin has no hook for the event. As in Helm, it fails if it has only other machines'. */
     public void hook(String event) {
-        List<PlatformCommand> choices = launch.hooks().getOrDefault(event, List.of());
+        List<PlatformCommand> choices = runtime.hooks().getOrDefault(event, List.of());
         if (choices.isEmpty()) {
             return;
         }
@@ -38,7 +38,7 @@ public record SubprocessRunner(InstalledPlugin plugin, PluginRuntime.Program lau
         List<String> line = PlatformCommands.of(
                         choices.stream().map(SubprocessRunner::withOneWord).toList(),
                         variables,
-                        launch.expandsHookArguments())
+                        runtime.expandsHookArguments())
                 .orElseThrow(() -> new OperationFailure("no plugin command is applicable"));
         if (child(line, variables).runOn(context.streams()) != 0) {
             throw new OperationFailure("plugin " + event + " hook for \"" + plugin.name() + "\" exited with error");
@@ -59,7 +59,7 @@ public record SubprocessRunner(InstalledPlugin plugin, PluginRuntime.Program lau
         variables.put("HELM_PLUGIN_PASSWORD", request.password());
         variables.put("HELM_PLUGIN_PASS_CREDENTIALS_ALL", String.valueOf(request.passesCredentials()));
         List<String> line = line(
-                launch.byProtocol().getOrDefault(scheme, List.of()),
+                runtime.byProtocol().getOrDefault(scheme, List.of()),
                 variables,
                 List.of(request.certFile(), request.keyFile(), request.caFile(), request.url()));
         line.set(
@@ -79,7 +79,7 @@ public record SubprocessRunner(InstalledPlugin plugin, PluginRuntime.Program lau
     public String postRender(String manifests, List<String> arguments) {
         Map<String, String> variables = context.variablesFor(plugin);
         OutputTail errors = new OutputTail(MAX_QUOTED_ERRORS);
-        PluginProcess.Answer answer = child(line(launch.commands(), variables, arguments), variables)
+        PluginProcess.Answer answer = child(line(runtime.commands(), variables, arguments), variables)
                 .capture(manifests.getBytes(UTF_8), errors, MAX_OUTPUT_MEBIBYTES);
         if (answer.exitCode() != 0) {
             throw exited(errors.text());

@@ -1,7 +1,5 @@
 package dev.pintle.plugin.internal.wasm;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.http.Address;
@@ -47,12 +45,7 @@ record PluginHttpRequest(String method, URI url, Map<String, String> headers, by
 
     /** The receiver gets the body in parts, and may end the exchange with an {@link OperationFailure}. */
     HttpResponse<Void> send(Environment environment, Consumer<byte[]> receiver) {
-        Address server = new Address(
-                Urls.scheme(url.toString()),
-                url.getHost(),
-                url.getPort(),
-                "",
-                requireNonNullElse(url.getRawUserInfo(), ""));
+        Address server = Urls.address(url);
         Optional<Address> proxy = Proxies.choose(server, "", environment);
         HttpRequest request = request(server, proxy);
         ClientThreads threads = new ClientThreads();

@@ -18,21 +18,21 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Calls a module's entry function in a fresh instance, with what the manifest grants and no more. */
-record Sandbox(Path folder, PluginRuntime.Wasm launch, Environment environment) {
+record Sandbox(Path folder, PluginRuntime.Wasm runtime, Environment environment) {
     /** The function's result, and the message that it set as its output. */
     @SuppressWarnings("ArrayRecordComponent") // It is read once, and never compared.
     record Outcome(int code, byte[] output) {}
 
     Outcome run(WasmCall call) {
-        if (!launch.hostFunctions().isEmpty()) {
-            throw new OperationFailure(
-                    "plugin requested host function \"" + launch.hostFunctions().get(0) + "\" not found");
+        if (!runtime.hostFunctions().isEmpty()) {
+            throw new OperationFailure("plugin requested host function \""
+                    + runtime.hostFunctions().get(0) + "\" not found");
         }
-        WasmLimits limits = WasmLimits.of(launch);
+        WasmLimits limits = WasmLimits.of(runtime);
         Watchdog watchdog = new Watchdog(limits);
         ExtismHost host = new ExtismHost(
-                call, launch.config(), limits, new HttpAccess(launch.allowedHosts(), environment, limits));
-        try (Wasi wasi = new Wasi(call, launch.createsTempFolder(), watchdog)) {
+                call, runtime.config(), limits, new HttpAccess(runtime.allowedHosts(), environment, limits));
+        try (Wasi wasi = new Wasi(call, runtime.createsTempFolder(), watchdog)) {
             int code = watchdog.run(() -> {
                 ModuleFile file = ModuleFile.in(folder);
                 if (!file.exports(entry())) {
@@ -55,7 +55,7 @@ record Sandbox(Path folder, PluginRuntime.Wasm launch, Environment environment) 
     }
 
     private String entry() {
-        return launch.entryFunction().isEmpty() ? "helm_plugin_main" : launch.entryFunction();
+        return runtime.entryFunction().isEmpty() ? "helm_plugin_main" : runtime.entryFunction();
     }
 
     private int enter(ModuleFile file, Instance.Builder linked) {

@@ -10,12 +10,12 @@ record WasmLimits(long memory, long httpResponse, long variables, Duration time)
     /** Just under 2 GiB, which is all that a Java array holds. */
     private static final long MOST_PAGES = 32_767;
 
-    static WasmLimits of(PluginRuntime.Wasm launch) {
+    static WasmLimits of(PluginRuntime.Wasm runtime) {
         return new WasmLimits(
-                Math.min(or(launch.maxPages(), 4096), MOST_PAGES) * PAGE,
-                or(launch.maxHttpResponseBytes(), 50 << 20),
-                or(launch.maxVarBytes(), 1 << 20),
-                launch.timeout().isZero() ? Duration.ofMinutes(2) : launch.timeout());
+                Math.min(or(runtime.maxPages(), 4096), MOST_PAGES) * PAGE,
+                or(runtime.maxHttpResponseBytes(), 50 << 20),
+                or(runtime.maxVarBytes(), 1 << 20),
+                runtime.timeout().isZero() ? Duration.ofMinutes(2) : runtime.timeout());
     }
 
     private static long or(long given, long fallback) {

@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Runs a plugin that is a WebAssembly module. Each role is one JSON message in, and one out. */
-public record WasmRunner(InstalledPlugin plugin, PluginRuntime.Wasm launch, PluginContext context)
+public record WasmRunner(InstalledPlugin plugin, PluginRuntime.Wasm runtime, PluginContext context)
         implements PluginRunner {
     private static final int MAX_QUOTED_ERRORS = 2000;
 
@@ -113,7 +113,7 @@ public record WasmRunner(InstalledPlugin plugin, PluginRuntime.Wasm launch, Plug
     }
 
     private Sandbox.Outcome run(Object message, Map<String, String> variables, Streams streams) {
-        return new Sandbox(plugin.folder(), launch, context.environment())
+        return new Sandbox(plugin.folder(), runtime, context.environment())
                 .run(new WasmCall(Json.write(message), variables, streams, log()));
     }
 

@@ -36,7 +36,7 @@ record ConfigFileLock(Path lockFile, Environment environment) {
     /** A file lock belongs to the whole process, and closing any channel to the file would drop it. */
     private static final ReentrantLock IN_THIS_PROCESS = new ReentrantLock();
 
-    /** The lock file that Helm uses for this one. */
+    /** The lock that Helm uses for this configuration file. */
     static ConfigFileLock guarding(Path file, Environment environment) {
         return new ConfigFileLock(
                 file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + ".lock"),
@@ -62,7 +62,7 @@ record ConfigFileLock(Path lockFile, Environment environment) {
         }
     }
 
-    /** The program's child echoes a line once it has the lock, and ends with its input, even if this process is killed. */
+    /** Works while {@code flock} holds the lock. Its child echoes a line once it has it, and ends even if this process is killed. */
     private <T> T againstHelm(Supplier<T> work) throws IOException, InterruptedException {
         Optional<Path> flock = environment
                 .executable("flock")

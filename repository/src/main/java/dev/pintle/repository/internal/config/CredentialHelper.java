@@ -17,7 +17,7 @@ import java.util.Optional;
 record CredentialHelper(String name, Environment environment) {
     private static final String NOT_FOUND = "credentials not found in native keychain";
 
-    /** The system's own, if it is installed. */
+    /** The helper for the system's keychain, if it is installed. */
     static Optional<CredentialHelper> ofSystem(Environment environment) {
         String name = Environment.WINDOWS
                 ? "wincred"
@@ -57,7 +57,7 @@ record CredentialHelper(String name, Environment environment) {
         return "docker-credential-" + name;
     }
 
-    /** Empty if it has no such login. */
+    /** Runs the helper, and returns its output, which is empty if it has no such credentials. */
     private String run(String action, String input) {
         Path program = environment
                 .executable(program())

@@ -102,7 +102,7 @@ public record RegistryConfigFile(Path file, Environment environment) {
                 && config.text("credsStore").isEmpty();
     }
 
-    /** Old clients wrote a URL where the host belongs. */
+    /** The server's entry under {@code auths}. Old clients wrote a URL where the host belongs. */
     private static JsonValue entry(JsonValue auths, String server) {
         return auths.at(server).isPresent()
                 ? auths.at(server)

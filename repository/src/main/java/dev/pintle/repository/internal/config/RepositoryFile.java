@@ -27,7 +27,7 @@ public record RepositoryFile(Path file, Environment environment) {
         return Budget.run(() -> repositories(fields()));
     }
 
-    /** Reads and writes under the lock, so that no other change is lost. */
+    /** Edits the list. It reads and writes under the lock, so that no other change is lost. */
     void change(UnaryOperator<List<ChartRepository>> edit) {
         ConfigFileLock.guarding(file, environment)
                 .holding(() -> Budget.run(() -> {

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Does {@code repo add} and {@code repo remove}, keeping the cached indexes in step with {@code repositories.yaml}. */
 public record RepositoryList(RepositoryFile file, RepositoryIndexes indexes) {
-    /** Returns false if it is listed already. No lock is held during the download, so the list is checked again after it. */
+    /** Adds it, and returns false if it was listed already. The download holds no lock, so the list is checked again after it. */
     public boolean add(ChartRepository repository, boolean replaces) {
         indexes.fileOf(repository);
         indexes.cacheOf(repository);

@@ -73,7 +73,7 @@ public record ChartFolder(Path path, LoadedChart chart) {
                 .toList();
     }
 
-    /** Says so if a file on disk still names a locked dependency, as under a misspelt key or in a file that is ignored. */
+    /** A warning's text if a file on disk still names a locked dependency, as under a misspelt key or in a file that is ignored. */
     Optional<String> unreadDeclaration() {
         Lock lock = chart.lock();
         List<Dependency> locked = lock == null ? List.of() : requireNonNullElse(lock.dependencies(), List.of());
@@ -101,7 +101,7 @@ public record ChartFolder(Path path, LoadedChart chart) {
         }
     }
 
-    /** Empty for a dependency that is downloaded. */
+    /** The folder of a {@code file://} or unpacked dependency, or empty for one that is downloaded. */
     Optional<Path> folderOf(Dependency dependency) {
         String repository = GoString.text(dependency.repository());
         if (!repository.isEmpty() && !repository.startsWith(FILE_SCHEME)) {

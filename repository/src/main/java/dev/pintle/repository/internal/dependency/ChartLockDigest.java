@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ChartLockDigest {
     private ChartLockDigest() {}
 
-    /** The declared ones have URLs in place of repositories' aliases. */
+    /** The digest of Helm 3 and 4. The declared dependencies must have URLs in place of aliases. */
     static String of(List<Dependency> declared, @Nullable List<Dependency> locked) {
         return digest(Slice.of(Arrays.asList(MetadataFormat.of(declared), MetadataFormat.of(locked))));
     }

@@ -47,7 +47,7 @@ public record DependencyManager(
         }
     }
 
-    /** A lock that still holds keeps its time. */
+    /** Resolves and downloads the dependencies. A lock that still holds keeps its time. */
     private void update(ChartFolder folder, @Nullable Lock old) {
         List<Dependency> declared = sources.withUrls(folder.declared());
         refresh(declared);
@@ -59,7 +59,7 @@ public record DependencyManager(
         save(folder, locked, stillHolds ? null : lock);
     }
 
-    /** The last dependency has gone. Its archive would still be rendered, and its lock would fail each build. */
+    /** Cleans up after the last dependency has gone. Its archive would still be rendered, and its lock would fail each build. */
     private void removeLock(ChartFolder folder) {
         Optional<String> overlooked = folder.unreadDeclaration();
         if (overlooked.isPresent()) {

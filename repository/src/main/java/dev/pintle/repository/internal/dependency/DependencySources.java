@@ -35,7 +35,7 @@ public final class DependencySources {
         this.listener = listener;
     }
 
-    /** With a URL in place of each {@code @name} or {@code alias:name}. */
+    /** The dependencies, with a URL in place of each {@code @name} or {@code alias:name}. */
     List<Dependency> withUrls(List<Dependency> declared) {
         List<Dependency> spelled = declared.stream()
                 .map(dependency -> aliased(urlOf(dependency))
@@ -54,7 +54,7 @@ public final class DependencySources {
         return spelled;
     }
 
-    /** Whether each chart repository of these was added, or is that of one of the others. */
+    /** Whether each dependency's chart repository was added, or is also that of one of the others. */
     boolean areAddedOrAmong(List<Dependency> dependencies, List<Dependency> others) {
         return notAdded(dependencies)
                 .allMatch(
@@ -85,7 +85,7 @@ public final class DependencySources {
         }
     }
 
-    /** Empty for a dependency that is not in a registry. */
+    /** The dependency's {@code oci://} reference, or empty if it is not in a registry. */
     static Optional<String> ociUrlOf(Dependency dependency) {
         return Optional.of(urlOf(dependency))
                 .filter(url -> url.startsWith(OciReference.SCHEME))

@@ -71,7 +71,7 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
         return strays;
     }
 
-    /** Returns what it has deleted. A chart that the lock does not name was put there by hand, and stays. */
+    /** Deletes the lock and the archives that it names, and returns those files. A chart that the lock does not name was put there by hand, and stays. */
     List<Path> removeLockAndItsArchives() {
         List<Path> files = Stream.concat(
                         ChartFolder.subchartFiles(folder.path()).stream().filter(this::isLockedArchive),
@@ -97,7 +97,7 @@ record DependencyWriter(ChartFolder folder, Clock clock) {
         }
     }
 
-    /** In {@code charts/}, even Helm does not package a draft that a kill has left. But a rename needs one file system. */
+    /** Where the lock is drafted: in {@code charts/}, where Helm packages no draft, unless that is another file system. */
     private Path besideTheLockDraft() {
         try {
             return Files.getFileStore(folder.charts())

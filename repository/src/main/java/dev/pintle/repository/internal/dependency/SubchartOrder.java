@@ -13,14 +13,14 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Orders the folders of a recursive run, each after all that it holds or names. It changes nothing. */
+/** Orders the chart folders for {@code --recursive}, each after the subcharts and {@code file://} dependencies that it has. */
 final class SubchartOrder {
     private final Set<Path> done = new LinkedHashSet<>();
     private final List<Path> trail = new ArrayList<>();
 
     private SubchartOrder() {}
 
-    /** The root itself is left out. Fails for a cycle, naming its folders. */
+    /** The folders below the root, in order. Fails for a cycle, naming its folders. */
     static List<Path> below(Path root) {
         SubchartOrder order = new SubchartOrder();
         order.visit(root);

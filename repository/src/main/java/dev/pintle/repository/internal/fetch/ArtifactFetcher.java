@@ -31,7 +31,7 @@ public record ArtifactFetcher(Downloader downloader, RegistryLogins logins) {
         return new Artifact(file.name(), content, provenanceOf(file));
     }
 
-    /** Servers report a missing file in many ways. Whoever needs the signature fails for the lack of it. */
+    /** The provenance file, or null after any failure, since servers report a missing file in many ways. */
     private byte @Nullable [] provenanceOf(RemoteFile file) {
         try {
             return downloader.read(file.withEnding(Artifact.PROVENANCE), call -> call.download("", 1));

@@ -72,7 +72,7 @@ public record ChartFetcher(
                                 + " not found in " + repository.displayUrl() + " repository"));
     }
 
-    /** An added repository lends its credentials and certificates to the URLs that its index has. */
+    /** Downloads an archive by its URL, with the credentials and certificates of an added repository whose index lists it. */
     private FetchedChart fromUrl(ChartQuery query) {
         String url = query.name();
         RemoteFile wanted = downloader.file(url, ServerAccess.NONE);

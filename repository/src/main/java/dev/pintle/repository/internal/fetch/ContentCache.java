@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /** Chart archives by their digests, where Helm keeps them. A cache that cannot be used costs only time. */
 public record ContentCache(Path folder, Consumer<String> warnings) {
-    /** Helm files a download under the digest that was promised, so what is here has to be checked too. */
+    /** The cached archive, if it has that digest. Helm files a download under the promised digest without checking it. */
     public Optional<byte[]> find(String digest) {
         try {
             return Optional.of(Files.readAllBytes(file(digest)))

@@ -2,6 +2,7 @@ package dev.pintle.repository.internal.index;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.pintle.chart.internal.load.ChartYamlTypes;
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.TargetType;
@@ -12,6 +13,7 @@ import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.json.JsonReader.JsonError;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -20,7 +22,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -165,5 +169,50 @@ final class IndexReader<T> {
 
     private void warnOfSkipping(String chart, String reason) {
         warnings.accept(GoString.text("skipping an invalid entry for chart " + Quoting.quote(chart) + ": " + reason));
+    }
+
+    /** The fields that Helm knows in an index. It refuses the whole index for one of the wrong type, or in YAML for any other. */
+    private static final class IndexFields {
+        private static final Position NOWHERE = new Position("", 1, 1);
+        private static final TargetType.Fields TOP = ChartYamlTypes.struct(
+                "repo.IndexFile",
+                "generated",
+                Map.of(
+                        "apiVersion",
+                        TargetType.ANY,
+                        "entries",
+                        TargetType.ANY,
+                        "publicKeys",
+                        TargetType.ANY,
+                        "annotations",
+                        TargetType.ANY,
+                        "serverInfo",
+                        TargetType.ANY));
+        private static final TargetType.Fields ROW = row();
+
+        private IndexFields() {}
+
+        private static TargetType.Fields row() {
+            Map<String, TargetType> fields = new HashMap<>(ChartYamlTypes.METADATA.fields());
+            fields.put("urls", new TargetType.ListOf(TargetType.STRING));
+            fields.put("removed", TargetType.BOOL);
+            return ChartYamlTypes.struct(
+                    "repo.ChartVersion", "created digest checksum engine tillerVersion url", fields);
+        }
+
+        /** Helm's words for the first thing at the top that it refuses. */
+        static Optional<String> misfitAtTop(@Nullable Object top) {
+            return TOP.mismatchAsJson(top, true, NOWHERE).map(TargetType.Mismatch::getMessage);
+        }
+
+        static Optional<String> misfitInRow(@Nullable Object row, boolean refusesUnknown) {
+            return ROW.mismatchAsJson(row, refusesUnknown, NOWHERE).map(TargetType.Mismatch::getMessage);
+        }
+
+        /** Whether the row can be read if numbers and booleans serve as text. A version cannot: 1.10 would become 1.1. */
+        static boolean isReadable(@Nullable Object row) {
+            return ROW.mismatch(row, false, NOWHERE).isEmpty()
+                    && !(row instanceof Dict fields && fields.get("version") instanceof Double);
+        }
     }
 }

@@ -62,7 +62,7 @@ public record OciReferrers(OciRepository repository, ChartManifest subject, Cloc
                         .orElseThrow(() -> new OperationFailure("an attachment has no SHA-256 digest")));
     }
 
-    /** Returns the digest of the new manifest. */
+    /** Attaches a file, and returns the digest of its new manifest. */
     public String add(String mediaType, byte[] content, Map<String, String> annotations) {
         Map<String, String> dated = new TreeMap<>(annotations);
         dated.putIfAbsent(

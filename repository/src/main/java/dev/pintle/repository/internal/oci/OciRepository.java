@@ -42,7 +42,7 @@ public final class OciRepository {
         return new OciRepository(registry, reference, true);
     }
 
-    /** With a plus for each underscore, as in the version that a tag stands for. */
+    /** All tags, with a plus for each underscore, as in the version that a tag stands for. */
     List<String> tags() {
         return items("tags", require(registry.call("GET", url("tags/list"))), url("tags/list"), "tags", "").stream()
                 .map(tag -> tag.text().replace('_', '+'))
@@ -84,7 +84,7 @@ public final class OciRepository {
         }
     }
 
-    /** Takes a tag or a digest. */
+    /** The manifest under a tag or a digest. */
     public ChartManifest manifest(String name) {
         return new ChartManifest(find(name).orElseThrow(() -> notFound(name)));
     }
@@ -94,7 +94,7 @@ public final class OciRepository {
                 + (name.startsWith(Sha256.PREFIX) ? "@" : ":") + name + ": not found");
     }
 
-    /** Any manifest or index. */
+    /** The bytes of any manifest or index, or empty if there is none. */
     Optional<byte[]> find(String name) {
         WebRequest call = registry.call("GET", url("manifests/" + name))
                 .header("Accept", MANIFEST_TYPES)
@@ -115,7 +115,7 @@ public final class OciRepository {
                 digest);
     }
 
-    /** One that is there already is not sent again. */
+    /** Uploads a blob, unless the registry has it already. */
     public void putBlob(byte[] content) {
         String digest = Sha256.PREFIX + Sha256.of(content);
         if (!registry.send(registry.call("HEAD", url("blobs/" + digest)), scope).isSuccess()) {

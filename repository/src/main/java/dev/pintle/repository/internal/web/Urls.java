@@ -23,7 +23,7 @@ public final class Urls {
 
     private Urls() {}
 
-    /** In lower case, or empty. */
+    /** The URL's scheme in lower case, or empty. */
     public static String scheme(String url) {
         Matcher scheme = SCHEME.matcher(url);
         return scheme.matches() ? scheme.group(1).toLowerCase(Locale.ROOT) : "";
@@ -33,7 +33,7 @@ public final class Urls {
         return scheme(url).equals("http") || scheme(url).equals("https");
     }
 
-    /** Fails unless it can be fetched. */
+    /** Parses an HTTP or HTTPS URL, and fails for any other. */
     public static URI parse(String url) {
         if (!isWeb(url)) {
             throw new OperationFailure("could not find protocol handler for: " + scheme(url)
@@ -110,7 +110,8 @@ public final class Urls {
                 && (movesUp || (from.scheme().equals(to.scheme()) && from.port() == to.port()));
     }
 
-    static Address address(URI url) {
+    /** The server that a URL names. */
+    public static Address address(URI url) {
         return new Address(
                 url.getScheme().toLowerCase(Locale.ROOT),
                 url.getHost(),
@@ -119,7 +120,7 @@ public final class Urls {
                 requireNonNullElse(url.getRawUserInfo(), ""));
     }
 
-    /** For messages. A login or a query may hold a secret. */
+    /** The URL for a message, with its credentials and its query masked. */
     public static String shown(Object url) {
         return url.toString()
                 .replaceFirst("(?<=://)(?:[^/:\\[]*:(?!\\d*(?:/|$))[^?]*|[^/]*)@", "***@")

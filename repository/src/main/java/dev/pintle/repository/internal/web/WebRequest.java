@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A request, and how far its answer is trusted. One thread builds it and hands it to {@link WebClient}. */
 public final class WebRequest {
-    /** Helm's. */
+    /** Helm's timeout for a download. */
     public static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(2);
 
     final String method;
@@ -42,7 +42,7 @@ public final class WebRequest {
         return url;
     }
 
-    /** An empty value is left out. */
+    /** Adds a header, unless its value is empty. */
     public WebRequest header(String name, String value) {
         if (!value.isEmpty()) {
             headers.add(new Header(name, value));
@@ -50,7 +50,7 @@ public final class WebRequest {
         return this;
     }
 
-    /** It follows a redirect within its origin or, if asked, within its host. Blob storage elsewhere never sees it. */
+    /** Sets the credentials. They follow a redirect within its origin or, if asked, within its host. Other hosts never see them. */
     public WebRequest authorization(Header header, boolean forOtherPorts) {
         authorization = header;
         authorizesOtherPorts = forOtherPorts;
@@ -62,7 +62,7 @@ public final class WebRequest {
         return header("Content-Type", contentType);
     }
 
-    /** For each attempt as a whole. Zero is none. */
+    /** Sets the timeout of each attempt as a whole. Zero is none. */
     public WebRequest timeout(Duration time) {
         timeout = time;
         return this;

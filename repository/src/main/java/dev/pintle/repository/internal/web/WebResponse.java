@@ -18,7 +18,7 @@ public final class WebResponse {
         this.response = response;
     }
 
-    /** Who answered, after any redirects. */
+    /** The URL that answered, after any redirects. */
     public URI url() {
         return response.uri();
     }
@@ -46,7 +46,7 @@ public final class WebResponse {
         };
     }
 
-    /** Empty if there is none. */
+    /** The header's first value, or empty. */
     public String header(String name) {
         return response.headers().firstValue(name).orElse("");
     }

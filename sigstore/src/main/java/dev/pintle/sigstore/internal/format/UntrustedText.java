@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 
-/** Text that comes from outside. */
+/** Decodes and shows text from a file, a registry or a certificate. */
 public final class UntrustedText {
     private static final int LONGEST_LINE = 400;
 

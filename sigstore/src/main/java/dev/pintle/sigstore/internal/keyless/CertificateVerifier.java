@@ -30,7 +30,7 @@ import java.util.List;
 record CertificateVerifier(SigstoreTrustedRoot root) {
     private static final String CODE_SIGNING = "1.3.6.1.5.5.7.3.3";
 
-    CertificateIdentity examine(KeylessSignature evidence) {
+    CertificateIdentity verify(KeylessSignature evidence) {
         X509Certificate certificate = evidence.certificate();
         Signed signed = evidence.signed();
         requireTrusted(certificate);

@@ -62,7 +62,7 @@ public final class KeylessSigner implements StatementSigner {
                     Check.get("cannot sign", () -> key.sign(DsseEnvelope.toSign(inTotoStatement))));
             RekorEntry entry = services.record(signed, certificate);
             String bundle = Check.get("invalid answer from Rekor", () -> json(signed, certificate, entry));
-            certificates.examine(KeylessSignature.ofBundle(bundle));
+            certificates.verify(KeylessSignature.ofBundle(bundle));
             return bundle;
         }
     }

@@ -27,7 +27,7 @@ public record KeylessVerifier(Expected identity, Expected issuer, TrustedRoot ro
     }
 
     private String verify(KeylessSignature evidence) {
-        CertificateIdentity signatory = new CertificateVerifier(root.get()).examine(evidence);
+        CertificateIdentity signatory = new CertificateVerifier(root.get()).verify(evidence);
         identity.require("identity", signatory.identity());
         issuer.require("issuer", signatory.issuer());
         return UntrustedText.printable(signatory.identity()) + " (issuer " + UntrustedText.printable(signatory.issuer())

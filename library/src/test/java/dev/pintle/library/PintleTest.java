@@ -5,14 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.PintleException;
 import dev.pintle.chart.Values;
+import dev.pintle.repository.Repository;
 import dev.pintle.repository.RepositoryException;
 import dev.pintle.testbed.Workspace;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -21,8 +25,9 @@ import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** Sharing and closing, where no cluster or registry is needed. */
+/** Settings, sharing and closing, where no cluster or registry is needed. */
 class PintleTest {
     @AutoClose
     private final Workspace work = new Workspace();
@@ -47,6 +52,33 @@ class PintleTest {
             }
         } finally {
             threads.shutdown();
+        }
+    }
+
+    @Test
+    void aTypedSettingWinsOverItsVariable(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("mine.yaml"), "repositories: [{name: mine, url: 'oci://example.com'}]");
+        Pintle.Builder builder = Pintle.builder()
+                .environment(Map.of(
+                        "HELM_REPOSITORY_CONFIG", folder.resolve("absent.yaml").toString()));
+        try (Pintle before = builder.build();
+                Pintle after = builder.configureRepositories(repositories -> repositories.repositoryConfig(file))
+                        .build()) {
+            assertThat(before.repositories().list()).isEmpty();
+            assertThat(after.repositories().list()).extracting(Repository::name).containsExactly("mine");
+        }
+    }
+
+    @Test
+    void anUnknownDriverIsAPintleException() {
+        try (Pintle pintle = Pintle.builder()
+                .environment(Map.of("HELM_DRIVER", "etcd"))
+                .kubeconfigText("")
+                .build()) {
+            assertThatThrownBy(pintle::releases)
+                    .isInstanceOf(PintleException.class)
+                    .hasMessageContaining("unknown driver \"etcd\"");
         }
     }
 

@@ -39,8 +39,11 @@
     <pintle.module>dev.pintle</pintle.module>
     <fabric8.version>8.0.0</fabric8.version>
     <chicory.version>1.7.5</chicory.version>
-    <errorprone.options>-Xplugin:ErrorProne</errorprone.options>
+    <skipTests>false</skipTests>
+    <skipUnitTests>${skipTests}</skipUnitTests>
     <surefire.version>3.5.4</surefire.version>
+    <!-- The tests' JVMs are short-lived, so the optimising compiler costs more than it gains. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m</argLine>
     <!-- Tests use file names and arguments that are not ASCII. -->
     <tests.locale>C.UTF-8</tests.locale>
     <tests.junit>
@@ -290,6 +293,7 @@
             <properties>
               <configurationParameters>${tests.junit}</configurationParameters>
             </properties>
+            <skipTests>${skipUnitTests}</skipTests>
             <systemPropertyVariables>
               <pintle.unitTests>true</pintle.unitTests>
             </systemPropertyVariables>
@@ -426,8 +430,6 @@
               <showWarnings>true</showWarnings>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing,-serial,-classfile</arg>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>
@@ -443,19 +445,43 @@
               </annotationProcessorPaths>
             </configuration>
             <executions>
+              <!--
+                Error Prone makes compiling several times slower, so `mvn test` goes without it. `mvn verify` compiles again
+                with it, into folders of its own, where no class of an earlier `mvn test` can make it skip a file. Both
+                executions use testCompile, because the compile goal would make its folder the module's artifact.
+              -->
               <execution>
-                <id>default-compile</id>
+                <id>lint-main</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <compileSourceRoots>${project.build.sourceDirectory}</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/lint/main</outputDirectory>
+                  <proc>none</proc>
+                  <skip>false</skip>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.pintle</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.pintle</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
               <execution>
-                <id>default-testCompile</id>
+                <id>lint-tests</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <compileSourceRoots>${project.build.testSourceDirectory}</compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/lint/tests</outputDirectory>
+                  <proc>none</proc>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.options} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.pintle</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.pintle</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -18,7 +18,6 @@
     <maven.source.skip>true</maven.source.skip>
     <pintle.module>dev.pintle.benchmarks</pintle.module>
     <jmh.version>1.37</jmh.version>
-    <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/jmh_generated/.*</errorprone.options>
   </properties>
 
   <dependencies>

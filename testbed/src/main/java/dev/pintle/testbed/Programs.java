@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.Assumptions;
@@ -21,16 +23,19 @@ import org.junit.jupiter.api.Assumptions;
 public final class Programs {
     private static final int TIMEOUT_MINUTES = 5;
 
+    /** Each Helm whose version has been checked, by its name on the PATH. */
+    private static final Map<String, Program> HELMS = new ConcurrentHashMap<>();
+
     private Programs() {}
 
     /** Helm 4.2.0 from the PATH. Without it the test is skipped, or in CI it fails. */
     public static Program helm() {
-        return helm("helm", "4.2.0");
+        return HELMS.computeIfAbsent("helm", name -> helm(name, "4.2.0"));
     }
 
     /** Helm 3.19.0, which the PATH has as {@code helm3}. */
     public static Program helm3() {
-        return helm("helm3", "3.19.0");
+        return HELMS.computeIfAbsent("helm3", name -> helm(name, "3.19.0"));
     }
 
     private static Program helm(String name, String wanted) {
@@ -48,7 +53,7 @@ public final class Programs {
         return at(locate(name));
     }
 
-    /** A program's file on the PATH. Without it the test is skipped, or in CI it fails. */
+    /** A program's file on the PATH. Without it the test is skipped, or in CI it fails. A unit test may not ask. */
     public static Path locate(String name) {
         if (inUnitTests()) {
             throw new AssertionError("This test needs " + name + ", but `mvn test` runs no outside program."

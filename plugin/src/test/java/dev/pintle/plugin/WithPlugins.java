@@ -2,19 +2,17 @@ package dev.pintle.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.pintle.chart.PintleException;
 import dev.pintle.repository.Repositories;
+import dev.pintle.testbed.Refusals;
 import dev.pintle.testbed.Workspace;
-import dev.pintle.testbed.hosting.Account;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 
 /** A workspace whose plugin folder, {@code data/plugins}, Helm and Pintle share. */
@@ -78,10 +76,7 @@ abstract class WithPlugins {
         return text;
     }
 
-    /** The message of the failure that the action must end in. */
-    static String refusal(ThrowingCallable action) {
-        Throwable failure = catchThrowable(action);
-        assertThat(failure).isInstanceOf(PintleException.class).hasMessageNotContaining(Account.PASSWORD);
-        return failure.getMessage();
+    static String refusal(Runnable action) {
+        return Refusals.messageOf(PintleException.class, action);
     }
 }

@@ -1,18 +1,14 @@
 package dev.pintle.repository;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-
 import dev.pintle.chart.PintleException;
+import dev.pintle.testbed.Refusals;
 import dev.pintle.testbed.Workspace;
-import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.OciRegistry;
 import java.time.Clock;
 import java.time.ZoneId;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -51,10 +47,7 @@ abstract class WithAWorkspace {
         return "oci://" + registry.host() + "/" + UUID.randomUUID();
     }
 
-    /** The message of the failure that the action must end in. It never holds the password. */
-    static String refusal(ThrowingCallable action) {
-        Throwable failure = catchThrowable(action);
-        assertThat(failure).isInstanceOf(PintleException.class).hasMessageNotContaining(Account.PASSWORD);
-        return failure.getMessage();
+    static String refusal(Runnable action) {
+        return Refusals.messageOf(PintleException.class, action);
     }
 }

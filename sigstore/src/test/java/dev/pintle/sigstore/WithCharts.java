@@ -1,8 +1,5 @@
 package dev.pintle.sigstore;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.PintleException;
@@ -10,12 +7,12 @@ import dev.pintle.repository.Access;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.OciChart;
 import dev.pintle.repository.Repositories;
+import dev.pintle.testbed.Refusals;
 import dev.pintle.testbed.Workspace;
 import dev.pintle.testbed.hosting.OciRegistry;
 import dev.pintle.testbed.sigstore.Cosign;
 import java.nio.file.Path;
 import java.util.UUID;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -75,10 +72,7 @@ abstract class WithCharts {
         return Trust.ofKey(work.path(owner + ".pub"));
     }
 
-    /** The message of the failure that the action must end in. */
-    static String refusal(ThrowingCallable action) {
-        Throwable failure = catchThrowable(action);
-        assertThat(failure).isInstanceOf(PintleException.class);
-        return failure.getMessage();
+    static String refusal(Runnable action) {
+        return Refusals.messageOf(PintleException.class, action);
     }
 }

@@ -25,6 +25,10 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.pintle</groupId>
       <artifactId>pintle-testbed</artifactId>
     </dependency>

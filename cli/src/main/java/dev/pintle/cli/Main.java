@@ -22,8 +22,6 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        // Otherwise the JDK would not send a proxy's password when it opens a tunnel.
-        System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
         // Otherwise SLF4J would open every jar to look for this one, or say that it did not.
         System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");

@@ -1,19 +1,23 @@
 package dev.pintle.plugin.internal.wasm;
 
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.http.HttpClient;
+import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.support.internal.tls.ServerTrust;
+import dev.pintle.support.internal.tls.Tls;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpResponse;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -40,20 +44,23 @@ final class HttpAccess {
         String method = asked.text("method").toUpperCase(Locale.ROOT);
         PluginHttpRequest outgoing = new PluginHttpRequest(
                 method.isEmpty() ? "GET" : method, Urls.parse(asked.text("url")), asked.texts("headers"), body);
+        Tls tls = new Tls(ServerTrust.of(null, environment), "", null);
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
             requireAllowed(outgoing.url());
-            ByteArrayOutputStream content = new ByteArrayOutputStream();
-            HttpResponse<Void> response = outgoing.send(environment, part -> {
-                limits.requireHttpResponse((long) content.size() + part.length);
-                content.writeBytes(part);
-            });
-            Optional<String> location = response.headers().firstValue("Location");
-            if (!REDIRECTS.contains(response.statusCode()) || location.isEmpty()) {
-                remember(response);
-                return content.toByteArray();
+            try (HttpClient http = new HttpClient();
+                    HttpResponse response = outgoing.send(http, tls, environment)) {
+                List<String> location = response.header("Location");
+                if (!REDIRECTS.contains(response.status()) || location.isEmpty()) {
+                    remember(response);
+                    return bodyOf(response);
+                }
+                outgoing = outgoing.redirected(response.status(), location.get(0));
+            } catch (IOException e) {
+                Interruption.check();
+                throw new OperationFailure(outgoing + ": " + e.getMessage(), e);
             }
-            outgoing = outgoing.redirected(response.statusCode(), location.get());
         }
+
         throw new OperationFailure("its HTTP request was stopped after " + MOST_REDIRECTS + " redirects");
     }
 
@@ -66,17 +73,26 @@ final class HttpAccess {
         return lastHeaders;
     }
 
-    private void remember(HttpResponse<Void> response) {
+    private byte[] bodyOf(HttpResponse response) throws IOException {
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        byte[] part = new byte[1 << 14];
+        for (int count; (count = response.body().read(part)) >= 0; ) {
+            limits.requireHttpResponse((long) content.size() + count);
+            content.write(part, 0, count);
+        }
+        return content.toByteArray();
+    }
+
+    private void remember(HttpResponse response) {
         Map<String, String> headers = new TreeMap<>();
-        response.headers()
-                .map()
-                .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), String.join(",", values)));
-        lastStatus = response.statusCode();
+        response.headers().forEach((name, values) -> headers.put(name, String.join(",", values)));
+        lastStatus = response.status();
+
         lastHeaders = Json.write(headers);
     }
 
     private void requireAllowed(URI url) {
-        String host = url.getHost().toLowerCase(Locale.ROOT).replaceAll("[\\[\\]]", "");
+        String host = Urls.address(url).bareHost().toLowerCase(Locale.ROOT);
         if (allowedHosts.stream().noneMatch(pattern -> matches(pattern.toLowerCase(Locale.ROOT), host))) {
             throw new OperationFailure("HTTP request to '" + Urls.shown(url)
                     + "' is not allowed; runtimeConfig.allowedHosts in its plugin.yaml does not list " + host);

@@ -3,17 +3,19 @@ package dev.pintle.release.internal.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -30,6 +32,15 @@ public final class ApiClient {
     /** A release record can be a megabyte, so this bounds one page to about a hundred. */
     private static final int PAGE_SIZE = 100;
 
+    /** An API server answers within a minute, if only with a timeout, so after this the connection is dead. */
+    private static final Duration STANDARD_SILENCE = Duration.ofSeconds(65);
+
+    /** For a request that is better given up or repeated early than waited for. */
+    private static final Duration SHORT_SILENCE = Duration.ofSeconds(4);
+
+    /** The server ends a watch after so long. One that is silent for much longer is on a dead connection. */
+    private static final Duration WATCH_TIME = Duration.ofSeconds(25);
+
     /** An answer to a write. */
     public record Written(JsonValue object, boolean isNew) {}
 
@@ -39,11 +50,13 @@ public final class ApiClient {
 
     private final Runnable guard;
     private final boolean retries;
+    private final Duration silence;
     private final AtomicBoolean hasAnswered;
+    private volatile Duration lastWait = Duration.ZERO;
 
     /** The guard runs before each request, and may throw to prevent it. */
     public ApiClient(Transport transport, Throttle throttle, Consumer<String> warnings, Runnable guard) {
-        this(transport, throttle, warnings, guard, true, new AtomicBoolean());
+        this(transport, throttle, warnings, guard, true, STANDARD_SILENCE, new AtomicBoolean());
     }
 
     private ApiClient(
@@ -52,22 +65,25 @@ public final class ApiClient {
             Consumer<String> warnings,
             Runnable guard,
             boolean retries,
+            Duration silence,
             AtomicBoolean hasAnswered) {
         this.transport = transport;
         this.throttle = throttle;
         this.warnings = warnings;
         this.guard = guard;
         this.retries = retries;
+        this.silence = silence;
         this.hasAnswered = hasAnswered;
     }
 
+    /** For what is only nice to know, and must not hold up the operation. */
     public ApiClient withoutRetries() {
-        return new ApiClient(transport, throttle, warnings, guard, false, hasAnswered);
+        return new ApiClient(transport, throttle, warnings, guard, false, SHORT_SILENCE, hasAnswered);
     }
 
-    /** With no rate limit and no guard. */
+    /** For the heartbeat: with no rate limit and no guard, and quick to leave a silent connection for a new one. */
     public ApiClient urgent() {
-        return new ApiClient(transport, new Throttle(0, 0), warnings, () -> {}, retries, hasAnswered);
+        return new ApiClient(transport, new Throttle(0, 0), warnings, () -> {}, retries, SHORT_SILENCE, hasAnswered);
     }
 
     /** As many as may have a request under way at once. */
@@ -80,7 +96,7 @@ public final class ApiClient {
     }
 
     public JsonValue get(RequestPath target, String accept) {
-        return exchange(new Request("GET", target.toString(), accept, null), Optional::empty)
+        return exchange(new Request("GET", target.toString(), accept, null, silence), Optional::empty)
                 .object();
     }
 
@@ -161,13 +177,13 @@ public final class ApiClient {
             JsonValue body,
             Supplier<Optional<Written>> effectCheck) {
         return exchange(
-                new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body))),
+                new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body)), silence),
                 effectCheck);
     }
 
     public String text(RequestPath target) {
         return call(
-                new Request("GET", target.toString(), "*/*", null),
+                new Request("GET", target.toString(), "*/*", null, silence),
                 response -> new String(response.body().readAllBytes(), UTF_8),
                 Optional::empty);
     }
@@ -176,7 +192,15 @@ public final class ApiClient {
     public void watch(RequestPath collection, Consumer<JsonValue> eachEvent) {
         withoutRetries()
                 .call(
-                        new Request("GET", collection.with("watch", true).toString(), JSON, null),
+                        new Request(
+                                "GET",
+                                collection
+                                        .with("timeoutSeconds", WATCH_TIME.toSeconds())
+                                        .with("watch", true)
+                                        .toString(),
+                                JSON,
+                                null,
+                                WATCH_TIME.plusSeconds(10)),
                         response -> {
                             BufferedReader lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8));
                             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
@@ -203,18 +227,24 @@ public final class ApiClient {
     }
 
     private interface Reader<T> {
-        T read(Response response) throws IOException;
+        T read(HttpResponse response) throws IOException;
     }
 
-    private <T> T call(Request request, Reader<T> reader, Supplier<Optional<T>> effectCheck) {
+    private <T> T call(Request first, Reader<T> reader, Supplier<Optional<T>> effectCheck) {
+        // A server that is slow gets twice the time of its last answer, so that not every request is cut off once.
+        Request request = first.withSilence(Collections.max(List.of(first.silence(), lastWait.multipliedBy(2))));
         for (int earlier = 0; ; earlier++) {
             List<String> retryAfter = new ArrayList<>();
             try {
                 return attempt(request, reader, retryAfter);
             } catch (ApiFailure e) {
-                Interruption.sleep(Retries.pause(e, retryAfter, earlier, hasAnswered.get())
+                Interruption.sleep(Retries.pause(e, retryAfter, earlier, hasAnswered.get(), request.silence())
                         .filter(pause -> retries)
                         .orElseThrow(() -> e));
+                // The server may only be slow, so the next attempt waits longer.
+                request = Retries.wasSilent(e)
+                        ? request.withSilence(request.silence().multipliedBy(2))
+                        : request;
                 // A server that is too busy has done nothing with the request.
                 Optional<T> effect = e.status() == 429 ? Optional.empty() : effectCheck.get();
                 if (effect.isPresent()) {
@@ -228,8 +258,10 @@ public final class ApiClient {
         Interruption.check();
         throttle.awaitTurn();
         guard.run();
-        try (Response response = send(request)) {
+        long start = System.nanoTime();
+        try (HttpResponse response = send(request)) {
             hasAnswered.set(true);
+            lastWait = Duration.ofNanos(System.nanoTime() - start);
             response.header("warning").forEach(this::warn);
             if (response.status() / 100 == 2) {
                 return reader.read(response);
@@ -242,7 +274,7 @@ public final class ApiClient {
         }
     }
 
-    private Response send(Request request) {
+    private HttpResponse send(Request request) {
         try {
             return transport.send(request);
         } catch (InterruptedException e) {

@@ -1,6 +1,6 @@
 package dev.pintle.release.internal.api;
 
-import dev.pintle.support.internal.http.NetworkFaults;
+import dev.pintle.support.internal.http.NetworkFailure;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +20,9 @@ final class Retries {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
     private static final long LONGEST_ASKED_SECONDS = 60;
 
+    /** A request that has gone unanswered for so long is not made again. */
+    private static final Duration HOPELESS_SILENCE = Duration.ofMinutes(2);
+
     /** The server reports these faults of a manifest as its own. */
     private static final Pattern FAULT_OF_THE_REQUEST =
             Pattern.compile("failed to (create typed|convert|prune fields|merge config)");
@@ -31,9 +34,10 @@ final class Retries {
      *
      * @param retryAfter the header's values
      * @param hasBeenThere whether the server has answered before, so that its address is known to be right
+     * @param silence how long the request was allowed to go unanswered
      */
     static Optional<Duration> pause(
-            ApiFailure failure, List<String> retryAfter, int earlierRetries, boolean hasBeenThere) {
+            ApiFailure failure, List<String> retryAfter, int earlierRetries, boolean hasBeenThere, Duration silence) {
         Optional<Duration> asked = retryAfter.stream()
                 .filter(seconds -> seconds.matches("\\d{1,9}"))
                 .findFirst()
@@ -42,19 +46,26 @@ final class Retries {
         // Requests that failed together should not come back together.
         Duration spread = backoff.multipliedBy(ThreadLocalRandom.current().nextInt(80, 120))
                 .dividedBy(100);
-        return earlierRetries < allowed(failure, asked.isPresent(), hasBeenThere)
+        return earlierRetries < allowed(failure, asked.isPresent(), hasBeenThere, silence)
                 ? Optional.of(asked.orElse(spread))
                 : Optional.empty();
     }
 
-    private static int allowed(ApiFailure failure, boolean isAsked, boolean hasBeenThere) {
+    static boolean wasSilent(ApiFailure failure) {
+        return failure.status() == ApiFailure.NO_ANSWER
+                && NetworkFailure.kindOf(failure.getCause()) == NetworkFailure.Kind.SILENT;
+    }
+
+    private static int allowed(ApiFailure failure, boolean isAsked, boolean hasBeenThere, Duration silence) {
         return switch (failure.status()) {
-            case ApiFailure.NO_ANSWER -> {
-                boolean isBroken = NetworkFaults.isBrokenConnection(failure.getCause());
-                yield hasBeenThere && (isBroken || NetworkFaults.isFailedConnection(failure.getCause()))
-                        ? MOST
-                        : isBroken ? FEW : 0;
-            }
+            case ApiFailure.NO_ANSWER ->
+                switch (NetworkFailure.kindOf(failure.getCause())) {
+                    case BROKEN -> hasBeenThere ? MOST : FEW;
+                    case NOT_CONNECTED -> hasBeenThere ? MOST : 0;
+                    case SILENT -> hasBeenThere && silence.compareTo(HOPELESS_SILENCE) < 0 ? MOST : 0;
+                    case FINAL -> 0;
+                };
+
             case 429 -> MOST;
             case 500, 502, 503, 504 ->
                 isAsked

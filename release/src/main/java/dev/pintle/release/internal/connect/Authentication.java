@@ -6,7 +6,7 @@ import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.release.internal.kubeconfig.UserEntry;
 import dev.pintle.support.internal.http.Address;
 import dev.pintle.support.internal.http.Header;
-import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.support.internal.http.HttpClient;
 import dev.pintle.support.internal.tls.ClientCertificate;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Authentication {
     private Authentication() {}
 
-    static CredentialSource choose(SelectedContext destination, Address server, ProcessSettings process) {
+    static CredentialSource choose(
+            SelectedContext destination, Address server, ProcessSettings process, HttpClient http) {
         Header login = server.loginAs("Authorization").orElse(null);
         if (!server.isSecure()) {
             // Over plain HTTP, Helm sends only what the URL itself spells out.
@@ -28,6 +29,9 @@ final class Authentication {
             return new TokenFile(user.tokenFile(), user.token(), certificate);
         }
         Header fixed = fixedHeader(user);
+        if (fixed == null && user.authProvider().isPresent()) {
+            return new OidcProvider(user, certificate, process, http);
+        }
         return fixed == null && certificate == null && user.exec() != null
                 ? new ExecCredentialCache(new ExecPlugin(user.exec(), destination.cluster(), process), process.clock())
                 : new Credential(fixed, certificate);
@@ -46,19 +50,6 @@ final class Authentication {
         } else if (!user.username().isEmpty()) {
             return Header.basic("Authorization", user.username(), user.password());
         }
-        return user.authProvider().isPresent() ? Header.bearer(providerToken(user)) : null;
-    }
-
-    private static String providerToken(UserEntry user) {
-        String provider = user.authProvider().text("name");
-        String token = user.authProvider().object("config").text("id-token");
-        if (!provider.equals("oidc")) {
-            throw new OperationFailure("the auth-provider \"" + provider + "\" of " + user.label()
-                    + " is not supported; use an exec credential plugin, such as gke-gcloud-auth-plugin or kubelogin");
-        } else if (token.isEmpty()) {
-            throw new OperationFailure("the oidc auth-provider of " + user.label()
-                    + " has no id-token; run any kubectl command to get one, or use an exec credential plugin");
-        }
-        return token;
+        return null;
     }
 }

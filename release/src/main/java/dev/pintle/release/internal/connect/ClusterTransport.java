@@ -1,16 +1,20 @@
 package dev.pintle.release.internal.connect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pintle.release.internal.connect.CredentialSource.Credential;
 import dev.pintle.release.internal.kubeconfig.ClusterEntry;
 import dev.pintle.release.internal.kubeconfig.Kubeconfig;
 import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.http.Address;
 import dev.pintle.support.internal.http.Header;
-import dev.pintle.support.internal.http.NetworkFaults;
+import dev.pintle.support.internal.http.HttpClient;
+import dev.pintle.support.internal.http.HttpRequest;
+import dev.pintle.support.internal.http.HttpResponse;
+import dev.pintle.support.internal.http.NetworkFailure;
 import dev.pintle.support.internal.http.Proxies;
 import dev.pintle.support.internal.http.UserAgent;
 import dev.pintle.support.internal.process.Environment;
@@ -18,60 +22,50 @@ import dev.pintle.support.internal.report.OperationFailure;
 import dev.pintle.support.internal.tls.ClientCertificate;
 import dev.pintle.support.internal.tls.ServerTrust;
 import dev.pintle.support.internal.tls.Tls;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Addresses each request to the one server, and adds who sends it. */
 final class ClusterTransport implements Transport {
-    /** An API server gives up on a request after one minute by default, so by now the connection is dead. */
-    static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final int UNAUTHORIZED = 401;
 
     private final Address server;
     private final Optional<Address> proxy;
-    private final Tls tls;
+    private final ServerTrust trust;
+    private final String tlsServerName;
     private final CredentialSource credentials;
     private final List<Header> standingHeaders = new ArrayList<>();
-    private final Duration patience;
+    private final HttpClient http = new HttpClient();
 
-    /** A connection keeps the certificate that it was made with, so a new certificate needs new connections. */
-    private final Map<List<X509Certificate>, ClusterHttpClient> wires = new HashMap<>();
+    /** A connection keeps the certificate that it was made with, so a new certificate needs a route of its own. */
+    private final Map<List<X509Certificate>, HttpRequest.Route> routes = new ConcurrentHashMap<>();
 
-    private boolean closed;
-
-    ClusterTransport(SelectedContext destination, ProcessSettings settings, Duration patience) {
-        destination.user().validate();
-        this.server = serverOf(destination.cluster());
-        if (server.isSecure()) {
-            Tls.prepare();
-        }
-        this.proxy = Proxies.choose(server, destination.cluster().proxyUrl(), settings.environment());
-        // The JDK's client wants a context even for plain HTTP, and its default one is slow to load.
-        this.tls = server.isSecure()
-                ? new Tls(
-                        trustOf(destination.cluster(), settings.environment()),
-                        destination.cluster().tlsServerName())
-                : new Tls(ServerTrust.anyServer(), "");
-        this.credentials = Authentication.choose(destination, server, settings);
-        this.patience = patience;
+    ClusterTransport(SelectedContext context, ProcessSettings process) {
+        context.user().validate();
+        ClusterEntry cluster = context.cluster();
+        this.server = serverOf(cluster);
+        this.proxy = Proxies.choose(server, cluster.proxyUrl(), process.environment());
+        this.trust = server.isSecure() || proxy.filter(Address::isSecure).isPresent()
+                ? trustOf(cluster, process.environment())
+                : ServerTrust.anyServer();
+        this.tlsServerName = cluster.tlsServerName();
+        this.credentials = Authentication.choose(context, server, process, http);
         standingHeaders.add(UserAgent.header());
-        standingHeaders.addAll(destination.user().impersonation().headers());
-        // The JDK moves this header to the request that opens a tunnel, so the server never sees it.
-        proxy.flatMap(address -> address.loginAs("Proxy-Authorization")).ifPresent(standingHeaders::add);
-    }
-
-    static Transport to(SelectedContext destination, ProcessSettings settings) {
-        return new ClusterTransport(destination, settings, PATIENCE);
+        standingHeaders.addAll(context.user().impersonation().headers());
+        if (!cluster.disableCompression()) {
+            standingHeaders.add(new Header("Accept-Encoding", "gzip"));
+        }
     }
 
     private static Address serverOf(ClusterEntry cluster) {
@@ -90,57 +84,65 @@ final class ClusterTransport implements Transport {
         return cluster.insecure() ? ServerTrust.anyServer() : ServerTrust.of(authorities, environment);
     }
 
+    /** A 401 is answered once with fresh credentials, if any are to be had. The server has done nothing with that request. */
     @Override
-    public Response send(Request request) throws IOException, InterruptedException {
+    public HttpResponse send(Request request) throws IOException, InterruptedException {
         try {
-            URI uri = uri(request.target());
             Credential credential = credentials.current();
-            Response response = wireFor(credential).exchange(uri, request, headers(request, credential), patience);
-            if (response.status() == 401) {
+            HttpResponse response = send(request, credential);
+            if (response.status() != UNAUTHORIZED) {
+                return response;
+            }
+            try (response) {
+                byte[] refusal = response.body().readNBytes(1 << 16);
                 credentials.rejected(credential);
-            } else if (response.status() == 407 && proxy.isPresent()) {
-                response.close();
-                throw new OperationFailure(Proxies.loginRefusal(proxy.get(), server));
+                Credential fresh = credentials.current();
+                return fresh.equals(credential)
+                        ? new HttpResponse(UNAUTHORIZED, response.headers(), new ByteArrayInputStream(refusal))
+                        : send(request, fresh);
             }
-            return response;
-        } catch (OperationFailure e) {
-            throw failure(request, e.getMessage(), e);
-        } catch (ExecutionException e) {
-            throw failure(request, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
-        } catch (TimeoutException e) {
-            throw failure(request, "timeout awaiting response headers after " + patience.toSeconds() + "s", e);
+        } catch (OperationFailure | NetworkFailure e) {
+            throw failure(request, String.valueOf(e.getMessage()), e);
+        } catch (InterruptedIOException e) {
+            Thread.interrupted();
+            throw new InterruptedException(e.getMessage());
         }
     }
 
-    /** Without its slash, a target could extend the host's name and take the credentials elsewhere. */
-    private URI uri(String target) {
-        try {
-            if (!target.startsWith("/")) {
-                throw new URISyntaxException(target, "no leading slash");
-            }
-            return new URI(server + target);
-        } catch (URISyntaxException e) {
-            throw new OperationFailure("invalid request path: " + e.getReason().toLowerCase(Locale.ROOT), e);
-        }
-    }
-
-    private List<Header> headers(Request request, Credential credential) {
+    private HttpResponse send(Request request, Credential credential) throws IOException {
         List<Header> headers = new ArrayList<>(standingHeaders);
         headers.add(new Header("Accept", request.accept()));
         if (credential.authorization() != null) {
             headers.add(credential.authorization());
         }
-        return headers;
-    }
-
-    private synchronized ClusterHttpClient wireFor(Credential credential) {
-        if (closed) {
-            throw new OperationFailure("the connection was closed on this side");
+        Request.Body body = request.body();
+        if (body != null) {
+            headers.add(new Header("Content-Type", body.contentType()));
         }
         ClientCertificate certificate = credential.certificate();
-        return wires.computeIfAbsent(
+        HttpRequest.Route route = routes.computeIfAbsent(
                 certificate == null ? List.of() : certificate.chain(),
-                chain -> new ClusterHttpClient(tls.context(certificate), proxy));
+                chain -> new HttpRequest.Route(server, proxy, new Tls(trust, tlsServerName, certificate)));
+        return http.send(new HttpRequest(
+                request.method(),
+                route,
+                target(request.target()),
+                headers,
+                body == null ? new byte[0] : body.text().getBytes(UTF_8),
+                request.silence(),
+                Duration.ZERO));
+    }
+
+    /** The path below the server's own. Without its slash, a proxy would take it for more of the host's name. */
+    private String target(String path) {
+        try {
+            if (!path.startsWith("/")) {
+                throw new URISyntaxException(path, "no leading slash");
+            }
+            return HttpRequest.targetOf(new URI("https://server" + server.path() + path));
+        } catch (URISyntaxException e) {
+            throw new OperationFailure("invalid request path: " + e.getReason().toLowerCase(Locale.ROOT), e);
+        }
     }
 
     /** Go's shape, as in {@code Get "https://host/version": reason}. */
@@ -155,9 +157,7 @@ final class ClusterTransport implements Transport {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        wires.values().forEach(ClusterHttpClient::close);
-        wires.clear();
+    public void close() {
+        http.close();
     }
 }

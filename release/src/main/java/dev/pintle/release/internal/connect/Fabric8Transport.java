@@ -3,19 +3,21 @@ package dev.pintle.release.internal.connect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.http.HttpResponse;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
-import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Flow;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.LongStream;
 
 /** Sends requests through a caller's fabric8 client, which adds its own credentials. It never closes that client. */
 public final class Fabric8Transport implements Transport {
@@ -44,7 +46,10 @@ public final class Fabric8Transport implements Transport {
 
     private final String server;
     private final HttpClient http;
-    private final OpenRequests open = new OpenRequests();
+    /** The requests that are under way. The client outlives this transport, and would otherwise still deliver them. */
+    private final Map<Fabric8Body, Future<?>> open = new ConcurrentHashMap<>();
+
+    private volatile boolean closed;
 
     Fabric8Transport(KubernetesClient client) {
         this.server = client.getMasterUrl().toString().replaceFirst("/+$", "");
@@ -58,18 +63,33 @@ public final class Fabric8Transport implements Transport {
     }
 
     @Override
-    public Response send(Request request) throws IOException, InterruptedException {
+    public HttpResponse send(Request request) throws IOException, InterruptedException {
+        if (closed) {
+            throw new IOException("the connection was closed on this side", new CancellationException());
+        }
+        Fabric8Body body = new Fabric8Body(request.silence(), open::remove);
+        var answer = http.consumeBytes(message(request), (chunk, source) -> body.add(chunk));
+        open.put(body, answer);
+        boolean isAnswered = false;
         try {
-            return open.exchange(
-                    body -> http.consumeBytes(message(request), (chunk, source) -> body.onNext(chunk)),
-                    (head, body) -> Response.of(head.code(), head.headers(), flowing(head.body(), body)),
-                    ClusterTransport.PATIENCE);
-        } catch (ExecutionException | TimeoutException e) {
+            var head = answer.get(closed ? 0 : request.silence().toMillis(), TimeUnit.MILLISECONDS);
+            isAnswered = true;
+            return HttpResponse.of(head.code(), head.headers(), body.from(head.body()));
+        } catch (ExecutionException | TimeoutException | CancellationException e) {
             throw new IOException(
                     request.method() + " \"" + server() + request.target() + "\": "
                             + requireNonNullElse(e.getCause(), e),
                     e);
+        } finally {
+            if (!isAnswered) {
+                abort(body, answer);
+            }
         }
+    }
+
+    private static void abort(Fabric8Body body, Future<?> answer) {
+        answer.cancel(true);
+        body.close();
     }
 
     private HttpRequest message(Request request) {
@@ -81,23 +101,6 @@ public final class Fabric8Transport implements Transport {
                 .build();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The callback only adds to a queue without a bound.
-    private static StreamedBody flowing(AsyncBody source, StreamedBody body) {
-        source.done().whenComplete((whole, failure) -> body.end(failure));
-        body.onSubscribe(new Flow.Subscription() {
-            @Override
-            public void request(long chunks) {
-                LongStream.range(0, chunks).forEach(chunk -> source.consume());
-            }
-
-            @Override
-            public void cancel() {
-                source.cancel();
-            }
-        });
-        return body;
-    }
-
     @Override
     public String server() {
         return server.replaceFirst("(?<=://)[^/]*@", "");
@@ -105,6 +108,7 @@ public final class Fabric8Transport implements Transport {
 
     @Override
     public void close() {
-        open.abortAll();
+        closed = true;
+        open.forEach(Fabric8Transport::abort);
     }
 }

@@ -25,7 +25,7 @@ public record KubeconfigGateway(ProcessSettings process, KubeFlags overrides) im
 
     @Override
     public Transport connect() {
-        return ClusterTransport.to(SelectedContext.choose(overrides, process), process);
+        return new ClusterTransport(SelectedContext.choose(overrides, process), process);
     }
 
     @Override

@@ -2,8 +2,8 @@ package dev.pintle.release.internal.connect;
 
 import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -20,7 +20,7 @@ public final class LazyTransport implements Transport {
     }
 
     @Override
-    public Response send(Request request) throws IOException, InterruptedException {
+    public HttpResponse send(Request request) throws IOException, InterruptedException {
         return opened().send(request);
     }
 

@@ -81,7 +81,7 @@ public final class ConfigFields {
     }
 
     /** The decoded content, with one char per byte. */
-    String base64(String name) {
+    public String base64(String name) {
         try {
             return GoString.of(
                     Base64.getDecoder().decode(text(name).replace("\r", "").replace("\n", "")));

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The kubeconfig files, merged. The first file to define a name, or to choose a context, wins. */
 public final class Kubeconfig {
@@ -34,14 +36,15 @@ public final class Kubeconfig {
             merged.add(
                     "the given text",
                     () -> GoString.of(flags.kubeconfigText()),
-                    settings.environment().workingFolder());
+                    settings.environment().workingFolder(),
+                    null);
             return merged;
         }
         String explicitFile = flags.kubeconfig();
         for (String name : explicitFile.isEmpty() ? candidates(settings) : List.of(explicitFile)) {
             Path file = settings.environment().path(name);
             if (!Files.notExists(file)) {
-                merged.add(name, () -> LocalFiles.read(file), requireNonNullElse(file.getParent(), file));
+                merged.add(name, () -> LocalFiles.read(file), requireNonNullElse(file.getParent(), file), file);
             } else if (!explicitFile.isEmpty()) {
                 throw new OperationFailure("stat " + name + ": no such file or directory");
             }
@@ -53,9 +56,29 @@ public final class Kubeconfig {
         if (!settings.environment().variable("KUBECONFIG").isEmpty()) {
             return settings.environment().listIn("KUBECONFIG");
         }
-        Path home = settings.environment()
-                .path(settings.environment().variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
+        Environment environment = settings.environment();
+        Path home = Environment.WINDOWS ? windowsHome(environment) : environment.path(environment.variable("HOME"));
         return List.of(home.resolve(".kube").resolve("config").toString());
+    }
+
+    /**
+     * The home folder in client-go's order: the first with a kubeconfig of {@code HOME}, {@code HOMEDRIVE} with {@code HOMEPATH},
+     * and {@code USERPROFILE}. If none has one, which is chosen makes no difference to a reader.
+     */
+    static Path windowsHome(Environment environment) {
+        String drive = environment.variable("HOMEDRIVE");
+        String path = environment.variable("HOMEPATH");
+        List<Path> homes = Stream.of(
+                        environment.variable("HOME"),
+                        drive.isEmpty() || path.isEmpty() ? "" : drive + path,
+                        environment.variable("USERPROFILE"))
+                .filter(home -> !home.isEmpty())
+                .map(environment::path)
+                .toList();
+        return homes.stream()
+                .filter(home -> Files.exists(home.resolve(".kube").resolve("config")))
+                .findFirst()
+                .orElse(homes.isEmpty() ? environment.workingFolder() : homes.get(0));
     }
 
     public static OperationFailure invalid(String problem) {
@@ -87,16 +110,16 @@ public final class Kubeconfig {
         return users.getOrDefault(name, UserEntry.anonymous());
     }
 
-    private void add(String name, Supplier<String> content, Path folder) {
+    private void add(String name, Supplier<String> content, Path folder, @Nullable Path file) {
         try {
-            add(ConfigFields.ofYaml(content.get()), folder);
+            add(ConfigFields.ofYaml(content.get()), folder, file);
             hasFiles = true;
         } catch (OperationFailure e) {
             throw e.during("error loading config file \"" + name + "\"");
         }
     }
 
-    private void add(ConfigFields config, Path folder) {
+    private void add(ConfigFields config, Path folder, @Nullable Path file) {
         requireIfSet(config, "kind", "Config");
         requireIfSet(config, "apiVersion", "v1");
         String chosen = config.text("current-context");
@@ -111,7 +134,7 @@ public final class Kubeconfig {
             clusters.putIfAbsent(named.getKey(), ClusterEntry.of(named.getKey(), named.getValue(), folder));
         }
         for (Map.Entry<String, ConfigFields> named : byName(config, "user").entrySet()) {
-            users.putIfAbsent(named.getKey(), UserEntry.of(named.getKey(), named.getValue(), folder));
+            users.putIfAbsent(named.getKey(), UserEntry.of(named.getKey(), named.getValue(), folder, file));
         }
     }
 

@@ -4,9 +4,14 @@ import dev.pintle.support.internal.json.JsonValue;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** One of a kubeconfig's {@code users}. */
+/**
+ * One of a kubeconfig's {@code users}.
+ *
+ * @param file the kubeconfig that defines the user, if that is a file
+ */
 public record UserEntry(
         String name,
+        @Nullable Path file,
         String token,
         @Nullable Path tokenFile,
         String username,
@@ -16,9 +21,10 @@ public record UserEntry(
         ConfigFields authProvider,
         @Nullable ExecEntry exec,
         Impersonation impersonation) {
-    static UserEntry of(String name, ConfigFields user, Path folder) {
+    static UserEntry of(String name, ConfigFields user, Path folder, @Nullable Path file) {
         return new UserEntry(
                 name,
+                file,
                 user.text("token"),
                 user.file("tokenFile", folder),
                 user.text("username"),
@@ -31,16 +37,17 @@ public record UserEntry(
     }
 
     static UserEntry anonymous() {
-        return of("", ConfigFields.of(JsonValue.EMPTY), Path.of(""));
+        return of("", ConfigFields.of(JsonValue.EMPTY), Path.of(""), null);
     }
 
     static UserEntry withTokenIn(Path file) {
-        return of("", ConfigFields.of(JsonValue.EMPTY.with("tokenFile", file.toString())), Path.of(""));
+        return of("", ConfigFields.of(JsonValue.EMPTY.with("tokenFile", file.toString())), Path.of(""), null);
     }
 
     UserEntry with(KubeFlags flags) {
         return new UserEntry(
                 name,
+                file,
                 flags.token().isEmpty() ? token : flags.token(),
                 tokenFile,
                 username,

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -84,10 +85,25 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     private void list(String namespace, String moreTerms, boolean withPayloads, Consumer<StoredRevision> each) {
         RequestPath records = type.collection(namespace).with("labelSelector", "owner=helm" + moreTerms);
         Consumer<JsonValue> eachObject = object -> each.accept(stored(object));
-        if (withPayloads) {
+        if (withPayloads || !listsMetadata(records, eachObject)) {
             api.list(records, eachObject);
-        } else {
-            api.list(records, METADATA_ONLY, HEADS_PER_PAGE, eachObject);
+        }
+    }
+
+    /**
+     * Returns false if the list was refused, since a gateway such as Teleport may know only whole objects. A refusal
+     * that has another reason comes again with the whole objects.
+     */
+    private boolean listsMetadata(RequestPath records, Consumer<JsonValue> eachObject) {
+        AtomicBoolean hasBegun = new AtomicBoolean();
+        try {
+            api.list(records, METADATA_ONLY, HEADS_PER_PAGE, eachObject.andThen(object -> hasBegun.set(true)));
+            return true;
+        } catch (ApiFailure e) {
+            if (hasBegun.get() || ApiFailure.meansUnreachable(e)) {
+                throw e;
+            }
+            return false;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.transport;
 
+import dev.pintle.support.internal.http.HttpResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -7,11 +8,11 @@ import java.util.function.Consumer;
 /** Tells of each request in one line, which holds neither headers nor bodies. */
 public record LoggedTransport(Transport inner, Consumer<String> log) implements Transport {
     @Override
-    public Response send(Request request) throws IOException, InterruptedException {
+    public HttpResponse send(Request request) throws IOException, InterruptedException {
         long start = System.nanoTime();
         String outcome = "no answer";
         try {
-            Response response = inner.send(request);
+            HttpResponse response = inner.send(request);
             outcome = String.valueOf(response.status());
             return response;
         } finally {

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.transport;
 
+import dev.pintle.support.internal.http.HttpResponse;
 import java.io.IOException;
 
 /** Carries requests to one API server, with credentials. It is thread-safe and never retries. */
@@ -9,7 +10,7 @@ public interface Transport extends AutoCloseable {
      *
      * @throws IOException if there was no answer, with a message fit for a user
      */
-    Response send(Request request) throws IOException, InterruptedException;
+    HttpResponse send(Request request) throws IOException, InterruptedException;
 
     /** The server's address, for messages. It holds no credentials. */
     String server();

@@ -18,9 +18,6 @@ final class ObjectWatch implements Runnable {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(50);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
 
-    /** The server then ends the stream, so a connection that died silently is not trusted for long. */
-    private static final int STREAM_SECONDS = 60;
-
     private static final int METHOD_NOT_ALLOWED = 405;
 
     private final ApiClient api;
@@ -64,12 +61,7 @@ final class ObjectWatch implements Runnable {
             if (version.isEmpty()) {
                 list();
             }
-            api.watch(
-                    collection
-                            .with("resourceVersion", version)
-                            .with("allowWatchBookmarks", true)
-                            .with("timeoutSeconds", STREAM_SECONDS),
-                    this::onEvent);
+            api.watch(collection.with("resourceVersion", version).with("allowWatchBookmarks", true), this::onEvent);
             return true;
         } catch (ApiFailure e) {
             version = "";

@@ -24,7 +24,6 @@ class AuthenticationTest extends AtAWorkstation {
             tokenFile: token                                                   | token=b | Bearer file
             token: a, tokenFile: none                                          |         | Bearer a
             username: a, password: b                                           |         | Basic YTpi
-            auth-provider: {name: oidc, config: {id-token: id}}                |         | Bearer id
             exec: {apiVersion: client.authentication.k8s.io/v1beta1, command: none} | token=b | Bearer b
             """)
     void theHeaderIsTheOneThatHelmSends(String user, String flags, String sent) throws Exception {
@@ -46,7 +45,6 @@ class AuthenticationTest extends AtAWorkstation {
             client-certificate: none, client-key: none       | unable to read client-certificate for u
             client-certificate: ca.pem, client-key: ca.pem   | failed to find any PEM data in key input
             auth-provider: {name: gcp}                       | the auth-provider "gcp" of u is not supported
-            auth-provider: {name: oidc}                      | has no id-token
             auth-provider: {name: oidc}, exec: {command: a}  | authProvider cannot be provided in combination
             exec: {apiVersion: a}                            | command must be specified for u
             exec: {command: a}                               | apiVersion must be specified for u

@@ -4,6 +4,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 
 /** Work on a thread of its own, which a test can interrupt. */
 record Background<T>(Thread thread, Future<T> outcome) {
@@ -20,7 +21,10 @@ record Background<T>(Thread thread, Future<T> outcome) {
 
     /** Returns once the work has blocked. */
     Background<T> waiting() throws InterruptedException {
-        while (thread.getState() == Thread.State.RUNNABLE) {
+        // A thread that waits on a socket counts as runnable.
+        while (thread.getState() == Thread.State.RUNNABLE
+                && Stream.of(thread.getStackTrace())
+                        .noneMatch(frame -> frame.getMethodName().equals("poll"))) {
             Thread.sleep(5);
         }
         return this;

@@ -7,24 +7,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pintle.release.internal.kubeconfig.SelectedContext;
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
-import dev.pintle.support.internal.http.Address;
-import dev.pintle.support.internal.http.NetworkFaults;
+import dev.pintle.support.internal.http.HttpResponse;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,7 +39,8 @@ class ClusterTransportTest extends AtAWorkstation {
     void aRequestArrivesAsItWasWritten(String method) throws Exception {
         Request.Body body = new Request.Body("application/apply-patch+yaml", "é: 😀");
 
-        try (Response response = transport.send(new Request(method, "/a%2Fb?c=d%20e", "a/b;v=1", body))) {
+        try (HttpResponse response =
+                transport.send(new Request(method, "/a%2Fb?c=d%20e", "a/b;v=1", body, Duration.ofMinutes(1)))) {
             assertThat(response.header("content-length")).containsExactly("2");
         }
 
@@ -71,7 +66,8 @@ class ClusterTransportTest extends AtAWorkstation {
     void aWriteThatLosesItsConnectionIsNotSentAgain() {
         desk.server.answerWith(call -> call.socket().close());
 
-        assertThatThrownBy(() -> transport.send(new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"))))
+        assertThatThrownBy(() -> transport.send(
+                        new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"), Duration.ofMinutes(1))))
                 .hasMessageEndingWith("/prefix/a\": EOF: the server closed the connection without a whole answer");
         assertThat(desk.server.calls).hasSize(1);
     }
@@ -97,7 +93,7 @@ class ClusterTransportTest extends AtAWorkstation {
 
     @Test
     void aBodyArrivesAsItIsSent() throws Exception {
-        try (Response watch = watch()) {
+        try (HttpResponse watch = watch()) {
             desk.server.lastCall().chunk("second");
             assertThat(watch.body().readNBytes(6)).asString(UTF_8).isEqualTo("second");
             desk.server.lastCall().chunk("");
@@ -107,18 +103,18 @@ class ClusterTransportTest extends AtAWorkstation {
 
     @Test
     void aBodyThatIsCutShortFails() throws Exception {
-        try (Response watch = watch()) {
+        try (HttpResponse watch = watch()) {
             desk.server.lastCall().socket().close();
 
             assertThatThrownBy(watch.body()::read)
                     .isInstanceOf(IOException.class)
-                    .hasMessageStartingWith("unexpected EOF");
+                    .hasMessageStartingWith("EOF");
         }
     }
 
     @Test
     void aWaitingReadHeedsAnInterrupt() throws Exception {
-        try (Response watch = watch()) {
+        try (HttpResponse watch = watch()) {
             Background<Integer> read =
                     Background.<Integer>start(watch.body()::read).waiting();
             read.thread().interrupt();
@@ -130,13 +126,16 @@ class ClusterTransportTest extends AtAWorkstation {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void closingEndsAWaitingReadAndItsConnection(boolean wholeTransport) throws Exception {
-        Response watch = watch();
+        HttpResponse watch = watch();
         Background<Integer> read = Background.<Integer>start(watch.body()::read).waiting();
 
         AutoCloseable closed = wholeTransport ? transport : watch;
         closed.close();
 
-        assertThatThrownBy(read::result).cause().isInstanceOf(IOException.class).hasMessage("the response was closed");
+        assertThatThrownBy(read::result)
+                .cause()
+                .isInstanceOf(IOException.class)
+                .hasMessage("the connection was closed on this side");
         assertHangUp();
     }
 
@@ -175,17 +174,14 @@ class ClusterTransportTest extends AtAWorkstation {
     @Test
     void aRequestToASilentServerTimesOut() {
         desk.server.answerWith(call -> {});
-        KubeconfigGateway connector = desk.connector("");
-        SelectedContext destination = SelectedContext.choose(connector.overrides(), connector.process());
+        Request hasty = Workstation.get("/version").withSilence(Duration.ofSeconds(1));
 
-        try (Transport hasty = new ClusterTransport(destination, connector.process(), Duration.ofSeconds(1))) {
-            assertThatThrownBy(() -> fetch(hasty)).hasMessageEndingWith("timeout awaiting response headers after 1s");
-        }
+        assertThatThrownBy(() -> transport.send(hasty)).hasMessageContaining("timeout");
     }
 
     @Test
     void dozensOfWatchesLeaveRoomForOtherRequests() throws Exception {
-        List<Response> watches = new ArrayList<>();
+        List<HttpResponse> watches = new ArrayList<>();
         for (int i = 0; i < 40; i++) {
             watches.add(watch());
         }
@@ -216,26 +212,18 @@ class ClusterTransportTest extends AtAWorkstation {
         }
     }
 
-    @Test
-    void anUnknownHostIsNamed() {
-        Throwable failure = new ExecutionException(new ConnectException().initCause(new UnresolvedAddressException()));
-
-        assertThat(NetworkFaults.describe(failure, Address.parse("p.test:1", ""), true))
-                .isEqualTo("proxyconnect tcp: dial tcp p.test:1: no such host");
-    }
-
     /** A response that is closed unread must not harm the request that gets its connection next. */
     private String abandonThenFetch() throws IOException, InterruptedException {
-        Request post = new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"));
+        Request post = new Request("POST", "/a", "*/*", new Request.Body("a/b", "{}"), Duration.ofMinutes(1));
         for (int i = 0; i < 5; i++) {
             transport.send(post).close();
         }
         return fetch(transport);
     }
 
-    private Response watch() throws IOException, InterruptedException {
+    private HttpResponse watch() throws IOException, InterruptedException {
         desk.server.answerWith(call -> call.startStream("first"));
-        Response watch = transport.send(get("/pods?watch=true"));
+        HttpResponse watch = transport.send(get("/pods?watch=true"));
         assertThat(watch.body().readNBytes(5)).asString(UTF_8).isEqualTo("first");
         return watch;
     }

@@ -76,7 +76,7 @@ class ExecPluginTest extends AtAWorkstation {
     }
 
     @Test
-    void aRejectedAnswerIsReplacedForTheNextRequest() throws Exception {
+    void aRejectedAnswerIsReplacedOnce() throws Exception {
         Transport transport = connect("");
         desk.server.answerWith(
                 call -> call.reply(call.header("Authorization").contains("Bearer new") ? 200 : 401, "x"));
@@ -84,7 +84,9 @@ class ExecPluginTest extends AtAWorkstation {
         assertThat(Workstation.fetch(transport)).isEqualTo("401 x");
         answer("token: new");
         assertThat(Workstation.fetch(transport)).isEqualTo("200 x");
-        assertThat(desk.server.calls).hasSize(2);
+        assertThat(desk.server.calls)
+                .map(call -> call.header("Authorization").get(0))
+                .containsExactly("Bearer old", "Bearer old", "Bearer new");
     }
 
     @Test

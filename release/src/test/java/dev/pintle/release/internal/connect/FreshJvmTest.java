@@ -7,19 +7,20 @@ import dev.pintle.release.internal.kubeconfig.KubeFlags;
 import dev.pintle.release.internal.kubeconfig.Kubeconfig;
 import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.process.Subprocess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** What only a JVM of its own can show: which classes load, that it ends, and what a system property changes. */
+/** What only a JVM of its own can show: which classes load, and that it ends. */
 class FreshJvmTest extends AtAWorkstation {
     /** The program that the tests start. */
     static final class Client {
@@ -31,7 +32,8 @@ class FreshJvmTest extends AtAWorkstation {
             Files.writeString(Path.of("namespace"), connector.namespace());
             if (arguments[0].equals("request")) {
                 try (Transport transport = connector.connect();
-                        Response response = transport.send(new Request("GET", "/", "*/*", null))) {
+                        HttpResponse response =
+                                transport.send(new Request("GET", "/", "*/*", null, Duration.ofMinutes(1)))) {
                     Files.copy(response.body(), Path.of("body"));
                 }
             }
@@ -76,7 +78,6 @@ class FreshJvmTest extends AtAWorkstation {
                                 Path.of(System.getProperty("java.home"), "bin", "java")
                                         .toString(),
                                 "-Xlog:class+load:file=classes:none",
-                                "-Djdk.http.auth.tunneling.disabledSchemes=",
                                 "-cp",
                                 System.getProperty("java.class.path"),
                                 Client.class.getName(),

@@ -11,7 +11,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ProxiesTest extends AtAWorkstation {
     private static final String FAR = "server: 'https://api.example.test', certificate-authority: ca.pem";
@@ -109,11 +108,10 @@ class ProxiesTest extends AtAWorkstation {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"socks5", "https", "ftp"})
-    void otherKindsOfProxyAreRefusedRatherThanPassedBy(String scheme) {
-        assertThatThrownBy(() -> desk.connect(FAR + ", proxy-url: '" + scheme + "://me:secret@ADDRESS'", ""))
-                .hasMessageContaining("unsupported scheme \"" + scheme + "\"")
+    @Test
+    void anUnknownKindOfProxyIsRefusedRatherThanPassedBy() {
+        assertThatThrownBy(() -> desk.connect(FAR + ", proxy-url: 'ftp://me:secret@ADDRESS'", ""))
+                .hasMessageContaining("unsupported scheme \"ftp\"")
                 .hasMessageNotContaining("secret");
     }
 

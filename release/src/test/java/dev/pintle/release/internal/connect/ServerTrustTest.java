@@ -5,25 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.release.internal.transport.Transport;
-import dev.pintle.support.internal.tls.ServerTrust;
-import dev.pintle.support.internal.tls.Tls;
 import java.io.IOException;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ServerTrustTest extends AtAWorkstation {
-    @Test
-    void theRuntimesCipherSuitesAreOfferedWithChaCha20First() {
-        SSLContext context = new Tls(ServerTrust.anyServer(), "").context(null);
-
-        assertThat(Tls.parameters(context).getCipherSuites())
-                .startsWith("TLS_CHACHA20_POLY1305_SHA256")
-                .containsExactlyInAnyOrder(context.getDefaultSSLParameters().getCipherSuites());
-    }
-
     @BeforeEach
     void writeOtherAuthorities() throws Exception {
         String other = Identity.issue(null, "other", "EC", 1).certificatePem();

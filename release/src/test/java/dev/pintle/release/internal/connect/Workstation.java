@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.release.internal.kubeconfig.KubeFlags;
 import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.transport.Request;
-import dev.pintle.release.internal.transport.Response;
 import dev.pintle.release.internal.transport.Transport;
+import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.Environment;
 import java.io.IOException;
@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneOffset;
@@ -99,7 +100,7 @@ final class Workstation implements AutoCloseable {
     }
 
     static Request get(String target) {
-        return new Request("GET", target, "application/json", null);
+        return new Request("GET", target, "application/json", null, Duration.ofMinutes(1));
     }
 
     /** Sends a request, and returns what the server saw of it. */
@@ -110,7 +111,7 @@ final class Workstation implements AutoCloseable {
 
     /** The status and the body. */
     static String fetch(Transport transport) throws IOException, InterruptedException {
-        try (Response response = transport.send(get("/version"))) {
+        try (HttpResponse response = transport.send(get("/version"))) {
             return response.status() + " " + new String(response.body().readAllBytes(), UTF_8);
         }
     }

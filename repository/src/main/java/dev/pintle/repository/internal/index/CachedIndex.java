@@ -13,12 +13,8 @@ import dev.pintle.repository.internal.web.WebClient;
 import dev.pintle.repository.internal.web.WebRequest;
 import dev.pintle.repository.internal.web.WebResponse;
 import dev.pintle.support.internal.report.OperationFailure;
-import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,8 +29,6 @@ import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
 
 /** One repository's files in Helm's cache. Each is replaced atomically, and only by an index that has been read. */
 public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
@@ -71,9 +65,8 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
             if (reply.status() == 304 && known.isPresent()) {
                 commit.around(() -> {});
                 return known.get().index();
-            } else if (reply.requireSuccess().header("Content-Encoding").equalsIgnoreCase("gzip")) {
-                inflate(draft);
             }
+            reply.requireSuccess();
             Index index = parseAndMend(draft);
             ParsedIndexCache parsed = new ParsedIndexCache(
                     ParsedIndexCache.stampOf(draft),
@@ -162,18 +155,6 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
                         .collect(Collectors.joining())
                         .getBytes(UTF_8));
         AtomicFiles.write(parsedFile(), parsed.toBytes());
-    }
-
-    private static void inflate(Path draft) throws IOException {
-        try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Files.readAllBytes(draft)), 1 << 16);
-                OutputStream out = Files.newOutputStream(draft)) {
-            // One mebibyte more than the reader takes, so that it refuses the rest.
-            for (int mebibytes = 0; mebibytes <= IndexReader.MAX_MEBIBYTES; mebibytes++) {
-                out.write(in.readNBytes(1 << 20));
-            }
-        } catch (ZipException | EOFException e) {
-            throw new OperationFailure("the server says that the index is gzipped, but it does not unpack", e);
-        }
     }
 
     /** The header counts whole seconds, so an index that is brand new could change again without a sign. */

@@ -26,6 +26,9 @@ public final class RegistryClient {
     /** Helm has none. This lets the largest chart through a slow line. */
     private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
+    /** Long enough for a registry that first fetches from another. */
+    private static final Duration SILENCE = Duration.ofMinutes(1);
+
     private final WebClient web;
     private final TlsFiles tls;
     private final URI root;
@@ -53,7 +56,7 @@ public final class RegistryClient {
     }
 
     WebRequest call(String method, URI url) {
-        return new WebRequest(method, url, tls).timeout(TIMEOUT);
+        return new WebRequest(method, url, tls).timeout(TIMEOUT, SILENCE);
     }
 
     /** The registry may point to another server, for an upload or a next page. That one gets no credentials. */

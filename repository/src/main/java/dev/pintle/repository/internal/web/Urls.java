@@ -1,7 +1,6 @@
 package dev.pintle.repository.internal.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.support.internal.http.Address;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -40,7 +39,7 @@ public final class Urls {
                     + "\nThe URL must start with http:// or https://");
         }
         URI parsed = reference(url);
-        if (parsed.getHost() == null || parsed.getPort() > 0xFFFF) {
+        if (Address.of(parsed).isEmpty()) {
             throw new OperationFailure("invalid URL \"" + shown(url) + "\": it has no valid host and port");
         }
         return parsed;
@@ -110,14 +109,9 @@ public final class Urls {
                 && (movesUp || (from.scheme().equals(to.scheme()) && from.port() == to.port()));
     }
 
-    /** The server that a URL names. */
+    /** The server of a URL that {@link #parse} has accepted. */
     public static Address address(URI url) {
-        return new Address(
-                url.getScheme().toLowerCase(Locale.ROOT),
-                url.getHost(),
-                url.getPort(),
-                "",
-                requireNonNullElse(url.getRawUserInfo(), ""));
+        return Address.of(url).orElseThrow();
     }
 
     /** The URL for a message, with its credentials and its query masked. */

@@ -1,41 +1,33 @@
 package dev.pintle.repository.internal.web;
 
-import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.http.Address;
-import dev.pintle.support.internal.http.ClientThreads;
 import dev.pintle.support.internal.http.Header;
-import dev.pintle.support.internal.http.NetworkFaults;
+import dev.pintle.support.internal.http.HttpClient;
+import dev.pintle.support.internal.http.HttpRequest;
+import dev.pintle.support.internal.http.HttpResponse;
+import dev.pintle.support.internal.http.NetworkFailure;
 import dev.pintle.support.internal.http.Proxies;
 import dev.pintle.support.internal.http.UserAgent;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.support.internal.tls.Tls;
+import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Sends {@link WebRequest}s. Thread-safe; it keeps connections open until it is closed. */
 public final class WebClient implements AutoCloseable {
     private static final int MOST_REDIRECTS = 10;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
     private static final int MOST_RETRIES = 4;
 
@@ -51,14 +43,10 @@ public final class WebClient implements AutoCloseable {
         void received(String label, long bytes, long total);
     }
 
-    private record Route(TlsFiles tls, Optional<Address> proxy) {}
-
-    private record Client(HttpClient http, ClientThreads threads) {}
-
     private final Environment environment;
     private final Progress progress;
-    private final Map<Route, Client> clients = new HashMap<>();
-    private final Queue<Future<?>> underWay = new ConcurrentLinkedQueue<>();
+    private final HttpClient http = new HttpClient();
+    private final Map<TlsFiles, Tls> tlsByFiles = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
     public WebClient(Environment environment, Progress progress) {
@@ -68,6 +56,9 @@ public final class WebClient implements AutoCloseable {
 
     /** Returns the last answer, whatever its status, and fails if there was none. */
     public WebResponse send(WebRequest call) {
+        if (closed) {
+            throw new IllegalStateException("this Repositories is closed");
+        }
         URI url = call.url;
         boolean isAuthorized = true;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
@@ -79,111 +70,65 @@ public final class WebClient implements AutoCloseable {
             }
             url = Urls.follow(url, reply.header("Location"));
             isAuthorized &= Urls.isSameOrigin(call.url, url)
-                    || (call.authorizesOtherPorts && call.url.getHost().equalsIgnoreCase(url.getHost()));
+                    || (call.authorizesOtherPorts
+                            && Urls.address(call.url)
+                                    .host()
+                                    .equalsIgnoreCase(Urls.address(url).host()));
             if (!isAuthorized && call.method.equals("POST") && call.body.length > 0) {
                 throw failure(
-                        call, "refusing to follow a redirect that would take credentials to " + url.getHost(), null);
+                        call,
+                        "refusing to follow a redirect that would take credentials to "
+                                + Urls.address(url).host(),
+                        null);
             }
         }
         throw failure(call, "stopped after " + MOST_REDIRECTS + " redirects", null);
     }
 
     private WebResponse sendWithRetries(WebRequest call, URI url, boolean isAuthorized) {
-        Address server = Urls.address(url);
-        Optional<Address> proxy = Proxies.choose(server, "", environment);
-        HttpClient client = client(new Route(server.isSecure() ? call.tls : TlsFiles.UNUSED, proxy));
-        HttpRequest request = request(call, url, isAuthorized, proxy);
+        HttpRequest request = request(call, url, isAuthorized);
         for (int retries = 0; ; retries++) {
             Optional<Duration> pause = Optional.of(backoff(retries));
-            try {
-                WebResponse reply = exchange(client, request, call);
-                if (reply.status() == 407 && proxy.isPresent()) {
-                    throw failure(call, Proxies.loginRefusal(proxy.get(), server), null);
-                }
+            try (HttpResponse response = http.send(request)) {
+                WebResponse reply =
+                        new WebResponse(call.url, url, response, LimitedBody.read(call, response, progress));
                 pause = pauseAfter(reply, retries);
                 if (pause.isEmpty() || retries == MOST_RETRIES) {
                     return reply;
                 }
-            } catch (ExecutionException e) {
+            } catch (IOException e) {
+                Interruption.check();
                 if (closed) {
                     throw failure(call, "the client was closed before the answer came", e);
-                } else if (!NetworkFaults.isBrokenConnection(e) || retries == MOST_RETRIES) {
-                    throw failure(call, NetworkFaults.describe(e, proxy.orElse(server), proxy.isPresent()), e);
+                } else if (NetworkFailure.kindOf(e) != NetworkFailure.Kind.BROKEN || retries == MOST_RETRIES) {
+                    throw failure(call, String.valueOf(e.getMessage()), e);
                 }
+            } catch (OperationFailure e) {
+                throw failure(call, e.getMessage(), e);
             }
             Interruption.sleep(pause.orElseThrow());
         }
     }
 
-    private WebResponse exchange(HttpClient client, HttpRequest request, WebRequest call) throws ExecutionException {
-        Future<HttpResponse<byte[]>> answer = start(client, request, call);
-        try {
-            return new WebResponse(
-                    call.url,
-                    call.timeout.isZero()
-                            ? answer.get()
-                            : answer.get(Deadline.after(call.timeout).nanosLeft(), TimeUnit.NANOSECONDS));
-        } catch (TimeoutException e) {
-            throw failure(
-                    call,
-                    "context deadline exceeded: no whole answer within " + call.timeout.toMillis() / 1000.0 + " s",
-                    e);
-        } catch (InterruptedException e) {
-            throw Interruption.raise();
-        } catch (CancellationException e) {
-            throw new ExecutionException(e);
-        } finally {
-            answer.cancel(true);
-            underWay.removeIf(Future::isDone);
-        }
-    }
-
-    private synchronized Future<HttpResponse<byte[]>> start(HttpClient client, HttpRequest request, WebRequest call) {
-        requireOpen();
-        Future<HttpResponse<byte[]>> answer = client.sendAsync(request, head -> new LimitedBody(call, head, progress));
-        underWay.add(answer);
-        return answer;
-    }
-
-    private void requireOpen() {
-        if (closed) {
-            throw new IllegalStateException("this Repositories is closed");
-        }
-    }
-
-    private static HttpRequest request(WebRequest call, URI url, boolean isAuthorized, Optional<Address> proxy) {
+    private HttpRequest request(WebRequest call, URI url, boolean isAuthorized) {
         List<Header> headers = new ArrayList<>(call.headers);
         headers.add(UserAgent.header());
         if (isAuthorized && call.authorization != null) {
             headers.add(call.authorization);
         }
-        // The JDK moves this header to the request that opens a tunnel, so the server never sees it.
-        proxy.flatMap(address -> address.loginAs("Proxy-Authorization")).ifPresent(headers::add);
-        // A proxy would be sent the whole URL, login and all.
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(URI.create(url.toString().replaceFirst("(?<=^https?://)[^/?#]*@", "")));
-        headers.forEach(header -> request.header(header.name(), header.value()));
-        return (call.method.equals("GET")
-                        ? request
-                        : request.method(call.method, HttpRequest.BodyPublishers.ofByteArray(call.body)))
-                .build();
-    }
-
-    private synchronized HttpClient client(Route route) {
-        requireOpen();
-        return clients.computeIfAbsent(route, key -> {
-                    ClientThreads threads = new ClientThreads();
-                    return new Client(
-                            HttpClient.newBuilder()
-                                    .version(HttpClient.Version.HTTP_1_1)
-                                    .sslContext(route.tls().context(environment))
-                                    .proxy(Proxies.selector(route.proxy()))
-                                    .connectTimeout(CONNECT_TIMEOUT)
-                                    .executor(threads)
-                                    .build(),
-                            threads);
-                })
-                .http();
+        Address server = Urls.address(url).withoutLogin();
+        Optional<Address> proxy = Proxies.choose(server, "", environment);
+        // As in Helm, the TLS files need not exist if no TLS is spoken.
+        TlsFiles files = server.isSecure() || proxy.filter(Address::isSecure).isPresent() ? call.tls : TlsFiles.NONE;
+        Tls tls = tlsByFiles.computeIfAbsent(files, chosen -> chosen.load(environment));
+        return new HttpRequest(
+                call.method,
+                new HttpRequest.Route(server, proxy, tls),
+                HttpRequest.targetOf(url),
+                headers,
+                call.body,
+                call.silence,
+                call.timeout);
     }
 
     /** Go's shape, as in {@code Get "https://host/index.yaml": reason}. */
@@ -195,11 +140,9 @@ public final class WebClient implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         closed = true;
-        // A client whose threads have stopped never answers those who wait for it.
-        underWay.forEach(answer -> answer.cancel(true));
-        clients.values().forEach(client -> client.threads().stop());
+        http.close();
     }
 
     private static Duration backoff(int earlierRetries) {

@@ -24,6 +24,7 @@ public final class WebRequest {
     boolean authorizesOtherPorts;
     byte[] body = {};
     Duration timeout = DEFAULT_TIMEOUT;
+    Duration silence = DEFAULT_TIMEOUT;
     int limitInMebibytes = 32;
 
     @Nullable
@@ -62,9 +63,15 @@ public final class WebRequest {
         return header("Content-Type", contentType);
     }
 
-    /** Sets the timeout of each attempt as a whole. Zero is none. */
+    /** How long each attempt may take as a whole. With zero, it ends only if the server is silent for the default timeout. */
     public WebRequest timeout(Duration time) {
+        return timeout(time, time.isZero() ? DEFAULT_TIMEOUT : time.plusSeconds(1));
+    }
+
+    /** How long each attempt may take as a whole, and how long the server may be silent within that. */
+    public WebRequest timeout(Duration time, Duration longestSilence) {
         timeout = time;
+        silence = longestSilence;
         return this;
     }
 

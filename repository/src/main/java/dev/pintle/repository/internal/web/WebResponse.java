@@ -1,30 +1,32 @@
 package dev.pintle.repository.internal.web;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
-import java.net.http.HttpResponse;
 import java.util.List;
 
 /** The last answer to a {@link WebRequest}. */
 public final class WebResponse {
 
     private final URI asked;
-    private final HttpResponse<byte[]> response;
+    private final URI url;
+    private final HttpResponse head;
+    private final byte[] body;
 
-    WebResponse(URI asked, HttpResponse<byte[]> response) {
+    WebResponse(URI asked, URI url, HttpResponse head, byte[] body) {
         this.asked = asked;
-        this.response = response;
+        this.url = url;
+        this.head = head;
+        this.body = body;
     }
 
     /** The URL that answered, after any redirects. */
     public URI url() {
-        return response.uri();
+        return url;
     }
 
     public int status() {
-        return response.statusCode();
+        return head.status();
     }
 
     public boolean isSuccess() {
@@ -48,15 +50,15 @@ public final class WebResponse {
 
     /** The header's first value, or empty. */
     public String header(String name) {
-        return response.headers().firstValue(name).orElse("");
+        return head.header(name).stream().findFirst().orElse("");
     }
 
     public List<String> headers(String name) {
-        return response.headers().allValues(name);
+        return head.header(name);
     }
 
     public byte[] body() {
-        return requireNonNullElse(response.body(), new byte[0]);
+        return body;
     }
 
     public WebResponse requireSuccess() {

@@ -39,9 +39,15 @@ public record Workers(int limit) {
     }
 
     public static Thread start(String name, Runnable work) {
+        Thread thread = daemon(name, work);
+        thread.start();
+        return thread;
+    }
+
+    /** A thread that does not keep the JVM running, and has not been started. */
+    public static Thread daemon(String name, Runnable work) {
         Thread thread = new Thread(work, name);
         thread.setDaemon(true);
-        thread.start();
         return thread;
     }
 

@@ -4,11 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Base64;
+import java.util.regex.Pattern;
 
 /** A request header that is known to arrive as it is written. */
 public record Header(String name, String value) {
-    /** The JDK would quote a bad value in its error, and would send a question mark for a letter outside ASCII. */
+    private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
+
+    /** An error never quotes the value. A line break would start another header, and a letter outside ASCII would be altered. */
     public Header {
+        if (!isToken(name)) {
+            throw new OperationFailure("invalid header field name");
+        }
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);
             if ((c < ' ' && c != '\t') || c > '~') {
@@ -16,6 +22,11 @@ public record Header(String name, String value) {
                         + (c > 0x7F ? "a character outside ASCII" : "a line break or another control character"));
             }
         }
+    }
+
+    /** Whether the text may be the name of a header or of a method. */
+    public static boolean isToken(String text) {
+        return TOKEN.matcher(text).matches();
     }
 
     public static Header bearer(String token) {

@@ -7,9 +7,6 @@ import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.math.BigInteger;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ProxySelector;
-import java.net.http.HttpClient;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,31 +30,11 @@ public final class Proxies {
                 : Optional.of(supported(url, name));
     }
 
-    public static ProxySelector selector(Optional<Address> proxy) {
-        return proxy.map(chosen ->
-                        ProxySelector.of(InetSocketAddress.createUnresolved(chosen.bareHost(), chosen.port())))
-                .orElse(HttpClient.Builder.NO_PROXY);
-    }
-
-    /** What to tell the user about a 407. */
-    public static String loginRefusal(Address proxy, Address server) {
-        boolean withheld =
-                server.isSecure() && !"".equals(System.getProperty("jdk.http.auth.tunneling.disabledSchemes"));
-        String refusal = "Proxy Authentication Required: ";
-        if (proxy.login().isEmpty()) {
-            return refusal + "put a user and a password in the proxy's URL";
-        }
-        return refusal
-                + (withheld
-                        ? "Java sends a password to a proxy only with -Djdk.http.auth.tunneling.disabledSchemes="
-                        : proxy.hostAndPort() + " refused the user and password in its URL");
-    }
-
     private static Address supported(String url, String setting) {
-        Address proxy = Address.parse(url, setting);
-        if (!proxy.scheme().equals("http")) {
+        Address proxy = Address.parseProxy(url, setting);
+        if (!proxy.scheme().matches("https?") && !proxy.isSocks()) {
             throw new OperationFailure(setting + " names a proxy with the unsupported scheme \"" + proxy.scheme()
-                    + "\"; use an http:// proxy, which tunnels TLS unread, or forward a local port to the server");
+                    + "\"; use http, https or socks5");
         }
         return proxy;
     }

@@ -7,10 +7,12 @@ import java.util.Properties;
 
 /** The {@code User-Agent} of all requests. The API server names the manager of a field after what precedes the first slash, so that has to be Helm's. */
 public final class UserAgent {
+    private static final Header HEADER = new Header("User-Agent", "Helm/4.2.0 Pintle/" + version());
+
     private UserAgent() {}
 
     public static Header header() {
-        return new Header("User-Agent", "Helm/4.2.0 Pintle/" + version());
+        return HEADER;
     }
 
     /** Maven writes it into the jar, so loose classes have none. */

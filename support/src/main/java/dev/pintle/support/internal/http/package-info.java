@@ -1,4 +1,4 @@
-/** What every HTTP client of Pintle needs: addresses, headers, the choice of a proxy, and words for faults. */
+/** The one HTTP client, with its addresses, proxies, timeouts and words for faults. */
 @NullMarked
 package dev.pintle.support.internal.http;
 

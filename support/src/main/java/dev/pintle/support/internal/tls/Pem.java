@@ -27,28 +27,42 @@ final class Pem {
         }
     }
 
+    /** A block that is cut off does not take the next one with it. */
     private static final Pattern BLOCK =
-            Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----(.*?)-----END \\1-----", Pattern.DOTALL);
+            Pattern.compile("-----BEGIN ([A-Z0-9 ]+)-----((?:[^-]++|-(?!----))*+)-----END \\1-----");
+
     private static final int SEQUENCE = 0x30;
     private static final int OCTET_STRING = 0x04;
     private static final String VERSION_ZERO = "\2\1\0";
 
     private Pem() {}
 
-    /** At least one. */
+    /** The certificates of a chain. Fails if there is none, or if any is malformed. */
     static List<X509Certificate> certificates(String pem) {
+        return certificates(pem, false);
+    }
+
+    /** The certificates of a bundle. As in Go, one that is malformed is skipped. Fails if none is left. */
+    static List<X509Certificate> authorities(String pem) {
+        return certificates(pem, true);
+    }
+
+    private static List<X509Certificate> certificates(String pem, boolean skipsMalformed) {
         List<X509Certificate> certificates = new ArrayList<>();
-        try {
-            for (Block block : blocks(pem)) {
+        Exception malformed = null;
+        for (Block block : blocks(pem)) {
+            try {
                 if (block.type().equals("CERTIFICATE")) {
                     certificates.add((X509Certificate) CertificateFactory.getInstance("X.509")
                             .generateCertificate(new ByteArrayInputStream(block.der())));
                 }
+            } catch (CertificateException | IllegalArgumentException e) {
+                malformed = e;
             }
-        } catch (CertificateException | IllegalArgumentException e) {
-            throw new OperationFailure("x509: malformed certificate", e);
         }
-        if (certificates.isEmpty()) {
+        if (malformed != null && (!skipsMalformed || certificates.isEmpty())) {
+            throw new OperationFailure("x509: malformed certificate", malformed);
+        } else if (certificates.isEmpty()) {
             throw new OperationFailure("unable to parse bytes as PEM block: there is no CERTIFICATE in them");
         }
         return certificates;

@@ -1,73 +1,89 @@
 package dev.pintle.support.internal.tls;
 
-import dev.pintle.support.internal.concurrent.Workers;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.gotemplate.internal.sprig.IpAddresses;
 import dev.pintle.support.internal.report.OperationFailure;
+import java.io.IOException;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
-import java.security.KeyPairGenerator;
 import java.security.Principal;
 import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
-import java.security.spec.ECGenParameterSpec;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManager;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.StandardConstants;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedKeyManager;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How to talk TLS to one server.
- *
- * @param serverName the name to ask for and to verify, or empty for the host in the URL
- */
-public record Tls(ServerTrust trust, String serverName) {
-    private static final AtomicBoolean IS_PREPARED = new AtomicBoolean();
+/** How to talk TLS to a server: whom to trust, and which certificate to show. Thread-safe. */
+public final class Tls {
+    /** The cipher suites that Go offers. The JDK has more, such as those with no forward secrecy. */
+    private static final Pattern GOS_SUITES =
+            Pattern.compile("TLS_(AES_\\d+_GCM|CHACHA20|ECDHE_.*(GCM|POLY1305)).*|TLS_ECDHE_.*_AES_\\d+_CBC_SHA");
 
-    /**
-     * Begins on another thread what a JVM's first handshake would wait for. It offers a P-256 key, and recent JDKs work
-     * out a table for that curve first, which takes as long as setting up all the rest of a client.
-     */
-    public static void prepare() {
-        if (!IS_PREPARED.getAndSet(true)) {
-            Workers.start("pintle-tls", Tls::useCurve);
+    private final ServerTrust trust;
+    private final String serverName;
+    private final @Nullable ClientCertificate certificate;
+
+    /** Made by the first handshake, since that is slow and plain HTTP needs none. */
+    private @Nullable SSLContext context;
+
+    /** The server name is the one to ask for and to verify, or empty for the host in the URL. */
+    public Tls(ServerTrust trust, String serverName, @Nullable ClientCertificate certificate) {
+        if (!serverName.matches("[\\w.:*-]*")) {
+            throw new OperationFailure("the TLS server name \"" + serverName + "\" is not a host name");
         }
+        this.trust = trust;
+        this.serverName = serverName;
+        this.certificate = certificate;
     }
 
-    private static void useCurve() {
-        try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-            generator.initialize(new ECGenParameterSpec("secp256r1"));
-            generator.generateKeyPair();
-        } catch (GeneralSecurityException e) {
-            // Then no handshake uses it either.
-        }
+    public String serverName() {
+        return serverName;
     }
 
-    /**
-     * The context's defaults, with ChaCha20 first. AES-GCM is quick only in code that the JVM has fully optimised, and
-     * until then, which is most of a command's life, it is several times slower.
-     */
-    public static SSLParameters parameters(SSLContext context) {
-        SSLParameters parameters = context.getDefaultSSLParameters();
+    /** Starts TLS on a connected socket, and checks that the peer has a trusted certificate for the name. */
+    public Socket handshake(Socket plain, String name, int port) throws IOException {
+        SSLSocket socket = (SSLSocket) context().getSocketFactory().createSocket(plain, name, port, true);
+        SSLParameters parameters = socket.getSSLParameters();
         parameters.setCipherSuites(Stream.of(parameters.getCipherSuites())
-                .sorted(Comparator.comparing(suite -> !suite.contains("CHACHA20")))
+                .filter(GOS_SUITES.asMatchPredicate())
                 .toArray(String[]::new));
-        return parameters;
+        parameters.setApplicationProtocols(new String[] {"http/1.1"});
+        // The JDK would send no name that has an underscore or lacks a dot.
+        parameters.setServerNames(
+                IpAddresses.parse(name).isPresent()
+                        ? List.of()
+                        : List.of(
+                                new SNIServerName(
+                                        StandardConstants.SNI_HOST_NAME,
+                                        name.replaceFirst("\\.$", "").getBytes(UTF_8)) {}));
+        socket.setSSLParameters(parameters);
+        socket.startHandshake();
+        return socket;
     }
 
-    public SSLContext context(@Nullable ClientCertificate certificate) {
+    private synchronized SSLContext context() {
         try {
-            SSLContext context = SSLContext.getInstance("TLS");
-            KeyManager[] keys =
-                    certificate == null ? new KeyManager[0] : new KeyManager[] {new ClientKeys(certificate)};
-            context.init(keys, new TrustManager[] {trust}, null);
-            return serverName.isEmpty() ? context : ServerNameContext.around(context, serverName);
+            if (context == null) {
+                SSLContext made = SSLContext.getInstance("TLS");
+                made.init(
+                        certificate == null ? new KeyManager[0] : new KeyManager[] {new ClientKeys(certificate)},
+                        new TrustManager[] {trust},
+                        null);
+                context = made;
+            }
+            return context;
         } catch (GeneralSecurityException e) {
             throw new OperationFailure("this Java runtime cannot set up TLS: " + e.getMessage(), e);
         }

@@ -1,4 +1,4 @@
-package dev.pintle.release.internal.transport;
+package dev.pintle.support.internal.http;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,22 +9,23 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * The server's answer.
+ * A server's answer. Closing it before the end of its body closes the connection.
  *
  * @param headers by lower-case name
  * @param body arrives as the server sends it. A read that waits throws {@link java.io.InterruptedIOException} when its
  *     thread is interrupted, and an {@link IOException} when another thread closes the response.
  */
-public record Response(int status, Map<String, List<String>> headers, InputStream body) implements Closeable {
+public record HttpResponse(int status, Map<String, List<String>> headers, InputStream body) implements Closeable {
     /** Takes names in any case. */
-    public static Response of(int status, Map<String, List<String>> headers, InputStream body) {
+    public static HttpResponse of(int status, Map<String, List<String>> headers, InputStream body) {
         Map<String, List<String>> byLowerCase = new HashMap<>();
         headers.forEach((name, values) -> byLowerCase.put(name.toLowerCase(Locale.ROOT), values));
-        return new Response(status, Map.copyOf(byLowerCase), body);
+        return new HttpResponse(status, Map.copyOf(byLowerCase), body);
     }
 
+    /** The values of a header, whose name may be in any case. */
     public List<String> header(String name) {
-        return headers.getOrDefault(name, List.of());
+        return headers.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
     }
 
     @Override

@@ -114,7 +114,7 @@ public record Settings(Arguments arguments, Invocation invocation) {
     }
 
     void configureReleases(Releases.Builder releases) {
-        releases.rateLimit(queriesPerSecond().doubleValue(), burst());
+        releases.rateLimit(queriesPerSecond(), burst());
     }
 
     void configureFiles(Repositories.Builder repositories) {
@@ -148,9 +148,8 @@ public record Settings(Arguments arguments, Invocation invocation) {
                                 folders.data().resolve("plugins").toString()));
         all.put("HELM_MAX_HISTORY", String.valueOf(maxHistory()));
         all.put("HELM_BURST_LIMIT", String.valueOf(burst()));
-        all.put(
-                "HELM_QPS",
-                queriesPerSecond().setScale(2, RoundingMode.HALF_EVEN).toPlainString());
+        // BigDecimal takes 15 ms to load, so the usual value does without it.
+ all.put("HELM_QPS", queriesPerSecond() == 0 ? "0.00" : new BigDecimal(text("HELM_QPS")).setScale(2, RoundingMode.HALF_EVEN).toPlainString());
         all.put("HELM_KUBEASGROUPS", String.join(",", groups()));
         all.put("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", String.valueOf(isInsecure()));
         if (!arguments.text(GlobalFlags.KUBECONFIG).isEmpty()) {
@@ -175,8 +174,7 @@ public record Settings(Arguments arguments, Invocation invocation) {
         return arguments.last(flag).filter(name -> !name.isEmpty()).map(Path::of);
     }
 
-    private BigDecimal queriesPerSecond() {
-        return Flag.Type.NUMBER.accepts(text("HELM_QPS")) ? new BigDecimal(text("HELM_QPS")) : BigDecimal.ZERO;
+    private double queriesPerSecond() { return Flag.Type.NUMBER.accepts(text("HELM_QPS")) ? Double.parseDouble(text("HELM_QPS")) : 0;
     }
 
     private int burst() {

@@ -232,7 +232,7 @@ public final class ApiClient {
 
     private <T> T call(Request first, Reader<T> reader, Supplier<Optional<T>> effectCheck) {
         // A server that is slow gets twice the time of its last answer, so that not every request is cut off once.
-        Request request = first.withSilence(Collections.max(List.of(first.silence(), lastWait.multipliedBy(2))));
+        Request request = first.withSilence(Collections.max(List.of(first.silence(), lastWait.plus(lastWait))));
         for (int earlier = 0; ; earlier++) {
             List<String> retryAfter = new ArrayList<>();
             try {

@@ -37,13 +37,9 @@ public record ReleaseLister(Records records, Query query) {
     /** The listed revisions, and how many more there are after them. */
     public record Page(List<Revision> revisions, int remaining) {}
 
-    private static final Comparator<StoredRevision> BY_NAME = Comparator.comparing(StoredRevision::release)
-            .thenComparing(StoredRevision::namespace)
-            .thenComparingInt(StoredRevision::revision);
-
     public Page list() {
         List<StoredRevision> matches =
-                candidates().stream().filter(this::matches).sorted(BY_NAME).toList();
+                candidates().stream().filter(this::matches).sorted(ReleaseLister::byName).toList();
         if (!query.sortsByDate) {
             return page(matches, page -> readable(page));
         }
@@ -52,7 +48,13 @@ public record ReleaseLister(Records records, Query query) {
         return page(readable(matches).stream().sorted(byDate).toList(), page -> page);
     }
 
-    private <T> Page page(List<T> ascending, Function<List<T>, List<Revision>> read) {
+    /** Written out, since the JVM's cache cannot hold the lambdas of {@link Comparator}'s own factories. */
+ private static int byName(StoredRevision one, StoredRevision other) {
+ int order = one.release().compareTo(other.release());
+ order = order != 0 ? order : one.namespace().compareTo(other.namespace());
+ return order != 0 ? order : Integer.compare(one.revision(), other.revision()); }
+
+ private <T> Page page(List<T> ascending, Function<List<T>, List<Revision>> read) {
         List<T> all = new ArrayList<>(ascending);
         if (query.reverses) {
             Collections.reverse(all);

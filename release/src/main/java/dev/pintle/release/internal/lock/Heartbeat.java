@@ -50,12 +50,12 @@ public record Heartbeat(String holder, long counter, String operation, String si
     }
 
     Duration interval() {
-        return patience.dividedBy(8);
+        return Duration.ofMillis(patience.toMillis() / 8);
     }
 
     /** How long a renewal entitles the holder to write. The rest of the patience is for requests that are on their way. */
     Duration validity() {
-        return patience.multipliedBy(3).dividedBy(4);
+        return Duration.ofMillis(patience.toMillis() * 3 / 4);
     }
 
     public String toJson() {

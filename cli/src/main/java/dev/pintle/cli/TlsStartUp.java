@@ -1,0 +1,52 @@
+package dev.pintle.cli;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
+import java.security.spec.ECGenParameterSpec;
+/** Shortens the first TLS handshake of a JVM that lives for one command. It changes the whole process, so no library does this. */
+final class TlsStartUp implements Runnable {
+    /** ChaCha20 comes first. AES-GCM is quick only in code that the JVM has fully optimised, which a command's never is. */
+    private static final String CIPHER_SUITES = "TLS_CHACHA20_POLY1305_SHA256,TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,"
+            + "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256,"
+            + "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,"
+            + "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,"
+            + "TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA,"
+            + "TLS_ECDHE_ECDSA_WITH_AES_256_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_256_CBC_SHA";
+
+    /**
+     * The JDK makes a key for X25519 and for the first NIST curve before it knows which the server takes. For P-256, recent JDKs
+     * first work out a table, which takes a tenth of a second, so P-384 stands before it.
+     */
+    private static final String CURVES = "x25519,secp384r1,secp256r1,secp521r1";
+
+    private final AtomicBoolean hasBegun = new AtomicBoolean();
+
+    /** A user's own choice stays. */
+    static void choosePreferences() {
+        System.getProperties().putIfAbsent("jdk.tls.client.cipherSuites", CIPHER_SUITES);
+        System.getProperties().putIfAbsent("jdk.tls.namedGroups", CURVES);
+    }
+
+    /** Loads the JDK's TLS on another thread, while the command reads its kubeconfig and certificates. */
+    @Override
+    public void run() {
+        if (!hasBegun.getAndSet(true)) {
+            Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    private static void warmUp() {
+        try {
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+ generator.initialize(new ECGenParameterSpec("secp256r1"));
+ generator.generateKeyPair();
+
+} catch (GeneralSecurityException e) {
+            // The handshake reports what it needs and cannot have.
+        }
+    }
+}

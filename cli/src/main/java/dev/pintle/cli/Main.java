@@ -23,7 +23,7 @@ public final class Main {
 
     public static void main(String[] args) {
         TlsStartUp.choosePreferences();
-// Otherwise SLF4J would open every jar to look for this one, or say that it did not.
+        // Otherwise SLF4J would open every jar to look for this one, or say that it did not.
         System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");
         Thread main = Thread.currentThread();
@@ -32,7 +32,8 @@ public final class Main {
                 Boolean.getBoolean("pintle.terminal"),
                 Boolean.getBoolean("pintle.errorTerminal"),
                 true,
-                () -> interruptOnSignal(main, exitCode), new TlsStartUp(),
+                () -> interruptOnSignal(main, exitCode),
+                new TlsStartUp(),
                 Main::ask);
         try {
             exitCode.complete(run(new Invocation(

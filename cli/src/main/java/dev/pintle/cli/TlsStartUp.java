@@ -1,19 +1,20 @@
 package dev.pintle.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.spec.ECGenParameterSpec;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 /** Shortens the first TLS handshake of a JVM that lives for one command. It changes the whole process, so no library does this. */
 final class TlsStartUp implements Runnable {
     /** ChaCha20 comes first. AES-GCM is quick only in code that the JVM has fully optimised, which a command's never is. */
-    private static final String CIPHER_SUITES = "TLS_CHACHA20_POLY1305_SHA256,TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,"
-            + "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256,"
-            + "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,"
-            + "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,"
-            + "TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA,"
-            + "TLS_ECDHE_ECDSA_WITH_AES_256_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_256_CBC_SHA";
+    private static final String CIPHER_SUITES =
+            "TLS_CHACHA20_POLY1305_SHA256,TLS_AES_128_GCM_SHA256,TLS_AES_256_GCM_SHA384,"
+                    + "TLS_ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256,TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256,"
+                    + "TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256,TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,"
+                    + "TLS_ECDHE_ECDSA_WITH_AES_256_GCM_SHA384,TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384,"
+                    + "TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA,"
+                    + "TLS_ECDHE_ECDSA_WITH_AES_256_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_256_CBC_SHA";
 
     /**
      * The JDK makes a key for X25519 and for the first NIST curve before it knows which the server takes. For P-256, recent JDKs
@@ -42,10 +43,10 @@ final class TlsStartUp implements Runnable {
     private static void warmUp() {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
- generator.initialize(new ECGenParameterSpec("secp256r1"));
- generator.generateKeyPair();
+            generator.initialize(new ECGenParameterSpec("secp256r1"));
+            generator.generateKeyPair();
 
-} catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException e) {
             // The handshake reports what it needs and cannot have.
         }
     }

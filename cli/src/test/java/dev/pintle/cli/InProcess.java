@@ -24,7 +24,8 @@ public final class InProcess {
 
     /** For a part of a command, whose standard error is taken for a terminal. */
     public static Invocation onTerminal(OutputStream err) {
-        Invocation.Host host = new Invocation.Host(false, true, false, () -> {}, () -> {}, Invocation.Host.NONE.prompter());
+        Invocation.Host host =
+                new Invocation.Host(false, true, false, () -> {}, () -> {}, Invocation.Host.NONE.prompter());
         return new Invocation(
                 "pintle",
                 List.of(),

@@ -14,6 +14,7 @@ import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.plan.ChartOptions;
+import dev.pintle.release.internal.plan.RollbackPlanner;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
@@ -83,7 +84,14 @@ public final class Diffs {
     public List<Difference> rollback(Rollback request) {
         return compare(wiring -> {
             History history = wiring.records.history(request.name);
-            Revision target = Revision.of(history.rollbackTarget(request.revision));
+            Revision target = new RollbackPlanner(
+                            wiring.cluster,
+                            wiring.records,
+                            wiring.events,
+                            request.rolloutOptions(false, 0),
+                            history,
+                            request.revision)
+                    .target();
             return match(documents(Revision.of(history.last())), target, wiring);
         });
     }

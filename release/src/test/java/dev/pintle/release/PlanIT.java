@@ -75,7 +75,7 @@ class PlanIT {
     }
 
     @Test
-    void anObjectStaysIfItWasToBeKeptAtEitherEndOfTheRun() {
+    void anObjectIsJudgedAgainJustBeforeItIsDeleted() {
         releases.upgrade(upgrade("maps={kept-before,kept-after,dropped}"));
         setPolicy("kept-before", "\"keep\"");
         proxy.before(
@@ -86,17 +86,18 @@ class PlanIT {
 
         releases.upgrade(upgrade("maps={new}"));
 
-        assertThat(fixture.objects()).containsExactly("kept-after", "kept-before", "new");
+        assertThat(fixture.objects()).containsExactly("kept-after", "new");
     }
 
     @Test
-    void aDryRunThatHidesSecretsStillChecksThem() {
-        Chart secret = Fixture.chart("{apiVersion: v1, kind: Secret, metadata: {name: taken}}");
-        releases.install(Install.of("other", secret));
+    void aDryRunDoesNotReadTheSecretsThatItHides() {
+        Chart secret = Fixture.chart("{apiVersion: v1, kind: Secret, metadata: {name: hidden}}");
 
-        assertThatThrownBy(() -> releases.install(
-                        Install.of("r", secret).dryRun(DryRun.SERVER).hideSecrets(true)))
-                .hasMessageContaining("invalid ownership metadata");
+        releases.install(Install.of("r", secret).dryRun(DryRun.SERVER).hideSecrets(true));
+
+        assertThat(proxy.exchanges())
+                .isNotEmpty()
+                .noneMatch(exchange -> exchange.request().path().endsWith("/hidden"));
     }
 
     private void setPolicy(String name, String json) {

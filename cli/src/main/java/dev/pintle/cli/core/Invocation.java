@@ -33,14 +33,16 @@ public record Invocation(
      * @param lendsStreams whether a credential plugin may talk to the user
      * @param outlastSignals turns SIGINT and SIGTERM from an exit into an interrupt of the calling thread
      * @param prepareTls begins on another thread what the first handshake would wait for
- */
+     */
     public record Host(
             boolean writesToTerminal,
             boolean tellsTerminal,
             boolean lendsStreams,
-            Runnable outlastSignals, Runnable prepareTls,
+            Runnable outlastSignals,
+            Runnable prepareTls,
             Prompter prompter) {
-        public static final Host NONE = new Host(false, false, false, () -> {}, () -> {}, (prompt, isSecret) -> Optional.empty());
+        public static final Host NONE =
+                new Host(false, false, false, () -> {}, () -> {}, (prompt, isSecret) -> Optional.empty());
     }
 
     /** Asks the user at the terminal. The answer is empty if there is no terminal. */

@@ -1,12 +1,11 @@
 package dev.pintle.cli.jvmcache;
 
-import java.util.ArrayList;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -16,7 +15,8 @@ import javax.net.ssl.TrustManagerFactory;
 
 /** The key, the certificate and its authority by which the {@link Training} and its server know each other, made anew each time. */
 final class TrainingKey {
-    private static final String NAME = "training"; private static final String AUTHORITY = "authority";
+    private static final String NAME = "training";
+    private static final String AUTHORITY = "authority";
 
     /** What PKCS #8 puts before an RSA key in PKCS #1, the form that kubeconfigs have. */
     private static final int PKCS8_HEADER_BYTES = 26;
@@ -26,13 +26,30 @@ final class TrainingKey {
     /** Writes {@code authority.pem}, {@code key.pem} and {@code certificate.pem} for the client, and returns the server's side. */
     static SSLContext create(Path folder) throws IOException {
         generate(folder, AUTHORITY, "-ext", "bc:c", "-ext", "ku:c=keyCertSign");
-        generate(folder, NAME, "-signer", AUTHORITY, "-ext", "san=ip:127.0.0.1,dns:localhost", "-ext", "eku=serverAuth,clientAuth");
+        generate(
+                folder,
+                NAME,
+                "-signer",
+                AUTHORITY,
+                "-ext",
+                "san=ip:127.0.0.1,dns:localhost",
+                "-ext",
+                "eku=serverAuth,clientAuth");
         try {
             KeyStore store = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), NAME.toCharArray());
             byte[] key = store.getKey(NAME, NAME.toCharArray()).getEncoded();
-            writePem(folder.resolve("key.pem"), "RSA PRIVATE KEY", Arrays.copyOfRange(key, PKCS8_HEADER_BYTES, key.length));
-            writePem(folder.resolve("certificate.pem"), "CERTIFICATE", store.getCertificate(NAME).getEncoded());
-            writePem(folder.resolve("authority.pem"), "CERTIFICATE", store.getCertificate(AUTHORITY).getEncoded());
+            writePem(
+                    folder.resolve("key.pem"),
+                    "RSA PRIVATE KEY",
+                    Arrays.copyOfRange(key, PKCS8_HEADER_BYTES, key.length));
+            writePem(
+                    folder.resolve("certificate.pem"),
+                    "CERTIFICATE",
+                    store.getCertificate(NAME).getEncoded());
+            writePem(
+                    folder.resolve("authority.pem"),
+                    "CERTIFICATE",
+                    store.getCertificate(AUTHORITY).getEncoded());
             store.deleteEntry(AUTHORITY);
             return context(store);
         } catch (GeneralSecurityException e) {
@@ -42,14 +59,16 @@ final class TrainingKey {
 
     private static void generate(Path folder, String name, String... more) throws IOException {
         List<String> command = new ArrayList<>(List.of(BackgroundJvm.program("keytool")));
-        String options = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Dkeystore.pkcs12.keyPbeIterationCount=1 -genkeypair"
-                + " -keyalg RSA -keysize 2048 -sigalg SHA256withRSA -keystore keys.p12 -storepass " + NAME + " -alias " + name + " -dname CN=" + name;
+        String options =
+                "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Dkeystore.pkcs12.keyPbeIterationCount=1 -genkeypair"
+                        + " -keyalg RSA -keysize 2048 -sigalg SHA256withRSA -keystore keys.p12 -storepass " + NAME
+                        + " -alias " + name + " -dname CN=" + name;
         command.addAll(List.of(options.split(" ", -1)));
         command.addAll(List.of(more));
         BackgroundJvm.run(command, folder);
     }
 
-private static void writePem(Path file, String label, byte[] content) throws IOException {
+    private static void writePem(Path file, String label, byte[] content) throws IOException {
         String lines = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
         Files.writeString(file, "-----BEGIN " + label + "-----\n" + lines + "\n-----END " + label + "-----\n");
     }

@@ -110,7 +110,7 @@ public final class Services implements AutoCloseable {
     }
 
     public Releases releases() {
- invocation().host().prepareTls().run();
+        invocation().host().prepareTls().run();
         return pintle().releases();
     }
 

@@ -149,7 +149,13 @@ public record Settings(Arguments arguments, Invocation invocation) {
         all.put("HELM_MAX_HISTORY", String.valueOf(maxHistory()));
         all.put("HELM_BURST_LIMIT", String.valueOf(burst()));
         // BigDecimal takes 15 ms to load, so the usual value does without it.
- all.put("HELM_QPS", queriesPerSecond() == 0 ? "0.00" : new BigDecimal(text("HELM_QPS")).setScale(2, RoundingMode.HALF_EVEN).toPlainString());
+        all.put(
+                "HELM_QPS",
+                queriesPerSecond() == 0
+                        ? "0.00"
+                        : new BigDecimal(text("HELM_QPS"))
+                                .setScale(2, RoundingMode.HALF_EVEN)
+                                .toPlainString());
         all.put("HELM_KUBEASGROUPS", String.join(",", groups()));
         all.put("HELM_KUBEINSECURE_SKIP_TLS_VERIFY", String.valueOf(isInsecure()));
         if (!arguments.text(GlobalFlags.KUBECONFIG).isEmpty()) {
@@ -174,7 +180,8 @@ public record Settings(Arguments arguments, Invocation invocation) {
         return arguments.last(flag).filter(name -> !name.isEmpty()).map(Path::of);
     }
 
-    private double queriesPerSecond() { return Flag.Type.NUMBER.accepts(text("HELM_QPS")) ? Double.parseDouble(text("HELM_QPS")) : 0;
+    private double queriesPerSecond() {
+        return Flag.Type.NUMBER.accepts(text("HELM_QPS")) ? Double.parseDouble(text("HELM_QPS")) : 0;
     }
 
     private int burst() {

@@ -38,8 +38,10 @@ public record ReleaseLister(Records records, Query query) {
     public record Page(List<Revision> revisions, int remaining) {}
 
     public Page list() {
-        List<StoredRevision> matches =
-                candidates().stream().filter(this::matches).sorted(ReleaseLister::byName).toList();
+        List<StoredRevision> matches = candidates().stream()
+                .filter(this::matches)
+                .sorted(ReleaseLister::byName)
+                .toList();
         if (!query.sortsByDate) {
             return page(matches, page -> readable(page));
         }
@@ -49,12 +51,13 @@ public record ReleaseLister(Records records, Query query) {
     }
 
     /** Written out, since the JVM's cache cannot hold the lambdas of {@link Comparator}'s own factories. */
- private static int byName(StoredRevision one, StoredRevision other) {
- int order = one.release().compareTo(other.release());
- order = order != 0 ? order : one.namespace().compareTo(other.namespace());
- return order != 0 ? order : Integer.compare(one.revision(), other.revision()); }
+    private static int byName(StoredRevision one, StoredRevision other) {
+        int order = one.release().compareTo(other.release());
+        order = order != 0 ? order : one.namespace().compareTo(other.namespace());
+        return order != 0 ? order : Integer.compare(one.revision(), other.revision());
+    }
 
- private <T> Page page(List<T> ascending, Function<List<T>, List<Revision>> read) {
+    private <T> Page page(List<T> ascending, Function<List<T>, List<Revision>> read) {
         List<T> all = new ArrayList<>(ascending);
         if (query.reverses) {
             Collections.reverse(all);

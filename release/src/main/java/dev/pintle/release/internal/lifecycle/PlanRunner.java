@@ -125,7 +125,9 @@ public record PlanRunner(
             runHooks();
             stage = Operation.Stage.APPLY;
             List<KubeObject> applied = apply();
-            List<String> failures = pruner.prune(removals.recheck(plan.objects().removals()), Remover.BACKGROUND)
+            // A hook or a person may have changed an object since the plan judged it.
+            List<String> failures = pruner.prune(
+                            removals.plan(plan.objects().removals().candidates()), Remover.BACKGROUND)
                     .failures();
             if (!failures.isEmpty()) {
                 throw new OperationFailure(String.join("; ", failures));

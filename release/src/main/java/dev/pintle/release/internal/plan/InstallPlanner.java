@@ -69,7 +69,7 @@ public final class InstallPlanner {
     public Plan plan(Revision rendered) {
         ObjectPlan objects = options.isClientOnly() || options.assumptions().objectsAreValid()
                 ? ObjectPlan.NONE
-                : objectPlanner().plan(rendered, RevisionRenderer.objectsOf(rendered, cluster, List.of(), WHOSE));
+                : objectPlanner().plan(rendered, renderer.objectsOf(rendered, List.of(), WHOSE));
         return new Plan(
                 options.rollout(),
                 new Transition(
@@ -83,7 +83,7 @@ public final class InstallPlanner {
     /** What {@code template} shows when it may ask the cluster. As an upgrade, it does not mind whose the live objects are. */
     public Rendering preview(boolean asUpgrade) {
         Rendering rendering = renderer.render(renderer.onCluster(Set.of()).upgrade(asUpgrade));
-        List<KubeObject> objects = RevisionRenderer.objectsOf(revision(rendering), cluster, List.of(), WHOSE);
+        List<KubeObject> objects = renderer.objectsOf(revision(rendering), List.of(), WHOSE);
         objectPlanner().requireOwnable(asUpgrade ? List.of() : objects);
         return rendering;
     }
@@ -93,7 +93,7 @@ public final class InstallPlanner {
     }
 
     private void requireOwnable(Revision trial, List<JsonValue> crds) {
-        objectPlanner().requireOwnable(RevisionRenderer.objectsOf(trial, cluster, crds, WHOSE));
+        objectPlanner().requireOwnable(renderer.objectsOf(trial, crds, WHOSE));
     }
 
     private ObjectPlanner objectPlanner() {

@@ -12,7 +12,6 @@ import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,18 +71,6 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
 
     /** An object whose name the server generated cannot be found from its manifest, and is passed over. */
     public Removals plan(List<Candidate> candidates) {
-        return decide(candidates, Map.of());
-    }
-
-    /** Decides again by the objects' present state, which a hook or a person may have changed. What was to be kept still is. */
-    public Removals recheck(Removals planned) {
-        Map<KubeObject.Key, Events.Keep> kept = new HashMap<>();
-        planned.kept().forEach((object, reason) -> kept.put(object.key(), reason));
-        return decide(planned.candidates(), kept);
-    }
-
-    private Removals decide(List<Candidate> candidates, Map<KubeObject.Key, Events.Keep> keptBefore) {
-
         List<Candidate> named = candidates.stream()
                 .filter(candidate -> !candidate.object().name().isEmpty())
                 .toList();
@@ -98,15 +85,13 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
                 failures.put(candidate, reading.failure());
             } else if (reading.live().isPresent() && !isSomebodyElsesNamesake(reading)) {
                 reasonToKeep(candidate, reading.live())
-                        .or(() -> Optional.ofNullable(
-                                keptBefore.get(candidate.object().key())))
                         .ifPresentOrElse(
                                 reason -> kept.put(candidate.object(), reason),
                                 () -> deletions.add(new Candidate(
                                         candidate.object().withBody(reading.live()), candidate.cause(), false)));
             }
         }
-        spareContainers(deletions, kept);
+        spareContainers(deletions, kept, failures);
         return new Removals(candidates, deletions, kept, failures);
     }
 
@@ -150,7 +135,8 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
     }
 
     /** Deleting a namespace or a definition would delete the objects in it that are to stay. */
-    private void spareContainers(List<Candidate> deletions, Map<KubeObject, Events.Keep> kept) {
+    private void spareContainers(
+            List<Candidate> deletions, Map<KubeObject, Events.Keep> kept, Map<Candidate, String> failures) {
         Set<String> namespaces = new HashSet<>();
         Set<String> definitions = new HashSet<>();
         for (KubeObject object : kept.keySet()) {
@@ -159,13 +145,18 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
         }
         deletions.removeIf(candidate -> {
             KubeObject object = candidate.object();
-            boolean isNeeded = (object.type().isNamespace() && namespaces.contains(object.name()))
-                    || (object.type().isDefinition() && definitions.contains(object.name()))
-                    || KeptContents.existIn(object, api);
-            if (isNeeded) {
-                kept.put(object, Events.Keep.HOLDS_KEPT_OBJECT);
+            try {
+                boolean isNeeded = (object.type().isNamespace() && namespaces.contains(object.name()))
+                        || (object.type().isDefinition() && definitions.contains(object.name()))
+                        || KeptContents.existIn(object, api);
+                if (isNeeded) {
+                    kept.put(object, Events.Keep.HOLDS_KEPT_OBJECT);
+                }
+                return isNeeded;
+            } catch (OperationFailure e) {
+                failures.put(candidate, e.getMessage());
+                return true;
             }
-            return isNeeded;
         });
     }
 }

@@ -1,5 +1,7 @@
 package dev.pintle.release.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
@@ -73,18 +75,22 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
     }
 
     /**
-     * The objects that a revision is to have, with the marks of its release.
+     * The objects that a rendered revision is to have, with the marks of its release. As in Helm, hidden Secrets are left out.
      *
      * @param crds about to be applied. They may define the objects' types, as the revision's hooks may
      * @param whose Helm's words for the manifest
      */
-    static List<KubeObject> objectsOf(Revision revision, ClusterReader cluster, List<JsonValue> crds, String whose) {
-        Rendering rendering = revision.rendering();
-        List<String> texts = rendering == null
-                ? List.of(revision.manifest())
-                : rendering.manifests().stream()
-                        .map(document -> document.text() + "\n")
-                        .toList();
+    List<KubeObject> objectsOf(Revision rendered, List<JsonValue> crds, String whose) {
+        List<String> texts = requireNonNull(rendered.rendering()).manifests().stream()
+                .filter(document -> !isHidden(document))
+                .map(document -> document.text() + "\n")
+                .toList();
+        return objectsOf(rendered, texts, cluster, crds, whose);
+    }
+
+    static List<KubeObject> objectsOf(
+            Revision revision, List<String> texts, ClusterReader cluster, List<JsonValue> crds, String whose) {
+
         try {
             List<JsonValue> definitions = new ArrayList<>(crds);
             revision.hooks().stream()
@@ -94,14 +100,18 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
                     .map(cluster.ownership(revision.name())::stamp)
                     .toList();
         } catch (OperationFailure e) {
-            throw RejectedObjects.traced(e, rendering, e.during("unable to build kubernetes objects from " + whose));
+            throw RejectedObjects.traced(
+                    e, revision.rendering(), e.during("unable to build kubernetes objects from " + whose));
         }
     }
 
     private String printed(Manifest document) {
-        boolean hidden = options.hidesSecrets()
+        return "---\n# Source: " + document.source() + "\n" + (isHidden(document) ? HIDDEN : document.text()) + "\n";
+    }
+
+    private boolean isHidden(Manifest document) {
+        return options.hidesSecrets()
                 && document.kind().equals("Secret")
                 && ManifestHead.of(document.text()).apiVersion().equals("v1");
-        return "---\n# Source: " + document.source() + "\n" + (hidden ? HIDDEN : document.text()) + "\n";
     }
 }

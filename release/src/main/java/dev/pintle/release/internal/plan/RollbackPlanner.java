@@ -44,7 +44,8 @@ public record RollbackPlanner(
         warnIfFailed(target);
         StoredRevision base = base();
         EarlierObjects earlier = EarlierObjects.of(cluster, records, history, base);
-        List<KubeObject> objects = RevisionRenderer.objectsOf(pending, cluster, List.of(), "new release manifest");
+        List<KubeObject> objects = RevisionRenderer.objectsOf(
+                pending, List.of(pending.manifest()), cluster, List.of(), "new release manifest");
         WriteMethod method = options.updateMethod(isServerSide);
         return new Plan(
                 options,

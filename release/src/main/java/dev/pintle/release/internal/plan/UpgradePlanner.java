@@ -86,8 +86,7 @@ public final class UpgradePlanner {
         }
         return crds.plan(
                 new WriteMethod.ServerSide(true),
-                (trial, definitions) ->
-                        RevisionRenderer.objectsOf(records.fitted(revision(trial)), cluster, definitions, WHOSE));
+                (trial, definitions) -> renderer.objectsOf(records.fitted(revision(trial)), definitions, WHOSE));
     }
 
     /** Tells of the new chart's defaults that reusing the old ones hides. */
@@ -119,7 +118,7 @@ public final class UpgradePlanner {
                 inherited.assumptions().objectsAreValid()
                         ? ObjectPlan.NONE
                         : new ObjectPlanner(cluster, rollout, earlier, "update", Set.of())
-                                .plan(rendered, RevisionRenderer.objectsOf(rendered, cluster, List.of(), WHOSE)),
+                                .plan(rendered, renderer.objectsOf(rendered, List.of(), WHOSE)),
                 updateMethod(),
                 rollout.change().runsHooks()
                         && StoppedInstall.owesPostInstallHooks(

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.testbed.Scratch;
 import dev.pintle.testbed.loopback.Authority;
+import dev.pintle.testbed.loopback.Identity;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -24,7 +25,7 @@ final class Kubeconfigs {
         return write(server, namespace, "token: " + token);
     }
 
-    Path withCertificate(URI server, String namespace, Authority.Identity identity) {
+    Path withCertificate(URI server, String namespace, Identity identity) {
         return write(
                 server,
                 namespace,

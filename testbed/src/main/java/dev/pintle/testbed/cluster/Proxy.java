@@ -42,7 +42,7 @@ public final class Proxy implements AutoCloseable {
     private final Semaphore passing = new Semaphore(Integer.MAX_VALUE, true);
 
     /** The body has one char for each byte. */
-    public record Request(String method, URI uri, String body) {
+    public record Request(String method, URI uri, String accept, String body) {
         public String path() {
             return uri.getPath();
         }
@@ -119,7 +119,11 @@ public final class Proxy implements AutoCloseable {
     private void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
             String body = new String(exchange.getRequestBody().readAllBytes(), ISO_8859_1);
-            Request request = new Request(exchange.getRequestMethod(), exchange.getRequestURI(), body);
+            Request request = new Request(
+                    exchange.getRequestMethod(),
+                    exchange.getRequestURI(),
+                    String.join(",", exchange.getRequestHeaders().getOrDefault("Accept", List.of())),
+                    body);
             Optional<Fault> fault;
             HttpResponse<InputStream> response = null;
             passing.acquireUninterruptibly();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import dev.pintle.testbed.loopback.Authority;
+import dev.pintle.testbed.loopback.Identity;
 import dev.pintle.testbed.loopback.KeyType;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -21,7 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class TokenServer implements WebServer.Rule {
     static final String NAME = "testbed";
 
-    private final Authority.Identity signer;
+    private final Identity signer;
 
     TokenServer(Authority authority) {
         this.signer = authority.issue("CN=tokens", KeyType.EC);

@@ -1,12 +1,17 @@
 package dev.pintle.testbed.loopback;
 
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Work that goes on beside a test, and waiting for it. */
 public final class Background {
@@ -22,7 +27,32 @@ public final class Background {
 
     private static final Duration PAUSE = Duration.ofMillis(40);
 
+    /** Work on a thread of its own, which a test can interrupt. */
+    public record Task<T>(Thread thread, Future<T> outcome) {
+        public T result() throws ExecutionException, InterruptedException {
+            return outcome.get();
+        }
+
+        /** Returns once the work has blocked. A thread that waits on a socket counts as runnable. */
+        public Task<T> waiting() {
+            await(
+                    "the work to block",
+                    () -> thread.getState() != Thread.State.RUNNABLE
+                            || Stream.of(thread.getStackTrace())
+                                    .anyMatch(frame -> frame.getMethodName().equals("poll")));
+            return this;
+        }
+    }
+
     private Background() {}
+
+    public static <T> Task<T> start(Callable<T> work) {
+        FutureTask<T> outcome = new FutureTask<>(work);
+        Thread thread = new Thread(outcome, "testbed");
+        thread.setDaemon(true);
+        thread.start();
+        return new Task<>(thread, outcome);
+    }
 
     public static <T> CompletableFuture<T> call(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, THREADS);

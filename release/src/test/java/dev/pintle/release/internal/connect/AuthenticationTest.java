@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.report.OperationFailure;
+import dev.pintle.testbed.loopback.Identity;
+import dev.pintle.testbed.loopback.LoopbackServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -91,7 +93,7 @@ class AuthenticationTest extends AtAWorkstation {
         "Ed25519, PRIVATE KEY"
     })
     void aClientCertificateMayHaveAnyUsualKey(String algorithm, String form) throws Exception {
-        Identity alice = Identity.client("alice", algorithm);
+        Identity alice = Identity.AUTHORITY.issue("CN=alice", "key=" + algorithm);
         desk.write("alice.crt", "Subject: alice\n" + alice.certificatePem());
         String key = Base64.getEncoder().encodeToString(alice.keyPem(form).getBytes(UTF_8));
 
@@ -108,8 +110,9 @@ class AuthenticationTest extends AtAWorkstation {
         "EC, EC, ENCRYPTED PRIVATE KEY, it is encrypted"
     })
     void anUnusableKeyIsRefused(String certified, String other, String form, String message) throws Exception {
-        desk.write("crt", Identity.client("alice", certified).certificatePem());
-        desk.write("key", Identity.client("bob", other).keyPem(form));
+        desk.write(
+                "crt", Identity.AUTHORITY.issue("CN=alice", "key=" + certified).certificatePem());
+        desk.write("key", Identity.AUTHORITY.issue("CN=bob", "key=" + other).keyPem(form));
 
         assertThatThrownBy(() -> desk.connect(TRUSTED, "client-certificate: crt, client-key: key"))
                 .hasMessageContaining(message);

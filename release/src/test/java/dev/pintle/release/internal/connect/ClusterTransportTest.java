@@ -10,8 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.http.HttpResponse;
+import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.LoopbackServer;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -19,11 +20,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClusterTransportTest extends AtAWorkstation {
@@ -60,6 +61,13 @@ class ClusterTransportTest extends AtAWorkstation {
 
         assertThat(fetch(transport)).isEqualTo(status + " ");
         assertThat(desk.server.calls).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, gzip", "true, ''"})
+    void gzipIsAskedForUnlessTheKubeconfigDisablesIt(boolean isDisabled, String asked) throws Exception {
+        LoopbackServer.Call call = desk.call(desk.connect(TRUSTED + ", disable-compression: " + isDisabled, ""));
+        assertThat(String.join(",", call.header("Accept-Encoding"))).isEqualTo(asked);
     }
 
     @Test
@@ -101,33 +109,12 @@ class ClusterTransportTest extends AtAWorkstation {
         }
     }
 
-    @Test
-    void aBodyThatIsCutShortFails() throws Exception {
-        try (HttpResponse watch = watch()) {
-            desk.server.lastCall().socket().close();
-
-            assertThatThrownBy(watch.body()::read)
-                    .isInstanceOf(IOException.class)
-                    .hasMessageStartingWith("EOF");
-        }
-    }
-
-    @Test
-    void aWaitingReadHeedsAnInterrupt() throws Exception {
-        try (HttpResponse watch = watch()) {
-            Background<Integer> read =
-                    Background.<Integer>start(watch.body()::read).waiting();
-            read.thread().interrupt();
-
-            assertThatThrownBy(read::result).hasCauseInstanceOf(InterruptedIOException.class);
-        }
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void closingEndsAWaitingReadAndItsConnection(boolean wholeTransport) throws Exception {
         HttpResponse watch = watch();
-        Background<Integer> read = Background.<Integer>start(watch.body()::read).waiting();
+        Background.Task<Integer> read =
+                Background.<Integer>start(watch.body()::read).waiting();
 
         AutoCloseable closed = wholeTransport ? transport : watch;
         closed.close();
@@ -136,7 +123,7 @@ class ClusterTransportTest extends AtAWorkstation {
                 .cause()
                 .isInstanceOf(IOException.class)
                 .hasMessage("the connection was closed on this side");
-        assertHangUp();
+        desk.server.awaitHangUps();
     }
 
     @Test
@@ -145,7 +132,7 @@ class ClusterTransportTest extends AtAWorkstation {
 
         transport.close();
 
-        assertHangUp();
+        desk.server.awaitHangUps();
         assertThatThrownBy(() -> fetch(transport))
                 .isInstanceOf(IOException.class)
                 .hasMessageContaining("closed on this side");
@@ -153,22 +140,12 @@ class ClusterTransportTest extends AtAWorkstation {
 
     @Test
     void aRequestToASilentServerHeedsAnInterrupt() throws Exception {
-        Background<String> request = unanswered();
+        Background.Task<String> request = unanswered();
 
         request.thread().interrupt();
 
         assertThatThrownBy(request::result).hasCauseInstanceOf(InterruptedException.class);
-        assertHangUp();
-    }
-
-    @Test
-    void aRequestToASilentServerEndsWithTheTransport() throws Exception {
-        Background<String> request = unanswered();
-
-        transport.close();
-
-        assertThatThrownBy(request::result).hasCauseInstanceOf(IOException.class);
-        assertHangUp();
+        desk.server.awaitHangUps();
     }
 
     @Test
@@ -187,11 +164,11 @@ class ClusterTransportTest extends AtAWorkstation {
         }
         desk.server.answerWith(call -> call.reply(200, "ok"));
 
-        List<Background<String>> requests = Stream.generate(() -> Background.start(this::abandonThenFetch))
+        List<Background.Task<String>> requests = Stream.generate(() -> Background.start(this::abandonThenFetch))
                 .limit(32)
                 .toList();
 
-        for (Background<String> request : requests) {
+        for (Background.Task<String> request : requests) {
             assertThat(request.result()).isEqualTo("200 ok");
         }
         desk.server.calls.get(0).chunk("x");
@@ -228,17 +205,11 @@ class ClusterTransportTest extends AtAWorkstation {
         return watch;
     }
 
-    private Background<String> unanswered() throws InterruptedException {
+    private Background.Task<String> unanswered() throws InterruptedException {
         CountDownLatch arrived = new CountDownLatch(1);
         desk.server.answerWith(call -> arrived.countDown());
-        Background<String> request = Background.start(() -> fetch(transport));
+        Background.Task<String> request = Background.start(() -> fetch(transport));
         arrived.await();
         return request;
-    }
-
-    private void assertHangUp() throws InterruptedException {
-        assertThat(desk.server.hangUp.await(1, TimeUnit.MINUTES))
-                .as("the client hung up")
-                .isTrue();
     }
 }

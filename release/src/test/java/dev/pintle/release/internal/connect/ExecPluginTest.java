@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.json.Json;
+import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.Identity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +95,7 @@ class ExecPluginTest extends AtAWorkstation {
     void aNewCertificateGetsNewConnections() throws Exception {
         Transport transport = connect("");
         for (String name : List.of("alice", "bob")) {
-            Identity client = Identity.client(name, "EC");
+            Identity client = Identity.AUTHORITY.issue("CN=" + name, "");
             answer("expirationTimestamp: '2020-01-01T00:00:00Z', clientCertificateData: "
                     + Json.write(client.certificatePem()) + ", clientKeyData: "
                     + Json.write(client.keyPem("EC PRIVATE KEY")));
@@ -107,11 +109,12 @@ class ExecPluginTest extends AtAWorkstation {
         Transport transport = connect("echo run >> runs; sleep 1");
         answer("token: t");
 
-        List<Background<String>> requests = Stream.generate(() -> Background.start(() -> Workstation.fetch(transport)))
+        List<Background.Task<String>> requests = Stream.generate(
+                        () -> Background.start(() -> Workstation.fetch(transport)))
                 .limit(4)
                 .toList();
 
-        for (Background<String> request : requests) {
+        for (Background.Task<String> request : requests) {
             assertThat(request.result()).isEqualTo("200 ok");
         }
         assertThat(Files.readAllLines(desk.folder.resolve("runs"))).containsExactly("run");
@@ -158,7 +161,7 @@ class ExecPluginTest extends AtAWorkstation {
     @Test
     void anInterruptEndsThePlugin() throws Exception {
         Transport transport = connect("echo $$ > draft; mv draft pid; sleep 100");
-        Background<String> request = Background.start(() -> token(transport));
+        Background.Task<String> request = Background.start(() -> token(transport));
         while (!Files.exists(desk.folder.resolve("pid"))) {
             Thread.sleep(10);
         }

@@ -11,6 +11,8 @@ import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.process.Subprocess;
+import dev.pintle.testbed.loopback.Identity;
+import dev.pintle.testbed.loopback.LoopbackServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +56,7 @@ class FreshJvmTest extends AtAWorkstation {
 
     @Test
     void aRequestNeedsNoHeavyLibraryAndGivesTheProxysPasswordToItAlone() throws Exception {
-        Identity alice = Identity.client("alice", "EC");
+        Identity alice = Identity.AUTHORITY.issue("CN=alice", "");
         desk.write("alice.pem", alice.certificatePem() + alice.keyPem("EC PRIVATE KEY"));
         try (LoopbackServer proxy = LoopbackServer.plain()) {
             proxy.tunnelTo(desk.server);

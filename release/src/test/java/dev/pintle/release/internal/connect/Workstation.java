@@ -10,6 +10,8 @@ import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.Environment;
+import dev.pintle.testbed.loopback.Identity;
+import dev.pintle.testbed.loopback.LoopbackServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,8 @@ import dev.pintle.support.internal.process.Environment;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -14,34 +16,47 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ProxiesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            https://a.example.com      | ''                    | true
-            https://a.example.com      | *                     | false
-            https://a.example.com      | other, EXAMPLE.com    | false
-            https://example.com        | .example.com          | true
-            https://a.example.com      | *.example.com         | false
-            https://badexample.com     | example.com           | true
-            https://example.com        | example.com:443       | false
-            https://example.com:8443   | example.com:443       | true
-            https://192.0.2.7          | 192.0.2.0/24          | false
-            https://192.0.2.130        | 192.0.2.0/25          | true
-            https://192.0.2.7          | 192.0.2.0/33          | true
-            https://[2001:db8::1]      | 2001:db8::/32         | false
-            https://[2001:db8::1]:8443 | [2001:db8:0::1]:8443  | false
-            https://localhost          | ''                    | false
-            https://127.0.0.2          | ''                    | false
+            https://a.test      | HTTPS_PROXY=p:1 https_proxy=q:2 | http://p:1
+            https://a.test      | https_proxy=http://q:2          | http://q:2
+            https://a.test      | HTTP_PROXY=p:1 ALL_PROXY=p:1    |
+            http://a.test       | http_proxy=p:1 HTTPS_PROXY=q:2  | http://p:1
+            https://a.test      | HTTPS_PROXY=p:1 no_proxy=a.test |
+            https://localhost   | HTTPS_PROXY=p:1                 |
+            https://127.0.0.2   | HTTPS_PROXY=socks5://p:1        |
+            https://[::1]       | HTTPS_PROXY=p:1                 |
             """)
-    void noProxyExemptsByGosRules(String server, String noProxy, boolean isProxied) {
-        assertThat(choose(server, "", Map.of("HTTPS_PROXY", "proxy:3128", "no_proxy", noProxy))
-                        .isPresent())
-                .isEqualTo(isProxied);
+    void theVariablesAreReadAsGoReadsThem(String server, String variables, String proxy) {
+        Map<String, String> set = Stream.of(variables.split(" ", -1))
+                .collect(Collectors.toMap(each -> each.replaceAll("=.*", ""), each -> each.replaceAll(".*=", "")));
+        assertThat(choose(server, "", set)).isEqualTo(Optional.ofNullable(proxy));
     }
 
-    @Test
-    void theSchemePicksTheVariableAndUpperCaseWins() {
-        Map<String, String> variables = Map.of("HTTPS_PROXY", "upper", "https_proxy", "lower", "http_proxy", "plain");
-
-        assertThat(choose("https://example.com", "", variables)).contains("http://upper");
-        assertThat(choose("http://example.com", "", variables)).contains("http://plain");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.test             | *                  | true
+            a.test             | x, A.test ,        | true
+            b.a.test           | a.test             | true
+            ba.test            | a.test             | false
+            a.test             | .a.test            | false
+            b.a.test           | .a.test            | true
+            b.a.test           | *.a.test           | true
+            a.test             | a.test:443         | true
+            a.test:6443        | a.test:443         | false
+            a.test             | ,                  | false
+            192.0.2.7          | 192.0.2.7          | true
+            192.0.2.7          | 2.7                | false
+            192.0.2.7          | 192.0.2.0/29       | true
+            192.0.2.8          | 192.0.2.0/29       | false
+            192.0.2.7          | 192.0.2.0/99,a/b   | false
+            [2001:db8::1]      | 2001:db8:0::1      | true
+            [2001:db8::1]:6443 | [2001:db8::1]:6443 | true
+            [2001:db8::1]      | 2001:db8::/32      | true
+            [2001:db8::1]      | 0.0.0.0/0          | false
+            """)
+    void noProxyExemptsNamesAddressesAndBlocks(String host, String exemptions, boolean direct) {
+        assertThat(choose("https://" + host, "", Map.of("HTTPS_PROXY", "p:1", "NO_PROXY", exemptions))
+                        .isEmpty())
+                .isEqualTo(direct);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.support.internal.report.OperationFailure;
 import dev.pintle.testbed.loopback.Authority;
+import dev.pintle.testbed.loopback.Identity;
 import dev.pintle.testbed.loopback.KeyType;
 import java.util.Base64;
 import java.util.List;
@@ -18,7 +19,7 @@ class ClientCertificateTest {
     @ParameterizedTest
     @EnumSource
     void aKeyIsReadInItsTraditionalFormAndInPkcs8(KeyType type) {
-        Authority.Identity identity = AUTHORITY.issue("CN=me", type);
+        Identity identity = AUTHORITY.issue("CN=me", type);
         String pkcs8 = "-----BEGIN PRIVATE KEY-----\r\n"
                 + Base64.getMimeEncoder()
                         .encodeToString(identity.keys().getPrivate().getEncoded())
@@ -34,7 +35,7 @@ class ClientCertificateTest {
 
     @Test
     void eachMixUpIsNamed() {
-        Authority.Identity identity = AUTHORITY.issue("CN=me", KeyType.EC);
+        Identity identity = AUTHORITY.issue("CN=me", KeyType.EC);
         String certificate = identity.certificatePem();
         String key = identity.keyPem();
 

@@ -1,134 +1,167 @@
-package dev.pintle.release.internal.connect;
+package dev.pintle.testbed.loopback;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
 import javax.net.ssl.ExtendedSSLSession;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import javax.net.ssl.SSLServerSocket;
 import javax.net.ssl.SSLSession;
 import javax.net.ssl.SSLSocket;
-import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 
 /** An HTTP server on bare sockets, so that a test can stall, cut a body short or act as a proxy. */
-final class LoopbackServer implements AutoCloseable {
-    interface Handler {
+public final class LoopbackServer implements AutoCloseable {
+    /** Serves a whole connection, which is closed afterwards. */
+    public interface ConnectionHandler {
+        void serve(Socket socket) throws IOException, InterruptedException;
+    }
+
+    /** Answers one request. */
+    public interface Handler {
         void answer(Call call) throws IOException, InterruptedException;
     }
 
     /** The line is the method and the target. The client and the name that it asked for come from the handshake. */
-    record Call(String line, List<String> headers, String body, String client, String askedFor, Socket socket) {
-        List<String> header(String name) {
+    public record Call(String line, List<String> headers, String body, String client, String askedFor, Socket socket) {
+        public List<String> header(String name) {
             return headers.stream()
                     .filter(header -> header.regionMatches(true, 0, name + ": ", 0, name.length() + 2))
                     .map(header -> header.substring(name.length() + 2))
                     .toList();
         }
 
-        void write(String text) throws IOException {
+        public void write(String text) throws IOException {
             socket.getOutputStream().write(text.getBytes(UTF_8));
         }
 
-        void reply(int status, String content) throws IOException {
+        public void reply(int status, String content) throws IOException {
             write("HTTP/1.1 " + status + " X\r\nContent-Length: " + content.getBytes(UTF_8).length + "\r\n\r\n"
                     + content);
         }
 
-        void startStream(String first) throws IOException {
+        public void startStream(String first) throws IOException {
             write("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n");
             chunk(first);
         }
 
         /** An empty one ends the body. */
-        void chunk(String text) throws IOException {
+        public void chunk(String text) throws IOException {
             write(Integer.toHexString(text.length()) + "\r\n" + text + "\r\n");
         }
     }
 
-    final List<Call> calls = new CopyOnWriteArrayList<>();
-
-    /** Opens when a client hangs up. */
-    final CountDownLatch hangUp = new CountDownLatch(1);
+    public final List<Call> calls = new CopyOnWriteArrayList<>();
 
     private final List<Socket> connections = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final ServerSocket listener;
     private volatile Handler handler = call -> call.reply(200, "ok");
+    private volatile ConnectionHandler connectionHandler = this::serveRequests;
 
     private LoopbackServer(ServerSocket listener) {
         this.listener = listener;
         threads.execute(this::accept);
     }
 
-    static LoopbackServer plain() throws IOException {
-        return new LoopbackServer(new ServerSocket(0, 200, InetAddress.getByAddress(new byte[] {127, 0, 0, 1})));
+    public static LoopbackServer plain() {
+        return plain(InetAddress.getLoopbackAddress());
     }
 
-    static LoopbackServer secure(Identity identity) throws IOException, GeneralSecurityException {
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, null);
-        store.setKeyEntry(
-                "own", identity.keys().getPrivate(), new char[0], new X509Certificate[] {identity.certificate()});
-        store.setCertificateEntry("authority", Identity.AUTHORITY.certificate());
-        KeyManagerFactory keys = KeyManagerFactory.getInstance("SunX509");
-        keys.init(store, new char[0]);
-        TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-        trust.init(store);
-        SSLContext context = SSLContext.getInstance("TLS");
-        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
-        SSLServerSocket listener = (SSLServerSocket) context.getServerSocketFactory()
-                .createServerSocket(0, 200, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
-        listener.setWantClientAuth(true);
-        return new LoopbackServer(listener);
+    public static LoopbackServer plain(InetAddress loopback) {
+        try {
+            return new LoopbackServer(new ServerSocket(0, 200, loopback));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
-    void answerWith(Handler answer) {
+    /** Presents the certificates just as they are given, and asks for the client's. */
+    public static LoopbackServer secure(Identity... chain) {
+        try {
+            SSLServerSocket listener = (SSLServerSocket) chain[0].serverTls(List.of(chain))
+                    .getServerSocketFactory()
+                    .createServerSocket(0, 200, InetAddress.getLoopbackAddress());
+            listener.setWantClientAuth(true);
+            return new LoopbackServer(listener);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** For what is not HTTP, or must not be read. */
+    public void serveWith(ConnectionHandler whole) {
+        connectionHandler = whole;
+    }
+
+    public void answerWith(Handler answer) {
         handler = answer;
     }
 
     /** Every tunnel ends at that server, whichever host was asked for. */
-    void tunnelTo(LoopbackServer server) {
+    public void tunnelTo(LoopbackServer server) {
         answerWith(call -> {
-            try (Socket onward = new Socket(server.listener.getInetAddress(), server.port())) {
-                call.write("HTTP/1.1 200 OK\r\n\r\n");
-                Future<Long> back =
-                        threads.submit(() -> onward.getInputStream().transferTo(call.socket.getOutputStream()));
-                call.socket.getInputStream().transferTo(onward.getOutputStream());
-                back.cancel(true);
-            }
+            call.write("HTTP/1.1 200 OK\r\n\r\n");
+            relay(call.socket, server.port(), () -> true);
         });
     }
 
-    int port() {
+    /** Joins the client to a loopback port until either hangs up. While the line is not alive, all is lost, even a hang-up. */
+    public static void relay(Socket client, int port, BooleanSupplier isAlive) throws IOException {
+        try (Socket onward = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            onward.setTcpNoDelay(true);
+            Background.start(() -> {
+                copy(onward, client, isAlive);
+                if (isAlive.getAsBoolean()) {
+                    client.shutdownOutput();
+                }
+                return client;
+            });
+            copy(client, onward, isAlive);
+        }
+    }
+
+    private static void copy(Socket from, Socket to, BooleanSupplier isAlive) throws IOException {
+        byte[] buffer = new byte[1 << 16];
+        for (int count = from.getInputStream().read(buffer);
+                count >= 0;
+                count = from.getInputStream().read(buffer)) {
+            if (isAlive.getAsBoolean()) {
+                to.getOutputStream().write(buffer, 0, count);
+            }
+        }
+    }
+
+    public int port() {
         return listener.getLocalPort();
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + port();
     }
 
-    Call lastCall() {
+    public Call lastCall() {
         return calls.get(calls.size() - 1);
     }
 
-    int connectionCount() {
+    public int connectionCount() {
         return connections.size();
+    }
+
+    /** Returns once every connection so far has ended. */
+    public void awaitHangUps() {
+        Background.await("the client to hang up", () -> connections.stream().allMatch(Socket::isClosed));
     }
 
     private void accept() {
@@ -146,13 +179,17 @@ final class LoopbackServer implements AutoCloseable {
 
     private void serve(Socket socket) {
         try (socket) {
-            while (true) {
-                Call call = read(socket);
-                calls.add(call);
-                handler.answer(call);
-            }
+            connectionHandler.serve(socket);
         } catch (IOException | InterruptedException ended) {
-            hangUp.countDown();
+            // The client has hung up, or the test is over.
+        }
+    }
+
+    private void serveRequests(Socket socket) throws IOException, InterruptedException {
+        while (true) {
+            Call call = read(socket);
+            calls.add(call);
+            handler.answer(call);
         }
     }
 
@@ -173,7 +210,8 @@ final class LoopbackServer implements AutoCloseable {
                 socket);
     }
 
-    private static List<String> readHead(InputStream in) throws IOException {
+    /** The request line and the headers. */
+    public static List<String> readHead(InputStream in) throws IOException {
         StringBuilder head = new StringBuilder();
         while (head.indexOf("\r\n\r\n", head.length() - 4) < 0) {
             int next = in.read();
@@ -185,7 +223,7 @@ final class LoopbackServer implements AutoCloseable {
         return head.toString().strip().lines().toList();
     }
 
-    private static String client(SSLSession session) {
+    private static String client(@Nullable SSLSession session) {
         try {
             return session == null ? "" : session.getPeerPrincipal().getName();
         } catch (SSLPeerUnverifiedException noCertificate) {
@@ -193,7 +231,7 @@ final class LoopbackServer implements AutoCloseable {
         }
     }
 
-    private static String askedFor(SSLSession session) {
+    private static String askedFor(@Nullable SSLSession session) {
         return session instanceof ExtendedSSLSession extended
                         && !extended.getRequestedServerNames().isEmpty()
                 ? new String(extended.getRequestedServerNames().get(0).getEncoded(), UTF_8)

@@ -1,10 +1,13 @@
 package dev.pintle.support.internal.tls;
 
+import static dev.pintle.support.internal.tls.PermittedNames.DNS_NAME;
+import static dev.pintle.support.internal.tls.PermittedNames.IP_ADDRESS;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.sprig.IpAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.security.AlgorithmParameters;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertPathBuilder;
 import java.security.cert.CertPathBuilderException;
@@ -15,8 +18,8 @@ import java.security.cert.PKIXBuilderParameters;
 import java.security.cert.TrustAnchor;
 import java.security.cert.X509CertSelector;
 import java.security.cert.X509Certificate;
+import java.security.spec.PSSParameterSpec;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +35,6 @@ final class CertificateRules {
     static final String UNKNOWN_AUTHORITY = "certificate signed by unknown authority";
 
     private static final List<String> SERVER_OR_ANY_USE = List.of("1.3.6.1.5.5.7.3.1", "2.5.29.37.0");
-    private static final String NAME_CONSTRAINTS = "2.5.29.30";
-    private static final int DNS_NAME = 2;
-    private static final int IP_ADDRESS = 7;
     private static final int SIGNS_CERTIFICATES = 5;
 
     private CertificateRules() {}
@@ -68,33 +68,44 @@ final class CertificateRules {
     }
 
     /** A star stands for the whole first label, and for nothing else. */
-    private static boolean covers(String pattern, String host) {
+    static boolean covers(String pattern, String host) {
         String name = host.replaceFirst("\\.$", "");
-        return pattern.equalsIgnoreCase(name) || pattern.equalsIgnoreCase(name.replaceFirst("^[^.]+(?=\\.)", "*"));
+        return pattern.equalsIgnoreCase(host)
+                || pattern.equalsIgnoreCase(name)
+                || pattern.equalsIgnoreCase(name.replaceFirst("^[^.]+(?=\\.)", "*"));
     }
 
     /** Why the server's chain leads to none of the authorities. Empty if it does. */
     static Optional<String> faultOf(List<X509Certificate> chain, List<X509Certificate> authorities)
             throws CertificateException {
-        if (authorities.contains(chain.get(0))) {
+        if (chain.stream().anyMatch(CertificateRules::hasNegativeSerial)) {
+            return Optional.of("negative serial number");
+        } else if (authorities.contains(chain.get(0))) {
             return faultOfUse(chain.subList(0, 1));
         }
         Optional<String> fault = Optional.of(UNKNOWN_AUTHORITY);
         for (X509Certificate root : authorities) {
             if (fault.isPresent()
+                    && !hasNegativeSerial(root)
                     && chain.stream()
                             .anyMatch(each -> each.getIssuerX500Principal().equals(root.getSubjectX500Principal()))) {
                 Optional<List<X509Certificate>> path = pathTo(root, chain);
                 fault = path.isPresent() ? faultOfPath(path.get(), root) : fault;
             }
         }
-        return fault.map(reason -> reason.equals(UNKNOWN_AUTHORITY)
-                ? chain.stream()
-                        .filter(each -> !isCurrent(each))
-                        .findFirst()
-                        .map(CertificateRules::outOfDate)
-                        .orElse(reason)
-                : reason);
+        return fault.map(reason -> reason.equals(UNKNOWN_AUTHORITY) ? whyNoPath(chain) : reason);
+    }
+
+    private static String whyNoPath(List<X509Certificate> chain) {
+        for (X509Certificate certificate : chain) {
+            if (!isCurrent(certificate)) {
+                return outOfDate(certificate);
+            } else if (!hasAcceptedSignature(certificate)) {
+                return UNKNOWN_AUTHORITY + ": " + certificate.getSubjectX500Principal()
+                        + " is signed with the insecure or unsupported algorithm " + certificate.getSigAlgName();
+            }
+        }
+        return UNKNOWN_AUTHORITY;
     }
 
     /** The valid path from the server's certificate up to the root, without the root. */
@@ -107,7 +118,13 @@ final class CertificateRules {
             parameters.setRevocationEnabled(false);
             parameters.setMaxPathLength(-1);
             parameters.setPolicyQualifiersRejected(false);
-            parameters.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(chain)));
+            List<X509Certificate> usable = chain.stream()
+                    .filter(CertificateRules::hasAcceptedSignature)
+                    .toList();
+            if (!usable.contains(chain.get(0))) {
+                return Optional.empty();
+            }
+            parameters.addCertStore(CertStore.getInstance("Collection", new CollectionCertStoreParameters(usable)));
             return Optional.of(
                     CertPathBuilder.getInstance("PKIX").build(parameters).getCertPath().getCertificates().stream()
                             .map(X509Certificate.class::cast)
@@ -129,40 +146,48 @@ final class CertificateRules {
             return Optional.of(UNKNOWN_AUTHORITY + ": the parent certificate cannot sign this kind of certificate");
         } else if (root.getBasicConstraints() >= 0 && path.size() - 1 > root.getBasicConstraints()) {
             return Optional.of("too many intermediates for path length constraint");
-        } else if (path.stream()
-                .anyMatch(each -> each.getSigAlgName().matches("(?i)(SHA1|SHA224|MD\\d)with.*|.*withDSA"))) {
-            return Optional.of(UNKNOWN_AUTHORITY + ": insecure algorithm in a signature, such as SHA-1");
-        } else if (!isWithinConstraints(path.get(0), root)) {
-            return Optional.of("a root or intermediate certificate is not authorized to sign for this name");
         }
-        return faultOfUse(Stream.concat(path.stream(), Stream.of(root)).toList());
+        List<X509Certificate> whole =
+                Stream.concat(path.stream(), Stream.of(root)).toList();
+        for (int i = 1; i < whole.size(); i++) {
+            if (!PermittedNames.allows(whole.get(i), whole.subList(0, i))) {
+                return Optional.of("a root or intermediate certificate is not authorized to sign for this name");
+            }
+        }
+        return faultOfUse(whole);
     }
 
     /** An authority's extended key usage limits all that it signs. */
     private static Optional<String> faultOfUse(List<X509Certificate> certificates) throws CertificateException {
         for (X509Certificate certificate : certificates) {
             List<String> uses = certificate.getExtendedKeyUsage();
-            if (uses != null && Collections.disjoint(uses, SERVER_OR_ANY_USE)) {
+            if (certificate.hasUnsupportedCriticalExtension()) {
+                return Optional.of("unhandled critical extension");
+            } else if (uses != null && Collections.disjoint(uses, SERVER_OR_ANY_USE)) {
                 return Optional.of("certificate specifies an incompatible key usage");
             }
         }
         return Optional.empty();
     }
 
-    private static boolean isWithinConstraints(X509Certificate leaf, X509Certificate root) {
-        byte[] wrapped = root.getExtensionValue(NAME_CONSTRAINTS);
-        if (wrapped == null) {
-            return true;
+    /** With RSA-PSS, Go also wants a salt as long as the hash. */
+    private static boolean hasAcceptedSignature(X509Certificate certificate) {
+        if (!certificate.getSigAlgName().equals("RSASSA-PSS")) {
+            return certificate.getSigAlgName().matches("SHA(256|384|512)with(RSA|ECDSA)|Ed25519");
         }
         try {
-            // The extension comes inside an octet string, whose length takes one byte or says how many more it takes.
-            X509CertSelector constrained = new X509CertSelector();
-            constrained.setNameConstraints(
-                    Arrays.copyOfRange(wrapped, wrapped[1] < 0 ? 2 + (wrapped[1] & 0x7F) : 2, wrapped.length));
-            return constrained.match(leaf);
-        } catch (IOException e) {
+            AlgorithmParameters parameters = AlgorithmParameters.getInstance("RSASSA-PSS");
+            parameters.init(requireNonNullElse(certificate.getSigAlgParams(), new byte[0]));
+            PSSParameterSpec pss = parameters.getParameterSpec(PSSParameterSpec.class);
+            return pss.getSaltLength() >= 32 && pss.getDigestAlgorithm().equals("SHA-" + pss.getSaltLength() * 8);
+        } catch (GeneralSecurityException | IOException e) {
             return false;
         }
+    }
+
+    /** Go cannot even parse such a certificate. */
+    private static boolean hasNegativeSerial(X509Certificate certificate) {
+        return certificate.getSerialNumber().signum() < 0;
     }
 
     private static boolean isCurrent(X509Certificate certificate) {

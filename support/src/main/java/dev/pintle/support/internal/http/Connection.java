@@ -3,12 +3,12 @@ package dev.pintle.support.internal.http;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.List;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
-import org.apache.hc.core5.http.impl.io.MonitoringResponseOutOfOrderStrategy;
 import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param channel lies under any TLS. Closing it never blocks, and ends a read or a write on any thread
  */
 record Connection(DefaultBHttpClientConnection http, SocketChannel channel) implements Closeable {
-    /** A server may refuse a request before it has read the body, so an upload looks for an answer after each such part. */
-    static final int UPLOAD_PART = 64 << 10;
-
     private static final Http1Config LIMITS = Http1Config.custom()
             .setBufferSize(16 << 10)
             .setMaxLineLength(256 << 10)
@@ -29,8 +26,7 @@ record Connection(DefaultBHttpClientConnection http, SocketChannel channel) impl
             .build();
 
     static Connection over(Socket socket, SocketChannel channel) throws IOException {
-        DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(
-                LIMITS, null, null, null, null, new MonitoringResponseOutOfOrderStrategy(UPLOAD_PART), null, null);
+        DefaultBHttpClientConnection http = new DefaultBHttpClientConnection(LIMITS);
         http.bind(socket);
         return new Connection(http, channel);
     }
@@ -47,6 +43,18 @@ record Connection(DefaultBHttpClientConnection http, SocketChannel channel) impl
     boolean isStale() {
         try {
             return http.isStale() || http.isDataAvailable(Timeout.ONE_MILLISECOND);
+        } catch (IOException e) {
+            return true;
+        }
+    }
+
+    /** Like {@link #isStale}, with no wait. It does not see what has already been read into a buffer. */
+    boolean hasInput() {
+        try {
+            channel.configureBlocking(false);
+            int count = channel.read(ByteBuffer.allocate(1));
+            channel.configureBlocking(true);
+            return count != 0;
         } catch (IOException e) {
             return true;
         }

@@ -1,14 +1,19 @@
 package dev.pintle.support.internal.http;
 
+import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.concurrent.Workers;
 import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,13 +21,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.zip.GZIPInputStream;
+import javax.net.ssl.SSLException;
 import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.NoHttpResponseException;
 import org.apache.hc.core5.http.impl.DefaultConnectionReuseStrategy;
-import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 import org.apache.hc.core5.http.io.entity.EntityTemplate;
+import org.apache.hc.core5.http.message.MessageSupport;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +40,19 @@ final class Exchange {
     /** What has been written may still be in the system's buffers, and a slow line takes a second for so many bytes. */
     private static final int SLOWEST_BYTES_PER_SECOND = 32 << 10;
 
-    private static final int LARGEST_SEND_BUFFER = 4 << 20;
+    /** Any system's buffer takes so much without waiting for the server. */
+    private static final int UPLOAD_PART = 8 << 10;
 
     private final HttpClient client;
     private final HttpRequest request;
+
+    /** How long the server may be silent until its answer begins. */
+    private final Duration patience;
+
+    /** Moves on with each part of the request that the server takes. */
+    private volatile Deadline answerDue;
+
+    private volatile boolean isUploading;
 
     /** What to close so that the step under way ends. */
     private @Nullable Closeable current;
@@ -47,27 +64,81 @@ final class Exchange {
     Exchange(HttpClient client, HttpRequest request) {
         this.client = client;
         this.request = request;
+        Duration inBuffers = Duration.ofSeconds(request.body().length / SLOWEST_BYTES_PER_SECOND);
+        this.patience = request.silence()
+                .plus(Collections.min(List.of(inBuffers, request.silence().multipliedBy(2))));
+        this.answerDue = Deadline.after(patience);
     }
 
     HttpResponse run() throws IOException {
-        Duration patience = request.silence()
-                .plusSeconds(Math.min(request.body().length, LARGEST_SEND_BUFFER) / SLOWEST_BYTES_PER_SECOND);
         try {
             setDeadline();
             Optional<Connection> idle = client.borrow(request.route());
-            Connection connection = idle.isPresent()
-                    ? idle.get()
-                    : new Dialer(request.route(), request.silence(), this::hold).connect();
-            hold(connection);
-            connection.http().setSocketTimeout(Timeout.of(patience));
-            ClassicHttpRequest message = message(patience);
-            ClassicHttpResponse answer =
-                    new HttpRequestExecutor().execute(message, connection.http(), HttpCoreContext.create());
-            connection.http().setSocketTimeout(Timeout.of(request.silence()));
-            return response(message, answer, connection);
+            if (idle.isPresent()) {
+                try {
+                    return sendOver(idle.get());
+                } catch (NoHttpResponseException | SocketException | SSLException e) {
+                    // A server may close an idle connection just as a request sets out. As in Go, a read is sent again.
+                    if (!request.method().matches("GET|HEAD")) {
+                        throw e;
+                    }
+                    idle.get().close();
+                }
+            }
+            return sendOver(new Dialer(request.route(), request.silence(), this::hold).connect());
         } catch (IOException | HttpException | RuntimeException e) {
-            throw failed(e, "awaiting response headers", patience);
+            throw failed(e, isUploading ? "sending the request" : "awaiting response headers", patience);
         }
+    }
+
+    private HttpResponse sendOver(Connection connection) throws IOException, HttpException {
+        hold(connection);
+        DefaultBHttpClientConnection http = connection.http();
+        ClassicHttpRequest message = message();
+        answerDue = Deadline.after(patience);
+        http.sendRequestHeader(message);
+        if (request.body().length > UPLOAD_PART) {
+            startUpload(http, message);
+        } else {
+            http.sendRequestEntity(message);
+            http.flush();
+        }
+        ClassicHttpResponse answer = awaitAnswer(http);
+        if (MessageSupport.canResponseHaveBody(request.method(), answer)) {
+            http.receiveResponseEntity(answer);
+        }
+        http.setSocketTimeout(Timeout.of(request.silence()));
+        return response(message, answer, connection);
+    }
+
+    /** A write has no timeout, and a server may refuse a request without reading it, so the caller's thread only listens. */
+    private void startUpload(DefaultBHttpClientConnection http, ClassicHttpRequest message) {
+        isUploading = true;
+        Workers.start("pintle-upload", () -> {
+            try {
+                http.sendRequestEntity(message);
+                http.flush();
+                isUploading = false;
+            } catch (IOException | HttpException e) {
+                // The listening thread gets the server's answer, or the same failure.
+            }
+        });
+    }
+
+    /** Passes over interim answers, such as 103. */
+    private ClassicHttpResponse awaitAnswer(DefaultBHttpClientConnection http) throws IOException, HttpException {
+        while (!answerDue.hasPassed()) {
+            try {
+                http.setSocketTimeout(Timeout.ofMilliseconds(answerDue.nanosLeft() / 1_000_000 + 1));
+                ClassicHttpResponse answer = http.receiveResponseHeader();
+                if (answer.getCode() >= 200) {
+                    return answer;
+                }
+            } catch (SocketTimeoutException e) {
+                // The upload may have moved the deadline on.
+            }
+        }
+        throw new SocketTimeoutException();
     }
 
     private void setDeadline() {
@@ -82,7 +153,7 @@ final class Exchange {
         }
     }
 
-    private ClassicHttpRequest message(Duration patience) {
+    private ClassicHttpRequest message() {
         Address server = request.route().server();
         Optional<Address> proxy = request.route().forwardingProxy();
         List<Header> headers = new ArrayList<>(request.headers());
@@ -92,23 +163,16 @@ final class Exchange {
                 Connection.message(request.method(), origin + request.target(), server.authority(), headers);
         if (request.body().length > 0 || request.method().matches("POST|PUT|PATCH")) {
             message.addHeader("Content-Length", request.body().length);
-            message.setEntity(new EntityTemplate(request.body().length, null, null, out -> upload(out, patience)));
+            message.setEntity(new EntityTemplate(request.body().length, null, null, this::upload));
         }
         return message;
     }
 
-    /** A socket's own timeout covers only reads, so an alarm ends a write that the server does not take. */
-    private void upload(OutputStream out, Duration patience) throws IOException {
+    private void upload(OutputStream out) throws IOException {
         byte[] body = request.body();
-        for (int start = 0; start < body.length; start += Connection.UPLOAD_PART) {
-            Future<?> alarm =
-                    client.alarm(patience, () -> abort(NetworkFailure.silent("sending the request", patience)));
-            try {
-                out.write(body, start, Math.min(Connection.UPLOAD_PART, body.length - start));
-                out.flush();
-            } finally {
-                alarm.cancel(false);
-            }
+        for (int start = 0; start < body.length; start += UPLOAD_PART) {
+            out.write(body, start, Math.min(UPLOAD_PART, body.length - start));
+            answerDue = Deadline.after(patience);
         }
     }
 
@@ -123,7 +187,7 @@ final class Exchange {
                 .forEachRemaining(header -> headers.computeIfAbsent(
                                 header.getName().toLowerCase(Locale.ROOT), name -> new ArrayList<>())
                         .add(header.getValue()));
-        boolean isReusable = connection.http().isConsistent()
+        boolean isReusable = !isUploading
                 && DefaultConnectionReuseStrategy.INSTANCE.keepAlive(message, answer, HttpCoreContext.create());
         HttpEntity entity = answer.getEntity();
         if (entity == null || entity.getContentLength() == 0) {
@@ -194,6 +258,17 @@ final class Exchange {
         return failure;
     }
 
+    /** The JDK looks for a further gzip member only if the stream says that more bytes are there. */
+    private static InputStream gunzip(InputStream packed) throws IOException {
+        InputStream neverEmpty = new FilterInputStream(packed) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+        return new GZIPInputStream(neverEmpty, 16 << 10);
+    }
+
     /** The answer's body. At its end the connection goes back to the client. */
     private final class Body extends InputStream {
         private final InputStream raw;
@@ -218,7 +293,7 @@ final class Exchange {
         public int read(byte[] into, int offset, int length) throws IOException {
             try {
                 if (decoded == null) {
-                    decoded = isGzipped ? new GZIPInputStream(raw, 16 << 10) : raw;
+                    decoded = isGzipped ? gunzip(raw) : raw;
                 }
                 int count = isAtEnd ? -1 : decoded.read(into, offset, length);
                 if (count < 0 && !isAtEnd) {

@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends every request that Pintle makes, over HTTP/1.1, and keeps connections for the next. It follows no redirects and
- * repeats nothing. An interrupt stops a request at once. Thread-safe.
+ * repeats only a read whose kept connection closed before any answer. An interrupt stops a request at once. Thread-safe.
  */
 public final class HttpClient implements AutoCloseable {
     /** The longer a connection rests, the likelier it is that something on the way has forgotten it. */
     private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
-    /** Looking whether the server has closed a connection takes a millisecond, so one that was just used is trusted. */
+    /** A full look at a connection takes a millisecond, so one that was just used gets only a quick one. */
     private static final Duration TRUSTED_REST = Duration.ofMillis(500);
 
     private record Idle(HttpRequest.Route route, Connection connection, Deadline trusted, Deadline usable) {}
@@ -58,7 +58,9 @@ public final class HttpClient implements AutoCloseable {
     /** An idle connection of the route that still seems to be open. */
     Optional<Connection> borrow(HttpRequest.Route route) {
         for (Idle next = takeIdle(route); next != null; next = takeIdle(route)) {
-            if (!next.trusted().hasPassed() || !next.connection().isStale()) {
+            if (next.trusted().hasPassed()
+                    ? !next.connection().isStale()
+                    : !next.connection().hasInput()) {
                 return Optional.of(next.connection());
             }
             next.connection().close();

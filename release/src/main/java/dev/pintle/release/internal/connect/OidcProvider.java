@@ -57,6 +57,10 @@ final class OidcProvider implements CredentialSource {
     private final ReentrantLock refreshing = new ReentrantLock();
 
     private Map<String, String> config;
+
+    /** The settings as they were last read. If saving has failed, they are older than {@link #config}. */
+    private Map<String, String> inFile;
+
     private volatile @Nullable Header refused;
 
     OidcProvider(UserEntry user, @Nullable ClientCertificate certificate, ProcessSettings process, HttpClient http) {
@@ -70,6 +74,7 @@ final class OidcProvider implements CredentialSource {
         this.process = process;
         this.http = http;
         this.config = user.authProvider().object("config").tree().texts();
+        this.inFile = config;
     }
 
     @Override
@@ -77,13 +82,12 @@ final class OidcProvider implements CredentialSource {
         refreshing.lockInterruptibly();
         try {
             if (!hasUsableToken()) {
-                // Another program may have refreshed it meanwhile, and so have used up the refresh-token that was read.
-                config = AuthProviderFile.read(user).orElse(config);
+                adoptChangesInFile();
             }
-            // A token that is only refused is sent again if there is no way to another, so that the server's answer
-            // shows.
+            // With no way to another token, a refused one is sent again, so that the server's answer shows.
             if (!hasUsableToken() && (hasExpired() || !setting(REFRESH_TOKEN).isEmpty())) {
-                Interruption.shield(this::refresh);
+                // No interrupt may cut it off, since many providers take each refresh-token only once.
+                Interruption.shield(this::refreshUnlessOvertaken);
             }
             return new Credential(Header.bearer(setting(ID_TOKEN)), certificate);
         } catch (OperationFailure e) {
@@ -96,6 +100,32 @@ final class OidcProvider implements CredentialSource {
     @Override
     public void rejected(Credential credential) {
         refused = credential.authorization();
+    }
+
+    /** Another program may have refreshed the token, and so have used up the refresh-token that was read. */
+    private void adoptChangesInFile() {
+        Map<String, String> now = AuthProviderFile.read(user).orElse(inFile);
+        config = now.equals(inFile) ? config : now;
+        inFile = now;
+    }
+
+    /** Of programs that start together, as under helmfile, only the first gets new tokens. The others find them in the file. */
+    private void refreshUnlessOvertaken() {
+        Map<String, String> tokens;
+        try {
+            tokens = newTokens();
+        } catch (OperationFailure e) {
+            adoptChangesInFile();
+            if (hasUsableToken()) {
+                return;
+            }
+            throw e;
+        }
+        config = new HashMap<>(config);
+        config.putAll(tokens);
+        refused = null;
+        AuthProviderFile.save(user, tokens);
+        inFile = config;
     }
 
     private boolean hasUsableToken() {
@@ -118,8 +148,7 @@ final class OidcProvider implements CredentialSource {
         }
     }
 
-    /** No interrupt may cut it off, since many providers take each refresh-token only once. */
-    private void refresh() {
+    private Map<String, String> newTokens() {
         for (String needed : List.of(REFRESH_TOKEN, "idp-issuer-url", "client-id")) {
             if (setting(needed).isEmpty()) {
                 throw new OperationFailure(
@@ -132,14 +161,13 @@ final class OidcProvider implements CredentialSource {
             throw new OperationFailure(
                     "the token response has no id_token. The login may have lacked the scope openid");
         }
+        // A token that no header can carry fails here, before it is saved.
+        Header.bearer(tokens.text("id_token"));
         Map<String, String> changed = new TreeMap<>(Map.of(ID_TOKEN, tokens.text("id_token")));
         if (!tokens.text("refresh_token").isEmpty()) {
             changed.put(REFRESH_TOKEN, tokens.text("refresh_token"));
         }
-        config = new HashMap<>(config);
-        config.putAll(changed);
-        refused = null;
-        AuthProviderFile.save(user, changed);
+        return changed;
     }
 
     private @Nullable String authorities() {
@@ -178,10 +206,9 @@ final class OidcProvider implements CredentialSource {
         }
         if (answer.status() / 100 != 2 || answer.body().at("error").isPresent()) {
             // Only the error's code is shown, since its description may quote the token.
-            throw new OperationFailure(("failed to refresh token: status " + answer.status() + " "
-                                    + answer.body().text("error").replaceFirst("(?s)[^a-z_].*", ""))
-                            .strip()
-                    + ". Log in again");
+            String code = answer.body().text("error");
+            throw new OperationFailure("failed to refresh token: status " + answer.status()
+                    + (code.matches("[a-z]+_[a-z_]+") ? " " + code : "") + ". Log in again");
         }
         return answer.body();
     }

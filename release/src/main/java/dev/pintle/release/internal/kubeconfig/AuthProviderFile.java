@@ -2,11 +2,14 @@ package dev.pintle.release.internal.kubeconfig;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.markup.Markup;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
@@ -23,6 +26,8 @@ import java.util.Optional;
 public final class AuthProviderFile {
     /** kubectl holds its lock only while it writes. */
     private static final Duration LOCK_WAIT = Duration.ofSeconds(5);
+
+    private static final String BYTE_ORDER_MARK = GoString.of("\uFEFF");
 
     private AuthProviderFile() {}
 
@@ -70,7 +75,38 @@ public final class AuthProviderFile {
         }
     }
 
-    private static String edited(String text, String user, Map<String, String> settings) {
+    /** The text has one char for each byte. It keeps its format, line ends and byte order mark, but UTF-16 becomes UTF-8. */
+    private static String edited(String original, String user, Map<String, String> settings) {
+        String text = Yaml.fromUtf16(original);
+        String mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+        String content = text.substring(mark.length());
+        String edited = asJson(content)
+                .map(json -> editedJson(json, user, settings))
+                .orElseGet(() -> editedYaml(content, user, settings));
+        return mark + (text.contains("\r\n") ? edited.replaceAll("\r?\n", "\r\n") : edited);
+    }
+
+    private static Optional<JsonValue> asJson(String text) {
+        try {
+            return Optional.of(Json.read(GoString.bytes(text)));
+        } catch (OperationFailure isYaml) {
+            return Optional.empty();
+        }
+    }
+
+    private static String editedJson(JsonValue document, String user, Map<String, String> settings) {
+        List<JsonValue> users = document.items("users");
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            users = users.stream()
+                    .map(entry -> entry.text("name").equals(user)
+                            ? entry.withAt(setting.getValue(), "user", "auth-provider", "config", setting.getKey())
+                            : entry)
+                    .toList();
+        }
+        return GoString.of(Json.indented(document.with("users", users), "  ") + "\n");
+    }
+
+    private static String editedYaml(String text, String user, Map<String, String> settings) {
         Markup document = Markup.read(text).orElse(Markup.mapping());
         Markup config = document.content().get("users").map(Markup::children).orElse(List.of()).stream()
                 .filter(entry -> entry.get("name").map(Markup::text).equals(Optional.of(GoString.of(user))))

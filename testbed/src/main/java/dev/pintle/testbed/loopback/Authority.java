@@ -14,7 +14,7 @@ public final class Authority {
 
     private static final String NAMES = "names=" + Loopback.HOST + "," + SERVER_NAME;
 
-    private final Identity root = Identity.issue(null, "CN=testbed authority", "ca " + NAMES);
+    private final Identity root = Identity.selfSigned("CN=testbed authority", "ca " + NAMES);
     private final Identity server = issue("CN=testbed server", KeyType.EC);
 
     public String certificatePem() {

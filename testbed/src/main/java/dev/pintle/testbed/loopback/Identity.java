@@ -18,18 +18,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A certificate and its keys, made for the tests. */
 public record Identity(X509Certificate certificate, KeyPair keys) {
-    public static final Identity AUTHORITY = issue(null, "CN=authority", "ca");
+    public static final Identity AUTHORITY = selfSigned("CN=authority", "ca");
     public static final Identity SERVER = AUTHORITY.issue("CN=server", "names=127.0.0.1,api.example.test");
 
-    /** With no issuer it signs itself. {@link CertificateTraits} lists the traits. */
-    public static Identity issue(@Nullable Identity issuer, String subject, String traits) {
+    /** {@link CertificateTraits} lists the traits. */
+    public static Identity selfSigned(String subject, String traits) {
+        return signedBy(null, subject, traits);
+    }
+
+    private static Identity signedBy(@Nullable Identity issuer, String subject, String traits) {
         CertificateTraits parsed = new CertificateTraits(traits);
         KeyPair keys = parsed.newKeys();
         return new Identity(parsed.sign(issuer, subject, keys), keys);
     }
 
     public Identity issue(String subject, String traits) {
-        return issue(this, subject, traits);
+        return signedBy(this, subject, traits);
     }
 
     /** Another certificate for the same subject and keys, as after a renewal or a cross-signing. */

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ServerTrustTest extends AtAWorkstation {
     @BeforeEach
     void writeOtherAuthorities() throws Exception {
-        String other = Identity.issue(null, "CN=other", "ca").certificatePem();
+        String other = Identity.selfSigned("CN=other", "ca").certificatePem();
         desk.write("other.pem", other);
         desk.write("empty.pem", "");
     }

@@ -148,7 +148,7 @@ class HttpClientTest extends WithAClient {
 
     @Test
     void anIpv6AddressIsReached() throws IOException {
-        InetAddress loopback = InetAddress.getByName("::1");
+        InetAddress loopback = InetAddress.getAllByName("::1")[0];
         Assumptions.assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "this machine has no IPv6");
         try (LoopbackServer server = LoopbackServer.plain(loopback)) {
             assertThat(get(route("http://[::1]:" + server.port(), ""))).isEqualTo("200 ok");

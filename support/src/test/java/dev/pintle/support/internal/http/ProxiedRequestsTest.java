@@ -143,7 +143,7 @@ class ProxiedRequestsTest extends WithAClient {
 
     @Test
     void anUntrustedProxyIsNotShownThePassword() throws IOException {
-        try (LoopbackServer proxy = LoopbackServer.secure(Identity.issue(null, "CN=proxy", "names=127.0.0.1"))) {
+        try (LoopbackServer proxy = LoopbackServer.secure(Identity.selfSigned("CN=proxy", "names=127.0.0.1"))) {
             assertThat(failureOf(request("GET", route("http://a.test", "https://me:secret@" + proxy.address()), 0)))
                     .isEqualTo(
                             "FINAL proxyconnect tcp: tls: failed to verify certificate: x509: certificate signed by unknown authority");

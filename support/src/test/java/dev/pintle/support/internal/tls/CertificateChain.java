@@ -65,17 +65,16 @@ final class CertificateChain {
 
     private Identity make(String name) {
         return switch (name) {
-            case "root" -> Identity.issue(null, "CN=root", "ca " + columns.get(1));
+            case "root" -> Identity.selfSigned("CN=root", "ca " + columns.get(1));
             case "intermediate" -> identity("root").issue("CN=intermediate", "ca " + columns.get(2));
-            case "leaf" ->
-                Identity.issue(
-                        columns.get(3).contains("self-signed")
-                                ? null
-                                : identity(hasIntermediate() ? "intermediate" : "root"),
-                        "CN=api.example.test",
-                        "names=api.example.test " + columns.get(3));
-            case "other" -> Identity.issue(null, "CN=other", "ca");
-            case "namesake" -> Identity.issue(null, "CN=root", "ca");
+            case "leaf" -> {
+                String traits = "names=api.example.test " + columns.get(3);
+                yield traits.contains("self-signed")
+                        ? Identity.selfSigned("CN=api.example.test", traits)
+                        : identity(hasIntermediate() ? "intermediate" : "root").issue("CN=api.example.test", traits);
+            }
+            case "other" -> Identity.selfSigned("CN=other", "ca");
+            case "namesake" -> Identity.selfSigned("CN=root", "ca");
             case "cross" -> identity("root").reissuedBy(identity("other"), "ca");
             case "expired-cross" -> identity("root").reissuedBy(identity("other"), "ca expired");
             case "renewed-root" -> identity("root").reissuedBy(null, "ca");

@@ -60,7 +60,7 @@ class ServerTrustTest {
         workspace.write("certs/ours.pem", Identity.AUTHORITY.certificatePem());
         workspace.write("certs/README", "No certificate");
         workspace.write("certs/folder/empty.pem", "");
-        workspace.write("other.pem", Identity.issue(null, "CN=other", "ca").certificatePem());
+        workspace.write("other.pem", Identity.selfSigned("CN=other", "ca").certificatePem());
         workspace.set("SSL_CERT_FILE", file);
         workspace.set("SSL_CERT_DIR", folders.replace(':', File.pathSeparatorChar));
         try (LoopbackServer server = LoopbackServer.secure(Identity.SERVER)) {

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.bouncycastle.tsp.TSPAlgorithms;
+import org.bouncycastle.tsp.TimeStampRequestGenerator;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** An identity provider, Fulcio, Rekor and a timestamp authority behind one address, with their trusted root. */
 public final class PrivateSigstore implements AutoCloseable {
@@ -108,6 +111,36 @@ public final class PrivateSigstore implements AutoCloseable {
         String token = content + "." + encoder.encodeToString(provider.sign(content.getBytes(UTF_8)));
         tokens.put(token, Bytes.JSON.valueToTree(claims));
         return token;
+    }
+
+    /**
+     * The bundle as if Rekor 2 had logged it: with a timestamp, and a {@code hashedrekord} entry for its signature.
+     *
+     * @param hashed what the entry has the digest of
+     */
+    public String loggedByRekor2(String bundleJson, byte[] hashed) throws IOException {
+        JsonNode bundle = Bytes.JSON.readTree(bundleJson);
+        ObjectNode material = (ObjectNode) bundle.path("verificationMaterial");
+        String signature = bundle.at("/dsseEnvelope/signatures/0/sig").asString();
+        Object request = Map.of(
+                "digest", Bytes.base64(Bytes.sha256(hashed)),
+                "signature",
+                        Map.of(
+                                "content",
+                                signature,
+                                "verifier",
+                                Map.of("x509Certificate", material.path("certificate"))));
+        Answer entry = rekor.addByVersion2(Bytes.JSON.valueToTree(Map.of("hashedRekordRequestV002", request)));
+        byte[] query = new TimeStampRequestGenerator()
+                .generate(TSPAlgorithms.SHA256, Bytes.sha256(Bytes.decoded(signature)))
+                .getEncoded();
+        Answer stamp = timestamps.stamp(query, Clock.systemUTC().instant());
+        material.putArray("tlogEntries").add(Bytes.JSON.readTree(entry.body()));
+        material.putObject("timestampVerificationData")
+                .putArray("rfc3161Timestamps")
+                .addObject()
+                .put("signedTimestamp", Bytes.base64(stamp.body()));
+        return Bytes.JSON.writeValueAsString(bundle);
     }
 
     /** What a job with {@code id-token: write} has in its environment. */

@@ -47,27 +47,35 @@ final class Rekor {
     }
 
     synchronized Answer addByVersion2(JsonNode request) {
-        JsonNode envelope = request.at("/dsseRequestV002/envelope");
-        byte[] digest = Bytes.sha256(Bytes.decoded(envelope.path("payload").asString()));
-        Object entry = Map.of(
-                "payloadHash", Map.of("algorithm", "SHA2_256", "digest", Bytes.base64(digest)),
-                "signatures",
-                        List.of(Map.of(
-                                "content",
-                                envelope.at("/signatures/0/sig"),
-                                "verifier",
-                                request.at("/dsseRequestV002/verifiers/0"))));
-        byte[] body = Bytes.JSON.writeValueAsBytes(
-                Map.of("apiVersion", "0.0.2", "kind", "dsse", "spec", Map.of("dsseV002", entry)));
+        boolean isHashed = request.has("hashedRekordRequestV002");
+        String kind = isHashed ? "hashedrekord" : "dsse";
+        Object spec = isHashed
+                ? hashedSpec(request.path("hashedRekordRequestV002"))
+                : dsseSpec(request.path("dsseRequestV002"));
+        byte[] body = Bytes.JSON.writeValueAsBytes(Map.of("apiVersion", "0.0.2", "kind", kind, "spec", spec));
         leaves.add(Bytes.sha256(new byte[1], body));
         return PrivateSigstore.json(
                 201,
                 Map.of(
                         "logIndex", leaves.size() - 1,
                         "logId", Map.of("keyId", Bytes.base64(key.id())),
-                        "kindVersion", Map.of("kind", "dsse", "version", "0.0.2"),
+                        "kindVersion", Map.of("kind", kind, "version", "0.0.2"),
                         "canonicalizedBody", Bytes.base64(body),
                         "inclusionProof", proofOfLast(Bytes::base64, Map.of("envelope", checkpoint(Loopback.HOST)))));
+    }
+
+    private static Object hashedSpec(JsonNode request) {
+        Object data = Map.of("algorithm", "SHA2_256", "digest", request.path("digest"));
+        return Map.of("hashedRekordV002", Map.of("data", data, "signature", request.path("signature")));
+    }
+
+    private static Object dsseSpec(JsonNode request) {
+        byte[] digest =
+                Bytes.sha256(Bytes.decoded(request.at("/envelope/payload").asString()));
+        Object signature =
+                Map.of("content", request.at("/envelope/signatures/0/sig"), "verifier", request.at("/verifiers/0"));
+        Object hash = Map.of("algorithm", "SHA2_256", "digest", Bytes.base64(digest));
+        return Map.of("dsseV002", Map.of("payloadHash", hash, "signatures", List.of(signature)));
     }
 
     private static Object canonical(JsonNode proposed) {

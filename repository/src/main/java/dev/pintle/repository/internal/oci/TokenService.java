@@ -42,7 +42,7 @@ record TokenService(WebClient web, TlsFiles tls, URI registry) {
         WebRequest call = credential.identityToken().isEmpty()
                 ? byLogin(realm, service, scopes, credential)
                 : byIdentityToken(realm, service, scopes, credential);
-        WebResponse reply = RegistryClient.requireSuccess(call, web.send(call));
+        WebResponse reply = RegistryClient.requireSuccess(call, web.send(call.expectingPromptAnswer()));
         JsonValue answer = RegistryClient.jsonOf(reply);
         String token = answer.text(answer.text("access_token").isEmpty() ? "token" : "access_token");
         if (token.isEmpty()) {

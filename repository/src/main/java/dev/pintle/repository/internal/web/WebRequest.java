@@ -75,6 +75,11 @@ public final class WebRequest {
         return this;
     }
 
+    /** For a small answer from a service, which fails after a minute of silence. */
+    public WebRequest expectingPromptAnswer() {
+        return timeout(DEFAULT_TIMEOUT, Duration.ofMinutes(1));
+    }
+
     /** A large answer, whose progress is reported under the label. */
     public WebRequest download(String progressLabel, int mostMebibytes) {
         label = progressLabel;

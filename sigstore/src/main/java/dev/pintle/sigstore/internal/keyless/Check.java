@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.sigstore.internal.format.UntrustedText;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 
 /** One step of a verification. Whatever goes wrong in it, even in a parser, is a refusal that names the step. */
 final class Check {
@@ -25,6 +26,8 @@ final class Check {
     static <T> T get(String failure, Callable<T> step) {
         try {
             return step.call();
+        } catch (CancellationException e) {
+            throw e;
         } catch (Exception e) {
             throw new OperationFailure(
                     failure + ": " + UntrustedText.printable(requireNonNullElse(e.getMessage(), "it is malformed")), e);

@@ -63,12 +63,14 @@ record FulcioRekorClient(WebClient web, String fulcio, String rekor) {
     private WebResponse orExisting(WebResponse reply) {
         return reply.status() == 409 && !reply.header("Location").isEmpty()
                 ? web.send(new WebRequest("GET", Urls.follow(reply.url(), reply.header("Location")), TlsFiles.NONE)
+                        .expectingPromptAnswer()
                         .header("Accept", "application/json"))
                 : reply;
     }
 
     private static WebRequest post(String service, String path, Object json) {
         return new WebRequest("POST", Urls.inRepository(service, path), TlsFiles.NONE)
+                .expectingPromptAnswer()
                 .header("Accept", "application/json")
                 .body("application/json", Json.write(json).getBytes(UTF_8));
     }

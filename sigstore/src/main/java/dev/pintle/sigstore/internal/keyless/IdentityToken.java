@@ -67,6 +67,7 @@ final class IdentityToken {
     private static IdentityToken fromGitHub(Environment environment, WebClient web) {
         URI url = Urls.parse(Urls.withParameter(environment.variable(GITHUB_URL), "audience", "sigstore"));
         WebResponse reply = web.send(new WebRequest("GET", url, TlsFiles.NONE)
+                .expectingPromptAnswer()
                 .authorization(Header.bearer(environment.variable(GITHUB_TOKEN)), false));
         String complaint = "GitHub Actions gave no identity token (status " + reply.status() + ")";
         Check.require(reply.isSuccess(), complaint);

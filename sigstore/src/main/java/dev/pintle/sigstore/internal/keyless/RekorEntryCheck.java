@@ -20,30 +20,34 @@ final class RekorEntryCheck {
         JsonValue body = Json.read(DsseEnvelope.decode(evidence.entry().getBody()));
         String kind = body.text("kind") + " " + body.text("apiVersion");
         JsonValue spec = body.at("spec");
-        Check.require(kind.startsWith("hashedrekord ") != evidence.signed().isEnvelope(), "it is of the kind " + kind);
+        Signed signed = evidence.signed();
+        // Rekor 2 logs an envelope as a hashedrekord, by the digest of the bytes that were signed.
+        Check.require(
+                kind.equals("hashedrekord 0.0.2") || kind.startsWith("hashedrekord ") != signed.isEnvelope(),
+                "it is of the kind " + kind);
         switch (kind) {
-            case "hashedrekord 0.0.1" ->
-                compare(
-                        evidence,
-                        HexFormat.of().parseHex(spec.text("data", "hash", "value")),
-                        spec.text("signature", "content"),
-                        spec.text("signature", "publicKey", "content"));
+            case "hashedrekord 0.0.1" -> {
+                requireDigest(signed.payload(), "SHA-256", HexFormat.of().parseHex(spec.text("data", "hash", "value")));
+                requireSigner(
+                        evidence, spec.text("signature", "content"), spec.text("signature", "publicKey", "content"));
+            }
             case "dsse 0.0.1" -> {
                 JsonValue signature = only(spec.items("signatures"));
-                compare(
-                        evidence,
-                        HexFormat.of().parseHex(spec.text("payloadHash", "value")),
-                        signature.text("signature"),
-                        signature.text("verifier"));
+                requireDigest(signed.payload(), "SHA-256", HexFormat.of().parseHex(spec.text("payloadHash", "value")));
+                requireSigner(evidence, signature.text("signature"), signature.text("verifier"));
             }
-            case "dsse 0.0.2" -> {
-                JsonValue signature = only(spec.items("dsseV002", "signatures"));
-                compare(
+            case "hashedrekord 0.0.2" ->
+                requireVersion2(
                         evidence,
-                        DsseEnvelope.decode(spec.text("dsseV002", "payloadHash", "digest")),
-                        signature.text("content"),
-                        signature.text("verifier", "x509Certificate", "rawBytes"));
-            }
+                        signed.message(),
+                        spec.at("hashedRekordV002", "data"),
+                        spec.at("hashedRekordV002", "signature"));
+            case "dsse 0.0.2" ->
+                requireVersion2(
+                        evidence,
+                        signed.payload(),
+                        spec.at("dsseV002", "payloadHash"),
+                        only(spec.items("dsseV002", "signatures")));
             default -> throw new OperationFailure("entries of the kind " + kind + " are not supported");
         }
     }
@@ -53,13 +57,25 @@ final class RekorEntryCheck {
         return signatures.get(0);
     }
 
-    private static void compare(KeylessSignature evidence, byte[] digest, String signature, String certificate)
+    private static void requireVersion2(KeylessSignature evidence, byte[] hashed, JsonValue hash, JsonValue signature)
             throws GeneralSecurityException {
-        Signed signed = evidence.signed();
+        String algorithm = hash.text("algorithm");
+        Check.require(algorithm.matches("SHA2_(256|384|512)"), "its digest is of the unknown kind " + algorithm);
+        requireDigest(hashed, algorithm.replace("SHA2_", "SHA-"), DsseEnvelope.decode(hash.text("digest")));
+        requireSigner(evidence, signature.text("content"), signature.text("verifier", "x509Certificate", "rawBytes"));
+    }
+
+    private static void requireDigest(byte[] content, String algorithm, byte[] logged) throws GeneralSecurityException {
         Check.require(
-                Arrays.equals(digest, MessageDigest.getInstance("SHA-256").digest(signed.payload())),
+                Arrays.equals(logged, MessageDigest.getInstance(algorithm).digest(content)),
                 "it is for another payload");
-        Check.require(Arrays.equals(DsseEnvelope.decode(signature), signed.signature()), "it is for another signature");
+    }
+
+    private static void requireSigner(KeylessSignature evidence, String signature, String certificate)
+            throws GeneralSecurityException {
+        Check.require(
+                Arrays.equals(DsseEnvelope.decode(signature), evidence.signed().signature()),
+                "it is for another signature");
         // The JDK reads both PEM and DER here.
         Check.require(
                 Certificates.fromDer(DsseEnvelope.decode(certificate)).equals(evidence.certificate()),

@@ -6,19 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pintle.sigstore.internal.format.UntrustedText;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.process.LocalFiles;
-import dev.sigstore.TrustedRootProvider;
 import dev.sigstore.trustroot.SigstoreTrustedRoot;
-import dev.sigstore.tuf.SigstoreTufClient;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
-import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The authorities and logs that are believed. A file is read at once, and the public root when it is first needed. */
 public final class TrustedRoot {
-    /** Held, because the JDK forgets the settings of a logger that nobody refers to. */
-    private static final Logger LIBRARY_LOG = Logger.getLogger("dev.sigstore");
-
     private final Environment environment;
     private final boolean isPublic;
     private @Nullable SigstoreTrustedRoot content;
@@ -36,7 +30,7 @@ public final class TrustedRoot {
 
     synchronized SigstoreTrustedRoot get() {
         if (content == null) {
-            content = fetch();
+            content = TufRepository.PUBLIC.fetchTrustedRoot(environment);
         }
         return content;
     }
@@ -48,17 +42,5 @@ public final class TrustedRoot {
             Check.require(!root.getCAs().isEmpty(), "it names no certificate authority");
             return root;
         });
-    }
-
-    private SigstoreTrustedRoot fetch() {
-        LIBRARY_LOG.setUseParentHandlers(false);
-        SigstoreTufClient.Builder client = SigstoreTufClient.builder().usePublicGoodInstance();
-        if (!environment.variable("HOME").isEmpty()) {
-            client.tufCacheLocation(
-                    environment.path(environment.variable("HOME")).resolve(".sigstore-java/root"));
-        }
-        return Check.get(
-                "cannot fetch the trusted root of the public Sigstore service",
-                () -> TrustedRootProvider.from(client).get());
     }
 }

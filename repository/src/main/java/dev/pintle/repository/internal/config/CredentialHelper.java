@@ -32,9 +32,9 @@ record CredentialHelper(String name, Environment environment) {
         String answer = run("get", server);
         try {
             JsonValue login = answer.isEmpty() ? JsonValue.EMPTY : Json.read(answer);
-            return login.text("Username").equals("<token>")
-                    ? new Credential("", "", login.text("Secret"), "")
-                    : Credential.ofLogin(login.text("Username"), login.text("Secret"));
+            String user = GoFields.text(login, "Username");
+            String secret = GoFields.text(login, "Secret");
+            return user.equals("<token>") ? new Credential("", "", secret, "") : Credential.ofLogin(user, secret);
         } catch (OperationFailure mayQuoteTheSecret) {
             throw new OperationFailure("the answer of " + program() + " is not JSON");
         }

@@ -15,13 +15,27 @@ import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A {@code config.json} in Docker's format, and the helpers that it names. Fields that it does not know are kept. */
 public record RegistryConfigFile(Path file, Environment environment) {
+    private static final String AUTHS = "auths";
+    private static final String HELPERS = "credHelpers";
+    private static final String STORE = "credsStore";
+
+    /** Docker Hub's login is filed under the address of its first index. */
+    private static final String DOCKER_HUB_SERVER = "https://index.docker.io/v1/";
+
+    private static final Set<String> DOCKER_HUB_HOSTS =
+            Set.of("docker.io", "index.docker.io", RegistryClient.DOCKER_HUB);
+
     static RegistryConfigFile ofDocker(Environment environment) {
         String folder = environment.variable("DOCKER_CONFIG");
         Path home = environment.path(environment.variable(Environment.WINDOWS ? "USERPROFILE" : "HOME"));
@@ -33,10 +47,12 @@ public record RegistryConfigFile(Path file, Environment environment) {
     Optional<Credential> find(String host) {
         JsonValue config = read();
         String server = serverOf(host);
-        return Optional.of(helper(config, server)
-                        .map(helper -> helper.get(server))
-                        .orElseGet(() -> credential(entry(config.at("auths"), server))))
-                .filter(found -> !found.equals(Credential.NONE));
+        JsonValue auths = GoFields.map(config, AUTHS);
+        return helper(config, server)
+                .map(helper -> Stream.of(helper.get(server)))
+                .orElseGet(() -> keysFor(server, auths).stream().map(key -> credential(auths.at(key), hostOf(key))))
+                .filter(found -> !found.equals(Credential.NONE))
+                .findFirst();
     }
 
     void save(String host, Credential login) {
@@ -44,14 +60,16 @@ public record RegistryConfigFile(Path file, Environment environment) {
         change(config -> {
             Optional<CredentialHelper> helper = helper(config, server);
             if (helper.isEmpty()) {
+                if (login.username().contains(":")) {
+                    throw new OperationFailure("bad credential format: colons(:) are not allowed in username");
+                }
                 String auth =
                         Base64.getEncoder().encodeToString((login.username() + ":" + login.password()).getBytes(UTF_8));
-                return config.with("auths", config.at("auths").with(server, Map.of("auth", auth)));
+                return withoutEntries(config, List.of(server)).withAt(Map.of("auth", auth), AUTHS, server);
             }
             helper.get().store(server, login);
             return isBlank(config)
-                    ? config.with("auths", Map.of())
-                            .with("credsStore", helper.get().name())
+                    ? config.with(AUTHS, Map.of()).with(STORE, helper.get().name())
                     : config;
         });
     }
@@ -60,10 +78,18 @@ public record RegistryConfigFile(Path file, Environment environment) {
         String server = serverOf(host);
         change(config -> {
             helper(config, server).ifPresent(helper -> helper.erase(server));
-            return config.at("auths", server).isPresent()
-                    ? config.with("auths", config.at("auths").without(server))
-                    : config;
+            return withoutEntries(config, keysFor(server, GoFields.map(config, AUTHS)));
         });
+    }
+
+    private static JsonValue withoutEntries(JsonValue config, List<String> keys) {
+        JsonValue rest = config;
+        for (String section : GoFields.spellings(config, AUTHS)) {
+            for (String key : keys) {
+                rest = rest.withoutAt(section, key);
+            }
+        }
+        return rest;
     }
 
     private void change(UnaryOperator<JsonValue> edit) {
@@ -79,17 +105,33 @@ public record RegistryConfigFile(Path file, Environment environment) {
     }
 
     private JsonValue read() {
-        String text = Files.isRegularFile(file) ? LocalFiles.read(file) : "";
+        // Editors on Windows start a file with a byte order mark.
+        String text = Files.isRegularFile(file) ? LocalFiles.read(file).replaceFirst("^\u00EF\u00BB\u00BF", "") : "";
+        JsonValue config;
         try {
-            return text.isBlank() ? JsonValue.EMPTY : Json.read(GoString.bytes(text));
+            config = text.isBlank() ? JsonValue.EMPTY : Json.read(GoString.bytes(text));
         } catch (OperationFailure mayQuoteASecret) {
-            throw new OperationFailure(
-                    "failed to decode config file at " + file + ": invalid config format: it is not JSON");
+            throw undecodable("it is not JSON");
+        }
+        requireObject(config, "it");
+        requireObject(config.at(AUTHS), AUTHS);
+        return config;
+    }
+
+    private void requireObject(JsonValue value, String name) {
+        if (value.isPresent() && !(value.value() instanceof Map)) {
+            throw undecodable(name + " is not a JSON object");
         }
     }
 
+    private OperationFailure undecodable(String reason) {
+        return new OperationFailure("failed to decode config file at " + file + ": invalid config format: " + reason);
+    }
+
     private Optional<CredentialHelper> helper(JsonValue config, String server) {
-        return Stream.of(config.text("credHelpers", server), config.text("credsStore"))
+        JsonValue helpers = GoFields.map(config, HELPERS);
+        return Stream.concat(
+                        keysFor(server, helpers).stream().map(helpers::text), Stream.of(GoFields.text(config, STORE)))
                 .filter(name -> !name.isEmpty())
                 .findFirst()
                 .map(name -> new CredentialHelper(name, environment))
@@ -97,42 +139,50 @@ public record RegistryConfigFile(Path file, Environment environment) {
     }
 
     private static boolean isBlank(JsonValue config) {
-        return config.fields("auths").isEmpty()
-                && config.fields("credHelpers").isEmpty()
-                && config.text("credsStore").isEmpty();
+        return GoFields.map(config, AUTHS).fields().isEmpty()
+                && GoFields.map(config, HELPERS).fields().isEmpty()
+                && GoFields.text(config, STORE).isEmpty();
     }
 
-    /** The server's entry under {@code auths}. Old clients wrote a URL where the host belongs. */
-    private static JsonValue entry(JsonValue auths, String server) {
-        return auths.at(server).isPresent()
-                ? auths.at(server)
-                : auths.fields().keySet().stream()
-                        .filter(key -> key.replaceFirst("^https?://", "")
-                                .replaceFirst("/.*", "")
-                                .equals(server))
-                        .findFirst()
-                        .map(auths::at)
-                        .orElse(JsonValue.MISSING);
+    /** The keys that name the server, its exact name first. People and old clients write a URL where the host belongs. */
+    private static List<String> keysFor(String server, JsonValue byServer) {
+        return byServer.fields().keySet().stream()
+                .filter(key -> hostOf(key).equals(hostOf(server)))
+                .sorted(Comparator.comparing(key -> !key.equals(server)))
+                .toList();
     }
 
-    private Credential credential(JsonValue entry) {
-        String[] login = {entry.text("username"), entry.text("password")};
-        if (!entry.text("auth").isEmpty()) {
-            login = entry.text("auth").matches("(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?")
-                    ? new String(Base64.getDecoder().decode(entry.text("auth")), UTF_8).split(":", 2)
-                    : new String[0];
-        }
-        if (login.length != 2) {
-            throw new OperationFailure(
-                    "invalid config format in " + file + ": auth must be base64 of username:password");
-        }
-        return new Credential(login[0], login[1], entry.text("identitytoken"), entry.text("registrytoken"));
+    private static String hostOf(String key) {
+        String host =
+                key.toLowerCase(Locale.ROOT).replaceFirst("^https?://", "").replaceFirst("(?s)/.*", "");
+        return DOCKER_HUB_HOSTS.contains(host) ? RegistryClient.DOCKER_HUB : host;
     }
 
-    /** Docker Hub's login is filed under the address of its first index. */
     private static String serverOf(String host) {
-        return host.equals("docker.io") || host.equals(RegistryClient.DOCKER_HUB)
-                ? "https://index.docker.io/v1/"
-                : host;
+        return hostOf(host).equals(RegistryClient.DOCKER_HUB) ? DOCKER_HUB_SERVER : host;
+    }
+
+    private Credential credential(JsonValue entry, String host) {
+        requireObject(entry, "the entry for " + host);
+        // The base64 program breaks its output into lines.
+        String auth = GoFields.text(entry, "auth").replaceAll("\\s", "");
+        String[] login = auth.isEmpty()
+                ? new String[] {GoFields.text(entry, "username"), GoFields.text(entry, "password")}
+                : decode(auth).split(":", 2);
+        if (login.length != 2) {
+            throw new OperationFailure("invalid config format in " + file + ": auth must be base64 of username:password"
+                    + "\nSee the entry for " + host);
+        }
+        return new Credential(
+                login[0], login[1], GoFields.text(entry, "identitytoken"), GoFields.text(entry, "registrytoken"));
+    }
+
+    /** Empty if it is not base64. Padding may be missing. */
+    private static String decode(String base64) {
+        try {
+            return new String(Base64.getDecoder().decode(base64), UTF_8);
+        } catch (IllegalArgumentException mayQuoteASecret) {
+            return "";
+        }
     }
 }

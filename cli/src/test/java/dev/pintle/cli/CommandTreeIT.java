@@ -39,9 +39,10 @@ class CommandTreeIT {
             rollback: --description --take-ownership
             install, upgrade: --upgrade-crds
             rollback, upgrade: --delete-data
-            verify: --version --type --username --password
-            verify: --ca-file --cert-file --key-file --insecure-skip-tls-verify
-            verify: --plain-http
+            verify: --version --type
+            search repo, verify: --username --password
+            search repo, verify: --ca-file --cert-file --key-file --insecure-skip-tls-verify
+            search repo, verify: --plain-http
             """;
 
     /** Helm's help leaves these out, so Helm is asked about each. */

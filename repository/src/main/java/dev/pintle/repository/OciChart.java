@@ -5,6 +5,7 @@ import dev.pintle.repository.internal.oci.OciReferrers;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -25,14 +26,25 @@ public final class OciChart {
         return name.reference();
     }
 
-    /** Such as {@code sha256:9f86…}. */
+    /** Such as {@code sha256:9f86…}. For a chart behind an image index, it is that of the index. */
     public String digest() {
         return name.digest();
     }
 
-    /** The files whose media type starts so, in the manifests that refer to the chart. Anyone who can push can add one. */
+    /**
+     * The files in the manifests that refer to the chart, whose media type, or that of their manifest's config, starts
+     * so. Anyone who can push can add one. It fails if any may be missing from the result.
+     */
     public List<Attachment> attachments(String mediaType) {
-        return list(() -> attachments.referring(mediaType));
+        return attachments(mediaType, failure -> {
+            throw failure;
+        });
+    }
+
+    /** As {@link #attachments(String)}, but it reports each list or manifest that cannot be read, and goes on. */
+    public List<Attachment> attachments(String mediaType, Consumer<RepositoryException> onFailure) {
+        return list(() -> attachments.referring(
+                mediaType, failure -> onFailure.accept(new RepositoryException(failure.getMessage(), failure))));
     }
 
     /** The files under the tag {@code sha256-HEX.SUFFIX}, where cosign put them before its version 3. */

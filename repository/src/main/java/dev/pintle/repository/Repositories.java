@@ -19,7 +19,10 @@ import dev.pintle.repository.internal.fetch.ChartFetcher;
 import dev.pintle.repository.internal.fetch.ContentCache;
 import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.index.RepositoryIndexes;
+import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.search.ArtifactHub;
+import dev.pintle.repository.internal.search.IndexSearch;
+import dev.pintle.repository.internal.search.RegistrySearch;
 import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.ServerAccess;
@@ -106,14 +109,17 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         });
     }
 
-    /** Searches the cached indexes. The best matches come first. */
+    /** Searches the cached indexes, or lists a chart's versions in a registry. The best matches come first. */
     public List<SearchHit> search(SearchQuery query) {
-        return guard(() -> query.search.run(repositoryFile.read(), newIndexes(), events::warn).stream()
-                .map(SearchHit::new)
-                .toList());
+        return guard(() -> {
+            List<IndexSearch.Hit> hits = query.search.text().startsWith(OciReference.SCHEME)
+                    ? new RegistrySearch(query.search, query.access.settings, registries.logins(), events::warn).run()
+                    : query.search.run(repositoryFile.read(), newIndexes(), events::warn);
+            return hits.stream().map(SearchHit::new).toList();
+        });
     }
 
-    /** Asks a server with Artifact ArtifactHub's API. */
+    /** Asks a server with Artifact Hub's API. */
     public List<SearchHit> searchHub(String endpoint, String text) {
         return guard(() -> new ArtifactHub(downloader, endpoint)
                 .search(text).stream().map(SearchHit::new).toList());

@@ -10,6 +10,7 @@ public final class SearchHit {
         this.hit = hit;
     }
 
+    /** For a chart in a registry, its name and URL are both the {@code oci://} path above the chart. */
     public Repository repository() {
         return new Repository(hit.repository());
     }
@@ -31,7 +32,7 @@ public final class SearchHit {
         return hit.entry().description();
     }
 
-    /** The chart's page on a hub, or its archive as the index names it. */
+    /** The chart's page on a hub, its archive as the index names it, or its {@code oci://} reference. */
     public String url() {
         return hit.entry().url();
     }

@@ -15,7 +15,10 @@ import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -23,17 +26,23 @@ import java.util.stream.Collectors;
 record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) {
     private static final int MOST_REASONS = 5;
 
+    /** The config of a signature in the older format that cosign 2 stored as a referrer. */
+    private static final String LEGACY_REFERRER = "application/vnd.dev.cosign.artifact.sig.v1+json";
+
+    /** One way in which cosign stores what it signs: how to list the files, and how to verify one. */
+    private record Place(Supplier<List<OciChart.Attachment>> files, Function<OciChart.Attachment, Verified> check) {}
+
+    /** What cannot be read is one more reason to refuse, and does not hide a good signature elsewhere. */
     List<Verified> accepted(int most) {
         List<Verified> accepted = new ArrayList<>();
         Set<String> reasons = new LinkedHashSet<>();
-        for (Supplier<Verified> candidate : candidates()) {
-            try {
-                accepted.add(candidate.get());
-            } catch (OperationFailure | RepositoryException e) {
-                reasons.add(UntrustedText.printable(String.valueOf(e.getMessage())));
-            }
-            if (accepted.size() == most) {
-                break;
+        Consumer<RuntimeException> note = e -> reasons.add(UntrustedText.printable(String.valueOf(e.getMessage())));
+        for (Place place : places(note)) {
+            for (OciChart.Attachment file : attempt(place.files(), note).orElse(List.of())) {
+                attempt(() -> place.check().apply(file), note).ifPresent(accepted::add);
+                if (accepted.size() == most) {
+                    return List.copyOf(accepted);
+                }
             }
         }
         if (accepted.isEmpty()) {
@@ -42,16 +51,28 @@ record SignatureSearch(SignatureVerifier verifier, OciChart chart, String type) 
         return List.copyOf(accepted);
     }
 
+    private static <T> Optional<T> attempt(Supplier<T> work, Consumer<RuntimeException> failures) {
+        try {
+            return Optional.of(work.get());
+        } catch (OperationFailure | RepositoryException e) {
+            failures.accept(e);
+            return Optional.empty();
+        }
+    }
+
     private boolean wantsSignature() {
         return type.equals(Predicate.SIGNATURE.type());
     }
 
-    private List<Supplier<Verified>> candidates() {
-        List<Supplier<Verified>> all = new ArrayList<>();
-        chart.attachments(DsseEnvelope.ANY_BUNDLE_TYPE).forEach(file -> all.add(() -> bundle(file)));
-        chart.attachmentsTagged(wantsSignature() ? "sig" : "att")
-                .forEach(file -> all.add(() -> wantsSignature() ? legacySignature(file) : legacyAttestation(file)));
-        return all;
+    private List<Place> places(Consumer<RuntimeException> failures) {
+        Place bundles =
+                new Place(() -> chart.attachments(DsseEnvelope.ANY_BUNDLE_TYPE, failures::accept), this::bundle);
+        return wantsSignature()
+                ? List.of(
+                        bundles,
+                        new Place(() -> chart.attachmentsTagged("sig"), this::legacySignature),
+                        new Place(() -> chart.attachments(LEGACY_REFERRER, failures::accept), this::legacySignature))
+                : List.of(bundles, new Place(() -> chart.attachmentsTagged("att"), this::legacyAttestation));
     }
 
     /** Verifies a bundle. The verifier gets what was read here, so that two parsers cannot find two envelopes in one file. */

@@ -14,8 +14,7 @@ import java.util.List;
  * Whose cosign signatures to accept, in the bundle format or the older one. One good signature is enough, whatever else
  * is attached to the chart. It is thread-safe.
  *
- * <p>A chart with none is refused with {@link SigstoreException}, and a registry that cannot list them with {@link
- * dev.pintle.repository.RepositoryException}.
+ * <p>A chart with none is refused with {@link SigstoreException}, whose message also says what the registry would not show.
  */
 public final class Trust implements Verifier {
     private final SignatureVerifier verifier;

@@ -11,7 +11,6 @@ import dev.pintle.testbed.hosting.StandInRegistry;
 import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.sigstore.Cosign;
 import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
@@ -87,12 +86,12 @@ class CosignKeysIT extends WithCharts {
     }
 
     @Test
-    void aFailureToListIsAFailure() {
+    void aFailureToListRefusesOnlyAChartWhoseSignatureItHides() {
         OciChart chart = pushSigned("ours");
-        for (String part : List.of("/referrers/", ".sig")) {
-            answerWith(403, part);
-            assertThat(refusal(() -> trust("ours").signatures(chart))).contains(part, "403");
-        }
+        answerWith(403, "/referrers/");
+        assertThat(refusal(() -> trust("ours").signatures(chart))).contains("/referrers/", "403");
+        answerWith(403, ".sig");
+        assertThat(trust("ours").signatures(chart)).hasSize(1);
     }
 
     @Test

@@ -53,7 +53,7 @@ public enum CommandName {
     REPO_UPDATE("Fetch the indexes of the added repositories", "up"),
     ROLLBACK("Bring a release back to an earlier revision"),
     SEARCH_HUB("Search Artifact Hub for charts"),
-    SEARCH_REPO("Search the added repositories for charts"),
+    SEARCH_REPO("Search the added repositories, or list the versions of an oci:// chart"),
     SHOW_ALL("Print a chart's metadata, values, README and CRDs"),
     SHOW_CHART("Print a chart's metadata"),
     SHOW_CRDS("Print a chart's CRDs"),

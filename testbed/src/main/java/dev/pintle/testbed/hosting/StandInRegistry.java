@@ -58,6 +58,12 @@ public final class StandInRegistry implements AutoCloseable {
         byte[] body = request.getRequestBody().readAllBytes();
         if (path.contains("/referrers/")) {
             return page(name, request.getRequestURI());
+        } else if (path.endsWith("/tags/list")) {
+            List<String> tags = stored.keySet().stream()
+                    .filter(key -> !key.contains(":"))
+                    .sorted()
+                    .toList();
+            return Answer.of(200, JsonMapper.shared().writeValueAsString(Map.of("tags", tags)));
         } else if (path.contains("/uploads/")) {
             return upload(request.getRequestMethod(), name.isEmpty() ? path + UUID.randomUUID() : path, body);
         } else if (request.getRequestMethod().equals("PUT")) {

@@ -5,6 +5,7 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.output.OutputFormat;
@@ -34,14 +35,16 @@ public final class SearchRepoCommand implements Command {
                         ALL_VERSIONS,
                         OutputFormat.FLAG,
                         TabTable.WIDTH,
-                        SearchResults.FAIL));
+                        SearchResults.FAIL),
+                AccessFlags.REGISTRY);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         SearchQuery query = SearchQuery.of(String.join(" ", arguments.operands()))
                 .regularExpression(arguments.isOn(EXPRESSION))
-                .allVersions(arguments.isOn(ALL_VERSIONS));
+                .allVersions(arguments.isOn(ALL_VERSIONS))
+                .access(AccessFlags.read(arguments));
         String range = ChartSource.version(arguments);
         SearchResults.print(
                 services.repositories().search(range.isEmpty() ? query : query.version(range)).stream()

@@ -9,6 +9,8 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.repository.internal.fetch.ChartFetcher;
 import dev.pintle.repository.internal.fetch.ChartQuery;
 import dev.pintle.repository.internal.fetch.FetchedChart;
+import dev.pintle.repository.internal.index.IndexEntry;
+import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Urls;
@@ -89,20 +91,26 @@ record DependencyDownloader(
         return FetchedChart.of(archive, archive.fileName());
     }
 
+    private FetchedChart fromIndex(Dependency dependency, IndexEntry entry) {
+        // The entry may point into a registry, which a dependency would name without the chart.
+        ServerAccess access = entry.url().startsWith(OciReference.SCHEME)
+                ? options.accessToRegistry(entry.url().substring(0, entry.url().lastIndexOf('/')))
+                : ServerAccess.NONE;
+        return fetcher.from(query(entry.name(), entry.version(), access), sources.repositoryOf(dependency), entry);
+    }
+
+    private ChartQuery query(String name, String version, ServerAccess access) {
+        return new ChartQuery(name, version, "", access, options.checksDigests(), options.checks());
+    }
+
     private FetchedChart download(Dependency dependency) {
         String name = GoString.text(dependency.name());
         String version = GoString.text(dependency.version());
         Optional<String> oci = DependencySources.ociUrlOf(dependency);
-        ServerAccess access = oci.isPresent() ? sources.accessToRegistryOf(dependency) : options.registryAccess();
-        ChartQuery query =
-                new ChartQuery(oci.orElse(name), version, "", access, options.checksDigests(), options.checks());
         try {
             FetchedChart download = oci.isPresent()
-                    ? fetcher.fetch(query)
-                    : fetcher.from(
-                            query,
-                            sources.repositoryOf(dependency),
-                            sources.indexOf(dependency).choose(name, version));
+                    ? fetcher.fetch(query(oci.get(), version, sources.accessToRegistryOf(dependency)))
+                    : fromIndex(dependency, sources.indexOf(dependency).choose(name, version));
             download.archive().load();
             return download;
         } catch (OperationFailure | PintleException e) {

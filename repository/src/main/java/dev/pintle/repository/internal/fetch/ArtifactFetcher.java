@@ -49,7 +49,7 @@ public record ArtifactFetcher(Downloader downloader, RegistryLogins logins) {
                 ? new VersionTags(repository).resolve(given, version).manifest()
                 : repository.manifest(given.digest().isEmpty() ? given.tag() : given.digest());
         Map<String, String> layers = manifest.layersByTitle();
-        String name = given.repository().substring(given.repository().lastIndexOf('/') + 1);
+        String name = given.name();
         Map.Entry<String, String> archive = layers.entrySet().stream()
                 .filter(layer ->
                         layer.getKey().startsWith(name + "-") && layer.getKey().endsWith(".tgz"))

@@ -10,6 +10,7 @@ import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.RemoteFile;
 import dev.pintle.repository.internal.web.ServerAccess;
+import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
@@ -100,10 +101,11 @@ public record ChartFetcher(
         if (entry.url().isEmpty()) {
             throw new OperationFailure("chart \"" + entry.name() + "\" has no downloadable URLs");
         } else if (entry.url().startsWith(OciReference.SCHEME)) {
-            // The repository's credentials and certificates are not for a registry that its index points to.
-            ServerAccess access = ServerAccess.NONE.withPlainHttp(query.access().plainHttp());
-            String version = OciReference.parse(entry.url()).tag().isEmpty() ? entry.version() : "";
-            return registries.pull(new ChartQuery(entry.url(), version, "", access, true, query.checks()));
+            // As in Helm, the query's settings hold for the registry, and those stored with the repository do not.
+            OciReference target = OciReference.parse(entry.url());
+            String version = target.tag().isEmpty() && target.digest().isEmpty() ? entry.version() : "";
+            return registries.pull(
+                    new ChartQuery(entry.url(), version, "", accessToRegistry(query, target), true, query.checks()));
         }
         Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> query.checksDigest());
         if (query.checksDigest() && digest.isEmpty() && !entry.digest().isEmpty()) {
@@ -111,6 +113,19 @@ public record ChartFetcher(
                     + ", so the download is not checked");
         }
         return download(query, repository, entry.url(), digest);
+    }
+
+    /** Credentials that came with a repository's URL are for that host, unless they may be passed on. */
+    private static ServerAccess accessToRegistry(ChartQuery query, OciReference target) {
+        String url = query.repositoryUrl();
+        boolean sharesLogin = url.isEmpty()
+                || query.access().passesCredentials()
+                || (Urls.isWeb(url) && hostOf(url).equalsIgnoreCase(hostOf("https://" + target.host())));
+        return sharesLogin ? query.access() : query.access().withCredentials("", "");
+    }
+
+    private static String hostOf(String url) {
+        return Urls.address(Urls.parse(url)).host();
     }
 
     private FetchedChart download(ChartQuery query, ChartRepository repository, String file, Optional<String> digest) {

@@ -15,7 +15,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The OCI manifest of a chart. One that is made here has Helm's bytes, and so Helm's digest. */
+/**
+ * The OCI manifest of a chart. One that is made here has Helm's bytes, and so Helm's digest. One that lies behind an
+ * image index goes by the digest of that index, which is what Helm prints and cosign signs.
+ */
 public final class ChartManifest {
     public static final String CHART = "application/vnd.cncf.helm.chart.content.v1.tar+gzip";
     public static final String PROVENANCE = "application/vnd.cncf.helm.chart.provenance.v1.prov";
@@ -29,8 +32,20 @@ public final class ChartManifest {
 
     private final byte[] bytes;
 
+    /** What the tag or digest names: the manifest itself, or the outermost index above it. */
+    private final byte[] root;
+
     ChartManifest(byte[] bytes) {
+        this(bytes, bytes);
+    }
+
+    private ChartManifest(byte[] bytes, byte[] root) {
         this.bytes = bytes;
+        this.root = root;
+    }
+
+    ChartManifest behind(byte[] index) {
+        return new ChartManifest(bytes, index);
     }
 
     /**
@@ -86,17 +101,33 @@ public final class ChartManifest {
     }
 
     public String digest() {
-        return Sha256.PREFIX + Sha256.of(bytes);
+        return Sha256.PREFIX + Sha256.of(root);
     }
 
-    /** Whether it describes a container image, or is an index of several, and so no chart or plugin. */
+    /** The descriptor by which a signature refers to the chart. */
+    JsonValue asSubject() {
+        JsonValue json = Json.read(root);
+        String implied = ImageIndex.isIndex(json) ? ImageIndex.TYPE : TYPE;
+        return descriptor(json.text("mediaType").isEmpty() ? implied : json.text("mediaType"), root);
+    }
+
+    /** One of the annotations {@code org.opencontainers.image.*}, or empty. */
+    String annotation(String name) {
+        return Json.read(bytes).text("annotations", IMAGE + name);
+    }
+
+    public boolean isChart() {
+        return Json.read(bytes).text("config", "mediaType").equals(CONFIG);
+    }
+
+    /** Whether it describes a container image, or is an index with no chart in it, and so no chart or plugin. */
     boolean isImage() {
         JsonValue manifest = Json.read(bytes);
         return !manifest.items("manifests").isEmpty() || IMAGE_CONFIGS.contains(manifest.text("config", "mediaType"));
     }
 
     public void requireChart() {
-        if (!Json.read(bytes).text("config", "mediaType").equals(CONFIG)) {
+        if (!isChart()) {
             throw new OperationFailure("could not load config with mediatype " + CONFIG + ": this is not a chart");
         }
     }

@@ -35,7 +35,7 @@ public record OciReference(String host, String repository, String tag, String di
     }
 
     public static void requireHost(String host) {
-        if (!host.matches("(?:[A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+])(?::\\d{1,5})?")) {
+        if (!host.matches("(?:[\\w.-]+|\\[[0-9A-Fa-f:.]+])(?::\\d{1,5})?")) {
             throw new OperationFailure("invalid reference: invalid registry \"" + host.replaceFirst("(?s).*@", "***@")
                     + "\": it must be a host, or host:port, with no scheme, login or path");
         }
@@ -55,10 +55,14 @@ public record OciReference(String host, String repository, String tag, String di
         return tag.replace('_', '+');
     }
 
+    /** The last part of the path, which a push takes from the chart's name. */
+    public String name() {
+        return repository.substring(repository.lastIndexOf('/') + 1);
+    }
+
     /** The name under which Helm saves it. */
     public String fileName() {
-        return repository.substring(repository.lastIndexOf('/') + 1)
-                + (digest.isEmpty() ? "-" + version() : "@" + digest.replace(':', '-')) + ".tgz";
+        return name() + (digest.isEmpty() ? "-" + version() : "@" + digest.replace(':', '-')) + ".tgz";
     }
 
     @Override

@@ -10,23 +10,20 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The tags, manifests and blobs of one repository in a registry. What comes by its digest is checked against it. */
 public final class OciRepository {
-    static final String INDEX = "application/vnd.oci.image.index.v1+json";
-    /** How registries say that they have no referrers API. */
-    private static final Set<Integer> NO_SUCH_API = Set.of(400, 404, 405, 406);
-
     private static final int MOST_PAGES = 10_000;
     private static final int MAX_MANIFEST_MEBIBYTES = 4;
     private static final int MAX_BLOB_MEBIBYTES = 128;
     private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]*+)>(?:[^,]*?rel=\"?next|\\s*+$)");
-    private static final String MANIFEST_TYPES =
-            ChartManifest.TYPE + ", application/vnd.docker.distribution.manifest.v2+json, " + INDEX;
+    private static final String MANIFEST_TYPES = String.join(", ", ImageIndex.READABLE_TYPES);
 
     private final RegistryClient registry;
     private final OciReference reference;
@@ -44,39 +41,57 @@ public final class OciRepository {
 
     /** All tags, with a plus for each underscore, as in the version that a tag stands for. */
     List<String> tags() {
-        return items("tags", require(registry.call("GET", url("tags/list"))), url("tags/list"), "tags", "").stream()
-                .map(tag -> tag.text().replace('_', '+'))
-                .toList();
+        List<String> tags = new ArrayList<>();
+        readPages(
+                "tags",
+                require(registry.call("GET", url("tags/list"))),
+                "",
+                page -> page.items("tags").forEach(tag -> tags.add(tag.text().replace('_', '+'))));
+        return tags;
     }
 
-    /** Descriptors of the manifests whose subject has this digest. Empty if the registry has no referrers API. */
-    Optional<List<JsonValue>> referrers(String digest) {
-        WebRequest call = registry.call("GET", url("referrers/" + digest)).header("Accept", INDEX);
-        WebResponse reply = registry.send(call, scope);
-        return NO_SUCH_API.contains(reply.status())
-                ? Optional.empty()
-                : Optional.of(
-                        items("referrers", RegistryClient.requireSuccess(call, reply), call.url(), "manifests", INDEX));
+    /**
+     * Whether the list of tags shows that there is no such tag. Some registries answer for a missing one with a refusal,
+     * an error or a web page. A list that is empty or cannot be read shows nothing.
+     */
+    boolean surelyLacksTag(String tag) {
+        List<String> tags = readableTags();
+        return !tags.isEmpty() && !tags.contains(tag.replace('_', '+'));
     }
 
-    /** One field's items, from this page and all that follow it. */
-    private List<JsonValue> items(String what, WebResponse first, URI start, String field, String accepted) {
-        List<JsonValue> items = new ArrayList<>();
-        Set<URI> seen = new HashSet<>(Set.of(start));
+    boolean surelyHasTag(String tag) {
+        return readableTags().contains(tag.replace('_', '+'));
+    }
+
+    private List<String> readableTags() {
+        try {
+            return tags();
+        } catch (OperationFailure unknown) {
+            return List.of();
+        }
+    }
+
+    /** The first answer of the referrers API about this digest, whatever its status. */
+    WebResponse askForReferrers(String digest) {
+        return registry.send(registry.call("GET", url("referrers/" + digest)).header("Accept", ImageIndex.TYPE), scope);
+    }
+
+    /** Hands over the JSON of this page of a list, and of each that follows it. */
+    void readPages(String what, WebResponse first, String accepted, Consumer<JsonValue> reader) {
+        Set<URI> seen = new HashSet<>(Set.of(first.url()));
         WebResponse reply = first;
-        URI page = start;
         while (true) {
             JsonValue json = RegistryClient.jsonOf(reply);
-            if (!json.isPresent()) {
-                throw new OperationFailure(
-                        "failed to decode response: a page of the " + what + " of " + reference + " is not JSON");
+            if (!(json.value() instanceof Map) || !json.items("errors").isEmpty()) {
+                throw new OperationFailure("failed to decode response: a page of the " + what + " of " + reference
+                        + " is not a list in JSON");
             }
-            items.addAll(json.items(field));
+            reader.accept(json);
             Matcher next = NEXT_PAGE.matcher(String.join(",", reply.headers("Link")));
             if (!next.find()) {
-                return items;
+                return;
             }
-            page = Urls.follow(page, next.group(1));
+            URI page = Urls.follow(reply.url(), next.group(1));
             if (!seen.add(page) || seen.size() > MOST_PAGES) {
                 throw new OperationFailure("the list of " + what + " of " + reference + " does not end");
             }
@@ -84,9 +99,15 @@ public final class OciRepository {
         }
     }
 
-    /** The manifest under a tag or a digest. */
+    /** The manifest under a tag or a digest or, if that is an index, the chart's manifest behind it. */
     public ChartManifest manifest(String name) {
-        return new ChartManifest(find(name).orElseThrow(() -> notFound(name)));
+        return findManifest(name).orElseThrow(() -> notFound(name));
+    }
+
+    /** As {@link #manifest}, but empty if there is none. */
+    public Optional<ChartManifest> findManifest(String name) {
+        OciReference asked = name.startsWith(Sha256.PREFIX) ? reference : reference.withVersion(name);
+        return find(name).map(bytes -> ImageIndex.follow(this, asked, bytes));
     }
 
     OperationFailure notFound(String name) {
@@ -118,7 +139,9 @@ public final class OciRepository {
     /** Uploads a blob, unless the registry has it already. */
     public void putBlob(byte[] content) {
         String digest = Sha256.PREFIX + Sha256.of(content);
-        if (!registry.send(registry.call("HEAD", url("blobs/" + digest)), scope).isSuccess()) {
+        WebResponse known = registry.send(registry.call("HEAD", url("blobs/" + digest)), scope);
+        // A gateway may answer for what is missing with a web page.
+        if (!known.isSuccess() || known.header("Content-Type").startsWith("text/html")) {
             WebResponse opened = require(registry.call("POST", url("blobs/uploads/")));
             String upload = Urls.withParameter(
                     Urls.follow(opened.url(), opened.header("Location")).toString(), "digest", digest);

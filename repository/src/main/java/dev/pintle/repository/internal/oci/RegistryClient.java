@@ -33,7 +33,7 @@ public final class RegistryClient {
     private final TlsFiles tls;
     private final URI root;
     private final Supplier<Optional<Credential>> credential;
-    private @Nullable Header authorization;
+    private volatile @Nullable Header authorization;
 
     /** The credential is looked for only when the registry asks, since that may run a helper. */
     public RegistryClient(
@@ -62,17 +62,15 @@ public final class RegistryClient {
     /** The registry may point to another server, for an upload or a next page. That one gets no credentials. */
     WebResponse send(WebRequest call, String scope) {
         boolean isOwn = Urls.isSameOrigin(root, call.url());
-        WebResponse reply = web.send(isOwn && authorization != null ? call.authorization(authorization, false) : call);
+        Header known = authorization;
+        WebResponse reply = web.send(isOwn && known != null ? call.authorization(known, false) : call);
         if (reply.status() != 401 || !isOwn || !Urls.isSameOrigin(root, reply.url())) {
             return reply;
         }
-        authorization = answer(
-                        reply.headers("WWW-Authenticate").stream()
-                                .map(Challenge::parse)
-                                .toList(),
-                        scope)
-                .orElse(null);
-        return authorization == null ? reply : web.send(call.authorization(authorization, false));
+        Optional<Header> fresh = answer(
+                reply.headers("WWW-Authenticate").stream().map(Challenge::parse).toList(), scope);
+        authorization = fresh.orElse(null);
+        return fresh.map(header -> web.send(call.authorization(header, false))).orElse(reply);
     }
 
     private Optional<Header> answer(List<Challenge> challenges, String scope) {

@@ -34,6 +34,13 @@ public record VersionTags(OciRepository repository) {
                         new OperationFailure("could not locate a version matching provided version string " + wanted));
     }
 
+    /** The versions in the range that have a tag, newest first. Some of them may be images. */
+    public List<String> list(VersionRange range) {
+        List<String> tags = repository.tags();
+        List<String> full = newestFirst(tags, tag -> Versions.isStrict(Versions.withoutV(tag)), range);
+        return full.isEmpty() ? newestFirst(tags, VersionTags::hasTwoNumbers, range) : full;
+    }
+
     /** As in an index, 1.2.0 finds v1.2.0 if there is no 1.2.0, and the other way round. */
     public Tagged resolve(OciReference untagged, String wanted) {
         String version = choose(wanted);
@@ -46,7 +53,7 @@ public record VersionTags(OciRepository repository) {
     }
 
     private Optional<Tagged> find(OciReference tagged) {
-        return repository.find(tagged.tag()).map(bytes -> new Tagged(tagged, new ChartManifest(bytes)));
+        return repository.findManifest(tagged.tag()).map(manifest -> new Tagged(tagged, manifest));
     }
 
     private boolean isImage(String version) {

@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 
 /**
@@ -41,7 +40,7 @@ public record IndexSearch(String text, boolean isExpression, String range, boole
             throw new OperationFailure("no repositories configured");
         }
         ToLongFunction<String> rank = ranking();
-        Predicate<String> isWanted = versions();
+        VersionRange wanted = parsedRange();
         List<Ranked> found = new ArrayList<>();
         for (ChartRepository repository : repositories) {
             chartsOf(repository, indexes, warnings).forEach((name, entries) -> {
@@ -53,7 +52,7 @@ public record IndexSearch(String text, boolean isExpression, String range, boole
                             repository.name() + "/" + entry.name(),
                             entry.description(),
                             entry.keywords()));
-                    if (place >= 0 && isWanted.test(entry.version())) {
+                    if (place >= 0 && wanted.allows(Version.parse(entry.version()))) {
                         found.add(new Ranked(place, fullName, new Hit(repository, name, entry)));
                     }
                 }
@@ -91,10 +90,9 @@ public record IndexSearch(String text, boolean isExpression, String range, boole
                         .count();
     }
 
-    private Predicate<String> versions() {
+    VersionRange parsedRange() {
         try {
-            VersionRange wanted = Versions.range(range);
-            return version -> wanted.allows(Version.parse(version));
+            return Versions.range(range);
         } catch (OperationFailure e) {
             throw e.during("an invalid version/constraint format");
         }

@@ -1,0 +1,82 @@
+package dev.pintle.repository.internal.oci;
+
+import dev.pintle.repository.internal.Sha256;
+import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.support.internal.json.Json;
+import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the chart behind an OCI image index or a Docker manifest list, beside which may lie images and attestations. */
+final class ImageIndex {
+    static final String TYPE = "application/vnd.oci.image.index.v1+json";
+
+    /** The media types of all manifests and indexes that can be read. */
+    static final List<String> READABLE_TYPES = List.of(
+            ChartManifest.TYPE,
+            "application/vnd.docker.distribution.manifest.v2+json",
+            TYPE,
+            "application/vnd.docker.distribution.manifest.list.v2+json");
+
+    private static final int MOST_MANIFESTS = 256;
+
+    private final OciRepository repository;
+    private final OciReference reference;
+    private final Set<String> visited = new HashSet<>();
+
+    private ImageIndex(OciRepository repository, OciReference reference) {
+        this.repository = repository;
+        this.reference = reference;
+    }
+
+    static boolean isIndex(JsonValue json) {
+        return json.at("manifests").value() instanceof List
+                && !json.at("config").isPresent();
+    }
+
+    /**
+     * The chart's manifest, if the bytes are an index that leads to one, and else the bytes themselves. Of several
+     * charts, the one with the name and then the version asked for wins, and else the last, as in Helm.
+     */
+    static ChartManifest follow(OciRepository repository, OciReference reference, byte[] root) {
+        JsonValue json = Json.read(root);
+        List<ChartManifest> charts = isIndex(json) ? new ImageIndex(repository, reference).chartsIn(json) : List.of();
+        Comparator<ChartManifest> fit = Comparator.comparing(
+                        (ChartManifest chart) -> chart.annotation("title").equals(reference.name()))
+                .thenComparing(chart -> !reference.tag().isEmpty()
+                        && Versions.withoutV(chart.annotation("version"))
+                                .equals(Versions.withoutV(reference.version())));
+        return charts.stream()
+                .reduce((earlier, later) -> fit.compare(earlier, later) > 0 ? earlier : later)
+                .map(chart -> chart.behind(root))
+                .orElseGet(() -> new ChartManifest(root));
+    }
+
+    private List<ChartManifest> chartsIn(JsonValue index) {
+        List<ChartManifest> charts = new ArrayList<>();
+        for (JsonValue entry : index.items("manifests")) {
+            read(entry).ifPresent(bytes -> {
+                JsonValue json = Json.read(bytes);
+                charts.addAll(isIndex(json) ? chartsIn(json) : List.of(new ChartManifest(bytes)));
+            });
+        }
+        return charts.stream().filter(ChartManifest::isChart).toList();
+    }
+
+    /** Fetches by digest, which checks the content. A mirror may lack some entries, such as images for other platforms. */
+    private Optional<byte[]> read(JsonValue entry) {
+        String type = entry.text("mediaType");
+        Optional<String> digest = Sha256.parse(entry.text("digest"))
+                .filter(hex -> (type.isEmpty() || READABLE_TYPES.contains(type)) && visited.add(hex));
+        if (visited.size() > MOST_MANIFESTS) {
+            throw new OperationFailure(
+                    "the index of " + reference + " leads to more than " + MOST_MANIFESTS + " manifests");
+        }
+        return digest.flatMap(hex -> repository.find(Sha256.PREFIX + hex));
+    }
+}

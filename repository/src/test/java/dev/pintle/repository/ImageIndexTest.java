@@ -1,0 +1,73 @@
+package dev.pintle.repository;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Charts behind image indexes. */
+class ImageIndexTest extends WithARegistry {
+    private static final String OCI = "application/vnd.oci.image.index.v1+json";
+
+    @ParameterizedTest
+    @ValueSource(strings = {OCI, "application/vnd.docker.distribution.manifest.list.v2+json"})
+    void aNestedChartIsFoundBesideImagesAndGoesByTheOutermostDigest(String type) {
+        String missing = "sha256:" + "0".repeat(64);
+        String digest = index("1.0.0", type, storeImage("image"), missing, index("inner", type, push("1.0.0")));
+        for (String suffix : List.of("", ":1.0.0", "@" + digest, ":1.0.0@" + digest)) {
+            events.clear();
+            assertThat(pull(chart + suffix, PLAIN).archive().load().version()).isEqualTo("1.0.0");
+            assertThat(events.stream().filter(RepositoryEvent.Pulled.class::isInstance))
+                    .hasSize(1);
+            OciChart found = with(repositories ->
+                    repositories.resolve(ChartReference.of(chart + suffix).access(PLAIN)));
+            assertThat(found.digest()).isEqualTo(digest);
+        }
+    }
+
+    @Test
+    void ofSeveralChartsTheTagsVersionWinsAndElseTheLast() {
+        String[] charts = {push("1.0.0"), push("2.0.0")};
+        index("1.0.0", OCI, charts);
+        index("stable", OCI, charts);
+        assertThat(pull(chart + ":1.0.0", PLAIN).archive().load().version()).isEqualTo("1.0.0");
+        assertThat(pull(chart + ":stable", PLAIN).archive().load().version()).isEqualTo("2.0.0");
+    }
+
+    @Test
+    void eachDigestOnTheWayIsChecked() {
+        String manifest = push("1.0.0");
+        String inner = index("inner", OCI, manifest);
+        String outer = index("outer", OCI, inner);
+        push("2.0.0");
+        for (String digest : List.of(manifest, inner, outer)) {
+            registry.stored.put(digest, requireNonNull(registry.stored.get("2.0.0")));
+            assertThatThrownBy(() -> pull(chart + "@" + outer, PLAIN))
+                    .hasMessageContainingAll("mismatched digest", digest);
+        }
+    }
+
+    @Test
+    void anIndexWithNoChartOrTooManyEntriesIsRefused() {
+        index("1.0.0", OCI, storeImage("image"));
+        assertThatThrownBy(() -> pull(chart + ":1.0.0", PLAIN)).hasMessageContaining("this is not a chart");
+        index(
+                "1.0.0",
+                OCI,
+                IntStream.range(0, 300).mapToObj("sha256:%064d"::formatted).toArray(String[]::new));
+        assertThatThrownBy(() -> pull(chart + ":1.0.0", PLAIN)).hasMessageContaining("more than 256 manifests");
+    }
+
+    private String index(String tag, String type, String... digests) {
+        Object entries =
+                Stream.of(digests).map(digest -> Map.of("digest", digest)).toList();
+        return store(tag, Map.of("schemaVersion", 2, "mediaType", type, "manifests", entries));
+    }
+}

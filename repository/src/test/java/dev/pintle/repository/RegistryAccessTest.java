@@ -53,27 +53,33 @@ class RegistryAccessTest extends WithARegistry {
                 update(request -> request.registryAccess(access));
                 update(request -> request.accessByUrl(url -> url.startsWith("oci://") ? access : Access.standard()));
             }
+            Access stored = Access.standard().caFile(home.path().resolve("ca.crt"));
+            with(repositories -> repositories.add(Repository.of("ca", server.url(), stored)));
+            pull("ca/a", Access.standard());
+            Access wrong = Access.standard().caFile(home.write("other.crt", new Authority().certificatePem()));
+            with(repositories -> repositories.add(Repository.of("other", server.url(), wrong)));
+            pull("other/a", stored);
+            with(repositories -> repositories.add(
+                    Repository.of("any", server.url(), Access.standard().insecureSkipTlsVerify(true))));
+            assertThatThrownBy(() -> pull("any/a", Access.standard())).hasMessageContaining("unknown authority");
         }
     }
 
     @Test
-    void theGivenLoginGoesToTheRegistryAndTheRepositorysStoredOneDoesNot() {
-        requireLogin();
-        with(repositories -> repositories.add(Repository.of("r", server.url(), LOGIN)));
-        assertThatThrownBy(() -> pull("r/a", PLAIN)).hasMessageContaining("401");
-        pull("r/a", LOGIN.plainHttp(true));
-        update(request -> request.registryAccess(LOGIN.plainHttp(true)));
-    }
-
-    @Test
-    void aLoginForARepositorysUrlStaysOnItsHostUnlessItMayBePassedOn() {
+    void aRepositorysLoginNeverGoesToTheRegistryAndThatForDependenciesDoes() {
         requireLogin();
         Access login = LOGIN.plainHttp(true);
-        fetch(server.url(), login);
-        environment.put("HTTP_PROXY", "http://" + registry.host());
-        listAt(server, "oci://" + Authority.SERVER_NAME + "/c/a:1.0.0");
+        with(repositories -> repositories.add(Repository.of("r", server.url(), LOGIN)));
+        assertThatThrownBy(() -> pull("r/a", login)).hasMessageContaining("401");
         assertThatThrownBy(() -> fetch(server.url(), login)).hasMessageContaining("401");
-        fetch(server.url(), login.passCredentials(true));
+        assertThatThrownBy(() -> update(request -> request.registryAccess(PLAIN)))
+                .hasMessageContaining("401");
+        update(request -> request.registryAccess(login));
+        with(repositories -> {
+            repositories.login(registry.host(), login);
+            return login;
+        });
+        fetch(server.url(), PLAIN.login("other", "other"));
     }
 
     private void update(UnaryOperator<DependencyRequest> settings) {

@@ -10,7 +10,7 @@ import dev.pintle.repository.internal.web.ChartRepository;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.RemoteFile;
 import dev.pintle.repository.internal.web.ServerAccess;
-import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
@@ -45,7 +45,7 @@ public record ChartFetcher(
                 .orElseThrow(() -> new OperationFailure("repo " + parts[0] + " not found"));
         Index index = attempt(() -> indexes.read(repository), "no cached repo found. (try 'repo update')");
         return from(
-                query,
+                forRegistry(query, repository.access().tls()),
                 repository.withFallback(query.access()),
                 attempt(
                         () -> index.choose(parts[1], query.version()),
@@ -64,7 +64,7 @@ public record ChartFetcher(
         ChartRepository added =
                 ChartRepository.at(repository.url(), repositoryFile.read()).orElse(repository);
         return from(
-                query,
+                forRegistry(query, TlsFiles.NONE),
                 query.access().hasCredentials() ? repository : added.withFallback(query.access()),
                 attempt(
                         () -> index.choose(query.name(), query.version()),
@@ -96,16 +96,32 @@ public record ChartFetcher(
         }
     }
 
-    /** Fetches the version that an entry of the repository's index describes. */
+    /**
+     * The query for a registry that an index may point to. As in Helm, the repository's credentials do not go there.
+     *
+     * @param stored the repository's TLS files, which serve where the query has none
+     */
+    private static ChartQuery forRegistry(ChartQuery query, TlsFiles stored) {
+        TlsFiles given = query.access().tls();
+        TlsFiles client = given.certFile().isEmpty() ? stored : given;
+        TlsFiles tls = new TlsFiles(
+                (given.caFile().isEmpty() ? stored : given).caFile(),
+                client.certFile(),
+                client.keyFile(),
+                given.insecure());
+        ServerAccess access = query.access().withCredentials("", "").withTls(tls);
+        return new ChartQuery(query.name(), query.version(), "", access, query.checksDigest(), query.checks());
+    }
+
+    /** Fetches the version that an entry of the repository's index describes. The query's access is for a registry. */
     public FetchedChart from(ChartQuery query, ChartRepository repository, IndexEntry entry) {
         if (entry.url().isEmpty()) {
             throw new OperationFailure("chart \"" + entry.name() + "\" has no downloadable URLs");
         } else if (entry.url().startsWith(OciReference.SCHEME)) {
-            // As in Helm, the query's settings hold for the registry, and those stored with the repository do not.
+
             OciReference target = OciReference.parse(entry.url());
             String version = target.tag().isEmpty() && target.digest().isEmpty() ? entry.version() : "";
-            return registries.pull(
-                    new ChartQuery(entry.url(), version, "", accessToRegistry(query, target), true, query.checks()));
+            return registries.pull(new ChartQuery(entry.url(), version, "", query.access(), true, query.checks()));
         }
         Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> query.checksDigest());
         if (query.checksDigest() && digest.isEmpty() && !entry.digest().isEmpty()) {
@@ -113,19 +129,6 @@ public record ChartFetcher(
                     + ", so the download is not checked");
         }
         return download(query, repository, entry.url(), digest);
-    }
-
-    /** Credentials that came with a repository's URL are for that host, unless they may be passed on. */
-    private static ServerAccess accessToRegistry(ChartQuery query, OciReference target) {
-        String url = query.repositoryUrl();
-        boolean sharesLogin = url.isEmpty()
-                || query.access().passesCredentials()
-                || (Urls.isWeb(url) && hostOf(url).equalsIgnoreCase(hostOf("https://" + target.host())));
-        return sharesLogin ? query.access() : query.access().withCredentials("", "");
-    }
-
-    private static String hostOf(String url) {
-        return Urls.address(Urls.parse(url)).host();
     }
 
     private FetchedChart download(ChartQuery query, ChartRepository repository, String file, Optional<String> digest) {

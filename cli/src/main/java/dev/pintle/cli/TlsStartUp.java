@@ -28,6 +28,8 @@ final class TlsStartUp implements Runnable {
     static void choosePreferences() {
         System.getProperties().putIfAbsent("jdk.tls.client.cipherSuites", CIPHER_SUITES);
         System.getProperties().putIfAbsent("jdk.tls.namedGroups", CURVES);
+        // Go's limit. A server that lists many authorities for client certificates passes the JDK's 32 KiB.
+        System.getProperties().putIfAbsent("jdk.tls.maxHandshakeMessageSize", "262144");
     }
 
     /** Loads the JDK's TLS on another thread, while the command reads its kubeconfig and certificates. */

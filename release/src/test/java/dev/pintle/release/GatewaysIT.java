@@ -7,9 +7,11 @@ import dev.pintle.testbed.cluster.Fault;
 import dev.pintle.testbed.cluster.Proxy;
 import dev.pintle.testbed.loopback.Background;
 import dev.pintle.testbed.loopback.LoopbackServer;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -53,6 +55,34 @@ class GatewaysIT {
         }
         assertThat(proxy.exchanges()).anyMatch(exchange -> exchange.status() == status);
         fixture.assertSound("b", "behind the gateway");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aHeartbeatSendsTheWholeRecordOnlyIfItMayNotPatch(boolean mayPatch) throws Exception {
+        Predicate<Proxy.Request> patch =
+                request -> request.method().equals("PATCH") && request.path().contains("/secrets/");
+        try (Proxy gateway = fixture.cluster.proxy();
+                Releases releases = Fixture.open(gateway.kubeconfig(fixture.namespace), Duration.ofSeconds(4))) {
+            gateway.inject(patch, mayPatch ? 0 : Integer.MAX_VALUE, Fault.refusal(403, "Forbidden", "no patching"));
+            Background.Task<Release> install = Background.start(() ->
+                    releases.install(Install.of("r", fixture.chart).values(Fixture.values("edition=a,fate=pending"))));
+            Background.await(
+                    "eight heartbeats",
+                    () -> gateway.exchanges().stream()
+                                    .map(Proxy.Exchange::request)
+                                    .filter(patch)
+                                    .count()
+                            >= 8);
+            assertThat(gateway.exchanges().stream()
+                                    .filter(exchange ->
+                                            exchange.request().method().equals("PUT"))
+                                    .count()
+                            < 4)
+                    .isEqualTo(mayPatch);
+            fixture.endHook();
+            assertThat(install.result().status()).isEqualTo(Status.DEPLOYED);
+        }
     }
 
     @Test

@@ -145,7 +145,8 @@ class RacesIT {
                     Background.call(() -> catchThrowable(() -> holder.upgrade(fixture.upgrade("b,fate=pending"))));
             fixture.awaitHook();
             proxy.inject(
-                    request -> request.method().equals("PUT"),
+                    request -> request.method().matches("PUT|PATCH")
+                            && request.path().contains("/secrets/"),
                     Integer.MAX_VALUE,
                     Fault.refusal(403, "Forbidden", "frozen"));
             assertThat(upgrade.join()).hasMessageContaining("could not be renewed in time");
@@ -206,7 +207,8 @@ class RacesIT {
                     Integer.MAX_VALUE,
                     Fault.refusal(403, "Forbidden", "no getting"));
             frozen.inject(
-                    request -> request.method().equals("PUT"),
+                    request -> request.method().matches("PUT|PATCH")
+                            && request.path().contains("/secrets/"),
                     Integer.MAX_VALUE,
                     Fault.refusal(403, "Forbidden", "frozen"));
             try (Releases killed = Fixture.open(frozen.kubeconfig(fixture.namespace), Fixture.QUICK)) {

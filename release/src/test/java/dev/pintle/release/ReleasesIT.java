@@ -15,10 +15,13 @@ import dev.pintle.testbed.cluster.Proxy;
 import dev.pintle.testbed.loopback.Background;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -59,6 +62,35 @@ class ReleasesIT {
                 .isInstanceOf(CancellationException.class);
         assertThat(releases.find("r").orElseThrow().description()).isEqualTo("Release \"r\" failed: context canceled");
         assertThat(releases.install(Install.of("r", chart)).status()).isEqualTo(Status.DEPLOYED);
+    }
+
+    @Test
+    void aGeneratedHookWhoseCreationLandsLateIsMadeOnce() {
+        Chart chart = chart(
+                "{apiVersion: v1, kind: ConfigMap, metadata: {generateName: hook-, annotations: {helm.sh/hook: pre-install}}}");
+        String maps = "/api/v1/namespaces/" + namespace + "/configmaps";
+        Predicate<Proxy.Request> creation =
+                request -> request.method().equals("POST") && request.path().equals(maps);
+        Supplier<Optional<Proxy.Request>> first = () -> proxy.exchanges().stream()
+                .map(Proxy.Exchange::request)
+                .filter(creation)
+                .findFirst();
+        proxy.inject(creation, 1, Fault.refusal(504, "Timeout", "the gateway gave up"));
+        proxy.before(creation, () -> first.get().ifPresent(late -> cluster.api().create(maps, late.body())));
+
+        releases.install(Install.of("r", chart).applyMethod(ApplyMethod.CLIENT_SIDE));
+
+        assertThat(proxy.exchanges())
+                .anyMatch(exchange -> creation.test(exchange.request()) && exchange.status() == 409);
+        assertThat(cluster.api().get(maps).path("items")).hasSize(1);
+    }
+
+    @Test
+    void anEmptyAnswerIsNoEmptyList() {
+        releases.install(Install.of("r", chart("")));
+        proxy.inject(request -> true, 1, new Fault(200, ""));
+
+        assertThat(releases.history("r", 1)).hasSize(1);
     }
 
     @Test

@@ -169,6 +169,15 @@ public final class ApiClient {
         return once("PATCH", target, contentType, body, Optional::empty);
     }
 
+    /** A merge patch of the object's metadata, whose answer has only the metadata. It must be safe to repeat. */
+    public JsonValue patchMetadata(RequestPath target, JsonValue metadata) {
+        Request.Body patch = new Request.Body(
+                "application/merge-patch+json", Json.write(JsonValue.EMPTY.with("metadata", metadata)));
+        String accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + JSON;
+        return exchange(new Request("PATCH", target.toString(), accept, patch, silence), Optional::empty)
+                .object();
+    }
+
     /** After a failure that may have come too late to stop the write, it is repeated only if the check finds no effect. */
     public Written once(
             String method,
@@ -204,7 +213,9 @@ public final class ApiClient {
                         response -> {
                             BufferedReader lines = new BufferedReader(new InputStreamReader(response.body(), UTF_8));
                             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                                eachEvent.accept(parse(line.getBytes(UTF_8)));
+                                if (!line.isEmpty()) {
+                                    eachEvent.accept(parse(line.getBytes(UTF_8)));
+                                }
                             }
                             return response;
                         },
@@ -214,13 +225,21 @@ public final class ApiClient {
     private Written exchange(Request request, Supplier<Optional<Written>> effectCheck) {
         return call(
                 request,
-                response -> new Written(parse(response.body().readAllBytes()), response.status() == 201),
+                response -> {
+                    byte[] answer = response.body().readAllBytes();
+                    // An empty answer to a list would pass for a list of nothing.
+                    boolean mayBeEmpty = answer.length == 0 && request.method().equals("DELETE");
+                    return new Written(mayBeEmpty ? JsonValue.EMPTY : parse(answer), response.status() == 201);
+                },
                 effectCheck);
     }
 
     private static JsonValue parse(byte[] answer) throws IOException {
+        if (answer.length == 0) {
+            throw new IOException("the server's answer is empty");
+        }
         try {
-            return answer.length == 0 ? JsonValue.EMPTY : Json.read(answer);
+            return Json.read(answer);
         } catch (OperationFailure e) {
             throw new IOException("the answer is not that of a Kubernetes API server: " + e.getMessage(), e);
         }

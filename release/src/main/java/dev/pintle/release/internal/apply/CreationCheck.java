@@ -19,6 +19,7 @@ final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
     private final KubeObject object;
     private final Set<String> earlier = new HashSet<>();
     private String version = "";
+    private boolean wasAsked;
     private @Nullable ApiFailure blindness;
 
     private CreationCheck(ApiClient api, KubeObject object) {
@@ -34,7 +35,7 @@ final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
     static CreationCheck of(ApiClient api, KubeObject object, boolean mayHaveNamesake) {
         CreationCheck check = new CreationCheck(api, object);
         try {
-            if (mayHaveNamesake || object.name().isEmpty()) {
+            if (mayHaveNamesake) {
                 check.candidates().forEach(live -> check.earlier.add(live.text("metadata", "uid")));
             }
         } catch (ApiFailure e) {
@@ -49,9 +50,15 @@ final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
                 && object.body().at("spec", "ttlSecondsAfterFinished").isPresent();
     }
 
-    /** Empty if it did not, and so may be made again. */
+    /** Whether a request has got no clear answer. */
+    boolean wasAsked() {
+        return wasAsked;
+    }
+
+    /** The object, if the request has created it. If not, the request may be made again. */
     @Override
     public Optional<ApiClient.Written> get() {
+        wasAsked = true;
         if (blindness != null) {
             throw blindness.during("the request to create " + object
                     + " got no clear answer, and is not repeated, since its effect cannot be seen");
@@ -71,7 +78,7 @@ final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
     }
 
     private List<JsonValue> candidates() {
-        if (!object.name().isEmpty() && !mayVanish(object)) {
+        if (!mayVanish(object)) {
             return api.find(object.target()).stream().toList();
         }
         List<JsonValue> found = new ArrayList<>();
@@ -80,13 +87,10 @@ final class CreationCheck implements Supplier<Optional<ApiClient.Written>> {
     }
 
     private RequestPath namesakes() {
-        return object.collection()
-                .with("fieldSelector", object.name().isEmpty() ? "" : "metadata.name=" + object.name());
+        return object.collection().with("fieldSelector", "metadata.name=" + object.name());
     }
 
     private boolean isNew(JsonValue live) {
-        String field = object.name().isEmpty() ? "generateName" : "name";
-        return live.text("metadata", field).equals(object.body().text("metadata", field))
-                && !earlier.contains(live.text("metadata", "uid"));
+        return live.text("metadata", "name").equals(object.name()) && !earlier.contains(live.text("metadata", "uid"));
     }
 }

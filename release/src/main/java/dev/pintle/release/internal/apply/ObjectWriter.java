@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -42,9 +43,30 @@ final class ObjectWriter {
                     serverSide,
                     isHook && CreationCheck.mayVanish(object) ? CreationCheck.of(api, object, true) : Optional::empty);
         }
-        CreationCheck check = CreationCheck.of(api, object, isHook);
-        return despiteQuota(() -> api.once(
-                "POST", object.collection().with("fieldManager", MANAGER), ApiClient.JSON, object.body(), check));
+        KubeObject named = withGeneratedName(object);
+        CreationCheck check = CreationCheck.of(api, named, isHook);
+        try {
+            return despiteQuota(() -> api.once(
+                    "POST", named.collection().with("fieldManager", MANAGER), ApiClient.JSON, named.body(), check));
+        } catch (ApiFailure e) {
+            // The first request may have landed only after the check that let it be repeated.
+            if (e.status() == ApiFailure.CONFLICT && check.wasAsked()) {
+                return check.get().orElseThrow(() -> e);
+            }
+            throw e;
+        }
+    }
+
+    /** Completes a {@code generateName} as the server would, so that a request that is repeated cannot make a second object. */
+    private static KubeObject withGeneratedName(KubeObject object) {
+        String prefix = object.body().text("metadata", "generateName");
+        if (!object.name().isEmpty() || prefix.isEmpty()) {
+            return object;
+        }
+        StringBuilder name = new StringBuilder(prefix.substring(0, Math.min(prefix.length(), 58)));
+        String letters = "bcdfghjklmnpqrstvwxz2456789";
+        ThreadLocalRandom.current().ints(5, 0, letters.length()).forEach(index -> name.append(letters.charAt(index)));
+        return object.withBody(object.body().withAt(name.toString(), "metadata", "name"));
     }
 
     /** Whether {@link #create} does all that {@link #update} would, so that the live object need not be read again. */

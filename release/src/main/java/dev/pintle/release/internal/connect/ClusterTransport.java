@@ -39,6 +39,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Addresses each request to the one server, and adds who sends it. */
 final class ClusterTransport implements Transport {
     private static final int UNAUTHORIZED = 401;
+    private static final int MOST_REDIRECTS = 10;
 
     private final Address server;
     private final Optional<Address> proxy;
@@ -109,7 +110,28 @@ final class ClusterTransport implements Transport {
         }
     }
 
+    /** A redirect is followed only on the server itself, since no other may see the credentials. */
     private HttpResponse send(Request request, Credential credential) throws IOException {
+        URI url = url(request.target());
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            HttpResponse response = send(request, url, credential);
+            Optional<String> location = response.redirect(request.method());
+            if (location.isEmpty()) {
+                return response;
+            }
+            response.close();
+            url = url.resolve(parse(location.get()));
+            Optional<Address> next = Address.of(url);
+            if (next.filter(server::hasOriginOf).isEmpty()) {
+                throw new OperationFailure(
+                        "the server redirects to " + next.map(Address::toString).orElse("no valid URL")
+                                + ", which gets no credentials. If that is the cluster, name it in the kubeconfig");
+            }
+        }
+        throw new OperationFailure("stopped after " + MOST_REDIRECTS + " redirects");
+    }
+
+    private HttpResponse send(Request request, URI url, Credential credential) throws IOException {
         List<Header> headers = new ArrayList<>(standingHeaders);
         headers.add(new Header("Accept", request.accept()));
         if (credential.authorization() != null) {
@@ -126,20 +148,24 @@ final class ClusterTransport implements Transport {
         return http.send(new HttpRequest(
                 request.method(),
                 route,
-                target(request.target()),
+                HttpRequest.targetOf(url),
                 headers,
                 body == null ? new byte[0] : body.text().getBytes(UTF_8),
                 request.silence(),
                 Duration.ZERO));
     }
 
-    /** The path below the server's own. Without its slash, a proxy would take it for more of the host's name. */
-    private String target(String path) {
+    /** Without its slash, a path could extend the host's name and take the credentials elsewhere. */
+    private URI url(String path) {
+        if (!path.startsWith("/")) {
+            throw new OperationFailure("invalid request path: no leading slash");
+        }
+        return parse(server.toString().replace(" ", "%20") + path);
+    }
+
+    private static URI parse(String url) {
         try {
-            if (!path.startsWith("/")) {
-                throw new URISyntaxException(path, "no leading slash");
-            }
-            return HttpRequest.targetOf(new URI("https://server" + server.path() + path));
+            return new URI(url);
         } catch (URISyntaxException e) {
             throw new OperationFailure("invalid request path: " + e.getReason().toLowerCase(Locale.ROOT), e);
         }

@@ -6,6 +6,7 @@ import dev.pintle.release.internal.connect.CredentialSource.Credential;
 import dev.pintle.release.internal.kubeconfig.AuthProviderFile;
 import dev.pintle.release.internal.kubeconfig.ProcessSettings;
 import dev.pintle.release.internal.kubeconfig.UserEntry;
+import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.http.Address;
 import dev.pintle.support.internal.http.Header;
@@ -31,6 +32,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,10 @@ final class OidcProvider implements CredentialSource {
     private static final Duration MARGIN = Duration.ofSeconds(10);
 
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
+    /** How long another program that has just spent the refresh-token may take to save the new one. */
+    private static final Duration RIVALS_SAVE = Duration.ofSeconds(1);
+
+    private static final int MOST_REDIRECTS = 10;
     private static final int LARGEST_ANSWER = 1 << 20;
     private static final String ID_TOKEN = "id-token";
     private static final String REFRESH_TOKEN = "refresh-token";
@@ -115,8 +121,11 @@ final class OidcProvider implements CredentialSource {
         try {
             tokens = newTokens();
         } catch (OperationFailure e) {
-            adoptChangesInFile();
-            if (hasUsableToken()) {
+            if (user.file() != null
+                    && Deadline.after(RIVALS_SAVE).poll(Duration.ofMillis(200), () -> {
+                        adoptChangesInFile();
+                        return hasUsableToken();
+                    })) {
                 return;
             }
             throw e;
@@ -213,35 +222,50 @@ final class OidcProvider implements CredentialSource {
         return answer.body();
     }
 
-    /** A GET or, with a form, a POST. */
+    /** A GET or, with a form, a POST. A redirect may take the form to no other server, and nothing out of TLS. */
     private Answer ask(String url, Tls tls, List<Header> more, String form) {
-        URI uri;
-        try {
-            uri = new URI(url);
-        } catch (URISyntaxException e) {
-            throw new OperationFailure("the identity provider has an invalid URL: " + e.getReason());
-        }
-        Address server = Address.of(uri)
-                .filter(address -> address.scheme().matches("https?"))
-                .orElseThrow(() -> new OperationFailure("the identity provider's URL is no web address"));
+        String method = form.isEmpty() ? "GET" : "POST";
         List<Header> headers = new ArrayList<>(more);
         headers.addAll(List.of(UserAgent.header(), new Header("Accept", "application/json")));
         if (!form.isEmpty()) {
             headers.add(new Header("Content-Type", "application/x-www-form-urlencoded"));
         }
-        HttpRequest.Route route = new HttpRequest.Route(server, Proxies.choose(server, "", process.environment()), tls);
-        try (HttpResponse response = http.send(new HttpRequest(
-                form.isEmpty() ? "GET" : "POST",
-                route,
-                HttpRequest.targetOf(uri),
-                headers,
-                form.getBytes(UTF_8),
-                TIMEOUT,
-                TIMEOUT))) {
-            return new Answer(response.status(), jsonOrNothing(response.body().readNBytes(LARGEST_ANSWER)));
-        } catch (IOException e) {
-            throw new OperationFailure(server + ": " + e.getMessage());
+        URI uri = parse(url);
+        Address first = serverOf(uri);
+        for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+            Address server = serverOf(uri);
+            if (form.isEmpty() ? first.isSecure() && !server.isSecure() : !server.hasOriginOf(first)) {
+                throw new OperationFailure("refusing to follow the identity provider's redirect to " + server);
+            }
+            HttpRequest.Route route =
+                    new HttpRequest.Route(server, Proxies.choose(server, "", process.environment()), tls);
+            try (HttpResponse response = http.send(new HttpRequest(
+                    method, route, HttpRequest.targetOf(uri), headers, form.getBytes(UTF_8), TIMEOUT, TIMEOUT))) {
+                Optional<String> location = response.redirect(method);
+                if (location.isEmpty()) {
+                    return new Answer(
+                            response.status(), jsonOrNothing(response.body().readNBytes(LARGEST_ANSWER)));
+                }
+                uri = uri.resolve(parse(location.get()));
+            } catch (IOException e) {
+                throw new OperationFailure(server + ": " + e.getMessage());
+            }
         }
+        throw new OperationFailure(first + ": stopped after " + MOST_REDIRECTS + " redirects");
+    }
+
+    private static URI parse(String url) {
+        try {
+            return new URI(url);
+        } catch (URISyntaxException e) {
+            throw new OperationFailure("the identity provider has an invalid URL: " + e.getReason());
+        }
+    }
+
+    private static Address serverOf(URI url) {
+        return Address.of(url)
+                .filter(address -> address.scheme().matches("https?"))
+                .orElseThrow(() -> new OperationFailure("the identity provider's URL is no web address"));
     }
 
     private static JsonValue jsonOrNothing(byte[] body) {

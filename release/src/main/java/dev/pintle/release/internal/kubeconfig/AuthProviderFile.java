@@ -7,7 +7,9 @@ import dev.pintle.chart.internal.yaml.markup.Markup;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.JavaValues;
 import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.json.GoMaps;
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.LocalFiles;
@@ -20,7 +22,9 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads and changes a user's {@code auth-provider} settings in the kubeconfig that defines the user. A kubeconfig given as text has no file. */
 public final class AuthProviderFile {
@@ -31,13 +35,19 @@ public final class AuthProviderFile {
 
     private AuthProviderFile() {}
 
-    /** The settings as the file has them now. */
+    /** The settings as the file has them now. Empty if the user's name has since been given to another login, whose tokens are not for this cluster. */
     public static Optional<Map<String, String>> read(UserEntry user) {
-        return Optional.ofNullable(user.file())
-                .flatMap(file -> ConfigFields.ofYaml(LocalFiles.read(file)).objects("users").stream()
-                        .filter(entry -> entry.text("name").equals(user.name()))
-                        .findFirst())
-                .map(entry -> entry.tree().texts("user", "auth-provider", "config"));
+        return Optional.ofNullable(user.file()).flatMap(file -> settingsIn(LocalFiles.read(file), user));
+    }
+
+    private static Optional<Map<String, String>> settingsIn(String text, UserEntry user) {
+        Map<String, String> first = user.authProvider().tree().texts("config");
+        return ConfigFields.ofYaml(text).objects("users").stream()
+                .filter(entry -> entry.text("name").equals(user.name()))
+                .findFirst()
+                .map(entry -> entry.tree().texts("user", "auth-provider", "config"))
+                .filter(now -> Stream.of("idp-issuer-url", "client-id")
+                        .allMatch(name -> Objects.equals(now.get(name), first.get(name))));
     }
 
     /** Sets some settings. The rest of the file stays, with its comments, its mode and its owner. */
@@ -51,9 +61,11 @@ public final class AuthProviderFile {
         boolean isLocked = Deadline.after(LOCK_WAIT).poll(Duration.ofMillis(200), () -> tryLock(lock));
         try {
             try {
-                replace(
-                        file.toRealPath(),
-                        GoString.bytes(Budget.run(() -> edited(LocalFiles.read(file), user.name(), settings))));
+                String text = LocalFiles.read(file);
+                if (settingsIn(text, user).isPresent()) {
+                    replace(file.toRealPath(), GoString.bytes(Budget.run(() -> edited(text, user.name(), settings))));
+                }
+
             } finally {
                 if (isLocked) {
                     Files.deleteIfExists(lock);
@@ -80,21 +92,38 @@ public final class AuthProviderFile {
         String text = Yaml.fromUtf16(original);
         String mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
         String content = text.substring(mark.length());
-        String edited = asJson(content)
-                .map(json -> editedJson(json, user, settings))
-                .orElseGet(() -> editedYaml(content, user, settings));
+        JsonValue wanted = withSettings(ConfigFields.ofYaml(content).tree(), user, settings);
+        // Anchors and aliases can defeat an edit in place. The file is then written anew, without its comments, as
+        // kubectl does.
+        String edited = isJson(content)
+                ? GoString.of(
+                        Json.indented(withSettings(Json.read(GoString.bytes(content)), user, settings), "  ") + "\n")
+                : editedYaml(content, user, settings)
+                        .filter(yaml -> readsAs(yaml, wanted))
+                        .orElseGet(() -> Yaml.write(JavaValues.toDict(wanted.fields())));
+
         return mark + (text.contains("\r\n") ? edited.replaceAll("\r?\n", "\r\n") : edited);
     }
 
-    private static Optional<JsonValue> asJson(String text) {
+    private static boolean isJson(String text) {
         try {
-            return Optional.of(Json.read(GoString.bytes(text)));
+            return Json.read(GoString.bytes(text)).isPresent();
         } catch (OperationFailure isYaml) {
-            return Optional.empty();
+            return false;
         }
     }
 
-    private static String editedJson(JsonValue document, String user, Map<String, String> settings) {
+    private static boolean readsAs(String yaml, JsonValue wanted) {
+        try {
+            return Json.write(GoMaps.sorted(ConfigFields.ofYaml(yaml).tree()))
+                    .equals(Json.write(GoMaps.sorted(wanted)));
+        } catch (OperationFailure damaged) {
+            return false;
+        }
+    }
+
+    private static JsonValue withSettings(JsonValue document, String user, Map<String, String> settings) {
+
         List<JsonValue> users = document.items("users");
         for (Map.Entry<String, String> setting : settings.entrySet()) {
             users = users.stream()
@@ -103,21 +132,22 @@ public final class AuthProviderFile {
                             : entry)
                     .toList();
         }
-        return GoString.of(Json.indented(document.with("users", users), "  ") + "\n");
+        return document.with("users", users.stream().map(JsonValue::value).toList());
     }
 
-    private static String editedYaml(String text, String user, Map<String, String> settings) {
+    private static Optional<String> editedYaml(String text, String user, Map<String, String> settings) {
         Markup document = Markup.read(text).orElse(Markup.mapping());
-        Markup config = document.content().get("users").map(Markup::children).orElse(List.of()).stream()
+        return document.content().get("users").map(Markup::children).orElse(List.of()).stream()
                 .filter(entry -> entry.get("name").map(Markup::text).equals(Optional.of(GoString.of(user))))
                 .findFirst()
                 .flatMap(entry -> entry.get("user"))
                 .flatMap(entry -> entry.get("auth-provider"))
                 .flatMap(provider -> provider.get("config"))
                 .filter(Markup::isMapping)
-                .orElseThrow(() -> new OperationFailure("the settings of " + user + " are not written out there"));
-        settings.forEach((name, value) -> config.put(name, Markup.quoted(GoString.of(value))));
-        return Markup.write(List.of(document));
+                .map(config -> {
+                    settings.forEach((name, value) -> config.put(name, Markup.quoted(GoString.of(value))));
+                    return Markup.write(List.of(document));
+                });
     }
 
     private static void replace(Path file, byte[] content) throws IOException {

@@ -184,7 +184,11 @@ public final class Lease implements AutoCloseable {
         Deadline until = Deadline.after(beat.validity());
         for (int conflicts = 1; ; conflicts++) {
             try {
-                held = storage.update(content.replacing(held).with(keepsHold ? beat.toJson() : ""));
+                StoredRevision next = content.replacing(held).with(keepsHold ? beat.toJson() : "");
+                boolean isRenewal = keepsHold
+                        && next.payload().equals(held.payload())
+                        && next.labels().equals(held.labels());
+                held = isRenewal ? storage.renew(next) : storage.update(next);
                 break;
             } catch (Storage.Conflict e) {
                 Optional<StoredRevision> now = storage.find(held.namespace(), held.key());

@@ -143,6 +143,22 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
         }
     }
 
+    /** A patch spares a slow line the whole record. Where that is refused, as without the right to patch, the record is sent. */
+    @Override
+    public StoredRevision renew(StoredRevision stored) {
+        JsonValue metadata = JsonValue.EMPTY
+                .with("resourceVersion", stored.version())
+                .with("annotations", Map.of(HEARTBEAT, stored.heartbeat()));
+        try {
+            return stored.at(api.patchMetadata(target(stored), metadata).text("metadata", "resourceVersion"));
+        } catch (ApiFailure e) {
+            if (ApiFailure.meansUnreachable(e)) {
+                throw e.during("update: failed to update");
+            }
+            return update(stored);
+        }
+    }
+
     /** Repeating one that has taken effect is a conflict, and no second write. */
     private StoredRevision write(String method, RequestPath target, StoredRevision stored) {
         return stored.at(api.send(method, target, object(stored)).object().text("metadata", "resourceVersion"));

@@ -39,6 +39,11 @@ public interface Storage {
     /** Returns it with its new version. Throws {@link Conflict} unless its version is the current one. */
     StoredRevision update(StoredRevision stored);
 
+    /** As {@link #update}, for a record of which only the heartbeat has changed. */
+    default StoredRevision renew(StoredRevision stored) {
+        return update(stored);
+    }
+
     void delete(StoredRevision stored);
 
     /** Whether a record has to fit in one object of the cluster. */

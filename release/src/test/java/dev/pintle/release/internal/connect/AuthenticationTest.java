@@ -41,7 +41,7 @@ class AuthenticationTest extends AtAWorkstation {
             username: a, token: secret                       | more than one authentication method found for u
             tokenFile: none                                  | none: no such file or directory
             token: "secret\\n"                               | invalid header field value for "Authorization"
-            as: zoë                                          | a character outside ASCII
+            token: zoë                                       | a character outside ASCII
             as-groups: [g]                                   | without impersonating a user
             client-certificate: ca.pem                       | client-key-data or client-key must be specified for u
             client-certificate: none, client-key: none       | unable to read client-certificate for u

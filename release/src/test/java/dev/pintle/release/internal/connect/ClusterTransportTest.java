@@ -11,6 +11,7 @@ import dev.pintle.release.internal.transport.Request;
 import dev.pintle.release.internal.transport.Transport;
 import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.testbed.loopback.Background;
+import dev.pintle.testbed.loopback.Identity;
 import dev.pintle.testbed.loopback.LoopbackServer;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -54,8 +55,8 @@ class ClusterTransportTest extends AtAWorkstation {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {302, 307, 401, 429, 500, 503})
-    void noAnswerIsRetriedOrFollowed(int status) throws Exception {
+    @ValueSource(ints = {401, 429, 500, 503})
+    void noAnswerIsRetried(int status) throws Exception {
         desk.server.answerWith(call -> call.write(
                 "HTTP/1.1 " + status + " X\r\nRetry-After: 0\r\nLocation: /other\r\nContent-Length: 0\r\n\r\n"));
 
@@ -154,6 +155,21 @@ class ClusterTransportTest extends AtAWorkstation {
         Request hasty = Workstation.get("/version").withSilence(Duration.ofSeconds(1));
 
         assertThatThrownBy(() -> transport.send(hasty)).hasMessageContaining("timeout");
+    }
+
+    @Test
+    void aRedirectIsFollowedOnlyOnTheServerItself() throws Exception {
+        String redirect = "HTTP/1.1 307 Moved\r\nContent-Length: 0\r\nLocation: ";
+        desk.server.answerWith(call ->
+                call.write(call.line().equals("GET /moved") ? "HTTP/1.1 204 OK\r\n\r\n" : redirect + "/moved\r\n\r\n"));
+        assertThat(fetch(transport)).isEqualTo("204 ");
+        assertThat(desk.server.lastCall().header("Authorization")).containsExactly("Bearer t");
+
+        try (LoopbackServer other = LoopbackServer.secure(Identity.SERVER)) {
+            desk.server.answerWith(call -> call.write(redirect + "https://" + other.address() + "/\r\n\r\n"));
+            assertThatThrownBy(() -> fetch(transport)).hasMessageContaining("redirects to https://" + other.address());
+            assertThat(other.connectionCount()).isZero();
+        }
     }
 
     @Test

@@ -115,13 +115,39 @@ class OidcProviderTest extends WithAnIdentityProvider {
     }
 
     @Test
-    void aRotatedTokenOutlivesAFileThatCannotBeChanged() throws Exception {
-        Transport transport =
-                connect(KUBECONFIG.replace("config:", "anchored: &settings") + "      config: *settings\n");
-        assertThatThrownBy(() -> sentBy(transport)).hasMessageContaining("could not persist new tokens in");
-        revoked.add(issued(1));
-        assertThatThrownBy(() -> sentBy(transport)).hasMessageContaining("could not persist new tokens in");
-        assertThat(sentBy(transport)).isEqualTo(issued(2));
+    void aKubeconfigWithAliasesIsSavedWhole() throws Exception {
+        for (String kubeconfig : List.of(
+                KUBECONFIG.replace("config:", "anchored: &settings") + "      config: *settings\n",
+                KUBECONFIG.replace("id-token: ", "id-token: &old ") + "- {name: other, user: {token: *old}}\n")) {
+            refreshes.set(0);
+            sentBy(connect(kubeconfig));
+
+            assertThat(sentBy(desk.connect(""))).isEqualTo(issued(1));
+            assertThat(desk.folder.resolve("config")).content(UTF_8).contains("secret-1", "untouched", EXPIRED);
+        }
+    }
+
+    @Test
+    void anotherLoginUnderTheSameNameIsNeitherUsedNorOverwritten() throws Exception {
+        Transport transport = connect(KUBECONFIG);
+        Path file = write("config", KUBECONFIG.replace("my app", "other app").replace("EXPIRED", VALID));
+
+        assertThat(sentBy(transport)).isEqualTo(issued(1));
+        assertThat(file).content(UTF_8).contains(VALID, "secret-0");
+    }
+
+    @Test
+    void aRedirectTakesTheRefreshTokenToNoOtherServer() throws Exception {
+        String moved = "HTTP/1.1 307 Moved\r\nContent-Length: 0\r\nLocation: https://";
+        tokenEndpoint = call -> call.write(moved + desk.server.address() + "/\r\n\r\n");
+        assertThatThrownBy(() -> sentBy(connect(KUBECONFIG))).hasMessageContaining("refusing to follow");
+        assertThat(desk.server.calls).isEmpty();
+
+        tokenEndpoint = call -> {
+            tokenEndpoint = this::rotate;
+            call.write(moved + provider.address() + "/new\r\n\r\n");
+        };
+        assertThat(sentBy(connect(KUBECONFIG))).isEqualTo(issued(1));
     }
 
     @Test

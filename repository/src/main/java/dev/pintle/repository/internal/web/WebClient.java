@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Sends {@link WebRequest}s. Thread-safe; it keeps connections open until it is closed. */
 public final class WebClient implements AutoCloseable {
     private static final int MOST_REDIRECTS = 10;
-    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
     private static final int MOST_RETRIES = 4;
 
@@ -63,12 +62,12 @@ public final class WebClient implements AutoCloseable {
         boolean isAuthorized = true;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
             WebResponse reply = sendWithRetries(call, url, isAuthorized);
-            // The other redirects would turn a write into a read, which would then pass for its success.
-            boolean keepsMethod = call.method.equals("GET") || call.method.equals("HEAD") || reply.status() >= 307;
-            if (!REDIRECTS.contains(reply.status()) || reply.header("Location").isEmpty() || !keepsMethod) {
+            Optional<String> location = reply.redirect(call.method);
+            if (location.isEmpty()) {
                 return reply;
             }
-            url = Urls.follow(url, reply.header("Location"));
+            url = Urls.follow(url, location.get());
+
             isAuthorized &= Urls.isSameOrigin(call.url, url)
                     || (call.authorizesOtherPorts
                             && Urls.address(call.url)
@@ -113,9 +112,11 @@ public final class WebClient implements AutoCloseable {
     private HttpRequest request(WebRequest call, URI url, boolean isAuthorized) {
         List<Header> headers = new ArrayList<>(call.headers);
         headers.add(UserAgent.header());
-        if (isAuthorized && call.authorization != null) {
-            headers.add(call.authorization);
-        }
+        // A redirect may bring a login of its own.
+        Optional.ofNullable(call.authorization)
+                .filter(header -> isAuthorized)
+                .or(() -> Urls.address(url).loginAs("Authorization"))
+                .ifPresent(headers::add);
         Address server = Urls.address(url).withoutLogin();
         Optional<Address> proxy = Proxies.choose(server, "", environment);
         // As in Helm, the TLS files need not exist if no TLS is spoken.

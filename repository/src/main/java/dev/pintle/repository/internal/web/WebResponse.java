@@ -4,6 +4,7 @@ import dev.pintle.support.internal.http.HttpResponse;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 
 /** The last answer to a {@link WebRequest}. */
 public final class WebResponse {
@@ -55,6 +56,10 @@ public final class WebResponse {
 
     public List<String> headers(String name) {
         return head.header(name);
+    }
+
+    Optional<String> redirect(String method) {
+        return head.redirect(method);
     }
 
     public byte[] body() {

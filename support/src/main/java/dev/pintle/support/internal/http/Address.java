@@ -87,6 +87,11 @@ public record Address(String scheme, String host, int writtenPort, String path, 
         return new Address(scheme, host, writtenPort, path, "");
     }
 
+    /** Whether both have the same scheme, host and port. */
+    public boolean hasOriginOf(Address other) {
+        return scheme.equals(other.scheme) && host.equalsIgnoreCase(other.host) && port() == other.port();
+    }
+
     public boolean isSecure() {
         return scheme.equals("https");
     }

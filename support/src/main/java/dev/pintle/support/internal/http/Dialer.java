@@ -8,6 +8,7 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import javax.net.ssl.SSLException;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
 
@@ -34,7 +35,19 @@ final class Dialer {
         this.holder = holder;
     }
 
+    /** Some servers warn that they do not know the name that was asked for, which the JDK takes as fatal. They are not told it again. */
     Connection connect() throws IOException {
+        try {
+            return connect(true);
+        } catch (SSLException e) {
+            if (!String.valueOf(e.getMessage()).matches("(?s).*handshake (alert|warning): *unrecognized_name.*")) {
+                throw e;
+            }
+            return connect(false);
+        }
+    }
+
+    private Connection connect(boolean sendsName) throws IOException {
         Address server = route.server();
         Address proxy = route.proxy().orElse(null);
         SocketChannel channel;
@@ -45,7 +58,7 @@ final class Dialer {
             socket = channel.socket();
             socket.setSoTimeout((int) timeout.toMillis());
             if (proxy != null) {
-                socket = proxy.isSecure() ? secure(socket, proxy.bareHost(), proxy) : socket;
+                socket = proxy.isSecure() ? secure(socket, proxy.bareHost(), proxy, true) : socket;
                 tunnel(socket, channel, proxy);
             }
         } catch (IOException | HttpException e) {
@@ -56,12 +69,17 @@ final class Dialer {
         String name = route.tls().serverName().isEmpty()
                 ? server.bareHost()
                 : route.tls().serverName();
-        return Connection.over(server.isSecure() ? secure(socket, name, server) : socket, channel);
+        return Connection.over(server.isSecure() ? secure(socket, name, server, sendsName) : socket, channel);
     }
 
-    private Socket secure(Socket socket, String name, Address peer) throws IOException {
+    private Socket secure(Socket socket, String name, Address peer, boolean sendsName) throws IOException {
         try {
-            return route.tls().handshake(socket, name, peer.port());
+            return route.tls()
+                    .handshake(
+                            new WatchedSocket(socket, new WatchedSocket.TlsRecords(socket.getInputStream())),
+                            name,
+                            peer.port(),
+                            sendsName);
         } catch (SocketTimeoutException e) {
             throw timedOut("net/http: TLS handshake timeout");
         }
@@ -74,10 +92,11 @@ final class Dialer {
             List<Header> headers = new ArrayList<>(List.of(UserAgent.header()));
             proxy.loginAs("Proxy-Authorization").ifPresent(headers::add);
             String target = route.server().hostAndPort();
-            DefaultBHttpClientConnection http = Connection.over(socket, channel).http();
+            Connection connection = Connection.over(socket, channel);
+            DefaultBHttpClientConnection http = connection.http();
             http.sendRequestHeader(Connection.message("CONNECT", target, target, headers));
             http.flush();
-            int status = http.receiveResponseHeader().getCode();
+            int status = connection.receiveHead().getCode();
             if (status == PROXY_LOGIN_REQUIRED) {
                 throw loginRefusal(proxy);
             } else if (status / 100 != 2) {

@@ -13,7 +13,6 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +39,8 @@ final class Exchange {
     /** What has been written may still be in the system's buffers, and a slow line takes a second for so many bytes. */
     private static final int SLOWEST_BYTES_PER_SECOND = 32 << 10;
 
+    private static final int LARGEST_SEND_BUFFER = 4 << 20;
+
     /** Any system's buffer takes so much without waiting for the server. */
     private static final int UPLOAD_PART = 8 << 10;
 
@@ -64,9 +65,10 @@ final class Exchange {
     Exchange(HttpClient client, HttpRequest request) {
         this.client = client;
         this.request = request;
-        Duration inBuffers = Duration.ofSeconds(request.body().length / SLOWEST_BYTES_PER_SECOND);
+        long secondsInBuffers = Math.min(request.body().length, LARGEST_SEND_BUFFER) / SLOWEST_BYTES_PER_SECOND;
         this.patience = request.silence()
-                .plus(Collections.min(List.of(inBuffers, request.silence().multipliedBy(2))));
+                .plusMillis(Math.min(secondsInBuffers * 1000, request.silence().toMillis() * 10));
+
         this.answerDue = Deadline.after(patience);
     }
 
@@ -103,7 +105,7 @@ final class Exchange {
             http.sendRequestEntity(message);
             http.flush();
         }
-        ClassicHttpResponse answer = awaitAnswer(http);
+        ClassicHttpResponse answer = awaitAnswer(connection);
         if (MessageSupport.canResponseHaveBody(request.method(), answer)) {
             http.receiveResponseEntity(answer);
         }
@@ -126,11 +128,11 @@ final class Exchange {
     }
 
     /** Passes over interim answers, such as 103. */
-    private ClassicHttpResponse awaitAnswer(DefaultBHttpClientConnection http) throws IOException, HttpException {
+    private ClassicHttpResponse awaitAnswer(Connection connection) throws IOException, HttpException {
         while (!answerDue.hasPassed()) {
             try {
-                http.setSocketTimeout(Timeout.ofMilliseconds(answerDue.nanosLeft() / 1_000_000 + 1));
-                ClassicHttpResponse answer = http.receiveResponseHeader();
+                connection.http().setSocketTimeout(Timeout.ofMilliseconds(answerDue.nanosLeft() / 1_000_000 + 1));
+                ClassicHttpResponse answer = connection.receiveHead();
                 if (answer.getCode() >= 200) {
                     return answer;
                 }

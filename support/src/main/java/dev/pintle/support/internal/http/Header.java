@@ -10,14 +10,14 @@ import java.util.regex.Pattern;
 public record Header(String name, String value) {
     private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
-    /** An error never quotes the value. A line break would start another header, and a letter outside ASCII would be altered. */
+    /** An error never quotes the value. A line break would start another header, and a token with a letter outside ASCII is a damaged one. */
     public Header {
         if (!isToken(name)) {
             throw new OperationFailure("invalid header field name");
         }
         for (int i = 0; i < value.length(); i++) {
             char c = value.charAt(i);
-            if ((c < ' ' && c != '\t') || c > '~') {
+            if ((c < ' ' && c != '\t') || c == 0x7F || (c > 0x7F && name.equals("Authorization"))) {
                 throw new OperationFailure("invalid header field value for \"" + name + "\": it holds "
                         + (c > 0x7F ? "a character outside ASCII" : "a line break or another control character"));
             }

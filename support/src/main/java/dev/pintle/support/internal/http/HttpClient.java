@@ -27,10 +27,7 @@ public final class HttpClient implements AutoCloseable {
     /** The longer a connection rests, the likelier it is that something on the way has forgotten it. */
     private static final Duration LONGEST_REST = Duration.ofSeconds(30);
 
-    /** A full look at a connection takes a millisecond, so one that was just used gets only a quick one. */
-    private static final Duration TRUSTED_REST = Duration.ofMillis(500);
-
-    private record Idle(HttpRequest.Route route, Connection connection, Deadline trusted, Deadline usable) {}
+    private record Idle(HttpRequest.Route route, Connection connection, Deadline usable) {}
 
     /** The connection that was used last comes first. */
     private final Deque<Idle> idle = new ArrayDeque<>();
@@ -58,9 +55,8 @@ public final class HttpClient implements AutoCloseable {
     /** An idle connection of the route that still seems to be open. */
     Optional<Connection> borrow(HttpRequest.Route route) {
         for (Idle next = takeIdle(route); next != null; next = takeIdle(route)) {
-            if (next.trusted().hasPassed()
-                    ? !next.connection().isStale()
-                    : !next.connection().hasInput()) {
+            if (!next.connection().isStale()) {
+
                 return Optional.of(next.connection());
             }
             next.connection().close();
@@ -84,7 +80,7 @@ public final class HttpClient implements AutoCloseable {
     synchronized void release(Exchange exchange, HttpRequest.Route route, @Nullable Connection reusable) {
         open.remove(exchange);
         if (reusable != null) {
-            idle.push(new Idle(route, reusable, Deadline.after(TRUSTED_REST), Deadline.after(LONGEST_REST)));
+            idle.push(new Idle(route, reusable, Deadline.after(LONGEST_REST)));
             dropIdle(each -> closed);
         }
     }

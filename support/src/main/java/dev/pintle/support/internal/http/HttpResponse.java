@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A server's answer. Closing it before the end of its body closes the connection.
@@ -26,6 +27,14 @@ public record HttpResponse(int status, Map<String, List<String>> headers, InputS
     /** The values of a header, whose name may be in any case. */
     public List<String> header(String name) {
         return headers.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
+    }
+
+    /** Where a redirect leads, as the server wrote it. Only 307 and 308 repeat a write: the others would turn it into a read. */
+    public Optional<String> redirect(String method) {
+        boolean isRead = method.equals("GET") || method.equals("HEAD");
+        return status == 307 || status == 308 || (isRead && status >= 301 && status <= 303)
+                ? header("Location").stream().findFirst().filter(location -> !location.isEmpty())
+                : Optional.empty();
     }
 
     @Override

@@ -53,7 +53,7 @@ public final class Tls {
     }
 
     /** Starts TLS on a connected socket, and checks that the peer has a trusted certificate for the name. */
-    public Socket handshake(Socket plain, String name, int port) throws IOException {
+    public Socket handshake(Socket plain, String name, int port, boolean sendsName) throws IOException {
         SSLSocket socket = (SSLSocket) context().getSocketFactory().createSocket(plain, name, port, true);
         SSLParameters parameters = socket.getSSLParameters();
         parameters.setCipherSuites(Stream.of(parameters.getCipherSuites())
@@ -62,7 +62,7 @@ public final class Tls {
         parameters.setApplicationProtocols(new String[] {"http/1.1"});
         // The JDK would send no name that has an underscore or lacks a dot.
         parameters.setServerNames(
-                IpAddresses.parse(name).isPresent()
+                !sendsName || IpAddresses.parse(name).isPresent()
                         ? List.of()
                         : List.of(
                                 new SNIServerName(

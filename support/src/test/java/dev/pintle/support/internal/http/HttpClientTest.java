@@ -2,9 +2,11 @@ package dev.pintle.support.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.pintle.testbed.loopback.Background;
 import dev.pintle.testbed.loopback.LoopbackServer;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,6 +14,7 @@ import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -38,6 +41,8 @@ class HttpClientTest extends WithAClient {
             GET  | HTTP/1.1 204 No Content;;                                          | '204 ' | 1
             HEAD | HTTP/1.1 200 OK;Content-Length: 2;;                                | '200 ' | 1
             GET  | HTTP/1.1 200 OK;Connection: close;Content-Length: 2;;ok            | 200 ok | 2
+            GET  | HTTP/1.1 200 OK;Content-Length: 2;Content-Length: 2;;ok            | 200 ok | 1
+            GET  | HTTP/1.1 200 OK;Content-Length: 2;;okHTTP/1.1 500 Stray;;          | 200 ok | 2
             GET  | HTTP/1.0 200 OK;Content-Length: 2;;ok                              | 200 ok | 2
             """)
     void aConnectionServesAgainIfTheAnswerAllowsIt(String method, String answer, String read, int connections)
@@ -51,6 +56,7 @@ class HttpClientTest extends WithAClient {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ''                                                | BROKEN EOF
+            HTTP/1.1 200 OK;Content-Ty                        | BROKEN EOF
             HTTP/1.1 200 OK;Content-Length: 3;;ok             | BROKEN EOF
             HTTP/1.1 200 OK;Transfer-Encoding: chunked;;3;ok  | BROKEN EOF
             HTTP/1.1 200 OK;Transfer-Encoding: chunked;;2;ok; | BROKEN EOF
@@ -64,6 +70,26 @@ class HttpClientTest extends WithAClient {
         });
         assertThat(failureOf(request("GET", route("http"), 0))).startsWith(failure);
         assertThat(plain.calls).hasSize(1);
+    }
+
+    @Test
+    void headersAreUtf8() throws IOException {
+        plain.answerWith(call -> call.write("HTTP/1.1 204 OK\r\nWarning: café €\r\n\r\n"));
+        try (HttpResponse response =
+                client.send(request("GET", route("http"), 0, new Header("Impersonate-User", "É")))) {
+            assertThat(response.header("Warning")).containsExactly("café €");
+        }
+        assertThat(plain.lastCall().header("Impersonate-User")).containsExactly("\u00C3\u0089");
+    }
+
+    @Test
+    void tlsMayEndOnlyBetweenRecords() {
+        byte[] records = {23, 3, 3, 0, 2, 9, 9, 23, 3, 3, 0, 0, 21, 3, 3, 0, 1, 9};
+        assertThat(IntStream.rangeClosed(0, records.length)
+                        .filter(end -> catchThrowable(new WatchedSocket.TlsRecords(
+                                        new ByteArrayInputStream(records, 0, end))::readAllBytes)
+                                == null))
+                .containsExactly(0, 7, 12, 18);
     }
 
     @Test

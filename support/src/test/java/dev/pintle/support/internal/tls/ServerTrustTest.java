@@ -82,7 +82,7 @@ class ServerTrustTest {
         try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
             ServerTrust trust =
                     ServerTrust.of(authorities, new Environment(workspace.environment(), workspace.path("")));
-            new Tls(trust, "", null).handshake(socket, host, server.port());
+            new Tls(trust, "", null).handshake(socket, host, server.port(), true);
             return "accepted";
         } catch (IOException | OperationFailure e) {
             return String.valueOf(e.getMessage()).replaceFirst("^\\(\\w+\\) ", "");

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Cold commands against a real API server: listing few and many releases, and changing a large one from afar. */
 final class ClusterSuite implements Suite {
-    private static final Target EMPTY_LIST = Target.time(7);
+    private static final Target EMPTY_LIST = Target.time(4);
     private static final Target LONG_LIST = Target.time(0.5).andMemory(0.5);
     private static final Target UPGRADE = Target.time(0.25);
 

@@ -24,6 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads and changes a user's {@code auth-provider} settings in the kubeconfig that defines the user. A kubeconfig given as text has no file. */
@@ -32,6 +34,8 @@ public final class AuthProviderFile {
     private static final Duration LOCK_WAIT = Duration.ofSeconds(5);
 
     private static final String BYTE_ORDER_MARK = GoString.of("\uFEFF");
+
+    private static final Pattern FIRST_DOCUMENT = Pattern.compile("(?s)(?:\\s++|#[^\\n]*+)*+.+?\\n(?=---\\s)");
 
     private AuthProviderFile() {}
 
@@ -91,7 +95,10 @@ public final class AuthProviderFile {
     private static String edited(String original, String user, Map<String, String> settings) {
         String text = Yaml.fromUtf16(original);
         String mark = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-        String content = text.substring(mark.length());
+        // No tool reads past the first YAML document, but what follows it is the user's all the same.
+        Matcher first = FIRST_DOCUMENT.matcher(text).region(mark.length(), text.length());
+        int end = first.lookingAt() ? first.end() : text.length();
+        String content = text.substring(mark.length(), end);
         JsonValue wanted = withSettings(ConfigFields.ofYaml(content).tree(), user, settings);
         // Anchors and aliases can defeat an edit in place. The file is then written anew, without its comments, as
         // kubectl does.
@@ -102,7 +109,7 @@ public final class AuthProviderFile {
                         .filter(yaml -> readsAs(yaml, wanted))
                         .orElseGet(() -> Yaml.write(JavaValues.toDict(wanted.fields())));
 
-        return mark + (text.contains("\r\n") ? edited.replaceAll("\r?\n", "\r\n") : edited);
+        return mark + (text.contains("\r\n") ? edited.replaceAll("\r?\n", "\r\n") : edited) + text.substring(end);
     }
 
     private static boolean isJson(String text) {

@@ -212,6 +212,15 @@ class OidcProviderTest extends WithAnIdentityProvider {
     }
 
     @Test
+    void aSecondDocumentStays() throws Exception {
+        sentBy(connect("# First.\n---\n" + KUBECONFIG + "---\nspare:   config\n"));
+        assertThat(desk.folder.resolve("config"))
+                .content(UTF_8)
+                .contains(issued(1))
+                .endsWith("\n---\nspare:   config\n");
+    }
+
+    @Test
     void aKubeconfigInUtf16IsSavedToo() throws Exception {
         Path file = write("config", KUBECONFIG);
         Files.writeString(file, Files.readString(file), UTF_16);

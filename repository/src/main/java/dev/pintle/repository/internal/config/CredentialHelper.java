@@ -1,6 +1,7 @@
 package dev.pintle.repository.internal.config;
 
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.repository.internal.GoFields;
 import dev.pintle.repository.internal.oci.Credential;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.Json;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.repository.internal.GoFields;
 import dev.pintle.repository.internal.oci.Credential;
 import dev.pintle.repository.internal.oci.RegistryClient;
 import dev.pintle.support.internal.json.GoMaps;
@@ -74,11 +75,13 @@ public record RegistryConfigFile(Path file, Environment environment) {
         });
     }
 
-    void remove(String host) {
-        String server = serverOf(host);
+    /** Removes each spelling of the host or, if the name has a path, only the key with that very name. */
+    void remove(String name) {
+        boolean hasPath = withoutScheme(name).matches("(?s)[^/]*/.+");
+        String server = hasPath ? name : serverOf(name);
         change(config -> {
             helper(config, server).ifPresent(helper -> helper.erase(server));
-            return withoutEntries(config, keysFor(server, GoFields.map(config, AUTHS)));
+            return withoutEntries(config, hasPath ? List.of(name) : keysFor(server, GoFields.map(config, AUTHS)));
         });
     }
 
@@ -109,7 +112,7 @@ public record RegistryConfigFile(Path file, Environment environment) {
         String text = Files.isRegularFile(file) ? LocalFiles.read(file).replaceFirst("^\u00EF\u00BB\u00BF", "") : "";
         JsonValue config;
         try {
-            config = text.isBlank() ? JsonValue.EMPTY : Json.read(GoString.bytes(text));
+            config = text.isBlank() ? JsonValue.EMPTY : Json.readKeepingNumbers(GoString.bytes(text));
         } catch (OperationFailure mayQuoteASecret) {
             throw undecodable("it is not JSON");
         }
@@ -153,9 +156,12 @@ public record RegistryConfigFile(Path file, Environment environment) {
     }
 
     private static String hostOf(String key) {
-        String host =
-                key.toLowerCase(Locale.ROOT).replaceFirst("^https?://", "").replaceFirst("(?s)/.*", "");
+        String host = withoutScheme(key).toLowerCase(Locale.ROOT).replaceFirst("(?s)/.*", "");
         return DOCKER_HUB_HOSTS.contains(host) ? RegistryClient.DOCKER_HUB : host;
+    }
+
+    private static String withoutScheme(String key) {
+        return key.replaceFirst("^[^/]*://", "");
     }
 
     private static String serverOf(String host) {

@@ -3,6 +3,7 @@ package dev.pintle.repository.internal.oci;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.repository.internal.GoFields;
 import dev.pintle.repository.internal.web.TlsFiles;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.WebClient;
@@ -16,6 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,21 +37,40 @@ record TokenService(WebClient web, TlsFiles tls, URI registry) {
             throw new OperationFailure("refusing to send credentials without TLS to " + Urls.shown(realm) + ", which "
                     + registry.getAuthority() + " names as its token server");
         }
-        List<String> scopes = Stream.of((scope + " " + challenge.parameter("scope")).split(" ", -1))
-                .filter(each -> !each.isEmpty())
-                .distinct()
-                .toList();
+        List<String> scopes = merged(scope + " " + challenge.parameter("scope"));
         String service = challenge.parameter("service");
         WebRequest call = credential.identityToken().isEmpty()
                 ? byLogin(realm, service, scopes, credential)
                 : byIdentityToken(realm, service, scopes, credential);
         WebResponse reply = RegistryClient.requireSuccess(call, web.send(call.expectingPromptAnswer()));
         JsonValue answer = RegistryClient.jsonOf(reply);
-        String token = answer.text(answer.text("access_token").isEmpty() ? "token" : "access_token");
+        String token =
+                GoFields.text(answer, GoFields.text(answer, "access_token").isEmpty() ? "token" : "access_token");
         if (token.isEmpty()) {
             throw new OperationFailure("the answer of " + Urls.shown(realm) + " holds no token");
         }
         return token;
+    }
+
+    /** One sorted scope for each resource, with all its actions, as in oras-go. Some servers read only the first. */
+    private static List<String> merged(String scopes) {
+        Set<String> merged = new TreeSet<>();
+        Map<String, Set<String>> actionsByResource = new HashMap<>();
+        for (String scope : scopes.split(" ", -1)) {
+            int end = scope.lastIndexOf(':') + 1;
+            if (scope.indexOf(':') + 1 < end) {
+                Stream.of(scope.substring(end).split(",", -1))
+                        .filter(action -> !action.isEmpty())
+                        .forEach(action -> actionsByResource
+                                .computeIfAbsent(scope.substring(0, end), resource -> new TreeSet<>())
+                                .add(action));
+            } else if (!scope.isEmpty()) {
+                merged.add(scope);
+            }
+        }
+        actionsByResource.forEach((resource, actions) ->
+                merged.add(resource + (actions.contains("*") ? "*" : String.join(",", actions))));
+        return List.copyOf(merged);
     }
 
     private WebRequest byLogin(URI realm, String service, List<String> scopes, Credential credential) {

@@ -15,6 +15,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Docker's config file as people write it. In these texts, {@code '} stands for {@code "}. */
@@ -76,6 +77,34 @@ class RegistryConfigFileTest {
         assertThat(config.find("h.test")).contains(new Credential("", "", "h.test", ""));
         write("{'credsstore': 'x', 'auths': {'r.test': {}}}");
         assertThat(config.find("r.test")).contains(new Credential("", "", "r.test", ""));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "oci://a.test, oci://b.test",
+        "a.test/x, a.test/y",
+        "a.test/x, a.test",
+        "docker.io/x, https://index.docker.io/v1/"
+    })
+    void logoutLeavesOtherLogins(String name, String other) throws IOException {
+        write("{'auths': {'" + name + "': {'auth': 'dTpw'}, '" + other + "': {'auth': 'dTpw'}}}");
+        config.remove(name);
+        assertThat(Json.read(Files.readAllBytes(config.file())).fields("auths")).containsOnlyKeys(other);
+    }
+
+    @Test
+    void aKeyWithAnySchemeIsForItsHostAlone() {
+        write("{'auths': {'oci://a.test': {'auth': 'dTpwOncx'}}}");
+        assertThat(config.find("a.test")).contains(LOGIN);
+        assertThat(List.of("b.test", "oci"))
+                .allSatisfy(host -> assertThat(config.find(host)).isEmpty());
+    }
+
+    @Test
+    void numbersKeepTheirSpelling() {
+        write("{'n': [12345678901234567891, 1.10, 1e999]}");
+        config.save("r.test", LOGIN);
+        assertThat(config.file()).content().contains("12345678901234567891,", "1.10,", "1e999");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -45,8 +46,17 @@ public final class Json {
     }
 
     public static JsonValue read(byte[] json) {
+        return read(json, Json::number);
+    }
+
+    /** For a document that is changed and written back. Its numbers keep their spelling, and do not read as numbers. */
+    public static JsonValue readKeepingNumbers(byte[] json) {
+        return read(json, parser -> new NumberText(parser.getString()));
+    }
+
+    private static JsonValue read(byte[] json, Function<JsonParser, Object> numbers) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), json)) {
-            return new JsonValue(value(parser, parser.nextToken()));
+            return new JsonValue(value(parser, parser.nextToken(), numbers));
         } catch (JacksonException e) {
             throw new OperationFailure("invalid JSON: " + e.getOriginalMessage(), e);
         }
@@ -84,16 +94,17 @@ public final class Json {
         return text.toString();
     }
 
-    private static @Nullable Object value(JsonParser parser, @Nullable JsonToken token) {
+    private static @Nullable Object value(
+            JsonParser parser, @Nullable JsonToken token, Function<JsonParser, Object> numbers) {
         if (token == null) {
             throw new OperationFailure("invalid JSON: unexpected end of input");
         }
         return switch (token) {
-            case START_OBJECT -> object(parser);
-            case START_ARRAY -> array(parser);
+            case START_OBJECT -> object(parser, numbers);
+            case START_ARRAY -> array(parser, numbers);
             case VALUE_STRING -> parser.getString();
             case VALUE_TRUE, VALUE_FALSE -> token == JsonToken.VALUE_TRUE;
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number(parser);
+            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> numbers.apply(parser);
             default -> null;
         };
     }
@@ -105,18 +116,18 @@ public final class Json {
         };
     }
 
-    private static Map<String, @Nullable Object> object(JsonParser parser) {
+    private static Map<String, @Nullable Object> object(JsonParser parser, Function<JsonParser, Object> numbers) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         for (String name = parser.nextName(); name != null; name = parser.nextName()) {
-            fields.put(name, value(parser, parser.nextToken()));
+            fields.put(name, value(parser, parser.nextToken(), numbers));
         }
         return fields;
     }
 
-    private static List<@Nullable Object> array(JsonParser parser) {
+    private static List<@Nullable Object> array(JsonParser parser, Function<JsonParser, Object> numbers) {
         List<@Nullable Object> items = new ArrayList<>();
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
-            items.add(value(parser, token));
+            items.add(value(parser, token, numbers));
         }
         return items;
     }
@@ -132,6 +143,8 @@ public final class Json {
             out.writeStartArray();
             items.forEach(item -> write(item, out));
             out.writeEndArray();
+        } else if (value instanceof NumberText number) {
+            out.writeNumber(number.text());
         } else if (value instanceof Double number) {
             out.writeNumber(JsonWriter.number(number));
         } else if (value instanceof Number number) {
@@ -144,6 +157,8 @@ public final class Json {
             out.writeString((String) value);
         }
     }
+
+    private record NumberText(String text) {}
 
     /** Go also escapes what would be unsafe in HTML or in a script. */
     private static final class GoEscapes extends CharacterEscapes {

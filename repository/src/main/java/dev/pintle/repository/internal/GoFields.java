@@ -1,4 +1,4 @@
-package dev.pintle.repository.internal.config;
+package dev.pintle.repository.internal;
 
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.LinkedHashMap;
@@ -7,16 +7,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a JSON object as Go reads them into a struct: a name matches in any case, and the last wins. */
-final class GoFields {
+public final class GoFields {
     private GoFields() {}
 
     /** The object's keys that spell this name. */
-    static List<String> spellings(JsonValue object, String name) {
+    public static List<String> spellings(JsonValue object, String name) {
         return object.fields().keySet().stream().filter(name::equalsIgnoreCase).toList();
     }
 
     /** Empty if it is missing or null. */
-    static String text(JsonValue object, String name) {
+    public static String text(JsonValue object, String name) {
         return spellings(object, name).stream()
                 .map(object::at)
                 .filter(JsonValue::isPresent)
@@ -25,7 +25,7 @@ final class GoFields {
     }
 
     /** The entries under all spellings of the name, merged. */
-    static JsonValue map(JsonValue object, String name) {
+    public static JsonValue map(JsonValue object, String name) {
         Map<String, @Nullable Object> entries = new LinkedHashMap<>();
         spellings(object, name).forEach(key -> entries.putAll(object.fields(key)));
         return new JsonValue(entries);

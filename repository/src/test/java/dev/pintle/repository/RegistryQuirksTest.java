@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintle.repository.internal.Sha256;
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.WebServer;
+import dev.pintle.testbed.loopback.Loopback;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,12 @@ class RegistryQuirksTest extends WithAServer {
                     case "manifests/v9.0.0" ->
                         WebServer.Answer.of(
                                 200, "{\"config\": {\"mediaType\": \"application/vnd.oci.image.config.v1+json\"}}");
-                    default -> WebServer.Answer.of(307, "", "Location", elsewhere.url() + "/a-1.0.0.tgz");
+                    default ->
+                        WebServer.Answer.of(
+                                307,
+                                "",
+                                "Location",
+                                elsewhere.url().replace(Loopback.HOST, "localhost") + "/a-1.0.0.tgz");
                 });
     }
 

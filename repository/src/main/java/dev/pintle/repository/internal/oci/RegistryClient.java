@@ -12,9 +12,10 @@ import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,7 @@ public final class RegistryClient {
     private final TlsFiles tls;
     private final URI root;
     private final Supplier<Optional<Credential>> credential;
+    private final Map<String, Header> anonymousByOrigin = new ConcurrentHashMap<>();
     private volatile @Nullable Header authorization;
 
     /** The credential is looked for only when the registry asks, since that may run a helper. */
@@ -59,27 +61,53 @@ public final class RegistryClient {
         return new WebRequest(method, url, tls).timeout(TIMEOUT, SILENCE);
     }
 
-    /** The registry may point to another server, for an upload or a next page. That one gets no credentials. */
+    /**
+     * The registry may point elsewhere, by a redirect, for an upload or for a next page. As in Helm, its credentials go
+     * to any port of its own host. They never go to another host, or from TLS to plain HTTP.
+     */
     WebResponse send(WebRequest call, String scope) {
-        boolean isOwn = Urls.isSameOrigin(root, call.url());
+        boolean isOwn = Urls.isSameHost(root, call.url());
         Header known = authorization;
-        WebResponse reply = web.send(isOwn && known != null ? call.authorization(known, false) : call);
-        if (reply.status() != 401 || !isOwn || !Urls.isSameOrigin(root, reply.url())) {
-            return reply;
+        WebResponse reply = web.send(isOwn && known != null ? call.authorization(known, true) : call);
+        if (reply.status() == 401 && isOwn && Urls.isSameHost(root, reply.url())) {
+            Credential user = credential.get().orElse(Credential.NONE);
+            Optional<Header> fresh = bearerChallenge(reply)
+                    .map(challenge -> bearer(challenge, scope, user))
+                    .or(user::basic);
+            authorization = fresh.orElse(null);
+            reply = fresh.map(header -> web.send(call.authorization(header, true)))
+                    .orElse(reply);
         }
-        Optional<Header> fresh = answer(
-                reply.headers("WWW-Authenticate").stream().map(Challenge::parse).toList(), scope);
-        authorization = fresh.orElse(null);
-        return fresh.map(header -> web.send(call.authorization(header, false))).orElse(reply);
+        return reply.status() == 401 && !Urls.isSameHost(root, reply.url())
+                ? sendAnonymously(call.movedTo(reply.url()), reply, scope)
+                : reply;
     }
 
-    private Optional<Header> answer(List<Challenge> challenges, String scope) {
-        Credential user = credential.get().orElse(Credential.NONE);
-        return challenges.stream()
+    /** Answers another server's challenge with a token that anyone can get, and which goes to that origin alone. */
+    private WebResponse sendAnonymously(WebRequest call, WebResponse refusal, String scope) {
+        String origin = Urls.origin(call.url());
+        Header known = anonymousByOrigin.get(origin);
+        WebResponse reply = known == null ? refusal : web.send(call.authorization(known, false));
+        Optional<Challenge> challenge = bearerChallenge(refusal);
+        if (reply.status() != 401 || challenge.isEmpty()) {
+            return reply;
+        }
+        // The other server may know the repository by another name.
+        Header fresh =
+                bearer(challenge.get(), challenge.get().parameter("scope").isEmpty() ? scope : "", Credential.NONE);
+        anonymousByOrigin.put(origin, fresh);
+        return web.send(call.authorization(fresh, false));
+    }
+
+    private static Optional<Challenge> bearerChallenge(WebResponse refusal) {
+        return refusal.headers("WWW-Authenticate").stream()
+                .map(Challenge::parse)
                 .filter(challenge -> challenge.scheme().equals("bearer"))
-                .findFirst()
-                .map(challenge -> Header.bearer(new TokenService(web, tls, root).token(challenge, scope, user)))
-                .or(user::basic);
+                .findFirst();
+    }
+
+    private Header bearer(Challenge challenge, String scope, Credential user) {
+        return Header.bearer(new TokenService(web, tls, root).token(challenge, scope, user));
     }
 
     static WebResponse requireSuccess(WebRequest call, WebResponse reply) {
@@ -90,9 +118,21 @@ public final class RegistryClient {
                 .map(error ->
                         error.text("code").toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + error.text("message"))
                 .collect(Collectors.joining("; "));
-        throw new OperationFailure(
-                call + ": response status code " + reply.status() + ": " + (errors.isEmpty() ? reply.reason() : errors)
-                        + (reply.status() == 401 ? "\nThe registry needs a login that is valid for this" : ""));
+        throw new OperationFailure(call + ": response status code " + reply.status() + ": "
+                + (errors.isEmpty() ? reply.reason() : errors) + advice(call, reply));
+    }
+
+    private static String advice(WebRequest call, WebResponse reply) {
+        String redirect = Urls.isSameOrigin(call.url(), reply.url())
+                ? ""
+                : "\nThe request was redirected to " + Urls.origin(reply.url());
+        if (reply.status() != 401) {
+            return redirect;
+        }
+        return redirect
+                + (Urls.isSameHost(call.url(), reply.url())
+                        ? "\nThe registry needs a login that is valid for this"
+                        : "\nA login is never sent to another host, or from TLS to plain HTTP");
     }
 
     /** Missing if it is not JSON, as from a proxy on the way. */

@@ -109,6 +109,18 @@ public final class Urls {
                 && (movesUp || (from.scheme().equals(to.scheme()) && from.port() == to.port()));
     }
 
+    /** Whether both have one host name, on any port, and the second has TLS if the first has. */
+    public static boolean isSameHost(URI meant, URI actual) {
+        Address from = address(meant);
+        Address to = address(actual);
+        return from.host().equalsIgnoreCase(to.host()) && (to.isSecure() || !from.isSecure());
+    }
+
+    /** The scheme, host and port. */
+    public static String origin(URI url) {
+        return url.getScheme() + "://" + url.getRawAuthority().replaceFirst(".*@", "");
+    }
+
     /** The server of a URL that {@link #parse} has accepted. */
     public static Address address(URI url) {
         return Address.of(url).orElseThrow();

@@ -68,11 +68,8 @@ public final class WebClient implements AutoCloseable {
             }
             url = Urls.follow(url, location.get());
 
-            isAuthorized &= Urls.isSameOrigin(call.url, url)
-                    || (call.authorizesOtherPorts
-                            && Urls.address(call.url)
-                                    .host()
-                                    .equalsIgnoreCase(Urls.address(url).host()));
+            isAuthorized &=
+                    Urls.isSameOrigin(call.url, url) || (call.authorizesOtherPorts && Urls.isSameHost(call.url, url));
             if (!isAuthorized && call.method.equals("POST") && call.body.length > 0) {
                 throw failure(
                         call,

@@ -43,6 +43,16 @@ public final class WebRequest {
         return url;
     }
 
+    /** The same request for another URL, without its credentials. */
+    public WebRequest movedTo(URI target) {
+        WebRequest moved =
+                new WebRequest(method, target, tls).timeout(timeout, silence).download(label, limitInMebibytes);
+        moved.headers.addAll(headers);
+        moved.body = body;
+        moved.file = file;
+        return moved;
+    }
+
     /** Adds a header, unless its value is empty. */
     public WebRequest header(String name, String value) {
         if (!value.isEmpty()) {
@@ -51,7 +61,7 @@ public final class WebRequest {
         return this;
     }
 
-    /** Sets the credentials. They follow a redirect within its origin or, if asked, within its host. Other hosts never see them. */
+    /** Sets the credentials. They follow a redirect within its origin or, if asked, within its host. They never go to another host, or from TLS to plain HTTP. */
     public WebRequest authorization(Header header, boolean forOtherPorts) {
         authorization = header;
         authorizesOtherPorts = forOtherPorts;

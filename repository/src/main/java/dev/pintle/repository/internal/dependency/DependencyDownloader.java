@@ -96,7 +96,10 @@ record DependencyDownloader(
         ServerAccess access = entry.url().startsWith(OciReference.SCHEME)
                 ? options.accessToRegistry(entry.url().substring(0, entry.url().lastIndexOf('/')))
                 : ServerAccess.NONE;
-        return fetcher.from(query(entry.name(), entry.version(), access), sources.repositoryOf(dependency), entry);
+        return fetcher.from(
+                query(GoString.text(dependency.name()), entry.version(), access),
+                sources.repositoryOf(dependency),
+                entry);
     }
 
     private ChartQuery query(String name, String version, ServerAccess access) {

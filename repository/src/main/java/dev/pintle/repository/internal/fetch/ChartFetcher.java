@@ -45,7 +45,7 @@ public record ChartFetcher(
                 .orElseThrow(() -> new OperationFailure("repo " + parts[0] + " not found"));
         Index index = attempt(() -> indexes.read(repository), "no cached repo found. (try 'repo update')");
         return from(
-                forRegistry(query, repository.access().tls()),
+                forRegistry(query, parts[1], repository.access().tls()),
                 repository.withFallback(query.access()),
                 attempt(
                         () -> index.choose(parts[1], query.version()),
@@ -64,7 +64,7 @@ public record ChartFetcher(
         ChartRepository added =
                 ChartRepository.at(repository.url(), repositoryFile.read()).orElse(repository);
         return from(
-                forRegistry(query, TlsFiles.NONE),
+                forRegistry(query, query.name(), TlsFiles.NONE),
                 query.access().hasCredentials() ? repository : added.withFallback(query.access()),
                 attempt(
                         () -> index.choose(query.name(), query.version()),
@@ -101,7 +101,7 @@ public record ChartFetcher(
      *
      * @param stored the repository's TLS files, which serve where the query has none
      */
-    private static ChartQuery forRegistry(ChartQuery query, TlsFiles stored) {
+    private static ChartQuery forRegistry(ChartQuery query, String chart, TlsFiles stored) {
         TlsFiles given = query.access().tls();
         TlsFiles client = given.certFile().isEmpty() ? stored : given;
         TlsFiles tls = new TlsFiles(
@@ -110,25 +110,22 @@ public record ChartFetcher(
                 client.keyFile(),
                 given.insecure());
         ServerAccess access = query.access().withCredentials("", "").withTls(tls);
-        return new ChartQuery(query.name(), query.version(), "", access, query.checksDigest(), query.checks());
+        return new ChartQuery(chart, query.version(), "", access, query.checksDigest(), query.checks());
     }
 
-    /** Fetches the version that an entry of the repository's index describes. The query's access is for a registry. */
+    /** Fetches the version that an entry of the repository's index describes. The query has the name that the entry is listed under, and its access is for a registry. */
     public FetchedChart from(ChartQuery query, ChartRepository repository, IndexEntry entry) {
         if (entry.url().isEmpty()) {
             throw new OperationFailure("chart \"" + entry.name() + "\" has no downloadable URLs");
-        } else if (entry.url().startsWith(OciReference.SCHEME)) {
-
-            OciReference target = OciReference.parse(entry.url());
-            String version = target.tag().isEmpty() && target.digest().isEmpty() ? entry.version() : "";
-            return registries.pull(new ChartQuery(entry.url(), version, "", query.access(), true, query.checks()));
         }
         Optional<String> digest = Sha256.parse(entry.digest()).filter(hex -> query.checksDigest());
         if (query.checksDigest() && digest.isEmpty() && !entry.digest().isEmpty()) {
             warnings.accept("the index gives no SHA-256 digest for " + entry.name() + " " + entry.version()
                     + ", so the download is not checked");
         }
-        return download(query, repository, entry.url(), digest);
+        return entry.url().startsWith(OciReference.SCHEME)
+                ? registries.pull(query, entry, digest)
+                : download(query, repository, entry.url(), digest);
     }
 
     private FetchedChart download(ChartQuery query, ChartRepository repository, String file, Optional<String> digest) {
@@ -152,10 +149,14 @@ public record ChartFetcher(
     private static void requireDigest(String source, byte[] bytes, String promised) {
         String actual = Sha256.of(bytes);
         if (!actual.equals(promised)) {
-            throw new OperationFailure(
-                    "digest mismatch: " + source + " has sha256:" + actual + ", but the index says sha256:" + promised
-                            + "\nIf the repository has changed, run 'repo update'. If its digests are stale and you trust it, use --skip-digest-check");
+            throw digestMismatch(source + " has sha256:" + actual, promised);
         }
+    }
+
+    static OperationFailure digestMismatch(String found, String promised) {
+        return new OperationFailure(
+                "digest mismatch: " + found + ", but the index says sha256:" + promised
+                        + "\nIf the repository has changed, run 'repo update'. If its digests are stale and you trust it, use --skip-digest-check");
     }
 
     private static <T> T attempt(Supplier<T> work, String activity) {

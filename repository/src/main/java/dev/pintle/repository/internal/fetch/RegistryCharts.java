@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.repository.internal.Sha256;
 import dev.pintle.repository.internal.config.RegistryLogins;
+import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.OciReference;
@@ -49,7 +50,39 @@ public record RegistryCharts(
     }
 
     FetchedChart pull(ChartQuery wanted) {
+        return pull(wanted, find(wanted));
+    }
+
+    /**
+     * Pulls the chart that an entry of a repository's index points to. Nobody signs an index, so with a verifier the
+     * signed chart must have the name that was asked for and the entry's version.
+     *
+     * @param asked has the chart's name in the index
+     * @param digest the entry's, in hex. Indexes give that of the archive or that of the manifest
+     */
+    FetchedChart pull(ChartQuery asked, IndexEntry entry, Optional<String> digest) {
+        OciReference target = OciReference.parse(entry.url());
+        String version = target.tag().isEmpty() && target.digest().isEmpty() ? entry.version() : "";
+        ChartQuery wanted = new ChartQuery(entry.url(), version, "", asked.access(), true, asked.checks());
         Found found = find(wanted);
+        ChartManifest manifest = found.tagged().manifest();
+        if (!asked.checks().verifiers().isEmpty()) {
+            JsonValue signed = Json.read(found.repository().blob(manifest.configDigest()));
+            if (!signed.text("name").equals(asked.name()) || !hasVersion(signed, entry.version())) {
+                throw new OperationFailure(asked.name() + " " + entry.version() + " is refused: the index points to "
+                        + target + ", and the chart that was signed is " + signed.text("name") + " "
+                        + signed.text("version"));
+            }
+        }
+        if (digest.isPresent() && !manifest.isNamedBy(Sha256.PREFIX + digest.get())) {
+            throw ChartFetcher.digestMismatch(
+                    target + " has the manifest " + manifest.digest() + " and the archive " + manifest.chartDigest(),
+                    digest.get());
+        }
+        return pull(wanted, found);
+    }
+
+    private FetchedChart pull(ChartQuery wanted, Found found) {
         OciRepository repository = found.repository();
         OciReference exact = found.tagged().reference();
         ChartManifest manifest = found.tagged().manifest();
@@ -96,12 +129,15 @@ public record RegistryCharts(
     private static void requireOwnName(OciReference asked, JsonValue metadata) {
         boolean namesVersion = asked.version().matches("v?\\d+\\.\\d+\\.\\d+.*");
         if (!("/" + asked.repository()).endsWith("/" + metadata.text("name"))
-                || (namesVersion
-                        && !Versions.withoutV(asked.version()).equals(Versions.withoutV(metadata.text("version"))))) {
+                || (namesVersion && !hasVersion(metadata, asked.version()))) {
             throw new OperationFailure(asked + " is refused: the chart that was signed is " + metadata.text("name")
                     + " " + metadata.text("version")
                     + "\nThe tag has been moved, or the chart renamed. If that is meant, name it by its digest");
         }
+    }
+
+    private static boolean hasVersion(JsonValue metadata, String version) {
+        return Versions.withoutV(version).equals(Versions.withoutV(metadata.text("version")));
     }
 
     /** The newest version among the tags that is wanted: a version, a range or, for any release, nothing. */

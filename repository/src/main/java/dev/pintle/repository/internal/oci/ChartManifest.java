@@ -104,6 +104,12 @@ public final class ChartManifest {
         return Sha256.PREFIX + Sha256.of(root);
     }
 
+    /** Whether the digest is that of the chart's archive, of its manifest, or of the outermost index above it. */
+    public boolean isNamedBy(String digest) {
+        return List.of(chartDigest(), Sha256.PREFIX + Sha256.of(bytes), digest())
+                .contains(digest);
+    }
+
     /** The descriptor by which a signature refers to the chart. */
     JsonValue asSubject() {
         JsonValue json = Json.read(root);

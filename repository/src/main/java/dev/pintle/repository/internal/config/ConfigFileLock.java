@@ -29,7 +29,7 @@ import java.util.function.Supplier;
  * <p>Helm calls flock(2). Linux alone keeps that apart from the lock that Java can take, so there the {@code flock}
  * program holds one too, where it is installed.
  */
-record ConfigFileLock(Path lockFile, Environment environment) {
+public record ConfigFileLock(Path lockFile, Environment environment) {
     /** Helm holds its lock while it downloads an index, for up to two minutes. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
@@ -37,13 +37,13 @@ record ConfigFileLock(Path lockFile, Environment environment) {
     private static final ReentrantLock IN_THIS_PROCESS = new ReentrantLock();
 
     /** The lock that Helm uses for this configuration file. */
-    static ConfigFileLock guarding(Path file, Environment environment) {
+    public static ConfigFileLock guarding(Path file, Environment environment) {
         return new ConfigFileLock(
                 file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + ".lock"),
                 environment);
     }
 
-    <T> T holding(Supplier<T> work) {
+    public <T> T holding(Supplier<T> work) {
         AtomicFiles.makeFolder(AtomicFiles.folderOf(lockFile));
         try {
             IN_THIS_PROCESS.lockInterruptibly();

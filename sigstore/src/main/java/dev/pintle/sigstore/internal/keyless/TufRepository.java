@@ -17,7 +17,6 @@ import dev.sigstore.tuf.SigstoreTufClient;
 import dev.sigstore.tuf.TrustedMetaStore;
 import dev.sigstore.tuf.Updater;
 import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ record TufRepository(String url, RootProvider firstRoot) {
             "https://tuf-repo-cdn.sigstore.dev",
             RootProvider.fromResource(SigstoreTufClient.PUBLIC_GOOD_ROOT_RESOURCE));
 
-    private static final String TARGET = "trusted_root.json";
+    static final String TARGET = "trusted_root.json";
 
     /** Held, because the JDK forgets the settings of a logger that nobody refers to. */
     private static final Logger LIBRARY_LOG = Logger.getLogger("dev.sigstore");
@@ -42,15 +41,20 @@ record TufRepository(String url, RootProvider firstRoot) {
     SigstoreTrustedRoot fetchTrustedRoot(Environment environment) {
         LIBRARY_LOG.setUseParentHandlers(false);
         Path cache = homeOf(environment).resolve(".sigstore-java/root");
+        String failure = "cannot fetch Sigstore's trusted root from " + url + " into " + cache;
         try (WebClient web = new WebClient(environment, (label, bytes, total) -> {})) {
-            return Check.get("cannot fetch Sigstore's trusted root from " + url + " into " + cache, () -> {
-                FileSystemTufStore store = FileSystemTufStore.newFileSystemStore(Files.createDirectories(cache));
-                Updater updater = updater(web, store);
-                updater.updateMeta();
-                updater.downloadTarget(TARGET);
-                return SigstoreTrustedRoot.from(new ByteArrayInputStream(store.readTarget(TARGET)));
-            });
+            return Check.get(failure, () -> new TufCache(cache, environment).update(draft -> update(web, draft)));
         }
+    }
+
+    private SigstoreTrustedRoot update(WebClient web, Path folder) {
+        return Check.get("the update failed", () -> {
+            FileSystemTufStore store = FileSystemTufStore.newFileSystemStore(folder);
+            Updater updater = updater(web, store);
+            updater.updateMeta();
+            updater.downloadTarget(TARGET);
+            return SigstoreTrustedRoot.from(new ByteArrayInputStream(store.readTarget(TARGET)));
+        });
     }
 
     private Updater updater(WebClient web, FileSystemTufStore store) {

@@ -26,6 +26,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -91,6 +92,40 @@ class TufRepositoryTest {
         assertThatThrownBy(() -> impostor.fetchTrustedRoot(new Environment(variables, home.path())))
                 .isInstanceOf(OperationFailure.class);
         assertThat(mirror.visits().get(0).uri().getPath()).matches("/\\d+\\.root\\.json");
+    }
+
+    @Test
+    void anUpdateThatFailsLeavesOnlyItsRootAndIsNotRepeated() {
+        mirror.on("/1.targets.json", request -> Optional.of(WebServer.Answer.of(403, "")));
+        TrustedRoot root = new TrustedRoot(
+                null, new TufRepository(mirror.url(), () -> firstRoot), new Environment(variables, home.path()));
+        assertThatThrownBy(root::get).hasMessageContaining("403");
+        assertThatThrownBy(root::get).hasMessageContaining("403");
+        assertThat(mirror.visits()).map(visit -> visit.uri().getPath()).containsOnlyOnce("/timestamp.json");
+        assertThat(home.path().resolve(".sigstore-java/root").toFile().list()).containsExactly("root.json");
+    }
+
+    @Test
+    void parallelRunsMendAFileThatWasCutShort() {
+        fetch(mirror.url());
+        for (String name : List.of("root", "timestamp", "snapshot", "targets", "targets/trusted_root")) {
+            home.write(".sigstore-java/root/" + name + ".json", "{\"sig");
+            Stream.of(1, 2, 3)
+                    .parallel()
+                    .forEach(run -> assertThat(fetch(mirror.url()).getCAs()).hasSize(1));
+        }
+    }
+
+    @Test
+    void anOlderTimestampIsRefused() throws IOException {
+        fetch(mirror.url());
+        String name = ".sigstore-java/root/timestamp.json";
+        home.write(
+                name,
+                Json.write(
+                        Json.read(Files.readAllBytes(home.path().resolve(name))).withAt(2, "signed", "version")));
+        assertThatThrownBy(() -> fetch(mirror.url())).hasMessageContaining("version");
+        assertThatThrownBy(() -> fetch(mirror.url())).hasMessageContaining("version");
     }
 
     private SigstoreTrustedRoot fetch(String url) {

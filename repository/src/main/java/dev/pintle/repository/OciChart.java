@@ -2,6 +2,7 @@ package dev.pintle.repository;
 
 import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.oci.OciReferrers;
+import dev.pintle.repository.internal.oci.OciRepository;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.Map;
@@ -74,9 +75,19 @@ public final class OciChart {
             return layer.texts("annotations");
         }
 
-        /** Downloads it, and fails unless it has the digest that its manifest gives. */
+        /** The digest that its manifest gives. Several attachments may share one. */
+        public String digest() {
+            return layer.text("digest");
+        }
+
+        /** Downloads it, and fails unless it has the digest that its manifest gives and at most 128 MiB. */
         public byte[] read() {
-            return RepositoryException.guard(() -> attachments.read(layer));
+            return read(OciRepository.MAX_BLOB_MEBIBYTES);
+        }
+
+        /** As {@link #read()}, with another limit on its size. */
+        public byte[] read(int mostMebibytes) {
+            return RepositoryException.guard(() -> attachments.read(layer, mostMebibytes));
         }
     }
 }

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintle.testbed.hosting.WebServer;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,8 +21,7 @@ class ImageIndexTest extends WithARegistry {
     @ParameterizedTest
     @ValueSource(strings = {OCI, "application/vnd.docker.distribution.manifest.list.v2+json"})
     void aNestedChartIsFoundBesideImagesAndGoesByTheOutermostDigest(String type) {
-        String missing = "sha256:" + "0".repeat(64);
-        String digest = index("1.0.0", type, storeImage("image"), missing, index("inner", type, push("1.0.0")));
+        String digest = index("1.0.0", type, storeImage("image"), index("inner", type, push("1.0.0")));
         for (String suffix : List.of("", ":1.0.0", "@" + digest, ":1.0.0@" + digest)) {
             events.clear();
             assertThat(pull(chart + suffix, PLAIN).archive().load().version()).isEqualTo("1.0.0");
@@ -63,6 +64,37 @@ class ImageIndexTest extends WithARegistry {
                 OCI,
                 IntStream.range(0, 300).mapToObj("sha256:%064d"::formatted).toArray(String[]::new));
         assertThatThrownBy(() -> pull(chart + ":1.0.0", PLAIN)).hasMessageContaining("more than 256 manifests");
+    }
+
+    @Test
+    void aMissingEntryNeverGivesAnotherChart() {
+        String last = push("2.0.0");
+        String pinned = index("stable", OCI, push("1.0.0"), last);
+        registry.stored.remove(last);
+        assertThatThrownBy(() -> pull(chart + "@" + pinned, PLAIN)).hasMessageContainingAll("is incomplete", last);
+    }
+
+    @Test
+    void whatIsDescribedAsNoChartIsNotFetched() {
+        String other = "sha256:" + "0".repeat(64);
+        Object image = Map.of("digest", other, "platform", Map.of("os", "linux"));
+        Object attestation =
+                Map.of("digest", other, "annotations", Map.of("vnd.docker.reference.type", "attestation-manifest"));
+        Object artifact = Map.of("digest", other, "artifactType", "application/spdx+json");
+        Object own = Map.of("digest", push("1.0.0"), "platform", Map.of("os", "unknown"));
+        store("1.0.0", Map.of("manifests", List.of(image, own, attestation, artifact)));
+        store("v2.0.0", Map.of("manifests", List.of(image, attestation)));
+        registry.quirk = request -> Optional.of(WebServer.Answer.of(403, ""))
+                .filter(refusal -> request.getRequestURI().getPath().endsWith(other));
+        assertThat(pull(chart, PLAIN).fileName()).isEqualTo("a-1.0.0.tgz");
+    }
+
+    @Test
+    void aChartThatWasGivenAPlatformIsStillFound() {
+        store(
+                "1.0.0",
+                Map.of("manifests", List.of(Map.of("digest", push("1.0.0"), "platform", Map.of("os", "linux")))));
+        assertThat(pull(chart, PLAIN).fileName()).isEqualTo("a-1.0.0.tgz");
     }
 
     private String index(String tag, String type, String... digests) {

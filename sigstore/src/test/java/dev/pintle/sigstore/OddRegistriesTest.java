@@ -9,11 +9,14 @@ import dev.pintle.support.internal.json.Json;
 import dev.pintle.testbed.hosting.StandInRegistry;
 import dev.pintle.testbed.hosting.WebServer.Answer;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -56,9 +59,73 @@ class OddRegistriesTest extends WithCharts {
     void anOddAnswerForWhatIsMissingNeitherVerifiesNorHidesASignature(Answer odd) {
         answer(odd, path -> path.contains("/referrers/") || (path.contains("/manifests/") && !isStored(path)));
         assertThat(refusal(() -> trust.verify(chart))).containsPattern("has no (valid )?cosign signature");
+        if (!mayMeanMissing(odd)) {
+            assertThat(refusal(() -> signer.sign(chart))).contains("cannot read the tag");
+            answer(odd, path -> path.contains("/referrers/") || path.endsWith(".sig"));
+        }
         signer.sign(chart);
         signer.sign(chart);
         assertThat(trust.signatures(chart)).hasSize(2);
+    }
+
+    private static boolean mayMeanMissing(Answer odd) {
+        return Set.of(400, 401, 403, 405, 406).contains(odd.status())
+                || odd.headers().containsValue("text/html");
+    }
+
+    static Stream<Answer> faults() {
+        return Stream.of(
+                Answer.of(0, ""),
+                Answer.of(429, "", "Retry-After", "0"),
+                Answer.of(503, "<html>Down</html>", "Content-Type", "text/html", "Retry-After", "0"),
+                Answer.of(200, "{\"layers\": []}"),
+                Answer.of(200, "<changed>", "Docker-Content-Digest", "sha256:" + "0".repeat(64)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("faults")
+    void aFaultAndAStaleListOfTagsEraseNoSignature(Answer fault) {
+        answer(Answer.of(404, ""), path -> path.contains("/referrers/"));
+        signer.sign(chart);
+        byte[] list = registry.stored.get(tag(chart, ""));
+        Map<String, Answer> answers = Map.of(
+                "manifests/" + tag(chart, ""),
+                fault,
+                "referrers/" + chart.digest(),
+                Answer.of(404, ""),
+                "tags/list",
+                Answer.of(200, "{\"tags\": [\"1.0.0\"]}"));
+        registry.quirk = request -> Optional.ofNullable(
+                        answers.get(request.getRequestURI().getPath().replace("/v2/a/", "")))
+                .filter(answer -> request.getRequestMethod().equals("GET"));
+        assertThat(refusal(() -> signer.sign(chart))).contains("cannot read the tag");
+        assertThat(registry.stored.get(tag(chart, ""))).isNotNull().isSameAs(list);
+    }
+
+    @Test
+    void signaturesAreLimitedInNumberAndSizeAndReadOnce() {
+        byte[] large = new byte[(1 << 20) + 1];
+        String digest = StandInRegistry.digestOf(large);
+        registry.stored.put(digest, large);
+        AtomicInteger reads = new AtomicInteger();
+        answer(Answer.of(404, ""), path -> path.endsWith(digest) && reads.incrementAndGet() < 0);
+        Map.of(1000, "limit of 1 MiB", 1001, "limit of 1000 layers").forEach((count, reason) -> {
+            Object manifest = Map.of("layers", Collections.nCopies(count, Map.of("digest", digest)));
+            registry.stored.put(tag(chart, ".sig"), Json.write(manifest).getBytes(UTF_8));
+            assertThat(refusal(() -> trust.verify(chart))).contains(reason);
+        });
+        assertThat(reads).hasValue(1);
+    }
+
+    @Test
+    void tooManyReferrersAreReported() {
+        Object entries = IntStream.range(0, 1001)
+                .mapToObj(number -> Map.of("digest", "sha256:%064d".formatted(number)))
+                .toList();
+        answer(
+                Answer.of(200, Json.write(Map.of("manifests", entries)), "Content-Type", INDEX),
+                path -> path.contains("/referrers/"));
+        assertThat(refusal(() -> chart.attachments("application/"))).contains("limit of 1000 referrers");
     }
 
     @ParameterizedTest

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Finds the chart behind an OCI image index or a Docker manifest list, beside which may lie images and attestations. */
@@ -27,9 +26,11 @@ final class ImageIndex {
 
     private final OciRepository repository;
     private final OciReference reference;
+    private final boolean skipsOthers;
     private final Set<String> visited = new HashSet<>();
 
-    private ImageIndex(OciRepository repository, OciReference reference) {
+    private ImageIndex(OciRepository repository, OciReference reference, boolean skipsOthers) {
+        this.skipsOthers = skipsOthers;
         this.repository = repository;
         this.reference = reference;
     }
@@ -42,10 +43,19 @@ final class ImageIndex {
     /**
      * The chart's manifest, if the bytes are an index that leads to one, and else the bytes themselves. Of several
      * charts, the one with the name and then the version asked for wins, and else the last, as in Helm.
+     *
+     * @param isThorough whether, with no chart elsewhere, the entries that are described as something else are read
+     *     too. Some tools give every entry a platform
      */
-    static ChartManifest follow(OciRepository repository, OciReference reference, byte[] root) {
+    static ChartManifest follow(OciRepository repository, OciReference reference, byte[] root, boolean isThorough) {
         JsonValue json = Json.read(root);
-        List<ChartManifest> charts = isIndex(json) ? new ImageIndex(repository, reference).chartsIn(json) : List.of();
+        if (!isIndex(json)) {
+            return new ChartManifest(root);
+        }
+        List<ChartManifest> charts = new ImageIndex(repository, reference, true).chartsIn(json);
+        if (charts.isEmpty() && isThorough) {
+            charts = new ImageIndex(repository, reference, false).chartsIn(json);
+        }
         Comparator<ChartManifest> fit = Comparator.comparing(
                         (ChartManifest chart) -> chart.annotation("title").equals(reference.name()))
                 .thenComparing(chart -> !reference.tag().isEmpty()
@@ -57,26 +67,45 @@ final class ImageIndex {
                 .orElseGet(() -> new ChartManifest(root));
     }
 
+    /** Fetches by digest, which checks the content. A missing entry fails, or a registry could choose among the charts. */
     private List<ChartManifest> chartsIn(JsonValue index) {
         List<ChartManifest> charts = new ArrayList<>();
-        for (JsonValue entry : index.items("manifests")) {
-            read(entry).ifPresent(bytes -> {
-                JsonValue json = Json.read(bytes);
-                charts.addAll(isIndex(json) ? chartsIn(json) : List.of(new ChartManifest(bytes)));
-            });
+        for (String digest : unvisitedIn(index)) {
+            byte[] bytes = repository
+                    .find(digest)
+                    .orElseThrow(
+                            () -> repository.notFound(digest).during("the index of " + reference + " is incomplete"));
+            JsonValue json = Json.read(bytes);
+            charts.addAll(isIndex(json) ? chartsIn(json) : List.of(new ChartManifest(bytes)));
         }
         return charts.stream().filter(ChartManifest::isChart).toList();
     }
 
-    /** Fetches by digest, which checks the content. A mirror may lack some entries, such as images for other platforms. */
-    private Optional<byte[]> read(JsonValue entry) {
-        String type = entry.text("mediaType");
-        Optional<String> digest = Sha256.parse(entry.text("digest"))
-                .filter(hex -> (type.isEmpty() || READABLE_TYPES.contains(type)) && visited.add(hex));
+    private List<String> unvisitedIn(JsonValue index) {
+        List<String> digests = new ArrayList<>();
+        for (JsonValue entry : index.items("manifests")) {
+            String type = entry.text("mediaType");
+            if ((type.isEmpty() || READABLE_TYPES.contains(type)) && !(skipsOthers && describesNoChart(entry))) {
+                Sha256.parse(entry.text("digest"))
+                        .filter(visited::add)
+                        .ifPresent(hex -> digests.add(Sha256.PREFIX + hex));
+            }
+        }
         if (visited.size() > MOST_MANIFESTS) {
             throw new OperationFailure(
                     "the index of " + reference + " leads to more than " + MOST_MANIFESTS + " manifests");
         }
-        return digest.flatMap(hex -> repository.find(Sha256.PREFIX + hex));
+        return digests;
+    }
+
+    /** Whether the entry is described as another kind of artifact, an image for a real platform or an attestation. */
+    private static boolean describesNoChart(JsonValue entry) {
+        String artifactType = entry.text("artifactType");
+        if (!artifactType.isEmpty()) {
+            return !artifactType.startsWith("application/vnd.cncf.helm.");
+        }
+        String system = entry.text("platform", "os");
+        return (!system.isEmpty() && !system.equals("unknown"))
+                || entry.text("annotations", "vnd.docker.reference.type").equals("attestation-manifest");
     }
 }

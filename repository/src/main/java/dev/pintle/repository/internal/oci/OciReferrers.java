@@ -21,6 +21,9 @@ import java.util.regex.Pattern;
 public record OciReferrers(OciRepository repository, ChartManifest subject, Clock clock) {
     private static final String NO_CONFIG = "application/vnd.oci.empty.v1+json";
 
+    /** For the manifests that are read, and for their layers together. It is cosign's limit for layers. */
+    private static final int MOST_FILES = 1000;
+
     /** Where a manifest has no artifact type, or a tool overlooks it, the list has the type of its config or its own. */
     private static final Pattern VAGUE_TYPE = Pattern.compile("|.*\\.(?:empty|config|unknown|manifest)\\..*");
 
@@ -37,7 +40,10 @@ public record OciReferrers(OciRepository repository, ChartManifest subject, Cloc
                 .distinct()
                 .toList();
         List<JsonValue> layers = new ArrayList<>();
-        for (String hex : digests) {
+        if (digests.size() > MOST_FILES) {
+            failures.accept(tooMany("referrers"));
+        }
+        for (String hex : digests.subList(0, Math.min(digests.size(), MOST_FILES))) {
             try {
                 JsonValue manifest = manifest(Sha256.PREFIX + hex);
                 boolean takesAll = manifest.text("config", "mediaType").startsWith(mediaType);
@@ -47,8 +53,16 @@ public record OciReferrers(OciRepository repository, ChartManifest subject, Cloc
             } catch (OperationFailure e) {
                 failures.accept(e);
             }
+            if (layers.size() > MOST_FILES) {
+                failures.accept(tooMany("layers in the referrers"));
+                return layers.subList(0, MOST_FILES);
+            }
         }
         return layers;
+    }
+
+    private static OperationFailure tooMany(String what) {
+        return new OperationFailure("there are more than the limit of " + MOST_FILES + " " + what);
     }
 
     /** The entries of the referrers API and, unless that works and has some, those of the tag. */
@@ -79,6 +93,14 @@ public record OciReferrers(OciRepository repository, ChartManifest subject, Cloc
             throw new OperationFailure("invalid suffix for a tag: \"" + suffix + "\"");
         }
         String tag = ReferrersTag.nameFor(subject.digest()) + "." + suffix;
+        List<JsonValue> layers = layersOf(tag);
+        if (layers.size() > MOST_FILES) {
+            throw tooMany("layers in the tag " + tag);
+        }
+        return layers;
+    }
+
+    private List<JsonValue> layersOf(String tag) {
         try {
             return manifest(tag).items("layers");
         } catch (OperationFailure e) {
@@ -93,10 +115,12 @@ public record OciReferrers(OciRepository repository, ChartManifest subject, Cloc
         return repository.find(name).map(Json::read).orElse(JsonValue.MISSING);
     }
 
-    public byte[] read(JsonValue layer) {
-        return repository.blob(Sha256.PREFIX
-                + Sha256.parse(layer.text("digest"))
-                        .orElseThrow(() -> new OperationFailure("an attachment has no SHA-256 digest")));
+    public byte[] read(JsonValue layer, int mostMebibytes) {
+        return repository.blob(
+                Sha256.PREFIX
+                        + Sha256.parse(layer.text("digest"))
+                                .orElseThrow(() -> new OperationFailure("an attachment has no SHA-256 digest")),
+                mostMebibytes);
     }
 
     /** Attaches a file, and returns the digest of its new manifest. */

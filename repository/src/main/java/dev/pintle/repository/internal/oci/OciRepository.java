@@ -1,5 +1,7 @@
 package dev.pintle.repository.internal.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pintle.repository.internal.Sha256;
 import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.WebRequest;
@@ -21,7 +23,11 @@ import java.util.regex.Pattern;
 public final class OciRepository {
     private static final int MOST_PAGES = 10_000;
     private static final int MAX_MANIFEST_MEBIBYTES = 4;
-    private static final int MAX_BLOB_MEBIBYTES = 128;
+    public static final int MAX_BLOB_MEBIBYTES = 128;
+
+    /** What some registries and gateways answer for a missing tag, in place of 404. */
+    private static final Set<Integer> REFUSALS = Set.of(400, 401, 403, 405, 406);
+
     private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]*+)>(?:[^,]*?rel=\"?next|\\s*+$)");
     private static final String MANIFEST_TYPES = String.join(", ", ImageIndex.READABLE_TYPES);
 
@@ -105,9 +111,17 @@ public final class OciRepository {
     }
 
     /** As {@link #manifest}, but empty if there is none. */
-    public Optional<ChartManifest> findManifest(String name) {
-        OciReference asked = name.startsWith(Sha256.PREFIX) ? reference : reference.withVersion(name);
-        return find(name).map(bytes -> ImageIndex.follow(this, asked, bytes));
+    Optional<ChartManifest> findManifest(String name) {
+        return find(name).map(bytes -> ImageIndex.follow(this, named(name), bytes, true));
+    }
+
+    /** As {@link #findManifest}, for a tag that may well hold images. What an index describes as one is never fetched. */
+    public Optional<ChartManifest> probeManifest(String name) {
+        return find(name).map(bytes -> ImageIndex.follow(this, named(name), bytes, false));
+    }
+
+    private OciReference named(String name) {
+        return name.startsWith(Sha256.PREFIX) ? reference : reference.withVersion(name);
     }
 
     OperationFailure notFound(String name) {
@@ -117,10 +131,33 @@ public final class OciRepository {
 
     /** The bytes of any manifest or index, or empty if there is none. */
     Optional<byte[]> find(String name) {
-        WebRequest call = registry.call("GET", url("manifests/" + name))
+        WebRequest call = manifestCall(name);
+        return manifestIn(registry.send(call, scope), call, name);
+    }
+
+    /**
+     * As {@link #find}, for a tag that is about to be written. The list of tags may be stale, so it is believed only
+     * after a refusal or a web page, and never after an answer that shows a fault.
+     */
+    Optional<byte[]> findBeforeWriting(String tag) {
+        WebRequest call = manifestCall(tag);
+        WebResponse reply = registry.send(call, scope);
+        boolean mayMeanMissing = REFUSALS.contains(reply.status()) || (reply.isSuccess() && isWebPage(reply));
+        return mayMeanMissing && surelyLacksTag(tag) ? Optional.empty() : manifestIn(reply, call, tag);
+    }
+
+    private static boolean isWebPage(WebResponse reply) {
+        return reply.header("Docker-Content-Digest").isEmpty()
+                && new String(reply.body(), UTF_8).stripLeading().startsWith("<");
+    }
+
+    private WebRequest manifestCall(String name) {
+        return registry.call("GET", url("manifests/" + name))
                 .header("Accept", MANIFEST_TYPES)
                 .download("", MAX_MANIFEST_MEBIBYTES);
-        WebResponse reply = registry.send(call, scope);
+    }
+
+    private Optional<byte[]> manifestIn(WebResponse reply, WebRequest call, String name) {
         if (reply.status() == 404) {
             return Optional.empty();
         }
@@ -130,8 +167,12 @@ public final class OciRepository {
     }
 
     public byte[] blob(String digest) {
+        return blob(digest, MAX_BLOB_MEBIBYTES);
+    }
+
+    byte[] blob(String digest, int mostMebibytes) {
         return checked(
-                require(registry.call("GET", url("blobs/" + digest)).download(reference.toString(), MAX_BLOB_MEBIBYTES))
+                require(registry.call("GET", url("blobs/" + digest)).download(reference.toString(), mostMebibytes))
                         .body(),
                 digest);
     }

@@ -20,6 +20,7 @@ record ReferrersListing(
         boolean isSupported,
         @Nullable OperationFailure failure) {
     private static final Set<Integer> NO_SUCH_API = Set.of(400, 404, 405, 406, 501);
+    private static final int MOST_ENTRIES = 10_000;
 
     static ReferrersListing of(OciRepository repository, String subject) {
         List<JsonValue> entries = new ArrayList<>();
@@ -28,8 +29,12 @@ record ReferrersListing(
             WebResponse first = repository.askForReferrers(subject);
             if (first.isSuccess() && isList(RegistryClient.jsonOf(first))) {
                 isSupported = first.header("Content-Type").equals(ImageIndex.TYPE);
-                repository.readPages(
-                        "referrers", first, ImageIndex.TYPE, page -> entries.addAll(page.items("manifests")));
+                repository.readPages("referrers", first, ImageIndex.TYPE, page -> {
+                    entries.addAll(page.items("manifests"));
+                    if (entries.size() > MOST_ENTRIES) {
+                        throw new OperationFailure("there are more than the limit of " + MOST_ENTRIES);
+                    }
+                });
             } else if (!NO_SUCH_API.contains(first.status())) {
                 first.requireSuccess();
             }

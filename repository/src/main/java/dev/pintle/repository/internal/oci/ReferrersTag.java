@@ -35,6 +35,16 @@ record ReferrersTag(OciRepository repository, String subject) {
         }
     }
 
+    /** As {@link #read}, but stricter: taking a tag for missing would erase the signatures in it. */
+    private JsonValue readBeforeWriting() {
+        String tag = nameFor(subject);
+        try {
+            return repository.findBeforeWriting(tag).map(this::indexOf).orElse(JsonValue.EMPTY);
+        } catch (OperationFailure e) {
+            throw e.during("cannot read the tag " + tag);
+        }
+    }
+
     private JsonValue indexOf(byte[] bytes) {
         JsonValue index = Json.read(bytes);
         if (!ReferrersListing.isList(index)) {
@@ -48,7 +58,7 @@ record ReferrersTag(OciRepository repository, String subject) {
         Map<String, JsonValue> known = new LinkedHashMap<>();
         boolean isHidden = false;
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            JsonValue index = read();
+            JsonValue index = readBeforeWriting();
             Set<String> listed = new HashSet<>();
             for (JsonValue present : index.items("manifests")) {
                 listed.add(present.text("digest"));

@@ -6,7 +6,6 @@ import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -45,19 +44,24 @@ public record VersionTags(OciRepository repository) {
     public Tagged resolve(OciReference untagged, String wanted) {
         String version = choose(wanted);
         String respelt = version.startsWith("v") ? Versions.withoutV(version) : "v" + version;
-        return find(untagged.withVersion(version))
-                .or(() -> find(untagged.withVersion(respelt))
-                        .filter(found -> !found.manifest().isImage()))
-                .orElseThrow(
-                        () -> repository.notFound(untagged.withVersion(version).tag()));
-    }
-
-    private Optional<Tagged> find(OciReference tagged) {
-        return repository.findManifest(tagged.tag()).map(manifest -> new Tagged(tagged, manifest));
+        OciReference exact = untagged.withVersion(version);
+        OciReference other = untagged.withVersion(respelt);
+        return repository
+                .findManifest(exact.tag())
+                .map(manifest -> new Tagged(exact, manifest))
+                .or(() -> repository
+                        .probeManifest(other.tag())
+                        .filter(manifest -> !manifest.isImage())
+                        .map(manifest -> new Tagged(other, manifest)))
+                .orElseThrow(() -> repository.notFound(exact.tag()));
     }
 
     private boolean isImage(String version) {
-        return repository.manifest(version.replace('+', '_')).isImage();
+        String tag = version.replace('+', '_');
+        return repository
+                .probeManifest(tag)
+                .orElseThrow(() -> repository.notFound(tag))
+                .isImage();
     }
 
     /** A chart may have such a version. But such a tag is often a moving alias, so it is the last resort. */

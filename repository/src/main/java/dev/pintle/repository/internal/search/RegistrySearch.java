@@ -80,7 +80,7 @@ public final class RegistrySearch {
             return skipsMetadata.get()
                     ? Optional.of(JsonValue.EMPTY)
                     : repository
-                            .findManifest(tagged.tag())
+                            .probeManifest(tagged.tag())
                             .filter(ChartManifest::isChart)
                             .map(manifest -> Json.read(repository.blob(manifest.configDigest())));
         } catch (OperationFailure e) {

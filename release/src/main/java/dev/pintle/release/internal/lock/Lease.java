@@ -12,6 +12,7 @@ import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.concurrent.Workers;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public final class Lease implements AutoCloseable {
     /** So many conflicts in a row mean that something rewrites the record without end. */
     private static final int MOST_CONFLICTS = 20;
+
+    private static final int SLOWEST_PAYLOAD_PER_SECOND = 20_000;
 
     private final Records records;
     private final Storage storage;
@@ -48,8 +51,11 @@ public final class Lease implements AutoCloseable {
         this.records = source.records();
         this.storage = source.storage();
         this.guard = source.guard();
-        this.beat = new Heartbeat(
-                UUID.randomUUID().toString(), 0, operation, Timestamps.now(records.clock()), source.patience());
+        // The heartbeat stands still while the record is written, which takes long for a large one on a slow line.
+        Duration patience = Collections.max(
+                List.of(source.patience(), Duration.ofSeconds(held.payload().length() / SLOWEST_PAYLOAD_PER_SECOND)));
+        this.beat =
+                new Heartbeat(UUID.randomUUID().toString(), 0, operation, Timestamps.now(records.clock()), patience);
         this.held = held;
     }
 

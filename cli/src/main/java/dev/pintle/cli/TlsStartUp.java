@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import java.math.BigDecimal;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.spec.ECGenParameterSpec;
@@ -16,23 +17,20 @@ final class TlsStartUp implements Runnable {
                     + "TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA,"
                     + "TLS_ECDHE_ECDSA_WITH_AES_256_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_256_CBC_SHA";
 
-    /**
-     * The JDK makes a key for X25519 and for the first NIST curve before it knows which the server takes. For P-256, recent JDKs
-     * first work out a table, which takes a tenth of a second, so P-384 stands before it.
-     */
-    private static final String CURVES = "x25519,secp384r1,secp256r1,secp521r1";
-
     private final AtomicBoolean hasBegun = new AtomicBoolean();
 
     /** A user's own choice stays. */
     static void choosePreferences() {
         System.getProperties().putIfAbsent("jdk.tls.client.cipherSuites", CIPHER_SUITES);
-        System.getProperties().putIfAbsent("jdk.tls.namedGroups", CURVES);
+
         // Go's limit. A server that lists many authorities for client certificates passes the JDK's 32 KiB.
         System.getProperties().putIfAbsent("jdk.tls.maxHandshakeMessageSize", "262144");
     }
 
-    /** Loads the JDK's TLS on another thread, while the command reads its kubeconfig and certificates. */
+    /**
+     * Does on another thread what the first request would wait for. A handshake offers a P-256 key, for which recent JDKs first work
+     * out a table. That takes as long as setting up all the rest of TLS.
+     */
     @Override
     public void run() {
         if (!hasBegun.getAndSet(true)) {
@@ -47,8 +45,10 @@ final class TlsStartUp implements Runnable {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
             generator.generateKeyPair();
+            // The JSON parser needs this class, which works out tables too.
+            Class.forName(BigDecimal.class.getName());
 
-        } catch (GeneralSecurityException e) {
+        } catch (GeneralSecurityException | ClassNotFoundException e) {
             // The handshake reports what it needs and cannot have.
         }
     }

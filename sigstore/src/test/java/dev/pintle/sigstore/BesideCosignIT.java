@@ -16,6 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real cosign and Pintle verify each other's signatures with a key. */
 class BesideCosignIT extends WithCharts {
+    private final Cosign cosign = new Cosign(work);
+
     @Test
     void cosignVerifiesWhatPintleSignsAndAttests() {
         OciChart chart = push();

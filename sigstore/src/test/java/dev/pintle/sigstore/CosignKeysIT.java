@@ -21,6 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** What signing and verifying with a key refuse, and what they put up with. */
 class CosignKeysIT extends WithCharts {
+    private final Cosign cosign = new Cosign(work);
+
     @AutoClose
     private final StandInRegistry registry = new StandInRegistry();
 

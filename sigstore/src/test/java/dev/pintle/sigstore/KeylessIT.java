@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.repository.OciChart;
+import dev.pintle.testbed.sigstore.Cosign;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
 import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
@@ -14,6 +15,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Keyless signatures in a real registry, beside real cosign. Both tools are given only the Sigstore on loopback. */
 class KeylessIT extends WithCharts {
+    private final Cosign cosign = new Cosign(work);
+
     private static final String WHO = "dev@example.com";
     private static final String TYPE = "https://example.com/review";
     private static final String REVIEW = "{\"by\":\"Zoë\"}";

@@ -26,8 +26,6 @@ abstract class WithCharts {
     @AutoClose
     final Workspace work = new Workspace();
 
-    final Cosign cosign = new Cosign(work);
-
     @AutoClose
     final Repositories repositories = Repositories.builder(work.environment()).build();
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.testbed.hosting.WebServer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -62,7 +63,9 @@ class ImageIndexTest extends WithARegistry {
         index(
                 "1.0.0",
                 OCI,
-                IntStream.range(0, 300).mapToObj("sha256:%064d"::formatted).toArray(String[]::new));
+                IntStream.range(0, 300)
+                        .mapToObj(number -> String.format(Locale.ROOT, "sha256:%064d", number))
+                        .toArray(String[]::new));
         assertThatThrownBy(() -> pull(chart + ":1.0.0", PLAIN)).hasMessageContaining("more than 256 manifests");
     }
 

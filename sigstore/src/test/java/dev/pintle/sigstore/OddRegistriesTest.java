@@ -11,6 +11,7 @@ import dev.pintle.testbed.hosting.WebServer.Answer;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -120,7 +121,7 @@ class OddRegistriesTest extends WithCharts {
     @Test
     void tooManyReferrersAreReported() {
         Object entries = IntStream.range(0, 1001)
-                .mapToObj(number -> Map.of("digest", "sha256:%064d".formatted(number)))
+                .mapToObj(number -> Map.of("digest", String.format(Locale.ROOT, "sha256:%064d", number)))
                 .toList();
         answer(
                 Answer.of(200, Json.write(Map.of("manifests", entries)), "Content-Type", INDEX),

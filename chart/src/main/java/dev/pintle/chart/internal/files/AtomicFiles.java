@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
@@ -48,7 +49,13 @@ public final class AtomicFiles {
         try {
             Path target = Files.exists(file) ? file.toRealPath() : file;
             Path folder = Files.createDirectories(folderOf(target));
-            write(target, content, Files.createTempFile(folder, DRAFT, ""));
+            Path draft = Files.createTempFile(folder, DRAFT, "");
+            try {
+                writeSynced(draft, content);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
         } catch (IOException e) {
             throw Failure.writing(file, e);
         }
@@ -66,6 +73,16 @@ public final class AtomicFiles {
         } catch (IOException e) {
             throw Failure.writing(file, e);
         }
+    }
+
+    /** For the draft of a file that cannot be made again. A power cut may keep a rename, and lose the bytes that were not synced before it. */
+    public static void writeSynced(Path draft, byte[] content) throws IOException {
+        Files.write(
+                draft,
+                content,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.TRUNCATE_EXISTING,
+                StandardOpenOption.SYNC);
     }
 
     /** An unused name beside the file. */

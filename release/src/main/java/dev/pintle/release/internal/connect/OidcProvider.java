@@ -164,6 +164,7 @@ final class OidcProvider implements CredentialSource {
                         "no valid id-token, and cannot refresh without " + needed + ". Log in again");
             }
         }
+        AuthProviderFile.requireSavable(user, REFRESH_TOKEN);
         Tls tls = new Tls(ServerTrust.of(authorities(), process.environment()), "", null);
         JsonValue tokens = requestTokens(tokenEndpoint(tls), tls);
         if (tokens.text("id_token").isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.pintle.release.internal.connect;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,10 +8,10 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.transport.Transport;
-import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.testbed.loopback.Background;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -115,16 +114,32 @@ class OidcProviderTest extends WithAnIdentityProvider {
     }
 
     @Test
-    void aKubeconfigWithAliasesIsSavedWhole() throws Exception {
-        for (String kubeconfig : List.of(
-                KUBECONFIG.replace("config:", "anchored: &settings") + "      config: *settings\n",
-                KUBECONFIG.replace("id-token: ", "id-token: &old ") + "- {name: other, user: {token: *old}}\n")) {
-            refreshes.set(0);
-            sentBy(connect(kubeconfig));
+    void aLoginThatUsersShareThroughAnAnchorIsSavedWhereItIsWritten() throws Exception {
+        String shared = KUBECONFIG.replace("      config:", "      config: &login")
+                + "- {name: twin, user: {auth-provider: {name: oidc, config: *login}}}\n";
+        sentBy(connect(shared));
+        assertThat(desk.folder.resolve("config"))
+                .hasSameBinaryContentAs(
+                        write("expected", shared.replace("EXPIRED", issued(1)).replace("secret-0", "secret-1")));
+    }
 
-            assertThat(sentBy(desk.connect(""))).isEqualTo(issued(1));
-            assertThat(desk.folder.resolve("config")).content(UTF_8).contains("secret-1", "untouched", EXPIRED);
-        }
+    @Test
+    void anIdTokenThatAnotherLoginSharesIsLeftAndRefreshedOnEachRun() throws Exception {
+        String shared = KUBECONFIG.replace("id-token: ", "id-token: &old ") + "- {name: other, user: {token: *old}}\n";
+        assertThat(List.of(sentBy(connect(shared)), sentBy(desk.connect("")))).containsExactly(issued(1), issued(2));
+        assertThat(desk.folder.resolve("config"))
+                .hasSameBinaryContentAs(write("expected", shared.replace("secret-0", "secret-2")));
+    }
+
+    @Test
+    void aRefreshTokenThatCouldNotBeSavedIsNotSpent() throws Exception {
+        String shared = KUBECONFIG.replace("refresh-token: ", "refresh-token: &old ")
+                + "- {name: other, user: {token: *old}}\n";
+        assertThatThrownBy(() -> sentBy(connect(shared)))
+                .hasMessageContaining("another entry shares it through a YAML anchor")
+                .hasMessageNotContaining("secret");
+        assertThat(provider.calls).isEmpty();
+        assertThat(desk.folder.resolve("config")).hasSameBinaryContentAs(write("expected", shared));
     }
 
     @Test
@@ -220,21 +235,26 @@ class OidcProviderTest extends WithAnIdentityProvider {
                 .endsWith("\n---\nspare:   config\n");
     }
 
-    @Test
-    void aKubeconfigInUtf16IsSavedToo() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void aKubeconfigInUtf16StaysSo(Charset charset) throws Exception {
         Path file = write("config", KUBECONFIG);
-        Files.writeString(file, Files.readString(file), UTF_16);
+        String text = "\uFEFF" + Files.readString(file);
+        Files.writeString(file, text, charset);
         sentBy(desk.connect(""));
-        assertThat(file).content(UTF_8).contains("zoë", issued(1));
+        assertThat(file)
+                .hasBinaryContent(text.replace(EXPIRED, issued(1))
+                        .replace("secret-0", "secret-1")
+                        .getBytes(charset));
     }
 
     @Test
     void aKubeconfigInJsonStaysJson() throws Exception {
         sentBy(connect(AS_JSON));
-        Path expected =
-                write("expected", AS_JSON.replace("\"secret-0\"", "\"secret-1\", \"id-token\": \"" + issued(1) + "\""));
-        assertThat(Json.read(Files.readAllBytes(desk.folder.resolve("config"))))
-                .isEqualTo(Json.read(Files.readAllBytes(expected)));
+        assertThat(desk.folder.resolve("config"))
+                .hasSameBinaryContentAs(write(
+                        "expected",
+                        AS_JSON.replace("\"secret-0\"", "\"secret-1\", \"id-token\": \"" + issued(1) + "\"")));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.pintle.cli;
 
 import dev.pintle.cli.command.Command;
+import dev.pintle.cli.command.diff.DiffVariables;
 import dev.pintle.cli.command.plugin.PluginCall;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
@@ -86,7 +87,9 @@ final class Cli {
 
     private static void runCommand(CommandName entry, List<String> words, Invocation invocation) throws IOException {
         Command command = COMMANDS.create(entry);
-        Arguments arguments = FlagParser.parse(words, command.usage().withGlobalFlags());
+        Arguments arguments = entry.word().startsWith("diff ")
+                ? DiffVariables.parse(entry, words, COMMANDS, invocation)
+                : FlagParser.parse(words, command.usage().withGlobalFlags());
         arguments.deprecations().forEach(invocation::tell);
         if (arguments.isOn(GlobalFlags.HELP)) {
             invocation.print(Help.of(entry, command));

@@ -7,6 +7,7 @@ import dev.pintle.gotemplate.internal.exec.ExecutionError;
 import dev.pintle.gotemplate.internal.exec.Interpreter;
 import dev.pintle.gotemplate.internal.exec.TemplateSet;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
+import dev.pintle.gotemplate.internal.function.Param;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
 import dev.pintle.gotemplate.internal.sprig.Sprig;
 import dev.pintle.gotemplate.internal.sprig.StandardHost;
@@ -16,6 +17,7 @@ import dev.pintle.gotemplate.internal.syntax.TemplateFile;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.gotemplate.internal.value.Slice;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +60,27 @@ public final class GoTemplate {
      * @throws java.util.concurrent.CancellationException if the thread is interrupted
      */
     public String render(Map<String, ?> data, Clock clock) {
-        Interpreter interpreter = new Interpreter(FUNCTIONS, new StandardHost(clock, false, regexps), null);
-        return GoString.text(guarded(() -> interpreter.run(set, main, JavaValues.toDict(data))));
+        return run(FUNCTIONS, data, clock);
+    }
+
+    /**
+     * As {@link #render}, with a list as the dot. In place of Sprig's {@code last}, {@code last INDEX LIST} tells whether that
+     * is the index of the last item, as in the templates of the helm-diff plugin.
+     */
+    public String renderList(List<?> items, Clock clock) {
+        FunctionTable functions = Sprig.newTable();
+        functions.pure(
+                "last",
+                Param.INT,
+                Param.ANY,
+                (index, list) ->
+                        list instanceof Slice slice && index == slice.items().size() - 1);
+        return run(functions, items, clock);
+    }
+
+    private String run(FunctionTable functions, Object data, Clock clock) {
+        Interpreter interpreter = new Interpreter(functions, new StandardHost(clock, false, regexps), null);
+        return GoString.text(guarded(() -> interpreter.run(set, main, JavaValues.toGo(data))));
     }
 
     private static <T> T guarded(Supplier<T> work) {

@@ -20,6 +20,15 @@ class GoTemplateTest {
     private static final Clock CLOCK = Clock.fixed(Instant.parse("2024-02-29T12:00:00Z"), ZoneId.of("Asia/Tokyo"));
 
     @Test
+    void aListCanBeTheDot() {
+        GoTemplate template = GoTemplate.parse(
+                "t", "{{ range $i, $item := . }}{{ upper $item }}{{ if not (last $i $) }},{{ end }}{{ end }}");
+        assertThat(template.renderList(List.of("a", "b"), CLOCK)).isEqualTo("A,B");
+        assertThat(GoTemplate.parse("t", "{{ last .list }}").render(Map.of("list", List.of(1, 2)), CLOCK))
+                .isEqualTo("2");
+    }
+
+    @Test
     void takesJavaValuesAndGivesText() {
         GoTemplate template =
                 GoTemplate.parse("t", "{{ upper .é }} {{ len .é }} {{ typeOf .n }} {{ .ratio }} {{ toJson .list }}");

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 public final class DiffOptions {
     boolean includesHooks = true;
     boolean includesTests;
+    boolean includesCrds;
     boolean showsSecrets;
     boolean normalises;
     boolean stripsCarriageReturns;
@@ -33,6 +34,11 @@ public final class DiffOptions {
     /** Whether hooks that are only tests are compared too. By default they are not. */
     public DiffOptions tests(boolean include) {
         return with(copy -> copy.includesTests = include);
+    }
+
+    /** Whether the files in {@code crds/} are compared too: for an upgrade, with the cluster's definitions. By default they are not. */
+    public DiffOptions crds(boolean include) {
+        return with(copy -> copy.includesCrds = include);
     }
 
     /** Whether the lines hold the values of Secrets, and not only their sizes. */
@@ -72,6 +78,7 @@ public final class DiffOptions {
         DiffOptions copy = new DiffOptions();
         copy.includesHooks = includesHooks;
         copy.includesTests = includesTests;
+        copy.includesCrds = includesCrds;
         copy.showsSecrets = showsSecrets;
         copy.normalises = normalises;
         copy.stripsCarriageReturns = stripsCarriageReturns;

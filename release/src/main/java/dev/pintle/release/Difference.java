@@ -1,15 +1,18 @@
 package dev.pintle.release;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one object differs between the two sides of a comparison.
  *
  * @param lines all of its YAML, from both sides, in order
+ * @param fields those that differ in an object that has changed, with Secrets masked as in the lines
  */
-public record Difference(ObjectId object, Kind kind, List<Line> lines) {
+public record Difference(ObjectId object, Kind kind, List<Line> lines, List<Field> fields) {
     public Difference {
         lines = List.copyOf(lines);
+        fields = List.copyOf(fields);
     }
 
     /** What has become of the object. */
@@ -28,4 +31,18 @@ public record Difference(ObjectId object, Kind kind, List<Line> lines) {
 
     /** One line of YAML, with no line end. */
     public record Line(Mark mark, String text) {}
+
+    /**
+     * One field that differs. Its values are maps, lists, strings, booleans and numbers, or null where it is absent.
+     *
+     * @param path keys as strings, and list indexes as integers
+     */
+    public record Field(
+            List<Object> path,
+            @Nullable Object before,
+            @Nullable Object after) {
+        public Field {
+            path = List.copyOf(path);
+        }
+    }
 }

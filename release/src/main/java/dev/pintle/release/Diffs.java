@@ -1,5 +1,6 @@
 package dev.pintle.release;
 
+import dev.pintle.chart.Rendering;
 import dev.pintle.release.internal.diff.Document;
 import dev.pintle.release.internal.diff.Drift;
 import dev.pintle.release.internal.diff.LineDiff;
@@ -9,10 +10,10 @@ import dev.pintle.release.internal.history.DeployedRevisions;
 import dev.pintle.release.internal.history.History;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.InterruptedRevision;
+import dev.pintle.release.internal.history.ReleaseLister;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.lock.Heartbeat;
-import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.plan.RollbackPlanner;
 import dev.pintle.release.internal.storage.StoredRevision;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -101,20 +103,58 @@ public final class Diffs {
         return compare(wiring -> match(documents(before.internal()), after.internal(), wiring));
     }
 
+    /** From what one chart has rendered to what another has. No cluster is asked. */
+    public List<Difference> between(Rendering before, Rendering after) {
+        return compare(wiring -> ObjectPair.match(documents(before), documents(after), wiring.cluster.namespace()));
+    }
+
     /**
-     * From the deployed revision to its live objects, so that a deleted object is {@link Difference.Kind#REMOVED}. Only
-     * the fields of the manifest count, and hooks do not. It takes the right to patch the objects, for a dry run.
+     * From the deployed revision to its live objects, so that a deleted object is {@link Difference.Kind#REMOVED}. The fields
+     * of the manifest count, and those that a person has added with a tool such as kubectl. Hooks do not. It takes the right
+     * to patch the objects, for a dry run.
      */
     public List<Difference> drift(String name) {
+        return drift(name, "");
+    }
+
+    /**
+     * The {@linkplain #drift drift} of every release that is not uninstalled, by namespace and name. One that cannot be
+     * checked is a result, not an exception.
+     */
+    public List<ReleaseDrift> driftInAllNamespaces() {
+        return releases
+                .run(wiring -> new ReleaseLister(
+                                wiring.records,
+                                ListQuery.all().allNamespaces(true).internal())
+                        .heads())
+                .stream()
+                .filter(latest -> RevisionStatus.of(latest) != RevisionStatus.UNINSTALLED)
+                .sorted(Comparator.comparing(StoredRevision::namespace))
+                .map(latest -> driftOrFailure(latest.namespace(), latest.release()))
+                .toList();
+    }
+
+    private ReleaseDrift driftOrFailure(String namespace, String name) {
+        try {
+            List<Difference> found =
+                    releases.in(namespace).diffs(options).drift(name, "release " + namespace + "/" + name + ": ");
+            return new ReleaseDrift(namespace, name, found, Optional.empty());
+        } catch (ReleaseException e) {
+            return new ReleaseDrift(namespace, name, List.of(), Optional.of(e));
+        }
+    }
+
+    private List<Difference> drift(String name, String warningPrefix) {
         return compare(wiring -> {
-            Revision release = deployed(name, wiring);
-            Ownership ownership = wiring.cluster.ownership(name);
-            return new Drift(wiring.cluster.api(), wiring.cluster.discovery(), ownership, wiring.events::warn)
+            Consumer<String> warnings = warning -> wiring.events.warn(warningPrefix + warning);
+            Revision release = deployed(name, wiring, warnings);
+            return new Drift(wiring.cluster.api(), wiring.cluster.discovery(), wiring.cluster.ownership(name), warnings)
                     .from(release.manifest(), release.isServerSide());
         });
     }
 
-    private static Revision deployed(String name, OperationWiring wiring) {
+    private static Revision deployed(String name, OperationWiring wiring, Consumer<String> warnings) {
+
         History history = wiring.records.history(name);
         StoredRevision last = history.last();
         // A run that was killed has not failed yet, but the upgrade would find that it has.
@@ -123,7 +163,7 @@ public final class Diffs {
                         : history.with(wiring.records.changed(InterruptedRevision.of(Revision.of(last)))))
                 .upgradeBase();
         if (base.revision() != last.revision()) {
-            wiring.events.warn("revision " + last.revision() + " is " + last.status()
+            warnings.accept("revision " + last.revision() + " is " + last.status()
                     + ", so the comparison is with revision " + base.revision());
         }
         return Revision.of(base);
@@ -135,12 +175,23 @@ public final class Diffs {
 
     private List<Document> documents(Revision release) {
         List<Document> documents = new ArrayList<>(Document.allIn(release.manifest()));
-        for (HookRecord hook : release.hooks()) {
-            if (options.includesHooks && (options.includesTests || !hook.isOnlyTest())) {
-                documents.addAll(Document.allIn("# Source: " + hook.source() + "\n" + hook.manifest()));
-            }
-        }
+        documents.addAll(documentsOfHooks(release.hooks()));
         return documents;
+    }
+
+    private List<Document> documents(Rendering rendering) {
+        List<Document> documents = new ArrayList<>(Document.allIn(rendering.manifests()));
+        documents.addAll(
+                documentsOfHooks(rendering.hooks().stream().map(HookRecord::of).toList()));
+        documents.addAll(Document.allIn(options.includesCrds ? rendering.crds() : List.of()));
+        return documents;
+    }
+
+    private List<Document> documentsOfHooks(List<HookRecord> hooks) {
+        return hooks.stream()
+                .filter(hook -> options.includesHooks && (options.includesTests || !hook.isOnlyTest()))
+                .flatMap(hook -> Document.allIn(hook.source(), hook.manifest()).stream())
+                .toList();
     }
 
     private List<Difference> compare(Function<OperationWiring, List<ObjectPair>> pairing) {
@@ -170,7 +221,13 @@ public final class Diffs {
                 body.text("metadata", "namespace"),
                 pair.latest().name());
         return new Difference(
-                id, kindOf(pair), pair.edits().stream().map(Diffs::line).toList());
+                id,
+                kindOf(pair),
+                pair.edits().stream().map(Diffs::line).toList(),
+                pair.fieldEdits().stream()
+                        .map(edit -> new Difference.Field(
+                                edit.path(), edit.before().value(), edit.after().value()))
+                        .toList());
     }
 
     private static Difference.Kind kindOf(ObjectPair pair) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an upgrade, a rollback or drift would change, on a real cluster. */
@@ -183,8 +184,8 @@ class DiffsIT {
         }
         assertThat(drift()).isEmpty();
 
-        kubectl("annotate deployment/web secret/login foreign=note");
-        kubectl("set env deployment/web FOREIGN=1");
+        kubectl("annotate deployment/web secret/login foreign=note --field-manager operator");
+        kubectl("set env deployment/web FOREIGN=1 --field-manager operator");
         kubectl("rollout restart deployment/web");
         assertThat(drift()).isEmpty();
 
@@ -198,6 +199,7 @@ class DiffsIT {
                         "Secret login CHANGED",
                         "-  password: '-------- # (10 bytes)'",
                         "+  password: '++++++++ # (9 bytes)'",
+                        "+immutable: true",
                         "Deployment web CHANGED",
                         "-  replicas: 1",
                         "+  replicas: 3",
@@ -207,6 +209,57 @@ class DiffsIT {
                         "ConfigMap settings REMOVED");
         assertThat(drift.toString()).doesNotContainIgnoringCase("foreign", "managedFields", "status");
         assertThat(drift()).as("nothing was repaired").isEqualTo(drift);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"pintle, true", "pintle, false", "helm, true", "helm, false"})
+    void driftIsAlsoWhatAPersonHasAdded(String tool, boolean serverSide) {
+        if (tool.equals("helm")) {
+            work.succeed(
+                    Programs.named("helm"), "install r c --disable-openapi-validation --server-side=" + serverSide);
+        } else {
+            releases.install(install("").applyMethod(serverSide ? ApplyMethod.SERVER_SIDE : ApplyMethod.CLIENT_SIDE));
+        }
+        kubectl("set env deployment/web MINE=1");
+        kubectl("set env deployment/web INJECTED=1 --field-manager operator");
+        kubectl("patch deployment/web -p {\"spec\":{\"revisionHistoryLimit\":3}}");
+        kubectl("patch secret/login -p {\"stringData\":{\"token\":\"swordfish\"}}");
+        kubectl("label service/web team=blue");
+        kubectl("patch service/web -p {\"spec\":{\"ports\":[{\"name\":\"admin\",\"port\":81}]}}");
+        work.write("more.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {shape: round}}");
+        kubectl("apply -f more.yaml");
+
+        List<Difference> drift = drift();
+        assertThat(changedFields(drift))
+                .containsExactly(
+                        "Secret [data, token]: null -> ++++++++ # (9 bytes)",
+                        "ConfigMap [data, shape]: null -> round",
+                        "Deployment [spec, revisionHistoryLimit]: 10 -> 3",
+                        "Deployment [spec, template, spec, containers, 0, env, 0]: null -> {name=MINE, value=1}",
+                        "Service [metadata, labels, team]: null -> blue",
+                        "Service [spec, ports, 0]: null -> {name=admin, protocol=TCP, port=81, targetPort=81}");
+        assertThat(drift.toString()).doesNotContain("INJECTED", "swordfish", "c3dvcmRmaXNo");
+        assertThat(drift()).as("nothing was taken out").isEqualTo(drift);
+    }
+
+    @Test
+    void aPersonWhoWritesOnlyDefaultsHasAddedNothing() {
+        releases.install(install(""));
+        work.write(
+                "web.json",
+                work.succeed(Programs.named("kubectl"), "get deployment/web service/web -o json")
+                        .text());
+        kubectl("replace --force -f web.json");
+
+        assertThat(drift()).isEmpty();
+    }
+
+    private static List<String> changedFields(List<Difference> differences) {
+        return differences.stream()
+                .flatMap(difference -> difference.fields().stream()
+                        .map(field -> difference.object().kind() + " " + field.path() + ": " + field.before() + " -> "
+                                + field.after()))
+                .toList();
     }
 
     private Install install(String assignments) {

@@ -2,6 +2,7 @@ package dev.pintle.cli.core;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,7 @@ public record Flag(
         }
 
         /** The value with a whole number in decimal. Go also takes 0x1f, 0o17, 017, 0b11 and 1_000. */
-        String plain(String value) {
+        public String plain(String value) {
             if (this != INTEGER && this != COUNT) {
                 return value;
             }
@@ -117,14 +118,22 @@ public record Flag(
     }
 
     public void check(String value) {
+        Optional<String> problem = problemWith(value);
+        if (problem.isPresent()) {
+            throw new CommandException(
+                    "invalid argument \"" + value + "\" for \"" + spelling() + "\" flag: " + problem.get());
+        }
+    }
+
+    /** Empty if the flag takes the value. */
+    public Optional<String> problemWith(String value) {
         boolean valid = value.equals(implied)
                 || oldChoices.contains(value)
                 || (choices.isEmpty() ? type.accepts(type.plain(value)) : choices.contains(value));
-        if (!valid) {
-            String wanted = choices.isEmpty() ? type.wanted : "one of " + String.join(", ", choices);
-            throw new CommandException(
-                    "invalid argument \"" + value + "\" for \"" + spelling() + "\" flag: it must be " + wanted);
-        }
+        return valid
+                ? Optional.empty()
+                : Optional.of(
+                        "it must be " + (choices.isEmpty() ? type.wanted : "one of " + String.join(", ", choices)));
     }
 
     /** The flag with its value, as help shows it. */

@@ -64,6 +64,36 @@ public final class FlagParser {
         return parser.settings;
     }
 
+    /**
+     * The words without the flags that the groups lack, and without those flags' values.
+     *
+     * @param foreign flags that may be among the unknown ones. Any other is presumed to take the next word, unless that is a flag
+     */
+    public static List<String> withoutUnknown(List<String> words, List<FlagGroup> groups, List<FlagGroup> foreign) {
+        Map<String, Flag> known = new FlagParser(words, groups).bySpelling;
+        Map<String, Flag> others = new FlagParser(words, foreign).bySpelling;
+        List<String> kept = new ArrayList<>();
+        int start = 0;
+        while (start < words.size() && !words.get(start).equals("--")) {
+            String word = words.get(start);
+            boolean isFlag = word.startsWith("-") && word.length() > 1;
+            String spelling =
+                    word.startsWith("--") ? word.replaceFirst("(?s)=.*", "") : isFlag ? word.substring(0, 2) : "";
+            Flag flag = known.getOrDefault(spelling, others.get(spelling));
+            boolean takesNext = isFlag
+                    && word.equals(spelling)
+                    && start + 1 < words.size()
+                    && (flag == null ? !words.get(start + 1).startsWith("-") : flag.implied() == null);
+            int end = start + (takesNext ? 2 : 1);
+            if (!isFlag || known.containsKey(spelling)) {
+                kept.addAll(words.subList(start, end));
+            }
+            start = end;
+        }
+        kept.addAll(words.subList(start, words.size()));
+        return kept;
+    }
+
     private Arguments parse() {
         List<String> operands = new ArrayList<>();
         while (!words.isEmpty()) {

@@ -19,6 +19,8 @@ import java.util.Optional;
  * @param rest the other words
  */
 public record CommandRoute(String name, List<String> rest) {
+    private static final List<String> HELM_DIFF_COMMANDS = List.of("local", "revision", "rollback", "upgrade");
+
     /** Goes no further than the first word, as a plugin's command line needs. */
     public static CommandRoute toFirstWord(List<String> words) {
         List<String> rest = new ArrayList<>(words);
@@ -53,6 +55,16 @@ public record CommandRoute(String name, List<String> rest) {
 
     /** The plugin that has this name. The route must come from {@link #toFirstWord}. */
     public Optional<PluginCall> plugin(Invocation invocation) {
-        return name.isEmpty() || CommandName.isHelms(name) ? Optional.empty() : PluginCall.of(name, rest, invocation);
+        return name.isEmpty() || CommandName.isHelms(name) || namesOwnDiff()
+                ? Optional.empty()
+                : PluginCall.of(name, rest, invocation);
+    }
+
+    /** Whether this is one of the {@code diff} commands that the helm-diff plugin lacks. */
+    private boolean namesOwnDiff() {
+        String member = name.equals("diff") ? DiffFlags.removeCommand(new ArrayList<>(rest)) : null;
+        return member != null
+                && !HELM_DIFF_COMMANDS.contains(member)
+                && CommandName.named("diff " + member).isPresent();
     }
 }

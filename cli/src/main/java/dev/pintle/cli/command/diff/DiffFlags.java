@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The flags that the {@code diff} commands share. They are those of the helm-diff plugin. */
 public final class DiffFlags {
-    static final Flag OUTPUT = Flag.text("output", "The lines, or only which objects differ; diff by default")
+    static final Flag OUTPUT = Flag.text(
+                    "output", "The lines, the objects, or with structured their fields; diff by default")
             .withLetter("o")
-            .oneOf("diff", "simple", "json");
+            .oneOf("diff", "simple", "json", "structured", "template");
     static final Flag CONTEXT = Flag.of(
                     "context", Flag.Type.INTEGER, "How many lines to keep around a change; all by default")
             .withLetter("C");
@@ -31,14 +32,23 @@ public final class DiffFlags {
     /** Stands in for the global flag: a switch as in helm-diff, which takes the global one's values too. */
     static final Flag COLOR = GlobalFlags.COLOR
             .withHelp("Colour the output even if it is no terminal")
-            .alsoTaking("true", "false")
+            .alsoTaking("1", "t", "T", "TRUE", "true", "True", "0", "f", "F", "FALSE", "false", "False")
             .implying("always");
+
+    static final Flag NORMALISE = Flag.toggle("normalize-manifests", "Ignore comments, quotes and the order of keys");
+    static final Flag CRDS = Flag.toggle("include-crds", "Compare the files in crds/ too");
+    static final Flag THREE_WAY =
+            Flag.toggle("three-way-merge", "Compare the live objects with what the server would make of them");
+    static final Flag ALL_NAMESPACES = Flag.toggle("all-namespaces", "Check every release of every namespace")
+            .withLetter("A");
+    static final Flag KUBE_VERSION = Flag.text("kube-version", "The Kubernetes version that templates see");
+    static final Flag API_VERSIONS = Flag.of("api-versions", Flag.Type.LIST, "More API versions for templates to see")
+            .withLetter("a");
 
     private static final Flag SHOW_SECRETS = Flag.toggle("show-secrets", "Print the values in Secrets");
     private static final Flag NO_HOOKS = ChangeFlags.NO_HOOKS.withHelp("Leave out hooks");
     private static final Flag TESTS = Flag.toggle("include-tests", "Compare test hooks too");
-    private static final Flag NORMALISE =
-            Flag.toggle("normalize-manifests", "Ignore comments, quotes and the order of keys");
+
     private static final Flag STRIP_CR = Flag.toggle("strip-trailing-cr", "Ignore carriage returns at line ends");
 
     static final FlagGroup PRINTING = new FlagGroup(
@@ -55,8 +65,9 @@ public final class DiffFlags {
     static final FlagGroup COMPARING = new FlagGroup("Comparing", NO_HOOKS, TESTS, NORMALISE, STRIP_CR);
     static final FlagGroup UNSUPPORTED = new FlagGroup(
             "Flags of helm-diff that are not supported",
-            Flag.toggle("three-way-merge", "'pintle diff drift' compares with the live objects"),
-            Flag.toggle("include-crds", "An upgrade does not touch crds/"),
+            Flag.text("diff-tool", "--output structured gives the changes to another program"),
+            Flag.of("revision", Flag.Type.INTEGER, "An upgrade starts from the latest revision"),
+            Flag.text("storage-namespace", "A release is stored in its own namespace"),
             Flag.toggle("show-secrets-decoded", "--show-secrets prints them as they are written"),
             Flag.of("find-renames", Flag.Type.NUMBER, "A renamed object is shown as removed and added")
                     .withLetter("D"));
@@ -72,6 +83,7 @@ public final class DiffFlags {
         }
         List<Flag> known = new ArrayList<>(PRINTING.flags());
         known.addAll(COMPARING.flags());
+        known.addAll(List.of(CRDS, THREE_WAY, ALL_NAMESPACES));
         known.addAll(GlobalFlags.ALL.flags());
         return FlagParser.removeCommand(words, new FlagGroup("", known));
     }
@@ -85,6 +97,7 @@ public final class DiffFlags {
         return DiffOptions.standard()
                 .hooks(!arguments.isOn(NO_HOOKS))
                 .tests(arguments.isOn(TESTS))
+                .crds(arguments.isOn(CRDS))
                 .showSecrets(arguments.isOn(SHOW_SECRETS))
                 .normalize(arguments.isOn(NORMALISE))
                 .stripCarriageReturns(arguments.isOn(STRIP_CR));

@@ -5,6 +5,7 @@ import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
+import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.Services;
 import dev.pintle.release.DiffOptions;
@@ -24,7 +25,7 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
                 operandCount(),
                 example(),
                 entry == CommandName.DIFF_DRIFT
-                        ? List.of(DiffFlags.PRINTING)
+                        ? List.of(new FlagGroup("Which releases", DiffFlags.ALL_NAMESPACES), DiffFlags.PRINTING)
                         : List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED));
     }
 
@@ -44,6 +45,11 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
         };
     }
 
+    @Override
+    public OperandCount operandCount(Arguments arguments) {
+        return arguments.isOn(DiffFlags.ALL_NAMESPACES) ? OperandCount.exactly(0) : operandCount();
+    }
+
     private String example() {
         return switch (entry) {
             case DIFF_REVISION -> "pintle diff revision shop 2 3 --context 3";
@@ -56,6 +62,10 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
     public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         DiffReport report = new DiffReport(services);
         DiffOptions options = DiffFlags.options(arguments);
+        if (arguments.isOn(DiffFlags.ALL_NAMESPACES)) {
+            report.printAll(services.releases().diffs(options).driftInAllNamespaces());
+            return;
+        }
         String name = arguments.operands().get(0);
         List<Integer> revisions = arguments.operands().stream()
                 .skip(1)

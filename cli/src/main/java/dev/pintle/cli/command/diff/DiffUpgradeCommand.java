@@ -40,11 +40,6 @@ public final class DiffUpgradeCommand implements Command {
             .implying("client");
     private static final Flag NO_VALIDATION =
             Flag.toggle("disable-validation", "Allow kinds that the cluster lacks, and objects that are in the way");
-    private static final Flag KUBE_VERSION =
-            Flag.text("kube-version", "The Kubernetes version that templates see, in place of the cluster's");
-    private static final Flag API_VERSIONS = Flag.of(
-                    "api-versions", Flag.Type.LIST, "More API versions for templates to see")
-            .withLetter("a");
 
     @Override
     public Usage usage() {
@@ -63,7 +58,11 @@ public final class DiffUpgradeCommand implements Command {
                         InstallFlags.NO_OPENAPI,
                         ChangeFlags.TAKE_OWNERSHIP),
                 new FlagGroup(
-                        "Rendering", InstallFlags.SKIP_SCHEMA, InstallFlags.ENABLE_DNS, KUBE_VERSION, API_VERSIONS),
+                        "Rendering",
+                        InstallFlags.SKIP_SCHEMA,
+                        InstallFlags.ENABLE_DNS,
+                        DiffFlags.KUBE_VERSION,
+                        DiffFlags.API_VERSIONS),
                 DiffFlags.COMPARING,
                 DiffFlags.PRINTING,
                 ChartSource.FINDING_TO_RENDER,
@@ -79,8 +78,8 @@ public final class DiffUpgradeCommand implements Command {
         DiffReport report = new DiffReport(services);
         DiffOptions options = DiffFlags.options(arguments)
                 .validate(!arguments.isOn(NO_VALIDATION))
-                .kubeVersion(arguments.text(KUBE_VERSION))
-                .apiVersions(arguments.all(API_VERSIONS));
+                .kubeVersion(arguments.text(DiffFlags.KUBE_VERSION))
+                .apiVersions(arguments.all(DiffFlags.API_VERSIONS));
         String name = arguments.operands().get(0);
         boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
         Upgrade request = InstallFlags.request(services, chart -> Upgrade.of(name, chart))

@@ -80,6 +80,68 @@ class DiffCommandsIT {
     }
 
     @Test
+    void theStructuredOutputHasTheFields() {
+        work.pintle("install r c");
+        String upgrade = "upgrade r c -o structured --set colour=blue";
+        assertThat(changes(upgrade)).isEqualTo("""
+                [{
+                  "apiVersion": "v1",
+                  "kind": "ConfigMap",
+                  "namespace": "NS",
+                  "name": "settings",
+                  "changeType": "MODIFY",
+                  "resourceStatus": {"oldExists":true,"newExists":true},
+                  "changes": [{"path":"data","field":"colour","change":"replace","oldValue":"red","newValue":"blue"}]
+                }]
+                """);
+        for (String hiding : List.of(" --suppress ConfigMap", " --suppress-output-line-regex ^..colour:.red")) {
+            assertThat(diff(upgrade + hiding))
+                    .contains("\"changesSuppressed\": true")
+                    .doesNotContain("red", "blue");
+        }
+        assertThat(diff(upgrade + ",name=other"))
+                .contains("{\"oldExists\":true,\"newExists\":false}", "{\"oldExists\":false,\"newExists\":true}")
+                .doesNotContain("changes");
+        assertThat(diff("upgrade r c -o structured")).isEqualTo("[]\n");
+        work.set("HELM_DIFF_OUTPUT_CONTEXT", "0");
+        assertThat(diff("upgrade r c --set colour=blue")).endsWith("...\n-   colour: red\n+   colour: blue\n...\n");
+    }
+
+    @Test
+    void driftInAllNamespacesGoesOnPastAFailure() {
+        // The shared cluster has the releases of other tests.
+        try (Cluster own = Cluster.start()) {
+            work.set("KUBECONFIG", own.kubeconfig().toString());
+            Program kubectl = Programs.named("kubectl");
+            for (String name : List.of("one", "two", "three")) {
+                work.pintle("install r c --create-namespace -n " + name);
+            }
+            work.pintle("uninstall r --keep-history -n three");
+            assertThat(work.pintle("diff drift -A --detailed-exitcode").out()).isEmpty();
+
+            work.succeed(kubectl, "label configmap/settings team=blue -n two");
+            assertThat(work.run(InProcess.PINTLE, "diff drift -A --detailed-exitcode", "")
+                            .exit())
+                    .isEqualTo(2);
+            assertThat(work.pintle("diff drift -A -o json").out())
+                    .contains("\"release\": \"r\",\n  \"releaseNamespace\": \"two\"");
+
+            work.succeed(kubectl, "patch configmap/settings -n one -p {\"data\":{\"size\":\"small\"}}");
+            work.succeed(
+                    kubectl, "patch secret/sh.helm.release.v1.r.v1 -n one -p {\"stringData\":{\"release\":\"x\"}}");
+            Program.Result result = work.run(InProcess.PINTLE, "diff drift -A --detailed-exitcode -o simple", "");
+            assertThat(result.out()).isEqualTo("""
+                    Release two/r:
+                    two, settings, ConfigMap (v1) to be changed.
+                    Plan: 0 to add, 1 to change, 0 to destroy.
+                    """);
+            assertThat(result.err())
+                    .contains("could not check 1 of 2 releases:\n  one/r: cannot read the release record");
+            assertThat(result.exit()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void theFlagsForRenderingAndComparingTakeEffect() {
         work.pintle("install r c --set colour=green");
         assertThat(diff("upgrade r c --set a=b --reuse-values")).isEmpty();
@@ -114,7 +176,7 @@ class DiffCommandsIT {
     void secretsAreMaskedUnlessAskedFor() {
         work.pintle("install r c");
         String upgrade = "upgrade r c --set password=swordfish";
-        for (String format : List.of("diff", "simple", "json")) {
+        for (String format : List.of("diff", "simple", "json", "structured", "template")) {
             assertThat(diff(upgrade + " --output " + format))
                     .contains("login", "early")
                     .doesNotContain("opensesame", "swordfish", "b3BlbnNlc2FtZQ", "c3dvcmRmaXNo");
@@ -167,7 +229,8 @@ class DiffCommandsIT {
     @ParameterizedTest
     @CsvSource({
         "upgrade r c, use --allow-unreleased",
-        "upgrade r c --install --three-way-merge, is not supported",
+        "upgrade r c --install --find-renames 0.5, is not supported",
+        "drift r -A, accepts no arguments",
         "upgrade r c --output dyff, it must be one of",
         "drift r --suppress-output-line-regex (, missing closing )",
         "drift r, release: not found",

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.diff;
 
+import dev.pintle.chart.Manifest;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -23,6 +24,21 @@ public record Document(JsonValue body, String text) {
         return Budget.run(() -> SEPARATOR
                 .splitAsStream(manifest)
                 .flatMap(text -> objectsIn(text.strip()))
+                .toList());
+    }
+
+    /** The objects of a template or a file, each under the comment that names it. */
+    public static List<Document> allIn(String source, String text) {
+        String comment = "# Source: " + source + "\n";
+        return Budget.run(() -> SEPARATOR
+                .splitAsStream(text)
+                .flatMap(part -> objectsIn(comment + part.strip()))
+                .toList());
+    }
+
+    public static List<Document> allIn(List<Manifest> manifests) {
+        return Budget.run(() -> manifests.stream()
+                .flatMap(manifest -> allIn(manifest.source(), manifest.text()).stream())
                 .toList());
     }
 

@@ -9,6 +9,7 @@ import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.Ownership;
+import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -21,8 +22,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Pairs each object as it would be with its manifest applied again, and as it is. The server works out the first, so
- * its defaults and its spelling of quantities are on both sides. Every write is a dry run.
+ * Pairs each object as it would be with its manifest applied again and without what people have added, and as it is. The
+ * server works out the first, so its defaults and its spelling of quantities are on both sides. Every write is a dry run.
  */
 public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Consumer<String> warnings) {
     /** The statuses that fault the object, not the user. A field outside the schema gets a 500. */
@@ -75,7 +76,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
 
     private Optional<ObjectPair> compare(KubeObject object, JsonValue live) {
         JsonValue manifest = ManifestProjection.withoutNulls(withEncodedData(object));
-        JsonValue wanted = comparable(reapplied(object, manifest, live));
+        JsonValue wanted = comparable(withoutAdditions(object, reapplied(object, manifest, live), manifest, live));
         JsonValue actual = comparable(live);
         return wanted.equals(actual)
                 ? Optional.empty()
@@ -89,7 +90,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
      * such as an unknown field or a repeated variable. The manifest's fields are then put back here.
      */
     private JsonValue reapplied(KubeObject object, JsonValue manifest, JsonValue live) {
-        RequestPath dryRun = object.target().with("dryRun", "All").with("fieldManager", "helm");
+        RequestPath dryRun = dryRunOf(object);
         // With the version named, a write since the read is a conflict, and is not mistaken for drift.
         JsonValue body = object.body()
                 .with(
@@ -101,6 +102,33 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
                         manifest,
                         unlessRejected(() -> api.send("PUT", dryRun.with("fieldValidation", "Ignore"), body))
                                 .orElseGet(() -> asWritten(object, manifest))));
+    }
+
+    /** The server fills its defaults in again, so a person who has only written a default has added nothing. */
+    private JsonValue withoutAdditions(KubeObject object, JsonValue reapplied, JsonValue manifest, JsonValue live) {
+        JsonValue bare = ManualAdditions.removedFrom(reapplied, manifest, live.items("metadata", "managedFields"));
+        if (comparable(bare).equals(comparable(reapplied))) {
+            return reapplied;
+        }
+        // Unlike an update, a patch takes no further right. The metadata in it names the version that was read.
+        List<JsonValue> steps = new ArrayList<>();
+        bare.fields().keySet().forEach(name -> steps.add(patchStep("add", name).with("value", bare.at(name))));
+        live.fields().keySet().stream()
+                .filter(name -> !bare.at(name).isPresent())
+                .forEach(name -> steps.add(patchStep("remove", name)));
+        JsonValue patch = new JsonValue(steps.stream().map(JsonValue::value).toList());
+        return unlessRejected(() -> api.patch(dryRunOf(object), "application/json-patch+json", patch))
+                .orElse(bare);
+    }
+
+    private static JsonValue patchStep(String operation, String field) {
+        return JsonValue.EMPTY
+                .with("op", operation)
+                .with("path", "/" + field.replace("~", "~0").replace("/", "~1"));
+    }
+
+    private static RequestPath dryRunOf(KubeObject object) {
+        return object.target().with("dryRun", "All").with("fieldManager", FieldManagers.HELM);
     }
 
     /** The server's reason is left out, since it may quote a Secret. */
@@ -138,6 +166,7 @@ public record Drift(ApiClient api, Discovery discovery, Ownership ownership, Con
         JsonValue metadata = object.at("metadata");
         JsonValue annotations = metadata.at("annotations")
                 .without(SecretMask.LAST_APPLIED)
+                .without("deployment.kubernetes.io/revision")
                 .without("deprecated.daemonset.template.generation");
         return ManifestProjection.withoutNulls(object.without("status")
                 .with(

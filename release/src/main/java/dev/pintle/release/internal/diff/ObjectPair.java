@@ -62,6 +62,11 @@ public record ObjectPair(
         return LineDiff.between(linesOf(before), linesOf(after));
     }
 
+    /** None for an object that is on one side only. */
+    public List<FieldDiff.Edit> fieldEdits() {
+        return before == null || after == null ? List.of() : FieldDiff.between(before.body(), after.body());
+    }
+
     static JsonValue bodyOf(@Nullable Document document) {
         return document == null ? JsonValue.MISSING : document.body();
     }

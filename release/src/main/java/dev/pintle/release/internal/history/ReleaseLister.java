@@ -37,11 +37,16 @@ public record ReleaseLister(Records records, Query query) {
     /** The listed revisions, and how many more there are after them. */
     public record Page(List<Revision> revisions, int remaining) {}
 
-    public Page list() {
-        List<StoredRevision> matches = candidates().stream()
+    /** The records that match, by name. None is decoded, so the damaged ones are among them. */
+    public List<StoredRevision> heads() {
+        return candidates().stream()
                 .filter(this::matches)
                 .sorted(ReleaseLister::byName)
                 .toList();
+    }
+
+    public Page list() {
+        List<StoredRevision> matches = heads();
         if (!query.sortsByDate) {
             return page(matches, page -> readable(page));
         }

@@ -40,7 +40,10 @@ choose_options() {
   esac
   case $users_options in
     *Tier* | *CompileThreshold*) ;;
-    *) jvm_options="$jvm_options -XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=0.25" ;;
+    *)
+      jvm_options="$jvm_options -XX:TieredStopAtLevel=1"
+      [ "$is_query" = true ] || jvm_options="$jvm_options -XX:CompileThresholdScaling=0.25"
+      ;;
   esac
 }
 
@@ -66,10 +69,12 @@ find_classes() {
     # With too little room for old objects, the JVM would not start.
     *-Xmn* | *NewSize* | *-Xms[0-9][mM]* | *-Xms*[0-9][kK]*) return 0 ;;
   esac
+  file=classes
+  [ "$is_query" = false ] || file=query-classes
   for entry in "$cache_folder/jvm-$2"-*/; do
     if [ -O "$entry" ] && [ "$entry/java" -ef "$java" ] && [ "$entry/jar" -ef "$1" ] &&
-      [ -f "$entry/classes" ] && [ -f "$entry/seal" ] && [ ! "$entry/classes" -nt "$entry/seal" ]; then
-      classes=${entry}classes
+      [ -f "$entry/$file" ] && [ -f "$entry/seal" ] && [ ! "$entry/$file" -nt "$entry/seal" ]; then
+      classes=$entry$file
     fi
   done
 }
@@ -81,6 +86,11 @@ start() {
   terminal=false errorTerminal=false
   [ ! -t 1 ] || terminal=true
   [ ! -t 2 ] || errorTerminal=true
+  # A query renders nothing, so it needs few classes and repeats little code.
+  case ${1-} in
+    env | version | list | ls | status | history | hist | get) is_query=true ;;
+    *) is_query=false ;;
+  esac
   users_options="${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
   choose_options
   find_cache_folder
@@ -89,8 +99,8 @@ start() {
     [ -n "$cache_folder" ] || fail "there is no folder for the cache: set PINTLE_JVM_CACHE to one"
     set -- -Dpintle.task=make-cache -jar "$jar"
   else
-    set -- -jar "$jar" "$@"
     [ -z "$cache_folder" ] || find_classes "$jar" "$build"
+    set -- -jar "$jar" "$@"
   fi
   if [ -n "$cache_folder" ]; then
     # Unlike -XX:AOTCache, every JDK knows this option, and it takes both kinds of cache.

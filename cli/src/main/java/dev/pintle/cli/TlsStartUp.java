@@ -1,9 +1,9 @@
 package dev.pintle.cli;
 
 import java.math.BigDecimal;
-import java.security.GeneralSecurityException;
-import java.security.KeyPairGenerator;
-import java.security.spec.ECGenParameterSpec;
+import java.security.Security;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Shortens the first TLS handshake of a JVM that lives for one command. It changes the whole process, so no library does this. */
@@ -17,6 +17,12 @@ final class TlsStartUp implements Runnable {
                     + "TLS_ECDHE_ECDSA_WITH_AES_128_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_128_CBC_SHA,"
                     + "TLS_ECDHE_ECDSA_WITH_AES_256_CBC_SHA,TLS_ECDHE_RSA_WITH_AES_256_CBC_SHA";
 
+    /** Providers of Kerberos, SASL, XML signatures, smart cards and LDAP, and one for PKCS #11 that has not been given a token. */
+    private static final Set<String> UNUSED_PROVIDERS =
+            Set.of("SunJGSS", "SunSASL", "XMLDSig", "SunPCSC", "JdkLDAP", "JdkSASL", "SunPKCS11");
+
+    private static final String P256_TABLE = "sun.security.ec.ECOperations$Secp256R1GeneratorMontgomeryMultiplier";
+
     private final AtomicBoolean hasBegun = new AtomicBoolean();
 
     /** A user's own choice stays. */
@@ -25,6 +31,23 @@ final class TlsStartUp implements Runnable {
 
         // Go's limit. A server that lists many authorities for client certificates passes the JDK's 32 KiB.
         System.getProperties().putIfAbsent("jdk.tls.maxHandshakeMessageSize", "262144");
+        // Security classes are made by reflection, each once. The usual way would generate a class for each call.
+        System.getProperties().putIfAbsent("jdk.reflect.useNativeAccessorOnly", "true");
+    }
+
+    /** TLS asks for algorithms that nobody has, and so loads every provider that is listed. The list is read on first use. */
+    private static void unlistUnusedProviders() {
+        int kept = 0;
+        for (int place = 1; ; place++) {
+            String name = Security.getProperty("security.provider." + place);
+            if (name == null || name.isEmpty()) {
+                // The list ends at the first place that is empty.
+                Security.setProperty("security.provider." + (kept + 1), "");
+                return;
+            } else if (!UNUSED_PROVIDERS.contains(name)) {
+                Security.setProperty("security.provider." + ++kept, name);
+            }
+        }
     }
 
     /**
@@ -37,19 +60,18 @@ final class TlsStartUp implements Runnable {
             Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
             thread.setDaemon(true);
             thread.start();
+            unlistUnusedProviders();
         }
     }
 
     private static void warmUp() {
-        try {
-            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-            generator.initialize(new ECGenParameterSpec("secp256r1"));
-            generator.generateKeyPair();
-            // The JSON parser needs this class, which works out tables too.
-            Class.forName(BigDecimal.class.getName());
-
-        } catch (GeneralSecurityException | ClassNotFoundException e) {
-            // The handshake reports what it needs and cannot have.
+        // The JSON parser needs BigDecimal, which works out tables too.
+        for (String name : List.of(P256_TABLE, BigDecimal.class.getName())) {
+            try {
+                Class.forName(name);
+            } catch (ClassNotFoundException e) {
+                // This JDK has no such table.
+            }
         }
     }
 }

@@ -20,7 +20,6 @@ import java.util.Optional;
  * @param java what the launcher ran, which may be a script that picks a JDK
  */
 public record JvmCache(Path folder, String build, Path java, Path jar) {
-    public static final String CLASSES = "classes";
     static final String SEAL = "seal";
     static final String JAVA_LINK = "java";
     static final String JAR_LINK = "jar";
@@ -60,14 +59,18 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
         return folder.resolve(PREFIX + build + "-" + Integer.toHexString(identity));
     }
 
-    /** Whether the entry is complete: its seal has the size and the time that the classes had when they were written. */
+    /** Whether the entry is complete: its seal has the sizes and the time that the classes had when they were written. */
     boolean isReady() {
         Path entry = entry();
-        File classes = entry.resolve(CLASSES).toFile();
         Path seal = entry.resolve(SEAL);
         try {
-            return Files.readString(seal).equals(Long.toString(classes.length()))
-                    && classes.lastModified() <= seal.toFile().lastModified()
+            for (ClassSet set : ClassSet.values()) {
+                if (entry.resolve(set.file).toFile().lastModified()
+                        > seal.toFile().lastModified()) {
+                    return false;
+                }
+            }
+            return Files.readString(seal).equals(sizesIn(entry))
                     && Files.isSameFile(entry.resolve(JAVA_LINK), java)
                     && Files.isSameFile(entry.resolve(JAR_LINK), jar);
         } catch (IOException e) {
@@ -75,18 +78,27 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
         }
     }
 
+    private static String sizesIn(Path entry) {
+        StringBuilder sizes = new StringBuilder();
+        for (ClassSet set : ClassSet.values()) {
+            sizes.append(entry.resolve(set.file).toFile().length()).append('\n');
+        }
+        return sizes.toString();
+    }
+
     /** Completes a folder that has the classes, so that it can become the entry. */
     void seal(Path draft, Clock clock) throws IOException {
-        Path classes = draft.resolve(CLASSES);
-        Files.setPosixFilePermissions(classes, PosixFilePermissions.fromString("rw-------"));
-        try (FileChannel written = FileChannel.open(classes, StandardOpenOption.WRITE)) {
-            written.force(true);
-        }
-        Path seal = Files.writeString(draft.resolve(SEAL), Long.toString(Files.size(classes)));
         // In the past, since some shells compare whole seconds.
         FileTime time = FileTime.from(clock.instant().minusSeconds(2));
-        Files.setLastModifiedTime(classes, time);
-        Files.setLastModifiedTime(seal, time);
+        for (ClassSet set : ClassSet.values()) {
+            Path classes = draft.resolve(set.file);
+            Files.setPosixFilePermissions(classes, PosixFilePermissions.fromString("rw-------"));
+            try (FileChannel written = FileChannel.open(classes, StandardOpenOption.WRITE)) {
+                written.force(true);
+            }
+            Files.setLastModifiedTime(classes, time);
+        }
+        Files.setLastModifiedTime(Files.writeString(draft.resolve(SEAL), sizesIn(draft)), time);
         Files.createSymbolicLink(draft.resolve(JAVA_LINK), java);
         Files.createSymbolicLink(draft.resolve(JAR_LINK), jar);
     }

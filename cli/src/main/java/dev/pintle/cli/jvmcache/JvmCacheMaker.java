@@ -97,17 +97,24 @@ public record JvmCacheMaker(JvmCache cache, Clock clock) {
 
     private void make(Path work) throws IOException {
         Path draft = Files.createTempDirectory(work, "entry");
-        Path classes = draft.resolve(JvmCache.CLASSES);
-        BackgroundJvm jvm = new BackgroundJvm(cache.jar(), work);
-        boolean hasAot = Runtime.version().feature() >= FIRST_JDK_WITH_AOT;
         try (TrainingServer server = TrainingServer.start(work)) {
-            jvm.run(
-                    Training.TASK,
-                    hasAot
-                            ? List.of("-XX:+UseSerialGC", "-XX:AOTMode=record", "-XX:AOTConfiguration=loaded")
-                            : List.of("-XX:+UseSerialGC", "-XX:DumpLoadedClassList=loaded"),
-                    server.address());
+            for (ClassSet set : ClassSet.values()) {
+                store(set, draft.resolve(set.file), new BackgroundJvm(cache.jar(), work), server);
+            }
         }
+        cache.seal(draft, clock);
+        Files.move(draft, cache.entry(), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static void store(ClassSet set, Path classes, BackgroundJvm jvm, TrainingServer server) throws IOException {
+        boolean hasAot = Runtime.version().feature() >= FIRST_JDK_WITH_AOT;
+        jvm.run(
+                Training.TASK,
+                hasAot
+                        ? List.of("-XX:+UseSerialGC", "-XX:AOTMode=record", "-XX:AOTConfiguration=loaded")
+                        : List.of("-XX:+UseSerialGC", "-XX:DumpLoadedClassList=loaded"),
+                server.address(),
+                set.commands);
         // Until JDK 25, only G1 stores objects along with the classes.
         jvm.run(
                 Training.TASK,
@@ -123,8 +130,6 @@ public record JvmCacheMaker(JvmCache cache, Clock clock) {
                                 "-XX:SharedClassListFile=loaded",
                                 "-XX:SharedArchiveFile=" + classes));
         jvm.run("", List.of("-XX:+UseSerialGC", "-Xshare:on", "-XX:SharedArchiveFile=" + classes), "version");
-        cache.seal(draft, clock);
-        Files.move(draft, cache.entry(), StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** Keeps the folder of the {@link JvmCache} small. Only for the holder of its lock. */

@@ -24,14 +24,19 @@ public final class Training {
 
     private Training() {}
 
-    /** Runs the commands, and returns the exit code. The invocation's argument is the server's address, and its working folder the one that the server was given. */
+    /** Runs the commands, and returns the exit code. The invocation's arguments are the server's address and the name of the list
+     * of commands. Its working folder is the one that the server was given. */
     public static int run(Invocation invocation, ToIntFunction<Invocation> commandLine) {
         try {
             Path folder = invocation.workingFolder().toAbsolutePath();
             writeFiles(folder, invocation.arguments().get(0));
-            for (String line : Files.readAllLines(folder.resolve("commands"))) {
+            for (String line :
+                    Files.readAllLines(folder.resolve(invocation.arguments().get(1)))) {
                 run(line, folder, invocation, commandLine);
             }
+            // Every real command ends with this look at its cache. Here there is none, so it only loads the classes.
+            JvmCacheMaker.startIfNeeded(invocation.clock());
+            new JvmCache(folder, "", folder, folder).isReady();
             return 0;
         } catch (IOException e) {
             invocation.tell("Error: " + e.getMessage());

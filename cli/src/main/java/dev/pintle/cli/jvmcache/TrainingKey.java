@@ -17,6 +17,9 @@ import javax.net.ssl.TrustManagerFactory;
 final class TrainingKey {
     private static final String NAME = "training";
     private static final String AUTHORITY = "authority";
+    private static final String INTERMEDIATE = "intermediate";
+    private static final String RSA = "-keyalg RSA -keysize 2048";
+    private static final String EC = "-keyalg EC -groupname secp256r1";
 
     /** What PKCS #8 puts before an RSA key in PKCS #1, the form that kubeconfigs have. */
     private static final int PKCS8_HEADER_BYTES = 26;
@@ -25,12 +28,15 @@ final class TrainingKey {
 
     /** Writes {@code authority.pem}, {@code key.pem} and {@code certificate.pem} for the client, and returns the server's side. */
     static SSLContext create(Path folder) throws IOException {
-        generate(folder, AUTHORITY, "-ext", "bc:c", "-ext", "ku:c=keyCertSign");
+        generate(folder, AUTHORITY, RSA, "-ext", "bc:c", "-ext", "ku:c=keyCertSign");
+        // With this link, the chain has both kinds of key that clusters use.
+        generate(folder, INTERMEDIATE, EC, "-signer", AUTHORITY, "-ext", "bc:c", "-ext", "ku:c=keyCertSign");
         generate(
                 folder,
                 NAME,
+                RSA,
                 "-signer",
-                AUTHORITY,
+                INTERMEDIATE,
                 "-ext",
                 "san=ip:127.0.0.1,dns:localhost",
                 "-ext",
@@ -51,17 +57,18 @@ final class TrainingKey {
                     "CERTIFICATE",
                     store.getCertificate(AUTHORITY).getEncoded());
             store.deleteEntry(AUTHORITY);
+            store.deleteEntry(INTERMEDIATE);
             return context(store);
         } catch (GeneralSecurityException e) {
             throw new IOException(e);
         }
     }
 
-    private static void generate(Path folder, String name, String... more) throws IOException {
+    private static void generate(Path folder, String name, String keyOptions, String... more) throws IOException {
         List<String> command = new ArrayList<>(List.of(BackgroundJvm.program("keytool")));
         String options =
                 "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Dkeystore.pkcs12.keyPbeIterationCount=1 -genkeypair"
-                        + " -keyalg RSA -keysize 2048 -sigalg SHA256withRSA -keystore keys.p12 -storepass " + NAME
+                        + " " + keyOptions + " -keystore keys.p12 -storepass " + NAME
                         + " -alias " + name + " -dname CN=" + name;
         command.addAll(List.of(options.split(" ", -1)));
         command.addAll(List.of(more));

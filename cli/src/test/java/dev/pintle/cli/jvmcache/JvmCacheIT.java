@@ -72,7 +72,7 @@ class JvmCacheIT {
     void aDamagedCacheIsPassedOverAndMadeAgain() throws IOException {
         Path copy = copyOfMade("damaged");
         try (RandomAccessFile classes =
-                new RandomAccessFile(entryIn(copy).resolve(JvmCache.CLASSES).toFile(), "rw")) {
+                new RandomAccessFile(entryIn(copy).resolve(ClassSet.ALL.file).toFile(), "rw")) {
             // The JVM checks only the header, and would crash on the rest.
             classes.seek(1 << 20);
             classes.write(new byte[8 << 20]);
@@ -85,7 +85,7 @@ class JvmCacheIT {
     @Test
     void aCacheThatTheJvmRefusesCostsOnlyTime() throws IOException {
         Path copy = copyOfMade("refused");
-        Path classes = entryIn(copy).resolve(JvmCache.CLASSES);
+        Path classes = entryIn(copy).resolve(ClassSet.ALL.file);
         FileTime sealed = Files.getLastModifiedTime(classes);
         try (RandomAccessFile file = new RandomAccessFile(classes.toFile(), "rw")) {
             file.write(new byte[64]);

@@ -6,8 +6,10 @@ import dev.pintle.chart.internal.report.Diagnosis;
 import dev.pintle.chart.internal.report.DiagnosisText;
 import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.text.Position;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,23 +17,26 @@ import org.jspecify.annotations.Nullable;
 /** The place in a template that caused a failure, and how to mend it. Immutable. */
 public final class Explanation {
     private final Location location;
+    private final @Nullable Location valueLocation;
     private final String sourceLine;
     private final List<Location> calls;
     private final SortedMap<Integer, String> renderedLines = new TreeMap<>();
     private final List<String> hints;
     private final String block;
 
-    Explanation(Diagnosis diagnosis) {
+    Explanation(Diagnosis diagnosis, @Nullable Position ofValue) {
+        this.valueLocation = Location.of(ofValue);
         this.location = locate(diagnosis.site());
         this.sourceLine = GoString.text(diagnosis.site().line());
         this.calls = diagnosis.calls().stream().map(Explanation::locate).toList();
         diagnosis.excerpt().lines().forEach((number, line) -> renderedLines.put(number, GoString.text(line)));
         this.hints = diagnosis.hints().stream().map(GoString::text).toList();
-        this.block = DiagnosisText.of(diagnosis);
+        this.block = DiagnosisText.of(diagnosis)
+                + (valueLocation == null ? "" : "\n  the value is from " + valueLocation.withoutColumn());
     }
 
     static @Nullable Explanation of(@Nullable Diagnosis diagnosis) {
-        return diagnosis == null ? null : new Explanation(diagnosis);
+        return diagnosis == null ? null : new Explanation(diagnosis, null);
     }
 
     private static Location locate(Site site) {
@@ -41,6 +46,11 @@ public final class Explanation {
     /** The text or action to look at. For a fault in a {@code tpl} string, it is the action that ran the string. */
     public Location location() {
         return location;
+    }
+
+    /** For a field of an object, where the user gave the value that the line prints, if it plainly prints one. */
+    public Optional<Location> valueLocation() {
+        return Optional.ofNullable(valueLocation);
     }
 
     /** The whole line of the template at that location. */

@@ -9,6 +9,7 @@ import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.sourcemap.FieldLocator;
 import dev.pintle.chart.internal.sourcemap.TracedReplay;
+import dev.pintle.chart.internal.sourcemap.ValueLocator;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 import java.util.Optional;
@@ -80,8 +81,15 @@ public final class Rendering extends RenderAccess.Result {
      *     If it is absent, the nearest field around it is found, or else {@code kind}.
      */
     public Optional<Explanation> explain(Manifest manifest, String field) {
-        return ChartException.guard(() ->
-                FieldLocator.of(replay, manifest.document(), GoString.of(field)).map(Explanation::new));
+        return ChartException.guard(() -> FieldLocator.of(replay, manifest.document(), GoString.of(field))
+                .map(diagnosis -> new Explanation(
+                        diagnosis,
+                        ValueLocator.of(
+                                        given.dict(),
+                                        manifest.document().source(),
+                                        diagnosis.site().line(),
+                                        GoString.of(field))
+                                .orElse(null))));
     }
 
     public Rendering withoutCrds() {

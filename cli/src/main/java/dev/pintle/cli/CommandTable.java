@@ -24,6 +24,7 @@ import dev.pintle.cli.command.release.GetValuesCommand;
 import dev.pintle.cli.command.release.HistoryCommand;
 import dev.pintle.cli.command.release.InstallCommand;
 import dev.pintle.cli.command.release.ListCommand;
+import dev.pintle.cli.command.release.PlanCommand;
 import dev.pintle.cli.command.release.RecoverCommand;
 import dev.pintle.cli.command.release.RollbackCommand;
 import dev.pintle.cli.command.release.StatusCommand;
@@ -81,6 +82,7 @@ final class CommandTable implements Command.Factory {
             case LINT -> new LintCommand();
             case LIST -> new ListCommand();
             case PACKAGE -> new PackageCommand();
+            case PLAN -> new PlanCommand();
             case PLUGIN_INSTALL -> new PluginInstallCommand();
             case PLUGIN_LIST -> new PluginListCommand();
             case PLUGIN_PACKAGE -> new PluginPackageCommand();

@@ -37,15 +37,13 @@ final class TlsStartUp implements Runnable {
 
     /** TLS asks for algorithms that nobody has, and so loads every provider that is listed. The list is read on first use. */
     private static void unlistUnusedProviders() {
-        int kept = 0;
-        for (int place = 1; ; place++) {
+        for (int place = 2; ; place++) {
             String name = Security.getProperty("security.provider." + place);
-            if (name == null || name.isEmpty()) {
-                // The list ends at the first place that is empty.
-                Security.setProperty("security.provider." + (kept + 1), "");
+            if (name == null) {
                 return;
-            } else if (!UNUSED_PROVIDERS.contains(name)) {
-                Security.setProperty("security.provider." + ++kept, name);
+            } else if (UNUSED_PROVIDERS.contains(name)) {
+                // An entry cannot be removed, but one that repeats another is passed over.
+                Security.setProperty("security.provider." + place, Security.getProperty("security.provider.1"));
             }
         }
     }

@@ -32,6 +32,14 @@ public final class UpgradeMojo extends ValuesMojo {
     @Parameter(property = "pintle.deleteData", defaultValue = "false")
     boolean deleteData;
 
+    /** Does not try the writes as dry runs first. */
+    @Parameter(property = "pintle.skipPreflight", defaultValue = "false")
+    boolean skipPreflight;
+
+    /** Deletes and recreates an object whose immutable field changes, unless it holds data. */
+    @Parameter(property = "pintle.recreateImmutable", defaultValue = "false")
+    boolean recreateImmutable;
+
     @Override
     void run(Pintle pintle, ChartEntry entry) {
         Release release = pintle.releases()
@@ -42,6 +50,8 @@ public final class UpgradeMojo extends ValuesMojo {
                         .createNamespace(createNamespace)
                         .rollbackOnFailure(rollbackOnFailure)
                         .deleteData(deleteData)
+                        .preflight(!skipPreflight)
+                        .recreateImmutable(recreateImmutable)
                         .waitStrategy(wait ? WaitStrategy.WATCHER : WaitStrategy.HOOK_ONLY)
                         .timeout(Duration.ofSeconds(timeoutSeconds)));
         getLog().info("Release " + release.name() + " in " + release.namespace() + " is at revision "

@@ -5,6 +5,6 @@ public enum DryRun {
     NONE,
     /** {@code lookup} finds nothing, and an install needs no cluster at all. */
     CLIENT,
-    /** Reads the cluster as the real change would, and writes nothing. */
+    /** Reads the cluster and makes the preflight as the real change would, and stores nothing. */
     SERVER
 }

@@ -1,10 +1,12 @@
 package dev.pintle.release;
 
+import dev.pintle.release.ReleasePlan.Keep;
 import dev.pintle.release.internal.inspect.PodLogs;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.report.Events;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -28,6 +30,24 @@ final class EventPublisher implements Events {
     @Override
     public void progressed(KubeObject object, Progress progress, String detail) {
         publish(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.valueOf(progress.name()), detail));
+    }
+
+    @Override
+    public void unchanged(List<KubeObject> objects) {
+        if (!objects.isEmpty()) {
+            publish(new ReleaseEvent.Unchanged(
+                    objects.stream().map(object -> ObjectId.of(object.body())).toList()));
+        }
+    }
+
+    @Override
+    public void skipped(String release, int revision) {
+        publish(new ReleaseEvent.Skipped(release, revision));
+    }
+
+    @Override
+    public void undoing(String release, OptionalInt revision) {
+        publish(new ReleaseEvent.RollingBack(release, revision));
     }
 
     @Override

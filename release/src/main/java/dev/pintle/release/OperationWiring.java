@@ -14,6 +14,7 @@ import dev.pintle.release.internal.hook.Hooks;
 import dev.pintle.release.internal.hook.ReleaseTester;
 import dev.pintle.release.internal.inspect.PodLogs;
 import dev.pintle.release.internal.lifecycle.PlanRunner;
+import dev.pintle.release.internal.lifecycle.PreflightGate;
 import dev.pintle.release.internal.lifecycle.Pruner;
 import dev.pintle.release.internal.lifecycle.Rollouts;
 import dev.pintle.release.internal.lifecycle.Uninstaller;
@@ -73,8 +74,12 @@ final class OperationWiring {
     }
 
     Rollouts rollouts() {
-        PlanRunner runner = new PlanRunner(cluster, writer(), records, leases(), hooks(), pruner(), events);
-        return new Rollouts(cluster, writer(), records, events, takeover(), runner, uninstaller());
+        PlanRunner runner = new PlanRunner(cluster, writer(), records, leases(), hooks(), pruner(), gate(), events);
+        return new Rollouts(cluster, writer(), records, events, takeover(), gate(), runner, uninstaller());
+    }
+
+    PreflightGate gate() {
+        return new PreflightGate(cluster, events);
     }
 
     Uninstaller uninstaller() {

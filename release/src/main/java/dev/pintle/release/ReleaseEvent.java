@@ -3,6 +3,7 @@ package dev.pintle.release;
 import dev.pintle.chart.Event;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Something that happened during an operation. Later versions add more kinds, so ignore those you don't know. */
 public interface ReleaseEvent extends Event {
@@ -11,6 +12,19 @@ public interface ReleaseEvent extends Event {
 
     /** An object has been applied or deleted, or there is news of one that is awaited. The detail may be empty. */
     record Progressed(ObjectId object, ObjectState state, String detail) implements ReleaseEvent {}
+
+    /** The objects that were as wanted already. It comes once the others are applied, and stands for their {@link ObjectState#APPLIED}. */
+    record Unchanged(List<ObjectId> objects) implements ReleaseEvent {}
+
+    /** {@link Upgrade#skipUnchanged} has found nothing to do, so this revision stays the last. */
+    record Skipped(String release, int revision) implements ReleaseEvent {}
+
+    /**
+     * A change has failed, and {@link ChartRollout#rollbackOnFailure} now undoes it. The events that follow are of that.
+     *
+     * @param toRevision empty for an install, which is uninstalled
+     */
+    record RollingBack(String release, OptionalInt toRevision) implements ReleaseEvent {}
 
     /** An object that the change would have deleted stays in the cluster, with the ownership marks that it has. */
     record Kept(ObjectId object, KeepReason reason) implements ReleaseEvent {}

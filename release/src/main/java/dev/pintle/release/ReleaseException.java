@@ -33,6 +33,8 @@ public class ReleaseException extends PintleException {
         IN_PROGRESS,
         /** The server does not answer, or does not let the user in. */
         UNREACHABLE,
+        /** The preflight has shown that the server would reject an object, so no revision was made. */
+        REJECTED,
         /** A change had begun, and its revision has failed. */
         ROLLOUT_FAILED,
         OTHER
@@ -91,17 +93,19 @@ public class ReleaseException extends PintleException {
             case NAME_IN_USE -> Reason.NAME_IN_USE;
             case IN_PROGRESS -> Reason.IN_PROGRESS;
             case ROLLOUT_FAILED -> Reason.ROLLOUT_FAILED;
+            case REJECTED -> Reason.REJECTED;
             case BAD_CLUSTER_ACCESS -> Reason.UNREACHABLE;
-            case OBJECT_NOT_OWNED, NEEDS_CLIENT_SIDE, NEEDS_SERVER_SIDE -> Reason.OTHER;
+            case OBJECT_NOT_OWNED, NEEDS_CLIENT_SIDE, NEEDS_SERVER_SIDE, NEEDS_RECREATION -> Reason.OTHER;
         };
     }
 
-    private static Optional<Remedy> remedyFor(Throwable failure) {
+    static Optional<Remedy> remedyFor(Throwable failure) {
         if (failure instanceof ReleaseFailure known) {
             return switch (known.kind()) {
                 case OBJECT_NOT_OWNED -> Optional.of(Remedy.TAKE_OWNERSHIP);
                 case NEEDS_CLIENT_SIDE -> Optional.of(Remedy.APPLY_CLIENT_SIDE);
                 case NEEDS_SERVER_SIDE -> Optional.of(Remedy.APPLY_SERVER_SIDE);
+                case NEEDS_RECREATION -> Optional.of(Remedy.RECREATE_IMMUTABLE);
                 default -> Optional.empty();
             };
         }

@@ -17,6 +17,7 @@ import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.plan.ChartOptions.Assumptions;
 import dev.pintle.release.internal.plan.InstallPlanner;
+import dev.pintle.release.internal.plan.Plan;
 import dev.pintle.release.internal.plan.RolloutOptions;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.StoredRevision;
@@ -76,7 +77,21 @@ public final class Releases implements AutoCloseable {
 
     public Release rollback(Rollback request) {
         RolloutOptions options = request.rolloutOptions(false, shared.maxHistory());
-        return new Release(run(wiring -> wiring.rollouts().rollBack(options, request.revision, Set.of())));
+        return new Release(run(wiring -> wiring.rollouts().rollBack(options, request::revisionIn, Set.of())));
+    }
+
+    /**
+     * What the upgrade would do, checked by dry runs on the server. It changes nothing, and what the server would reject is
+     * a step of the plan, not an exception. Without the right to write, the changes are estimated.
+     */
+    public ReleasePlan plan(Upgrade request) {
+        Upgrade preview = request.dryRun(DryRun.SERVER).hideSecrets(false);
+        return run(wiring -> {
+            Plan plan =
+                    wiring.rollouts().planUpgrade(preview.upgradeOptions(wiring.optionsOf(preview, Assumptions.NONE)));
+            wiring.records.fitted(plan.pending());
+            return new PlanSteps(wiring.gate().report(plan), wiring.cluster).toPlan(preview.skipsUnchanged);
+        });
     }
 
     public Uninstall.Result uninstall(Uninstall request) {

@@ -9,5 +9,7 @@ public enum Remedy {
     /** Only {@link ApplyMethod#CLIENT_SIDE} takes the object or the options, as with a repeated {@code env} name. */
     APPLY_CLIENT_SIDE,
     /** Only {@link ApplyMethod#SERVER_SIDE} takes the options. */
-    APPLY_SERVER_SIDE
+    APPLY_SERVER_SIDE,
+    /** A field that cannot change has to, and recreating its object would lose nothing: see {@link Rollout#recreateImmutable}. */
+    RECREATE_IMMUTABLE
 }

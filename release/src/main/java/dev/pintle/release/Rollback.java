@@ -1,5 +1,6 @@
 package dev.pintle.release;
 
+import dev.pintle.release.internal.history.DeployedRevisions;
 import java.util.OptionalInt;
 
 /** A request to make a new revision that is a copy of an earlier one. */
@@ -7,6 +8,7 @@ public final class Rollback extends Rollout<Rollback> {
     private static final int MAX_DESCRIPTION = 256;
 
     int revision;
+    private boolean seeksLastGood;
 
     private Rollback(String name) {
         super(name);
@@ -15,6 +17,7 @@ public final class Rollback extends Rollout<Rollback> {
     private Rollback(Rollback other) {
         super(other);
         revision = other.revision;
+        seeksLastGood = other.seeksLastGood;
     }
 
     /** Rolls back to the revision before the last. If that one has failed, a warning names the last good one. */
@@ -24,7 +27,15 @@ public final class Rollback extends Rollout<Rollback> {
 
     /** The revision to restore. Zero is the one before the last. */
     public Rollback to(int target) {
-        return with(copy -> copy.revision = target);
+        return with(copy -> {
+            copy.revision = target;
+            copy.seeksLastGood = false;
+        });
+    }
+
+    /** Restores the last revision that was deployed. If no later one has failed, that is the current one, which is applied again. */
+    public Rollback toLastGood() {
+        return with(copy -> copy.seeksLastGood = true);
     }
 
     /**
@@ -63,6 +74,11 @@ public final class Rollback extends Rollout<Rollback> {
     /** How many revisions are kept, and all if it is zero. By default, as {@link Releases.Builder#maxHistory} says. */
     public Rollback maxHistory(int revisions) {
         return with(copy -> copy.maxHistory = OptionalInt.of(revisions));
+    }
+
+    /** The revision to restore, where zero is the one before the last. */
+    int revisionIn(DeployedRevisions revisions) {
+        return seeksLastGood ? revisions.requireLastGood().revision() : revision;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.release.internal.plan.PreflightOptions;
 import dev.pintle.release.internal.plan.RolloutOptions;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -22,6 +23,8 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
     boolean takesOwnership;
     boolean deletesData;
     boolean cleansUp;
+    boolean hasPreflight = true;
+    boolean recreatesImmutable;
     OptionalInt maxHistory = OptionalInt.empty();
 
     Rollout(String name) {
@@ -37,6 +40,8 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
         takesOwnership = other.takesOwnership;
         deletesData = other.deletesData;
         cleansUp = other.cleansUp;
+        hasPreflight = other.hasPreflight;
+        recreatesImmutable = other.recreatesImmutable;
         maxHistory = other.maxHistory;
     }
 
@@ -60,7 +65,24 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
         return with(copy -> copy.waitsForJobs = wait);
     }
 
+    /**
+     * Whether every write is first tried as a dry run, and the change refused if the server is sure to reject one. It is by
+     * default. If there are pre hooks, the decision falls after them.
+     */
+    public T preflight(boolean check) {
+        return with(copy -> copy.hasPreflight = check);
+    }
+
+    /**
+     * Whether an object is deleted and created again if a field that cannot change has to. That is never done to one that
+     * holds data or may, such as a claim or a custom resource.
+     */
+    public T recreateImmutable(boolean recreate) {
+        return with(copy -> copy.recreatesImmutable = recreate);
+    }
+
     RolloutOptions rolloutOptions(boolean mustWait, int defaultMaxHistory) {
+        boolean asksServer = dryRun != DryRun.CLIENT;
         return new RolloutOptions(
                 changeOptions(mustWait, waitsForJobs),
                 Optional.ofNullable(applyMethod).map(ApplyMethod.SERVER_SIDE::equals),
@@ -69,6 +91,7 @@ public abstract sealed class Rollout<T extends Rollout<T>> extends Change<T> per
                 takesOwnership,
                 deletesData,
                 cleansUp,
-                maxHistory.orElse(defaultMaxHistory));
+                maxHistory.orElse(defaultMaxHistory),
+                new PreflightOptions(asksServer && hasPreflight, asksServer && recreatesImmutable));
     }
 }

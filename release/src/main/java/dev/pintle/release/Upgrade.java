@@ -24,6 +24,7 @@ public final class Upgrade extends ChartRollout<Upgrade> {
 
     EarlierValues earlierValues = EarlierValues.KEEP_UNLESS_GIVEN;
     boolean installsIfAbsent;
+    boolean skipsUnchanged;
 
     private Upgrade(String name, Chart chart) {
         super(name, chart);
@@ -33,6 +34,7 @@ public final class Upgrade extends ChartRollout<Upgrade> {
         super(other);
         earlierValues = other.earlierValues;
         installsIfAbsent = other.installsIfAbsent;
+        skipsUnchanged = other.skipsUnchanged;
     }
 
     /** Upgrades the release of that name to the chart. */
@@ -48,6 +50,14 @@ public final class Upgrade extends ChartRollout<Upgrade> {
     /** Whether a release that does not exist, or is uninstalled, is installed. */
     public Upgrade installIfAbsent(boolean install) {
         return with(copy -> copy.installsIfAbsent = install);
+    }
+
+    /**
+     * Whether nothing is stored and no hook is run if the release is deployed, and its chart, values, manifest and live objects
+     * all agree with the request. The upgrade then returns the deployed revision, after a {@link ReleaseEvent.Skipped}.
+     */
+    public Upgrade skipUnchanged(boolean skip) {
+        return with(copy -> copy.skipsUnchanged = skip);
     }
 
     /** Whether the chart's {@code crds/} are applied first. If not, a warning says when they differ from the cluster's. */
@@ -75,7 +85,11 @@ public final class Upgrade extends ChartRollout<Upgrade> {
 
     UpgradePlanner.Options upgradeOptions(ChartOptions chartOptions) {
         return new UpgradePlanner.Options(
-                chartOptions, installsIfAbsent, this::valuesAfter, earlierValues == EarlierValues.REUSE);
+                chartOptions,
+                installsIfAbsent,
+                this::valuesAfter,
+                earlierValues == EarlierValues.REUSE,
+                skipsUnchanged);
     }
 
     /** What the new revision stores as the user's values. */

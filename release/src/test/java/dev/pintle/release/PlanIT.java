@@ -1,17 +1,19 @@
 package dev.pintle.release;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.chart.Chart;
-import dev.pintle.release.internal.history.History;
-import dev.pintle.release.internal.lock.Heartbeat;
-import dev.pintle.release.internal.plan.ChartOptions;
-import dev.pintle.release.internal.plan.ObjectPlan;
-import dev.pintle.release.internal.plan.UpgradePlanner;
-import dev.pintle.testbed.cluster.Proxy;
-import org.junit.jupiter.api.AfterEach;
+import dev.pintle.testbed.cluster.Fault;
+import java.util.Base64;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
 
 /** What a plan lists, and that the run keeps to it. */
 class PlanIT {
@@ -30,55 +32,119 @@ class PlanIT {
             {{- end }}
             """);
 
-    private final Fixture fixture = new Fixture();
-    private final Proxy proxy = fixture.cluster.proxy();
-    private final Releases releases = Fixture.open(proxy.kubeconfig(fixture.namespace), Heartbeat.STANDARD_PATIENCE);
+    private static final Chart WEB = Fixture.chart("""
+            apiVersion: v1
+            kind: Secret
+            metadata: {name: login}
+            stringData: {password: {{ .Values.password | default "first-password" }}}
+            ---
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata: {name: web}
+            spec:
+              selector: {matchLabels: {app: web}}
+              template:
+                metadata: {labels: {app: web}}
+                spec:
+                  containers:
+                  - name: web
+                    image: web:{{ .Values.tag }}
+                    resources: {limits: {cpu: 0.5, memory: 1024Mi}}
+                    env:
+                    - {name: URL, value: "db/{{ .Values.password | default "first-password" }}"}
+                    - {name: API_TOKEN, value: "token-{{ .Values.password }}"}
+            """);
 
-    @AfterEach
-    void close() {
-        releases.close();
-        proxy.close();
-        fixture.close();
-    }
+    @AutoClose
+    private final LiveRelease release = new LiveRelease();
+
+    private final Releases releases = release.releases;
 
     @Test
     void listsEveryObjectAndWritesNothing() {
         releases.upgrade(upgrade("maps={stays,dropped},claim=true"));
-        assertThatThrownBy(() -> releases.upgrade(upgrade("maps={stays,orphan},broken=true")))
+        assertThatThrownBy(() -> releases.upgrade(
+                        upgrade("maps={stays,orphan},broken=true").preflight(false)))
                 .isInstanceOf(ReleaseException.class);
         Upgrade next = upgrade("maps={stays,new}");
-        int earlier = proxy.exchanges().size();
 
-        ObjectPlan plan = releases.run(wiring -> {
-            History history = wiring.records.history("r");
-            UpgradePlanner.Options options = next.upgradeOptions(wiring.optionsOf(next, ChartOptions.Assumptions.NONE));
-            UpgradePlanner planner = new UpgradePlanner(
-                    wiring.cluster, wiring.records, wiring.events, options, history, history.upgradeBase());
-            return planner.plan(planner.render()).objects();
-        });
+        assertThat(release.requestsOf(() -> assertThat(release.plan(next))
+                        .containsExactlyInAnyOrder(
+                                "Unchanged stays", "Create new", "Delete dropped", "Delete orphan", "Keep data")))
+                .allMatch(request -> request.method().equals("GET") || LiveRelease.isDryRun(request));
+        assertThat(releases.plan(next).steps(ReleasePlan.Delete.class))
+                .filteredOn(ReleasePlan.Delete::isOrphan)
+                .map(step -> step.object().name())
+                .containsExactly("orphan");
+        assertThat(release.writesOf(() -> releases.upgrade(next)))
+                .containsExactlyInAnyOrder(
+                        "PATCH configmaps/new", "DELETE configmaps/dropped", "DELETE configmaps/orphan");
+    }
 
-        assertThat(proxy.exchanges().stream().skip(earlier))
-                .isNotEmpty()
-                .allMatch(exchange -> exchange.request().method().equals("GET"));
-        assertThat(plan.changes())
-                .map(change -> change.target().name() + " " + change.existed())
-                .containsExactly("stays true", "new false");
-        assertThat(plan.removals().deletions())
-                .map(deletion -> deletion.object().name() + " " + deletion.cause())
-                .containsExactlyInAnyOrder("dropped DROPPED", "orphan ORPHANED");
-        assertThat(plan.removals().kept().entrySet())
-                .map(kept -> kept.getKey().name() + " " + kept.getValue())
-                .containsExactly("data HOLDS_DATA");
+    @ParameterizedTest
+    @EnumSource(ApplyMethod.class)
+    void showsAHandEditThatWouldBeOverwrittenAndNoDefault(ApplyMethod method) {
+        Upgrade same = LiveRelease.to(WEB, "tag=1").applyMethod(method);
+        releases.upgrade(same);
+        assertThat(releases.plan(same).changesObjects()).isFalse();
 
-        releases.upgrade(next);
-        assertThat(fixture.objects()).containsExactly("new", "stays");
+        editImageByHand();
+
+        ReleasePlan.Change change = releases.plan(same.forceConflicts(method == ApplyMethod.SERVER_SIDE))
+                .steps(ReleasePlan.Change.class)
+                .get(0);
+        assertThat(change.fields())
+                .containsExactly(new ReleasePlan.FieldChange(
+                        "spec.template.spec.containers[web].image", "edited", "web:1", List.of()));
+        assertThat(change.restartsPods()).isTrue();
+    }
+
+    @Test
+    void namesTheOtherManagerOfAField() {
+        releases.upgrade(LiveRelease.to(WEB, "tag=1"));
+        editImageByHand();
+
+        assertThat(release.plan(LiveRelease.to(WEB, "tag=2")))
+                .contains("Reject web spec.template.spec.containers[web].image is managed by a-person");
+    }
+
+    @Test
+    void aMoveToServerSideApplyConflictsWithNobody() {
+        releases.upgrade(LiveRelease.to(WEB, "tag=1").applyMethod(ApplyMethod.CLIENT_SIDE));
+
+        assertThat(release.plan(LiveRelease.to(WEB, "tag=2").applyMethod(ApplyMethod.SERVER_SIDE)))
+                .containsExactly("Unchanged login", "Change web spec.template.spec.containers[web].image");
+    }
+
+    @Test
+    void estimatesTheSameFieldsWithoutDryRuns() {
+        releases.upgrade(LiveRelease.to(WEB, "tag=1"));
+        Upgrade next = LiveRelease.to(WEB, "tag=2,password=second-password");
+        List<String> checked = release.plan(next);
+
+        release.proxy.inject(LiveRelease::isDryRun, 99, Fault.refusal(403, "Forbidden", "not allowed"));
+
+        assertThat(release.plan(next)).isEqualTo(checked);
+        assertThat(releases.plan(next).steps())
+                .allMatch(step -> step.unchecked().isPresent());
+    }
+
+    @Test
+    void masksASecretWhereverItTurnsUp() {
+        releases.upgrade(LiveRelease.to(WEB, "tag=1"));
+
+        assertThat(releases.plan(LiveRelease.to(WEB, "tag=1,password=second-password"))
+                        .toString())
+                .contains("data.password", "db/***", "env[API_TOKEN].value")
+                .doesNotContain(
+                        "-password", "token-", Base64.getEncoder().encodeToString("first-password".getBytes(UTF_8)));
     }
 
     @Test
     void anObjectIsJudgedAgainJustBeforeItIsDeleted() {
         releases.upgrade(upgrade("maps={kept-before,kept-after,dropped}"));
         setPolicy("kept-before", "\"keep\"");
-        proxy.before(
+        release.proxy.before(
                 request -> request.method().equals("PATCH") && request.path().endsWith("/new"), () -> {
                     setPolicy("kept-before", "null");
                     setPolicy("kept-after", "\"keep\"");
@@ -86,29 +152,41 @@ class PlanIT {
 
         releases.upgrade(upgrade("maps={new}"));
 
-        assertThat(fixture.objects()).containsExactly("kept-after", "new");
+        assertThat(Stream.of("kept-before", "kept-after", "dropped", "new")
+                        .filter(name -> release.exists("configmaps/" + name)))
+                .containsExactly("kept-after", "new");
     }
 
     @Test
-    void aDryRunDoesNotReadTheSecretsThatItHides() {
-        Chart secret = Fixture.chart("{apiVersion: v1, kind: Secret, metadata: {name: hidden}}");
+    void aDryRunChecksTheSecretsThatItHides() {
+        Chart secret = Fixture.chart("{apiVersion: v1, kind: Secret, metadata: {name: hidden}, dta: {}}");
 
-        releases.install(Install.of("r", secret).dryRun(DryRun.SERVER).hideSecrets(true));
+        assertThatThrownBy(() -> releases.install(
+                        Install.of("r", secret).dryRun(DryRun.SERVER).hideSecrets(true)))
+                .hasMessageContaining("Secret/hidden: dta is not a known field");
+    }
 
-        assertThat(proxy.exchanges())
-                .isNotEmpty()
-                .noneMatch(exchange -> exchange.request().path().endsWith("/hidden"));
+    private void editImageByHand() {
+        JsonNode containers =
+                release.cluster.api().get(release.path("deployments/web")).at("/spec/template/spec/containers");
+        release.cluster
+                .api()
+                .as("a-person")
+                .patch(
+                        release.path("deployments/web"),
+                        "{\"spec\": {\"template\": {\"spec\": {\"containers\": "
+                                + containers.toString().replace("web:1", "edited") + "}}}}");
     }
 
     private void setPolicy(String name, String json) {
-        fixture.cluster
+        release.cluster
                 .api()
                 .patch(
-                        fixture.path("configmaps/" + name),
+                        release.path("configmaps/" + name),
                         "{\"metadata\": {\"annotations\": {\"helm.sh/resource-policy\": " + json + "}}}");
     }
 
     private static Upgrade upgrade(String values) {
-        return Upgrade.of("r", CHART).installIfAbsent(true).values(Fixture.values(values));
+        return LiveRelease.to(CHART, values);
     }
 }

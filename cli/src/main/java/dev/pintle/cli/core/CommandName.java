@@ -35,6 +35,7 @@ public enum CommandName {
     LINT("Check charts for mistakes"),
     LIST("List releases", "ls"),
     PACKAGE("Pack a chart folder into an archive"),
+    PLAN("Show all that an upgrade or install would do, checked by the server"),
     PLUGIN_INSTALL("Install a plugin from a folder, an archive, a URL, a registry or git", "add"),
     PLUGIN_LIST("List the installed plugins", "ls"),
     PLUGIN_PACKAGE("Pack a plugin's folder into an archive, and sign it"),
@@ -92,7 +93,7 @@ public enum CommandName {
 
     /** Whether Helm has a command of this first word. A plugin wins over any other. */
     public static boolean isHelms(String word) {
-        return !List.of("attest", "diff", "recover", "sign", "values").contains(word)
+        return !List.of("attest", "diff", "plan", "recover", "sign", "values").contains(word)
                 && (named(word).isPresent() || !under(unaliased(word)).isEmpty());
     }
 

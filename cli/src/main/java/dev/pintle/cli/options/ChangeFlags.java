@@ -22,7 +22,7 @@ public final class ChangeFlags {
             .implying("watcher");
     public static final Flag WAIT_FOR_JOBS = Flag.toggle("wait-for-jobs", "With --wait, wait until Jobs are complete");
     public static final Flag DRY_RUN = Flag.text(
-                    "dry-run", "Change nothing: client, or server to let templates look up objects")
+                    "dry-run", "Change nothing: client, or server to look up objects and have the server check them")
             .implying("unset");
     public static final Flag FORCE = Flag.toggle("force", "").deprecated("use --force-replace instead");
     public static final Flag FORCE_REPLACE =
@@ -31,6 +31,9 @@ public final class ChangeFlags {
             Flag.toggle("force-conflicts", "Take over fields that others manage, as a client-side patch always does");
     public static final Flag SERVER_SIDE =
             Flag.text("server-side", "Apply on the server: true, false, or by default auto, as the release was");
+    public static final Flag SKIP_PREFLIGHT = Flag.toggle("skip-preflight", "Do not try the writes as dry runs first");
+    public static final Flag RECREATE = Flag.toggle(
+            "recreate-immutable", "Delete and recreate an object whose immutable field changes, unless it holds data");
     public static final Flag CLEANUP =
             Flag.toggle("cleanup-on-fail", "On failure, delete the objects that this change created");
     public static final Flag DELETE_DATA = Flag.toggle(
@@ -56,6 +59,8 @@ public final class ChangeFlags {
         T configured = configure(rollout, settings)
                 .dryRun(dryRun(settings))
                 .waitForJobs(arguments.isOn(WAIT_FOR_JOBS))
+                .preflight(!arguments.isOn(SKIP_PREFLIGHT))
+                .recreateImmutable(arguments.isOn(RECREATE))
                 .forceConflicts(arguments.isOn(FORCE_CONFLICTS))
                 .forceReplace(arguments.isOn(FORCE_REPLACE) || arguments.isOn(FORCE));
         return switch (arguments.last(SERVER_SIDE).orElse("auto")) {

@@ -44,7 +44,7 @@ public final class InstallFlags {
     public static final Flag ENABLE_DNS = Flag.toggle("enable-dns", "Let getHostByName look up names");
     public static final Flag SUBCHART_NOTES = Flag.toggle("render-subchart-notes", "Keep the subcharts' notes too");
     public static final Flag HIDE_NOTES = Flag.toggle("hide-notes", "Do not print the notes");
-    static final Flag HIDE_SECRET = Flag.toggle("hide-secret", "In a dry run, do not print Secrets");
+    public static final Flag HIDE_SECRET = Flag.toggle("hide-secret", "In a dry run, do not print Secrets");
 
     public static final FlagGroup RENDERING = new FlagGroup("Rendering", SKIP_SCHEMA, ENABLE_DNS, SUBCHART_NOTES);
     public static final FlagGroup OUTPUT = new FlagGroup("Output", OutputFormat.FLAG, HIDE_NOTES, HIDE_SECRET);

@@ -91,7 +91,7 @@ public final class Services implements AutoCloseable {
 
     private synchronized EventReport report() {
         if (report == null) {
-            report = new EventReport(invocation());
+            report = new EventReport(invocation(), settings.progressColours());
         }
         return report;
     }

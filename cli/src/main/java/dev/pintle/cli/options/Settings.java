@@ -62,6 +62,15 @@ public record Settings(Arguments arguments, Invocation invocation) {
 
     /** Decides by {@code --color}, or else the preset unless it is empty, or else Helm's variables and the terminal. */
     public Colours colours(String preset) {
+        return colours(preset, invocation.host().writesToTerminal());
+    }
+
+    /** For standard error, which has colour only on a terminal: helmfile asks for colour, and puts that stream in its errors. */
+    Colours progressColours() {
+        return invocation.host().tellsTerminal() ? colours("", true) : new Colours(false);
+    }
+
+    private Colours colours(String preset, boolean isTerminal) {
         String general = invocation.variable("NO_COLOR").isEmpty() ? invocation.variable("HELM_COLOR") : "never";
         String mode = preset.isEmpty() ? general : preset;
         for (Arguments.Setting setting : arguments.settings()) {
@@ -70,8 +79,7 @@ public record Settings(Arguments arguments, Invocation invocation) {
         if (!mode.equals(general) && Flag.Type.SWITCH.accepts(mode)) {
             return new Colours(Arguments.isTrue(mode));
         }
-        boolean suitsOutput = invocation.host().writesToTerminal()
-                && !invocation.variable("TERM").equals("dumb");
+        boolean suitsOutput = isTerminal && !invocation.variable("TERM").equals("dumb");
         return new Colours(mode.equals("always") || (suitsOutput && !mode.equals("never")));
     }
 

@@ -14,9 +14,9 @@ public final class EventReport {
     private final LiveStatus status;
     private final ProgressLine progress;
 
-    public EventReport(Invocation invocation) {
+    public EventReport(Invocation invocation, Colours colours) {
         this.invocation = invocation;
-        this.status = new LiveStatus(invocation);
+        this.status = new LiveStatus(invocation, colours);
         this.progress = new ProgressLine(invocation);
     }
 

@@ -4,6 +4,7 @@ import dev.pintle.chart.ChartException;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.release.ReleaseEvent;
 import dev.pintle.release.ReleaseException;
+import dev.pintle.release.Remedy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -63,16 +64,21 @@ public final class FailureHints implements Consumer<ReleaseEvent> {
         String flags = isInstall && failure.reason() == ReleaseException.Reason.ROLLOUT_FAILED
                 ? "run it again with --replace "
                 : "run it again with ";
-        return failure.remedies().stream()
-                .map(remedy -> switch (remedy) {
-                    case FORCE_CONFLICTS ->
-                        "somebody else has set those fields. To overwrite them, " + flags + "--force-conflicts";
-                    case TAKE_OWNERSHIP -> "to make that object this release's, " + flags + "--take-ownership";
-                    case APPLY_CLIENT_SIDE ->
-                        "only a client-side patch allows this. For that, " + flags + "--server-side=false";
-                    case APPLY_SERVER_SIDE ->
-                        "a client-side patch meets no conflicts. Leave out --force-conflicts, or give --server-side=true";
-                })
-                .toList();
+        return failure.remedies().stream().map(remedy -> hintFor(remedy, flags)).toList();
+    }
+
+    /** The words lead up to the flag, as in {@code run it again with}. */
+    public static String hintFor(Remedy remedy, String flags) {
+        return switch (remedy) {
+            case FORCE_CONFLICTS ->
+                "somebody else has set those fields. To overwrite them, " + flags + "--force-conflicts";
+            case TAKE_OWNERSHIP -> "to make that object this release's, " + flags + "--take-ownership";
+            case APPLY_CLIENT_SIDE ->
+                "only a client-side patch allows this. For that, " + flags + "--server-side=false";
+            case APPLY_SERVER_SIDE ->
+                "a client-side patch meets no conflicts. Leave out --force-conflicts, or give --server-side=true";
+            case RECREATE_IMMUTABLE ->
+                "to delete and recreate what cannot change in place, " + flags + "--recreate-immutable";
+        };
     }
 }

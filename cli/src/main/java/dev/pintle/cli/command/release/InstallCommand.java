@@ -42,6 +42,8 @@ public final class InstallCommand implements Command {
                 new FlagGroup(
                         "Applying",
                         ChangeFlags.DRY_RUN,
+                        ChangeFlags.SKIP_PREFLIGHT,
+                        ChangeFlags.RECREATE,
                         InstallFlags.SERVER_SIDE,
                         ChangeFlags.FORCE_CONFLICTS,
                         ChangeFlags.FORCE_REPLACE,

@@ -17,16 +17,21 @@ import java.util.List;
 
 /** {@code pintle rollback}. */
 public final class RollbackCommand implements Command {
+    private static final Flag LAST_GOOD =
+            Flag.toggle("last-good", "Go to the last revision that was deployed, past any that failed");
+
     @Override
     public Usage usage() {
         return new Usage(
                 "RELEASE [REVISION]",
                 OperandCount.atLeast(1),
                 "pintle rollback shop 3 --wait --description 'checkout is slow in 1.4.3'",
-                new FlagGroup("The release", ChangeFlags.DESCRIPTION, ChangeFlags.HISTORY_MAX),
+                new FlagGroup("The release", LAST_GOOD, ChangeFlags.DESCRIPTION, ChangeFlags.HISTORY_MAX),
                 new FlagGroup(
                         "Applying",
                         ChangeFlags.DRY_RUN,
+                        ChangeFlags.SKIP_PREFLIGHT,
+                        ChangeFlags.RECREATE,
                         ChangeFlags.SERVER_SIDE,
                         ChangeFlags.FORCE_CONFLICTS,
                         ChangeFlags.FORCE_REPLACE,
@@ -42,8 +47,11 @@ public final class RollbackCommand implements Command {
     public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         Settings settings = services.settings();
         List<String> operands = arguments.operands();
-        Rollback request = ChangeFlags.configureRollout(Rollback.of(operands.get(0)), settings)
-                .to(operands.size() > 1 ? revision(operands.get(1)) : 0)
+        if (arguments.isOn(LAST_GOOD) && operands.size() > 1) {
+            throw new CommandException("give a revision or --last-good, not both");
+        }
+        Rollback back = Rollback.of(operands.get(0)).to(operands.size() > 1 ? revision(operands.get(1)) : 0);
+        Rollback request = ChangeFlags.configureRollout(arguments.isOn(LAST_GOOD) ? back.toLastGood() : back, settings)
                 .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
                 .takeOwnership(arguments.isOn(ChangeFlags.TAKE_OWNERSHIP))
                 .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))

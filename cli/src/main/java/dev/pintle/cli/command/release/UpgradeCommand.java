@@ -2,20 +2,10 @@ package dev.pintle.cli.command.release;
 
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
-import dev.pintle.cli.core.Flag;
-import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
-import dev.pintle.cli.options.AccessFlags;
-import dev.pintle.cli.options.ChangeFlags;
-import dev.pintle.cli.options.ChartSource;
-import dev.pintle.cli.options.CosignFlags;
 import dev.pintle.cli.options.InstallFlags;
-import dev.pintle.cli.options.PostRendererFlags;
-import dev.pintle.cli.options.ProvenanceFlags;
-import dev.pintle.cli.options.ReuseValuesFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
-import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.FailureHints;
 import dev.pintle.cli.output.Failures;
 import dev.pintle.cli.output.OutputFormat;
@@ -28,52 +18,13 @@ import java.util.function.Consumer;
 
 /** {@code pintle upgrade}. */
 public final class UpgradeCommand implements Command {
-    private static final Flag INSTALL =
-            Flag.toggle("install", "Install the release if it does not exist").withLetter("i");
-
     @Override
     public Usage usage() {
         return new Usage(
                 "RELEASE CHART",
                 OperandCount.exactly(2),
                 "pintle upgrade --install shop ./shop --set image.tag=1.4.3 --rollback-on-failure",
-                ValuesFlags.CHECKED,
-                ReuseValuesFlags.ALL,
-                new FlagGroup(
-                        "The release",
-                        INSTALL,
-                        InstallFlags.CREATE_NAMESPACE,
-                        InstallFlags.LABELS,
-                        ChangeFlags.DESCRIPTION,
-                        ChangeFlags.HISTORY_MAX),
-                InstallFlags.RENDERING,
-                new FlagGroup(
-                        "Applying",
-                        ChangeFlags.DRY_RUN,
-                        ChangeFlags.SERVER_SIDE,
-                        ChangeFlags.FORCE_CONFLICTS,
-                        ChangeFlags.FORCE_REPLACE,
-                        ChangeFlags.FORCE,
-                        ChangeFlags.TAKE_OWNERSHIP,
-                        InstallFlags.SKIP_CRDS,
-                        InstallFlags.UPGRADE_CRDS,
-                        ChangeFlags.DELETE_DATA,
-                        ChangeFlags.NO_HOOKS,
-                        InstallFlags.NO_OPENAPI),
-                new FlagGroup(
-                        "Waiting",
-                        ChangeFlags.WAIT,
-                        ChangeFlags.WAIT_FOR_JOBS,
-                        ChangeFlags.TIMEOUT,
-                        InstallFlags.ROLLBACK,
-                        InstallFlags.ATOMIC,
-                        ChangeFlags.CLEANUP),
-                InstallFlags.OUTPUT,
-                ChartSource.FINDING_TO_RENDER,
-                AccessFlags.ANY,
-                ProvenanceFlags.VERIFYING,
-                CosignFlags.TRUST,
-                PostRendererFlags.ALL);
+                UpgradeFlags.groups(InstallFlags.OUTPUT));
     }
 
     @Override
@@ -83,7 +34,9 @@ public final class UpgradeCommand implements Command {
         Upgrade loaded = InstallFlags.request(services, chart -> Upgrade.of(name, chart));
         boolean isTable = OutputFormat.of(arguments) == OutputFormat.TABLE;
         AtomicBoolean installs = new AtomicBoolean();
+        AtomicBoolean isSkipped = new AtomicBoolean();
         Consumer<ReleaseEvent> listener = event -> {
+            isSkipped.compareAndSet(false, event instanceof ReleaseEvent.Skipped);
             if (event instanceof ReleaseEvent.InstallingInstead) {
                 installs.set(true);
                 if (isTable) {
@@ -94,26 +47,18 @@ public final class UpgradeCommand implements Command {
         FailureHints hints = FailureHints.ofChange();
         Release release;
         try {
-            release = services.releasesToChange(listener.andThen(hints)).upgrade(configured(loaded, settings));
+            release = services.releasesToChange(listener.andThen(hints))
+                    .upgrade(UpgradeFlags.configure(loaded, settings));
         } catch (RuntimeException e) {
             InstallFlags.sayIfCancelled(name, e, invocation);
             throw hints.addTo(installs.get() ? e : Failures.prefixed("UPGRADE FAILED: ", e));
         }
-        if (isTable && !installs.get()) {
+        if (isTable && isSkipped.get()) {
+            invocation.print(
+                    "Release \"" + name + "\" is unchanged, and stays at revision " + release.revision() + ".\n");
+        } else if (isTable && !installs.get()) {
             invocation.print("Release \"" + name + "\" has been upgraded. Happy Helming!\n");
         }
         ReleaseReport.printChange(release, settings);
-    }
-
-    private static Upgrade configured(Upgrade upgrade, Settings settings) {
-        Arguments arguments = settings.arguments();
-        return ChangeFlags.configureRollout(upgrade, settings)
-                .labels(InstallFlags.labels(arguments))
-                .upgradeCrds(arguments.isOn(InstallFlags.UPGRADE_CRDS))
-                .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
-                .installIfAbsent(arguments.isOn(INSTALL))
-                .earlierValues(ReuseValuesFlags.read(arguments))
-                .cleanupOnFailure(arguments.isOn(ChangeFlags.CLEANUP))
-                .maxHistory(settings.maxHistory());
     }
 }

@@ -41,6 +41,13 @@ public final class ApiClient {
     /** The server ends a watch after so long. One that is silent for much longer is on a dead connection. */
     private static final Duration WATCH_TIME = Duration.ofSeconds(25);
 
+    /** How requests are made. */
+    private enum Mode {
+        STANDARD,
+        NO_RETRIES,
+        DRY_RUN
+    }
+
     /** An answer to a write. */
     public record Written(JsonValue object, boolean isNew) {}
 
@@ -49,14 +56,14 @@ public final class ApiClient {
     private final Consumer<String> warnings;
 
     private final Runnable guard;
-    private final boolean retries;
+    private final Mode mode;
     private final Duration silence;
     private final AtomicBoolean hasAnswered;
     private volatile Duration lastWait = Duration.ZERO;
 
     /** The guard runs before each request, and may throw to prevent it. */
     public ApiClient(Transport transport, Throttle throttle, Consumer<String> warnings, Runnable guard) {
-        this(transport, throttle, warnings, guard, true, STANDARD_SILENCE, new AtomicBoolean());
+        this(transport, throttle, warnings, guard, Mode.STANDARD, STANDARD_SILENCE, new AtomicBoolean());
     }
 
     private ApiClient(
@@ -64,26 +71,31 @@ public final class ApiClient {
             Throttle throttle,
             Consumer<String> warnings,
             Runnable guard,
-            boolean retries,
+            Mode mode,
             Duration silence,
             AtomicBoolean hasAnswered) {
         this.transport = transport;
         this.throttle = throttle;
         this.warnings = warnings;
         this.guard = guard;
-        this.retries = retries;
+        this.mode = mode;
         this.silence = silence;
         this.hasAnswered = hasAnswered;
     }
 
     /** For what is only nice to know, and must not hold up the operation. */
     public ApiClient withoutRetries() {
-        return new ApiClient(transport, throttle, warnings, guard, false, SHORT_SILENCE, hasAnswered);
+        return new ApiClient(transport, throttle, warnings, guard, Mode.NO_RETRIES, SHORT_SILENCE, hasAnswered);
+    }
+
+    /** A client whose writes the server checks and answers, but does not store. It cannot delete. */
+    public ApiClient dryRunning() {
+        return new ApiClient(transport, throttle, warnings, guard, Mode.DRY_RUN, silence, hasAnswered);
     }
 
     /** For the heartbeat: with no rate limit and no guard, and quick to leave a silent connection for a new one. */
     public ApiClient urgent() {
-        return new ApiClient(transport, new Throttle(0, 0), warnings, () -> {}, retries, SHORT_SILENCE, hasAnswered);
+        return new ApiClient(transport, new Throttle(0, 0), warnings, () -> {}, mode, SHORT_SILENCE, hasAnswered);
     }
 
     /** As many as may have a request under way at once. */
@@ -174,7 +186,7 @@ public final class ApiClient {
         Request.Body patch = new Request.Body(
                 "application/merge-patch+json", Json.write(JsonValue.EMPTY.with("metadata", metadata)));
         String accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1," + JSON;
-        return exchange(new Request("PATCH", target.toString(), accept, patch, silence), Optional::empty)
+        return exchange(new Request("PATCH", toWrite(target), accept, patch, silence), Optional::empty)
                 .object();
     }
 
@@ -185,9 +197,22 @@ public final class ApiClient {
             String contentType,
             JsonValue body,
             Supplier<Optional<Written>> effectCheck) {
+        if (mode == Mode.DRY_RUN && method.equals("DELETE")) {
+            // The server takes the options of a delete from its body, and would not see dryRun in the query.
+            throw new IllegalStateException("a dry run cannot delete");
+        }
         return exchange(
-                new Request(method, target.toString(), JSON, new Request.Body(contentType, Json.write(body)), silence),
+                new Request(method, toWrite(target), JSON, new Request.Body(contentType, Json.write(body)), silence),
                 effectCheck);
+    }
+
+    private String toWrite(RequestPath target) {
+        return (mode == Mode.DRY_RUN ? target.with("dryRun", "All") : target).toString();
+    }
+
+    /** A dry run does not wait for a webhook to come back, since its failure refuses nothing. */
+    private boolean mayRetry(ApiFailure failure) {
+        return mode == Mode.STANDARD || (mode == Mode.DRY_RUN && !failure.isFromAdmission());
     }
 
     public String text(RequestPath target) {
@@ -258,7 +283,7 @@ public final class ApiClient {
                 return attempt(request, reader, retryAfter);
             } catch (ApiFailure e) {
                 Interruption.sleep(Retries.pause(e, retryAfter, earlier, hasAnswered.get(), request.silence())
-                        .filter(pause -> retries)
+                        .filter(pause -> mayRetry(e))
                         .orElseThrow(() -> e));
                 // The server may only be slow, so the next attempt waits longer.
                 request = Retries.wasSilent(e)

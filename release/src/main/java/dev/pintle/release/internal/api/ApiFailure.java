@@ -17,10 +17,29 @@ public final class ApiFailure extends OperationFailure {
     /** The status of a request that got no answer. */
     public static final int NO_ANSWER = 0;
 
+    public static final int BAD_REQUEST = 400;
     public static final int FORBIDDEN = 403;
     public static final int NOT_FOUND = 404;
     public static final int CONFLICT = 409;
     public static final int GONE = 410;
+    public static final int INVALID = 422;
+
+    /** One fault that the server has found with an object, such as {@code spec.selector} and {@code field is immutable}. */
+    public record Cause(String field, String message) {
+        private static final Pattern MANAGER = Pattern.compile("^conflict with \"(.*?)\"( with subresource)?");
+
+        /** For a field conflict, who else has set the field. */
+        public Optional<String> manager() {
+            return MANAGER.matcher(message).results().findFirst().map(match -> match.group(1));
+        }
+
+        /** Whether the conflict is with what this manager has written to the object itself, and not to its scale or status. */
+        public boolean isConflictWith(String name) {
+            return MANAGER.matcher(message)
+                    .results()
+                    .anyMatch(match -> match.group(1).equals(name) && match.group(2) == null);
+        }
+    }
 
     private static final int MAX_QUOTED = 300;
 
@@ -99,6 +118,18 @@ public final class ApiFailure extends OperationFailure {
     /** Whether a server-side apply was given two items with one key. The server says that only in words. */
     public boolean isAboutRepeatedItems() {
         return getMessage().contains("duplicate entries for key");
+    }
+
+    /** Whether a webhook or an admission policy has refused the request, or could not be asked. The server says that only in words. */
+    public boolean isFromAdmission() {
+        return Stream.of("admission webhook \"", "failed calling webhook", "AdmissionPolicy '")
+                .anyMatch(getMessage()::contains);
+    }
+
+    public List<Cause> causes() {
+        return body.items("details", "causes").stream()
+                .map(cause -> new Cause(cause.text("field"), cause.text("message")))
+                .toList();
     }
 
     /** The paths of the fields that the server has found fault with. */

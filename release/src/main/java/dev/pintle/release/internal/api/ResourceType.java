@@ -1,5 +1,7 @@
 package dev.pintle.release.internal.api;
 
+import java.util.Set;
+
 /**
  * A kind of object as one version of one API group serves it.
  *
@@ -19,6 +21,23 @@ public record ResourceType(
     public static final ResourceType POD = new ResourceType("", "v1", "Pod", "pods", true, true);
     public static final ResourceType SECRET = new ResourceType("", "v1", "Secret", "secrets", true, false);
 
+    /** Other groups under {@code k8s.io}, such as those of gateways and snapshots, come from definitions. */
+    private static final Set<String> BUILT_IN_GROUPS = Set.of(
+            "admissionregistration.k8s.io",
+            "apiextensions.k8s.io",
+            "apiregistration.k8s.io",
+            "certificates.k8s.io",
+            "coordination.k8s.io",
+            "discovery.k8s.io",
+            "events.k8s.io",
+            "flowcontrol.apiserver.k8s.io",
+            "networking.k8s.io",
+            "node.k8s.io",
+            "rbac.authorization.k8s.io",
+            "resource.k8s.io",
+            "scheduling.k8s.io",
+            "storage.k8s.io");
+
     public String apiVersion() {
         return group.isEmpty() ? version : group + "/" + version;
     }
@@ -33,6 +52,15 @@ public record ResourceType(
 
     public boolean isDefinition() {
         return group.equals("apiextensions.k8s.io") && kind.equals("CustomResourceDefinition");
+    }
+
+    public boolean isStatefulSet() {
+        return group.equals("apps") && kind.equals("StatefulSet");
+    }
+
+    /** Whether Kubernetes itself serves the group, and not a definition or an aggregated API server. */
+    public boolean isBuiltIn() {
+        return !group.contains(".") || BUILT_IN_GROUPS.contains(group);
     }
 
     public boolean isSecret() {

@@ -25,16 +25,24 @@ public final class Applier {
     /** Definitions are served within milliseconds, unless their names clash. */
     private static final Duration DEFINITION_TIMEOUT = Duration.ofSeconds(10);
 
+    /** What a write did to an object, or was to do. */
+    public enum Effect {
+        CREATED,
+        CHANGED,
+        UNCHANGED,
+        /** It does not count as new, or cleaning up after a failure would delete it. */
+        RECREATED
+    }
+
     /**
      * The end of one object's write.
      *
      * @param object with the name that the server generated
-     * @param isNew whether it did not exist before
      */
     public record Outcome(
-            KubeObject object, boolean isNew, @Nullable OperationFailure failure) {
+            KubeObject object, Effect effect, @Nullable OperationFailure failure) {
         boolean failedToCreate() {
-            return isNew && failure != null;
+            return effect == Effect.CREATED && failure != null;
         }
     }
 
@@ -55,7 +63,8 @@ public final class Applier {
     public List<KubeObject> create(List<KubeObject> objects, WriteMethod method) {
         List<Outcome> outcomes = new ArrayList<>();
         KindOrder.runs(objects)
-                .forEach(run -> outcomes.addAll(write(run, object -> object, object -> create(object, method, false))));
+                .forEach(run -> outcomes.addAll(
+                        write(run, object -> object, object -> create(ObjectChange.creating(object), method, false))));
         return objectsOrThrow(outcomes, "\n");
     }
 
@@ -68,7 +77,7 @@ public final class Applier {
                 write(
                         changes,
                         ObjectChange::target,
-                        change -> change.existed() ? update(change, method) : create(change.target(), method, true)),
+                        change -> change.existed() ? update(change, method) : create(change, method, true)),
                 "\n");
     }
 
@@ -77,9 +86,9 @@ public final class Applier {
      *
      * @param activity the first words of an object's failure
      */
-    public void ensure(List<KubeObject> objects, WriteMethod method, Function<KubeObject, String> activity) {
-        for (List<KubeObject> run : KindOrder.runs(objects)) {
-            for (Outcome outcome : write(run, object -> object, object -> create(object, method, false))) {
+    public void ensure(List<ObjectChange> changes, WriteMethod method, Function<KubeObject, String> activity) {
+        for (List<ObjectChange> run : KindOrder.runs(changes, ObjectChange::target)) {
+            for (Outcome outcome : write(run, ObjectChange::target, change -> create(change, method, false))) {
                 OperationFailure failure = outcome.failure();
                 if (failure != null
                         && !(failure instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT)) {
@@ -89,11 +98,19 @@ public final class Applier {
         }
     }
 
-    /** Goes on after an object that cannot be changed, but stops after a kind of which one cannot be created. */
-    public List<KubeObject> update(List<ObjectChange> changes, WriteMethod method) {
+    /**
+     * Goes on after an object that cannot be changed, but stops after a kind of which one cannot be created.
+     *
+     * @param timeout how long an object that is recreated may take to go
+     */
+    public List<KubeObject> update(List<ObjectChange> changes, WriteMethod method, Duration timeout) {
         List<Outcome> outcomes = new ArrayList<>();
         for (List<ObjectChange> run : KindOrder.runs(changes, ObjectChange::target)) {
-            List<Outcome> ofRun = write(run, ObjectChange::target, change -> update(change, method));
+            List<Outcome> ofRun = write(run, ObjectChange::target, change -> switch (change.handling()) {
+                case WRITE -> update(change, method);
+                case SKIP -> new Outcome(change.target(), Effect.UNCHANGED, null);
+                case RECREATE -> recreate(change, method, timeout);
+            });
             outcomes.addAll(ofRun);
             for (Outcome outcome : ofRun) {
                 if (outcome.failedToCreate()) {
@@ -123,17 +140,18 @@ public final class Applier {
         return outcomes;
     }
 
-    private Outcome create(KubeObject object, WriteMethod method, boolean isHook) {
+    private Outcome create(ObjectChange change, WriteMethod method, boolean isHook) {
+        KubeObject object = change.target();
         try {
             ApiClient.Written written = writer.create(object, method, isHook);
             JsonValue body = object.body().withAt(written.object().text("metadata", "name"), "metadata", "name");
             return new Outcome(
                     object.withBody(
                             isHook ? body.with("status", written.object().at("status")) : body),
-                    written.isNew(),
+                    written.isNew() ? Effect.CREATED : effectOf(change.live(), written.object()),
                     null);
         } catch (OperationFailure e) {
-            return new Outcome(object, true, e);
+            return new Outcome(object, Effect.CREATED, e);
         }
     }
 
@@ -142,19 +160,34 @@ public final class Applier {
         try {
             if (ObjectWriter.isPlainApply(change, method)) {
                 // The answer to an apply says whether there was an object.
-                Outcome outcome = create(target, method, false);
+                Outcome outcome = create(change, method, false);
                 return outcome.failure() == null
                         ? outcome
-                        : new Outcome(target, api.find(target.target()).isEmpty(), outcome.failure());
+                        : new Outcome(
+                                target,
+                                api.find(target.target()).isEmpty() ? Effect.CREATED : Effect.CHANGED,
+                                outcome.failure());
             }
             Optional<JsonValue> live = api.find(target.target());
             if (live.isEmpty()) {
-                return create(target, method, false);
+                return create(change, method, false);
             }
-            writer.update(change, live.get(), method);
-            return new Outcome(target, false, null);
+            return new Outcome(target, effectOf(live.get(), writer.update(change, live.get(), method)), null);
         } catch (OperationFailure e) {
-            return new Outcome(target, false, e);
+            return new Outcome(target, Effect.CHANGED, e);
+        }
+    }
+
+    private static Effect effectOf(JsonValue before, JsonValue after) {
+        return before.equals(after) ? Effect.UNCHANGED : Effect.CHANGED;
+    }
+
+    private Outcome recreate(ObjectChange change, WriteMethod method, Duration timeout) {
+        try {
+            new Recreator(api, writer, timeout).recreate(change, method);
+            return new Outcome(change.target(), Effect.RECREATED, null);
+        } catch (OperationFailure e) {
+            return new Outcome(change.target(), Effect.RECREATED, e);
         }
     }
 

@@ -20,8 +20,11 @@ public record ClusterWriter(ClusterReader cluster, Clock clock, Events events, R
 
     public Applier applier(Consumer<Applier.Outcome> listener) {
         return new Applier(cluster.api(), cluster.discovery(), listener.andThen(outcome -> {
-            if (outcome.failure() == null) {
-                events.progressed(outcome.object(), Events.Progress.APPLIED, "");
+            if (outcome.failure() == null && outcome.effect() != Applier.Effect.UNCHANGED) {
+                events.progressed(
+                        outcome.object(),
+                        Events.Progress.APPLIED,
+                        outcome.effect() == Applier.Effect.RECREATED ? "recreated" : "");
             }
         }));
     }

@@ -73,15 +73,19 @@ final class ObjectWriter {
     static boolean isPlainApply(ObjectChange change, WriteMethod method) {
         return method instanceof WriteMethod.ServerSide
                 && !change.live().equals(ApiClient.UNREADABLE)
-                && managersBeforeApply(change, change.live()).patch().isEmpty()
+                && !needsManagersEdited(change)
                 && SecretKeys.removalOfDropped(change, change.live()).isEmpty()
                 && !change.keepsReplicas();
     }
 
-    void update(ObjectChange change, JsonValue live, WriteMethod method) {
-        KubeObject target = change.keepsReplicas()
-                ? change.target().withBody(change.target().body().withoutAt(REPLICAS))
-                : change.target();
+    /** Whether a server-side apply does what it should only after an edit of the object's {@code managedFields}. */
+    static boolean needsManagersEdited(ObjectChange change) {
+        return managersBeforeApply(change, change.live()).patch().isPresent();
+    }
+
+    /** Returns the object as it is afterwards. */
+    JsonValue update(ObjectChange change, JsonValue live, WriteMethod method) {
+        KubeObject target = change.toSend();
         JsonValue written;
         if (method instanceof WriteMethod.ServerSide serverSide) {
             prepareManagers(change, live);
@@ -91,7 +95,7 @@ final class ObjectWriter {
         } else {
             written = replace(change, live);
         }
-        removeDroppedSecretKeys(change, written);
+        return removeDroppedSecretKeys(change, written);
     }
 
     private ApiClient.Written apply(
@@ -189,13 +193,22 @@ final class ObjectWriter {
         }
     }
 
-    private void removeDroppedSecretKeys(ObjectChange change, JsonValue live) {
+    private JsonValue removeDroppedSecretKeys(ObjectChange change, JsonValue written) {
+        Optional<JsonValue> patch = SecretKeys.removalOfDropped(change, written);
+        if (patch.isEmpty()) {
+            return written;
+        }
         try {
-            SecretKeys.removalOfDropped(change, live)
-                    .ifPresent(patch -> send(change.target(), "application/merge-patch+json", patch));
+            send(change.target(), "application/merge-patch+json", patch.get());
         } catch (ApiFailure e) {
             throw e.during(cannotPatch(change.target()));
         }
+        // In a dry run, the server's answer would lack the write before this one.
+        JsonValue rest = written;
+        for (String key : patch.get().fields("data").keySet()) {
+            rest = rest.withoutAt("data", key);
+        }
+        return rest;
     }
 
     private JsonValue send(KubeObject object, String contentType, JsonValue patch) {

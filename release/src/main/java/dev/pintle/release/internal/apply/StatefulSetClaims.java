@@ -23,12 +23,11 @@ public final class StatefulSetClaims {
 
     /** Makes the claims outlive the live object, and returns them. Any other object has none. */
     public static List<KubeObject> detachFrom(KubeObject live, ApiClient api) {
-        boolean isStatefulSet =
-                live.type().group().equals("apps") && live.type().kind().equals("StatefulSet");
+
         // A run that was killed here may have left the policy changed, and some claims still owned.
         boolean mayOwnClaims = live.body().text(WHEN_DELETED).equals("Delete")
                 || live.body().at("metadata", "annotations", DETACHING).isPresent();
-        if (!isStatefulSet || !mayOwnClaims) {
+        if (!live.type().isStatefulSet() || !mayOwnClaims) {
             return List.of();
         }
         String uid = live.body().text("metadata", "uid");

@@ -38,7 +38,7 @@ public final class LineDiff {
     private LineDiff() {}
 
     /** Every line of both texts, in order. Within one change, what is removed comes first. */
-    static List<Edit> between(List<String> before, List<String> after) {
+    public static List<Edit> between(List<String> before, List<String> after) {
         Map<String, Integer> symbols = new HashMap<>();
         List<Line> left = numbered(before, symbols);
         List<Line> right = numbered(after, symbols);

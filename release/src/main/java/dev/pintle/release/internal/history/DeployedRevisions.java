@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.history;
 
+import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,14 @@ public record DeployedRevisions(History history, Function<StoredRevision, Option
                         .filter(stored -> isSupersededSuccess(stored) || is(stored, InterruptedRevision::wasUninstall))
                         .findFirst()
                 : Optional.of(deployed.get(deployed.size() - 1));
+    }
+
+    /** Fails if there is no such release, or none of its recorded revisions was deployed. */
+    public StoredRevision requireLastGood() {
+        String name = history.last().release();
+        return lastGood()
+                .orElseThrow(() -> new ReleaseFailure(
+                        ReleaseFailure.Kind.NOT_FOUND, "release \"" + name + "\" has no revision that was deployed"));
     }
 
     /**

@@ -14,6 +14,7 @@ public enum Operation {
     /** The steps of a rollout, in order. */
     public enum Stage {
         PRE_HOOKS,
+        PREFLIGHT,
         APPLY,
         WAIT,
         POST_HOOKS,

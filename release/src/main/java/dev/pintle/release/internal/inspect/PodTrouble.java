@@ -71,7 +71,16 @@ record PodTrouble(JsonValue pod) {
         String message = about.text("message").strip().replace('\n', ' ');
         return message.isEmpty()
                 ? ""
-                : ": " + (message.length() > LONGEST_MESSAGE ? message.substring(0, LONGEST_MESSAGE) + "..." : message);
+                : ": "
+                        + (message.length() > LONGEST_MESSAGE
+                                ? message.substring(0, endOfWord(message)) + " ..."
+                                : message);
+    }
+
+    /** Where the last word that fits ends. */
+    private static int endOfWord(String message) {
+        int space = message.lastIndexOf(' ', LONGEST_MESSAGE);
+        return space > 0 ? space : LONGEST_MESSAGE;
     }
 
     private JsonValue condition(String type) {

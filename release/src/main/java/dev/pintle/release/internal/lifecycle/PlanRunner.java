@@ -3,8 +3,8 @@ package dev.pintle.release.internal.lifecycle;
 import dev.pintle.chart.HookEvent;
 import dev.pintle.release.internal.apply.Applier;
 import dev.pintle.release.internal.apply.ClusterWriter;
+import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.apply.Remover;
-import dev.pintle.release.internal.apply.WriteMethod;
 import dev.pintle.release.internal.history.Operation;
 import dev.pintle.release.internal.history.Records;
 import dev.pintle.release.internal.history.Revision;
@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
 /** Carries out a plan. The pending record is stored first, and whatever happens it does not stay pending. */
@@ -41,6 +42,7 @@ public record PlanRunner(
         Leases leases,
         Hooks hooks,
         Pruner pruner,
+        PreflightGate gate,
         Events events) {
     /**
      * What is done about a failure.
@@ -84,12 +86,11 @@ public record PlanRunner(
             this.options = plan.options().change();
             this.lease = lease;
             this.removals = new RemovalPlanner(cluster.api(), cluster.ownership(pending.name()));
-            WriteMethod method =
-                    plan.method() instanceof WriteMethod.Replace ? new WriteMethod.ClientSide() : plan.method();
+
             this.hookRunner = hooks.runner(
                     pending,
                     new Hooks.Options(
-                            method,
+                            plan.hookMethod(),
                             options.waiting(),
                             plan.options().takesOwnership(),
                             plan.objects().earlier()),
@@ -123,8 +124,10 @@ public record PlanRunner(
 
         private void rollOut() {
             runHooks();
+            stage = Operation.Stage.PREFLIGHT;
+            List<ObjectChange> changes = gate.admitAfterHooks(plan);
             stage = Operation.Stage.APPLY;
-            List<KubeObject> applied = apply();
+            List<KubeObject> applied = apply(plan.objects().withChanges(changes));
             // A hook or a person may have changed an object since the plan judged it.
             List<String> failures = pruner.prune(
                             removals.plan(plan.objects().removals().candidates()), Remover.BACKGROUND)
@@ -158,21 +161,29 @@ public record PlanRunner(
             }
         }
 
-        private List<KubeObject> apply() {
-            ObjectPlan objects = plan.objects();
+        private List<KubeObject> apply(ObjectPlan objects) {
+            Set<KubeObject.Key> unchanged = ConcurrentHashMap.newKeySet();
             objects.changes().stream()
                     .filter(change -> !change.existed())
                     .forEach(change -> created.put(change.target().key(), change.target()));
             Applier applier = writer.applier(outcome -> {
-                if (!outcome.isNew()) {
+                if (outcome.effect() == Applier.Effect.UNCHANGED) {
+                    unchanged.add(outcome.object().key());
+                }
+                if (outcome.effect() != Applier.Effect.CREATED) {
                     created.remove(outcome.object().key());
                 } else if (outcome.failure() == null) {
                     created.put(outcome.object().key(), outcome.object());
                 }
             });
-            return plan.operation() == Operation.INSTALL && !objects.anyExists()
+            List<KubeObject> applied = plan.operation() == Operation.INSTALL && !objects.anyExists()
                     ? applier.create(objects.target(), plan.method())
-                    : applier.update(objects.changes(), plan.method());
+                    : applier.update(
+                            objects.changes(), plan.method(), options.waiting().timeout());
+            events.unchanged(applied.stream()
+                    .filter(object -> unchanged.contains(object.key()))
+                    .toList());
+            return applied;
         }
 
         private void store(List<Revision> writes) {

@@ -10,15 +10,17 @@ import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.plan.ChangeOptions;
 import dev.pintle.release.internal.plan.Plan;
+import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.EnumSet;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntConsumer;
 
 /** Decides how a failed install or upgrade is undone, which is what {@code --rollback-on-failure}, once {@code --atomic}, asks for. */
-record RollbackOnFailure(ClusterReader cluster, Records records, Uninstaller uninstaller) {
+record RollbackOnFailure(ClusterReader cluster, Records records, Uninstaller uninstaller, Events events) {
     private static final String DUE_TO = " due to rollback-on-failure being set";
 
     /** Deletes what the install has created, and leaves the objects and the history that were there before. */
@@ -38,6 +40,7 @@ record RollbackOnFailure(ClusterReader cluster, Records records, Uninstaller uni
         ChangeOptions undoing = plan.options().change().undoing(before.nextRevision(), isAllNew);
         return new PlanRunner.Recovery(Set.of(), (stage, failure, created) -> {
             try {
+                events.undoing(before.name(), OptionalInt.empty());
                 uninstaller.uninstall(new Uninstaller.Options(
                         undoing,
                         Remover.BACKGROUND,
@@ -62,6 +65,7 @@ record RollbackOnFailure(ClusterReader cluster, Records records, Uninstaller uni
                     return failure.during(
                             "unable to find a previously successful release when attempting to rollback. original upgrade error");
                 }
+                events.undoing(name, OptionalInt.of(target.get().revision()));
                 rollBackTo.accept(target.get().revision());
             } catch (OperationFailure e) {
                 return e.during("an error occurred while rolling back the release. original upgrade error: "

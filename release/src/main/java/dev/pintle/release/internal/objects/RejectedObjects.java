@@ -23,17 +23,7 @@ public final class RejectedObjects extends OperationFailure {
      *
      * @param fields paths such as {@code spec.ports[0].port}; none if the fault is with the whole object
      */
-    public record Rejection(JsonValue object, List<String> fields, OperationFailure reason) {
-        private boolean isOf(Manifest manifest) {
-            return ManifestReader.documents(manifest.text()).stream()
-                    .anyMatch(document -> document.text("kind").equals(object.text("kind"))
-                            && Stream.of("name", "generateName")
-                                    .allMatch(field ->
-                                            document.text("metadata", field).equals(object.text("metadata", field)))
-                            && List.of("", object.text("metadata", "namespace"))
-                                    .contains(document.text("metadata", "namespace")));
-        }
-    }
+    public record Rejection(JsonValue object, List<String> fields, OperationFailure reason) {}
 
     private final transient List<Rejection> rejections;
     private final transient @Nullable Rendering source;
@@ -81,15 +71,30 @@ public final class RejectedObjects extends OperationFailure {
     }
 
     private Optional<Explanation> explain(Rejection rejection, String field) {
+        return explain(source, rejection.object(), field);
+    }
+
+    /** Where a rendering's templates wrote a field of one of its objects. It costs a render. */
+    public static Optional<Explanation> explain(@Nullable Rendering source, JsonValue object, String field) {
         try {
             return Optional.ofNullable(source)
                     .flatMap(rendering -> Stream.concat(rendering.manifests().stream(), rendering.hooks().stream())
-                            .filter(rejection::isOf)
+                            .filter(manifest -> isIn(manifest, object))
                             .findFirst()
                             .flatMap(manifest -> rendering.explain(manifest, field)));
         } catch (ChartException | OperationFailure e) {
             // The second render's lookups may fail, and the first failure is the one to report.
             return Optional.empty();
         }
+    }
+
+    private static boolean isIn(Manifest manifest, JsonValue object) {
+        return ManifestReader.documents(manifest.text()).stream()
+                .anyMatch(document -> document.text("kind").equals(object.text("kind"))
+                        && Stream.of("name", "generateName")
+                                .allMatch(field ->
+                                        document.text("metadata", field).equals(object.text("metadata", field)))
+                        && List.of("", object.text("metadata", "namespace"))
+                                .contains(document.text("metadata", "namespace")));
     }
 }

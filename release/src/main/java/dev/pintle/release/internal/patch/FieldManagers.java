@@ -40,6 +40,15 @@ public final class FieldManagers {
         return JsonValue.EMPTY.with(FIELDS, ownedFields()).at(inEntry(path)).isPresent();
     }
 
+    /** The field set of the manager's last apply, if that was in this API version. */
+    JsonValue appliedFields(String apiVersion) {
+        return own("Apply").stream()
+                .filter(entry -> entry.text("apiVersion").equals(apiVersion))
+                .findFirst()
+                .orElse(JsonValue.MISSING)
+                .at(FIELDS);
+    }
+
     /** The field set of all that the manager has written, on either side. */
     JsonValue ownedFields() {
         return Stream.concat(own("Apply").stream(), own("Update").stream())

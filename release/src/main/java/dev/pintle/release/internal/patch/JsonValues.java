@@ -12,19 +12,19 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Comparing and printing plain JSON values. */
-final class JsonValues {
+public final class JsonValues {
     private JsonValues() {}
 
-    static boolean isObject(JsonValue tree) {
+    public static boolean isObject(JsonValue tree) {
         return tree.value() instanceof Map;
     }
 
-    static boolean isList(JsonValue tree) {
+    public static boolean isList(JsonValue tree) {
         return tree.value() instanceof List;
     }
 
     /** Equality as JSON sees it, where 1 and 1.0 are one number. */
-    static boolean same(JsonValue left, JsonValue right) {
+    public static boolean same(JsonValue left, JsonValue right) {
         if (isObject(left) && isObject(right)) {
             Set<String> names = left.fields().keySet();
             return names.equals(right.fields().keySet())
@@ -37,7 +37,7 @@ final class JsonValues {
     }
 
     /** The value as Go prints it. Helm tells list items apart by this text, and quotes it in errors. */
-    static String text(JsonValue tree) {
+    public static String text(JsonValue tree) {
         if (isObject(tree)) {
             return tree.fields().keySet().stream()
                     .sorted()
@@ -50,7 +50,7 @@ final class JsonValues {
         return Objects.toString(plain(tree.value()), "<nil>");
     }
 
-    static JsonValue listOf(List<JsonValue> items) {
+    public static JsonValue listOf(List<JsonValue> items) {
         return new JsonValue(items.stream().map(JsonValue::value).toList());
     }
 

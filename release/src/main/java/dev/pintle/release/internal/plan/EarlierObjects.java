@@ -88,7 +88,7 @@ public final class EarlierObjects {
     }
 
     /** The objects of a hook that can exist. A malformed hook has none, and fails only when it is run. */
-    static List<KubeObject> objectsOf(HookRecord hook, ClusterReader cluster) {
+    public static List<KubeObject> objectsOf(HookRecord hook, ClusterReader cluster) {
         return cluster.storedObjectsIfSound(hook.manifest(), reason -> {});
     }
 

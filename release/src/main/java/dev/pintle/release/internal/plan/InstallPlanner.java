@@ -1,6 +1,9 @@
 package dev.pintle.release.internal.plan;
 
 import dev.pintle.chart.Rendering;
+import dev.pintle.release.internal.api.ApiClient;
+import dev.pintle.release.internal.api.ResourceType;
+import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.apply.WriteMethod;
 import dev.pintle.release.internal.history.History;
 import dev.pintle.release.internal.history.InterruptedRevision;
@@ -15,10 +18,12 @@ import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Plans an install. */
-public final class InstallPlanner {
+public final class InstallPlanner implements ChartPlanner {
     private static final String WHOSE = "release manifest";
 
     private final ClusterReader cluster;
@@ -38,6 +43,10 @@ public final class InstallPlanner {
         this.renderer = new RevisionRenderer(cluster, records.clock(), options);
     }
 
+    public ChartOptions options() {
+        return options;
+    }
+
     /** Fails if a release has the name, unless it may be replaced or its install or uninstall was stopped. */
     public void requireFreeName(boolean replaces) {
         boolean resumes = !history.isEmpty() && InterruptedRevision.leavesNameFree(history, records);
@@ -54,27 +63,38 @@ public final class InstallPlanner {
         }
     }
 
-    public CrdPlanner.CrdPlan planCrds() {
-        return options.isClientOnly()
-                ? CrdPlanner.CrdPlan.NONE
-                : new CrdPlanner(cluster, renderer, events)
-                        .plan(creationMethod(), (trial, crds) -> requireOwnable(records.fitted(revision(trial)), crds));
+    @Override
+    public CrdPlan planCrds() {
+        return options.isClientOnly() ? CrdPlan.NONE : new CrdPlanner(cluster, renderer, events).plan(creationMethod());
     }
 
-    /** Renders the new revision, which has to wait until the chart's CRDs are there. */
-    public Revision render() {
-        return revision(renderer.render(options.isClientOnly() ? renderer.offline() : renderer.onCluster(Set.of())));
+    @Override
+    public Optional<Plan> trial(CrdPlan crds) {
+        return new CrdPlanner(cluster, renderer, events)
+                .trial(crds)
+                .map(trial -> plan(records.fitted(revision(trial)), crds));
     }
 
-    public Plan plan(Revision rendered) {
-        ObjectPlan objects = options.isClientOnly() || options.assumptions().objectsAreValid()
+    @Override
+    public Revision render(CrdPlan assumed) {
+        return revision(renderer.render(
+                options.isClientOnly() ? renderer.offline() : renderer.onCluster(assumed.apiVersions())));
+    }
+
+    @Override
+    public Plan plan(Revision rendered, CrdPlan crds) {
+        boolean isBlind = options.isClientOnly() || options.assumptions().objectsAreValid();
+        ObjectPlan objects = isBlind
                 ? ObjectPlan.NONE
-                : objectPlanner().plan(rendered, renderer.objectsOf(rendered, List.of(), WHOSE));
+                : objectPlanner().plan(rendered, renderer.objectsOf(rendered, crds.bodies(), WHOSE));
+
         return new Plan(
                 options.rollout(),
                 new Transition(
                         Operation.INSTALL, history, null, 0, options.change().descriptionOr("Install complete")),
                 rendered.with(RevisionStatus.PENDING_INSTALL, "Initial install underway"),
+                crds,
+                options.createsNamespace() && !isBlind ? newNamespace() : Optional.empty(),
                 objects,
                 objects.anyExists() ? options.rollout().updateMethod(isServerSide()) : creationMethod(),
                 false);
@@ -88,12 +108,23 @@ public final class InstallPlanner {
         return rendering;
     }
 
-    public WriteMethod creationMethod() {
+    private WriteMethod creationMethod() {
         return options.rollout().creationMethod(isServerSide());
     }
 
-    private void requireOwnable(Revision trial, List<JsonValue> crds) {
-        objectPlanner().requireOwnable(renderer.objectsOf(trial, crds, WHOSE));
+    /** A namespace that exists is left alone: applying it would strip the labels that another release has given it. */
+    private Optional<ObjectChange> newNamespace() {
+        String name = cluster.namespace();
+        KubeObject namespace = new KubeObject(
+                ResourceType.NAMESPACE,
+                JsonValue.EMPTY
+                        .with("apiVersion", "v1")
+                        .with("kind", "Namespace")
+                        .with("metadata", Map.of("name", name, "labels", Map.of("name", name)))
+                        .with("spec", Map.of())
+                        .with("status", Map.of()));
+        return Optional.of(ObjectChange.creating(namespace).withLive(cluster.live(namespace)))
+                .filter(change -> !change.existed() || change.live().equals(ApiClient.UNREADABLE));
     }
 
     private ObjectPlanner objectPlanner() {

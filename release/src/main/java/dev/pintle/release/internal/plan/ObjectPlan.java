@@ -23,6 +23,10 @@ public record ObjectPlan(
     static final ObjectPlan NONE =
             new ObjectPlan(List.of(), RemovalPlanner.Removals.NONE, Set.of(), EarlierObjects.NONE);
 
+    public ObjectPlan withChanges(List<ObjectChange> others) {
+        return new ObjectPlan(others, removals, recordsInUse, earlier);
+    }
+
     public List<KubeObject> target() {
         return changes.stream().map(ObjectChange::target).toList();
     }
@@ -35,11 +39,10 @@ public record ObjectPlan(
                 .collect(Collectors.toSet());
     }
 
-    /** The objects to write that are being deleted. A write to one would succeed, and be lost with it. */
+    /** The objects to write that are being deleted. */
     public List<KubeObject> beingDeleted() {
         return changes.stream()
-                .filter(change ->
-                        change.live().at("metadata", "deletionTimestamp").isPresent())
+                .filter(ObjectChange::isLeaving)
                 .map(ObjectChange::target)
                 .toList();
     }

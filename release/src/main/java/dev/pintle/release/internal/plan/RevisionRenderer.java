@@ -2,6 +2,7 @@ package dev.pintle.release.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.Lookup;
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
@@ -49,7 +50,16 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
         RenderRequest.Builder render = offline()
                 .cluster(version.text("gitVersion"), version.text("major"), version.text("minor"), apiVersions);
         options.assumptions().setKubeVersion(render);
-        return options.isClientOnly() ? render : render.lookup(new ClusterLookup(cluster.api(), cluster.discovery()));
+        return options.isClientOnly() ? render : render.lookup(lookup(comingApiVersions));
+    }
+
+    /** An API version that is still to come has no objects. */
+    private Lookup lookup(Set<String> comingApiVersions) {
+        Lookup live = new ClusterLookup(cluster.api(), cluster.discovery());
+        return (apiVersion, kind, namespace, name) -> comingApiVersions.contains(apiVersion)
+                        && !cluster.discovery().apiVersions().contains(apiVersion)
+                ? Map.of()
+                : live.find(apiVersion, kind, namespace, name);
     }
 
     Rendering render(RenderRequest.Builder request) {
@@ -75,14 +85,13 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
     }
 
     /**
-     * The objects that a rendered revision is to have, with the marks of its release. As in Helm, hidden Secrets are left out.
+     * The objects that a rendered revision is to have, with the marks of its release.
      *
      * @param crds about to be applied. They may define the objects' types, as the revision's hooks may
      * @param whose Helm's words for the manifest
      */
     List<KubeObject> objectsOf(Revision rendered, List<JsonValue> crds, String whose) {
         List<String> texts = requireNonNull(rendered.rendering()).manifests().stream()
-                .filter(document -> !isHidden(document))
                 .map(document -> document.text() + "\n")
                 .toList();
         return objectsOf(rendered, texts, cluster, crds, whose);

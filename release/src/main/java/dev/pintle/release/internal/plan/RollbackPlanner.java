@@ -16,6 +16,7 @@ import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -51,6 +52,8 @@ public record RollbackPlanner(
                 options,
                 new Transition(Operation.ROLLBACK, history, base, options.maxHistory(), pending.description()),
                 pending,
+                CrdPlan.NONE,
+                Optional.empty(),
                 new ObjectPlanner(cluster, options, earlier, "rollback", adopted).plan(pending, objects),
                 method,
                 false);

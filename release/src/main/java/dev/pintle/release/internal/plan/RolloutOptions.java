@@ -19,8 +19,9 @@ public record RolloutOptions(
         boolean takesOwnership,
         boolean deletesData,
         boolean cleansUp,
-        int maxHistory) {
-    /** The options of the rollback that undoes this upgrade. */
+        int maxHistory,
+        PreflightOptions preflight) {
+    /** The options of the rollback that undoes this upgrade. It refuses nothing, since restoring most is better than restoring none. */
     public RolloutOptions undoing(int failedRevision) {
         return new RolloutOptions(
                 change.undoing(failedRevision, true),
@@ -30,7 +31,8 @@ public record RolloutOptions(
                 takesOwnership,
                 deletesData,
                 false,
-                0);
+                0,
+                new PreflightOptions(false, preflight.recreatesImmutable()));
     }
 
     /** How existing objects are changed. Fails for options that exclude each other. */

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Plans an upgrade. */
-public final class UpgradePlanner {
+public final class UpgradePlanner implements ChartPlanner {
     private static final String WHOSE = "new release manifest";
 
     /**
@@ -30,9 +30,14 @@ public final class UpgradePlanner {
      *
      * @param valuesAfter turns the user's values of the base revision into those of the new one
      * @param reusesDefaults whether the old chart's defaults stay in place of the new chart's
+     * @param skipsUnchanged whether an upgrade that would change nothing makes no revision
      */
     public record Options(
-            ChartOptions chart, boolean installsIfAbsent, UnaryOperator<Values> valuesAfter, boolean reusesDefaults) {}
+            ChartOptions chart,
+            boolean installsIfAbsent,
+            UnaryOperator<Values> valuesAfter,
+            boolean reusesDefaults,
+            boolean skipsUnchanged) {}
 
     private final ClusterReader cluster;
     private final Records records;
@@ -77,16 +82,22 @@ public final class UpgradePlanner {
     }
 
     /** Fails first for options that exclude each other, since these objects are the first to be written. */
-    public CrdPlanner.CrdPlan planCrds() {
+    @Override
+    public CrdPlan planCrds() {
         updateMethod();
         CrdPlanner crds = new CrdPlanner(cluster, renderer, events);
         if (inherited.crds() != ChartOptions.Crds.UPGRADE) {
             crds.warnIfOutdated();
-            return CrdPlanner.CrdPlan.NONE;
+            return CrdPlan.NONE;
         }
-        return crds.plan(
-                new WriteMethod.ServerSide(true),
-                (trial, definitions) -> renderer.objectsOf(records.fitted(revision(trial)), definitions, WHOSE));
+        return crds.plan(new WriteMethod.ServerSide(true));
+    }
+
+    @Override
+    public Optional<Plan> trial(CrdPlan crds) {
+        return new CrdPlanner(cluster, renderer, events)
+                .trial(crds)
+                .map(trial -> plan(records.fitted(revision(trial)), crds));
     }
 
     /** Tells of the new chart's defaults that reusing the old ones hides. */
@@ -99,12 +110,13 @@ public final class UpgradePlanner {
         }
     }
 
-    /** Renders the new revision, which has to wait until the chart's CRDs are there. */
-    public Revision render() {
-        return revision(renderer.render(renderer.onCluster(Set.of())));
+    @Override
+    public Revision render(CrdPlan assumed) {
+        return revision(renderer.render(renderer.onCluster(assumed.apiVersions())));
     }
 
-    public Plan plan(Revision rendered) {
+    @Override
+    public Plan plan(Revision rendered, CrdPlan crds) {
         RolloutOptions rollout = inherited.rollout();
         return new Plan(
                 rollout,
@@ -115,10 +127,12 @@ public final class UpgradePlanner {
                         rollout.maxHistory(),
                         rollout.change().descriptionOr("Upgrade complete")),
                 rendered.with(RevisionStatus.PENDING_UPGRADE, "Preparing upgrade"),
+                crds,
+                Optional.empty(),
                 inherited.assumptions().objectsAreValid()
                         ? ObjectPlan.NONE
                         : new ObjectPlanner(cluster, rollout, earlier, "update", Set.of())
-                                .plan(rendered, renderer.objectsOf(rendered, List.of(), WHOSE)),
+                                .plan(rendered, renderer.objectsOf(rendered, crds.bodies(), WHOSE)),
                 updateMethod(),
                 rollout.change().runsHooks()
                         && StoppedInstall.owesPostInstallHooks(

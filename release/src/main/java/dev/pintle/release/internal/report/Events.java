@@ -4,6 +4,7 @@ import dev.pintle.release.internal.inspect.PodLogs;
 import dev.pintle.release.internal.objects.KubeObject;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Hears what happens during one operation, on any thread. */
 public interface Events {
@@ -30,6 +31,15 @@ public interface Events {
     void warn(String message);
 
     void progressed(KubeObject object, Progress progress, String detail);
+
+    /** The objects of a rollout that were as wanted already. There may be none. */
+    void unchanged(List<KubeObject> objects);
+
+    /** An upgrade makes no revision, since this one has it all. */
+    void skipped(String release, int revision);
+
+    /** A failed rollout is about to be undone: by a rollback to this revision or, if there is none, by deleting what it made. */
+    void undoing(String release, OptionalInt revision);
 
     void kept(KubeObject object, Keep reason);
 

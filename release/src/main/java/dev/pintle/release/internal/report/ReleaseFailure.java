@@ -11,6 +11,8 @@ public final class ReleaseFailure extends OperationFailure {
         NAME_IN_USE,
         IN_PROGRESS,
         ROLLOUT_FAILED,
+        REJECTED,
+        NEEDS_RECREATION,
         OBJECT_NOT_OWNED,
         NEEDS_CLIENT_SIDE,
         NEEDS_SERVER_SIDE,

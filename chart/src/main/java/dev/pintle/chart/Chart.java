@@ -1,5 +1,6 @@
 package dev.pintle.chart;
 
+import dev.pintle.chart.internal.advice.ChartKeys;
 import dev.pintle.chart.internal.jsonpath.JsonPath;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.ClassPathCharts;
@@ -9,6 +10,7 @@ import dev.pintle.chart.internal.pack.ShowOutput;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.valuesdiff.ValuesComparison;
 import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -184,6 +186,18 @@ public final class Chart {
      */
     public Configuration configure(Values values) {
         return ChartException.guard(() -> new Configuration(loaded, values));
+    }
+
+    /**
+     * Compares this chart's defaults with those of the chart that is to replace it, and finds which of a user's keys need a
+     * change. All subcharts count, whether they are on or off.
+     *
+     * @param values as they were written for this chart; they may be empty
+     * @throws ChartException if either chart has {@link #missingDependencies}
+     */
+    public ValuesDiff diffValues(Chart newChart, Values values) {
+        return ChartException.guard(() -> new ValuesDiff(ValuesComparison.of(
+                new ChartKeys(loaded, cache), new ChartKeys(newChart.loaded, newChart.cache), values.given())));
     }
 
     /**

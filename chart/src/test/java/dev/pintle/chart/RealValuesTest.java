@@ -13,8 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -112,6 +114,70 @@ class RealValuesTest {
         assertThat(caught).isGreaterThan(withoutEffect * 3 / 4);
     }
 
+    @Test
+    void aChartComparedWithItselfHasNoDifference(TestReporter reporter) throws IOException {
+        List<Case> cases = cases();
+        for (Case each : cases) {
+            ValuesDiff diff = each.chart().diffValues(Chart.load(each.archive()), parse(each.values()));
+            assertThat(diff.changes()).as(each.name()).isEmpty();
+            assertThat(diff.affectedKeys()).as(each.name()).isEmpty();
+        }
+        reporter.publishEntry(
+                "compared",
+                cases.size() + " cases of "
+                        + cases.stream().map(Case::archive).distinct().count() + " charts");
+    }
+
+    /** Each chart's defaults are given to the next chart, and to all others of its name. */
+    @Test
+    void deletingTheKeysThatAreNoLongerReadChangesNothing(TestReporter reporter) throws IOException {
+        List<Case> charts =
+                cases().stream().filter(each -> each.values().isEmpty()).toList();
+        int pairs = 0;
+        int keys = 0;
+        for (int i = 0; i < charts.size(); i++) {
+            Chart old = charts.get(i).chart();
+            Values values = parse(new String(old.show(Chart.Part.VALUES), UTF_8));
+            for (int j = 0; j < charts.size(); j++) {
+                Case next = charts.get(j);
+                boolean isPair = j == i + 1 || (j != i && next.chart().name().equals(old.name()));
+                List<String> once = isPair ? lines(next, values.toMap()) : List.of();
+                if (once.size() > 1) {
+                    List<String> unread = old.diffValues(next.chart(), values).affectedKeys().stream()
+                            .filter(key -> key.problem() == ValuesDiff.AffectedKey.Problem.UNREAD)
+                            .map(ValuesDiff.AffectedKey::key)
+                            .toList();
+                    Map<String, ?> rest = values.toMap();
+                    delete(rest, "", unread);
+                    assertThat(isAlike(once, lines(next, values.toMap()), lines(next, rest)))
+                            .as("%s to %s", charts.get(i).name(), next.name())
+                            .isTrue();
+                    pairs++;
+                    keys += unread.size();
+                }
+            }
+        }
+        reporter.publishEntry("deleted", keys + " keys in " + pairs + " pairs");
+        assertThat(keys).isPositive();
+    }
+
+    private static List<String> lines(Case each, Map<String, ?> values) {
+        return each.render(Values.builder().map(values).build(), new ArrayList<>())
+                .lines()
+                .toList();
+    }
+
+    private static void delete(@Nullable Object value, String path, List<String> keys) {
+        if (value instanceof Map<?, ?> map) {
+            Function<Object, String> pathOf =
+                    key -> (path.isEmpty() ? "" : path + ".") + key.toString().replace(".", "\\.");
+            map.keySet().removeIf(key -> keys.contains(pathOf.apply(key)));
+            map.forEach((key, inner) -> delete(inner, pathOf.apply(key), keys));
+        } else if (value instanceof List<?> list) {
+            IntStream.range(0, list.size()).forEach(i -> delete(list.get(i), path + "[" + i + "]", keys));
+        }
+    }
+
     /** Of an unused map, only the map is named. */
     private static boolean covers(Warning warning, String values, int line) {
         int start = warning.location().orElseThrow().line() - 1;
@@ -133,6 +199,10 @@ class RealValuesTest {
         List<String> once = output.lines().toList();
         List<String> again =
                 each.render(parse(values), new ArrayList<>()).lines().toList();
+        return isAlike(once, again, without);
+    }
+
+    private static boolean isAlike(List<String> once, List<String> again, List<String> without) {
         return once.size() == without.size()
                 && IntStream.range(0, once.size())
                         .allMatch(i -> once.get(i).equals(without.get(i))

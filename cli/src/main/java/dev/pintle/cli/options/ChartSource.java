@@ -12,6 +12,7 @@ import dev.pintle.repository.ChartReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,23 +41,46 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Services s
     }
 
     public static ChartSource locate(String given, Services services) {
-        Arguments arguments = services.arguments();
-        if (arguments.text(REPO).isEmpty() && !given.contains("://")) {
+        return locate(given, "", services);
+    }
+
+    /** A version that is not empty takes the place of {@code --version}. */
+    public static ChartSource locate(String given, String version, Services services) {
+        if (isPath(given, services)) {
             Path path = services.invocation().path(given);
-            if (!given.isEmpty() && Files.exists(path)) {
-                return local(path, given, services);
-            } else if (given.isEmpty()
-                    || given.startsWith(".")
-                    || Path.of(given).isAbsolute()) {
+            if (given.isEmpty() || !Files.exists(path)) {
                 throw new CommandException("path \"" + given + "\" not found");
             }
+            return local(path, given, services);
         }
+        ChartReference reference = reference(given, services.settings());
         return new ChartSource(
                 Path.of(""),
                 services.repositories()
-                        .fetch(reference(given, services.settings()))
+                        .fetch(version.isEmpty() ? reference : reference.version(version))
                         .archive(),
                 services);
+    }
+
+    private static boolean isPath(String given, Services services) {
+        return services.arguments().text(REPO).isEmpty()
+                && !given.contains("://")
+                && (given.isEmpty()
+                        || Files.exists(services.invocation().path(given))
+                        || given.startsWith(".")
+                        || Path.of(given).isAbsolute());
+    }
+
+    /** Whether a version picks among several charts, as it does not for a path or an archive's URL. */
+    public static boolean hasVersions(String given, Services services) {
+        return given.contains("://") ? given.startsWith("oci://") : !isPath(given, services);
+    }
+
+    /** What tells one chart's server from another's: a URL up to its path, or a repository's name. Empty for a path. */
+    public static Optional<String> serverOf(String given, Services services) {
+        String repository = services.arguments().text(REPO);
+        String place = repository.isEmpty() || given.contains("://") ? given : repository;
+        return isPath(given, services) ? Optional.empty() : Optional.of(place.replaceFirst("(?<![:/])/.*", ""));
     }
 
     private static ChartSource local(Path path, String given, Services services) {

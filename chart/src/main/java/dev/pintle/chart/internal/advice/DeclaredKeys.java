@@ -56,6 +56,10 @@ final class DeclaredKeys {
         chart.subcharts().forEach(subchart -> collect(subchart, place.then(subchart.name())));
     }
 
+    Dict defaults() {
+        return defaults;
+    }
+
     private void addSwitch(ValuePath path) {
         for (int i = 1; i <= path.size(); i++) {
             switches.add(path.first(i));

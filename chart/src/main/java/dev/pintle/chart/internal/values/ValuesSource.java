@@ -1,6 +1,10 @@
 package dev.pintle.chart.internal.values;
 
+import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A values file or an assignment such as {@code --set}, as it was before later ones were merged over it. */
@@ -28,4 +32,19 @@ public sealed interface ValuesSource {
 
     /** The content of this source. A file counts as one assignment to the root. */
     Assigned read();
+
+    /** Each place that sets a key, since several files may. */
+    static Set<Position> placesOf(ValuePath path, List<Assigned> sources) {
+        Set<Position> places = new LinkedHashSet<>();
+        for (Assigned source : sources) {
+            Dict.Entry entry = source.at(path);
+            Position origin = entry != null
+                    ? entry.origin()
+                    : source.path().startsWith(path) ? source.entry().origin() : null;
+            if (origin != null) {
+                places.add(origin);
+            }
+        }
+        return places;
+    }
 }

@@ -39,6 +39,25 @@ class CallersOfHelmIT {
     }
 
     @Test
+    void helmfileRepairsAHandEditThatAThreeWayMergeFinds() {
+        Cluster cluster = Cluster.shared();
+        work.set("KUBECONFIG", cluster.kubeconfig(cluster.newNamespace()).toString());
+        work.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");
+        // For --take-ownership helmfile wants a plugin on disk. This is the one from docs/diff.md.
+        work.set("HELM_PLUGINS", work.path("plugins").toString());
+        work.write(
+                "plugins/diff/plugin.yaml",
+                "name: diff\nversion: 3.13.0\ncommand: env HELM_NO_PLUGINS=1 $HELM_BIN diff\n");
+        greet("one");
+        helmfile("sync", 0);
+        work.succeed(Programs.named("kubectl"), "delete configmap -l app.kubernetes.io/managed-by=Helm");
+
+        work.set("HELM_DIFF_THREE_WAY_MERGE", "true");
+        assertThat(helmfile("apply --take-ownership --output structured", 0)).contains("\"changeType\": \"ADD\"");
+        helmfile("diff --detailed-exitcode", 0);
+    }
+
+    @Test
     void helmfileShowsAMistakeInTheValuesOnceTheCheckIsStrict() {
         work.set("KUBECONFIG", work.write("kubeconfig", "").toString());
         work.set("HELMFILE_UPGRADE_NOTICE_DISABLED", "true");

@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.release.internal.diff.Comparison;
 import dev.pintle.release.internal.plan.ChartOptions;
 import java.util.Collection;
 import java.util.Set;
@@ -9,13 +10,14 @@ import java.util.function.Consumer;
 
 /** What {@link Diffs} compares, and how. Immutable: each method returns a changed copy. */
 public final class DiffOptions {
-    boolean includesHooks = true;
-    boolean includesTests;
-    boolean includesCrds;
-    boolean showsSecrets;
-    boolean normalises;
-    boolean stripsCarriageReturns;
-    private boolean validates = true;
+    private boolean includesHooks = true;
+    private boolean includesTests;
+    private boolean includesCrds;
+    private boolean showsSecrets;
+    private boolean normalises;
+    private boolean stripsCarriageReturns;
+    boolean comparesLiveObjects;
+    boolean validates = true;
     private String kubeVersion = "";
     private Set<String> apiVersions = Set.of();
 
@@ -36,7 +38,7 @@ public final class DiffOptions {
         return with(copy -> copy.includesTests = include);
     }
 
-    /** Whether the files in {@code crds/} are compared too: for an upgrade, with the cluster's definitions. By default they are not. */
+    /** Whether the files in {@code crds/} are compared too. An upgrade is then shown as with {@link Upgrade#upgradeCrds}. */
     public DiffOptions crds(boolean include) {
         return with(copy -> copy.includesCrds = include);
     }
@@ -55,6 +57,14 @@ public final class DiffOptions {
         return with(copy -> copy.stripsCarriageReturns = strip);
     }
 
+    /**
+     * For an upgrade or a rollback, whether the live objects are compared with what dry runs on the server make of them. By
+     * default the manifests are compared.
+     */
+    public DiffOptions liveObjects(boolean compare) {
+        return with(copy -> copy.comparesLiveObjects = compare);
+    }
+
     /** For an upgrade, whether the cluster must know each kind and have no foreign object in the way, as by default. */
     public DiffOptions validate(boolean validate) {
         return with(copy -> copy.validates = validate);
@@ -70,6 +80,11 @@ public final class DiffOptions {
         return with(copy -> copy.apiVersions = Set.copyOf(more));
     }
 
+    Comparison comparison() {
+        return new Comparison(
+                includesHooks, includesTests, includesCrds, showsSecrets, normalises, stripsCarriageReturns);
+    }
+
     ChartOptions.Assumptions assumptions() {
         return new ChartOptions.Assumptions(!validates, kubeVersion, apiVersions);
     }
@@ -82,6 +97,7 @@ public final class DiffOptions {
         copy.showsSecrets = showsSecrets;
         copy.normalises = normalises;
         copy.stripsCarriageReturns = stripsCarriageReturns;
+        copy.comparesLiveObjects = comparesLiveObjects;
         copy.validates = validates;
         copy.kubeVersion = kubeVersion;
         copy.apiVersions = apiVersions;

@@ -1,6 +1,7 @@
 package dev.pintle.release;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lines all of its YAML, from both sides, in order
  * @param fields those that differ in an object that has changed, with Secrets masked as in the lines
+ * @param keepReason present if it is {@link Kind#KEPT}
  */
-public record Difference(ObjectId object, Kind kind, List<Line> lines, List<Field> fields) {
+public record Difference(
+        ObjectId object, Kind kind, List<Line> lines, List<Field> fields, Optional<KeepReason> keepReason) {
     public Difference {
         lines = List.copyOf(lines);
         fields = List.copyOf(fields);
@@ -19,7 +22,9 @@ public record Difference(ObjectId object, Kind kind, List<Line> lines, List<Fiel
     public enum Kind {
         CHANGED,
         REMOVED,
-        ADDED
+        ADDED,
+        /** The release would no longer have it, but it would stay in the cluster. It has no lines. */
+        KEPT
     }
 
     /** What has become of a line. */

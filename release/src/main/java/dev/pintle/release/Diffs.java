@@ -1,24 +1,28 @@
 package dev.pintle.release;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.Rendering;
+import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.diff.Comparison;
 import dev.pintle.release.internal.diff.Document;
 import dev.pintle.release.internal.diff.Drift;
+import dev.pintle.release.internal.diff.JsonDiff;
 import dev.pintle.release.internal.diff.LineDiff;
 import dev.pintle.release.internal.diff.ObjectPair;
-import dev.pintle.release.internal.diff.SecretMask;
-import dev.pintle.release.internal.history.DeployedRevisions;
+import dev.pintle.release.internal.diff.rollout.PlanDiff;
 import dev.pintle.release.internal.history.History;
-import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.InterruptedRevision;
 import dev.pintle.release.internal.history.ReleaseLister;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.release.internal.plan.ChartOptions;
-import dev.pintle.release.internal.plan.RollbackPlanner;
+import dev.pintle.release.internal.plan.Plan;
+import dev.pintle.release.internal.plan.RolloutOptions;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.json.JsonValue;
-import java.util.ArrayList;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -28,15 +32,17 @@ import java.util.function.Function;
 /**
  * Compares releases, and changes nothing. It is thread-safe, and fails as {@link Releases} does.
  *
- * <p>Each method returns the objects that differ: the changed, the removed and then the added, each by namespace and name.
+ * <p>Each method returns the objects that differ: the changed, the removed, the added and then the kept, each by namespace and name.
  */
 public final class Diffs {
     private final Releases releases;
     private final DiffOptions options;
+    private final Comparison comparison;
 
     Diffs(Releases releases, DiffOptions options) {
         this.releases = releases;
         this.options = options;
+        this.comparison = options.comparison();
     }
 
     /**
@@ -45,67 +51,55 @@ public final class Diffs {
      * cluster is asked, and all is new, as it is if the request would install.
      */
     public List<Difference> upgrade(Upgrade request) {
-        ChartOptions.Assumptions assumptions = options.assumptions();
-        Upgrade preview = request.hideSecrets(false);
-        return compare(wiring -> {
-            if (request.dryRun == DryRun.CLIENT) {
-                Upgrade offline = preview.rendering(request.renderOptions.andThen(
-                        render -> assumptions.setKubeVersion(render.apiVersions(assumptions.apiVersions()))));
-                return match(
-                        List.of(), wiring.rollouts().install(wiring.optionsOf(offline, assumptions), false), wiring);
-            }
-            Revision next = wiring.rollouts()
-                    .upgrade(request.upgradeOptions(wiring.optionsOf(preview.dryRun(DryRun.SERVER), assumptions)));
-            return next.status() == RevisionStatus.PENDING_INSTALL
-                    ? match(List.of(), next, wiring)
-                    : sinceLatest(next, wiring);
-        });
+        Upgrade preview = request.hideSecrets(false).hooks(false);
+        return compare(wiring -> request.dryRun == DryRun.CLIENT ? offline(preview, wiring) : planned(preview, wiring));
     }
 
-    private List<ObjectPair> sinceLatest(Revision next, OperationWiring wiring) {
-        History history = wiring.records.history(next.name());
-        Revision latest = Revision.of(history.last());
-        List<ObjectPair> pairs = match(documents(latest), next, wiring);
-        if (latest.status() == RevisionStatus.DEPLOYED || !shown(pairs).isEmpty()) {
-            return pairs;
+    private List<ObjectPair> offline(Upgrade request, OperationWiring wiring) {
+        ChartOptions.Assumptions assumptions = options.assumptions();
+        Upgrade assuming = request.rendering(request.renderOptions.andThen(
+                render -> assumptions.setKubeVersion(render.apiVersions(assumptions.apiVersions()))));
+        Revision first = wiring.rollouts().install(wiring.optionsOf(assuming, assumptions), false);
+        return match(List.of(), comparison.documents(requireNonNull(first.rendering())), wiring);
+    }
+
+    private List<ObjectPair> planned(Upgrade request, OperationWiring wiring) {
+        Upgrade preview = request.dryRun(DryRun.SERVER).upgradeCrds(request.upgradesCrds || comparison.includesCrds());
+        Function<DiffOptions, Plan> planner = given ->
+                wiring.rollouts().planUpgrade(preview.upgradeOptions(wiring.optionsOf(preview, given.assumptions())));
+        if (options.comparesLiveObjects) {
+            try {
+                return planDiff(wiring).ofLiveObjects(planner.apply(options.validate(true)));
+            } catch (OperationFailure e) {
+                if (options.validates || ApiFailure.meansUnreachable(e)) {
+                    throw e;
+                }
+                wiring.events.warn("the manifests are compared in place of the live objects: " + e.getMessage());
+            }
         }
-        Optional<StoredRevision> good = DeployedRevisions.of(history.without(latest.number()), wiring.records)
-                .lastGood();
-        List<ObjectPair> sinceGood =
-                match(good.map(Revision::of).map(this::documents).orElse(List.of()), next, wiring);
-        boolean differs = good.isPresent() && !shown(sinceGood).isEmpty();
-        wiring.events.warn("revision " + latest.number() + " has the same manifest, but is " + latest.status()
-                + (differs
-                        ? ", so the comparison is with revision "
-                                + good.orElseThrow().revision()
-                        : ", so all is shown as new"));
-        return differs ? sinceGood : match(List.of(), next, wiring);
+        return planDiff(wiring).ofManifests(planner.apply(options), options.validates);
     }
 
     /** From the latest revision to the one that the rollback would restore. */
     public List<Difference> rollback(Rollback request) {
+        RolloutOptions preview = request.dryRun(DryRun.SERVER).hooks(false).rolloutOptions(false, 0);
         return compare(wiring -> {
-            History history = wiring.records.history(request.name);
-            Revision target = new RollbackPlanner(
-                            wiring.cluster,
-                            wiring.records,
-                            wiring.events,
-                            request.rolloutOptions(false, 0),
-                            history,
-                            request.revision)
-                    .target();
-            return match(documents(Revision.of(history.last())), target, wiring);
+            Plan plan = wiring.rollouts().planRollback(preview, request.revision);
+            return options.comparesLiveObjects
+                    ? planDiff(wiring).ofLiveObjects(plan)
+                    : planDiff(wiring).ofManifests(plan, true);
         });
     }
 
     /** From one revision to another, which may be of another release. */
     public List<Difference> between(Release before, Release after) {
-        return compare(wiring -> match(documents(before.internal()), after.internal(), wiring));
+        return compare(wiring ->
+                match(comparison.documents(before.internal()), comparison.documents(after.internal()), wiring));
     }
 
     /** From what one chart has rendered to what another has. No cluster is asked. */
     public List<Difference> between(Rendering before, Rendering after) {
-        return compare(wiring -> ObjectPair.match(documents(before), documents(after), wiring.cluster.namespace()));
+        return compare(wiring -> match(comparison.documents(before), comparison.documents(after), wiring));
     }
 
     /**
@@ -169,48 +163,20 @@ public final class Diffs {
         return Revision.of(base);
     }
 
-    private List<ObjectPair> match(List<Document> before, Revision after, OperationWiring wiring) {
-        return ObjectPair.match(before, documents(after), wiring.cluster.namespace());
+    private PlanDiff planDiff(OperationWiring wiring) {
+        return new PlanDiff(comparison, wiring.cluster, wiring.records);
     }
 
-    private List<Document> documents(Revision release) {
-        List<Document> documents = new ArrayList<>(Document.allIn(release.manifest()));
-        documents.addAll(documentsOfHooks(release.hooks()));
-        return documents;
-    }
-
-    private List<Document> documents(Rendering rendering) {
-        List<Document> documents = new ArrayList<>(Document.allIn(rendering.manifests()));
-        documents.addAll(
-                documentsOfHooks(rendering.hooks().stream().map(HookRecord::of).toList()));
-        documents.addAll(Document.allIn(options.includesCrds ? rendering.crds() : List.of()));
-        return documents;
-    }
-
-    private List<Document> documentsOfHooks(List<HookRecord> hooks) {
-        return hooks.stream()
-                .filter(hook -> options.includesHooks && (options.includesTests || !hook.isOnlyTest()))
-                .flatMap(hook -> Document.allIn(hook.source(), hook.manifest()).stream())
-                .toList();
+    private static List<ObjectPair> match(List<Document> before, List<Document> after, OperationWiring wiring) {
+        return ObjectPair.match(before, after, wiring.cluster.namespace());
     }
 
     private List<Difference> compare(Function<OperationWiring, List<ObjectPair>> pairing) {
-        return releases.run(wiring -> shown(pairing.apply(wiring)).stream()
+        return releases.run(wiring -> comparison.shown(pairing.apply(wiring)).stream()
                 .sorted(Comparator.comparing(Diffs::kindOf)
                         .thenComparing(ObjectPair.byName(wiring.cluster.namespace())))
                 .map(Diffs::difference)
                 .toList());
-    }
-
-    /** The pairs that differ, in the form that the options ask for. */
-    private List<ObjectPair> shown(List<ObjectPair> pairs) {
-        return pairs.stream()
-                .filter(ObjectPair::differs)
-                .map(pair -> options.normalises ? pair.normalised() : pair)
-                .map(pair -> options.stripsCarriageReturns ? pair.withoutCarriageReturns() : pair)
-                .map(pair -> options.showsSecrets ? pair : SecretMask.over(pair))
-                .filter(ObjectPair::differs)
-                .toList();
     }
 
     private static Difference difference(ObjectPair pair) {
@@ -223,17 +189,23 @@ public final class Diffs {
         return new Difference(
                 id,
                 kindOf(pair),
-                pair.edits().stream().map(Diffs::line).toList(),
-                pair.fieldEdits().stream()
-                        .map(edit -> new Difference.Field(
-                                edit.path(), edit.before().value(), edit.after().value()))
-                        .toList());
+                pair.kept().isPresent()
+                        ? List.of()
+                        : pair.edits().stream().map(Diffs::line).toList(),
+                pair.fieldEdits().stream().map(Diffs::field).toList(),
+                pair.kept().map(reason -> KeepReason.valueOf(reason.name())));
     }
 
     private static Difference.Kind kindOf(ObjectPair pair) {
-        return pair.before() == null
-                ? Difference.Kind.ADDED
-                : pair.after() == null ? Difference.Kind.REMOVED : Difference.Kind.CHANGED;
+        if (pair.after() == null) {
+            return pair.kept().isPresent() ? Difference.Kind.KEPT : Difference.Kind.REMOVED;
+        }
+        return pair.before() == null ? Difference.Kind.ADDED : Difference.Kind.CHANGED;
+    }
+
+    private static Difference.Field field(JsonDiff.Edit edit) {
+        return new Difference.Field(
+                edit.path(), edit.before().value(), edit.after().value());
     }
 
     private static Difference.Line line(LineDiff.Edit edit) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an upgrade, a rollback or drift would change, on a real cluster. */
@@ -68,6 +69,9 @@ class DiffsIT {
                       env: [{name: A, value: one}, {name: A, value: two}]
                       {{- end }}
             """;
+
+    private static final String BAD_HOOK =
+            "{apiVersion: v1, kind: Pod, metadata: {name: bad, annotations: {helm.sh/hook: pre-upgrade}}}";
 
     private static final DiffOptions STANDARD = DiffOptions.standard();
 
@@ -243,8 +247,143 @@ class DiffsIT {
     }
 
     @Test
-    void aPersonWhoWritesOnlyDefaultsHasAddedNothing() {
+    void whatWouldStayIsKeptAndNotRemoved() {
         releases.install(install(""));
+        work.write("c/templates/more.yaml", """
+                {{- if .Values.more }}
+                {apiVersion: v1, kind: Secret, metadata: {name: marked, annotations: {helm.sh/resource-policy: keep}}}
+                ---
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: marked-later}}
+                ---
+                {apiVersion: v1, kind: ConfigMap, metadata: {name: plain}}
+                ---
+                {apiVersion: v1, kind: Namespace, metadata: {name: {{ .Release.Namespace }}-data}}
+                {{- end }}
+                """);
+        releases.upgrade(upgrade("more=true"));
+        kubectl("annotate configmap/marked-later helm.sh/resource-policy=keep");
+        Upgrade dropping = upgrade("more=false");
+
+        List<Difference> differences = releases.diffs(STANDARD).upgrade(dropping);
+        assertThat(differences)
+                .extracting(each -> each.object().kind() + " " + each.kind() + " "
+                        + each.keepReason().orElse(null))
+                .containsExactly(
+                        "ConfigMap REMOVED null",
+                        "Secret KEPT RESOURCE_POLICY",
+                        "ConfigMap KEPT RESOURCE_POLICY",
+                        "Namespace KEPT HOLDS_DATA");
+        assertThat(releases.diffs(STANDARD.validate(false)).upgrade(dropping)).isEqualTo(differences);
+        assertThat(releases.diffs(STANDARD).rollback(Rollback.of("r"))).isEqualTo(differences);
+        for (DiffOptions options : List.of(STANDARD, STANDARD.validate(false))) {
+            assertThat(diff(options, dropping.deleteData(true))).anyMatch(line -> line.matches("Namespace .* REMOVED"));
+        }
+    }
+
+    @Test
+    void whatOnlyAnEarlierRevisionListsIsRemovedToo() {
+        releases.install(install(""));
+        work.write("c/templates/bad.yaml", BAD_HOOK);
+        assertThatThrownBy(() -> releases.upgrade(upgrade("name=second"))).isInstanceOf(ReleaseException.class);
+        work.write("c/templates/bad.yaml", "");
+
+        assertThat(diff(STANDARD, upgrade("name=third")))
+                .contains("ConfigMap settings REMOVED", "ConfigMap third ADDED");
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            value = ApplyMethod.class,
+            names = {"SERVER_SIDE", "CLIENT_SIDE"})
+    void theLiveObjectsShowWhatTheUpgradeGoesOnToChange(ApplyMethod method) {
+        Diffs live = releases.diffs(STANDARD.liveObjects(true));
+        assertThat(live.upgrade(upgrade("").installIfAbsent(true)))
+                .hasSize(5)
+                .allMatch(each -> each.kind() == Difference.Kind.ADDED);
+        releases.install(install("").applyMethod(method));
+        // The first client-side patch removes the Secret's null key, which the install has stored as empty.
+        releases.upgrade(upgrade(""));
+        assertThat(live.upgrade(upgrade(""))).isEmpty();
+
+        kubectl("scale deployment/web --replicas 3");
+        kubectl("set env deployment/web STAYS=1");
+        kubectl("annotate secret/login copy=opensesame");
+        kubectl("delete service/web");
+        Upgrade request = upgrade("password=swordfish,name=other").forceConflicts(method == ApplyMethod.SERVER_SIDE);
+        List<Difference> differences = live.upgrade(request);
+        assertThat(changedFields(differences))
+                .containsExactly(
+                        "Secret [data, password]: -------- # (10 bytes) -> ++++++++ # (9 bytes)",
+                        "Secret [data, password]: -------- # (10 bytes) -> ++++++++ # (9 bytes)",
+                        "Deployment [spec, replicas]: 3 -> 1");
+        assertThat(changedLines(differences))
+                .contains(
+                        "Secret early CHANGED",
+                        "ConfigMap settings REMOVED",
+                        "ConfigMap other ADDED",
+                        "Service web ADDED");
+        assertThat(differences.toString())
+                .doesNotContain("STAYS", "opensesame", "swordfish", "b3BlbnNlc2FtZQ", "c3dvcmRmaXNo");
+
+        releases.upgrade(request);
+        assertThat(live.upgrade(request)).isEmpty();
+        assertThat(changedLines(live.rollback(Rollback.of("r"))))
+                .contains("Secret login CHANGED", "ConfigMap other REMOVED")
+                .doesNotContain("Deployment web CHANGED");
+    }
+
+    @Test
+    void aFailedRevisionHasWorkLeftThoughTheLiveObjectsAgree() {
+        work.write("c/templates/bad.yaml", BAD_HOOK.replace("pre-upgrade", "post-install"));
+        assertThatThrownBy(() -> releases.install(install("").preflight(false))).isInstanceOf(ReleaseException.class);
+
+        assertThat(diff(STANDARD.liveObjects(true), upgrade(""))).contains("ConfigMap settings ADDED");
+    }
+
+    @Test
+    void crdsAreComparedWithTheClusters() {
+        String crd = """
+                apiVersion: apiextensions.k8s.io/v1
+                kind: CustomResourceDefinition
+                metadata: {name: gadgets.diff.example.com}
+                spec:
+                  group: diff.example.com
+                  scope: Namespaced
+                  names: {plural: gadgets, kind: Gadget}
+                  versions:
+                    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, description: old}}}
+                """;
+        work.write("c/crds/gadget.yaml", crd);
+        DiffOptions withCrds = STANDARD.crds(true);
+        for (DryRun dryRun : List.of(DryRun.CLIENT, DryRun.SERVER)) {
+            assertThat(diff(withCrds, upgrade("").installIfAbsent(true).dryRun(dryRun)))
+                    .contains("CustomResourceDefinition gadgets.diff.example.com ADDED");
+        }
+        releases.install(install(""));
+        assertThat(diff(withCrds, upgrade(""))).isEmpty();
+
+        work.write("c/crds/gadget.yaml", crd.replace("old", "new"));
+        assertThat(diff(STANDARD, upgrade(""))).isEmpty();
+        assertThat(changedFields(releases.diffs(withCrds).upgrade(upgrade(""))))
+                .containsExactly(
+                        "CustomResourceDefinition [spec, versions, 0, schema, openAPIV3Schema, description]: old -> new");
+        releases.upgrade(upgrade("").upgradeCrds(true));
+        assertThat(diff(withCrds, upgrade(""))).isEmpty();
+    }
+
+    @Test
+    void aPersonWhoWritesOnlyDefaultsHasAddedNothing() {
+        work.write("c/templates/claim.yaml", """
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: data}
+                spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+                """);
+        releases.install(install(""));
+        work.write(
+                "claim.json",
+                work.succeed(Programs.named("kubectl"), "get pvc/data -o json").text());
+        kubectl("apply --server-side --force-conflicts -f claim.json");
         work.write(
                 "web.json",
                 work.succeed(Programs.named("kubectl"), "get deployment/web service/web -o json")

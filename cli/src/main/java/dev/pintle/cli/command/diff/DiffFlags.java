@@ -7,7 +7,11 @@ import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.FlagParser;
 import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.GlobalFlags;
+import dev.pintle.cli.options.InstallFlags;
+import dev.pintle.cli.options.Services;
+import dev.pintle.cli.options.Settings;
 import dev.pintle.release.DiffOptions;
+import dev.pintle.release.Rollout;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +67,14 @@ public final class DiffFlags {
             COLOR,
             NO_COLOR);
     static final FlagGroup COMPARING = new FlagGroup("Comparing", NO_HOOKS, TESTS, NORMALISE, STRIP_CR);
+    static final FlagGroup APPLYING = new FlagGroup(
+            "How the objects would be applied",
+            THREE_WAY,
+            ChangeFlags.SERVER_SIDE,
+            ChangeFlags.FORCE_CONFLICTS,
+            ChangeFlags.FORCE_REPLACE,
+            ChangeFlags.TAKE_OWNERSHIP,
+            ChangeFlags.DELETE_DATA);
     static final FlagGroup UNSUPPORTED = new FlagGroup(
             "Flags of helm-diff that are not supported",
             Flag.text("diff-tool", "--output structured gives the changes to another program"),
@@ -88,6 +100,15 @@ public final class DiffFlags {
         return FlagParser.removeCommand(words, new FlagGroup("", known));
     }
 
+    /** Sets how the rollout writes. Other flags, such as {@code --dry-run}, mean something else to a diff. */
+    static <T extends Rollout<T>> T applying(T rollout, Services services) {
+        List<Arguments.Setting> settings = services.arguments().settings().stream()
+                .filter(setting -> APPLYING.flags().contains(setting.flag()))
+                .toList();
+        return ChangeFlags.configureRollout(
+                rollout, new Settings(new Arguments(List.of(), settings), services.invocation()));
+    }
+
     static DiffOptions options(Arguments arguments) {
         for (Flag flag : UNSUPPORTED.flags()) {
             if (!List.of("", "false", "0").contains(arguments.text(flag))) {
@@ -97,7 +118,8 @@ public final class DiffFlags {
         return DiffOptions.standard()
                 .hooks(!arguments.isOn(NO_HOOKS))
                 .tests(arguments.isOn(TESTS))
-                .crds(arguments.isOn(CRDS))
+                .crds(arguments.isOn(CRDS) || arguments.isOn(InstallFlags.UPGRADE_CRDS))
+                .liveObjects(arguments.isOn(THREE_WAY))
                 .showSecrets(arguments.isOn(SHOW_SECRETS))
                 .normalize(arguments.isOn(NORMALISE))
                 .stripCarriageReturns(arguments.isOn(STRIP_CR));

@@ -1,5 +1,6 @@
 package dev.pintle.cli.command.diff;
 
+import dev.pintle.chart.PintleException;
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
@@ -7,8 +8,11 @@ import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.Services;
+import dev.pintle.cli.output.FailureHints;
 import dev.pintle.release.DiffOptions;
+import dev.pintle.release.Difference;
 import dev.pintle.release.Diffs;
 import dev.pintle.release.Release;
 import dev.pintle.release.Releases;
@@ -24,9 +28,12 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
                 operands(),
                 operandCount(),
                 example(),
-                entry == CommandName.DIFF_DRIFT
-                        ? List.of(new FlagGroup("Which releases", DiffFlags.ALL_NAMESPACES), DiffFlags.PRINTING)
-                        : List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED));
+                switch (entry) {
+                    case DIFF_REVISION -> List.of(DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED);
+                    case DIFF_ROLLBACK ->
+                        List.of(DiffFlags.APPLYING, DiffFlags.COMPARING, DiffFlags.PRINTING, DiffFlags.UNSUPPORTED);
+                    default -> List.of(new FlagGroup("Which releases", DiffFlags.ALL_NAMESPACES), DiffFlags.PRINTING);
+                });
     }
 
     private String operands() {
@@ -80,9 +87,19 @@ public record DiffReleaseCommand(CommandName entry) implements Command {
                                 stored(releases, name, revisions.get(0)),
                                 stored(releases, name, revisions.size() > 1 ? revisions.get(1) : 0));
                     case DIFF_ROLLBACK ->
-                        diffs.rollback(Rollback.of(name).to(revisions.isEmpty() ? 0 : revisions.get(0)));
+                        rollback(diffs, Rollback.of(name).to(revisions.isEmpty() ? 0 : revisions.get(0)), services);
                     default -> diffs.drift(name);
                 });
+    }
+
+    private static List<Difference> rollback(Diffs diffs, Rollback request, Services services) {
+        try {
+            return diffs.rollback(DiffFlags.applying(request, services)
+                    .takeOwnership(services.arguments().isOn(ChangeFlags.TAKE_OWNERSHIP))
+                    .deleteData(services.arguments().isOn(ChangeFlags.DELETE_DATA)));
+        } catch (PintleException e) {
+            throw FailureHints.ofChange().addTo(e);
+        }
     }
 
     /** Zero is the latest revision. */

@@ -56,7 +56,9 @@ public final class DiffUpgradeCommand implements Command {
                         DRY_RUN,
                         NO_VALIDATION,
                         InstallFlags.NO_OPENAPI,
-                        ChangeFlags.TAKE_OWNERSHIP),
+                        DiffFlags.CRDS,
+                        InstallFlags.UPGRADE_CRDS.withHelp("The same as --include-crds")),
+                DiffFlags.APPLYING,
                 new FlagGroup(
                         "Rendering",
                         InstallFlags.SKIP_SCHEMA,
@@ -82,9 +84,14 @@ public final class DiffUpgradeCommand implements Command {
                 .apiVersions(arguments.all(DiffFlags.API_VERSIONS));
         String name = arguments.operands().get(0);
         boolean isOffline = List.of("client", "true").contains(arguments.text(DRY_RUN));
-        Upgrade request = InstallFlags.request(services, chart -> Upgrade.of(name, chart))
+        Upgrade loaded = InstallFlags.request(services, chart -> Upgrade.of(name, chart));
+        Upgrade request = DiffFlags.applying(loaded, services)
                 .earlierValues(ReuseValuesFlags.read(arguments))
+                .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .dryRun(isOffline ? DryRun.CLIENT : DryRun.SERVER);
+        if (isOffline && arguments.isOn(DiffFlags.THREE_WAY)) {
+            invocation.tell("Warning: --dry-run asks no cluster, so there is no three-way merge");
+        }
         FailureHints hints = FailureHints.ofChange();
         try {
             Releases releases = services.releases(hints);

@@ -87,6 +87,7 @@ final class JsonOutput {
             case CHANGED -> "MODIFY";
             case REMOVED -> "REMOVE";
             case ADDED -> "ADD";
+            case KEPT -> "KEEP";
         };
     }
 

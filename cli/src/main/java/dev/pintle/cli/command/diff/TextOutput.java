@@ -4,6 +4,7 @@ import dev.pintle.cli.output.Colours;
 import dev.pintle.release.Difference.Kind;
 import dev.pintle.release.Difference.Line;
 import dev.pintle.release.Difference.Mark;
+import dev.pintle.release.KeepReason;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
@@ -42,6 +43,9 @@ record TextOutput(Colours colours, Suppression suppression, int context) {
 
     private String details(DiffEntry entry) {
         Kind kind = entry.difference().kind();
+        if (kind == Kind.KEPT) {
+            return summary(entry);
+        }
         String heading = title(entry) + (kind == Kind.CHANGED ? " has " : " has been ") + verb(kind);
         if (suppression.hidesKind(entry.kind())) {
             return colours.changed(heading + ":") + "\n"
@@ -88,6 +92,9 @@ record TextOutput(Colours colours, Suppression suppression, int context) {
             case CHANGED -> colours.changed(text) + "\n";
             case REMOVED -> colours.removed(text) + "\n";
             case ADDED -> colours.added(text) + "\n";
+            case KEPT ->
+                title(entry) + " leaves the release, but is kept: "
+                        + why(entry.difference().keepReason().orElseThrow()) + ".\n";
         };
     }
 
@@ -100,6 +107,17 @@ record TextOutput(Colours colours, Suppression suppression, int context) {
             case CHANGED -> "changed";
             case REMOVED -> "removed";
             case ADDED -> "added";
+            case KEPT -> "kept";
+        };
+    }
+
+    private static String why(KeepReason reason) {
+        return switch (reason) {
+            case HOLDS_DATA -> "it holds data, which only --delete-data deletes";
+            case RESOURCE_POLICY -> "its resource policy is keep";
+            case HOLDS_KEPT_OBJECT -> "deleting it would delete an object that is kept";
+            case ADOPTED -> "it was there before the failed revision that adopted it";
+            case NOT_OWNED -> "it is no longer this release's";
         };
     }
 }

@@ -142,6 +142,49 @@ class DiffCommandsIT {
     }
 
     @Test
+    void aKeptObjectIsAChangeButIsNotDestroyed() {
+        work.pintle("install r c");
+        work.write("c/templates/claim.yaml", """
+                apiVersion: v1
+                kind: PersistentVolumeClaim
+                metadata: {name: data}
+                spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+                """);
+        work.pintle("upgrade r c");
+        work.write("c/templates/claim.yaml", "");
+
+        String kept =
+                "NS, data, PersistentVolumeClaim (v1) leaves the release, but is kept: it holds data, which only --delete-data deletes.\n";
+        for (String command : List.of("upgrade r c", "rollback r 1")) {
+            assertThat(changes(command)).isEqualTo(kept);
+            assertThat(diff(command + " -o simple")).isEqualTo(kept + "Plan: 0 to add, 0 to change, 0 to destroy.\n");
+            assertThat(diff(command + " -o json")).contains("\"change\": \"KEEP\"");
+            assertThat(diff(command + " -o simple --delete-data")).endsWith("1 to destroy.\n");
+        }
+    }
+
+    @Test
+    void aThreeWayMergeShowsWhatWouldBeOverwritten() {
+        work.pintle("install r c");
+        work.succeed(Programs.named("kubectl"), "patch configmap/settings -p {\"data\":{\"size\":\"small\"}}");
+        assertThat(diff("upgrade r c")).isEmpty();
+        assertThat(changes("upgrade r c --three-way-merge")).contains("-   size: small\n+   size: large\n");
+
+        work.set("HELM_DIFF_THREE_WAY_MERGE", "true");
+        assertThat(work.pintle("diff upgrade r c").err())
+                .contains("the server would reject ConfigMap/settings: data.size is managed by kubectl-patch");
+        assertThat(work.pintle("diff upgrade r c --force-conflicts").err()).isEmpty();
+        assertThat(work.pintle("diff upgrade r c --server-side=false").err()).isEmpty();
+        assertThat(diff("upgrade r c --disable-validation")).contains("size: small");
+
+        work.write("c/templates/new.yaml", "{apiVersion: example.com/v1, kind: Widget, metadata: {name: w}}");
+        assertThat(work.refusal("diff upgrade r c")).contains("no matches for kind");
+        Program.Result blind = work.pintle("diff upgrade r c --disable-validation");
+        assertThat(blind.out()).contains("Widget").doesNotContain("size: small");
+        assertThat(blind.err()).contains("the manifests are compared in place of the live objects");
+    }
+
+    @Test
     void theFlagsForRenderingAndComparingTakeEffect() {
         work.pintle("install r c --set colour=green");
         assertThat(diff("upgrade r c --set a=b --reuse-values")).isEmpty();
@@ -177,7 +220,7 @@ class DiffCommandsIT {
         work.pintle("install r c");
         String upgrade = "upgrade r c --set password=swordfish";
         for (String format : List.of("diff", "simple", "json", "structured", "template")) {
-            assertThat(diff(upgrade + " --output " + format))
+            assertThat(diff(upgrade + " --output " + format) + diff(upgrade + " --three-way-merge --output " + format))
                     .contains("login", "early")
                     .doesNotContain("opensesame", "swordfish", "b3BlbnNlc2FtZQ", "c3dvcmRmaXNo");
         }

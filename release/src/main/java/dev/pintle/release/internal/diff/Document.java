@@ -9,6 +9,8 @@ import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -50,7 +52,7 @@ public record Document(JsonValue body, String text) {
                 .map(item -> isList ? item.normalised() : item);
     }
 
-    static Document of(JsonValue body) {
+    public static Document of(JsonValue body) {
         return new Document(body, "").normalised();
     }
 
@@ -69,6 +71,14 @@ public record Document(JsonValue body, String text) {
     public String name() {
         String name = body.text("metadata", "name");
         return name.isEmpty() ? body.text("metadata", "generateName") : name;
+    }
+
+    /** Which of the keys is this object's, if any. A manifest does not tell whether a kind has namespaces. */
+    public Optional<KubeObject.Key> keyAmong(Set<KubeObject.Key> keys, String defaultNamespace) {
+        KubeObject.Key key = key(defaultNamespace);
+        return Stream.of(key, new KubeObject.Key(key.group(), key.kind(), "", key.name()))
+                .filter(keys::contains)
+                .findFirst();
     }
 
     KubeObject.Key key(String defaultNamespace) {

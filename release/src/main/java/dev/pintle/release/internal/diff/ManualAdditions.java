@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +24,14 @@ final class ManualAdditions {
     /** In a field set, marks a map, a list or an item that is owned itself, besides what is listed in it. */
     private static final String SELF = ".";
 
-    /** {@code kubectl rollout restart} leaves this for good, and changes no setting by it. */
-    private static final String RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
+    /**
+     * What a person's tool comes to own without changing a setting: the mark of {@code kubectl rollout restart}, and the
+     * server's finalizers in an object that was exported and applied again.
+     */
+    private static final Set<String> BOOKKEEPING = Set.of(
+            "f:kubectl.kubernetes.io/restartedAt",
+            "v:\"kubernetes.io/pvc-protection\"",
+            "v:\"kubernetes.io/pv-protection\"");
 
     /** The parts of the people's and of all others' field sets that are about one value. */
     private record Owners(List<JsonValue> people, List<JsonValue> others) {
@@ -77,8 +84,8 @@ final class ManualAdditions {
         }
         Map<String, @Nullable Object> fields = new LinkedHashMap<>(value.fields());
         for (String element : owners.touched()) {
-            String name = element.replaceFirst("^f:", "");
-            if (element.startsWith("f:") && !name.equals(RESTARTED_AT)) {
+            if (element.startsWith("f:") && !BOOKKEEPING.contains(element)) {
+                String name = element.substring(2);
                 fields.computeIfPresent(
                         name,
                         (key, field) -> remainderOf(value.at(name), declared.at(name), owners.at(element))
@@ -103,7 +110,7 @@ final class ManualAdditions {
         List<JsonValue> items = new ArrayList<>(list.items());
         List<JsonValue> declaredItems = declared.items();
         for (String element : owners.touched()) {
-            if (element.startsWith("k:") || element.startsWith("v:")) {
+            if ((element.startsWith("k:") || element.startsWith("v:")) && !BOOKKEEPING.contains(element)) {
                 JsonValue key = Json.read(element.substring(2));
                 Owners ofItem = owners.at(element);
                 JsonValue declaredItem = declaredItems.stream()

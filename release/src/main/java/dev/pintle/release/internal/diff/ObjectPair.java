@@ -3,6 +3,7 @@ package dev.pintle.release.internal.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.report.Events;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,12 +13,21 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One object on both sides of a comparison. It is missing from one side at most. */
+/**
+ * One object on both sides of a comparison. It is missing from one side at most.
+ *
+ * @param kept why it stays in the cluster, if it does though the later side lacks it
+ */
 public record ObjectPair(
-        @Nullable Document before, @Nullable Document after) {
+        @Nullable Document before, @Nullable Document after, Optional<Events.Keep> kept) {
+    public ObjectPair(@Nullable Document before, @Nullable Document after) {
+        this(before, after, Optional.empty());
+    }
+
     /** A name that comes more than once, as that of two hooks may, is paired in order. */
     public static List<ObjectPair> match(List<Document> before, List<Document> after, String namespace) {
         Map<KubeObject.Key, Deque<Document>> unpaired = new LinkedHashMap<>();
@@ -63,8 +73,8 @@ public record ObjectPair(
     }
 
     /** None for an object that is on one side only. */
-    public List<FieldDiff.Edit> fieldEdits() {
-        return before == null || after == null ? List.of() : FieldDiff.between(before.body(), after.body());
+    public List<JsonDiff.Edit> fieldEdits() {
+        return before == null || after == null ? List.of() : JsonDiff.between(before.body(), after.body());
     }
 
     static JsonValue bodyOf(@Nullable Document document) {
@@ -72,7 +82,8 @@ public record ObjectPair(
     }
 
     private ObjectPair map(UnaryOperator<Document> change) {
-        return new ObjectPair(before == null ? null : change.apply(before), after == null ? null : change.apply(after));
+        return new ObjectPair(
+                before == null ? null : change.apply(before), after == null ? null : change.apply(after), kept);
     }
 
     private static List<String> linesOf(@Nullable Document document) {

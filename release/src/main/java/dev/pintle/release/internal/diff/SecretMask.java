@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Replaces each value of a Secret by its size and by whether it differs from the other side's. The YAML is written
  * anew, so no comment, anchor or odd style can carry a value past the mask.
  */
-public final class SecretMask {
+final class SecretMask {
     /** Where kubectl keeps a copy of the whole object. */
     static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -26,11 +26,12 @@ public final class SecretMask {
     }
 
     /** Any other kind is left as it is. */
-    public static ObjectPair over(ObjectPair pair) {
+    static ObjectPair over(ObjectPair pair) {
         return pair.latest().body().text("kind").equals("Secret")
                 ? new ObjectPair(
                         new SecretMask(pair.after(), "--------").cover(pair.before()),
-                        new SecretMask(pair.before(), "++++++++").cover(pair.after()))
+                        new SecretMask(pair.before(), "++++++++").cover(pair.after()),
+                        pair.kept())
                 : pair;
     }
 

@@ -8,17 +8,17 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The fields that differ between two objects. A null counts as no field. */
-public final class FieldDiff {
+public final class JsonDiff {
     /** One field. Its path has keys as strings and list indexes as integers; a removed item has its old index. */
     public record Edit(List<Object> path, JsonValue before, JsonValue after) {}
 
     private final List<Object> path = new ArrayList<>();
     private final List<Edit> edits = new ArrayList<>();
 
-    private FieldDiff() {}
+    private JsonDiff() {}
 
     static List<Edit> between(JsonValue before, JsonValue after) {
-        FieldDiff diff = new FieldDiff();
+        JsonDiff diff = new JsonDiff();
         diff.compare(before, after);
         return diff.edits;
     }

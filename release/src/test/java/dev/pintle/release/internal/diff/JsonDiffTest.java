@@ -15,28 +15,28 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
-class FieldDiffTest {
+class JsonDiffTest {
     @Test
     void oneInsertionIsOneEdit() {
-        assertThat(FieldDiff.between(Json.read("{\"a\":[1,2,3]}"), Json.read("{\"a\":[1,9,2,3],\"b\":null}")))
-                .containsExactly(new FieldDiff.Edit(List.of("a", 1), JsonValue.MISSING, new JsonValue(9L)));
+        assertThat(JsonDiff.between(Json.read("{\"a\":[1,2,3]}"), Json.read("{\"a\":[1,9,2,3],\"b\":null}")))
+                .containsExactly(new JsonDiff.Edit(List.of("a", 1), JsonValue.MISSING, new JsonValue(9L)));
     }
 
     @Property(seed = "1", tries = 300)
     void theEditsLeadFromOneObjectToTheOther(@ForAll("trees") Object before, @ForAll("trees") Object after) {
         JsonValue result = JsonValue.EMPTY.with("root", before);
         JsonValue wanted = JsonValue.EMPTY.with("root", after);
-        List<FieldDiff.Edit> edits = FieldDiff.between(result, wanted);
+        List<JsonDiff.Edit> edits = JsonDiff.between(result, wanted);
         // Removals go last and from the end, where their old indexes still hold.
-        Deque<FieldDiff.Edit> removals = new ArrayDeque<>();
-        for (FieldDiff.Edit edit : edits) {
+        Deque<JsonDiff.Edit> removals = new ArrayDeque<>();
+        for (JsonDiff.Edit edit : edits) {
             if (edit.after().isPresent()) {
                 result = applied(result, edit.path(), edit);
             } else {
                 removals.push(edit);
             }
         }
-        for (FieldDiff.Edit removal : removals) {
+        for (JsonDiff.Edit removal : removals) {
             result = applied(result, removal.path(), removal);
         }
         assertThat(result).isEqualTo(wanted);
@@ -55,7 +55,7 @@ class FieldDiffTest {
                 3);
     }
 
-    private static JsonValue applied(JsonValue value, List<Object> path, FieldDiff.Edit edit) {
+    private static JsonValue applied(JsonValue value, List<Object> path, JsonDiff.Edit edit) {
         if (path.isEmpty()) {
             assertThat(value).isEqualTo(edit.before());
             return edit.after();

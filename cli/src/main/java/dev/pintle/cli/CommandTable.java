@@ -70,6 +70,7 @@ final class CommandTable implements Command.Factory {
             case DEPENDENCY_LIST -> new DependencyListCommand();
             case DIFF_DRIFT, DIFF_REVISION, DIFF_ROLLBACK -> new DiffReleaseCommand(name);
             case DIFF_UPGRADE -> new DiffUpgradeCommand();
+            case DIFF_VALUES -> new DiffValuesCommand();
             case DOCS -> new DocsCommand(this);
             case ENV -> new EnvCommand();
             case GET_ALL -> new GetAllCommand();

@@ -23,6 +23,7 @@ class CommandTreeIT {
             "diff revision",
             "diff rollback",
             "diff upgrade",
+            "diff values",
             "recover",
             "sign",
             "values");

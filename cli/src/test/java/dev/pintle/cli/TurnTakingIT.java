@@ -39,7 +39,7 @@ class TurnTakingIT {
             + configmaps/second
             - configmaps/first
             """, """
-            upgrade r app --reuse-values --set rejected=true
+            upgrade r app --reuse-values --set rejected=true [--skip-preflight]
             ! UPGRADE FAILED
             + secrets/r.v3 labels.status = "failed"
             """, """

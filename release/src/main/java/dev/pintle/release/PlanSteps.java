@@ -14,7 +14,6 @@ import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.plan.Plan;
 import dev.pintle.release.internal.plan.RemovalPlanner;
-import dev.pintle.release.internal.plan.RepeatedRevision;
 import dev.pintle.release.internal.preflight.CheckedObject;
 import dev.pintle.release.internal.preflight.FieldChange;
 import dev.pintle.release.internal.preflight.PlanSecrets;
@@ -45,12 +44,12 @@ final class PlanSteps {
         this.report = report;
         this.plan = report.plan();
         this.cluster = cluster;
-        this.secrets = PlanSecrets.of(report);
+        this.secrets = PlanSecrets.of(report, cluster);
     }
 
-    ReleasePlan toPlan(boolean skipsUnchanged) {
-        Optional<Revision> staying =
-                skipsUnchanged && report.changesNoObject() ? RepeatedRevision.of(plan) : Optional.empty();
+    /** @param repeated the deployed revision, if the upgrade is skipped where it changes no object either */
+    ReleasePlan toPlan(Optional<Revision> repeated) {
+        Optional<Revision> staying = repeated.filter(deployed -> report.changesNoObject());
         addObjects(report.crds());
         plan.newNamespace()
                 .filter(namespace -> !namespace.existed())
@@ -112,7 +111,7 @@ final class PlanSteps {
             return new ReleasePlan.Reject(id, fields, problemsOf(checked, rejected.problems()), remediesFor(rejected));
         } else if (checked.verdict() instanceof Verdict.Recreated recreated) {
             return new ReleasePlan.Recreate(
-                    id, fields, problemsOf(checked, recreated.problems()), Recreator.keepsPods(checked.change()));
+                    id, fields, problemsOf(checked, recreated.problems()), Recreator.keepsPods(checked.change()) && !checked.restartsPods());
         }
         Optional<String> unchecked = checked.verdict() instanceof Verdict.Unchecked doubt
                 ? Optional.of(secrets.masked(doubt.reason()))

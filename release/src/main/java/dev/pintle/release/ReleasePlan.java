@@ -63,7 +63,7 @@ public record ReleasePlan(
      * The object is deleted and created again, for {@link Rollout#recreateImmutable}.
      *
      * @param problems why it cannot be changed in place
-     * @param keepsPods whether it is a StatefulSet whose pods go on running meanwhile
+     * @param keepsPods whether it is a StatefulSet whose pods go on running. Its claims always stay, as they are
      */
     public record Recreate(ObjectId object, List<FieldChange> fields, List<Problem> problems, boolean keepsPods)
             implements Step {}

@@ -1,5 +1,8 @@
 package dev.pintle.release;
 
+import dev.pintle.release.internal.plan.UpgradePlanner;
+import dev.pintle.release.internal.plan.RepeatedRevision;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
@@ -87,10 +90,10 @@ public final class Releases implements AutoCloseable {
     public ReleasePlan plan(Upgrade request) {
         Upgrade preview = request.dryRun(DryRun.SERVER).hideSecrets(false);
         return run(wiring -> {
-            Plan plan =
-                    wiring.rollouts().planUpgrade(preview.upgradeOptions(wiring.optionsOf(preview, Assumptions.NONE)));
+            UpgradePlanner.Options options = preview.upgradeOptions(wiring.optionsOf(preview, Assumptions.NONE));
+            Plan plan = wiring.rollouts().planUpgrade(options);
             wiring.records.fitted(plan.pending());
-            return new PlanSteps(wiring.gate().report(plan), wiring.cluster).toPlan(preview.skipsUnchanged);
+            return new PlanSteps(wiring.gate().report(plan), wiring.cluster).toPlan(RepeatedRevision.of(plan, options));
         });
     }
 

@@ -11,5 +11,7 @@ public enum Remedy {
     /** Only {@link ApplyMethod#SERVER_SIDE} takes the options. */
     APPLY_SERVER_SIDE,
     /** A field that cannot change has to, and recreating its object would lose nothing: see {@link Rollout#recreateImmutable}. */
-    RECREATE_IMMUTABLE
+    RECREATE_IMMUTABLE,
+ /** The release's namespace does not exist: see {@link ChartRollout#createNamespace}. */
+ CREATE_NAMESPACE
 }

@@ -130,6 +130,14 @@ class PlanIT {
     }
 
     @Test
+    void showsNoNodePortThatTheDryRunHasMadeUp() {
+        Chart service = Fixture.chart("{apiVersion: v1, kind: Service, metadata: {name: s}, spec: {type: {{ .Values.type }}, ports: [{port: 80}]}}");
+        releases.upgrade(LiveRelease.to(service, "type=ClusterIP"));
+
+        assertThat(release.plan(LiveRelease.to(service, "type=NodePort"))).containsExactly("Change s spec.externalTrafficPolicy spec.type");
+    }
+
+    @Test
     void masksASecretWhereverItTurnsUp() {
         releases.upgrade(LiveRelease.to(WEB, "tag=1"));
 

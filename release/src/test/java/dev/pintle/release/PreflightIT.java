@@ -94,6 +94,35 @@ class PreflightIT {
     }
 
     @Test
+    void noPreHookRunsForAnObjectThatCannotBeDecoded() {
+        assertThat(release.writesOf(() -> assertThatThrownBy(() -> releases.upgrade(to("app=a,port=http,hook=pre-install")))
+                        .hasMessageContaining("no revision was made")))
+                .isEmpty();
+    }
+
+    @Test
+    void aPreviewFailsForANamespaceThatIsMissing() {
+        assertThatExceptionOfType(ReleaseException.class)
+                .isThrownBy(() -> releases.in(release.namespace + "-missing").plan(to("app=a")))
+                .satisfies(e -> assertThat(e.remedies()).containsExactly(Remedy.CREATE_NAMESPACE));
+    }
+
+    @ParameterizedTest
+    @EnumSource(ApplyMethod.class)
+    void aRefusalQuotesNeitherASecretNorAPodTemplate(ApplyMethod method) {
+        Chart chart = Fixture.chart("""
+                {apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {pin: {{ .Values.pin }} }}
+                ---
+                {apiVersion: batch/v1, kind: Job, metadata: {name: j}, spec: {template: {spec: {restartPolicy: Never, containers: [{name: c, image: "c{{ .Values.pin }}", args: [unnamed-word]}]}}}}
+                """);
+        releases.upgrade(LiveRelease.to(chart, "pin=text").applyMethod(method));
+
+        assertThatThrownBy(() -> releases.upgrade(LiveRelease.to(chart, "pin=73914628")))
+                .hasMessageContainingAll("Secret/s", "field is immutable")
+                .hasMessageNotContainingAny("73914628", "unnamed-word");
+    }
+
+    @Test
     void aPreHookMayCureWhatIsRejected() {
         releases.upgrade(to("app=old"));
         release.proxy.before(

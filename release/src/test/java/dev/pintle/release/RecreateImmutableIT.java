@@ -123,6 +123,34 @@ class RecreateImmutableIT {
         assertRefused(recreating(secret, "type=third"));
     }
 
+    @Test
+    void aServiceIsRecreatedOnItsOwnPortAndWithItsEndpoints() {
+        Chart service = Fixture.chart("""
+                {apiVersion: v1, kind: Service, metadata: {name: s}, spec: {type: NodePort, ipFamilies: [IPv4], ports: [{name: {{ .Values.name }}, port: 80, nodePort: {{ .Values.port }} }], clusterIP: "{{ .Values.ip }}"}}
+                ---
+                {apiVersion: v1, kind: Endpoints, metadata: {name: s}}
+                """);
+        releases.upgrade(recreating(service, "name=a,port=0"));
+        String port = release.live("services/s", "/spec/ports/0/nodePort");
+        String ip = release.live("services/s", "/spec/clusterIP").replaceFirst("\\d+$", "7");
+
+        assertRefused(recreating(service, "name=NOT_VALID,port=" + port + ",ip=" + ip));
+        releases.upgrade(recreating(service, "name=a,port=" + port + ",ip=" + ip));
+
+        assertThat(release.live("services/s", "/spec/clusterIP")).isEqualTo(ip);
+        assertThat(release.exists("endpoints/s")).isTrue();
+    }
+
+    @Test
+    void anObjectThatOwnsDataIsNotRecreated() {
+        releases.upgrade(recreating(DATABASE, "size=1Gi"));
+        release.cluster.api().create(release.path("secrets"),
+                "{\"metadata\": {\"name\": \"keys\", \"ownerReferences\": [{\"apiVersion\": \"apps/v1\", \"kind\": \"StatefulSet\", \"name\": \"db\", \"uid\": \""
+                        + release.live("statefulsets/db", "/metadata/uid") + "\"}]}}");
+
+        assertRefused(recreating(DATABASE, "size=2Gi"));
+    }
+
     private void assertRefused(Upgrade request) {
         assertThat(release.writesOf(() -> assertThatExceptionOfType(ReleaseException.class)
                         .isThrownBy(() -> releases.upgrade(request))

@@ -21,6 +21,7 @@ public enum CommandName {
     DIFF_REVISION("Show what differs between two revisions"),
     DIFF_ROLLBACK("Show what a rollback would change"),
     DIFF_UPGRADE("Show what an upgrade would change"),
+    DIFF_VALUES("Compare the values of two charts, and find your keys that need a change"),
     DOCS("Write the reference of all commands"),
     ENV("Print the settings that come from the environment"),
     GET_ALL("Print all that is stored of a release"),

@@ -77,7 +77,8 @@ public final class FailureHints implements Consumer<ReleaseEvent> {
                 "only a client-side patch allows this. For that, " + flags + "--server-side=false";
             case APPLY_SERVER_SIDE ->
                 "a client-side patch meets no conflicts. Leave out --force-conflicts, or give --server-side=true";
-            case RECREATE_IMMUTABLE ->
+            case CREATE_NAMESPACE -> "to create it, " + flags + "--create-namespace";
+ case RECREATE_IMMUTABLE ->
                 "to delete and recreate what cannot change in place, " + flags + "--recreate-immutable";
         };
     }

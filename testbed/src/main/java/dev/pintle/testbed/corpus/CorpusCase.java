@@ -22,6 +22,20 @@ record CorpusCase(String name, List<String> chartAndValues, boolean random) {
         }
     }
 
+    /** The flags of the corpus's other cases for the same chart. */
+    List<List<String>> otherValues(Path corpus) {
+        try {
+            return Files.readAllLines(corpus.resolve("cases.tsv")).stream()
+                    .map(line -> line.split("\t", -1))
+                    .map(row -> arguments(corpus, row[1], row[2]))
+                    .filter(other -> other.get(0).equals(chart()) && !other.equals(chartAndValues))
+                    .map(other -> other.subList(1, other.size()))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static List<String> arguments(Path corpus, String chart, String values) {
         String archive = corpus.resolve(chart).toString();
         return values.isEmpty()

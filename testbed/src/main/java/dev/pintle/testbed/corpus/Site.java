@@ -1,5 +1,7 @@
 package dev.pintle.testbed.corpus;
 
+import tools.jackson.databind.node.ObjectNode;
+
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
@@ -47,10 +49,28 @@ final class Site implements AutoCloseable {
     }
 
     Outcome run(List<String> arguments) {
-        Program.Result result = program.run(Program.Call.in(home.path(), arguments)
+        return new Outcome(run(program, arguments), Snapshot.of(added(), List.of()));
+    }
+
+    /** Runs any program on this cluster. */
+    Program.Result run(Program other, List<String> arguments) {
+        return other.run(Program.Call.in(home.path(), arguments)
                 .with("KUBECONFIG", kubeconfig.toString())
                 .with("PATH", Programs.path()));
-        return new Outcome(result, Snapshot.of(added(), List.of()));
+    }
+
+    /** What clients have written into each object that a release owns, by {@code Kind/name}. */
+    Map<String, String> ownedObjects() {
+        Map<String, String> owned = new HashMap<>();
+        added().forEach((path, object) -> {
+            if (Snapshot.isMadeByClient(object) && object.at("/metadata/annotations").has("meta.helm.sh/release-name")) {
+                owned.merge(
+                        object.path("kind").asString() + "/" + object.at("/metadata/name").asString(),
+                        Snapshot.contentOf(object).toString(),
+                        (one, other) -> one.compareTo(other) < 0 ? one + other : other + one);
+            }
+        });
+        return owned;
     }
 
     private Map<String, JsonNode> added() {
@@ -87,7 +107,9 @@ final class Site implements AutoCloseable {
     }
 
     private void addAll(String group, String resource, Map<String, JsonNode> objects) {
-        for (JsonNode item : served(group + "/" + resource).path("items")) {
+        JsonNode list = served(group + "/" + resource);
+        for (JsonNode item : list.path("items")) {
+            ((ObjectNode) item).put("kind", list.path("kind").asString().replaceFirst("List$", ""));
             String namespace = item.at("/metadata/namespace").asString("");
             String scope = namespace.isEmpty() ? "" : "/namespaces/" + namespace;
             objects.put(

@@ -34,7 +34,7 @@ import java.util.List;
  * - object text  it has not
  * </pre>
  *
- * <p>The world gives each $NAME its value, in files too.
+ * <p>The world gives each $NAME its value, in files too. A flag in brackets, as in {@code [--skip-preflight]}, goes to the candidate alone.
  */
 public record Scenario(String name, List<Step> steps) {
     private static final String INDENT = "    ";

@@ -66,6 +66,15 @@ public final class Snapshot {
                         : managers.valueStream().anyMatch(Snapshot::isClients));
     }
 
+    /** The object without its field managers, and without what the cluster decides. */
+    public static JsonNode contentOf(JsonNode object) {
+        ObjectNode content = (ObjectNode) object.deepCopy();
+        ObjectNode metadata = content.withObjectProperty("metadata");
+        dropClustersChoices(content, metadata);
+        metadata.remove("managedFields");
+        return content;
+    }
+
     private static boolean isClients(JsonNode managedFields) {
         return !CLUSTERS_OWN_MANAGERS.contains(managedFields.path("manager").asString(""));
     }

@@ -172,8 +172,8 @@ final class PlanText {
             notes.add(hook.event() + " hook");
         } else if (step instanceof Change change && change.restartsPods()) {
             notes.add("restarts its pods");
-        } else if (step instanceof Recreate recreate && recreate.keepsPods()) {
-            notes.add("its pods and claims stay");
+        } else if (step instanceof Recreate recreate && step.object().kind().equals("StatefulSet")) {
+            notes.add((recreate.keepsPods() ? "keeps" : "replaces") + " its pods; its claims stay as they are");
         } else if (step instanceof Delete delete && delete.isOrphan()) {
             notes.add("left by a failed revision");
         } else if (step instanceof Keep keep) {

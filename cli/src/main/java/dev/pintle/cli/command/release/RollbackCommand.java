@@ -1,5 +1,9 @@
 package dev.pintle.cli.command.release;
 
+import java.util.OptionalInt;
+
+import dev.pintle.release.Release;
+
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
@@ -57,7 +61,10 @@ public final class RollbackCommand implements Command {
                 .deleteData(arguments.isOn(ChangeFlags.DELETE_DATA))
                 .maxHistory(settings.maxHistory());
         try {
-            services.releasesToChange(event -> {}).rollback(request);
+            Release restored = services.releasesToChange(event -> {}).rollback(request);
+            if (arguments.isOn(LAST_GOOD) && restored.rollbackRevision().equals(OptionalInt.of(restored.revision() - 1))) {
+                invocation.tell("Warning: the last revision that was deployed is the current one, so it was only applied again. To leave it, drop --last-good");
+            }
         } catch (ReleaseException e) {
             throw FailureHints.ofChange().addTo(e);
         }

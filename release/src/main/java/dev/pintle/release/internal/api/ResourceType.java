@@ -63,7 +63,11 @@ public record ResourceType(
         return !group.contains(".") || BUILT_IN_GROUPS.contains(group);
     }
 
-    public boolean isSecret() {
+    public boolean isService() {
+ return group.isEmpty() && kind.equals("Service");
+ }
+
+ public boolean isSecret() {
         return group.isEmpty() && kind.equals("Secret");
     }
 

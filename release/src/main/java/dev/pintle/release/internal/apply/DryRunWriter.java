@@ -22,9 +22,13 @@ public final class DryRunWriter {
         if (!change.existed()) {
             return writer.create(change.target(), method, false).object();
         }
-        return method instanceof WriteMethod.ServerSide && ObjectWriter.needsManagersEdited(change)
-                ? afterManagersAreEdited(change, method)
+        return needsStandIn(change, method) ? afterManagersAreEdited(change, method)
                 : writer.update(change, change.live(), method);
+    }
+
+    /** Whether the write begins with an edit of {@code managedFields}, so that no dry run does just what it will. */
+    public static boolean needsStandIn(ObjectChange change, WriteMethod method) {
+        return method instanceof WriteMethod.ServerSide && ObjectWriter.needsManagersEdited(change);
     }
 
     /** Whether the write is a single apply that the live object shows to be without effect, so that no dry run is needed. */
@@ -35,7 +39,7 @@ public final class DryRunWriter {
 
     /** Whether a write with this result can be left out. It cannot if it changes who owns a field. */
     public static boolean isIdle(ObjectChange change, WriteMethod method, JsonValue result) {
-        return !(method instanceof WriteMethod.ServerSide && ObjectWriter.needsManagersEdited(change))
+        return !needsStandIn(change, method)
                 && withoutTimes(result).equals(withoutTimes(change.live()));
     }
 

@@ -1,40 +1,46 @@
 package dev.pintle.release.internal.lifecycle;
 
+import dev.pintle.release.internal.preflight.PreflightReport;
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.history.Operation;
+import dev.pintle.release.internal.preflight.RejectionText;
+import dev.pintle.release.internal.report.Events;
+import dev.pintle.release.internal.preflight.Preflight;
+import java.util.StringJoiner;
+import dev.pintle.release.internal.preflight.Verdict;
+import java.util.List;
 import dev.pintle.release.internal.objects.ClusterReader;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.release.internal.preflight.CheckedObject;
+import dev.pintle.support.internal.report.OperationFailure;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.plan.Plan;
-import dev.pintle.release.internal.preflight.Preflight;
-import dev.pintle.release.internal.preflight.PreflightReport;
-import dev.pintle.release.internal.preflight.Verdict;
-import dev.pintle.release.internal.report.Events;
-import dev.pintle.support.internal.report.OperationFailure;
-import java.util.List;
-import java.util.stream.Stream;
 
 /** Decides from a preflight whether a rollout goes on. A pre hook may cure what is rejected, so with any, that waits for them. */
 public record PreflightGate(ClusterReader cluster, Events events) {
+    /** How far the writes that come before a revision have got, where the plan has them. */
+    enum Written {
+        NOTHING,
+        CRDS,
+        NAMESPACE
+    }
+
     /** The dry runs of the plan, or only an estimate if its options turn them off. */
     public PreflightReport report(Plan plan) {
-        return plan.options().preflight().makesDryRuns()
-                ? new Preflight(cluster).check(plan)
-                : Preflight.estimate(plan);
+        return plan.options().preflight().makesDryRuns() ? requireNamespace(new Preflight(cluster).check(plan)) : Preflight.estimate(plan);
     }
 
     /** Fails if the plan is sure to. Returns it with the writes settled, unless hooks come first. */
-    Plan admit(Plan plan) {
-        return plan.options().preflight().makesDryRuns() ? admit(new Preflight(cluster).check(plan)) : plan;
+    Plan admit(Plan plan, Written written) {
+        return plan.options().preflight().makesDryRuns() ? admit(report(plan), written) : plan;
     }
 
-    Plan admit(PreflightReport report) {
+    Plan admit(PreflightReport report, Written written) {
         Plan plan = report.plan();
         if (plan.options().preflight().refusesRejected()) {
-            requireAcceptedOrWarn(report);
+            requireAcceptedOrWarn(report, written);
         }
-        return plan.preHooks().isEmpty()
-                ? plan.withChanges(report.settled(plan.objects().changes()))
-                : plan;
+        return plan.preHooks().isEmpty() ? plan.withChanges(report.settled(plan.objects().changes())) : plan;
     }
 
     /** Reads the objects again, since a hook may have changed or deleted any. Returns the writes to make. */
@@ -43,44 +49,45 @@ public record PreflightGate(ClusterReader cluster, Events events) {
         if (plan.preHooks().isEmpty() || !plan.options().preflight().makesDryRuns()) {
             return planned;
         }
-        PreflightReport report = new Preflight(cluster)
-                .check(plan.withChanges(cluster.api()
-                        .workers()
-                        .map(planned, change -> change.withLive(cluster.live(change.target())))));
-        if (plan.options().preflight().refusesRejected()) {
-            report.requireAccepted("the hooks have run, but no object was applied");
+        PreflightReport report = new Preflight(cluster).check(plan.withChanges(
+                cluster.api().workers().map(planned, change -> change.withLive(cluster.live(change.target())))));
+        if (plan.options().preflight().refusesRejected() && report.hasRejections()) {
+            throw new RejectionText(report, cluster).failure("the hooks have run, but no object was applied");
         }
         return report.settled(planned);
     }
 
-    private void requireAcceptedOrWarn(PreflightReport report) {
+    private void requireAcceptedOrWarn(PreflightReport report, Written written) {
         Plan plan = report.plan();
         if (plan.options().change().isDryRun()) {
-            warnOfRefusals(report);
+            new RejectionText(report, cluster).doubts().ifPresent(events::warn);
         }
-        if (plan.preHooks().isEmpty()) {
-            try {
-                report.requireAccepted("nothing was applied");
-            } catch (OperationFailure e) {
-                throw RejectedObjects.traced(e, plan.pending().rendering(), e);
-            }
+        if (!report.hasRejections()) {
+            return;
         }
-        report.rejections()
-                .forEach(rejection -> events.warn("unless a " + plan.operation().event(Operation.Stage.PRE_HOOKS)
-                        + " hook cures it, the server will reject " + rejection));
+        RejectionText text = new RejectionText(report, cluster);
+        if (plan.preHooks().isEmpty() || report.hasIncurableRejections()) {
+            OperationFailure failure = text.failure("no revision was made, and nothing was applied" + exceptions(plan, written));
+            throw RejectedObjects.traced(failure, plan.pending().rendering(), failure);
+        }
+        text.lines().forEach(rejection -> events.warn(
+                "unless a " + plan.operation().event(Operation.Stage.PRE_HOOKS) + " hook cures it, the server will reject " + rejection));
     }
 
-    /** A real run goes on to learn the truth. A dry run would end as if all were well. */
-    private void warnOfRefusals(PreflightReport report) {
-        List<String> refusals = report.objects().stream()
-                .flatMap(checked -> checked.verdict() instanceof Verdict.Unchecked unchecked && unchecked.wasRefused()
-                        ? Stream.of(checked + ": " + unchecked.reason())
-                        : Stream.empty())
-                .toList();
-        if (!refusals.isEmpty()) {
-            events.warn("the server refused the dry run of "
-                    + (refusals.size() == 1 ? "" : refusals.size() + " objects, among them ") + refusals.get(0)
-                    + ". The real run may fail there too");
+    private static String exceptions(Plan plan, Written written) {
+        StringJoiner made = new StringJoiner(" and ", " but ", "").setEmptyValue("");
+        if (written != Written.NOTHING && !plan.crds().changes().isEmpty()) {
+            made.add("crds/");
         }
+        return (written == Written.NAMESPACE ? made.add("the namespace") : made).toString();
+    }
+
+    /** A real run meets this when it stores its record, before any hook or object. A preview would end as if all were well. */
+    private PreflightReport requireNamespace(PreflightReport report) {
+        Verdict missing = new Verdict.Unchecked("namespaces \"" + cluster.namespace() + "\" not found", true);
+        if (report.plan().options().change().isDryRun() && report.objects().stream().map(CheckedObject::verdict).anyMatch(missing::equals)) {
+            throw new ReleaseFailure(ReleaseFailure.Kind.NEEDS_NAMESPACE, "namespaces \"" + cluster.namespace() + "\" not found");
+        }
+        return report;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.lifecycle;
 
+import dev.pintle.release.internal.lifecycle.PreflightGate.Written;
 import dev.pintle.release.internal.apply.ClusterWriter;
 import dev.pintle.release.internal.history.DeployedRevisions;
 import dev.pintle.release.internal.history.History;
@@ -57,7 +58,7 @@ public record Rollouts(
         }
         CrdPlan crds = applyCrds(planner);
         Revision fitted = records.fitted(planner.render(CrdPlan.NONE));
-        Plan plan = gate.admit(afterDeletions(() -> planner.plan(fitted, crds)));
+        Plan plan = gate.admit(afterDeletions(() -> planner.plan(fitted, crds)), Written.CRDS);
         PlanRunner.Recovery recovery =
                 options.undoesFailure() ? onFailure().ofInstall(plan) : new PlanRunner.Recovery(Set.of(), NO_UNDO);
         return runner.run(withNamespace(plan), recovery);
@@ -70,7 +71,7 @@ public record Rollouts(
             return install(install);
         }
         Plan planned = change.isDryRun() ? dryRunPlan(planner) : planAfterCrds(planner);
-        Optional<Revision> repeated = options.skipsUnchanged() ? RepeatedRevision.of(planned) : Optional.empty();
+        Optional<Revision> repeated = RepeatedRevision.of(planned, options);
         Optional<PreflightReport> report = repeated.filter(
                         same -> !options.chart().isClientOnly())
                 .map(same -> new Preflight(cluster).check(planned));
@@ -79,7 +80,7 @@ public record Rollouts(
         } else if (change.isDryRun()) {
             return checked(planned).with(RevisionStatus.PENDING_UPGRADE, change.descriptionOr("Dry run complete"));
         }
-        Plan plan = report.map(gate::admit).orElseGet(() -> gate.admit(planned));
+        Plan plan = report.map(made -> gate.admit(made, Written.CRDS)).orElseGet(() -> gate.admit(planned, Written.CRDS));
 
         IntConsumer rollBackTo = target -> rollBack(
                 plan.options().undoing(plan.pending().number()),
@@ -105,7 +106,7 @@ public record Rollouts(
             return checked(planner.get());
         }
         return runner.run(
-                gate.admit(afterDeletions(planner)),
+                gate.admit(afterDeletions(planner), Written.NOTHING),
                 new PlanRunner.Recovery(
                         options.cleansUp() ? Set.of(Operation.Stage.APPLY) : Set.of(),
                         (stage, failure, created) -> stage == Operation.Stage.WAIT
@@ -195,7 +196,7 @@ public record Rollouts(
         if (plan.options().preflight().refusesRejected()) {
             records.fitted(plan.pending());
         }
-        return gate.admit(plan).pending();
+        return gate.admit(plan, Written.NOTHING).pending();
     }
 
     private Plan planAfterCrds(ChartPlanner planner) {
@@ -207,7 +208,7 @@ public record Rollouts(
     /** The definitions are the first writes, so a trial finds what is sure to fail before them. */
     private CrdPlan applyCrds(ChartPlanner planner) {
         CrdPlan crds = planner.planCrds();
-        planner.trial(crds).ifPresent(gate::admit);
+        planner.trial(crds).ifPresent(trial -> gate.admit(trial, Written.NOTHING));
         writer.applier()
                 .ensure(
                         crds.changes(),
@@ -222,7 +223,7 @@ public record Rollouts(
             return plan;
         }
         NamespaceCreator.create(plan.newNamespace().get(), writer.applier(), plan.hookMethod());
-        return gate.admit(plan);
+        return gate.admit(plan, Written.NAMESPACE);
     }
 
     /** Whoever asks for a wait wants to know that the objects are ready, whether or not they have changed. */

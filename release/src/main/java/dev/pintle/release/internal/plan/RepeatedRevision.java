@@ -1,8 +1,11 @@
 package dev.pintle.release.internal.plan;
 
+import dev.pintle.chart.RenderRequest;
+import dev.pintle.chart.internal.render.RenderAccess;
+import java.util.function.Function;
+
 import dev.pintle.release.internal.history.History;
 import dev.pintle.release.internal.history.HookRecord;
-import dev.pintle.release.internal.history.Operation;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.patch.JsonValues;
@@ -16,17 +19,29 @@ import java.util.Optional;
 public final class RepeatedRevision {
     private RepeatedRevision() {}
 
-    /** The last revision, if it is deployed and has the chart, values, manifest, labels and apply method of the plan. */
-    public static Optional<Revision> of(Plan plan) {
+    /** The last revision, if the options ask to skip a repeat, and it is deployed with the chart, values, manifest and labels of the plan. */
+    public static Optional<Revision> of(Plan plan, UpgradePlanner.Options options) {
         History history = plan.transition().history();
-        return plan.operation() == Operation.UPGRADE
-                        && history.endsIn(RevisionStatus.DEPLOYED)
-                        && !plan.owesPostInstallHooks()
-                ? Optional.of(Revision.of(history.last())).filter(deployed -> agree(deployed, plan.pending()))
-                : Optional.empty();
+        if (!options.skipsUnchanged() || !history.endsIn(RevisionStatus.DEPLOYED) || plan.owesPostInstallHooks()) {
+            return Optional.empty();
+        }
+        Function<HookRecord, String> identity = hasUnrecordedParts(options.chart()) ? HookRecord::manifest : HookRecord::source;
+        return Optional.of(Revision.of(history.last()))
+                .filter(deployed -> agree(deployed, plan.pending()))
+                .filter(deployed -> hooksOf(deployed, identity).equals(hooksOf(plan.pending(), identity)));
     }
 
-    private static boolean agree(Revision deployed, Revision next) {
+    /**
+     * A record holds neither subcharts nor a post-renderer, so a change to one may show only in a hook. Without them, hooks
+     * differ only by chance, the time or the revision's number, which is no reason to run them.
+     */
+    private static boolean hasUnrecordedParts(ChartOptions options) {
+        RenderRequest.Builder render = RenderRequest.builder();
+        options.rendering().accept(render);
+        return RenderAccess.hasPostRenderer(render.build()) || !options.chart().configure(options.values()).subcharts().isEmpty();
+    }
+
+private static boolean agree(Revision deployed, Revision next) {
         return deployed.manifest().equals(next.manifest())
                 && deployed.labels().equals(next.labels())
                 && deployed.isServerSide() == next.isServerSide()
@@ -34,7 +49,7 @@ public final class RepeatedRevision {
                         new JsonValue(deployed.record().fields("config")),
                         new JsonValue(next.record().fields("config")))
                 && JsonValues.same(chartOf(deployed), chartOf(next))
-                && hooksOfSubcharts(deployed).equals(hooksOfSubcharts(next));
+                ;
     }
 
     /** Without the times of its files, which each checkout and download gives anew. */
@@ -52,11 +67,8 @@ public final class RepeatedRevision {
         return chart;
     }
 
-    /** A record holds no subchart, so only their hooks can show a change that is not in the manifest. */
-    private static List<String> hooksOfSubcharts(Revision revision) {
-        return revision.hooks().stream()
-                .filter(hook -> hook.source().contains("/charts/") && !hook.isOnlyTest())
-                .map(HookRecord::manifest)
-                .toList();
+    private static List<String> hooksOf(Revision revision, Function<HookRecord, String> identity) {
+        return revision.hooks().stream().filter(hook -> !hook.isOnlyTest()).map(identity).toList();
     }
+
 }

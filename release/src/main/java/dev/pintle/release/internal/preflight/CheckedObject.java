@@ -30,12 +30,16 @@ public record CheckedObject(ObjectChange change, JsonValue after, Verdict verdic
     public List<FieldChange> fields() {
         return isNew() || change.live().equals(ApiClient.UNREADABLE)
                 ? List.of()
-                : FieldDiff.between(change.live(), after);
+                : FieldDiff.between(change.live(), ServiceAddresses.withoutMadeUp(change, after));
     }
 
     /** Whether the server has said that the object stays as it is. */
     public boolean isUnchanged() {
         return verdict instanceof Verdict.Accepted accepted && (accepted.isIdle() || (!isNew() && fields().isEmpty()));
+    }
+
+    boolean isUndecodable() {
+        return verdict instanceof Verdict.Rejected rejected && Refusals.isAboutDecoding(rejected.failure());
     }
 
     /** Whether this is a workload whose controller will replace its pods. */
@@ -52,6 +56,6 @@ public record CheckedObject(ObjectChange change, JsonValue after, Verdict verdic
     /** Shows nothing of the object's content. */
     @Override
     public String toString() {
-        return target().type().kind() + "/" + target().name();
+        return target().type().kind() + "/" + target().name() + target().body().text("metadata", "generateName");
     }
 }

@@ -16,6 +16,7 @@ final class EarlierWrites {
     private final Set<String> changedDefinitions = new HashSet<>();
     private final Set<KubeObject.Key> written = new HashSet<>();
     private boolean changesLimits;
+ private boolean changesStorageClasses;
     private boolean changesMutators;
 
     /** The name of the definition that a custom resource has. */
@@ -49,13 +50,14 @@ final class EarlierWrites {
             return Optional.of("the manifest has it twice");
         } else if (changesLimits && object.type().isPod()) {
             return Optional.of("a LimitRange changes first");
+        } else if (changesStorageClasses && checked.verdict() instanceof Verdict.Rejected rejected && Refusals.isAboutStorageClass(rejected.failure())) {
+            return Optional.of("a StorageClass changes first");
         }
-        // The server finds conflicts and unknown fields before it asks a webhook.
-        boolean failsEarly = checked.verdict() instanceof Verdict.Rejected rejected
-                && rejected.problems().stream()
-                        .anyMatch(problem ->
-                                problem.kind() == Problem.Kind.CONFLICT || problem.kind() == Problem.Kind.UNKNOWN);
-        return changesMutators && !failsEarly && !object.type().group().equals("admissionregistration.k8s.io")
+        // The server finds conflicts, and decodes the object, before it asks a webhook.
+        boolean failsEarly = checked.isUndecodable()
+                || (checked.verdict() instanceof Verdict.Rejected rejected && rejected.problems().get(0).kind() == Problem.Kind.CONFLICT);
+
+return changesMutators && !failsEarly && !object.type().group().equals("admissionregistration.k8s.io")
                 ? Optional.of("a mutating webhook or policy changes first")
                 : Optional.empty();
     }
@@ -72,7 +74,8 @@ final class EarlierWrites {
         } else if (object.type().isNamespace() && checked.isNew()) {
             newNamespaces.add(object.name());
         }
-        changesLimits |= object.type().kind().equals("LimitRange");
+        changesStorageClasses |= object.type().kind().equals("StorageClass");
+ changesLimits |= object.type().kind().equals("LimitRange");
         changesMutators |= MUTATORS.contains(object.type().kind());
     }
 }

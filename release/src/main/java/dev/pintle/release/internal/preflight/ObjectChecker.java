@@ -20,14 +20,16 @@ final class ObjectChecker {
 
     private final ClusterReader cluster;
     private final DryRunWriter writer;
-    private final boolean recreates;
+    private final Recreation recreation;
+ private final boolean recreates;
     private final Map<String, Boolean> aggregatedVersions = new ConcurrentHashMap<>();
 
     /** @param recreates whether objects are to be recreated where that helps and is safe */
     ObjectChecker(ClusterReader cluster, boolean recreates) {
         this.cluster = cluster;
         this.writer = new DryRunWriter(cluster.api());
-        this.recreates = recreates;
+        this.recreation = new Recreation(cluster.api(), writer);
+ this.recreates = recreates;
     }
 
     /** If somebody writes to the object meanwhile, it is read and checked again, or that write would show as a change. */
@@ -76,21 +78,28 @@ final class ObjectChecker {
     private CheckedObject refused(ObjectChange change, WriteMethod method, OperationFailure failure) {
         CheckedObject doubted = CheckedObject.unchecked(
                 change, ApiFailure.behind(failure).map(Throwable::getMessage).orElse(""), true);
-        List<Problem> problems = Refusals.problemsIn(failure, doubted.fields());
-        if (problems.isEmpty()) {
+        List<Problem> problems = Refusals.problemsIn(failure, change.target().type(), doubted.fields());
+        if (problems.isEmpty() || mayComeFromStandIn(change, method, problems)) {
             return doubted;
         } else if (problems.get(0).kind() == Problem.Kind.CONFLICT) {
             return inConflict(change, problems, failure);
         }
         boolean isRecreatable = change.existed()
                 && problems.stream().anyMatch(problem -> problem.kind() == Problem.Kind.IMMUTABLE)
-                && Recreation.isSafe(change, writer);
+                && recreation.isSafe(change);
         return new CheckedObject(
                 change,
                 doubted.after(),
                 isRecreatable && recreates
                         ? new Verdict.Recreated(problems)
                         : new Verdict.Rejected(problems, failure, isRecreatable));
+    }
+
+    /** A dry run that only stands in for the write may keep a field that the write removes, and so fail for a manifest that is valid. */
+    private boolean mayComeFromStandIn(ObjectChange change, WriteMethod method, List<Problem> problems) {
+        return DryRunWriter.needsStandIn(change, method)
+                && problems.stream().allMatch(problem -> problem.kind() == Problem.Kind.INVALID)
+                && recreation.canBeCreated(change);
     }
 
     /** The server stops at a conflict. An apply by force shows what would be overwritten, and what else is wrong. */

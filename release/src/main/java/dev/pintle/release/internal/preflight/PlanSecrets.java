@@ -1,5 +1,14 @@
 package dev.pintle.release.internal.preflight;
 
+import dev.pintle.release.internal.plan.EarlierObjects;
+import dev.pintle.release.internal.plan.Plan;
+import dev.pintle.release.internal.history.HookRecord;
+import dev.pintle.chart.internal.masking.SecretValues;
+import java.util.stream.IntStream;
+import dev.pintle.release.internal.objects.ClusterReader;
+import dev.pintle.chart.internal.masking.SecretNames;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.release.internal.api.ResourceType;
@@ -10,13 +19,10 @@ import dev.pintle.release.internal.patch.JsonValues;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,49 +31,40 @@ import org.jspecify.annotations.Nullable;
  * variables that are named as passwords are.
  */
 public final class PlanSecrets {
-    private static final String MASK = "***";
+    /** The name of the field, or of the variable whose {@code value} it is. */
+    private static final Pattern LAST_NAME = Pattern.compile("(?:([\\w-]+)|\\[([^]]*+)](?:\\.value)?)$");
 
-    /** A shorter value, such as a port or {@code true}, would be found all over the plan. */
-    private static final int SHORTEST = 6;
-
-    private static final String SECRET_WORD =
-            "(?i:password|passwd|passphrase|pwd|token|secret|(?:api|access|private|secret)[_-]?key)";
-    private static final Pattern SECRET_KEY = Pattern.compile(SECRET_WORD + "$");
-    private static final Pattern SECRET_PATH = Pattern.compile(SECRET_WORD + "(?:]|]\\.value)?$");
-
-    /** A password in a URL, a flag or a line of a config file, with what comes before it as the first group. */
-    private static final List<Pattern> IN_TEXT = List.of(
-            Pattern.compile("(://[^/@\\s:]{0,200}+:)[^/@\\s]{1,500}+(?=@)"),
-            Pattern.compile("(" + SECRET_WORD + "[\"']?[ \\t]{0,20}+[=:][ \\t]{0,20}+)[^\\s{\\[|>][^\\r\\n]*+"));
-
-    /** The longest come first, so that a value which contains another is masked whole. */
-    private final Set<String> values =
-            new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+    private final SecretValues values = new SecretValues();
 
     private PlanSecrets() {}
 
-    /** Knows the Secrets of the plan as they are and as they will be, and those that it deletes. */
-    public static PlanSecrets of(PreflightReport report) {
+    /** Knows the Secrets of the plan as they are and as they will be, those of its hooks, and those that it deletes. */
+    public static PlanSecrets of(PreflightReport report, ClusterReader cluster) {
         PlanSecrets secrets = new PlanSecrets();
         for (CheckedObject checked : report.objects()) {
             secrets.learn(checked.target());
             secrets.learn(checked.target().withBody(checked.change().live()));
         }
-        report.plan().objects().removals().deletions().forEach(deletion -> secrets.learn(deletion.object()));
+        Plan plan = report.plan();
+        plan.objects().removals().deletions().forEach(deletion -> secrets.learn(deletion.object()));
+        for (HookRecord hook : plan.pending().hooks()) {
+            for (KubeObject object : hook.kind().equals("Secret") ? EarlierObjects.objectsOf(hook, cluster) : List.<KubeObject>of()) {
+                secrets.learn(object);
+                plan.objects().earlier().manifestsOf(object).all().forEach(earlier -> secrets.learn(object.withBody(earlier)));
+            }
+        }
         return secrets;
     }
 
     private void learn(KubeObject object) {
         if (object.type().isSecret()) {
-            for (String encoded : SecretKeys.withEncodedData(object.type(), object.body())
-                    .texts("data")
-                    .values()) {
-                String text = decoded(encoded).strip();
-                if (text.length() >= SHORTEST) {
-                    values.add(text);
+            SecretKeys.withEncodedData(object.type(), object.body()).texts("data").forEach((key, encoded) -> {
+                if (!SecretNames.isPlainEntry(key)) {
+                    values.add(decoded(encoded));
+                    // The chart may have forgotten to encode it.
                     values.add(encoded);
                 }
-            }
+            });
         }
     }
 
@@ -75,23 +72,18 @@ public final class PlanSecrets {
         try {
             return new String(Base64.getMimeDecoder().decode(base64), UTF_8);
         } catch (IllegalArgumentException e) {
-            // The chart has forgotten to encode it.
-            return base64;
+            return "";
         }
     }
 
     public FieldChange masked(ResourceType type, FieldChange field) {
-        boolean isSecret = (type.isSecret() && (field.isWithin("data") || field.isWithin("stringData")))
-                || field.path().endsWith("last-applied-configuration]")
-                || SECRET_PATH.matcher(field.path()).find();
-        return new FieldChange(
-                masked(field.path()),
-                field.locator(),
-                masked(field.before(), isSecret),
-                masked(field.after(), isSecret));
+        boolean isContent = type.isSecret() && !field.isWithin("metadata") && !field.isWithin("type");
+        boolean isNamed = LAST_NAME.matcher(field.path()).results().anyMatch(name -> SecretNames.isSecret(requireNonNullElse(name.group(1), name.group(2))));
+        boolean isWhole = isContent || field.path().endsWith("last-applied-configuration]");
+        return new FieldChange(field.path(), field.locator(), masked(field.before(), isWhole, isNamed), masked(field.after(), isWhole, isNamed));
     }
 
-    /** The lines of a changed text, which are compared before they are masked, so that a masked line still shows as changed. */
+/** The lines of a changed text, which are compared before they are masked, so that a masked line still shows as changed. */
     public List<LineDiff.Edit> maskedLines(FieldChange masked, FieldChange plain) {
         List<String> before = masked.before().text().lines().toList();
         List<String> after = masked.after().text().lines().toList();
@@ -112,35 +104,36 @@ public final class PlanSecrets {
 
     /** The text keeps its number of lines. */
     public String masked(String text) {
-        String rest = text;
-        for (String value : values) {
-            if (rest.contains(value)) {
-                rest = rest.replace(value, value.replaceAll("[^\\r\\n]+", MASK));
-            }
-        }
-        for (Pattern pattern : IN_TEXT) {
-            rest = pattern.matcher(rest).replaceAll("$1" + MASK);
-        }
-        return rest;
+        return values.mask(text);
     }
 
-    private JsonValue masked(JsonValue value, boolean isSecret) {
-        if (JsonValues.isList(value)) {
-            return JsonValues.listOf(
-                    value.items().stream().map(item -> masked(item, isSecret)).toList());
+    /**
+     * @param isWhole whether all of the value is secret, whatever its form
+     * @param isNamed whether it stands under the name of a secret, which says nothing about a map or a list
+     */
+    private JsonValue masked(JsonValue value, boolean isWhole, boolean isNamed) {
+        if (value.isPresent() && !(value.value() instanceof Boolean) && isWhole) {
+            return new JsonValue(SecretValues.MASK);
+        } else if (JsonValues.isList(value)) {
+            List<JsonValue> items = value.items();
+            return JsonValues.listOf(IntStream.range(0, items.size())
+                    .mapToObj(i -> masked(items.get(i), false, i > 0 && isSecretFlag(items.get(i - 1).text())))
+                    .toList());
         } else if (JsonValues.isObject(value)) {
-            boolean namesSecret = SECRET_KEY.matcher(value.text("name")).find();
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             for (String name : value.fields().keySet()) {
-                boolean isNamed = (namesSecret && name.equals("value"))
-                        || (value.at(name).value() instanceof String
-                                && SECRET_KEY.matcher(name).find());
-                fields.put(name, masked(value.at(name), isNamed).value());
+                fields.put(name, masked(value.at(name), false, SecretNames.isSecret(name.equals("value") ? value.text("name") : name)).value());
             }
             return new JsonValue(fields);
-        } else if (isSecret && value.isPresent() && !(value.value() instanceof Boolean)) {
-            return new JsonValue(MASK);
+        } else if (isNamed && (value.value() instanceof Number || !value.text().matches("|true|false"))) {
+            return new JsonValue(SecretValues.MASK);
         }
         return value.value() instanceof String text ? new JsonValue(masked(text)) : value;
     }
+
+    /** Such as {@code --password}, whose value is the next argument. */
+    private static boolean isSecretFlag(String argument) {
+        return argument.matches("--?[\\w.-]+") && SecretNames.isSecret(argument);
+    }
+
 }

@@ -62,22 +62,24 @@ public record Preflight(ClusterReader cluster) {
                 .toList();
     }
 
-    /** The hooks that run after the objects are applied. One that runs before them fails early enough by itself. */
+    /**
+     * In a real run, those of the post hooks, since a pre hook fails early enough by itself. Custom resources are left out:
+     * a chart makes one a hook so that an operator or an earlier hook can define it first.
+     */
     private List<KubeObject> hookObjects(Plan plan) {
         Stream<HookRecord> hooks = plan.options().change().isDryRun()
                 ? Stream.concat(plan.preHooks().stream(), plan.postHooks().stream())
                 : plan.postHooks().stream();
         return hooks.distinct()
-                .flatMap(hook -> EarlierObjects.objectsOf(hook, cluster).stream())
+                .flatMap(hook -> EarlierObjects.objectsOf(hook, cluster).stream()).filter(object -> object.type().isBuiltIn())
                 .toList();
     }
 
-    /** A hook's last object is usually deleted first, so a dry run over it says nothing, unless about an unknown field. */
+    /** A hook's last object is usually deleted first, so a dry run over it says nothing, unless it cannot be decoded. */
     private CheckedObject checkHook(KubeObject hook, WriteMethod method, ObjectChecker checker) {
         CheckedObject checked = checker.checkOnce(ObjectChange.creating(hook), method);
-        boolean isSure = checked.verdict() instanceof Verdict.Rejected rejected
-                && (rejected.problems().stream().anyMatch(problem -> problem.kind() == Problem.Kind.UNKNOWN)
-                        || !cluster.live(hook).isPresent());
-        return isSure ? checked : CheckedObject.unchecked(checked.change(), "it is a hook", false);
+        boolean isSure = checked.isUndecodable() || (checked.verdict() instanceof Verdict.Rejected && !cluster.live(hook).isPresent());
+
+return isSure ? checked : CheckedObject.unchecked(checked.change(), "it is a hook", false);
     }
 }

@@ -1,5 +1,8 @@
 package dev.pintle.release.internal.preflight;
 
+import dev.pintle.release.internal.api.ResourceType;
+import dev.pintle.release.internal.api.QuotedValues;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.release.internal.api.ApiFailure;
@@ -29,7 +32,7 @@ final class Refusals {
      *
      * @param changes what the write would change, by which a field that cannot is named more closely than the server does
      */
-    static List<Problem> problemsIn(OperationFailure failure, List<FieldChange> changes) {
+    static List<Problem> problemsIn(OperationFailure failure, ResourceType type, List<FieldChange> changes) {
         ApiFailure refusal = ApiFailure.behind(failure).orElse(null);
         if (refusal == null) {
             return List.of(new Problem(Problem.Kind.INVALID, "", "", failure.getMessage()));
@@ -43,20 +46,32 @@ final class Refusals {
                             cause.field(),
                             cause.manager().orElse("another manager")))
                     .toList();
-        } else if (UNDECODABLE.matcher(refusal.getMessage()).find()) {
+        } else if (isAboutDecoding(failure)) {
             return ofDecoding(refusal);
+        } else if (isAboutStorageClass(failure)) {
+            String size = "spec.resources.requests.storage";
+            return List.of(problem(Problem.Kind.INVALID, size, "the claim's StorageClass does not let it grow"));
         }
         return refusal.status() != ApiFailure.INVALID
                 ? List.of()
                 : refusal.causes().stream()
                         .filter(cause -> !isAboutAllocation(cause))
-                        .flatMap(cause -> ofValidation(cause, changes))
+                        .flatMap(cause -> ofValidation(cause, QuotedValues.cutFrom(cause, type), changes))
                         .distinct()
                         .toList();
     }
 
+    static boolean isAboutDecoding(OperationFailure failure) {
+        return UNDECODABLE.matcher(failure.getMessage()).find();
+    }
+
+    /** The server forbids this as it would a user without the right, though it is the claim that cannot change. */
+    static boolean isAboutStorageClass(OperationFailure failure) {
+        return failure.getMessage().contains("only dynamically provisioned pvc can be resized");
+    }
+
     /** A port or an address that is taken now may be given up by another Service of the same run. */
-    static boolean isAboutAllocation(ApiFailure.Cause cause) {
+    private static boolean isAboutAllocation(ApiFailure.Cause cause) {
         return cause.message().contains("already allocated");
     }
 
@@ -88,10 +103,9 @@ final class Refusals {
                         : requireNonNullElse(detail.group(1), "expected " + detail.group(2)));
     }
 
-    private static Stream<Problem> ofValidation(ApiFailure.Cause cause, List<FieldChange> changes) {
-        // The value that the server quotes may be a whole pod template, with any words in it.
-        String words = cause.message().replaceFirst("(?s)^Invalid value: [^\\s\"]*[{\\[].*[}\\]]: ", "");
-        if (!IMMUTABLE.matcher(words).find()) {
+    private static Stream<Problem> ofValidation(ApiFailure.Cause cause, String words, List<FieldChange> changes) {
+
+if (!IMMUTABLE.matcher(words).find()) {
             return Stream.of(problem(Problem.Kind.INVALID, cause.field(), words));
         }
         List<String> mutable = EXCEPTIONS

@@ -27,9 +27,6 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
 
     private static final String LISTING = "list: failed to list";
 
-    private static final String METADATA_ONLY =
-            "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + ApiClient.JSON;
-
     /** Metadata takes about a kilobyte for each record. */
     private static final int HEADS_PER_PAGE = 1000;
 
@@ -97,7 +94,7 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     private boolean listsMetadata(RequestPath records, Consumer<JsonValue> eachObject) {
         AtomicBoolean hasBegun = new AtomicBoolean();
         try {
-            api.list(records, METADATA_ONLY, HEADS_PER_PAGE, eachObject.andThen(object -> hasBegun.set(true)));
+            api.list(records, ApiClient.METADATA_LIST, HEADS_PER_PAGE, eachObject.andThen(object -> hasBegun.set(true)));
             return true;
         } catch (ApiFailure e) {
             if (hasBegun.get() || ApiFailure.meansUnreachable(e)) {

@@ -1,0 +1,64 @@
+package dev.pintle.chart.internal.masking;
+
+import java.util.Base64;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SecretValuesTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"password", "DB_PASS", "DB_PW", "rootPassword", "SECRET_KEY_BASE", "encryptionKey", "AWS_CREDENTIALS", "--requirepass", "apiKey", "admin-token"})
+    void theseNamesHoldSecrets(String name) {
+        assertThat(SecretNames.isSecret(name)).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"secretName", "existingSecret", "imagePullSecrets", "topologyKey", "PASSWORD_FILE", "automountServiceAccountToken", "bypass", "key"})
+    void theseDoNot(String name) {
+        assertThat(SecretNames.isSecret(name)).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            postgres://shop:abc@db/x      | postgres://shop:***@db/x
+            --db-password=abc --port=5432 | --db-password=*** --port=5432
+            {"token": "a b", "n": 1}      | {"token": "***", "n": 1}
+            url: x?token=abc&n=1          | url: x?token=***&n=1
+            password: $(FROM_ENV)         | password: $(FROM_ENV)
+            """)
+    void whatStandsWhereAPasswordDoesIsMaskedUnseen(String text, String masked) {
+        assertThat(new SecretValues().mask(text)).isEqualTo(masked);
+    }
+
+    @Test
+    void shortAndEverydayValuesBlankNothing() {
+        SecretValues secrets = new SecretValues();
+        List.of("true", "5432", "admin", "postgres", "a: b\nenabled: true").forEach(secrets::add);
+
+        assertThat(secrets.mask("image: postgres, port: 5432, enabled: true")).doesNotContain("*");
+    }
+
+    @Test
+    void aValueIsFoundAsItIsAndWithinBase64() {
+        Random random = new Random(18);
+        for (int i = 0; i < 2_000; i++) {
+            String secret = "#" + word(random, 9 + random.nextInt(20)) + "#";
+            String text = word(random, random.nextInt(9)) + secret + word(random, random.nextInt(9));
+            SecretValues secrets = new SecretValues();
+            secrets.add(secret);
+
+            assertThat(secrets.mask(text)).doesNotContain(secret).hasLineCount((int) text.lines().count());
+            assertThat(secrets.mask(Base64.getEncoder().encodeToString(text.getBytes(UTF_8)))).contains("***");
+        }
+    }
+
+    private static String word(Random random, int length) {
+        return random.ints(length, 0, 10).mapToObj(i -> "abZ9é密\"& \n".substring(i, i + 1)).collect(Collectors.joining());
+    }
+}

@@ -11,7 +11,8 @@ import java.util.List;
 final class ClusterSuite implements Suite {
     private static final Target EMPTY_LIST = Target.time(4);
     private static final Target LONG_LIST = Target.time(0.5).andMemory(0.5);
-    private static final Target UPGRADE = Target.time(0.25);
+    private static final Target UPGRADE = Target.time(0.2);
+    private static final Target IDLE_UPGRADE = Target.time(0.08);
 
     @Override
     public void run(Bench bench) {
@@ -48,7 +49,7 @@ final class ClusterSuite implements Suite {
         table.add(
                 "`install`, " + LargeRelease.DESCRIPTION, release.change("install", "--set", "edition=1"), Target.NONE);
         table.add("`upgrade` of those, all changed", release.change("upgrade", "--set", "edition=2"), UPGRADE);
-        table.add("`upgrade` of those, none changed", release.change("upgrade", "--set", "edition=2"), UPGRADE);
+        table.add("`upgrade` of those, none changed", release.change("upgrade", "--set", "edition=2"), IDLE_UPGRADE);
         table.add("`rollback` of those", release.run("rollback", "1"), Target.NONE);
         table.add("`uninstall` of those", release.run("uninstall"), Target.NONE);
     }

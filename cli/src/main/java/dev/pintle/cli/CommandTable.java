@@ -10,8 +10,10 @@ import dev.pintle.cli.command.chart.LintCommand;
 import dev.pintle.cli.command.chart.PackageCommand;
 import dev.pintle.cli.command.chart.ShowCommand;
 import dev.pintle.cli.command.chart.ValuesCommand;
+import dev.pintle.cli.command.diff.DiffLocalCommand;
 import dev.pintle.cli.command.diff.DiffReleaseCommand;
 import dev.pintle.cli.command.diff.DiffUpgradeCommand;
+import dev.pintle.cli.command.diff.DiffValuesCommand;
 import dev.pintle.cli.command.plugin.PluginChangeCommand;
 import dev.pintle.cli.command.plugin.PluginInstallCommand;
 import dev.pintle.cli.command.plugin.PluginListCommand;
@@ -69,6 +71,7 @@ final class CommandTable implements Command.Factory {
             case DEPENDENCY_TREE -> new DependencyTreeCommand();
             case DEPENDENCY_LIST -> new DependencyListCommand();
             case DIFF_DRIFT, DIFF_REVISION, DIFF_ROLLBACK -> new DiffReleaseCommand(name);
+            case DIFF_LOCAL -> new DiffLocalCommand();
             case DIFF_UPGRADE -> new DiffUpgradeCommand();
             case DIFF_VALUES -> new DiffValuesCommand();
             case DOCS -> new DocsCommand(this);

@@ -20,10 +20,12 @@ class CommandTreeIT {
             "attest",
             "dependency tree",
             "diff drift",
+            "diff local",
             "diff revision",
             "diff rollback",
             "diff upgrade",
             "diff values",
+            "plan",
             "recover",
             "sign",
             "values");
@@ -37,7 +39,9 @@ class CommandTreeIT {
             history: --show-rollback-revision
             install, lint, template, upgrade: --tags --strict-values
             push: --keyless --identity-token --fulcio-url --rekor-url
-            rollback: --description --take-ownership
+            rollback: --description --take-ownership --last-good
+            install, rollback, upgrade: --skip-preflight --recreate-immutable
+            upgrade: --skip-unchanged
             install, upgrade: --upgrade-crds
             rollback, upgrade: --delete-data
             verify: --version --type

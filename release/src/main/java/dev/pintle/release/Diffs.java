@@ -84,7 +84,7 @@ public final class Diffs {
     public List<Difference> rollback(Rollback request) {
         RolloutOptions preview = request.dryRun(DryRun.SERVER).hooks(false).rolloutOptions(false, 0);
         return compare(wiring -> {
-            Plan plan = wiring.rollouts().planRollback(preview, request.revision);
+            Plan plan = wiring.rollouts().planRollback(preview, request::revisionIn);
             return options.comparesLiveObjects
                     ? planDiff(wiring).ofLiveObjects(plan)
                     : planDiff(wiring).ofManifests(plan, true);

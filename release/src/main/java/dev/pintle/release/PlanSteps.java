@@ -47,7 +47,7 @@ final class PlanSteps {
         this.secrets = PlanSecrets.of(report, cluster);
     }
 
-    /** @param repeated the deployed revision, if the upgrade is skipped where it changes no object either */
+    /** The repeated revision stays in place of a new one, if no object changes either. */
     ReleasePlan toPlan(Optional<Revision> repeated) {
         Optional<Revision> staying = repeated.filter(deployed -> report.changesNoObject());
         addObjects(report.crds());
@@ -111,7 +111,10 @@ final class PlanSteps {
             return new ReleasePlan.Reject(id, fields, problemsOf(checked, rejected.problems()), remediesFor(rejected));
         } else if (checked.verdict() instanceof Verdict.Recreated recreated) {
             return new ReleasePlan.Recreate(
-                    id, fields, problemsOf(checked, recreated.problems()), Recreator.keepsPods(checked.change()) && !checked.restartsPods());
+                    id,
+                    fields,
+                    problemsOf(checked, recreated.problems()),
+                    Recreator.keepsPods(checked.change()) && !checked.restartsPods());
         }
         Optional<String> unchecked = checked.verdict() instanceof Verdict.Unchecked doubt
                 ? Optional.of(secrets.masked(doubt.reason()))

@@ -95,7 +95,8 @@ public class ReleaseException extends PintleException {
             case ROLLOUT_FAILED -> Reason.ROLLOUT_FAILED;
             case REJECTED -> Reason.REJECTED;
             case BAD_CLUSTER_ACCESS -> Reason.UNREACHABLE;
-            case OBJECT_NOT_OWNED, NEEDS_CLIENT_SIDE, NEEDS_SERVER_SIDE, NEEDS_RECREATION, NEEDS_NAMESPACE -> Reason.OTHER;
+            case OBJECT_NOT_OWNED, NEEDS_CLIENT_SIDE, NEEDS_SERVER_SIDE, NEEDS_RECREATION, NEEDS_NAMESPACE ->
+                Reason.OTHER;
         };
     }
 
@@ -107,7 +108,7 @@ public class ReleaseException extends PintleException {
                 case NEEDS_SERVER_SIDE -> Optional.of(Remedy.APPLY_SERVER_SIDE);
                 case NEEDS_RECREATION -> Optional.of(Remedy.RECREATE_IMMUTABLE);
                 case NEEDS_NAMESPACE -> Optional.of(Remedy.CREATE_NAMESPACE);
- default -> Optional.empty();
+                default -> Optional.empty();
             };
         }
         return ApiFailure.behind(failure)

@@ -1,8 +1,5 @@
 package dev.pintle.release;
 
-import dev.pintle.release.internal.plan.UpgradePlanner;
-import dev.pintle.release.internal.plan.RepeatedRevision;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
@@ -21,7 +18,9 @@ import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.plan.ChartOptions.Assumptions;
 import dev.pintle.release.internal.plan.InstallPlanner;
 import dev.pintle.release.internal.plan.Plan;
+import dev.pintle.release.internal.plan.RepeatedRevision;
 import dev.pintle.release.internal.plan.RolloutOptions;
+import dev.pintle.release.internal.plan.UpgradePlanner;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.release.internal.storage.sql.Database;

@@ -12,6 +12,6 @@ public enum Remedy {
     APPLY_SERVER_SIDE,
     /** A field that cannot change has to, and recreating its object would lose nothing: see {@link Rollout#recreateImmutable}. */
     RECREATE_IMMUTABLE,
- /** The release's namespace does not exist: see {@link ChartRollout#createNamespace}. */
- CREATE_NAMESPACE
+    /** The release's namespace does not exist: see {@link ChartRollout#createNamespace}. */
+    CREATE_NAMESPACE
 }

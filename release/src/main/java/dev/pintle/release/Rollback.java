@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 public final class Rollback extends Rollout<Rollback> {
     private static final int MAX_DESCRIPTION = 256;
 
-    int revision;
+    private int revision;
     private boolean seeksLastGood;
 
     private Rollback(String name) {

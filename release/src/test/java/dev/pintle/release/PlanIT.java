@@ -131,10 +131,12 @@ class PlanIT {
 
     @Test
     void showsNoNodePortThatTheDryRunHasMadeUp() {
-        Chart service = Fixture.chart("{apiVersion: v1, kind: Service, metadata: {name: s}, spec: {type: {{ .Values.type }}, ports: [{port: 80}]}}");
+        Chart service = Fixture.chart(
+                "{apiVersion: v1, kind: Service, metadata: {name: s}, spec: {type: {{ .Values.type }}, ports: [{port: 80}]}}");
         releases.upgrade(LiveRelease.to(service, "type=ClusterIP"));
 
-        assertThat(release.plan(LiveRelease.to(service, "type=NodePort"))).containsExactly("Change s spec.externalTrafficPolicy spec.type");
+        assertThat(release.plan(LiveRelease.to(service, "type=NodePort")))
+                .containsExactly("Change s spec.externalTrafficPolicy spec.type");
     }
 
     @Test

@@ -95,8 +95,9 @@ class PreflightIT {
 
     @Test
     void noPreHookRunsForAnObjectThatCannotBeDecoded() {
-        assertThat(release.writesOf(() -> assertThatThrownBy(() -> releases.upgrade(to("app=a,port=http,hook=pre-install")))
-                        .hasMessageContaining("no revision was made")))
+        assertThat(release.writesOf(
+                        () -> assertThatThrownBy(() -> releases.upgrade(to("app=a,port=http,hook=pre-install")))
+                                .hasMessageContaining("no revision was made")))
                 .isEmpty();
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.chart.HookEvent;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.RevisionStatus;
+import dev.pintle.release.internal.preflight.Problem;
 import dev.pintle.release.internal.report.Events;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ class PublicEnumsTest {
         assertThat(namesOf(Status.values())).isEqualTo(namesOf(RevisionStatus.values()));
         assertThat(namesOf(ObjectState.values())).isEqualTo(namesOf(Events.Progress.values()));
         assertThat(namesOf(KeepReason.values())).isEqualTo(namesOf(Events.Keep.values()));
+        assertThat(namesOf(ReleasePlan.Problem.Kind.values())).isEqualTo(namesOf(Problem.Kind.values()));
     }
 
     @Test

@@ -144,9 +144,12 @@ class RecreateImmutableIT {
     @Test
     void anObjectThatOwnsDataIsNotRecreated() {
         releases.upgrade(recreating(DATABASE, "size=1Gi"));
-        release.cluster.api().create(release.path("secrets"),
-                "{\"metadata\": {\"name\": \"keys\", \"ownerReferences\": [{\"apiVersion\": \"apps/v1\", \"kind\": \"StatefulSet\", \"name\": \"db\", \"uid\": \""
-                        + release.live("statefulsets/db", "/metadata/uid") + "\"}]}}");
+        release.cluster
+                .api()
+                .create(
+                        release.path("secrets"),
+                        "{\"metadata\": {\"name\": \"keys\", \"ownerReferences\": [{\"apiVersion\": \"apps/v1\", \"kind\": \"StatefulSet\", \"name\": \"db\", \"uid\": \""
+                                + release.live("statefulsets/db", "/metadata/uid") + "\"}]}}");
 
         assertRefused(recreating(DATABASE, "size=2Gi"));
     }

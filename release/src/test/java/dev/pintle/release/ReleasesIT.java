@@ -188,13 +188,17 @@ class ReleasesIT {
                                 () -> releases.rollback(Rollback.of("r")),
                                 () -> releases.upgrade(Upgrade.of(
                                         "r", chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: UPPER}}"))),
- () -> releases.upgrade(Upgrade.of("r", chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: UPPER}}")).preflight(false)))
+                                () -> releases.upgrade(Upgrade.of(
+                                                "r",
+                                                chart("{apiVersion: v1, kind: ConfigMap, metadata: {name: UPPER}}"))
+                                        .preflight(false)))
                         .map(operation -> ((ReleaseException) catchThrowable(operation::run)).reason()))
                 .containsExactly(
                         ReleaseException.Reason.NAME_IN_USE,
                         ReleaseException.Reason.NOT_FOUND,
-                        ReleaseException.Reason.REJECTED, ReleaseException.Reason.ROLLOUT_FAILED);
- proxy.inject(request -> true, 1, new Fault(404, "<html>"));
+                        ReleaseException.Reason.REJECTED,
+                        ReleaseException.Reason.ROLLOUT_FAILED);
+        proxy.inject(request -> true, 1, new Fault(404, "<html>"));
         assertThatThrownBy(() -> releases.find("r")).hasMessageStartingWith("kubernetes cluster unreachable");
     }
 

@@ -18,6 +18,7 @@ public enum CommandName {
     DEPENDENCY_TREE("Draw a chart's subcharts, and say what turns each on or off"),
     DEPENDENCY_UPDATE("Fill charts/ with the newest versions allowed, and write Chart.lock", "up"),
     DIFF_DRIFT("Show where live objects have left their release"),
+    DIFF_LOCAL("Show what differs between what two charts render"),
     DIFF_REVISION("Show what differs between two revisions"),
     DIFF_ROLLBACK("Show what a rollback would change"),
     DIFF_UPGRADE("Show what an upgrade would change"),

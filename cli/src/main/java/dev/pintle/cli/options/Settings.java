@@ -60,19 +60,19 @@ public record Settings(Arguments arguments, Invocation invocation) {
         return Arguments.isTrue(text("HELM_DEBUG"));
     }
 
-    /** Decides by {@code --color}, or else the preset unless it is empty, or else Helm's variables and the terminal. */
-    public Colours colours(String preset) {
-        return colours(preset, invocation.host().writesToTerminal());
+    /** Decides by {@code --color}, or else Helm's variables and the terminal. */
+    public Colours colours() {
+        return colours(invocation.host().writesToTerminal());
     }
 
     /** For standard error, which has colour only on a terminal: helmfile asks for colour, and puts that stream in its errors. */
     Colours progressColours() {
-        return invocation.host().tellsTerminal() ? colours("", true) : new Colours(false);
+        return invocation.host().tellsTerminal() ? colours(true) : new Colours(false);
     }
 
-    private Colours colours(String preset, boolean isTerminal) {
+    private Colours colours(boolean isTerminal) {
         String general = invocation.variable("NO_COLOR").isEmpty() ? invocation.variable("HELM_COLOR") : "never";
-        String mode = preset.isEmpty() ? general : preset;
+        String mode = general;
         for (Arguments.Setting setting : arguments.settings()) {
             mode = setting.isOf(GlobalFlags.COLOR) || setting.isOf(GlobalFlags.COLOUR) ? setting.value() : mode;
         }

@@ -78,7 +78,7 @@ public final class FailureHints implements Consumer<ReleaseEvent> {
             case APPLY_SERVER_SIDE ->
                 "a client-side patch meets no conflicts. Leave out --force-conflicts, or give --server-side=true";
             case CREATE_NAMESPACE -> "to create it, " + flags + "--create-namespace";
- case RECREATE_IMMUTABLE ->
+            case RECREATE_IMMUTABLE ->
                 "to delete and recreate what cannot change in place, " + flags + "--recreate-immutable";
         };
     }

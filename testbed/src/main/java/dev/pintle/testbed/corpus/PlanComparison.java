@@ -1,22 +1,22 @@
 package dev.pintle.testbed.corpus;
 
+import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.loopback.Background;
-import java.util.Optional;
-import java.util.TreeSet;
-import java.io.PrintStream;
-import java.util.stream.Stream;
-import java.util.Set;
 import java.io.File;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.List;
-import tools.jackson.databind.json.JsonMapper;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
-import dev.pintle.testbed.Programs;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
-import dev.pintle.testbed.Program;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Installs real charts and upgrades them with other values, by Helm on one cluster and by a program on another. Before each
@@ -36,7 +36,8 @@ public final class PlanComparison {
             onlyDone.removeAll(planned);
             return planned.equals(done) && !plan.failed()
                     ? Optional.empty()
-                    : Optional.of("DIFFERS from " + who + ": only planned " + onlyPlanned + ", only done " + onlyDone + " " + errorOf(plan));
+                    : Optional.of("DIFFERS from " + who + ": only planned " + onlyPlanned + ", only done " + onlyDone
+                            + " " + errorOf(plan));
         }
     }
 
@@ -57,7 +58,10 @@ public final class PlanComparison {
     public static void main(String[] arguments) {
         Program candidate = Programs.at(Path.of(arguments[0]).toAbsolutePath());
         Path corpus = Path.of(arguments[1]).toAbsolutePath();
-        List<CorpusCase> cases = Stream.of(arguments).skip(2).map(name -> CorpusCase.find(corpus, name)).toList();
+        List<CorpusCase> cases = Stream.of(arguments)
+                .skip(2)
+                .map(name -> CorpusCase.find(corpus, name))
+                .toList();
         Programs.exitWith(out -> new PlanComparison(candidate, corpus, out).run(cases));
     }
 
@@ -66,7 +70,8 @@ public final class PlanComparison {
                 Site candidates = new Site(candidate)) {
             cases.forEach(subject -> compare(subject, helms, candidates));
         }
-        out.println(cases.size() + " charts, " + upgrades + " upgrades that Helm completes, " + objects + " objects created, changed or deleted, " + faults + " faults");
+        out.println(cases.size() + " charts, " + upgrades + " upgrades that Helm completes, " + objects
+                + " objects created, changed or deleted, " + faults + " faults");
         return faults == 0 ? 0 : 1;
     }
 
@@ -77,7 +82,11 @@ public final class PlanComparison {
         var helmsInstall = Background.call(() -> helms.run(helm, install));
         Program.Result installed = candidates.run(candidate, install);
         if (helmsInstall.join().failed() || installed.failed()) {
-            report(subject, "install", Optional.of("FAILS: " + errorOf(installed) + " " + errorOf(helmsInstall.join())), "");
+            report(
+                    subject,
+                    "install",
+                    Optional.of("FAILS: " + errorOf(installed) + " " + errorOf(helmsInstall.join())),
+                    "");
             return;
         }
         List<List<String>> variants = new ArrayList<>(List.of(new ChartSurvey(helm, subject).changes()));
@@ -91,14 +100,22 @@ public final class PlanComparison {
 
     /** Returns whether both releases are fit for another upgrade. */
     private boolean upgradeBoth(CorpusCase subject, List<String> flags, Site helms, Site candidates) {
-        List<String> arguments = Stream.concat(Stream.of(subject.chart()), flags.stream()).toList();
+        List<String> arguments =
+                Stream.concat(Stream.of(subject.chart()), flags.stream()).toList();
         // Helm deletes the claims that a chart drops.
         var helmsTrial = Background.call(() -> trial(helms, helm, arguments, "--delete-data"));
         Trial ours = trial(candidates, candidate, arguments, "--delete-data=false");
         Trial theirs = helmsTrial.join();
         String label = flags.contains("-f") ? new File(flags.get(1)).getName() : "annotations";
         if (theirs.upgrade().failed()) {
-            report(subject, label, Optional.empty(), "Helm fails, and the plan " + (theirs.plan().failed() ? "too: " + errorOf(theirs.plan()) : "does not: " + errorOf(theirs.upgrade())));
+            report(
+                    subject,
+                    label,
+                    Optional.empty(),
+                    "Helm fails, and the plan "
+                            + (theirs.plan().failed()
+                                    ? "too: " + errorOf(theirs.plan())
+                                    : "does not: " + errorOf(theirs.upgrade())));
             return theirs.done().isEmpty() && ours.done().isEmpty();
         }
         upgrades++;
@@ -111,22 +128,31 @@ public final class PlanComparison {
     }
 
     private Trial trial(Site site, Program upgrader, List<String> arguments, String planFlag) {
-        Program.Result plan = site.run(candidate, Stream.concat(command("plan", arguments).stream(), Stream.of("-o=json", planFlag)).toList());
+        Program.Result plan = site.run(
+                candidate,
+                Stream.concat(command("plan", arguments).stream(), Stream.of("-o=json", planFlag))
+                        .toList());
         Map<String, String> before = site.ownedObjects();
         Program.Result upgrade = site.run(upgrader, command("upgrade", arguments));
         return new Trial(plannedIn(plan), changesBetween(before, site.ownedObjects()), plan, upgrade);
     }
 
     private static Set<String> plannedIn(Program.Result plan) {
-        return JsonMapper.shared().readTree(plan.out()).path("steps").valueStream()
+        return JsonMapper.shared()
+                .readTree(plan.out())
+                .path("steps")
+                .valueStream()
                 .filter(step -> step.path("action").asString().matches("create|change|delete|reject"))
-                .map(step -> step.path("action").asString() + " " + step.path("kind").asString() + "/" + step.path("name").asString())
+                .map(step -> step.path("action").asString() + " "
+                        + step.path("kind").asString() + "/" + step.path("name").asString())
                 .collect(Collectors.toSet());
     }
 
     private static Set<String> changesBetween(Map<String, String> before, Map<String, String> after) {
         Set<String> changes = new HashSet<>();
-        before.keySet().stream().filter(name -> !after.containsKey(name)).forEach(name -> changes.add("delete " + name));
+        before.keySet().stream()
+                .filter(name -> !after.containsKey(name))
+                .forEach(name -> changes.add("delete " + name));
         after.forEach((name, content) -> {
             if (!content.equals(before.get(name))) {
                 changes.add((before.containsKey(name) ? "change " : "create ") + name);
@@ -141,10 +167,15 @@ public final class PlanComparison {
     }
 
     private static List<String> command(String name, List<String> arguments) {
-        return Stream.concat(Stream.of(name, "rel", TIMEOUT), arguments.stream()).toList();
+        return Stream.concat(Stream.of(name, "rel", TIMEOUT), arguments.stream())
+                .toList();
     }
 
     private static String errorOf(Program.Result result) {
-        return result.err().lines().filter(line -> line.startsWith("Error")).findFirst().orElse("");
+        return result.err()
+                .lines()
+                .filter(line -> line.startsWith("Error"))
+                .findFirst()
+                .orElse("");
     }
 }

@@ -1,7 +1,5 @@
 package dev.pintle.testbed.corpus;
 
-import tools.jackson.databind.node.ObjectNode;
-
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
@@ -17,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A program with a cluster to itself, so that a chart's cluster-wide objects can have the same names for both. */
 final class Site implements AutoCloseable {
@@ -63,9 +62,11 @@ final class Site implements AutoCloseable {
     Map<String, String> ownedObjects() {
         Map<String, String> owned = new HashMap<>();
         added().forEach((path, object) -> {
-            if (Snapshot.isMadeByClient(object) && object.at("/metadata/annotations").has("meta.helm.sh/release-name")) {
+            if (Snapshot.isMadeByClient(object)
+                    && object.at("/metadata/annotations").has("meta.helm.sh/release-name")) {
                 owned.merge(
-                        object.path("kind").asString() + "/" + object.at("/metadata/name").asString(),
+                        object.path("kind").asString() + "/"
+                                + object.at("/metadata/name").asString(),
                         Snapshot.contentOf(object).toString(),
                         (one, other) -> one.compareTo(other) < 0 ? one + other : other + one);
             }

@@ -128,7 +128,8 @@ public final class Twins {
     private CompletableFuture<Seat.Outcome> start(String command, List<String> errorPhrases, Seat seat) {
         String[] words = command.split(" ", 2);
         Program program = named.getOrDefault(words[0], seat.program());
-        String arguments = (named.containsKey(words[0]) ? words[1] : command).replaceAll(" \\[(--[\\w-]+)]", program.equals(helm) || named.containsKey(words[0]) ? "" : " $1");
+        String arguments = (named.containsKey(words[0]) ? words[1] : command)
+                .replaceAll(" \\[(--[\\w-]+)]", program.equals(helm) || named.containsKey(words[0]) ? "" : " $1");
         return Background.call(() -> seat.runAndObserve(program, arguments, errorPhrases))
                 .orTimeout(MINUTES_PER_COMMAND, TimeUnit.MINUTES);
     }

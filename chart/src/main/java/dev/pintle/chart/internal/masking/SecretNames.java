@@ -1,10 +1,10 @@
 package dev.pintle.chart.internal.masking;
 
-import java.util.regex.Pattern;
-import java.util.Set;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Tells from the name of a key, a variable or a flag whether its value is a secret. */
 public final class SecretNames {
@@ -15,19 +15,74 @@ public final class SecretNames {
 
     /** Before {@code key}, these say that it opens something, and is not the key of a map. */
     private static final Set<String> KINDS_OF_KEY = Set.of(
-            "api", "access", "private", "secret", "encryption", "signing", "master", "license", "auth", "account", "client", "shared", "fernet", "ssh", "tls");
+            "api",
+            "access",
+            "private",
+            "secret",
+            "encryption",
+            "signing",
+            "master",
+            "license",
+            "auth",
+            "account",
+            "client",
+            "shared",
+            "fernet",
+            "ssh",
+            "tls");
 
     /** As the last word, these say that the value is about a secret, as in {@code secretName} or {@code tokenTTL}. */
     private static final Set<String> ABOUT_A_SECRET = Set.of(
-            "name", "names", "namespace", "ref", "refs", "file", "files", "path", "dir", "enabled", "required", "type", "length", "ttl", "seconds",
-            "expiration", "timeout", "policy", "mode", "method", "provider", "store", "url", "endpoint", "annotations", "labels", "mount", "mounts", "id");
+            "name",
+            "names",
+            "namespace",
+            "ref",
+            "refs",
+            "file",
+            "files",
+            "path",
+            "dir",
+            "enabled",
+            "required",
+            "type",
+            "length",
+            "ttl",
+            "seconds",
+            "expiration",
+            "timeout",
+            "policy",
+            "mode",
+            "method",
+            "provider",
+            "store",
+            "url",
+            "endpoint",
+            "annotations",
+            "labels",
+            "mount",
+            "mounts",
+            "id");
 
     /** As the first word, these make it the name of a Secret or a switch, as in {@code existingSecret}. */
-    private static final Set<String> NAMING_A_SECRET = Set.of("existing", "use", "create", "enable", "allow", "automount", "checksum");
+    private static final Set<String> NAMING_A_SECRET =
+            Set.of("existing", "use", "create", "enable", "allow", "automount", "checksum");
 
     /** What the key of a Secret is called if it holds something that is no secret. */
     private static final Set<String> PLAIN_ENTRIES = Set.of(
-            "user", "username", "login", "host", "hostname", "port", "database", "db", "dbname", "name", "namespace", "region", "bucket", "type");
+            "user",
+            "username",
+            "login",
+            "host",
+            "hostname",
+            "port",
+            "database",
+            "db",
+            "dbname",
+            "name",
+            "namespace",
+            "region",
+            "bucket",
+            "type");
 
     private SecretNames() {}
 
@@ -40,8 +95,9 @@ public final class SecretNames {
                 || words.contains("pull")) {
             return false;
         }
-        return IntStream.range(0, words.size()).anyMatch(i -> SECRET_WORD.matcher(words.get(i)).matches()
-                || (i > 0 && words.get(i).equals("key") && KINDS_OF_KEY.contains(words.get(i - 1))));
+        return IntStream.range(0, words.size())
+                .anyMatch(i -> SECRET_WORD.matcher(words.get(i)).matches()
+                        || (i > 0 && words.get(i).equals("key") && KINDS_OF_KEY.contains(words.get(i - 1))));
     }
 
     /** Whether an entry of a Secret with this key is one such as {@code DB_HOST}, whose value may be shown elsewhere. */
@@ -51,6 +107,10 @@ public final class SecretNames {
     }
 
     private static List<String> wordsOf(String name) {
-        return BETWEEN_WORDS.splitAsStream(name).filter(word -> !word.isEmpty()).map(word -> word.toLowerCase(Locale.ROOT)).toList();
+        return BETWEEN_WORDS
+                .splitAsStream(name)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

@@ -1,17 +1,18 @@
 package dev.pintle.chart.internal.masking;
 
-import java.util.regex.Pattern;
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.util.List;
-import java.net.URLEncoder;
-import java.util.Locale;
-import java.util.Base64;
-import java.util.Set;
-import java.util.Map;
-import java.util.BitSet;
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** Values that are known to be secret, and masks them in any text. Thread-safe. Its texts are Java strings. */
 public final class SecretValues {
@@ -22,15 +23,30 @@ public final class SecretValues {
 
     /** Defaults that protect nothing, and that also name images, users and objects. */
     private static final Set<String> EVERYDAY = Set.of(
-            "default", "password", "secret", "changeme", "postgres", "postgresql", "mongodb", "mariadb", "rabbitmq", "elastic", "grafana",
-            "administrator", "localhost", "enabled", "disabled", "production", "kubernetes");
+            "default",
+            "password",
+            "secret",
+            "changeme",
+            "postgres",
+            "postgresql",
+            "mongodb",
+            "mariadb",
+            "rabbitmq",
+            "elastic",
+            "grafana",
+            "administrator",
+            "localhost",
+            "enabled",
+            "disabled",
+            "production",
+            "kubernetes");
 
     /** A line of a key or a certificate. Other lines of a secret file, such as {@code enabled: true}, say nothing by themselves. */
     private static final Pattern KEY_MATERIAL = Pattern.compile("(?=.*\\d|.{24})[\\w+/=]++");
 
     /** A name and its value, as in a config file or after a flag. */
-    private static final Pattern ASSIGNMENT =
-            Pattern.compile("(?<![\\w.-])([\\w.-]{2,80}+)[\"']?[ \\t]{0,20}+[=:][ \\t]{0,20}+(?:\"([^\"\\r\\n]++)\"|'([^'\\r\\n]++)'|(?=([^\\s\"'{\\[|>$*&][^\\s,;&\"']{0,500}+)))");
+    private static final Pattern ASSIGNMENT = Pattern.compile(
+            "(?<![\\w.-])([\\w.-]{2,80}+)[\"']?[ \\t]{0,20}+[=:][ \\t]{0,20}+(?:\"([^\"\\r\\n]++)\"|'([^'\\r\\n]++)'|(?=([^\\s\"'{\\[|>$*&][^\\s,;&\"']{0,500}+)))");
 
     private static final Pattern URL_PASSWORD = Pattern.compile("://[^/@\\s:]{0,200}+:([^/@\\s$][^/@\\s]{0,500}+)@");
 
@@ -53,7 +69,11 @@ public final class SecretValues {
     }
 
     private void addSpellings(String text) {
-        String quoted = text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+        String quoted = text.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r")
+                .replace("\t", "\\t");
         addSpelling(text);
         addSpelling(text.replace("'", "''"));
         addSpelling(quoted);
@@ -62,13 +82,16 @@ public final class SecretValues {
         // Within a longer text in base64, a value has one of three spellings, whose ends depend on its neighbours.
         byte[] bytes = text.getBytes(UTF_8);
         for (int skipped = 0; skipped < 3; skipped++) {
-            addSpelling(Base64.getEncoder().encodeToString(Arrays.copyOfRange(bytes, skipped, bytes.length - (bytes.length - skipped) % 3)));
+            addSpelling(Base64.getEncoder()
+                    .encodeToString(Arrays.copyOfRange(bytes, skipped, bytes.length - (bytes.length - skipped) % 3)));
         }
     }
 
     private void addSpelling(String spelling) {
         if (spelling.length() >= SHORTEST) {
-            spellings.computeIfAbsent(spelling.substring(0, SHORTEST), start -> ConcurrentHashMap.newKeySet()).add(spelling);
+            spellings
+                    .computeIfAbsent(spelling.substring(0, SHORTEST), start -> ConcurrentHashMap.newKeySet())
+                    .add(spelling);
         }
     }
 
@@ -107,12 +130,16 @@ public final class SecretValues {
     private static List<Place> namedSecretsIn(String text) {
         List<Place> places = new ArrayList<>();
         URL_PASSWORD.matcher(text).results().forEach(url -> places.add(new Place(url.start(1), url.end(1))));
-        ASSIGNMENT.matcher(text).results().filter(match -> SecretNames.isSecret(match.group(1))).forEach(match -> {
-            int value = match.group(2) != null ? 2 : match.group(3) != null ? 3 : 4;
-            if (!match.group(value).matches("true|false|null")) {
-                places.add(new Place(match.start(value), match.end(value)));
-            }
-        });
+        ASSIGNMENT
+                .matcher(text)
+                .results()
+                .filter(match -> SecretNames.isSecret(match.group(1)))
+                .forEach(match -> {
+                    int value = match.group(2) != null ? 2 : match.group(3) != null ? 3 : 4;
+                    if (!match.group(value).matches("true|false|null")) {
+                        places.add(new Place(match.start(value), match.end(value)));
+                    }
+                });
         return places;
     }
 

@@ -1,25 +1,48 @@
 package dev.pintle.chart.internal.masking;
 
-import java.util.Base64;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Base64;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class SecretValuesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"password", "DB_PASS", "DB_PW", "rootPassword", "SECRET_KEY_BASE", "encryptionKey", "AWS_CREDENTIALS", "--requirepass", "apiKey", "admin-token"})
+    @ValueSource(
+            strings = {
+                "password",
+                "DB_PASS",
+                "DB_PW",
+                "rootPassword",
+                "SECRET_KEY_BASE",
+                "encryptionKey",
+                "AWS_CREDENTIALS",
+                "--requirepass",
+                "apiKey",
+                "admin-token"
+            })
     void theseNamesHoldSecrets(String name) {
         assertThat(SecretNames.isSecret(name)).isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"secretName", "existingSecret", "imagePullSecrets", "topologyKey", "PASSWORD_FILE", "automountServiceAccountToken", "bypass", "key"})
+    @ValueSource(
+            strings = {
+                "secretName",
+                "existingSecret",
+                "imagePullSecrets",
+                "topologyKey",
+                "PASSWORD_FILE",
+                "automountServiceAccountToken",
+                "bypass",
+                "key"
+            })
     void theseDoNot(String name) {
         assertThat(SecretNames.isSecret(name)).isFalse();
     }
@@ -53,12 +76,16 @@ class SecretValuesTest {
             SecretValues secrets = new SecretValues();
             secrets.add(secret);
 
-            assertThat(secrets.mask(text)).doesNotContain(secret).hasLineCount((int) text.lines().count());
-            assertThat(secrets.mask(Base64.getEncoder().encodeToString(text.getBytes(UTF_8)))).contains("***");
+            assertThat(secrets.mask(text)).doesNotContain(secret).hasLineCount((int)
+                    text.lines().count());
+            assertThat(secrets.mask(Base64.getEncoder().encodeToString(text.getBytes(UTF_8))))
+                    .contains("***");
         }
     }
 
     private static String word(Random random, int length) {
-        return random.ints(length, 0, 10).mapToObj(i -> "abZ9é密\"& \n".substring(i, i + 1)).collect(Collectors.joining());
+        return random.ints(length, 0, 10)
+                .mapToObj(i -> "abZ9é密\"& \n".substring(i, i + 1))
+                .collect(Collectors.joining());
     }
 }

@@ -25,7 +25,7 @@ final class DiffReport {
         String templateFile = services.invocation().variable(DiffVariables.TEMPLATE);
         Colours colours = arguments.isOn(DiffFlags.NO_COLOR)
                 ? new Colours(false)
-                : services.settings().colours("");
+                : services.settings().colours();
         Suppression suppression = new Suppression(arguments);
         TextOutput text = new TextOutput(colours, suppression, arguments.integer(DiffFlags.CONTEXT, -1));
         this.services = services;

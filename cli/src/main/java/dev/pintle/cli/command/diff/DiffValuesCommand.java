@@ -62,7 +62,7 @@ public final class DiffValuesCommand implements Command {
         ValuesDiffReport report = new ValuesDiffReport(oldChart, newChart, diff);
         Colours colours = arguments.isOn(DiffFlags.NO_COLOR)
                 ? new Colours(false)
-                : services.settings().colours("");
+                : services.settings().colours();
         OutputFormat.of(arguments).print(invocation, report::data, () -> report.text(colours));
         invocation.out().flush();
         long broken = report.keysToChange();

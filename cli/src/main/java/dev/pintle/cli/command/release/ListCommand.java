@@ -145,7 +145,7 @@ public final class ListCommand implements Command {
     }
 
     private static String table(List<Release> releases, Settings settings) {
-        Colours colours = settings.colours("");
+        Colours colours = settings.colours();
         List<List<String>> rows = new ArrayList<>();
         if (!settings.arguments().isOn(NO_HEADERS)) {
             rows.add(HEADINGS.stream().map(colours::heading).toList());

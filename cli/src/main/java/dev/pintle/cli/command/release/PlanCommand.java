@@ -60,7 +60,7 @@ public final class PlanCommand implements Command {
                     case "json" -> Formats.json(PlanData.of(plan)) + "\n";
                     case "yaml" -> Formats.yaml(PlanData.of(plan));
                     case "markdown" -> new PlanText(plan).markdown();
-                    default -> new PlanText(plan).table(services.settings().colours(""));
+                    default -> new PlanText(plan).table(services.settings().colours());
                 });
         invocation.out().flush();
         if (plan.isRejected()) {

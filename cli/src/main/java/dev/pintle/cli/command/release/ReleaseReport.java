@@ -70,7 +70,7 @@ record ReleaseReport(Release release, Settings settings) {
     }
 
     private String summary(String chartLines) {
-        Colours colours = settings.colours("");
+        Colours colours = settings.colours();
         return "NAME: " + release.name() + "\n"
                 + (release.lastDeployed().isPresent() ? "LAST DEPLOYED: " + time(release.lastDeployed()) + "\n" : "")
                 + "NAMESPACE: " + colours.namespace(release.namespace())

@@ -1,9 +1,5 @@
 package dev.pintle.cli.command.release;
 
-import java.util.OptionalInt;
-
-import dev.pintle.release.Release;
-
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
@@ -14,10 +10,12 @@ import dev.pintle.cli.options.ChangeFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.Settings;
 import dev.pintle.cli.output.FailureHints;
+import dev.pintle.release.Release;
 import dev.pintle.release.ReleaseException;
 import dev.pintle.release.Rollback;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** {@code pintle rollback}. */
 public final class RollbackCommand implements Command {
@@ -62,8 +60,10 @@ public final class RollbackCommand implements Command {
                 .maxHistory(settings.maxHistory());
         try {
             Release restored = services.releasesToChange(event -> {}).rollback(request);
-            if (arguments.isOn(LAST_GOOD) && restored.rollbackRevision().equals(OptionalInt.of(restored.revision() - 1))) {
-                invocation.tell("Warning: the last revision that was deployed is the current one, so it was only applied again. To leave it, drop --last-good");
+            if (arguments.isOn(LAST_GOOD)
+                    && restored.rollbackRevision().equals(OptionalInt.of(restored.revision() - 1))) {
+                invocation.tell(
+                        "Warning: the last revision that was deployed is the current one, so it was only applied again. To leave it, drop --last-good");
             }
         } catch (ReleaseException e) {
             throw FailureHints.ofChange().addTo(e);

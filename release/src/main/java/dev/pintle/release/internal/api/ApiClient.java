@@ -27,7 +27,8 @@ public final class ApiClient {
     public static final String JSON = "application/json";
 
     /** Asks for a list of only the metadata, or else of whole objects. */
-    public static final String METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + JSON;
+    public static final String METADATA_LIST =
+            "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + JSON;
 
     /** Stands for an object that the user may not read, and that may or may not exist. It has no fields. */
     public static final JsonValue UNREADABLE = new JsonValue("unreadable");

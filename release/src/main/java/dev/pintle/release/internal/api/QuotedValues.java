@@ -1,9 +1,9 @@
 package dev.pintle.release.internal.api;
 
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Cuts from the server's words the values that they quote, where those may be secret: whole objects, and all of a Secret's. */
@@ -26,7 +26,8 @@ public final class QuotedValues {
     /** The message of a failed write of an object of this type. */
     public static String cutFrom(OperationFailure failure, ResourceType type) {
         String message = failure.getMessage();
-        for (ApiFailure.Cause cause : ApiFailure.behind(failure).map(ApiFailure::causes).orElse(List.of())) {
+        for (ApiFailure.Cause cause :
+                ApiFailure.behind(failure).map(ApiFailure::causes).orElse(List.of())) {
             String words = cutFrom(cause, type);
             if (!words.equals(cause.message())) {
                 message = message.replace(cause.message(), CUT + words);

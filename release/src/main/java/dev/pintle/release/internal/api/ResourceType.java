@@ -64,10 +64,10 @@ public record ResourceType(
     }
 
     public boolean isService() {
- return group.isEmpty() && kind.equals("Service");
- }
+        return group.isEmpty() && kind.equals("Service");
+    }
 
- public boolean isSecret() {
+    public boolean isSecret() {
         return group.isEmpty() && kind.equals("Secret");
     }
 

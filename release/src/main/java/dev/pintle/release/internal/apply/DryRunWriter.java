@@ -22,7 +22,8 @@ public final class DryRunWriter {
         if (!change.existed()) {
             return writer.create(change.target(), method, false).object();
         }
-        return needsStandIn(change, method) ? afterManagersAreEdited(change, method)
+        return needsStandIn(change, method)
+                ? afterManagersAreEdited(change, method)
                 : writer.update(change, change.live(), method);
     }
 
@@ -39,8 +40,7 @@ public final class DryRunWriter {
 
     /** Whether a write with this result can be left out. It cannot if it changes who owns a field. */
     public static boolean isIdle(ObjectChange change, WriteMethod method, JsonValue result) {
-        return !needsStandIn(change, method)
-                && withoutTimes(result).equals(withoutTimes(change.live()));
+        return !needsStandIn(change, method) && withoutTimes(result).equals(withoutTimes(change.live()));
     }
 
     /** Checks that an object could be created once its namesake has gone. The server looks at the name last. */

@@ -24,7 +24,8 @@ public final class StatefulSetClaims {
     /** A run that was killed while it detached them may have left the policy changed, and some claims still owned. */
     public static boolean mayOwnClaims(KubeObject live) {
         return live.type().isStatefulSet()
-                && (live.body().text(WHEN_DELETED).equals("Delete") || live.body().at("metadata", "annotations", DETACHING).isPresent());
+                && (live.body().text(WHEN_DELETED).equals("Delete")
+                        || live.body().at("metadata", "annotations", DETACHING).isPresent());
     }
 
     /** Makes the claims outlive the live object, and returns them. Any other object has none. */
@@ -33,7 +34,7 @@ public final class StatefulSetClaims {
             return List.of();
         }
 
-String uid = live.body().text("metadata", "uid");
+        String uid = live.body().text("metadata", "uid");
         List<KubeObject> claims = api.list(ResourceType.CLAIM.collection(live.namespace())).stream()
                 .filter(claim -> claim.items("metadata", "ownerReferences").stream()
                         .anyMatch(owner -> owner.text("uid").equals(uid)))

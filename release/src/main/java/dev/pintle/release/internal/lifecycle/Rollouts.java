@@ -1,6 +1,5 @@
 package dev.pintle.release.internal.lifecycle;
 
-import dev.pintle.release.internal.lifecycle.PreflightGate.Written;
 import dev.pintle.release.internal.apply.ClusterWriter;
 import dev.pintle.release.internal.history.DeployedRevisions;
 import dev.pintle.release.internal.history.History;
@@ -9,6 +8,7 @@ import dev.pintle.release.internal.history.Records;
 import dev.pintle.release.internal.history.ReleaseNames;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.history.RevisionStatus;
+import dev.pintle.release.internal.lifecycle.PreflightGate.Written;
 import dev.pintle.release.internal.lock.Takeover;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -80,7 +80,8 @@ public record Rollouts(
         } else if (change.isDryRun()) {
             return checked(planned).with(RevisionStatus.PENDING_UPGRADE, change.descriptionOr("Dry run complete"));
         }
-        Plan plan = report.map(made -> gate.admit(made, Written.CRDS)).orElseGet(() -> gate.admit(planned, Written.CRDS));
+        Plan plan =
+                report.map(made -> gate.admit(made, Written.CRDS)).orElseGet(() -> gate.admit(planned, Written.CRDS));
 
         IntConsumer rollBackTo = target -> rollBack(
                 plan.options().undoing(plan.pending().number()),
@@ -121,9 +122,9 @@ public record Rollouts(
         return planner.plan(planner.render(crds), crds);
     }
 
-    /** What the rollback to this revision would do. The options must be those of a dry run. */
-    public Plan planRollback(RolloutOptions options, int revision) {
-        return rollbackPlanner(options, history -> revision, Set.of()).get();
+    /** What the rollback would do. The options must be those of a dry run. */
+    public Plan planRollback(RolloutOptions options, ToIntFunction<DeployedRevisions> wanted) {
+        return rollbackPlanner(options, wanted, Set.of()).get();
     }
 
     /** As in Helm, a dry run does not mind a name that is in use. */

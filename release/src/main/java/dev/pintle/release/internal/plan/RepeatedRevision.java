@@ -2,8 +2,6 @@ package dev.pintle.release.internal.plan;
 
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.internal.render.RenderAccess;
-import java.util.function.Function;
-
 import dev.pintle.release.internal.history.History;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.Revision;
@@ -14,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Finds out whether an upgrade would record just what is deployed already. */
 public final class RepeatedRevision {
@@ -25,7 +24,8 @@ public final class RepeatedRevision {
         if (!options.skipsUnchanged() || !history.endsIn(RevisionStatus.DEPLOYED) || plan.owesPostInstallHooks()) {
             return Optional.empty();
         }
-        Function<HookRecord, String> identity = hasUnrecordedParts(options.chart()) ? HookRecord::manifest : HookRecord::source;
+        Function<HookRecord, String> identity =
+                hasUnrecordedParts(options.chart()) ? HookRecord::manifest : HookRecord::source;
         return Optional.of(Revision.of(history.last()))
                 .filter(deployed -> agree(deployed, plan.pending()))
                 .filter(deployed -> hooksOf(deployed, identity).equals(hooksOf(plan.pending(), identity)));
@@ -38,18 +38,18 @@ public final class RepeatedRevision {
     private static boolean hasUnrecordedParts(ChartOptions options) {
         RenderRequest.Builder render = RenderRequest.builder();
         options.rendering().accept(render);
-        return RenderAccess.hasPostRenderer(render.build()) || !options.chart().configure(options.values()).subcharts().isEmpty();
+        return RenderAccess.hasPostRenderer(render.build())
+                || !options.chart().configure(options.values()).subcharts().isEmpty();
     }
 
-private static boolean agree(Revision deployed, Revision next) {
+    private static boolean agree(Revision deployed, Revision next) {
         return deployed.manifest().equals(next.manifest())
                 && deployed.labels().equals(next.labels())
                 && deployed.isServerSide() == next.isServerSide()
                 && JsonValues.same(
                         new JsonValue(deployed.record().fields("config")),
                         new JsonValue(next.record().fields("config")))
-                && JsonValues.same(chartOf(deployed), chartOf(next))
-                ;
+                && JsonValues.same(chartOf(deployed), chartOf(next));
     }
 
     /** Without the times of its files, which each checkout and download gives anew. */
@@ -68,7 +68,9 @@ private static boolean agree(Revision deployed, Revision next) {
     }
 
     private static List<String> hooksOf(Revision revision, Function<HookRecord, String> identity) {
-        return revision.hooks().stream().filter(hook -> !hook.isOnlyTest()).map(identity).toList();
+        return revision.hooks().stream()
+                .filter(hook -> !hook.isOnlyTest())
+                .map(identity)
+                .toList();
     }
-
 }

@@ -16,7 +16,7 @@ final class EarlierWrites {
     private final Set<String> changedDefinitions = new HashSet<>();
     private final Set<KubeObject.Key> written = new HashSet<>();
     private boolean changesLimits;
- private boolean changesStorageClasses;
+    private boolean changesStorageClasses;
     private boolean changesMutators;
 
     /** The name of the definition that a custom resource has. */
@@ -50,14 +50,17 @@ final class EarlierWrites {
             return Optional.of("the manifest has it twice");
         } else if (changesLimits && object.type().isPod()) {
             return Optional.of("a LimitRange changes first");
-        } else if (changesStorageClasses && checked.verdict() instanceof Verdict.Rejected rejected && Refusals.isAboutStorageClass(rejected.failure())) {
+        } else if (changesStorageClasses
+                && checked.verdict() instanceof Verdict.Rejected rejected
+                && Refusals.isAboutStorageClass(rejected.failure())) {
             return Optional.of("a StorageClass changes first");
         }
         // The server finds conflicts, and decodes the object, before it asks a webhook.
         boolean failsEarly = checked.isUndecodable()
-                || (checked.verdict() instanceof Verdict.Rejected rejected && rejected.problems().get(0).kind() == Problem.Kind.CONFLICT);
+                || (checked.verdict() instanceof Verdict.Rejected rejected
+                        && rejected.problems().get(0).kind() == Problem.Kind.CONFLICT);
 
-return changesMutators && !failsEarly && !object.type().group().equals("admissionregistration.k8s.io")
+        return changesMutators && !failsEarly && !object.type().group().equals("admissionregistration.k8s.io")
                 ? Optional.of("a mutating webhook or policy changes first")
                 : Optional.empty();
     }
@@ -75,7 +78,7 @@ return changesMutators && !failsEarly && !object.type().group().equals("admissio
             newNamespaces.add(object.name());
         }
         changesStorageClasses |= object.type().kind().equals("StorageClass");
- changesLimits |= object.type().kind().equals("LimitRange");
+        changesLimits |= object.type().kind().equals("LimitRange");
         changesMutators |= MUTATORS.contains(object.type().kind());
     }
 }

@@ -21,15 +21,15 @@ final class ObjectChecker {
     private final ClusterReader cluster;
     private final DryRunWriter writer;
     private final Recreation recreation;
- private final boolean recreates;
+    private final boolean recreates;
     private final Map<String, Boolean> aggregatedVersions = new ConcurrentHashMap<>();
 
-    /** @param recreates whether objects are to be recreated where that helps and is safe */
+    /** If asked, it chooses to recreate an object where that helps and is safe. */
     ObjectChecker(ClusterReader cluster, boolean recreates) {
         this.cluster = cluster;
         this.writer = new DryRunWriter(cluster.api());
         this.recreation = new Recreation(cluster.api(), writer);
- this.recreates = recreates;
+        this.recreates = recreates;
     }
 
     /** If somebody writes to the object meanwhile, it is read and checked again, or that write would show as a change. */

@@ -1,21 +1,19 @@
 package dev.pintle.release.internal.preflight;
 
-import dev.pintle.release.internal.plan.EarlierObjects;
-import dev.pintle.release.internal.plan.Plan;
-import dev.pintle.release.internal.history.HookRecord;
-import dev.pintle.chart.internal.masking.SecretValues;
-import java.util.stream.IntStream;
-import dev.pintle.release.internal.objects.ClusterReader;
-import dev.pintle.chart.internal.masking.SecretNames;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.pintle.chart.internal.masking.SecretNames;
+import dev.pintle.chart.internal.masking.SecretValues;
 import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.apply.SecretKeys;
 import dev.pintle.release.internal.diff.LineDiff;
+import dev.pintle.release.internal.history.HookRecord;
+import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.patch.JsonValues;
+import dev.pintle.release.internal.plan.EarlierObjects;
+import dev.pintle.release.internal.plan.Plan;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -24,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,9 +47,14 @@ public final class PlanSecrets {
         Plan plan = report.plan();
         plan.objects().removals().deletions().forEach(deletion -> secrets.learn(deletion.object()));
         for (HookRecord hook : plan.pending().hooks()) {
-            for (KubeObject object : hook.kind().equals("Secret") ? EarlierObjects.objectsOf(hook, cluster) : List.<KubeObject>of()) {
+            for (KubeObject object :
+                    hook.kind().equals("Secret") ? EarlierObjects.objectsOf(hook, cluster) : List.<KubeObject>of()) {
                 secrets.learn(object);
-                plan.objects().earlier().manifestsOf(object).all().forEach(earlier -> secrets.learn(object.withBody(earlier)));
+                plan.objects()
+                        .earlier()
+                        .manifestsOf(object)
+                        .all()
+                        .forEach(earlier -> secrets.learn(object.withBody(earlier)));
             }
         }
         return secrets;
@@ -58,13 +62,15 @@ public final class PlanSecrets {
 
     private void learn(KubeObject object) {
         if (object.type().isSecret()) {
-            SecretKeys.withEncodedData(object.type(), object.body()).texts("data").forEach((key, encoded) -> {
-                if (!SecretNames.isPlainEntry(key)) {
-                    values.add(decoded(encoded));
-                    // The chart may have forgotten to encode it.
-                    values.add(encoded);
-                }
-            });
+            SecretKeys.withEncodedData(object.type(), object.body())
+                    .texts("data")
+                    .forEach((key, encoded) -> {
+                        if (!SecretNames.isPlainEntry(key)) {
+                            values.add(decoded(encoded));
+                            // The chart may have forgotten to encode it.
+                            values.add(encoded);
+                        }
+                    });
         }
     }
 
@@ -78,12 +84,19 @@ public final class PlanSecrets {
 
     public FieldChange masked(ResourceType type, FieldChange field) {
         boolean isContent = type.isSecret() && !field.isWithin("metadata") && !field.isWithin("type");
-        boolean isNamed = LAST_NAME.matcher(field.path()).results().anyMatch(name -> SecretNames.isSecret(requireNonNullElse(name.group(1), name.group(2))));
+        boolean isNamed = LAST_NAME
+                .matcher(field.path())
+                .results()
+                .anyMatch(name -> SecretNames.isSecret(requireNonNullElse(name.group(1), name.group(2))));
         boolean isWhole = isContent || field.path().endsWith("last-applied-configuration]");
-        return new FieldChange(field.path(), field.locator(), masked(field.before(), isWhole, isNamed), masked(field.after(), isWhole, isNamed));
+        return new FieldChange(
+                field.path(),
+                field.locator(),
+                masked(field.before(), isWhole, isNamed),
+                masked(field.after(), isWhole, isNamed));
     }
 
-/** The lines of a changed text, which are compared before they are masked, so that a masked line still shows as changed. */
+    /** The lines of a changed text, which are compared before they are masked, so that a masked line still shows as changed. */
     public List<LineDiff.Edit> maskedLines(FieldChange masked, FieldChange plain) {
         List<String> before = masked.before().text().lines().toList();
         List<String> after = masked.after().text().lines().toList();
@@ -117,12 +130,21 @@ public final class PlanSecrets {
         } else if (JsonValues.isList(value)) {
             List<JsonValue> items = value.items();
             return JsonValues.listOf(IntStream.range(0, items.size())
-                    .mapToObj(i -> masked(items.get(i), false, i > 0 && isSecretFlag(items.get(i - 1).text())))
+                    .mapToObj(i -> masked(
+                            items.get(i),
+                            false,
+                            i > 0 && isSecretFlag(items.get(i - 1).text())))
                     .toList());
         } else if (JsonValues.isObject(value)) {
             Map<String, @Nullable Object> fields = new LinkedHashMap<>();
             for (String name : value.fields().keySet()) {
-                fields.put(name, masked(value.at(name), false, SecretNames.isSecret(name.equals("value") ? value.text("name") : name)).value());
+                fields.put(
+                        name,
+                        masked(
+                                        value.at(name),
+                                        false,
+                                        SecretNames.isSecret(name.equals("value") ? value.text("name") : name))
+                                .value());
             }
             return new JsonValue(fields);
         } else if (isNamed && (value.value() instanceof Number || !value.text().matches("|true|false"))) {
@@ -135,5 +157,4 @@ public final class PlanSecrets {
     private static boolean isSecretFlag(String argument) {
         return argument.matches("--?[\\w.-]+") && SecretNames.isSecret(argument);
     }
-
 }

@@ -71,15 +71,18 @@ public record Preflight(ClusterReader cluster) {
                 ? Stream.concat(plan.preHooks().stream(), plan.postHooks().stream())
                 : plan.postHooks().stream();
         return hooks.distinct()
-                .flatMap(hook -> EarlierObjects.objectsOf(hook, cluster).stream()).filter(object -> object.type().isBuiltIn())
+                .flatMap(hook -> EarlierObjects.objectsOf(hook, cluster).stream())
+                .filter(object -> object.type().isBuiltIn())
                 .toList();
     }
 
     /** A hook's last object is usually deleted first, so a dry run over it says nothing, unless it cannot be decoded. */
     private CheckedObject checkHook(KubeObject hook, WriteMethod method, ObjectChecker checker) {
         CheckedObject checked = checker.checkOnce(ObjectChange.creating(hook), method);
-        boolean isSure = checked.isUndecodable() || (checked.verdict() instanceof Verdict.Rejected && !cluster.live(hook).isPresent());
+        boolean isSure = checked.isUndecodable()
+                || (checked.verdict() instanceof Verdict.Rejected
+                        && !cluster.live(hook).isPresent());
 
-return isSure ? checked : CheckedObject.unchecked(checked.change(), "it is a hook", false);
+        return isSure ? checked : CheckedObject.unchecked(checked.change(), "it is a hook", false);
     }
 }

@@ -1,11 +1,10 @@
 package dev.pintle.release.internal.preflight;
 
-import java.util.stream.Stream;
-
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.plan.Plan;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A plan, and what the dry runs of its writes have shown.
@@ -16,7 +15,6 @@ import java.util.stream.IntStream;
  */
 public record PreflightReport(
         Plan plan, List<CheckedObject> crds, List<CheckedObject> objects, List<CheckedObject> rejectedHooks) {
-    
 
     /** Whether the server has said of every object that it stays as it is, and none is to be deleted. */
     public boolean changesNoObject() {
@@ -35,7 +33,10 @@ public record PreflightReport(
     }
 
     List<CheckedObject> rejected() {
-        return Stream.of(crds, objects, rejectedHooks).flatMap(List::stream).filter(checked -> checked.verdict() instanceof Verdict.Rejected).toList();
+        return Stream.of(crds, objects, rejectedHooks)
+                .flatMap(List::stream)
+                .filter(checked -> checked.verdict() instanceof Verdict.Rejected)
+                .toList();
     }
 
     /**
@@ -44,14 +45,17 @@ public record PreflightReport(
      */
     public List<ObjectChange> settled(List<ObjectChange> planned) {
         boolean maySkip = objects.stream().noneMatch(checked -> checked.verdict() instanceof Verdict.Recreated);
-        return IntStream.range(0, planned.size()).mapToObj(i -> settled(planned.get(i), objects.get(i), maySkip)).toList();
+        return IntStream.range(0, planned.size())
+                .mapToObj(i -> settled(planned.get(i), objects.get(i), maySkip))
+                .toList();
     }
 
     private static ObjectChange settled(ObjectChange planned, CheckedObject checked, boolean maySkip) {
         if (checked.verdict() instanceof Verdict.Recreated) {
             return checked.change().with(ObjectChange.Handling.RECREATE);
         }
-        return maySkip && checked.verdict() instanceof Verdict.Accepted accepted && accepted.isIdle() ? planned.with(ObjectChange.Handling.SKIP) : planned;
+        return maySkip && checked.verdict() instanceof Verdict.Accepted accepted && accepted.isIdle()
+                ? planned.with(ObjectChange.Handling.SKIP)
+                : planned;
     }
-
 }

@@ -1,19 +1,19 @@
 package dev.pintle.release.internal.preflight;
 
 import dev.pintle.release.internal.api.ApiClient;
-import java.util.Set;
-import dev.pintle.release.internal.objects.ResourcePolicy;
-import dev.pintle.release.internal.apply.StatefulSetClaims;
-import java.util.Map;
-import dev.pintle.release.internal.apply.DryRunWriter;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.apply.SecretKeys;
-import dev.pintle.support.internal.json.JsonValue;
-import java.util.List;
-import java.util.stream.Stream;
+import dev.pintle.release.internal.apply.DryRunWriter;
 import dev.pintle.release.internal.apply.ObjectChange;
+import dev.pintle.release.internal.apply.SecretKeys;
+import dev.pintle.release.internal.apply.StatefulSetClaims;
+import dev.pintle.release.internal.objects.ResourcePolicy;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Decides whether an object with a change that cannot be made in place may be deleted and created again. */
 record Recreation(ApiClient api, DryRunWriter writer) {
@@ -37,12 +37,14 @@ record Recreation(ApiClient api, DryRunWriter writer) {
     private static boolean holdsOnlyWhatManifestsHave(ObjectChange change) {
         Set<Map.Entry<String, String>> foreign = entriesOf(change.live());
         Stream.concat(Stream.of(change.target().body()), change.earlier().all().stream())
-                .forEach(manifest -> foreign.removeAll(entriesOf(SecretKeys.withEncodedData(change.target().type(), manifest))));
+                .forEach(manifest -> foreign.removeAll(
+                        entriesOf(SecretKeys.withEncodedData(change.target().type(), manifest))));
         return foreign.isEmpty();
     }
 
     private static Set<Map.Entry<String, String>> entriesOf(JsonValue object) {
-        Set<Map.Entry<String, String>> entries = new HashSet<>(object.texts("data").entrySet());
+        Set<Map.Entry<String, String>> entries =
+                new HashSet<>(object.texts("data").entrySet());
         entries.addAll(object.texts("binaryData").entrySet());
         return entries;
     }
@@ -62,9 +64,14 @@ record Recreation(ApiClient api, DryRunWriter writer) {
         Set<String> owners = new HashSet<>();
         try {
             for (ResourceType type : List.of(ResourceType.CLAIM, ResourceType.SECRET, ResourceType.CONFIG_MAP)) {
-                if (!(type.equals(ResourceType.CLAIM) && StatefulSetClaims.mayOwnClaims(change.target().withBody(change.live())))) {
-                    api.list(type.collection(change.target().namespace()), ApiClient.METADATA_LIST, OWNERS_PER_PAGE,
-                            object -> object.items("metadata", "ownerReferences").forEach(owner -> owners.add(owner.text("uid"))));
+                if (!(type.equals(ResourceType.CLAIM)
+                        && StatefulSetClaims.mayOwnClaims(change.target().withBody(change.live())))) {
+                    api.list(
+                            type.collection(change.target().namespace()),
+                            ApiClient.METADATA_LIST,
+                            OWNERS_PER_PAGE,
+                            object -> object.items("metadata", "ownerReferences")
+                                    .forEach(owner -> owners.add(owner.text("uid"))));
                 }
             }
         } catch (ApiFailure e) {

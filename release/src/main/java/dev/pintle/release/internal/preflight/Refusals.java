@@ -1,11 +1,10 @@
 package dev.pintle.release.internal.preflight;
 
-import dev.pintle.release.internal.api.ResourceType;
-import dev.pintle.release.internal.api.QuotedValues;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.api.QuotedValues;
+import dev.pintle.release.internal.api.ResourceType;
 import dev.pintle.release.internal.patch.FieldManagers;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
@@ -105,7 +104,7 @@ final class Refusals {
 
     private static Stream<Problem> ofValidation(ApiFailure.Cause cause, String words, List<FieldChange> changes) {
 
-if (!IMMUTABLE.matcher(words).find()) {
+        if (!IMMUTABLE.matcher(words).find()) {
             return Stream.of(problem(Problem.Kind.INVALID, cause.field(), words));
         }
         List<String> mutable = EXCEPTIONS

@@ -1,16 +1,16 @@
 package dev.pintle.release.internal.preflight;
 
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.StringJoiner;
-import dev.pintle.release.internal.objects.RejectedObjects;
-import java.util.ArrayList;
 import dev.pintle.release.internal.api.QuotedValues;
-import java.util.List;
-import dev.pintle.support.internal.report.OperationFailure;
-import java.util.stream.Stream;
-import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.objects.ClusterReader;
+import dev.pintle.release.internal.objects.RejectedObjects;
+import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.support.internal.report.OperationFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Words what a preflight has rejected or doubts, with its secrets masked. */
 public record RejectionText(PreflightReport report, ClusterReader cluster) {
@@ -19,7 +19,9 @@ public record RejectionText(PreflightReport report, ClusterReader cluster) {
     /** A line for each object that is rejected. */
     public List<String> lines() {
         PlanSecrets secrets = PlanSecrets.of(report, cluster);
-        return report.rejected().stream().map(checked -> checked + ": " + secrets.masked(problemsOf(checked))).toList();
+        return report.rejected().stream()
+                .map(checked -> checked + ": " + secrets.masked(problemsOf(checked)))
+                .toList();
     }
 
     /**
@@ -32,14 +34,21 @@ public record RejectionText(PreflightReport report, ClusterReader cluster) {
         List<RejectedObjects.Rejection> rejections = new ArrayList<>();
         for (CheckedObject checked : report.rejected()) {
             Verdict.Rejected rejected = (Verdict.Rejected) checked.verdict();
-            serversWords.add(QuotedValues.cutFrom(rejected.failure(), checked.target().type()));
+            serversWords.add(
+                    QuotedValues.cutFrom(rejected.failure(), checked.target().type()));
             rejections.add(new RejectedObjects.Rejection(
                     checked.target().body(),
-                    rejected.problems().stream().map(Problem::locator).filter(field -> !field.isEmpty()).toList(),
-                    rejected.isRecreatable() ? new ReleaseFailure(ReleaseFailure.Kind.NEEDS_RECREATION, "", rejected.failure()) : rejected.failure()));
+                    rejected.problems().stream()
+                            .map(Problem::locator)
+                            .filter(field -> !field.isEmpty())
+                            .toList(),
+                    rejected.isRecreatable()
+                            ? new ReleaseFailure(ReleaseFailure.Kind.NEEDS_RECREATION, "", rejected.failure())
+                            : rejected.failure()));
         }
         String message = PlanSecrets.of(report, cluster).masked(serversWords.toString())
-                + "\nA dry run has shown that the server would reject this, so " + consequence + ":\n  " + String.join("\n  ", lines());
+                + "\nA dry run has shown that the server would reject this, so " + consequence + ":\n  "
+                + String.join("\n  ", lines());
         return new ReleaseFailure(ReleaseFailure.Kind.REJECTED, message, new RejectedObjects(message, rejections));
     }
 
@@ -50,15 +59,20 @@ public record RejectionText(PreflightReport report, ClusterReader cluster) {
                         ? Stream.of(checked + ": " + unchecked.reason())
                         : Stream.empty())
                 .toList();
-        return refusals.stream().findFirst().map(first -> "the server refused the dry run of "
-                + (refusals.size() == 1 ? "" : refusals.size() + " objects, among them ")
-                + PlanSecrets.of(report, cluster).masked(first) + ". The real run may fail there too");
+        return refusals.stream()
+                .findFirst()
+                .map(first -> "the server refused the dry run of "
+                        + (refusals.size() == 1 ? "" : refusals.size() + " objects, among them ")
+                        + PlanSecrets.of(report, cluster).masked(first) + ". The real run may fail there too");
     }
 
     private static String problemsOf(CheckedObject checked) {
         List<Problem> problems = ((Verdict.Rejected) checked.verdict()).problems();
         int more = problems.size() - MOST_PROBLEMS_NAMED;
-        return problems.stream().limit(MOST_PROBLEMS_NAMED).map(Problem::toString).collect(Collectors.joining("; "))
+        return problems.stream()
+                        .limit(MOST_PROBLEMS_NAMED)
+                        .map(Problem::toString)
+                        .collect(Collectors.joining("; "))
                 + (more > 0 ? "; and " + more + " more" : "");
     }
 }

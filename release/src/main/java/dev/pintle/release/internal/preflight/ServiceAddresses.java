@@ -1,16 +1,16 @@
 package dev.pintle.release.internal.preflight;
 
-import dev.pintle.release.internal.patch.JsonValues;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import dev.pintle.release.internal.objects.KubeObject;
-import java.util.stream.Collectors;
-import java.util.List;
-import dev.pintle.support.internal.json.JsonValue;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import dev.pintle.release.internal.apply.ObjectChange;
+import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.patch.JsonValues;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The addresses and node ports of a Service, which the server hands out, and which one Service at a time can hold. */
 final class ServiceAddresses {

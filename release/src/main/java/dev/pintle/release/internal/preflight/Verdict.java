@@ -5,7 +5,10 @@ import java.util.List;
 
 /** What a preflight has found out about the write of one object. */
 public sealed interface Verdict {
-    /** @param isIdle whether the write would change nothing at all, and can be left out */
+    /**
+     * The write will succeed.
+     *
+     * @param isIdle whether the write would change nothing at all, and can be left out */
     record Accepted(boolean isIdle) implements Verdict {}
 
     /**

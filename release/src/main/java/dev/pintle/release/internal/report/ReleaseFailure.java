@@ -13,7 +13,7 @@ public final class ReleaseFailure extends OperationFailure {
         ROLLOUT_FAILED,
         REJECTED,
         NEEDS_RECREATION,
- NEEDS_NAMESPACE,
+        NEEDS_NAMESPACE,
         OBJECT_NOT_OWNED,
         NEEDS_CLIENT_SIDE,
         NEEDS_SERVER_SIDE,

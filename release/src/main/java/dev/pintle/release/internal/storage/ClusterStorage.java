@@ -94,7 +94,8 @@ public record ClusterStorage(ApiClient api, ResourceType type) implements Storag
     private boolean listsMetadata(RequestPath records, Consumer<JsonValue> eachObject) {
         AtomicBoolean hasBegun = new AtomicBoolean();
         try {
-            api.list(records, ApiClient.METADATA_LIST, HEADS_PER_PAGE, eachObject.andThen(object -> hasBegun.set(true)));
+            api.list(
+                    records, ApiClient.METADATA_LIST, HEADS_PER_PAGE, eachObject.andThen(object -> hasBegun.set(true)));
             return true;
         } catch (ApiFailure e) {
             if (hasBegun.get() || ApiFailure.meansUnreachable(e)) {

@@ -17,9 +17,9 @@ import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.plan.Plan;
 import dev.pintle.release.internal.plan.RemovalPlanner;
 import dev.pintle.release.internal.preflight.CheckedObject;
-import dev.pintle.release.internal.preflight.PlanSecrets;
 import dev.pintle.release.internal.preflight.Preflight;
 import dev.pintle.release.internal.preflight.PreflightReport;
+import dev.pintle.release.internal.preflight.RejectionText;
 import dev.pintle.release.internal.preflight.Verdict;
 import dev.pintle.release.internal.storage.StoredRevision;
 import java.util.ArrayList;
@@ -92,8 +92,7 @@ public record PlanDiff(Comparison comparison, ClusterReader cluster, Records rec
     /** A rejection is only a warning, since helmfile does not pass a diff the flags that get the upgrade past it. */
     private PreflightReport check(Plan plan) {
         PreflightReport report = new Preflight(cluster).check(plan);
-        PlanSecrets secrets = PlanSecrets.of(report);
-        report.rejections().forEach(rejection -> warn("the server would reject " + secrets.masked(rejection)));
+        new RejectionText(report, cluster).lines().forEach(rejection -> warn("the server would reject " + rejection));
         long refused = Stream.concat(report.crds().stream(), report.objects().stream())
                 .filter(checked -> checked.verdict() instanceof Verdict.Unchecked unchecked && unchecked.wasRefused())
                 .count();

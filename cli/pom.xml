@@ -13,6 +13,7 @@
 
   <properties>
     <pintle.module>dev.pintle.cli</pintle.module>
+    <unsigned.jar>${project.build.directory}/lib/bcprov-jdk18on-${bouncycastle.version}.jar</unsigned.jar>
   </properties>
 
   <dependencyManagement>
@@ -27,6 +28,10 @@
   </dependencyManagement>
 
   <dependencies>
+    <dependency>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcprov-jdk18on</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>
       <artifactId>pintle-chart</artifactId>
@@ -124,6 +129,32 @@
           </execution>
         </executions>
       </plugin>
+      <!-- A JVM's cache takes no class from a signed jar, and each start would check the signature of all 6,000 entries. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>unsign</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete file="${unsigned.jar}"/>
+                <jar destfile="${unsigned.jar}" modificationtime="2026-01-01T00:00:00">
+                  <zipfileset src="${org.bouncycastle:bcprov-jdk18on:jar}" excludes="META-INF/MANIFEST.MF META-INF/*.SF META-INF/*.RSA META-INF/*.DSA"/>
+                  <manifest>
+                    <attribute name="Created-By" value="Pintle"/>
+                    <attribute name="Multi-Release" value="true"/>
+                  </manifest>
+                </jar>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -140,7 +171,6 @@
           <!-- The launcher keys the JVM's cache by this digest, since all builds give their files the same time. -->
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
-            <version>3.1.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

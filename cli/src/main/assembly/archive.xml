@@ -16,6 +16,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>${unsigned.jar}</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>${project.build.directory}/build-id</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
@@ -53,6 +58,9 @@
     <dependencySet>
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>org.bouncycastle:bcprov-jdk18on</exclude>
+      </excludes>
       <outputFileNameMapping>${artifact.artifactId}-${artifact.baseVersion}.jar</outputFileNameMapping>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

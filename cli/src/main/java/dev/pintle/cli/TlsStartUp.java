@@ -1,10 +1,13 @@
 package dev.pintle.cli;
 
 import java.math.BigDecimal;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
 import java.security.Security;
-import java.util.List;
+import java.security.spec.ECGenParameterSpec;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.net.ssl.SSLContext;
 
 /** Shortens the first TLS handshake of a JVM that lives for one command. It changes the whole process, so no library does this. */
 final class TlsStartUp implements Runnable {
@@ -21,7 +24,10 @@ final class TlsStartUp implements Runnable {
     private static final Set<String> UNUSED_PROVIDERS =
             Set.of("SunJGSS", "SunSASL", "XMLDSig", "SunPCSC", "JdkLDAP", "JdkSASL", "SunPKCS11");
 
-    private static final String P256_TABLE = "sun.security.ec.ECOperations$Secp256R1GeneratorMontgomeryMultiplier";
+    /** A handshake offers a key on the first curve of the NIST that is named here, and one on P-256 would need the JDK's table. */
+    private static final String GROUPS = "x25519,secp384r1,secp256r1,secp521r1";
+
+    private static final int FIRST_JDK_WITH_P256_TABLE = 20;
 
     private final AtomicBoolean hasBegun = new AtomicBoolean();
 
@@ -48,28 +54,36 @@ final class TlsStartUp implements Runnable {
         }
     }
 
-    /**
-     * Does on another thread what the first request would wait for. A handshake offers a P-256 key, for which recent JDKs first work
-     * out a table. That takes as long as setting up all the rest of TLS.
-     */
+    /** To be called before a cluster is asked. It sets up TLS on another thread, while this one reads the kubeconfig. */
     @Override
     public void run() {
-        if (!hasBegun.getAndSet(true)) {
-            Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
-            thread.setDaemon(true);
-            thread.start();
-            unlistUnusedProviders();
+        if (hasBegun.getAndSet(true)) {
+            return;
         }
+        unlistUnusedProviders();
+        // A system that lists other providers first, as one in FIPS mode does, has chosen its cryptography.
+        if (Runtime.version().feature() >= FIRST_JDK_WITH_P256_TABLE
+                && "SUN".equals(Security.getProperty("security.provider.1"))) {
+            System.getProperties().putIfAbsent("jdk.tls.namedGroups", GROUPS);
+            Security.insertProviderAt(new P256Provider(), 1);
+        }
+        Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     private static void warmUp() {
-        // The JSON parser needs BigDecimal, which works out tables too.
-        for (String name : List.of(P256_TABLE, BigDecimal.class.getName())) {
-            try {
-                Class.forName(name);
-            } catch (ClassNotFoundException e) {
-                // This JDK has no such table.
+        try {
+            SSLContext.getInstance("TLS");
+            if (Runtime.version().feature() < FIRST_JDK_WITH_P256_TABLE) {
+                KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+                generator.initialize(new ECGenParameterSpec("secp256r1"));
+                generator.generateKeyPair();
             }
+            // The JSON parser needs this class, which works out tables too.
+            Class.forName(BigDecimal.class.getName());
+        } catch (GeneralSecurityException | ClassNotFoundException e) {
+            // The handshake reports what it needs and cannot have.
         }
     }
 }

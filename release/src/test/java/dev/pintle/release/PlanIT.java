@@ -8,6 +8,8 @@ import dev.pintle.chart.Chart;
 import dev.pintle.testbed.cluster.Fault;
 import java.util.Base64;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,23 @@ class PlanIT {
                 .containsExactly(new ReleasePlan.FieldChange(
                         "spec.template.spec.containers[web].image", "edited", "web:1", List.of()));
         assertThat(change.restartsPods()).isTrue();
+    }
+
+    @Test
+    void manyObjectsAreListedOrElseReadOneByOne() {
+        Upgrade same =
+                upgrade(IntStream.range(0, 120).mapToObj(i -> "m" + i).collect(Collectors.joining(",", "maps={", "}")));
+        releases.upgrade(same);
+        release.cluster.api().delete(release.path("configmaps/m7"));
+        Runnable plan = () -> assertThat(release.plan(same))
+                .hasSize(120)
+                .filteredOn(step -> !step.startsWith("Unchanged"))
+                .containsExactly("Create m7");
+
+        assertThat(release.requestsOf(plan)).hasSizeLessThan(20);
+        release.proxy.inject(
+                request -> request.path().endsWith("/configmaps"), 9, Fault.refusal(403, "Forbidden", "no list"));
+        assertThat(release.requestsOf(plan)).hasSizeGreaterThan(120);
     }
 
     @Test

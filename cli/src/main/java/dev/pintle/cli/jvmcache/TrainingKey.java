@@ -30,11 +30,24 @@ final class TrainingKey {
     static SSLContext create(Path folder) throws IOException {
         generate(folder, AUTHORITY, RSA, "-ext", "bc:c", "-ext", "ku:c=keyCertSign");
         // With this link, the chain has both kinds of key that clusters use.
-        generate(folder, INTERMEDIATE, EC, "-signer", AUTHORITY, "-ext", "bc:c", "-ext", "ku:c=keyCertSign");
+        generate(
+                folder,
+                INTERMEDIATE,
+                EC,
+                "-sigalg",
+                "SHA256withRSA",
+                "-signer",
+                AUTHORITY,
+                "-ext",
+                "bc:c",
+                "-ext",
+                "ku:c=keyCertSign");
         generate(
                 folder,
                 NAME,
                 RSA,
+                "-sigalg",
+                "SHA256withECDSA",
                 "-signer",
                 INTERMEDIATE,
                 "-ext",

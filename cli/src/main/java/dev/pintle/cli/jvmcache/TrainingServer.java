@@ -69,6 +69,10 @@ final class TrainingServer implements AutoCloseable {
             send(exchange, 200, Files.readAllBytes(file));
             return;
         }
+        if (String.valueOf(exchange.getRequestURI().getQuery()).contains("dryRun")) {
+            send(exchange, 200, body.getBytes(UTF_8));
+            return;
+        }
         String object =
                 switch (exchange.getRequestMethod()) {
                     case "POST" -> store(path + "/" + nameIn(body), body);

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The label and the two annotations that say which release an object belongs to. */
 public record Ownership(String release, String namespace) {
-    private static final String MANAGED_BY = "app.kubernetes.io/managed-by";
+    static final String MANAGED_BY = "app.kubernetes.io/managed-by";
     private static final String RELEASE_NAME = "meta.helm.sh/release-name";
     private static final String RELEASE_NAMESPACE = "meta.helm.sh/release-namespace";
 

@@ -1,8 +1,11 @@
 package dev.pintle.release.internal.plan;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.pintle.release.internal.apply.ObjectChange;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.inspect.Autoscalers;
+import dev.pintle.release.internal.objects.BulkReader;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.Ownership;
@@ -12,6 +15,7 @@ import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,8 +35,15 @@ record ObjectPlanner(
         Set<KubeObject.Key> adoptedByUndone) {
     /** The live state of each object. Fails for the first that is somebody else's, unless ownership is to be taken. */
     List<JsonValue> requireOwnable(List<KubeObject> target) {
+        Map<KubeObject.Key, JsonValue> listed = BulkReader.read(
+                cluster.api(), target.stream().filter(earlier::lists).toList());
         try {
-            return cluster.api().workers().map(target, this::ownableLive);
+            return cluster.api()
+                    .workers()
+                    .map(
+                            target,
+                            object -> ownable(
+                                    object, requireNonNullElseGet(listed.get(object.key()), () -> live(object))));
         } catch (OperationFailure e) {
             throw e.during("unable to continue with " + activity);
         }
@@ -94,8 +105,7 @@ record ObjectPlanner(
         return new ObjectChange(target, live, manifests, resetsReplicas && autoscalers.mayScale(target));
     }
 
-    private JsonValue ownableLive(KubeObject object) {
-        JsonValue live = live(object);
+    private JsonValue ownable(KubeObject object, JsonValue live) {
         // Helm before 3.2 set no marks, and a hook has none.
         boolean isOurs =
                 switch (ownership().ownerOf(live)) {

@@ -158,6 +158,11 @@
         <version>${chicory.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.exceptionfactory.jagged</groupId>
+        <artifactId>jagged-x25519</artifactId>
+        <version>1.0.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
         <version>1.8</version>

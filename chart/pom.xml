@@ -25,6 +25,10 @@
       <artifactId>commons-compress</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.exceptionfactory.jagged</groupId>
+      <artifactId>jagged-x25519</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.networknt</groupId>
       <artifactId>json-schema-validator</artifactId>
     </dependency>

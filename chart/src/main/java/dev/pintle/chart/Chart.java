@@ -91,6 +91,10 @@ public final class Chart {
         return loaded;
     }
 
+    ParseCache cache() {
+        return cache;
+    }
+
     public String name() {
         return GoString.text(loaded.metadata().name());
     }
@@ -185,7 +189,7 @@ public final class Chart {
      * @throws ChartException if the values of a subchart are not a map
      */
     public Configuration configure(Values values) {
-        return ChartException.guard(() -> new Configuration(loaded, values));
+        return ChartException.guard(() -> new Configuration(loaded, values.forChart(loaded, cache)));
     }
 
     /**
@@ -197,7 +201,9 @@ public final class Chart {
      */
     public ValuesDiff diffValues(Chart newChart, Values values) {
         return ChartException.guard(() -> new ValuesDiff(ValuesComparison.of(
-                new ChartKeys(loaded, cache), new ChartKeys(newChart.loaded, newChart.cache), values.given())));
+                new ChartKeys(loaded, cache),
+                new ChartKeys(newChart.loaded, newChart.cache),
+                values.forChart(loaded, cache).given())));
     }
 
     /**

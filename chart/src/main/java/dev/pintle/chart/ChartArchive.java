@@ -9,6 +9,7 @@ import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.pack.ArchiveLayout;
 import dev.pintle.chart.internal.pack.ArchiveWriter;
 import dev.pintle.chart.internal.pack.FolderWriter;
+import dev.pintle.chart.internal.pack.PrivateKeys;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
@@ -37,7 +38,7 @@ public final class ChartArchive {
     /**
      * Packages a chart. Each file keeps its own time. See {@link Chart#requireDependencies} first.
      *
-     * @throws ChartException if a schema is not JSON
+     * @throws ChartException if a schema is not JSON, or a file holds a cosign or age private key
      */
     public static ChartArchive of(Chart chart) {
         return pack(chart, new ArchiveLayout(null));
@@ -76,6 +77,7 @@ public final class ChartArchive {
     private static ChartArchive pack(Chart chart, ArchiveLayout layout) {
         return ChartException.guard(() -> {
             LoadedChart loaded = chart.loaded();
+            PrivateKeys.refuseIn(loaded);
 
             byte[] bytes = ArchiveWriter.write(loaded.metadata().name(), layout.withSubcharts(loaded));
             return new ChartArchive(chart.name(), bytes, chart.name(), chart.version());

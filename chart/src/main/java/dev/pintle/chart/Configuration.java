@@ -27,7 +27,7 @@ public final class Configuration {
 
     /** The merged values that the top chart's templates see, with each enabled subchart's under its name. */
     public Values values() {
-        return new Values(composition.values());
+        return given.derived(composition.values());
     }
 
     /** What merging noticed, such as text in the place of a map. */

@@ -6,8 +6,11 @@ import dev.pintle.chart.internal.advice.Advice;
 import dev.pintle.chart.internal.lint.LintAdviser;
 import dev.pintle.chart.internal.lint.LintRun;
 import dev.pintle.chart.internal.lint.LintTargets;
+import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoValues;
@@ -44,7 +47,7 @@ public final class Linter {
 
     /**
      * A report for each chart folder or archive, in order, and after those one for each subchart if they were asked for.
-     * A fault in a chart is reported, not thrown.
+     * A fault in a chart is reported, not thrown. Values that cannot be decrypted throw {@link ChartException}.
      *
      * <p>As in Helm, a chart leaves its defaults in the nested maps of the values, where the later charts of the same
      * call see them. Separate calls share nothing.
@@ -56,9 +59,10 @@ public final class Linter {
             if (includesSubcharts) {
                 charts.forEach(chart -> all.addAll(targets.subchartsOf(chart)));
             }
+            Values values = valuesFor(charts);
             LintRun run = new LintRun(
                     request.settings,
-                    GoValues.deepCopyOf(request.values.dict()),
+                    GoValues.deepCopyOf(values.dict()),
                     request.validatesSchema ? request.schemaFetcher::fetch : null,
                     Warning.sink(request.warningListener));
             List<LintAdviser> advisers = new ArrayList<>();
@@ -72,11 +76,25 @@ public final class Linter {
                         loaded -> advisers.addAll(
                                 isGiven
                                         ? List.of(new LintAdviser(
-                                                loaded, request.settings, request.values.given(), request.wantedAdvice))
+                                                loaded, request.settings, values.given(), request.wantedAdvice))
                                         : List.of())));
             }
             return advised(reports, advisers);
         });
+    }
+
+    /** The charts of one call share their values, so the first one decides whether files from SOPS are decrypted. */
+    private Values valuesFor(List<Path> charts) {
+        if (!request.values.hasEncryptedFiles() || charts.isEmpty()) {
+            return request.values;
+        }
+        LoadedChart first;
+        try {
+            first = ChartLoader.load(targets.workingFolder().resolve(charts.get(0)), Warnings.IGNORED);
+        } catch (Failure reportedLater) {
+            return request.values;
+        }
+        return request.values.forChart(first, new ParseCache());
     }
 
     private List<LintReport> advised(List<LintReport> reports, List<LintAdviser> advisers) {

@@ -2,6 +2,7 @@ package dev.pintle.chart;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
@@ -13,10 +14,12 @@ import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.chart.internal.sops.SopsCharts;
 import dev.pintle.chart.internal.sourcemap.TracedReplay;
 import dev.pintle.chart.internal.sourcemap.YamlErrorLocator;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
+import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
@@ -28,12 +31,14 @@ final class RenderPipeline {
     private final LoadedChart chart;
     private final ParseCache cache;
     private final RenderRequest request;
+    private final Values values;
     private final Warnings warnings;
 
     RenderPipeline(LoadedChart chart, ParseCache cache, RenderRequest request) {
         this.chart = request.defaults == null ? chart : chart.withDefaults(request.defaults.dict());
         this.cache = cache;
         this.request = request;
+        this.values = request.values.forChart(chart, cache);
         this.warnings = Warning.sink(request.warningListener);
     }
 
@@ -42,7 +47,7 @@ final class RenderPipeline {
             throw new Failure("library charts are not installable");
         }
         Composition composition = compose();
-        ValuesChecker checker = new ValuesChecker(chart, cache, request);
+        ValuesChecker checker = new ValuesChecker(chart, cache, request, values);
         checker.beforeRender(composition.chart());
         if (request.validatesSchema) {
             SchemaCheck.require(composition, request.schemaFetcher::fetch, warnings);
@@ -51,7 +56,7 @@ final class RenderPipeline {
         SortedMap<String, String> outputs = TemplateEngine.render(composition, request.settings, cache, null);
         checker.afterRender(outputs);
         TracedReplay replay = new TracedReplay(
-                () -> Composition.of(chart, request.values.dict(), Warnings.IGNORED),
+                () -> Composition.of(chart, values.dict(), Warnings.IGNORED),
                 (again, tracer) -> TemplateEngine.render(again, request.settings, cache, tracer));
         try {
             PostRenderer postRenderer = request.postRenderer;
@@ -60,14 +65,14 @@ final class RenderPipeline {
                             ? sorted(composition, outputs)
                             : postRendered(composition, outputs, postRenderer),
                     composition.chart(),
-                    request.values,
+                    values,
                     replay);
         } catch (InvalidManifest e) {
             throw new InvalidManifestException(
                     YamlErrorLocator.of(replay, e.inOutput(), SortedManifests::parses)
                             .map(e::explainedBy)
                             .orElse(e),
-                    new Rendering(SortedManifests.unparsed(outputs), composition.chart(), request.values, replay));
+                    new Rendering(SortedManifests.unparsed(outputs), composition.chart(), values, replay));
         }
     }
 
@@ -107,7 +112,20 @@ final class RenderPipeline {
     }
 
     private Composition compose() {
-        return Composition.of(chart, request.values.dict(), warnings);
+        Composition composition = Composition.of(chart, values.dict(), warnings);
+        refuseEncryptedDefaults(composition.chart(), composition.values());
+        return composition;
+    }
+
+    private void refuseEncryptedDefaults(ComposedChart composed, Dict merged) {
+        if (composed.source().defaults().has("sops")) {
+            SopsCharts.refuseEncryptedDefaults(composed.source(), cache, merged);
+        }
+        for (ComposedChart subchart : composed.subcharts()) {
+            if (merged.get(subchart.name()) instanceof Dict own) {
+                refuseEncryptedDefaults(subchart, own);
+            }
+        }
     }
 
     /** Helm checks the top chart only. */

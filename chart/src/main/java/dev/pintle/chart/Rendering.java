@@ -64,7 +64,7 @@ public final class Rendering extends RenderAccess.Result {
 
     /** The given values over the defaults of the chart and its subcharts, before any template changed them. */
     public Values computedValues() {
-        return new Values(
+        return given.derived(
                 ChartException.guard(() -> new ValuesCoalescer(Warnings.IGNORED).resolve(chart, given.dict())));
     }
 

@@ -18,21 +18,23 @@ final class ValuesChecker {
     private final LoadedChart chart;
     private final ParseCache cache;
     private final RenderRequest request;
+    private final Values values;
     private @Nullable ValuesAdvice advice;
 
-    ValuesChecker(LoadedChart chart, ParseCache cache, RenderRequest request) {
+    ValuesChecker(LoadedChart chart, ParseCache cache, RenderRequest request, Values values) {
         this.chart = chart;
         this.cache = cache;
         this.request = request;
+        this.values = values;
     }
 
     void beforeRender(ComposedChart enabled) {
         if (request.valuesCheck == ValuesCheck.WARN) {
-            advice = new ValuesAdvice(chart, request.values.given(), cache, request.wantedAdvice);
+            advice = new ValuesAdvice(chart, values.given(), cache, request.wantedAdvice);
             warn(advice.onKeys(enabled));
         } else if (request.valuesCheck == ValuesCheck.STRICT) {
-            List<Advice> found = new ValuesAdvice(chart, request.values.given(), cache, request.wantedAdvice)
-                    .all(enabled, this::render);
+            List<Advice> found =
+                    new ValuesAdvice(chart, values.given(), cache, request.wantedAdvice).all(enabled, this::render);
             warn(found.stream().filter(each -> !each.isMistake()).toList());
             List<Advice> mistakes = found.stream().filter(Advice::isMistake).toList();
             if (!mistakes.isEmpty()) {
@@ -47,8 +49,8 @@ final class ValuesChecker {
         }
     }
 
-    private Map<String, String> render(Dict values) {
-        return TemplateEngine.render(Composition.of(chart, values, Warnings.IGNORED), request.settings, cache, null);
+    private Map<String, String> render(Dict trial) {
+        return TemplateEngine.render(Composition.of(chart, trial, Warnings.IGNORED), request.settings, cache, null);
     }
 
     private void warn(List<Advice> mistakes) {

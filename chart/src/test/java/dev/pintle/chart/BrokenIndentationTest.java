@@ -117,7 +117,8 @@ class BrokenIndentationTest {
                 chart.files(),
                 chart.topFiles(),
                 chart.lock(),
-                chart.subcharts());
+                chart.subcharts(),
+                chart.isPackedSubchart());
     }
 
     /** The helpers, and the templates that write something with the default values. None if the chart needs more, or is slow. */

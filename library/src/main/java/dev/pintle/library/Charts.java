@@ -67,6 +67,11 @@ public final class Charts {
         return told(Chart.loadResource(name, loader));
     }
 
+    /** A builder of values that finds the keys for files from SOPS in the environment of its {@link Pintle}. */
+    public Values.Builder values() {
+        return Values.builder(options.environment, options.workingFolder);
+    }
+
     /** As {@code helm template}: it asks no cluster. */
     public Rendering render(String releaseName, Chart chart, Values values) {
         return chart.render(request().releaseName(releaseName).values(values).build());

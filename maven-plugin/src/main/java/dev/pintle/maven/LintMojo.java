@@ -32,7 +32,8 @@ public final class LintMojo extends ValuesMojo {
 
     @Override
     void run(Pintle pintle, ChartEntry entry) {
-        Linter.Builder linter = pintle.charts().linter().values(valuesOf(entry)).checkValues(valuesCheck());
+        Linter.Builder linter =
+                pintle.charts().linter().values(valuesOf(pintle, entry)).checkValues(valuesCheck());
         silenced().forEach(linter::silence);
         Optional.ofNullable(kubeVersion).ifPresent(linter::kubeVersion);
         LintReport report = linter.build().lint(List.of(entry.folder())).get(0);

@@ -36,7 +36,7 @@ public final class TemplateMojo extends ValuesMojo {
         RenderRequest.Builder request = pintle.charts()
                 .request()
                 .releaseName(release)
-                .values(valuesOf(entry))
+                .values(valuesOf(pintle, entry))
                 .apiVersions(apiVersions);
         configureAdvice(request);
         Optional.ofNullable(kubeVersion).ifPresent(request::kubeVersion);

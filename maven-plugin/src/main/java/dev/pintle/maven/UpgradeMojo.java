@@ -1,5 +1,6 @@
 package dev.pintle.maven;
 
+import dev.pintle.chart.Chart;
 import dev.pintle.library.Pintle;
 import dev.pintle.release.Release;
 import dev.pintle.release.Upgrade;
@@ -42,10 +43,11 @@ public final class UpgradeMojo extends ValuesMojo {
 
     @Override
     void run(Pintle pintle, ChartEntry entry) {
+        Chart chart = pintle.charts().load(packaged(entry));
         Release release = pintle.releases()
-                .upgrade(Upgrade.of(releaseOf(entry), pintle.charts().load(packaged(entry)))
+                .upgrade(Upgrade.of(releaseOf(entry), chart)
                         .installIfAbsent(true)
-                        .values(valuesOf(entry))
+                        .values(valuesOf(pintle, entry).forChart(chart))
                         .rendering(this::configureAdvice)
                         .createNamespace(createNamespace)
                         .rollbackOnFailure(rollbackOnFailure)

@@ -4,6 +4,7 @@ import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
 import dev.pintle.chart.ValuesCheck;
 import dev.pintle.chart.Warning;
+import dev.pintle.library.Pintle;
 import java.io.File;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A goal that renders. */
 abstract class ValuesMojo extends ReleaseMojo {
-    /** As -f, for every chart. */
+    /** As -f, for every chart. A file may be encrypted with SOPS. */
     @Parameter(property = "pintle.valuesFiles")
     List<File> valuesFiles = List.of();
 
@@ -50,8 +51,8 @@ abstract class ValuesMojo extends ReleaseMojo {
     }
 
     /** As in Helm, every expression wins over every file. A chart's own win over the shared ones. */
-    final Values valuesOf(ChartEntry entry) {
-        Values.Builder values = Values.builder();
+    final Values valuesOf(Pintle pintle, ChartEntry entry) {
+        Values.Builder values = pintle.charts().values();
         Stream.concat(valuesFiles.stream(), entry.valuesFiles.stream())
                 .forEach(file -> values.file(basedir.toPath().resolve(file.toPath())));
         Stream.of(set.stream(), entry.set.stream(), Stream.ofNullable(setLast))

@@ -12,6 +12,7 @@ import dev.pintle.repository.Access;
 import dev.pintle.repository.IndexRequest;
 import dev.pintle.repository.Repositories;
 import dev.pintle.testbed.Program;
+import dev.pintle.testbed.Sops;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.OciRegistry;
@@ -125,7 +126,8 @@ class GoalsIT {
         chart("several/src/main/helm/first", "first");
         chart("several/src/main/helm/second", "second");
         maven.write("project/several/src/main/helm/common/Chart.yaml", CHART + "common\ntype: library\n");
-        maven.write("project/several/it.yaml", "{a: file, b: file}");
+        Sops sops = new Sops(maven.path("home"));
+        maven.write("project/several/it.yaml", sops.encrypt("yaml", "{a: file, b: file}", ""));
         maven.module("several", "lint template package upgrade", """
                 <outputTimestamp>2026-01-01T01:00:00+01:00</outputTimestamp>
                 <valuesFiles><file>it.yaml</file></valuesFiles>

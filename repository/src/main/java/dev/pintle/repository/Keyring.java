@@ -60,7 +60,9 @@ public final class Keyring extends Internals.Facade<ProvenanceVerifier> {
      */
     public SigningKey signingKey(String name, Function<String, char[]> passphrase) {
         ProvenanceVerifier keyring = Internals.of(this);
-        return new SigningKey(RepositoryException.guard(
-                () -> ProvenanceSigner.unlock(keyring.keys(), name, passphrase, keyring.clock())));
+        return new SigningKey(
+                RepositoryException.guard(
+                        () -> ProvenanceSigner.unlock(keyring.keys(), name, passphrase, keyring.clock())),
+                keyring.keys());
     }
 }

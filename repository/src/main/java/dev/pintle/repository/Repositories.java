@@ -20,6 +20,7 @@ import dev.pintle.repository.internal.fetch.ContentCache;
 import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.index.RepositoryIndexes;
 import dev.pintle.repository.internal.oci.OciReference;
+import dev.pintle.repository.internal.oci.SignedVersions;
 import dev.pintle.repository.internal.search.ArtifactHub;
 import dev.pintle.repository.internal.search.IndexSearch;
 import dev.pintle.repository.internal.search.RegistrySearch;
@@ -146,9 +147,26 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         return guard(() -> Budget.run(() -> request.write(workingFolder, clock, events::warn)));
     }
 
-    /** Uploads a packaged chart, and the {@code .prov} beside it if there is one, below {@code oci://host/path}. */
+    /**
+     * Uploads a packaged chart, and the {@code .prov} beside it if there is one, below {@code oci://host/path}. A signed
+     * version that has the same archive stays as it is, and its manifest is returned.
+     *
+     * @throws SignedVersionException if the version is there with other content, and is signed
+     */
     public OciManifest push(Path archive, String remote, Access access) {
-        return guard(() -> new OciManifest(registries.push(workingFolder.resolve(archive), remote, access.settings)));
+        return guard(() -> {
+            try {
+                return new OciManifest(registries.push(workingFolder.resolve(archive), remote, access.settings, false));
+            } catch (SignedVersions.Refusal e) {
+                throw new SignedVersionException(e.getMessage(), e);
+            }
+        });
+    }
+
+    /** As {@link #push}, but it replaces whatever has that version. Signatures of the old content do not cover the new. */
+    public OciManifest pushReplacingSigned(Path archive, String remote, Access access) {
+        return guard(
+                () -> new OciManifest(registries.push(workingFolder.resolve(archive), remote, access.settings, true)));
     }
 
     /** Tries the login and then stores it, for Helm too. The host may have a port, but no scheme or path. */

@@ -57,8 +57,9 @@ public final class InstallFlags {
         Consumer<RenderRequest.Builder> options = renderOptions(services);
         ChartSource source = ChartSource.locate(services);
         Values values = ValuesFlags.read(services);
-        return of.apply(source.load())
-                .values(values)
+        Chart chart = source.load();
+        return of.apply(chart)
+                .values(values.forChart(chart))
                 .rendering(options)
                 .createNamespace(arguments.isOn(CREATE_NAMESPACE))
                 .crds(!arguments.isOn(SKIP_CRDS))

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** The flags that give values. As in Helm, they apply kind by kind, whatever their order on the command line. */
 public final class ValuesFlags {
     private static final Flag FILES = Flag.of(
-                    "values", Flag.Type.LIST, "A YAML file or URL of values, or - for standard input; later files win")
+                    "values",
+                    Flag.Type.LIST,
+                    "A YAML or SOPS file or URL of values, or - for standard input; later files win")
             .withLetter("f");
     private static final Flag JSON = Flag.text("set-json", "Set values to JSON: key=json,... or one object");
     private static final Flag SET = Flag.text("set", "Set values: a.b=1,list={x,y}");
@@ -37,21 +39,22 @@ public final class ValuesFlags {
     public static final FlagGroup CHECKED =
             new FlagGroup(ALL.heading(), FILES, JSON, SET, TAGS, STRINGS, FROM_FILES, LITERAL, STRICT);
 
+    /** The scheme of the helm-secrets plugin. */
+    private static final String SECRETS = "secrets://";
+
     private static final int MAX_SET_FILE_BYTES = 64 << 20;
 
     private ValuesFlags() {}
 
     public static Values read(Services services) {
         Arguments arguments = services.arguments();
-        Values.Builder values = Values.builder();
+        Values.Builder values = Values.builder(
+                services.invocation().environment(), services.invocation().workingFolder());
         for (String name : arguments.all(FILES)) {
-            try (InputStream file = open(name, services)) {
-                // A URL's login and query may be secrets, and errors show the name.
-                values.yaml(
-                        name.contains("://") ? name.replaceAll("(?<=://)[^/]*@|\\?.*", "") : name,
-                        file == null ? services.invocation().in() : file);
-            } catch (IOException e) {
-                throw CommandException.ofFile("open", name, e);
+            if (isUnservedSecretsUrl(name, services)) {
+                addSecrets(values, name.substring(SECRETS.length()), services);
+            } else {
+                addFile(values, name, false, services);
             }
         }
         arguments.all(JSON).forEach(values::setJson);
@@ -68,6 +71,38 @@ public final class ValuesFlags {
         return values.build();
     }
 
+    private static boolean isUnservedSecretsUrl(String name, Services services) {
+        return name.startsWith(SECRETS) && !services.canDownload(name);
+    }
+
+    /** Reads {@code [sops!][?]FILE}, where the question mark allows the file to be missing. */
+    private static void addSecrets(Values.Builder values, String address, Services services) {
+        if (address.startsWith("vals!")) {
+            throw new CommandException(SECRETS + "vals! needs the helm-secrets plugin; only SOPS is built in");
+        }
+        String name = address.replaceFirst("^sops!", "");
+        String file = name.replaceFirst("^\\?", "");
+        boolean mayBeMissing = name.startsWith("?") && !file.contains("://") && !file.equals("-");
+        if (!mayBeMissing || !Files.notExists(services.invocation().path(file))) {
+            addFile(values, file, true, services);
+        }
+    }
+
+    private static void addFile(Values.Builder values, String name, boolean alwaysDecrypts, Services services) {
+        try (InputStream file = open(name, services)) {
+            // A URL's login and query may be secrets, and errors show the name.
+            String shown = name.contains("://") ? name.replaceAll("(?<=://)[^/]*@|\\?.*", "") : name;
+            InputStream content = file == null ? services.invocation().in() : file;
+            if (alwaysDecrypts) {
+                values.decryptedYaml(shown, content);
+            } else {
+                values.yaml(shown, content);
+            }
+        } catch (IOException e) {
+            throw CommandException.ofFile("open", name, e);
+        }
+    }
+
     private static String tagAssignment(String tag) {
         Matcher parts = Pattern.compile("([^=]+)(?:=(?i)(true|false))?").matcher(tag.strip());
         if (!parts.matches()) {
@@ -82,6 +117,9 @@ public final class ValuesFlags {
     private static @Nullable InputStream open(String name, Services services) throws IOException {
         if (name.contains("://") && services.canDownload(name)) {
             return new ByteArrayInputStream(services.repositories().read(name));
+        } else if (name.startsWith(SECRETS) || name.matches("secrets\\+[a-z-]+://.*")) {
+            throw new CommandException(name.substring(0, name.indexOf("://") + 3)
+                    + " needs the helm-secrets plugin here; only -f secrets://FILE is built in");
         }
         return name.strip().equals("-")
                 ? null

@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.OciRegistry;
+import dev.pintle.testbed.hosting.WebServer;
 import dev.pintle.testbed.sigstore.Cosign;
 import dev.pintle.testbed.sigstore.PrivateSigstore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +59,45 @@ class CosignFlagsIT extends WithCosignKeys {
             assertThat(work.pintle(verify + "/shop/charts/").text()).contains("Signed by: " + PrivateSigstore.WORKFLOW);
             assertThat(work.refusal(verify + "^/shop/charts/")).contains("wrong identity");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"referrers", "referrers tag", "sig tag"})
+    void aSignedVersionIsReplacedOnlyOnRequest(String place) throws IOException {
+        String folder = place.equals("referrers") ? path : OciRegistry.OPEN.host() + "/" + UUID.randomUUID();
+        push("other", folder, " --plain-http");
+        String signed = push("good", folder, place.equals("sig tag") ? " --plain-http" : SIGN);
+        if (place.equals("sig tag")) {
+            cosign.run("sign" + Cosign.SIGN + "--new-bundle-format=false " + folder + "/a@" + signed);
+        }
+        String verify = "verify oci://" + folder + "/a:1.0.0" + TRUST;
+
+        assertThat(work.refusal("push other.out/a-1.0.0.tgz oci://" + folder + SIGN))
+                .contains(folder + "/a:1.0.0 already exists with other content", "cosign", "--replace-signed");
+        Files.setLastModifiedTime(work.path("good.out/a-1.0.0.tgz"), FileTime.fromMillis(1_000_000_000_000L));
+        assertThat(push("good", folder, " --plain-http")).isEqualTo(signed);
+        assertThat(work.pintle(verify).text()).contains(signed);
+
+        assertThat(push("other", folder, " --plain-http --replace-signed")).isNotEqualTo(signed);
+        assertThat(work.refusal(verify)).doesNotContain(signed);
+    }
+
+    @Test
+    void aVersionWhoseSignaturesCannotBeListedIsNotReplaced() {
+        push("good", path, SIGN);
+        registry.quirk = request -> Optional.of(WebServer.Answer.of(503, "", "Retry-After", "0"))
+                .filter(answer -> request.getRequestURI().getPath().matches(".*/(referrers/|manifests/sha256).*"));
+        assertThat(work.refusal("push other.out/a-1.0.0.tgz oci://" + path + " --plain-http"))
+                .contains("whether it is signed cannot be told", "--replace-signed");
+    }
+
+    @Test
+    void aCosignKeyIsNotPackaged() {
+        work.write("good/signing.pem", work.read("ours.key"));
+        work.write("good/signing.pub", work.read("ours.pub"));
+        assertThat(work.refusal("package good")).contains("signing.pem: it holds a cosign private key");
+        work.write("good/.helmignore", "signing.pem");
+        work.pintle("package good");
     }
 
     @Test

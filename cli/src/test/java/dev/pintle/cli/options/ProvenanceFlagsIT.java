@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pintle.cli.CliWorkspace;
 import dev.pintle.testbed.GnuPg;
 import dev.pintle.testbed.hosting.OciRegistry;
+import dev.pintle.testbed.hosting.StandInRegistry;
 import dev.pintle.testbed.hosting.WebServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,8 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flags that sign a chart and check its provenance file, on each command that takes them. */
 class ProvenanceFlagsIT {
@@ -48,6 +51,42 @@ class ProvenanceFlagsIT {
         assertThat(work.refusal(sign + "curve@ --passphrase-file -"))
                 .contains("passphrase for \"curve@example.com\" is wrong");
         assertThat(work.path(ARCHIVE)).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"secret.gpg", "secret.asc"})
+    void theKeyringThatSignsIsNotPackaged(String keyring) throws IOException {
+        work.write("c/keys/ring", Files.readAllBytes(GnuPg.file(keyring)));
+        String command = "package c --sign --key rsa@ --keyring c/keys/ring";
+        assertThat(work.refusal(command)).contains("keys/ring: it is the keyring that signs", ".helmignore: ring");
+        assertThat(work.path(ARCHIVE)).doesNotExist();
+        work.write("c/.helmignore", "ring");
+        work.pintle(command);
+    }
+
+    @Test
+    void aVersionWithAProvenanceFileIsReplacedOnlyOnRequest() {
+        try (StandInRegistry registry = new StandInRegistry()) {
+            String remote = " oci://" + registry.host() + "/charts --plain-http";
+            String pull = "pull oci://" + registry.host() + "/charts/c:1.0.0 --plain-http -d unsigned --verify" + trust;
+            work.set("SOURCE_DATE_EPOCH", "1700000000");
+            work.pintle(sign + "rsa@");
+            work.pintle("push " + ARCHIVE + remote);
+
+            work.pintle("package c -d unsigned");
+            work.pintle("push unsigned/" + ARCHIVE + remote);
+            assertThat(work.pintle(pull).out()).contains("rsa@example.com");
+
+            work.pintle(sign + "sub@");
+            work.pintle("push " + ARCHIVE + remote);
+            assertThat(work.pintle(pull).out()).contains("sub@example.com");
+
+            work.pintle(sign + "rsa@ --app-version 2");
+            assertThat(work.refusal("push " + ARCHIVE + remote)).contains("other content, and has a provenance file");
+            assertThat(work.pintle(pull).out()).contains("sub@example.com");
+            work.pintle("push " + ARCHIVE + remote + " --replace-signed");
+            assertThat(work.pintle(pull).out()).contains("rsa@example.com");
+        }
     }
 
     @Test

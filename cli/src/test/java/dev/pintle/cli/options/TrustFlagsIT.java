@@ -74,7 +74,7 @@ class TrustFlagsIT extends WithCosignKeys {
     void aTagThatIsUnsignedOrHasMovedIsRefused() {
         String signed = push("good", path, signing);
         work.pintle("template r " + chart + trust);
-        push("other", path, " --plain-http");
+        push("other", path, " --plain-http --replace-signed");
         assertAllRefuse(chart, "oci://" + path, "has no cosign signature");
 
         work.write("other/Chart.yaml", "apiVersion: v2\nname: a\nversion: 0.9.0\n");

@@ -149,7 +149,8 @@ public final class ChartLoader {
                 List.copyOf(files),
                 Map.copyOf(byName),
                 lock,
-                List.copyOf(subcharts));
+                List.copyOf(subcharts),
+                depth > 0 && root.endsWith(".tgz/"));
     }
 
     /** What the files say of the chart, without loading the rest. */

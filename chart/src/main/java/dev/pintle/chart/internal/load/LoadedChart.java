@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaults values.yaml; copy it before use
  * @param files what {@code .Files} holds
  * @param topFiles Chart.yaml, values.yaml and values.schema.json by name, as far as the chart has them
+ * @param isPackedSubchart whether it is an archive in the {@code charts/} of another
  */
 public record LoadedChart(
         Metadata metadata,
@@ -26,7 +27,8 @@ public record LoadedChart(
         List<ChartFile> files,
         Map<String, ChartFile> topFiles,
         @Nullable Lock lock,
-        List<LoadedChart> subcharts) {
+        List<LoadedChart> subcharts,
+        boolean isPackedSubchart) {
     public static final String METADATA = "Chart.yaml";
     public static final String VALUES = "values.yaml";
     public static final String SCHEMA = "values.schema.json";
@@ -51,10 +53,12 @@ public record LoadedChart(
     }
 
     public LoadedChart withMetadata(Metadata newMetadata) {
-        return new LoadedChart(newMetadata, defaults, schema, templates, files, topFiles, lock, subcharts);
+        return new LoadedChart(
+                newMetadata, defaults, schema, templates, files, topFiles, lock, subcharts, isPackedSubchart);
     }
 
     public LoadedChart withDefaults(Dict newDefaults) {
-        return new LoadedChart(metadata, newDefaults, schema, templates, files, topFiles, lock, subcharts);
+        return new LoadedChart(
+                metadata, newDefaults, schema, templates, files, topFiles, lock, subcharts, isPackedSubchart);
     }
 }

@@ -5,19 +5,35 @@ import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A user's values while files and flags are laid over each other. Every entry gets an origin of its own. */
 public final class UserValuesMerger {
-    private final Dict dict = new Dict();
+    private final Dict dict;
     private final List<ValuesSource> sources = new ArrayList<>();
+    private final Set<String> decryptedTexts = new HashSet<>();
     private int unfiledEntries;
 
-    public void addFile(String name, String content) {
-        NestedMaps.overwrite(dict, ValuesFile.parse(name, content));
-        sources.add(new ValuesSource.File(name, content));
+    public UserValuesMerger() {
+        this.dict = new Dict();
+    }
+
+    /** A copy, which goes on from where the other is now. */
+    public UserValuesMerger(UserValuesMerger other) {
+        this.dict = GoValues.deepCopyOf(other.dict);
+        this.sources.addAll(other.sources);
+        this.decryptedTexts.addAll(other.decryptedTexts);
+        this.unfiledEntries = other.unfiledEntries;
+    }
+
+    public void addFile(ValuesSource.File file) {
+        NestedMaps.overwrite(dict, file.values());
+        sources.add(file);
+        decryptedTexts.addAll(file.decryptedTexts());
     }
 
     /** Merges a map, which the caller must not use again. The name is what messages call it. */
@@ -41,7 +57,7 @@ public final class UserValuesMerger {
     }
 
     public GivenValues snapshot() {
-        return new GivenValues(GoValues.deepCopyOf(dict), List.copyOf(sources));
+        return new GivenValues(GoValues.deepCopyOf(dict), List.copyOf(sources), Set.copyOf(decryptedTexts));
     }
 
     private void stamp(@Nullable Object value, String name) {
@@ -63,6 +79,12 @@ public final class UserValuesMerger {
      * A user's values, and what they were made from, in order.
      *
      * @param dict shared; copy it before use
+     * @param decryptedTexts those of all decrypted files, even where something later replaced the value
      */
-    public record GivenValues(Dict dict, List<ValuesSource> sources) {}
+    public record GivenValues(Dict dict, List<ValuesSource> sources, Set<String> decryptedTexts) {
+        @Override
+        public String toString() {
+            return "GivenValues" + dict.sortedKeys();
+        }
+    }
 }

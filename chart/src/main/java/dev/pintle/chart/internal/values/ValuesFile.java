@@ -16,7 +16,20 @@ public final class ValuesFile {
     /** Real ones stay under 1 MiB, and a release record could not hold more. */
     public static final int MAX_BYTES = 64 << 20;
 
+    /** How each value that SOPS encrypted begins. */
+    public static final String ENCRYPTED_PREFIX = "ENC[AES256_GCM,";
+
     private ValuesFile() {}
+
+    /** A quick test that spares all other files the classes for SOPS. */
+    public static boolean mayBeEncrypted(String content) {
+        return Yaml.fromUtf16(content).contains(ENCRYPTED_PREFIX);
+    }
+
+    /** The text in UTF-8, without a byte order mark. */
+    public static String toUtf8(String content) {
+        return GoString.trimPrefix(Yaml.fromUtf16(content), GoString.ofRune(0xFEFF));
+    }
 
     public static Dict parse(String file, String content) {
         Dict values = new Dict();
@@ -32,7 +45,7 @@ public final class ValuesFile {
     }
 
     /** Helm splits the file at {@code ---} lines before it parses, so anchors do not cross documents. */
-    private static void split(String file, String content, ObjIntConsumer<String> documents) {
+    public static void split(String file, String content, ObjIntConsumer<String> documents) {
         String fault = "error reading yaml document: invalid Yaml document separator: ";
         Yaml.split(Yaml.fromUtf16(content), 0, documents, (rest, line) -> {
             throw new Failure(fault + "only a comment may follow ---", new Position(file, line, 4))

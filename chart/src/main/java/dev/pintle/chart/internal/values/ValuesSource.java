@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.values;
 
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoValues;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,11 +10,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A values file or an assignment such as {@code --set}, as it was before later ones were merged over it. */
 public sealed interface ValuesSource {
-    /** A values file. It is kept as text, because few renders ask where a value came from. */
-    record File(String name, String content) implements ValuesSource {
+    /**
+     * A values file. It is kept as text, because few renders ask where a value came from.
+     *
+     * @param content as it was written, and so still encrypted
+     * @param decrypted null unless the file was decrypted. Shared; copy it before use
+     * @param decryptedTexts the plain text of each scalar that was encrypted, as Java text
+     */
+    record File(String name, String content, @Nullable Dict decrypted, Set<String> decryptedTexts)
+            implements ValuesSource {
+        public File(String name, String content) {
+            this(name, content, null, Set.of());
+        }
+
+        Dict values() {
+            return decrypted == null ? ValuesFile.parse(name, content) : GoValues.deepCopyOf(decrypted);
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+
         @Override
         public Assigned read() {
-            return new Assigned(ValuePath.ROOT, new Dict.Entry(ValuesFile.parse(name, content), null), false);
+            return new Assigned(ValuePath.ROOT, new Dict.Entry(values(), null), false);
         }
     }
 

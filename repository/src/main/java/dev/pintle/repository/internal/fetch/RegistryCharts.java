@@ -16,6 +16,7 @@ import dev.pintle.repository.internal.oci.ChartManifest;
 import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.oci.OciReferrers;
 import dev.pintle.repository.internal.oci.OciRepository;
+import dev.pintle.repository.internal.oci.SignedVersions;
 import dev.pintle.repository.internal.oci.VersionTags;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.Urls;
@@ -156,7 +157,7 @@ public record RegistryCharts(
     }
 
     /** Uploads an archive, and the provenance file beside it if there is one. */
-    public VersionTags.Tagged push(Path file, String remote, ServerAccess access) {
+    public VersionTags.Tagged push(Path file, String remote, ServerAccess access, boolean replacesSigned) {
         requirePushable(file, remote);
         ChartArchive archive = ChartArchive.read(file);
         Chart chart = archive.load();
@@ -170,6 +171,12 @@ public record RegistryCharts(
         ChartManifest manifest = ChartManifest.of(config, layers, modified(file));
         OciReference tagged = target.withVersion(chart.version());
         OciRepository repository = repository(tagged, access, true);
+        Optional<ChartManifest> kept = replacesSigned
+                ? Optional.empty()
+                : new SignedVersions(repository, clock).manifestToKeep(tagged, manifest);
+        if (kept.isPresent()) {
+            return new VersionTags.Tagged(tagged, kept.get());
+        }
         repository.putBlob(config);
         layers.values().forEach(repository::putBlob);
         repository.putManifest(tagged.tag(), manifest);

@@ -166,7 +166,7 @@ public final class ChartManifest {
     }
 
     /** The digest goes into a URL and a file name, so only a true one counts. */
-    private Optional<String> layer(String mediaType) {
+    Optional<String> layer(String mediaType) {
         return Json.read(bytes).items("layers").stream()
                 .filter(layer -> layer.text("mediaType").equals(mediaType))
                 .flatMap(layer -> Sha256.parse(layer.text("digest")).stream())

@@ -142,8 +142,25 @@ public final class OciRepository {
     Optional<byte[]> findBeforeWriting(String tag) {
         WebRequest call = manifestCall(tag);
         WebResponse reply = registry.send(call, scope);
-        boolean mayMeanMissing = REFUSALS.contains(reply.status()) || (reply.isSuccess() && isWebPage(reply));
-        return mayMeanMissing && surelyLacksTag(tag) ? Optional.empty() : manifestIn(reply, call, tag);
+        return mayMeanMissing(reply) && surelyLacksTag(tag) ? Optional.empty() : manifestIn(reply, call, tag);
+    }
+
+    /**
+     * What a push to the tag would replace. A refusal counts as nothing: registries answer so for a repository that is
+     * still to be made, and for a login that may push but not pull.
+     */
+    Optional<ChartManifest> findToReplace(String tag) {
+        WebRequest call = manifestCall(tag);
+        WebResponse reply = registry.send(call, scope);
+        return mayMeanMissing(reply)
+                ? Optional.empty()
+                : manifestIn(reply, call, tag)
+                        .filter(bytes -> bytes.length > 0)
+                        .map(bytes -> ImageIndex.follow(this, named(tag), bytes, false));
+    }
+
+    private static boolean mayMeanMissing(WebResponse reply) {
+        return REFUSALS.contains(reply.status()) || (reply.isSuccess() && isWebPage(reply));
     }
 
     private static boolean isWebPage(WebResponse reply) {

@@ -35,12 +35,15 @@ public final class KeyringFile {
     /** A revocation certificate is a signature that stands alone. */
     private final List<PGPSignature> looseSignatures = new ArrayList<>();
 
+    private String content = "";
+
     private KeyringFile() {}
 
     public static KeyringFile read(Path file) {
         KeyringFile keys = new KeyringFile();
         try {
-            keys.add(Yaml.fromUtf16(LocalFiles.read(file)));
+            keys.content = LocalFiles.read(file);
+            keys.add(Yaml.fromUtf16(keys.content));
         } catch (OperationFailure e) {
             throw new OperationFailure("failed to load keyring: " + e.getMessage() + "\n" + EXPORT, e);
         } catch (IOException | RuntimeException e) {
@@ -52,6 +55,11 @@ public final class KeyringFile {
             throw new OperationFailure("failed to load keyring: " + file + " holds no keys\n" + EXPORT);
         }
         return keys;
+    }
+
+    /** Whether a chart's file is a copy of this keyring. Loading a chart drops a byte order mark. */
+    public boolean hasContent(String other) {
+        return other.equals(GoString.trimPrefix(content, GoString.ofRune(0xFEFF)));
     }
 
     private void add(String content) throws IOException {

@@ -301,6 +301,7 @@ class ArchitectureTest {
                         "RepositoryEvent$SavingStarted",
                         "RepositoryEvent$Warned",
                         "RepositoryException",
+                        "SignedVersionException",
                         "SearchHit",
                         "SearchQuery",
                         "Main");

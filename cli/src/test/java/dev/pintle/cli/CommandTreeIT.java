@@ -38,7 +38,7 @@ class CommandTreeIT {
             dependency build, dependency update, install, pull, show all, show chart, show crds, show readme, show values, template, upgrade, verify: --certificate-identity --certificate-identity-regexp --certificate-oidc-issuer --certificate-oidc-issuer-regexp
             history: --show-rollback-revision
             install, lint, template, upgrade: --tags --strict-values
-            push: --keyless --identity-token --fulcio-url --rekor-url
+            push: --keyless --identity-token --fulcio-url --rekor-url --replace-signed
             rollback: --description --take-ownership --last-good
             install, rollback, upgrade: --skip-preflight --recreate-immutable
             upgrade: --skip-unchanged

@@ -9,5 +9,5 @@ echo pintle: java not found: install a Java runtime, 17 or later, or set JAVA_HO
 exit /b 1
 
 :start
-"%PINTLE_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData "-Dpintle.program=%~f0" -jar "%~dp0..\pintle-cli.jar" %*
+"%PINTLE_JAVA%" -XX:+UseSerialGC -XX:-UsePerfData -XX:-CreateCoredumpOnCrash "-XX:ErrorFile=%LOCALAPPDATA%\pintle-crash-%%p.log" "-Dpintle.program=%~f0" -jar "%~dp0..\pintle-cli.jar" %*
 exit /b %ERRORLEVEL%

@@ -1,5 +1,5 @@
 # How Pintle's JVM is started. The archive's bin/pintle and the checkout's ./pintle both read this file.
-# It runs before every command, so it keeps to what the shell has built in.
+# It runs before every command, so after the first it keeps to what the shell has built in.
 
 fail() {
   echo "pintle: $1" >&2
@@ -61,6 +61,17 @@ find_cache_folder() {
   esac
 }
 
+# Sets crash_log. If Java crashes, its log has the whole command line, with any password that was set there.
+# Java falls back on the working folder if it cannot write the log, and takes a % in the name for a placeholder.
+find_crash_log() {
+  crash_log=/dev/null crashes=$cache_folder/crashes
+  case $cache_folder in
+    '' | *%*) return 0 ;;
+  esac
+  [ -d "$crashes" ] || (umask 077 && mkdir -p -- "$crashes") 2>/dev/null || return 0
+  [ ! -O "$crashes" ] || [ ! -w "$crashes" ] || crash_log=$crashes/java-%p.log
+}
+
 # find_classes JAR BUILD
 # Sets classes to the cache that JvmCacheMaker made for this Java and this jar, if nothing has written to it since.
 find_classes() {
@@ -107,6 +118,14 @@ start() {
     [ -z "$classes" ] || set -- -XX:SharedArchiveFile="$classes" "$@"
     set -- -Dpintle.cache="$cache_folder" -Dpintle.cache.build="$build" -Dpintle.cache.java="$java" "$@"
   fi
+
+  case $users_options in
+    *ErrorFile*) ;;
+    *)
+      find_crash_log
+      set -- -XX:ErrorFile="$crash_log" -XX:-CreateCoredumpOnCrash "$@"
+      ;;
+  esac
 
   # Java decodes arguments and file names by the locale, and would mangle any that are not ASCII under LC_ALL=C.
   exec env LC_ALL=C.UTF-8 "$java" $jvm_options \

@@ -1,6 +1,8 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.lint.Problems.Problem;
+import dev.pintle.chart.internal.masking.RenderSecrets;
+import dev.pintle.chart.internal.report.Diagnosis;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.Optional;
 
@@ -19,6 +21,16 @@ public final class Finding {
         this.problem = problem;
     }
 
+    Finding masked(RenderSecrets secrets) {
+        Diagnosis diagnosis = problem.diagnosis();
+        return new Finding(new Problem(
+                problem.level(),
+                problem.path(),
+                secrets.mask(problem.message()),
+                problem.position(),
+                diagnosis == null ? null : secrets.mask(diagnosis)));
+    }
+
     public Severity severity() {
         return Severity.valueOf(problem.level().name());
     }
@@ -31,7 +43,7 @@ public final class Finding {
         return GoString.text(problem.path());
     }
 
-    /** In Helm's words. It may have several lines, and may quote values. */
+    /** In Helm's words. It may have several lines, and may quote values that are no secrets. */
     public String message() {
         return GoString.text(problem.message());
     }

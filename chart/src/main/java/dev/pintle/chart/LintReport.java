@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.advice.Advice;
 import dev.pintle.chart.internal.lint.Problems.Problem;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,11 @@ public final class LintReport {
                 .map(mistake -> new Finding(new Problem(
                         Problem.Level.ERROR, requireNonNull(mistake.position()).toLine(), mistake.message(), null)));
         return new LintReport(chart, Stream.concat(findings.stream(), errors).toList(), refusal);
+    }
+
+    LintReport masked(RenderSecrets secrets) {
+        return new LintReport(
+                chart, findings.stream().map(finding -> finding.masked(secrets)).toList(), refusal);
     }
 
     /** The path as it was given, or a subchart's below it. */

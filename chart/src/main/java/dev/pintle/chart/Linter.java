@@ -8,6 +8,7 @@ import dev.pintle.chart.internal.lint.LintRun;
 import dev.pintle.chart.internal.lint.LintTargets;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -60,11 +61,13 @@ public final class Linter {
                 charts.forEach(chart -> all.addAll(targets.subchartsOf(chart)));
             }
             Values values = valuesFor(charts);
+            RenderSecrets secrets = values.secrets();
+            Consumer<Warning> listener = Warning.masking(secrets, request.warningListener);
             LintRun run = new LintRun(
                     request.settings,
                     GoValues.deepCopyOf(values.dict()),
                     request.validatesSchema ? request.schemaFetcher::fetch : null,
-                    Warning.sink(request.warningListener));
+                    Warning.sink(listener));
             List<LintAdviser> advisers = new ArrayList<>();
             List<LintReport> reports = new ArrayList<>();
             for (LintTargets.Target chart : all) {
@@ -79,7 +82,9 @@ public final class Linter {
                                                 loaded, request.settings, values.given(), request.wantedAdvice))
                                         : List.of())));
             }
-            return advised(reports, advisers);
+            return advised(reports, advisers, listener).stream()
+                    .map(report -> report.masked(secrets))
+                    .toList();
         });
     }
 
@@ -97,7 +102,7 @@ public final class Linter {
         return request.values.forChart(first, new ParseCache());
     }
 
-    private List<LintReport> advised(List<LintReport> reports, List<LintAdviser> advisers) {
+    private List<LintReport> advised(List<LintReport> reports, List<LintAdviser> advisers, Consumer<Warning> listener) {
         List<Advice> onValues = advisers.stream()
                 .filter(adviser -> request.valuesCheck != ValuesCheck.OFF)
                 .flatMap(adviser -> adviser.onValues().stream())
@@ -113,7 +118,7 @@ public final class Linter {
                         advisers.stream()
                                 .filter(adviser -> advisesAuthors && request.isHeard)
                                 .flatMap(adviser -> adviser.onChart().stream()))
-                .forEach(advice -> request.warningListener.accept(Warning.of(advice)));
+                .forEach(advice -> listener.accept(Warning.of(advice)));
         if (isStrict && !mistakes.isEmpty()) {
             reports.set(0, reports.get(0).withErrors(mistakes));
         }

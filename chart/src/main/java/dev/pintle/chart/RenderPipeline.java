@@ -8,6 +8,7 @@ import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.manifest.SortedManifests.InvalidManifest;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.postrender.PostRendering;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.ParseCache;
@@ -20,9 +21,11 @@ import dev.pintle.chart.internal.sourcemap.YamlErrorLocator;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 
 /** The steps of one render, in order: compose, validate, run the templates, post-render, sort the documents. */
 final class RenderPipeline {
@@ -32,28 +35,44 @@ final class RenderPipeline {
     private final ParseCache cache;
     private final RenderRequest request;
     private final Values values;
+    private final Consumer<Warning> listener;
     private final Warnings warnings;
+    private RenderSecrets secrets;
 
     RenderPipeline(LoadedChart chart, ParseCache cache, RenderRequest request) {
         this.chart = request.defaults == null ? chart : chart.withDefaults(request.defaults.dict());
         this.cache = cache;
         this.request = request;
         this.values = request.values.forChart(chart, cache);
-        this.warnings = Warning.sink(request.warningListener);
+        this.secrets = values.secrets();
+        this.listener = Warning.masking(secrets, request.warningListener);
+        this.warnings = Warning.sink(listener);
     }
 
+    /** A failure has its secrets masked. */
     Rendering run() {
+        try {
+            return render();
+        } catch (Failure e) {
+            throw secrets.mask(e);
+        } catch (GoError e) {
+            throw secrets.mask(new Failure(String.valueOf(e.getMessage()), null, e));
+        }
+    }
+
+    private Rendering render() {
         if (chart.metadata().isLibrary()) {
             throw new Failure("library charts are not installable");
         }
         Composition composition = compose();
-        ValuesChecker checker = new ValuesChecker(chart, cache, request, values);
+        ValuesChecker checker = new ValuesChecker(chart, cache, request, values, listener);
         checker.beforeRender(composition.chart());
         if (request.validatesSchema) {
             SchemaCheck.require(composition, request.schemaFetcher::fetch, warnings);
         }
         requireKubeVersion();
         SortedMap<String, String> outputs = TemplateEngine.render(composition, request.settings, cache, null);
+        secrets = secrets.withOutputs(outputs.values());
         checker.afterRender(outputs);
         TracedReplay replay = new TracedReplay(
                 () -> Composition.of(chart, values.dict(), Warnings.IGNORED),
@@ -69,9 +88,9 @@ final class RenderPipeline {
                     replay);
         } catch (InvalidManifest e) {
             throw new InvalidManifestException(
-                    YamlErrorLocator.of(replay, e.inOutput(), SortedManifests::parses)
+                    secrets.mask(YamlErrorLocator.of(replay, e.inOutput(), SortedManifests::parses)
                             .map(e::explainedBy)
-                            .orElse(e),
+                            .orElse(e)),
                     new Rendering(SortedManifests.unparsed(outputs), composition.chart(), values, replay));
         }
     }

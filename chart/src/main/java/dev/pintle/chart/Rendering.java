@@ -2,15 +2,18 @@ package dev.pintle.chart;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.ValuesCoalescer;
+import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.manifest.TemplateOutput;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.sourcemap.FieldLocator;
 import dev.pintle.chart.internal.sourcemap.TracedReplay;
 import dev.pintle.chart.internal.sourcemap.ValueLocator;
 import dev.pintle.gotemplate.internal.text.GoString;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -82,6 +85,7 @@ public final class Rendering extends RenderAccess.Result {
      */
     public Optional<Explanation> explain(Manifest manifest, String field) {
         return ChartException.guard(() -> FieldLocator.of(replay, manifest.document(), GoString.of(field))
+                .map(diagnosis -> secrets().mask(diagnosis))
                 .map(diagnosis -> new Explanation(
                         diagnosis,
                         ValueLocator.of(
@@ -114,6 +118,25 @@ public final class Rendering extends RenderAccess.Result {
     /** The bytes of {@code helm template --include-crds}. */
     public byte[] toBytes() {
         return GoString.bytes(TemplateOutput.all(documents));
+    }
+
+    /**
+     * Writes {@link #toBytes} to a file, atomically. A file that is replaced keeps its mode.
+     *
+     * @throws ChartException if it cannot be written
+     */
+    public Path writeTo(Path file) {
+        return ChartException.guard(() -> {
+            AtomicFiles.write(file, toBytes());
+            return file;
+        });
+    }
+
+    private RenderSecrets secrets() {
+        return given.secrets()
+                .withOutputs(Stream.concat(documents.manifests().stream(), documents.hooks().stream())
+                        .map(Document::text)
+                        .toList());
     }
 
     private Rendering withHooks(List<Document> hooks) {

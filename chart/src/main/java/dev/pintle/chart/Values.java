@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Failure;
@@ -148,6 +149,10 @@ public final class Values extends RenderAccess.UserValues {
     /** Shared; copy it before use. */
     Dict dict() {
         return given().dict();
+    }
+
+    RenderSecrets secrets() {
+        return new RenderSecrets(dict(), given().decryptedTexts());
     }
 
     GivenValues given() {

@@ -11,6 +11,7 @@ import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for mistakes in the values of one render, and warns or fails as the request says. */
@@ -19,9 +20,12 @@ final class ValuesChecker {
     private final ParseCache cache;
     private final RenderRequest request;
     private final Values values;
+    private final Consumer<Warning> listener;
     private @Nullable ValuesAdvice advice;
 
-    ValuesChecker(LoadedChart chart, ParseCache cache, RenderRequest request, Values values) {
+    ValuesChecker(
+            LoadedChart chart, ParseCache cache, RenderRequest request, Values values, Consumer<Warning> listener) {
+        this.listener = listener;
         this.chart = chart;
         this.cache = cache;
         this.request = request;
@@ -54,6 +58,6 @@ final class ValuesChecker {
     }
 
     private void warn(List<Advice> mistakes) {
-        mistakes.forEach(mistake -> request.warningListener.accept(Warning.of(mistake)));
+        mistakes.forEach(mistake -> listener.accept(Warning.of(mistake)));
     }
 }

@@ -1,6 +1,7 @@
 package dev.pintle.chart;
 
 import dev.pintle.chart.internal.advice.Advice;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -70,6 +71,12 @@ public final class Warning implements Event {
         this.location = Location.of(position);
     }
 
+    private Warning(Warning other, String message) {
+        this.kind = other.kind;
+        this.message = message;
+        this.location = other.location;
+    }
+
     static Warning of(Advice advice) {
         return new Warning(Kind.valueOf(advice.kind().name()), advice.message(), advice.position());
     }
@@ -83,6 +90,12 @@ public final class Warning implements Event {
                 listener.accept(warning);
             }
         };
+    }
+
+    /** A listener that masks each warning before it passes it on. */
+    static Consumer<Warning> masking(RenderSecrets secrets, Consumer<Warning> listener) {
+        return warning ->
+                listener.accept(new Warning(warning, GoString.text(secrets.mask(GoString.of(warning.message)))));
     }
 
     public Kind kind() {

@@ -6,7 +6,6 @@ import dev.pintle.library.Pintle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -42,9 +41,6 @@ public final class TemplateMojo extends ValuesMojo {
         Optional.ofNullable(kubeVersion).ifPresent(request::kubeVersion);
         Rendering rendering = load(pintle, entry).render(request.build());
         Path file = Files.createDirectories(outputDirectory.toPath()).resolve(release + ".yaml");
-        Path draft = Files.write(
-                file.resolveSibling(release + ".yaml.part"),
-                (includeCrds ? rendering : rendering.withoutCrds()).toBytes());
-        getLog().info("Rendered " + Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+        getLog().info("Rendered " + (includeCrds ? rendering : rendering.withoutCrds()).writeTo(file));
     }
 }

@@ -47,7 +47,7 @@ public final class UpgradeMojo extends ValuesMojo {
         Release release = pintle.releases()
                 .upgrade(Upgrade.of(releaseOf(entry), chart)
                         .installIfAbsent(true)
-                        .values(valuesOf(pintle, entry).forChart(chart))
+                        .values(valuesOf(pintle, entry))
                         .rendering(this::configureAdvice)
                         .createNamespace(createNamespace)
                         .rollbackOnFailure(rollbackOnFailure)

@@ -47,7 +47,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
 
     /** The user's values, which override the chart's own. */
     public T values(Values given) {
-        return with(copy -> copy.values = requireNonNull(given));
+        return with(copy -> copy.values = given.forChart(chart));
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
+import dev.pintle.chart.internal.masking.SecretValues;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.diff.Comparison;
 import dev.pintle.release.internal.diff.Document;
@@ -93,13 +94,22 @@ public final class Diffs {
 
     /** From one revision to another, which may be of another release. */
     public List<Difference> between(Release before, Release after) {
-        return compare(wiring ->
-                match(comparison.documents(before.internal()), comparison.documents(after.internal()), wiring));
+        return compare(wiring -> {
+            wiring.secrets.noteRecord(before.internal().record());
+            wiring.secrets.noteRecord(after.internal().record());
+            return match(comparison.documents(before.internal()), comparison.documents(after.internal()), wiring);
+        });
     }
 
     /** From what one chart has rendered to what another has. No cluster is asked. */
     public List<Difference> between(Rendering before, Rendering after) {
-        return compare(wiring -> match(comparison.documents(before), comparison.documents(after), wiring));
+        return compare(wiring -> {
+            for (Rendering rendering : List.of(before, after)) {
+                wiring.secrets.noteValues(rendering.computedValues());
+                rendering.hooks().forEach(hook -> wiring.secrets.noteManifest(hook.text()));
+            }
+            return match(comparison.documents(before), comparison.documents(after), wiring);
+        });
     }
 
     /**
@@ -156,6 +166,11 @@ public final class Diffs {
                         ? history
                         : history.with(wiring.records.changed(InterruptedRevision.of(Revision.of(last)))))
                 .upgradeBase();
+        // The revisions that failed after it may have left their own secrets in the live objects.
+        history.revisions().stream()
+                .filter(stored -> stored.revision() >= base.revision())
+                .flatMap(stored -> wiring.records.readable(stored).stream())
+                .forEach(revision -> wiring.secrets.noteRecord(revision.record()));
         if (base.revision() != last.revision()) {
             warnings.accept("revision " + last.revision() + " is " + last.status()
                     + ", so the comparison is with revision " + base.revision());
@@ -172,14 +187,23 @@ public final class Diffs {
     }
 
     private List<Difference> compare(Function<OperationWiring, List<ObjectPair>> pairing) {
-        return releases.run(wiring -> comparison.shown(pairing.apply(wiring)).stream()
-                .sorted(Comparator.comparing(Diffs::kindOf)
-                        .thenComparing(ObjectPair.byName(wiring.cluster.namespace())))
-                .map(Diffs::difference)
-                .toList());
+        return releases.run(wiring -> {
+            List<ObjectPair> pairs = pairing.apply(wiring);
+            for (ObjectPair pair : pairs) {
+                wiring.secrets.noteObject(ObjectPair.bodyOf(pair.before()));
+                wiring.secrets.noteObject(ObjectPair.bodyOf(pair.after()));
+            }
+            return comparison.shown(pairs).stream()
+                    .sorted(Comparator.comparing(Diffs::kindOf)
+                            .thenComparing(ObjectPair.byName(wiring.cluster.namespace())))
+                    .map(pair ->
+                            difference(pair, comparison.showsSecrets() ? new SecretValues() : wiring.secrets.all()))
+                    .toList();
+        });
     }
 
-    private static Difference difference(ObjectPair pair) {
+    private static Difference difference(ObjectPair pair, SecretValues secrets) {
+
         JsonValue body = pair.latest().body();
         ObjectId id = new ObjectId(
                 body.text("apiVersion"),
@@ -191,8 +215,8 @@ public final class Diffs {
                 kindOf(pair),
                 pair.kept().isPresent()
                         ? List.of()
-                        : pair.edits().stream().map(Diffs::line).toList(),
-                pair.fieldEdits().stream().map(Diffs::field).toList(),
+                        : pair.edits(secrets::mask).stream().map(Diffs::line).toList(),
+                pair.fieldEdits().stream().map(edit -> field(edit, secrets)).toList(),
                 pair.kept().map(reason -> KeepReason.valueOf(reason.name())));
     }
 
@@ -203,12 +227,14 @@ public final class Diffs {
         return pair.before() == null ? Difference.Kind.ADDED : Difference.Kind.CHANGED;
     }
 
-    private static Difference.Field field(JsonDiff.Edit edit) {
+    private static Difference.Field field(JsonDiff.Edit edit, SecretValues secrets) {
         return new Difference.Field(
-                edit.path(), edit.before().value(), edit.after().value());
+                edit.path(),
+                secrets.maskTree(edit.before().value()),
+                secrets.maskTree(edit.after().value()));
     }
 
-    private static Difference.Line line(LineDiff.Edit edit) {
+    static Difference.Line line(LineDiff.Edit edit) {
         Difference.Mark mark =
                 switch (edit.side()) {
                     case BOTH -> Difference.Mark.KEPT;

@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import dev.pintle.release.ReleasePlan.Keep;
 import dev.pintle.release.internal.inspect.PodLogs;
+import dev.pintle.release.internal.objects.KnownSecrets;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.report.Events;
 import java.time.Duration;
@@ -11,25 +12,28 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
-/** Passes one operation's events to the user's listener, as public types and from one thread at a time. */
+/** Passes one operation's events to the user's listener, as public types with their secrets masked, and from one thread at a time. */
 final class EventPublisher implements Events {
     private final Consumer<ReleaseEvent> listener;
+    private final KnownSecrets secrets;
     private final Set<String> warned = ConcurrentHashMap.newKeySet();
 
-    EventPublisher(Consumer<ReleaseEvent> listener) {
+    EventPublisher(Consumer<ReleaseEvent> listener, KnownSecrets secrets) {
+        this.secrets = secrets;
         this.listener = listener;
     }
 
     @Override
     public void warn(String message) {
         if (warned.add(message)) {
-            publish(new ReleaseEvent.Warned(message));
+            publish(new ReleaseEvent.Warned(secrets.mask(message)));
         }
     }
 
     @Override
     public void progressed(KubeObject object, Progress progress, String detail) {
-        publish(new ReleaseEvent.Progressed(ObjectId.of(object.body()), ObjectState.valueOf(progress.name()), detail));
+        publish(new ReleaseEvent.Progressed(
+                ObjectId.of(object.body()), ObjectState.valueOf(progress.name()), secrets.mask(detail)));
     }
 
     @Override
@@ -60,14 +64,14 @@ final class EventPublisher implements Events {
             KubeObject object, List<String> causes, List<String> warningEvents, List<PodLogs.Log> lastLines) {
         publish(new ReleaseEvent.Diagnosed(
                 ObjectId.of(object.body()),
-                causes,
-                warningEvents,
-                lastLines.stream().map(ContainerLog::of).toList()));
+                causes.stream().map(secrets::mask).toList(),
+                warningEvents.stream().map(secrets::mask).toList(),
+                lastLines.stream().map(this::masked).toList()));
     }
 
     @Override
     public void hookLogged(PodLogs.Log log) {
-        publish(new ReleaseEvent.HookLogged(ContainerLog.of(log)));
+        publish(new ReleaseEvent.HookLogged(masked(log)));
     }
 
     @Override
@@ -83,6 +87,11 @@ final class EventPublisher implements Events {
     @Override
     public void installingInstead(String release) {
         publish(new ReleaseEvent.InstallingInstead(release));
+    }
+
+    private ContainerLog masked(PodLogs.Log log) {
+        ContainerLog plain = ContainerLog.of(log);
+        return new ContainerLog(plain.pod(), plain.container(), secrets.mask(plain.text()));
     }
 
     private synchronized void publish(ReleaseEvent event) {

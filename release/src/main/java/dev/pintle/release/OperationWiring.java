@@ -21,6 +21,7 @@ import dev.pintle.release.internal.lifecycle.Uninstaller;
 import dev.pintle.release.internal.lock.Leases;
 import dev.pintle.release.internal.lock.Takeover;
 import dev.pintle.release.internal.objects.ClusterReader;
+import dev.pintle.release.internal.objects.KnownSecrets;
 import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.storage.ClusterStorage;
@@ -53,6 +54,7 @@ final class OperationWiring {
             SchemaFetcher schemaFetcher,
             Consumer<ReleaseEvent> listener) {}
 
+    final KnownSecrets secrets = new KnownSecrets();
     final Events events;
     final ClusterReader cluster;
     final Records records;
@@ -67,9 +69,9 @@ final class OperationWiring {
             throw new IllegalStateException("this Releases is closed");
         }
         this.shared = shared;
-        this.events = new EventPublisher(shared.listener());
+        this.events = new EventPublisher(shared.listener(), secrets);
         ApiClient api = new ApiClient(shared.transport(), shared.throttle(), events::warn, this::requireHold);
-        this.cluster = new ClusterReader(api, new Discovery(api), namespace, events::warn);
+        this.cluster = new ClusterReader(api, new Discovery(api), namespace, events::warn, secrets);
         this.records = new Records(storage(api, this::requireHold), namespace, shared.clock(), events::warn);
     }
 
@@ -91,11 +93,12 @@ final class OperationWiring {
     }
 
     ReleaseTester tester() {
-        return new ReleaseTester(records, hooks(), new PodLogs(cluster.api()), events);
+        return new ReleaseTester(records, hooks(), new PodLogs(cluster.api()), events, secrets);
     }
 
     /** The request's options, over the defaults of the {@link Releases}. */
     ChartOptions optionsOf(ChartRollout<?> request, ChartOptions.Assumptions assumptions) {
+        secrets.noteValues(request.values);
         return request.chartOptions(
                 render -> render.clock(shared.clock())
                         .schemaFetcher(shared.schemaFetcher())

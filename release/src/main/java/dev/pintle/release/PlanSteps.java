@@ -4,6 +4,7 @@ import dev.pintle.chart.Explanation;
 import dev.pintle.chart.HookEvent;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.Recreator;
+import dev.pintle.release.internal.diff.LineDiff;
 import dev.pintle.release.internal.history.History;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.Operation;
@@ -37,14 +38,16 @@ final class PlanSteps {
     private final Plan plan;
     private final ClusterReader cluster;
     private final PlanSecrets secrets;
+    private final boolean masksFields;
     private final List<ReleasePlan.Step> steps = new ArrayList<>();
     private int located;
 
-    PlanSteps(PreflightReport report, ClusterReader cluster) {
+    PlanSteps(PreflightReport report, ClusterReader cluster, boolean masksFields) {
+        this.masksFields = masksFields;
         this.report = report;
         this.plan = report.plan();
         this.cluster = cluster;
-        this.secrets = PlanSecrets.of(report, cluster);
+        this.secrets = new PlanSecrets(cluster.secrets());
     }
 
     /** The repeated revision stays in place of a new one, if no object changes either. */
@@ -105,7 +108,8 @@ final class PlanSteps {
     private ReleasePlan.Step stepOf(CheckedObject checked) {
         ObjectId id = idOf(checked.target());
         List<ReleasePlan.FieldChange> fields = checked.fields().stream()
-                .map(field -> fieldOf(secrets.masked(checked.target().type(), field), field))
+                .map(field ->
+                        fieldOf(masksFields ? secrets.masked(checked.target().type(), field) : field, field))
                 .toList();
         if (checked.verdict() instanceof Verdict.Rejected rejected) {
             return new ReleasePlan.Reject(id, fields, problemsOf(checked, rejected.problems()), remediesFor(rejected));
@@ -117,7 +121,7 @@ final class PlanSteps {
                     Recreator.keepsPods(checked.change()) && !checked.restartsPods());
         }
         Optional<String> unchecked = checked.verdict() instanceof Verdict.Unchecked doubt
-                ? Optional.of(secrets.masked(doubt.reason()))
+                ? Optional.of(cluster.secrets().mask(doubt.reason()))
                 : Optional.empty();
         if (checked.isNew()) {
             return new ReleasePlan.Create(id, unchecked);
@@ -127,20 +131,22 @@ final class PlanSteps {
                 : new ReleasePlan.Change(id, fields, checked.restartsPods(), unchecked);
     }
 
-    private ReleasePlan.FieldChange fieldOf(FieldChange masked, FieldChange plain) {
+    private static ReleasePlan.FieldChange fieldOf(FieldChange masked, FieldChange plain) {
+        List<String> before = linesOf(masked.before());
+        List<String> after = linesOf(masked.after());
+        List<LineDiff.Edit> edits = before.size() < 2 && after.size() < 2
+                ? List.of()
+                : LineDiff.withLinesOf(
+                        LineDiff.between(linesOf(plain.before()), linesOf(plain.after())), before, after);
         return new ReleasePlan.FieldChange(
                 masked.path(),
                 masked.before().value(),
                 masked.after().value(),
-                secrets.maskedLines(masked, plain).stream()
-                        .map(edit -> new Difference.Line(
-                                switch (edit.side()) {
-                                    case BOTH -> Difference.Mark.KEPT;
-                                    case BEFORE -> Difference.Mark.REMOVED;
-                                    case AFTER -> Difference.Mark.ADDED;
-                                },
-                                edit.text()))
-                        .toList());
+                edits.stream().map(Diffs::line).toList());
+    }
+
+    private static List<String> linesOf(JsonValue value) {
+        return value.text().lines().toList();
     }
 
     private List<ReleasePlan.Problem> problemsOf(CheckedObject checked, List<Problem> problems) {
@@ -153,7 +159,7 @@ final class PlanSteps {
             found.add(new ReleasePlan.Problem(
                     ReleasePlan.Problem.Kind.valueOf(problem.kind().name()),
                     problem.field(),
-                    secrets.masked(problem.toString()),
+                    cluster.secrets().mask(problem.toString()),
                     explanation.map(Explanation::location),
                     explanation.flatMap(Explanation::valueLocation)));
         }

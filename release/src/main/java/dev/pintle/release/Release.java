@@ -112,7 +112,9 @@ public final class Release {
 
     /** The whole record, with Helm's fields in Helm's order. It may hold secrets. */
     public Map<String, @Nullable Object> toMap() {
-        return RecordFormat.normalise(revision.record()).fields();
+        return RecordFormat.normalise(revision.record())
+                .without(RecordFormat.ENCRYPTED_KEYS)
+                .fields();
     }
 
     @Override

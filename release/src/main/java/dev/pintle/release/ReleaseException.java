@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Explanation;
 import dev.pintle.chart.PintleException;
+import dev.pintle.chart.internal.masking.SecretValues;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.release.internal.api.ApiFailure;
+import dev.pintle.release.internal.objects.KnownSecrets;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -55,25 +57,33 @@ public class ReleaseException extends PintleException {
 
     /** Runs the machinery, and gives its failures their public form. */
     static <T> T guard(Supplier<T> work) {
+        return guard(work, new KnownSecrets());
+    }
+
+    static <T> T guard(Supplier<T> work, KnownSecrets secrets) {
         try {
             return work.get();
         } catch (OperationFailure e) {
             if (Thread.currentThread().isInterrupted()) {
-                throw new CancellationException(e.getMessage());
+                throw new CancellationException(secrets.mask(e.getMessage()));
             }
-            throw of(e, ApiFailure.meansUnreachable(e) ? Reason.UNREACHABLE : reasonOf(e));
+            throw of(e, ApiFailure.meansUnreachable(e) ? Reason.UNREACHABLE : reasonOf(e), secrets.all());
         } catch (ReleaseFailure.Fatal e) {
-            throw of(e, reasonOf(e));
+            throw of(e, reasonOf(e), secrets.all());
         } catch (GoError | LimitExceeded e) {
-            throw new ReleaseException(GoString.text(String.valueOf(e.getMessage())), e);
+            throw new ReleaseException(
+                    secrets.mask(GoString.text(String.valueOf(e.getMessage()))),
+                    secrets.all().maskChain(e));
         }
     }
 
-    private static ReleaseException of(RuntimeException failure, Reason reason) {
+    private static ReleaseException of(RuntimeException failure, Reason reason, SecretValues secrets) {
+        String message = secrets.mask(String.valueOf(failure.getMessage()));
         if (reason == Reason.UNREACHABLE) {
-            return new ReleaseException(reason, "kubernetes cluster unreachable: " + failure.getMessage(), failure);
+            return new ReleaseException(
+                    reason, "kubernetes cluster unreachable: " + message, secrets.maskChain(failure));
         }
-        ReleaseException exception = new ReleaseException(reason, String.valueOf(failure.getMessage()), failure);
+        ReleaseException exception = new ReleaseException(reason, message, secrets.maskChain(failure));
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             remedyFor(cause).ifPresent(exception.remedies::add);
             if (cause instanceof RejectedObjects rejected) {

@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an upgrade would do, from {@link Releases#plan}. The contents of Secrets are masked in it.
+ * What an upgrade would do, from {@link Releases#plan}. Its secrets are masked.
  *
  * @param from the last revision; empty if there is none
  * @param to the revision that would be made or, if {@link Upgrade#skipUnchanged} applies, the one that stays

@@ -87,12 +87,22 @@ public final class Releases implements AutoCloseable {
      * a step of the plan, not an exception. Without the right to write, the changes are estimated.
      */
     public ReleasePlan plan(Upgrade request) {
+        return plan(request, true);
+    }
+
+    /** As {@link #plan}, but with the values of all fields whole. */
+    public ReleasePlan planShowingSecrets(Upgrade request) {
+        return plan(request, false);
+    }
+
+    private ReleasePlan plan(Upgrade request, boolean masksFields) {
         Upgrade preview = request.dryRun(DryRun.SERVER).hideSecrets(false);
         return run(wiring -> {
             UpgradePlanner.Options options = preview.upgradeOptions(wiring.optionsOf(preview, Assumptions.NONE));
             Plan plan = wiring.rollouts().planUpgrade(options);
             wiring.records.fitted(plan.pending());
-            return new PlanSteps(wiring.gate().report(plan), wiring.cluster).toPlan(RepeatedRevision.of(plan, options));
+            return new PlanSteps(wiring.gate().report(plan), wiring.cluster, masksFields)
+                    .toPlan(RepeatedRevision.of(plan, options));
         });
     }
 
@@ -220,7 +230,8 @@ public final class Releases implements AutoCloseable {
     }
 
     <T> T run(Function<OperationWiring, T> operation) {
-        return ReleaseException.guard(() -> operation.apply(new OperationWiring(shared, namespace)));
+        OperationWiring wiring = new OperationWiring(shared, namespace);
+        return ReleaseException.guard(() -> operation.apply(wiring), wiring.secrets);
     }
 
     /** To the API, no namespace means all of them. */

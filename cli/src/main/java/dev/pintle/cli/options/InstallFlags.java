@@ -59,7 +59,7 @@ public final class InstallFlags {
         Values values = ValuesFlags.read(services);
         Chart chart = source.load();
         return of.apply(chart)
-                .values(values.forChart(chart))
+                .values(values)
                 .rendering(options)
                 .createNamespace(arguments.isOn(CREATE_NAMESPACE))
                 .crds(!arguments.isOn(SKIP_CRDS))

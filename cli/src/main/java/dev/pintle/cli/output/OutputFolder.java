@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -60,13 +61,24 @@ public final class OutputFolder {
         try {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
             try {
-                Files.write(draft, content);
+                writeWithModeOf(file, draft, content);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
             throw CommandException.ofFile("write", name, e);
+        }
+    }
+
+    /** Until it has the mode of the file that it replaces, only its owner can open the draft. */
+    private static void writeWithModeOf(Path file, Path draft, byte[] content) throws IOException {
+        if (Files.isRegularFile(file)
+                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            Files.setPosixFilePermissions(Files.write(draft, content), Files.getPosixFilePermissions(file));
+        } else {
+            Files.write(draft, content);
         }
     }
 }

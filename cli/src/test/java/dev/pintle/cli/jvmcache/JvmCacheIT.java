@@ -10,6 +10,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -63,7 +64,7 @@ class JvmCacheIT {
         assertThat(firstRuns).containsOnly(uncached);
         assertThat(made.toFile().list())
                 .containsExactlyInAnyOrder(
-                        "jvm.lock", entryIn(made).getFileName().toString());
+                        "crashes", "jvm.lock", entryIn(made).getFileName().toString());
         assertThat(loadsFromCache(made)).isTrue();
         assertThat(pintle.run(call(made.toString(), TEMPLATE))).isEqualTo(uncached);
     }
@@ -92,6 +93,20 @@ class JvmCacheIT {
         }
         Files.setLastModifiedTime(classes, sealed);
         assertThat(pintle.run(call(copy.toString(), TEMPLATE))).isEqualTo(uncached);
+    }
+
+    @Test
+    void theLogOfACrashGoesToAPrivateFolder() throws IOException {
+        Path copy = copyOfMade("crashing");
+        String crash = "-XX:+UnlockDiagnosticVMOptions -XX:AbortVMOnException=dev.pintle.cli.core.CommandException";
+
+        pintle.run(call(copy.toString(), List.of("template", "--set", "password=hunter2"))
+                .with("JAVA_TOOL_OPTIONS", crash));
+
+        assertThat(copy.resolve("crashes")).isDirectoryContaining("glob:**/java-*.log");
+        assertThat(Files.getPosixFilePermissions(copy.resolve("crashes")))
+                .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        assertThat(folder).isDirectoryNotContaining("glob:**/hs_err*");
     }
 
     @Test
@@ -149,7 +164,9 @@ class JvmCacheIT {
 
     private static Path entryIn(Path cache) throws IOException {
         try (Stream<Path> all = Files.list(cache)) {
-            return all.filter(Files::isDirectory).findFirst().orElseThrow();
+            return all.filter(entry -> Files.exists(entry.resolve(JvmCache.SEAL)))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.ThreadLocalRandom;
@@ -61,17 +62,29 @@ public final class AtomicFiles {
         }
     }
 
-    /** The draft must be on the same file system. */
+    /** A file that is replaced keeps its mode. The draft must be on the same file system. */
     public static void write(Path file, byte[] content, Path draft) {
         try {
             try {
-                Files.write(draft, content);
+                writeWithModeOf(file, draft, content);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
             throw Failure.writing(file, e);
+        }
+    }
+
+    /** Until it has the mode of the file that it replaces, only its owner can open the draft. */
+    private static void writeWithModeOf(Path file, Path draft, byte[] content) throws IOException {
+        if (Files.isRegularFile(file)
+                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.deleteIfExists(draft);
+            Files.createFile(draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            Files.setPosixFilePermissions(Files.write(draft, content), Files.getPosixFilePermissions(file));
+        } else {
+            Files.write(draft, content);
         }
     }
 

@@ -92,7 +92,8 @@ public final class SecretNames {
                 || ABOUT_A_SECRET.contains(words.get(words.size() - 1))
                 || NAMING_A_SECRET.contains(words.get(0))
                 || words.contains("existing")
-                || words.contains("pull")) {
+                || words.contains("pull")
+                || namesAnEntry(words)) {
             return false;
         }
         return IntStream.range(0, words.size())
@@ -104,6 +105,22 @@ public final class SecretNames {
     public static boolean isPlainEntry(String key) {
         List<String> words = wordsOf(key);
         return !words.isEmpty() && PLAIN_ENTRIES.contains(words.get(words.size() - 1)) && !isSecret(key);
+    }
+
+    /** Whether it is about a secret, as {@code name} and {@code mountPath} are, even where it stands below one. */
+    static boolean isAboutASecret(String name) {
+        List<String> words = wordsOf(name);
+        return !words.isEmpty()
+                && (ABOUT_A_SECRET.contains(words.get(words.size() - 1))
+                        || words.contains("existing")
+                        || namesAnEntry(words));
+    }
+
+    /** As {@code adminPasswordKey} does, whose value is the key under which a Secret has the password. */
+    private static boolean namesAnEntry(List<String> words) {
+        int last = words.size() - 1;
+        return words.get(last).equals("keys")
+                || (last > 0 && words.get(last).equals("key") && !KINDS_OF_KEY.contains(words.get(last - 1)));
     }
 
     private static List<String> wordsOf(String name) {

@@ -10,6 +10,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Bad input. The public API turns it into a {@code ChartException}. */
@@ -80,6 +81,12 @@ public class Failure extends RuntimeException {
     /** The same failure, at the place that the diagnosis names. */
     public Failure explainedBy(Diagnosis found) {
         return new Failure(getMessage(), helmMessage, found.site().position(), found, getCause());
+    }
+
+    /** The same failure, with other words for everything. */
+    public Failure reworded(
+            UnaryOperator<String> words, @Nullable Diagnosis newDiagnosis, @Nullable Throwable newCause) {
+        return new Failure(words.apply(getMessage()), words.apply(helmMessage), position, newDiagnosis, newCause);
     }
 
     public @Nullable Diagnosis diagnosis() {

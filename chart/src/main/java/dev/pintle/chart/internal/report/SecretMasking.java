@@ -34,9 +34,11 @@ public final class SecretMasking {
         this.isSecret = isSecret;
     }
 
-    public static List<String> of(List<String> lines) {
-        SecretMasking masking = new SecretMasking(
-                lines.stream().anyMatch(line -> SECRET_KIND.matcher(line).find()));
+    /** Lines with no kind that follow a Secret count as part of it, since a {@code ---} in its content has cut them off. */
+    public static List<String> of(List<String> lines, boolean followsSecret) {
+        SecretMasking masking = new SecretMasking(lines.stream().anyMatch(SECRET_KIND.asPredicate())
+                || (followsSecret && lines.stream().noneMatch(line -> line.matches("(?s)kind:.*"))));
+
         List<String> masked = new ArrayList<>();
         lines.forEach(line -> masked.add(
                 line.isBlank() || line.strip().equals("---")

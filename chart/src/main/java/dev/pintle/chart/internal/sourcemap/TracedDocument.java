@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
  * One YAML document of a file's traced output, found by its {@code ---} lines since it may not parse.
  *
  * @param before how many lines of the output come before it
+ * @param followsSecret whether a Secret comes before it in the output
  */
-record TracedDocument(List<TracedLine> lines, int before) {
+record TracedDocument(List<TracedLine> lines, int before, boolean followsSecret) {
     private static final int CONTEXT = 2;
 
     /** The document that holds the output's line at this index, counted from 0. */
@@ -28,7 +29,12 @@ record TracedDocument(List<TracedLine> lines, int before) {
         while (to < output.size() && !output.get(to).text().startsWith("---")) {
             to++;
         }
-        return new TracedDocument(output.subList(from, to), from);
+        return new TracedDocument(
+                output.subList(from, to),
+                from,
+                output.subList(0, from).stream()
+                        .map(TracedLine::text)
+                        .anyMatch(SecretMasking.SECRET_KIND.asPredicate()));
     }
 
     /** The text of each line, in a list that the caller may change. */
@@ -44,7 +50,7 @@ record TracedDocument(List<TracedLine> lines, int before) {
     }
 
     Diagnosis.Excerpt excerpt(int marked, int alsoShown) {
-        List<String> masked = SecretMasking.of(texts());
+        List<String> masked = SecretMasking.of(texts(), followsSecret);
         SortedMap<Integer, String> shown = new TreeMap<>();
         int last = visibleNear(lines.size() - 1).orElse(0);
         IntStream.rangeClosed(0, last)

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,7 @@ class SecretValuesTest {
                 "PASSWORD_FILE",
                 "automountServiceAccountToken",
                 "bypass",
+                "adminPasswordKey",
                 "key"
             })
     void theseDoNot(String name) {
@@ -56,7 +58,37 @@ class SecretValuesTest {
             password: $(FROM_ENV)         | password: $(FROM_ENV)
             """)
     void whatStandsWhereAPasswordDoesIsMaskedUnseen(String text, String masked) {
-        assertThat(new SecretValues().mask(text)).isEqualTo(masked);
+        assertThat(new SecretValues().maskAllLikely(text)).isEqualTo(masked);
+    }
+
+    @Test
+    void aValueIsFoundWhereItIsIndentedFoldedOrCutShort() {
+        SecretValues secrets = new SecretValues();
+        secrets.add("correct horse\nbattery staple");
+
+        assertThat(secrets.mask("a: correct\n  horse\n  battery staple!\nb: `correct...`"))
+                .isEqualTo("a: ***\n  ***\n  ***!\nb: `***...`");
+    }
+
+    @Test
+    void valuesAndObjectsSayWhatIsSecret() {
+        SecretFinder finder = new SecretFinder(new SecretValues());
+        finder.inValues(Map.of(
+                "pin", Map.of("password", 73914628.0),
+                "env", List.of(Map.of("name", "API_TOKEN", "value", "from-a-pair")),
+                "secrets", Map.of("stripe", "from-below", "mountPath", "some/where"),
+                "tlsSecret", "shop-tls"));
+        finder.inObject(Map.of(
+                "kind",
+                "Secret",
+                "metadata",
+                Map.of("name", "shop-tls"),
+                "data",
+                Map.of("a", "ZnJvbS1kYXRh", "host", "ZGIuZXhhbXBsZQ==")));
+
+        assertThat(finder.found()
+                        .mask("73914628 7.3914628e+07 from-a-pair from-below from-data some/where shop-tls db.example"))
+                .isEqualTo("*** *** *** *** *** some/where shop-tls db.example");
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.pintle.cli.output.FailureHints;
 import dev.pintle.cli.output.Formats;
 import dev.pintle.cli.output.OutputFormat;
 import dev.pintle.release.ReleasePlan;
+import dev.pintle.release.Releases;
 import dev.pintle.release.Upgrade;
 import java.io.IOException;
 import java.util.List;
@@ -24,6 +25,8 @@ public final class PlanCommand implements Command {
     private static final int EXIT_ON_CHANGES = 2;
     private static final Flag OUTPUT = OutputFormat.FLAG.oneOf("table", "json", "yaml", "markdown");
     private static final Flag EXIT_CODE = Flag.toggle("detailed-exitcode", "Exit with 2 if any object would change");
+
+    private static final Flag SHOW_SECRETS = Flag.toggle("show-secrets", "Show the values of all fields whole");
 
     @Override
     public Usage usage() {
@@ -36,7 +39,8 @@ public final class PlanCommand implements Command {
                         OUTPUT,
                         EXIT_CODE,
                         InstallFlags.HIDE_NOTES.withHelp("A plan never has the notes"),
-                        InstallFlags.HIDE_SECRET.withHelp("A plan always masks Secrets"))));
+                        SHOW_SECRETS,
+                        InstallFlags.HIDE_SECRET.withHelp("Mask secrets, as a plan does by default"))));
     }
 
     @Override
@@ -44,14 +48,18 @@ public final class PlanCommand implements Command {
         if (!arguments.last(ChangeFlags.DRY_RUN).orElse("server").matches("server|none|false")) {
             throw new CommandException("a plan always asks the server. To render without a cluster, use template");
         }
+        arguments.requireAtMostOne(SHOW_SECRETS, InstallFlags.HIDE_SECRET);
         Upgrade request = UpgradeFlags.configure(
-                InstallFlags.request(
-                        services, chart -> Upgrade.of(arguments.operands().get(0), chart)),
-                services.settings());
+                        InstallFlags.request(
+                                services,
+                                chart -> Upgrade.of(arguments.operands().get(0), chart)),
+                        services.settings())
+                .installIfAbsent(true);
         FailureHints hints = FailureHints.ofChange();
         ReleasePlan plan;
         try {
-            plan = services.releases(hints).plan(request.installIfAbsent(true));
+            Releases releases = services.releases(hints);
+            plan = arguments.isOn(SHOW_SECRETS) ? releases.planShowingSecrets(request) : releases.plan(request);
         } catch (PintleException e) {
             throw hints.addTo(e);
         }

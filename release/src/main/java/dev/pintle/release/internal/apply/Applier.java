@@ -3,6 +3,7 @@ package dev.pintle.release.internal.apply;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
+import dev.pintle.release.internal.api.QuotedValues;
 import dev.pintle.release.internal.objects.CrdTypes;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
@@ -204,7 +205,7 @@ public final class Applier {
         for (Outcome outcome : outcomes) {
             OperationFailure failure = outcome.failure();
             if (failure != null) {
-                message.add(failure.getMessage());
+                message.add(QuotedValues.cutFrom(failure, outcome.object().type()));
                 if (!ApiFailure.meansUnreachable(failure)) {
                     List<String> fields =
                             ApiFailure.behind(failure).map(ApiFailure::fields).orElse(List.of());

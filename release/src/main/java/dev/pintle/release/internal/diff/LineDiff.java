@@ -6,6 +6,7 @@ import dev.pintle.support.internal.concurrent.Interruption;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -45,6 +46,18 @@ public final class LineDiff {
         LineDiff diff = new LineDiff();
         diff.align(alsoIn(left, right), alsoIn(right, left), 0);
         return diff.edits(before, after);
+    }
+
+    /** The edits between two texts, with the lines of their masked copies, so that a masked line still shows as changed. */
+    public static List<Edit> withLinesOf(List<Edit> edits, List<String> maskedBefore, List<String> maskedAfter) {
+        Iterator<String> before = maskedBefore.iterator();
+        Iterator<String> after = maskedAfter.iterator();
+        List<Edit> masked = new ArrayList<>();
+        for (Edit edit : edits) {
+            String old = edit.side() == Side.AFTER ? "" : before.next();
+            masked.add(new Edit(edit.side(), edit.side() == Side.BEFORE ? old : after.next()));
+        }
+        return masked;
     }
 
     private static List<Line> numbered(List<String> texts, Map<String, Integer> symbols) {

@@ -68,8 +68,11 @@ public record ObjectPair(
         return before == null || after == null || !before.text().equals(after.text());
     }
 
-    public List<LineDiff.Edit> edits() {
-        return LineDiff.between(linesOf(before), linesOf(after));
+    /** The lines are compared as they are, and then masked. */
+    public List<LineDiff.Edit> edits(UnaryOperator<String> mask) {
+        ObjectPair masked = map(document -> new Document(document.body(), mask.apply(document.text())));
+        return LineDiff.withLinesOf(
+                LineDiff.between(linesOf(before), linesOf(after)), linesOf(masked.before), linesOf(masked.after));
     }
 
     /** None for an object that is on one side only. */
@@ -77,7 +80,7 @@ public record ObjectPair(
         return before == null || after == null ? List.of() : JsonDiff.between(before.body(), after.body());
     }
 
-    static JsonValue bodyOf(@Nullable Document document) {
+    public static JsonValue bodyOf(@Nullable Document document) {
         return document == null ? JsonValue.MISSING : document.body();
     }
 

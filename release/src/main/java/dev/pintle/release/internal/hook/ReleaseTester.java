@@ -4,6 +4,7 @@ import dev.pintle.chart.HookEvent;
 import dev.pintle.release.internal.history.Records;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.inspect.PodLogs;
+import dev.pintle.release.internal.objects.KnownSecrets;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.plan.EarlierObjects;
 import dev.pintle.release.internal.report.Events;
@@ -19,13 +20,14 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** Runs the test hooks of a release's last revision. */
-public record ReleaseTester(Records records, Hooks hooks, PodLogs podLogs, Events events) {
+public record ReleaseTester(Records records, Hooks hooks, PodLogs podLogs, Events events, KnownSecrets secrets) {
     /** The revision with the runs of its tests, why they stopped if they did, and the pods' logs if they were asked for. */
     public record Result(Revision revision, Optional<String> failure, List<PodLogs.Log> logs) {}
 
     public Result test(String name, Predicate<String> selects, Duration timeout, boolean fetchesLogs) {
         StoredRevision tested = records.history(name).last();
         Revision stored = Revision.of(tested);
+        secrets.noteRecord(stored.record());
         // Helm stores the hooks that a filter passes after the others.
         Revision revision = stored.withHooks(stored.hooks().stream()
                 .sorted(Comparator.comparing(hook -> selects.test(hook.name())))
@@ -44,7 +46,7 @@ public record ReleaseTester(Records records, Hooks hooks, PodLogs podLogs, Event
                     hook -> selects.test(hook.name()),
                     ran -> logs.addAll(fetchesLogs ? logsOf(ran) : List.of()));
         } catch (OperationFailure e) {
-            failure = Optional.of(e.getMessage());
+            failure = Optional.of(secrets.mask(e.getMessage()));
         } finally {
             save.accept(runner.revision());
         }

@@ -244,7 +244,9 @@ public record PlanRunner(
         /** Marks the revision as failed. Returns why that could not be stored, or empty. */
         private String recordFailure(String reason) {
             try {
-                store(plan.transition().onFailure(hookRunner.revision(), stage, reason));
+                store(plan.transition()
+                        .onFailure(
+                                hookRunner.revision(), stage, cluster.secrets().mask(reason)));
                 return "";
             } catch (OperationFailure | CancellationException | ReleaseFailure.Fatal e) {
                 return String.valueOf(e.getMessage());

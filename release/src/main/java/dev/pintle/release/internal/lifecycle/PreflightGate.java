@@ -58,7 +58,7 @@ public record PreflightGate(ClusterReader cluster, Events events) {
                         .workers()
                         .map(planned, change -> change.withLive(cluster.live(change.target())))));
         if (plan.options().preflight().refusesRejected() && report.hasRejections()) {
-            throw new RejectionText(report, cluster).failure("the hooks have run, but no object was applied");
+            throw new RejectionText(report).failure("the hooks have run, but no object was applied");
         }
         return report.settled(planned);
     }
@@ -66,12 +66,12 @@ public record PreflightGate(ClusterReader cluster, Events events) {
     private void requireAcceptedOrWarn(PreflightReport report, Written written) {
         Plan plan = report.plan();
         if (plan.options().change().isDryRun()) {
-            new RejectionText(report, cluster).doubts().ifPresent(events::warn);
+            new RejectionText(report).doubts().ifPresent(events::warn);
         }
         if (!report.hasRejections()) {
             return;
         }
-        RejectionText text = new RejectionText(report, cluster);
+        RejectionText text = new RejectionText(report);
         if (plan.preHooks().isEmpty() || report.hasIncurableRejections()) {
             OperationFailure failure =
                     text.failure("no revision was made, and nothing was applied" + exceptions(plan, written));

@@ -8,8 +8,12 @@ import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Reads manifests as objects of one cluster, with one namespace as their default, and finds them there. */
-public record ClusterReader(ApiClient api, Discovery discovery, String namespace, Consumer<String> warnings) {
+/** Reads manifests as objects of one cluster, with one namespace as their default, and finds them there.
+ *
+ * @param secrets where the planners note each revision and live object that they read
+ */
+public record ClusterReader(
+        ApiClient api, Discovery discovery, String namespace, Consumer<String> warnings, KnownSecrets secrets) {
     public ManifestReader manifests() {
         return new ManifestReader(discovery, namespace);
     }

@@ -149,6 +149,7 @@ public final class EarlierObjects {
     }
 
     private void add(StoredRevision stored, Revision release, List<KubeObject> objects, ClusterReader cluster) {
+        cluster.secrets().noteRecord(release.record());
         boolean succeeded = release.status() != RevisionStatus.UNINSTALLED && !DeployedRevisions.hasFailed(release);
         for (KubeObject object : objects) {
             // Objects are dated by the server, so the client's clock serves only for a record in a database.

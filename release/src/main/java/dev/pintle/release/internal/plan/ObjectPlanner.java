@@ -106,6 +106,7 @@ record ObjectPlanner(
     }
 
     private JsonValue ownable(KubeObject object, JsonValue live) {
+        cluster.secrets().noteObject(live);
         // Helm before 3.2 set no marks, and a hook has none.
         boolean isOurs =
                 switch (ownership().ownerOf(live)) {

@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Renders a chart into the next revision of a release, and into that revision's objects. */
 record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options) {
@@ -79,9 +80,22 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
                         rendering.manifests().stream().map(this::printed).collect(Collectors.joining()))
                 .with("version", (long) number)
                 .with("namespace", cluster.namespace());
-        return new Revision(RecordFormat.normalise(record), options.labels(), rendering)
+        Revision revision = new Revision(
+                        RecordFormat.normalise(cluster.secrets().withEncryptedKeys(record)),
+                        options.labels(),
+                        rendering)
                 .withServerSide(isServerSide)
-                .withHooks(rendering.hooks().stream().map(HookRecord::of).toList());
+                .withHooks(rendering.hooks().stream().map(this::recorded).toList());
+        cluster.secrets().noteRecord(revision.record());
+        Stream.concat(rendering.manifests().stream(), rendering.hooks().stream())
+                .filter(this::isHidden)
+                .forEach(hidden -> cluster.secrets().noteManifest(hidden.text()));
+        return revision;
+    }
+
+    private HookRecord recorded(Manifest hook) {
+        HookRecord whole = HookRecord.of(hook);
+        return isHidden(hook) ? new HookRecord(whole.record().with("manifest", HIDDEN)) : whole;
     }
 
     /**

@@ -42,6 +42,7 @@ public record RollbackPlanner(
     public Plan plan(Revision target, Set<KubeObject.Key> adopted) {
         boolean isServerSide = options.serverSide().orElse(target.isServerSide());
         Revision pending = copyOf(target).withServerSide(isServerSide);
+        cluster.secrets().noteRecord(target.record());
         warnIfFailed(target);
         StoredRevision base = base();
         EarlierObjects earlier = EarlierObjects.of(cluster, records, history, base);

@@ -1,7 +1,6 @@
 package dev.pintle.release.internal.preflight;
 
 import dev.pintle.release.internal.api.QuotedValues;
-import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -12,15 +11,15 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Words what a preflight has rejected or doubts, with its secrets masked. */
-public record RejectionText(PreflightReport report, ClusterReader cluster) {
+/** Words what a preflight has rejected or doubts. */
+public record RejectionText(PreflightReport report) {
     private static final int MOST_PROBLEMS_NAMED = 5;
 
     /** A line for each object that is rejected. */
     public List<String> lines() {
-        PlanSecrets secrets = PlanSecrets.of(report, cluster);
+
         return report.rejected().stream()
-                .map(checked -> checked + ": " + secrets.masked(problemsOf(checked)))
+                .map(checked -> checked + ": " + problemsOf(checked))
                 .toList();
     }
 
@@ -46,7 +45,7 @@ public record RejectionText(PreflightReport report, ClusterReader cluster) {
                             ? new ReleaseFailure(ReleaseFailure.Kind.NEEDS_RECREATION, "", rejected.failure())
                             : rejected.failure()));
         }
-        String message = PlanSecrets.of(report, cluster).masked(serversWords.toString())
+        String message = serversWords
                 + "\nA dry run has shown that the server would reject this, so " + consequence + ":\n  "
                 + String.join("\n  ", lines());
         return new ReleaseFailure(ReleaseFailure.Kind.REJECTED, message, new RejectedObjects(message, rejections));
@@ -63,7 +62,7 @@ public record RejectionText(PreflightReport report, ClusterReader cluster) {
                 .findFirst()
                 .map(first -> "the server refused the dry run of "
                         + (refusals.size() == 1 ? "" : refusals.size() + " objects, among them ")
-                        + PlanSecrets.of(report, cluster).masked(first) + ". The real run may fail there too");
+                        + first + ". The real run may fail there too");
     }
 
     private static String problemsOf(CheckedObject checked) {

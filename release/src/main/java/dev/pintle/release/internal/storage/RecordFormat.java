@@ -26,6 +26,9 @@ import java.util.zip.GZIPOutputStream;
 
 /** The release record of Helm 4.2.0: its fields in their order, as base64 of gzipped JSON. Helm 3's reads into it. */
 public final class RecordFormat {
+    /** Pintle's own field, which only a revision with encrypted values has. Helm passes over it. */
+    public static final String ENCRYPTED_KEYS = "pintle_encrypted_keys";
+
     /** A record is at most a megabyte when compressed; real ones unpack to a few. */
     private static final int MAX_JSON_BYTES = 128 << 20;
 
@@ -106,7 +109,8 @@ public final class RecordFormat {
             optional("hooks", listOf(HOOK)),
             optional("version"),
             optional("namespace"),
-            optional("apply_method"));
+            optional("apply_method"),
+            optional(ENCRYPTED_KEYS));
 
     private RecordFormat() {}
 

@@ -40,7 +40,7 @@ class SecretMaskTest {
 
     private static List<String> masked(String before, String after) {
         return ObjectPair.match(Document.allIn(before), Document.allIn(after), "default").stream()
-                .flatMap(pair -> SecretMask.over(pair).edits().stream())
+                .flatMap(pair -> SecretMask.over(pair).edits(text -> text).stream())
                 .map(edit -> edit.side() + " " + edit.text())
                 .toList();
     }

@@ -92,7 +92,7 @@ public record PlanDiff(Comparison comparison, ClusterReader cluster, Records rec
     /** A rejection is only a warning, since helmfile does not pass a diff the flags that get the upgrade past it. */
     private PreflightReport check(Plan plan) {
         PreflightReport report = new Preflight(cluster).check(plan);
-        new RejectionText(report, cluster).lines().forEach(rejection -> warn("the server would reject " + rejection));
+        new RejectionText(report).lines().forEach(rejection -> warn("the server would reject " + rejection));
         long refused = Stream.concat(report.crds().stream(), report.objects().stream())
                 .filter(checked -> checked.verdict() instanceof Verdict.Unchecked unchecked && unchecked.wasRefused())
                 .count();

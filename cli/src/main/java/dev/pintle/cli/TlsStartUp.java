@@ -24,9 +24,6 @@ final class TlsStartUp implements Runnable {
     private static final Set<String> UNUSED_PROVIDERS =
             Set.of("SunJGSS", "SunSASL", "XMLDSig", "SunPCSC", "JdkLDAP", "JdkSASL", "SunPKCS11");
 
-    /** A handshake offers a key on the first curve of the NIST that is named here, and one on P-256 would need the JDK's table. */
-    private static final String GROUPS = "x25519,secp384r1,secp256r1,secp521r1";
-
     private static final int FIRST_JDK_WITH_P256_TABLE = 20;
 
     private final AtomicBoolean hasBegun = new AtomicBoolean();
@@ -54,32 +51,31 @@ final class TlsStartUp implements Runnable {
         }
     }
 
-    /** To be called before a cluster is asked. It sets up TLS on another thread, while this one reads the kubeconfig. */
+    /** To be called before a cluster is asked. It sets up TLS on another thread. A handshake that comes first is only slower. */
     @Override
     public void run() {
-        if (hasBegun.getAndSet(true)) {
-            return;
+        if (!hasBegun.getAndSet(true)) {
+            Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
+            thread.setDaemon(true);
+            thread.start();
         }
-        unlistUnusedProviders();
-        // A system that lists other providers first, as one in FIPS mode does, has chosen its cryptography.
-        if (Runtime.version().feature() >= FIRST_JDK_WITH_P256_TABLE
-                && "SUN".equals(Security.getProperty("security.provider.1"))) {
-            System.getProperties().putIfAbsent("jdk.tls.namedGroups", GROUPS);
-            Security.insertProviderAt(new P256Provider(), 1);
-        }
-        Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
-        thread.setDaemon(true);
-        thread.start();
     }
 
     private static void warmUp() {
         try {
-            SSLContext.getInstance("TLS");
-            if (Runtime.version().feature() < FIRST_JDK_WITH_P256_TABLE) {
-                KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
-                generator.initialize(new ECGenParameterSpec("secp256r1"));
-                generator.generateKeyPair();
+            unlistUnusedProviders();
+            // A system that lists other providers first, as one in FIPS mode does, has chosen its cryptography.
+            if (Runtime.version().feature() >= FIRST_JDK_WITH_P256_TABLE
+                    && "SUN".equals(Security.getProperty("security.provider.1"))) {
+
+                Security.insertProviderAt(new P256Provider(), 1);
             }
+            SSLContext.getInstance("TLS");
+
+            // The handshake's own key then finds the arithmetic compiled.
+            KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+            generator.initialize(new ECGenParameterSpec("secp256r1"));
+            generator.generateKeyPair();
             // The JSON parser needs this class, which works out tables too.
             Class.forName(BigDecimal.class.getName());
         } catch (GeneralSecurityException | ClassNotFoundException e) {

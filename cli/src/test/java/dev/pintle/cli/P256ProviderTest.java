@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.security.GeneralSecurityException;
+import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
@@ -21,7 +22,7 @@ class P256ProviderTest {
     void judgesSignaturesAsTheJdkDoes() throws GeneralSecurityException {
         Random random = new Random(256);
         for (int i = 0; i < 50; i++) {
-            KeyPair keys = keysOn("secp256r1");
+            KeyPair keys = i % 4 < 2 ? keysOn("secp256r1") : ourKeysOn("secp256r1");
             byte[] text = new byte[1 + random.nextInt(200)];
             random.nextBytes(text);
             byte[] signature = sign(i % 2 == 0 ? ours() : jdks(), keys, text);
@@ -50,6 +51,8 @@ class P256ProviderTest {
     void leavesOtherCurvesToTheNextProvider() throws GeneralSecurityException {
         KeyPair keys = keysOn("secp384r1");
 
+        assertThatThrownBy(() -> ourKeysOn("secp384r1")).isInstanceOf(InvalidAlgorithmParameterException.class);
+
         assertThatThrownBy(() -> ours().initVerify(keys.getPublic())).isInstanceOf(InvalidKeyException.class);
         assertThatThrownBy(() -> ours().initSign(keys.getPrivate())).isInstanceOf(InvalidKeyException.class);
     }
@@ -64,6 +67,12 @@ class P256ProviderTest {
 
     private static KeyPair keysOn(String curve) throws GeneralSecurityException {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
+        generator.initialize(new ECGenParameterSpec(curve));
+        return generator.generateKeyPair();
+    }
+
+    private static KeyPair ourKeysOn(String curve) throws GeneralSecurityException {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance("EC", new P256Provider());
         generator.initialize(new ECGenParameterSpec(curve));
         return generator.generateKeyPair();
     }

@@ -73,6 +73,9 @@ final class RenderPipeline {
         requireKubeVersion();
         SortedMap<String, String> outputs = TemplateEngine.render(composition, request.settings, cache, null);
         secrets = secrets.withOutputs(outputs.values());
+        if (values.dict().has("sops")) {
+            SopsCharts.refuseStrandedCiphertext(chart, cache, values.dict(), outputs.values());
+        }
         checker.afterRender(outputs);
         TracedReplay replay = new TracedReplay(
                 () -> Composition.of(chart, values.dict(), Warnings.IGNORED),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.masking.RenderSecrets;
+import dev.pintle.chart.internal.masking.SplitPasswords;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Failure;
@@ -261,14 +262,19 @@ public final class Values extends RenderAccess.UserValues {
         /** As {@code --set}: for example {@code image.tag=1.4.2,ports={80,443}}. */
         public Builder set(String assignments) {
             return change(
-                    "failed parsing --set data", merger -> SetFlagParser.applyTyped(GoString.of(assignments), merger));
+                    "failed parsing --set data",
+                    merger -> sparingPasswords(
+                            assignments, () -> SetFlagParser.applyTyped(GoString.of(assignments), merger)));
         }
 
         /** As {@code --set-string}: every value is text. */
         public Builder setString(String assignments) {
             return change(
                     "failed parsing --set-string data",
-                    merger -> SetFlagParser.apply("--set-string", GoString.of(assignments), merger, value -> value));
+                    merger -> sparingPasswords(
+                            assignments,
+                            () -> SetFlagParser.apply(
+                                    "--set-string", GoString.of(assignments), merger, value -> value)));
         }
 
         /** As {@code --set-json}: {@code key=json} pairs, or one object. */
@@ -303,6 +309,14 @@ public final class Values extends RenderAccess.UserValues {
             List<Consumer<UserValuesMerger>> calls = List.copyOf(callsToRepeat);
             return new Values(new DecryptableValues(
                     ChartException.guard(asWritten::snapshot), start == null ? null : () -> repeat(start, calls)));
+        }
+
+        private static void sparingPasswords(String assignments, Runnable parsing) {
+            try {
+                parsing.run();
+            } catch (Failure | GoError e) {
+                throw SplitPasswords.maskedIn(e, GoString.of(assignments));
+            }
         }
 
         private static GivenValues repeat(UserValuesMerger start, List<Consumer<UserValuesMerger>> calls) {

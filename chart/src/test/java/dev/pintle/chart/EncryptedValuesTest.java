@@ -75,6 +75,17 @@ class EncryptedValuesTest {
     }
 
     @Test
+    void ciphertextIsNeverRenderedInThePlaceOfAPassword() {
+        String secret = "kind: Secret\nstringData: {a: \"{{ .Values.password }}\"}";
+        Chart switchedOff = chart("{{ if .Values.operator }}{{ toJson .Values.sops }}{{ end }}\n" + secret);
+        Values stored =
+                Values.builder().map(values().forChart(switchedOff).toMap()).build();
+
+        assertThatThrownBy(() -> switchedOff.render(values())).hasMessageContaining("secrets://FILE");
+        assertThatThrownBy(() -> chart(secret).render(stored)).hasMessageContaining("stored without being decrypted");
+    }
+
+    @Test
     void sopsRunsOnceAndGetsTheFileThroughAPipe() {
         standIn("/bin/cat >>input; echo \"$* $CLOUD_ROLE\" >arguments; echo 'password: hunter2'");
         Chart chart = chart("a: {{ .Values.password }}");

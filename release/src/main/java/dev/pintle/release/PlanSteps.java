@@ -174,7 +174,9 @@ final class PlanSteps {
 
     private void addRemovals(RemovalPlanner.Removals removals) {
         removals.deletions().forEach(candidate -> steps.add(deletionOf(candidate, Optional.empty())));
-        removals.failures().forEach((candidate, failure) -> steps.add(deletionOf(candidate, Optional.of(failure))));
+        removals.failures()
+                .forEach((candidate, failure) -> steps.add(
+                        deletionOf(candidate, Optional.of(cluster.secrets().mask(failure)))));
         removals.kept()
                 .forEach((object, reason) ->
                         steps.add(new ReleasePlan.Keep(idOf(object), KeepReason.valueOf(reason.name()))));

@@ -67,7 +67,7 @@ public final class RenderSecrets {
     private synchronized SecretValues all() {
         if (found == null) {
             SecretFinder finder = new SecretFinder(new SecretValues());
-            decrypted.forEach(finder.found()::add);
+            decrypted.forEach(finder::addDecrypted);
             finder.inValues(JavaValues.toMap(given));
             outputs.stream()
                     .flatMap(SEPARATOR::splitAsStream)

@@ -7,14 +7,21 @@ import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the secrets in a user's values and in Kubernetes objects, which it takes as maps, lists and scalars. */
+/** Finds the secrets in values and in Kubernetes objects, which it takes as maps, lists and scalars. */
 public record SecretFinder(SecretValues found) {
+    /** Such as {@code $(DB_PASSWORD)}, a template, or the path of a mounted file. */
+    private static final Pattern REFERENCE =
+            Pattern.compile("\\$[({]\\w++[)}]|\\{\\{.*}}|/[a-z][a-z0-9_.-]*+/[a-z0-9_./-]++");
+
     /** What a key says is secret, with all below such a key. */
     public void inValues(Map<String, ?> values) {
-        search(values, false, true);
+        search("", values, false, true);
     }
 
     /** The content of a Secret or, in any other object, the variables, flags and settings that are named as secrets. */
@@ -22,20 +29,29 @@ public record SecretFinder(SecretValues found) {
         if (object.get("metadata") instanceof Map<?, ?> metadata && metadata.get("name") instanceof String name) {
             found.addName(name);
         }
-        if (!"Secret".equals(object.get("kind"))) {
-            search(object, false, false);
-            return;
+        if ("Secret".equals(object.get("kind"))) {
+            inSecret(object.get("data"), true);
+            inSecret(object.get("stringData"), false);
+        } else {
+            search("", object, false, false);
         }
-        for (String field : List.of("data", "stringData")) {
-            Map<?, ?> entries =
-                    object.get(field) instanceof Map<?, ?> map ? map : Collections.singletonMap("", object.get(field));
-            entries.forEach((key, value) -> {
-                if (!SecretNames.isPlainEntry(String.valueOf(key))) {
-                    // As it stands too, since the chart may have forgotten to encode it.
-                    search(value, true, true);
-                    found.add(field.equals("data") ? decoded(String.valueOf(value)) : "");
-                }
-            });
+    }
+
+    /** Adds the text of a value that was encrypted, which may be that of a number. */
+    public void addDecrypted(String text) {
+        found.addDecrypted(text);
+        if (text.matches("-?\\d{1,30}(\\.\\d{1,30})?")) {
+            addNumber(new BigDecimal(text));
+        }
+    }
+
+    /** Adds a number in each spelling. One from a values file is a float, which a template prints as {@code 1.2345678e+07}. */
+    private void addNumber(Number number) {
+        if (Double.isFinite(number.doubleValue())) {
+            String printed = Fmt.value(number.doubleValue());
+            found.add(new BigDecimal(number.toString()).stripTrailingZeros().toPlainString());
+            found.add(printed);
+            found.add(printed.replaceFirst("e.*", ""));
         }
     }
 
@@ -44,42 +60,55 @@ public record SecretFinder(SecretValues found) {
         return argument instanceof String flag && flag.matches("--?[\\w.-]+") && SecretNames.isSecret(flag);
     }
 
-    /** In an object, a field named {@code secret} holds a reference, so there the name says nothing of what is below it. */
-    private void search(@Nullable Object value, boolean isSecret, boolean reachesDown) {
+    private void inSecret(@Nullable Object content, boolean isEncoded) {
+        Map<?, ?> entries = content instanceof Map<?, ?> map ? map : Collections.singletonMap("", content);
+        entries.forEach((key, value) -> {
+            String name = String.valueOf(key);
+            if (!(value instanceof String text)) {
+                search(name, value, true, true);
+            } else if (!SecretNames.isPlainEntry(name)) {
+                // As it stands too, since the chart may have forgotten to encode it.
+                Stream.of(text, isEncoded ? decoded(text) : "")
+                        .forEach(SecretNames.isSecret(name) ? found::addNamed : found::add);
+            }
+        });
+    }
+
+    /**
+     * @param isSecret whether the value's own name, or one above it, says so
+     * @param reachesDown false in an object, where a field named {@code secret} holds a reference
+     */
+    private void search(String name, @Nullable Object value, boolean isSecret, boolean reachesDown) {
+        boolean holdsSecrets =
+                isSecret && reachesDown && (SecretNames.holdsSecrets(name) || !SecretNames.isSecret(name));
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, child) -> {
-                String name = String.valueOf(key.equals("value") && map.get("name") != null ? map.get("name") : key);
-                boolean inherits = isSecret
-                        && reachesDown
-                        && !SecretNames.isAboutASecret(name)
-                        && !SecretNames.isPlainEntry(name)
-                        && !name.equals("key");
-                search(child, inherits || SecretNames.isSecret(name), reachesDown);
+                String own = String.valueOf(key.equals("value") && map.get("name") != null ? map.get("name") : key);
+                boolean isNamed = SecretNames.isSecret(own) || (name.equals("tls") && own.equals("key"));
+                search(own, child, isNamed || (holdsSecrets && inherits(own, name, map)), reachesDown);
             });
         } else if (value instanceof List<?> list) {
             for (int i = 0; i < list.size(); i++) {
-                search(list.get(i), (isSecret && reachesDown) || (i > 0 && isSecretFlag(list.get(i - 1))), reachesDown);
+                search("", list.get(i), holdsSecrets || (i > 0 && isSecretFlag(list.get(i - 1))), reachesDown);
             }
         } else if (value instanceof String text) {
-            if (isSecret && !isReference(text)) {
-                found.add(text);
+            if ((isSecret && !REFERENCE.matcher(text).matches())
+                    || text.strip().matches("(?s)-----BEGIN [A-Z ]*PRIVATE KEY.*")) {
+                found.addNamed(text);
             } else {
                 found.addPasswordsIn(text);
             }
-        } else if (value instanceof Number number && isSecret && Double.isFinite(number.doubleValue())) {
+        } else if (value instanceof Number number && isSecret) {
             addNumber(number);
         }
     }
 
-    /** Such as {@code $(DB_PASSWORD)}, a template, or the path of a mounted file. */
-    private static boolean isReference(String text) {
-        return text.matches("\\$[({]\\w+[)}]|\\{\\{.*}}|/[a-z][\\w.-]*(/[\\w.-]+)+");
-    }
-
-    /** A number in a values file is a float, which a template prints as {@code 1.2345678e+07}. */
-    private void addNumber(Number number) {
-        found.add(new BigDecimal(number.toString()).stripTrailingZeros().toPlainString());
-        found.add(Fmt.value(number.doubleValue()));
+    /** Below {@code credentials} there is also a user's name, and beside a {@code name} a {@code key} picks an entry of a Secret. */
+    private static boolean inherits(String name, String parent, Map<?, ?> siblings) {
+        return parent.toLowerCase(Locale.ROOT).endsWith("passwords")
+                || !(SecretNames.isAboutASecret(name)
+                        || SecretNames.isPlainEntry(name)
+                        || (name.equals("key") && siblings.containsKey("name")));
     }
 
     private static String decoded(String base64) {

@@ -2,8 +2,6 @@ package dev.pintle.chart.internal.masking;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLEncoder;
-import java.util.Arrays;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -14,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Values that are known to be secret, and masks them in any text. Thread-safe. Its texts are Java strings. */
@@ -52,12 +51,23 @@ public final class SecretValues {
 
     private static final Pattern SPACE = Pattern.compile("\\s++");
 
+    /** A value that may also be a word of a message or a field's name, such as {@code release}. */
+    private static final Pattern WORD = Pattern.compile("[A-Za-z][a-z]{5,11}");
+
+    /** So much of a value is masked though the rest differs. It also bounds the work for one place in a text. */
+    private static final int TELLING = 64;
+
+    private static final int LONG_LINE = 32;
+
     /** Each spelling of each value, with single spaces, under its first characters. So one pass over a text finds them all. */
     private final Map<String, Set<String>> spellings = new ConcurrentHashMap<>();
 
+    /** The values that a key has called a password or the like. */
+    private final Set<String> named = ConcurrentHashMap.newKeySet();
+
     private final Set<String> names = ConcurrentHashMap.newKeySet();
 
-    /** Adds a value as it is, escaped for JSON, YAML or a URL, and in base64. A file also adds the keys and passwords in it. */
+    /** Adds a value in all its {@link Spellings}. A file also adds the keys and passwords in it. */
     public void add(String value) {
         if (addUnlessEveryday(value.strip())) {
             addSpelling(Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
@@ -69,36 +79,37 @@ public final class SecretValues {
         }
     }
 
+    /** Adds a value that was encrypted, and each long line of it, since a chart may fill in or drop the others. */
+    void addDecrypted(String value) {
+        add(value);
+        value.lines()
+                .map(String::strip)
+                .filter(line -> line.length() >= LONG_LINE)
+                .forEach(this::addUnlessEveryday);
+    }
+
+    /** Adds a value whose key says that it is a secret. */
+    void addNamed(String value) {
+        named.add(value.strip());
+        add(value);
+    }
+
     /** Adds what stands in a text where a password does. */
     void addPasswordsIn(String text) {
         SecretPlaces.in(text).forEach(place -> addUnlessEveryday(text.substring(place.start(), place.end())));
     }
 
-    /** The name of an object is never masked, though a key such as {@code tlsSecret} may hold it. */
+    /** The name of an object is never masked, nor a part of it, though a key such as {@code tlsSecret} or a default password may match. */
     void addName(String name) {
         names.add(name);
+        Stream.of(name.split("[-.:]", -1)).filter(WORD.asMatchPredicate()).forEach(names::add);
     }
 
     private boolean addUnlessEveryday(String text) {
         if (text.length() < SHORTEST || EVERYDAY.contains(text.toLowerCase(Locale.ROOT))) {
             return false;
         }
-        String quoted = text.replace("\\", "\\\\")
-                .replace("\"", "\\\"")
-                .replace("\n", "\\n")
-                .replace("\r", "\\r")
-                .replace("\t", "\\t");
-        addSpelling(text);
-        addSpelling(text.replace("'", "''"));
-        addSpelling(quoted);
-        addSpelling(quoted.replace("&", "\\u0026").replace("<", "\\u003c").replace(">", "\\u003e"));
-        addSpelling(URLEncoder.encode(text, UTF_8));
-        // Within a longer text in base64, a value has one of three spellings, whose ends depend on its neighbours.
-        byte[] bytes = text.getBytes(UTF_8);
-        for (int skipped = 0; skipped < 3; skipped++) {
-            addSpelling(Base64.getEncoder()
-                    .encodeToString(Arrays.copyOfRange(bytes, skipped, bytes.length - (bytes.length - skipped) % 3)));
-        }
+        Spellings.of(text).forEach(this::addSpelling);
         return true;
     }
 
@@ -143,7 +154,8 @@ public final class SecretValues {
         }
         String message = String.valueOf(failure.getMessage());
         Throwable cause = maskChain(failure.getCause());
-        if (Objects.equals(cause, failure.getCause()) && mask(message).equals(message)) {
+        boolean hidesAny = Stream.of(failure.getSuppressed()).anyMatch(other -> !other.equals(maskChain(other)));
+        if (Objects.equals(cause, failure.getCause()) && mask(message).equals(message) && !hidesAny) {
             return failure;
         }
         Throwable copy = new RuntimeException(mask(message), cause);
@@ -166,21 +178,40 @@ public final class SecretValues {
         }
         String searched = spaced.toString();
         for (int at = 0; at + SHORTEST <= searched.length(); at++) {
+            int longest = 0;
             for (String spelling : spellings.getOrDefault(searched.substring(at, at + SHORTEST), Set.of())) {
-                int length = names.contains(spelling) ? 0 : lengthOfMatch(searched, at, spelling);
-                if (length > 0) {
-                    places.set(origins[at], origins[at + length - 1] + 1);
-                }
+                longest = counts(spelling, text, origins[at])
+                        ? Math.max(longest, lengthOfMatch(searched, at, spelling))
+                        : longest;
+            }
+            if (longest > 0) {
+                places.set(origins[at], origins[at + longest - 1] + 1);
+                at += Math.max(0, longest - TELLING);
             }
         }
         return places;
+    }
+
+    /** A value that is a mere word counts only as a whole scalar or, if it is known to be a password, as a whole word that is no key. */
+    private boolean counts(String spelling, String text, int start) {
+        if (names.contains(spelling)) {
+            return false;
+        } else if (spelling.length() > TELLING || !WORD.matcher(spelling).matches()) {
+            return true;
+        }
+        int end = Math.min(text.length(), start + spelling.length());
+        String before = text.substring(Math.max(0, start - 2), start);
+        String after = text.substring(end, Math.min(text.length(), end + 2));
+        return named.contains(spelling)
+                ? (before.equals("-p") || !before.matches("(?s).?[A-Za-z]")) && !after.matches("(?s)[A-Za-z].?|:\\s?")
+                : before.matches("(?s)|.?[\"'=:\\[]|[-:] ") && after.matches("(?s)|[\r\n@&,\\]}].?|[\"'][^:]?");
     }
 
     private static boolean isSpace(char c) {
         return c == ' ' || (c >= '\t' && c <= '\r');
     }
 
-    /** Zero unless the whole spelling is there, or as much of it as a message had room for. */
+    /** Zero unless the whole spelling is there, a telling part, or as much of it as a message had room for. */
     private static int lengthOfMatch(String text, int at, String spelling) {
         int length = 0;
         while (length < spelling.length()
@@ -189,6 +220,7 @@ public final class SecretValues {
             length++;
         }
         return length == spelling.length()
+                        || length >= TELLING
                         || text.startsWith("...", at + length)
                         || text.startsWith(" ...", at + length)
                 ? length

@@ -13,16 +13,25 @@ import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tells the charts that pass encrypted values on, as to an operator in the cluster, from those that need plain text. */
 public final class SopsCharts {
     /** A key that no template knows. One that reads it goes through all values, and so has not singled out the metadata. */
     private static final String BYSTANDER = "not sops";
+
+    private static final String SEALED = "ENC[AES256_GCM";
+    private static final String SEALED_IN_BASE64 = "RU5DW0FFUzI1Nl9HQ00";
+
+    /** Found in a Secret or a workload. */
+    private static final Pattern NEEDS_PLAIN_TEXT = Pattern.compile("kind\"?: *\"?Secret\\b|\\bcontainers\"?:");
 
     private SopsCharts() {}
 
@@ -70,6 +79,38 @@ public final class SopsCharts {
             }
         }
         return probe;
+    }
+
+    /**
+     * Fails if values that were not decrypted have been rendered in the place of plain text. An operator needs the metadata
+     * to decrypt them, so output with none of that is of no use to one.
+     *
+     * @param given the user's values, as the templates got them
+     */
+    public static void refuseStrandedCiphertext(
+            LoadedChart chart, ParseCache cache, Dict given, Collection<String> outputs) {
+        if (!SopsFile.hasMetadata(given) || !(given.get(SopsMetadata.KEY) instanceof Dict metadata)) {
+            return;
+        }
+        List<String> marks = Stream.of("mac", "lastmodified", "version")
+                .map(metadata::get)
+                .filter(String.class::isInstance)
+                .map(String.class::cast)
+                .toList();
+        List<String> sealed = outputs.stream()
+                .filter(output -> output.contains(SEALED) || output.contains(SEALED_IN_BASE64))
+                .toList();
+        if (sealed.isEmpty()
+                || outputs.stream().anyMatch(output -> marks.stream().anyMatch(output::contains))) {
+            return;
+        } else if (!readsMetadata(chart, cache, given)) {
+            throw new Failure(
+                    "the values were stored without being decrypted, and would be deployed as they are. Give the file from SOPS again");
+        } else if (sealed.stream().anyMatch(NEEDS_PLAIN_TEXT.asPredicate())) {
+            throw new Failure(
+                    "the chart reads .Values.sops, so it got the values still encrypted, and has put them where plain text is needed."
+                            + " To have the file decrypted, give it as secrets://FILE");
+        }
     }
 
     /**

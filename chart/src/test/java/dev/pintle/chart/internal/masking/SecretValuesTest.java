@@ -2,7 +2,9 @@ package dev.pintle.chart.internal.masking;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintle.chart.Values;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,11 @@ class SecretValuesTest {
                 "AWS_CREDENTIALS",
                 "--requirepass",
                 "apiKey",
+                "apiKeys",
+                "APP_KEY",
+                "secretId",
+                "registryPullToken",
+                "createUserPassword",
                 "admin-token"
             })
     void theseNamesHoldSecrets(String name) {
@@ -40,7 +47,7 @@ class SecretValuesTest {
                 "imagePullSecrets",
                 "topologyKey",
                 "PASSWORD_FILE",
-                "automountServiceAccountToken",
+                "tokenUrl",
                 "bypass",
                 "adminPasswordKey",
                 "key"
@@ -89,6 +96,32 @@ class SecretValuesTest {
         assertThat(finder.found()
                         .mask("73914628 7.3914628e+07 from-a-pair from-below from-data some/where shop-tls db.example"))
                 .isEqualTo("*** *** *** *** *** some/where shop-tls db.example");
+    }
+
+    @Test
+    void aMereWordIsMaskedOnlyWhereItIsAValue() {
+        SecretFinder finder = new SecretFinder(new SecretValues());
+        List.of("release", "memory").forEach(finder::addDecrypted);
+        finder.inValues(Map.of("password", "hunters"));
+
+        assertThat(finder.found()
+                        .mask("no such release in releases\nmemory: 1Gi\nmode: release\nhunters: using hunters"))
+                .isEqualTo("no such release in releases\nmemory: 1Gi\nmode: ***\nhunters: using ***");
+    }
+
+    @Test
+    void aLongRunOfOneCharacterIsMaskedAtOnce() {
+        SecretValues secrets = new SecretValues();
+        secrets.add("0".repeat(1_000_000));
+
+        assertThat(secrets.mask("a" + "0".repeat(999_999) + "z")).isEqualTo("a***z");
+    }
+
+    @Test
+    void aCommaInAPasswordDoesNotShowTheRest() {
+        assertThatThrownBy(() -> Values.builder().set("db.password=abc,rest"))
+                .hasMessageContaining("has no value")
+                .hasMessageNotContaining("rest");
     }
 
     @Test

@@ -21,15 +21,16 @@ public final class KnownSecrets {
     /** Notes the values that were encrypted, and those whose keys say that they are secret. */
     public void noteValues(Values given) {
         encrypted.add(given);
-        searches.add(() -> encrypted.texts().forEach(values::add));
+        searches.add(() -> encrypted.texts().forEach(finder::addDecrypted));
         searches.add(() -> finder.inValues(given.toMap()));
     }
 
     /** Notes the values, the objects and the hooks of a release record. */
     public void noteRecord(JsonValue record) {
         encrypted.add(record);
-        searches.add(() -> encrypted.texts().forEach(values::add));
+        searches.add(() -> encrypted.texts().forEach(finder::addDecrypted));
         searches.add(() -> finder.inValues(record.fields("config")));
+        searches.add(() -> finder.inValues(record.fields("chart", "values")));
         noteManifest(record.text("manifest"));
         record.items("hooks").forEach(hook -> noteManifest(hook.text("manifest")));
     }

@@ -54,13 +54,21 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
         return options.isClientOnly() ? render : render.lookup(lookup(comingApiVersions));
     }
 
-    /** An API version that is still to come has no objects. */
+    /** An API version that is still to come has no objects. A template may copy what it finds in a Secret. */
     private Lookup lookup(Set<String> comingApiVersions) {
         Lookup live = new ClusterLookup(cluster.api(), cluster.discovery());
-        return (apiVersion, kind, namespace, name) -> comingApiVersions.contains(apiVersion)
-                        && !cluster.discovery().apiVersions().contains(apiVersion)
-                ? Map.of()
-                : live.find(apiVersion, kind, namespace, name);
+        return (apiVersion, kind, namespace, name) -> {
+            if (comingApiVersions.contains(apiVersion)
+                    && !cluster.discovery().apiVersions().contains(apiVersion)) {
+                return Map.of();
+            }
+            Map<String, ?> found = live.find(apiVersion, kind, namespace, name);
+            if (kind.equals("Secret")) {
+                JsonValue answer = new JsonValue(found);
+                (name.isEmpty() ? answer.items("items") : List.of(answer)).forEach(cluster.secrets()::noteObject);
+            }
+            return found;
+        };
     }
 
     Rendering render(RenderRequest.Builder request) {

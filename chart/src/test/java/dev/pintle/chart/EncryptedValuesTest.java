@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class EncryptedValuesTest {
     private static final String SEALED = "ENC[AES256_GCM,data:AAAAAAAAAA==,iv:AAAA,tag:AAAA,type:str]";
     private static final String FILE = "password: " + SEALED + "\nsops:\n  kms: [{arn: 'arn:aws:kms:test'}]\n  mac: "
-            + SEALED + "\n  lastmodified: '2026-01-01T00:00:00Z'\n  version: 3.13.1\n";
+            + SEALED.replace("tag:AAAA", "tag:BBBB") + "\n  lastmodified: '2026-01-01T00:00:00Z'\n  version: 3.13.1\n";
 
     @AutoClose
     private final Workspace work = new Workspace();

@@ -26,9 +26,13 @@ public record SecretFinder(SecretValues found) {
 
     /** The content of a Secret or, in any other object, the variables, flags and settings that are named as secrets. */
     public void inObject(Map<String, ?> object) {
-        if (object.get("metadata") instanceof Map<?, ?> metadata && metadata.get("name") instanceof String name) {
-            found.addName(name);
+        if (object.get("metadata") instanceof Map<?, ?> metadata) {
+            found.addName(String.valueOf(metadata.get("name")));
+            if (metadata.get("labels") instanceof Map<?, ?> labels) {
+                labels.values().forEach(label -> found.addWordsOfName(String.valueOf(label)));
+            }
         }
+
         if ("Secret".equals(object.get("kind"))) {
             inSecret(object.get("data"), true);
             inSecret(object.get("stringData"), false);
@@ -83,6 +87,11 @@ public record SecretFinder(SecretValues found) {
                 isSecret && reachesDown && (SecretNames.holdsSecrets(name) || !SecretNames.isSecret(name));
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, child) -> {
+                if (!reachesDown
+                        && child instanceof String referred
+                        && (key.equals("secretName") || name.endsWith("Ref"))) {
+                    found.addName(referred);
+                }
                 String own = String.valueOf(key.equals("value") && map.get("name") != null ? map.get("name") : key);
                 boolean isNamed = SecretNames.isSecret(own) || (name.equals("tls") && own.equals("key"));
                 search(own, child, isNamed || (holdsSecrets && inherits(own, name, map)), reachesDown);

@@ -60,13 +60,19 @@ public final class SecretNames {
             "labels",
             "mount",
             "mounts",
-            "image");
+            "image",
+            "aud",
+            "audience",
+            "script",
+            "sh",
+            "js",
+            "py");
 
     /** As the last word, these name a setting that comes with a secret, as in {@code tokenUrl}. */
     private static final Set<String> BESIDE_A_SECRET = Set.of("url", "endpoint", "store", "username");
 
     /** These make {@code secret} mean a Secret, of which the value is the name, as in {@code existingSecret}. */
-    private static final Set<String> NAMING_A_SECRET = Set.of("existing", "pull", "create", "use", "checksum", "from");
+    private static final Set<String> NAMING_A_SECRET = Set.of("existing", "pull", "create", "use", "from");
 
     /** What the key of a Secret is called if it holds something that is no secret. */
     private static final Set<String> PLAIN_ENTRIES = Set.of(
@@ -115,6 +121,7 @@ public final class SecretNames {
 
     private static boolean isAboutASecret(List<String> words) {
         return ABOUT_A_SECRET.contains(last(words))
+                || words.get(0).equals("checksum")
                 || namesAnEntry(words)
                 || (words.stream().anyMatch(NAMING_A_SECRET::contains)
                         && words.stream().anyMatch(word -> word.startsWith("secret")));

@@ -102,6 +102,10 @@ public final class SecretValues {
     /** The name of an object is never masked, nor a part of it, though a key such as {@code tlsSecret} or a default password may match. */
     void addName(String name) {
         names.add(name);
+        addWordsOfName(name);
+    }
+
+    void addWordsOfName(String name) {
         Stream.of(name.split("[-.:]", -1)).filter(WORD.asMatchPredicate()).forEach(names::add);
     }
 

@@ -144,7 +144,7 @@ class EncryptedValuesTest {
                 .contains("a: 1");
 
         work.write("chart/charts/sub/templates/a.yaml", "b: {{ toJson .Values.sops }}");
-        assertThat(render(chart("a: 1"), Values.empty())).contains(SEALED);
+        assertThat(render(chart("a: 1"), Values.empty())).contains("tag:BBBB");
     }
 
     @Test

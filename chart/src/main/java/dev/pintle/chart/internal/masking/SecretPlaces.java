@@ -13,8 +13,9 @@ final class SecretPlaces {
 
     private static final Pattern URL_PASSWORD = Pattern.compile("://[^/@\\s:]{0,200}+:([^/@\\s]{1,500}+)@");
 
-    /** A switch, a path, or something that is filled in later. */
-    private static final Pattern NO_SECRET = Pattern.compile("(?s)true|false|null|[/$%<(`].*|\\{\\{.*");
+    /** A switch, a path, a call, or something that is filled in later. */
+    private static final Pattern NO_SECRET =
+            Pattern.compile("(?s)true|false|null|[/$%<(`].*|\\{\\{.*|[A-Za-z_.]++\\(.*");
 
     record Place(int start, int end) {}
 

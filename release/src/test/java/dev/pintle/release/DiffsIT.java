@@ -230,7 +230,7 @@ class DiffsIT {
         kubectl("patch secret/login -p {\"stringData\":{\"token\":\"swordfish\"}}");
         kubectl("label service/web team=blue");
         kubectl("patch service/web -p {\"spec\":{\"ports\":[{\"name\":\"admin\",\"port\":81}]}}");
-        work.write("more.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {shape: round}}");
+        work.write("more.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {shape: round}");
         kubectl("apply -f more.yaml");
 
         List<Difference> drift = drift();

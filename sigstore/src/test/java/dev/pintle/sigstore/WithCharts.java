@@ -47,7 +47,7 @@ abstract class WithCharts {
     OciChart push(String description, String path, Access access) {
         work.write("a/Chart.yaml", "{apiVersion: v2, name: a, version: 1.0.0, description: " + description + "}");
         Path archive = ChartArchive.of(Chart.load(work.path("a"))).saveIn(work.path(description));
-        repositories.push(archive, "oci://" + path, access);
+        repositories.pushReplacingSigned(archive, "oci://" + path, access);
         return repositories.resolve(
                 ChartReference.of("oci://" + path + "/a:1.0.0").access(access));
     }

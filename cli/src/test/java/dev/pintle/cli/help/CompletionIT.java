@@ -36,7 +36,7 @@ class CompletionIT extends WithThingsToComplete {
                 + Path.of("src/test/resources/cluster/charts/app").toAbsolutePath() + " " + flags;
         work.pintle(upgrade);
 
-        assertThat(work.pintle(upgrade + " -v 6").err())
+        assertThat(work.pintle(upgrade + " --set greeting=two -v 6").err())
                 .containsPattern("PATCH https://\\S+/configmaps/shop-settings\\S* 200 in ");
         assertThat(complete(flags + " status s")).isEqualTo("shop :4");
         assertThat(complete(flags + " rollback shop ")).isEqualTo("1 2 :4");

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.masking.RenderSecrets;
-import dev.pintle.chart.internal.masking.SplitPasswords;
+import dev.pintle.chart.internal.masking.UnparsedPasswords;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Failure;
@@ -217,7 +217,13 @@ public final class Values extends RenderAccess.UserValues {
 
         private Builder addFile(String name, String text, boolean decryptsNow) {
             String parsing = "failed to parse " + name;
-            Consumer<UserValuesMerger> addAsWritten = merger -> merger.addFile(new ValuesSource.File(name, text));
+            Consumer<UserValuesMerger> addAsWritten = merger -> {
+                try {
+                    merger.addFile(new ValuesSource.File(name, text));
+                } catch (Failure e) {
+                    throw UnparsedPasswords.maskedInFile(e, text);
+                }
+            };
             SopsFile encrypted = ValuesFile.mayBeEncrypted(text)
                     ? ChartException.guard(() -> during(parsing, () -> SopsFile.read(name, text)))
                             .orElse(null)
@@ -263,7 +269,7 @@ public final class Values extends RenderAccess.UserValues {
         public Builder set(String assignments) {
             return change(
                     "failed parsing --set data",
-                    merger -> sparingPasswords(
+                    merger -> maskingPasswords(
                             assignments, () -> SetFlagParser.applyTyped(GoString.of(assignments), merger)));
         }
 
@@ -271,7 +277,7 @@ public final class Values extends RenderAccess.UserValues {
         public Builder setString(String assignments) {
             return change(
                     "failed parsing --set-string data",
-                    merger -> sparingPasswords(
+                    merger -> maskingPasswords(
                             assignments,
                             () -> SetFlagParser.apply(
                                     "--set-string", GoString.of(assignments), merger, value -> value)));
@@ -311,11 +317,11 @@ public final class Values extends RenderAccess.UserValues {
                     ChartException.guard(asWritten::snapshot), start == null ? null : () -> repeat(start, calls)));
         }
 
-        private static void sparingPasswords(String assignments, Runnable parsing) {
+        private static void maskingPasswords(String assignments, Runnable parsing) {
             try {
                 parsing.run();
             } catch (Failure | GoError e) {
-                throw SplitPasswords.maskedIn(e, GoString.of(assignments));
+                throw UnparsedPasswords.maskedInFlag(e, GoString.of(assignments));
             }
         }
 

@@ -125,6 +125,15 @@ class SecretValuesTest {
     }
 
     @Test
+    void aPasswordThatLooksLikeAnAliasIsNotQuoted() {
+        assertThatThrownBy(() -> Values.builder().yaml("db:\n  password: *hunter2\n"))
+                .hasMessageContaining("unknown anchor '***'")
+                .hasNoCause();
+        assertThatThrownBy(() -> Values.builder().yaml("labels: *common\n"))
+                .hasMessageContaining("unknown anchor 'common'");
+    }
+
+    @Test
     void shortAndEverydayValuesBlankNothing() {
         SecretValues secrets = new SecretValues();
         List.of("true", "5432", "admin", "postgres", "a: b\nenabled: true").forEach(secrets::add);

@@ -1,5 +1,6 @@
 package dev.pintle.cli;
 
+import java.lang.invoke.MethodHandles;
 import java.math.BigDecimal;
 import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
@@ -55,6 +56,8 @@ final class TlsStartUp implements Runnable {
     @Override
     public void run() {
         if (!hasBegun.getAndSet(true)) {
+            // On this thread, which may otherwise read the list first, for the cluster's certificate.
+            unlistUnusedProviders();
             Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
             thread.setDaemon(true);
             thread.start();
@@ -63,7 +66,6 @@ final class TlsStartUp implements Runnable {
 
     private static void warmUp() {
         try {
-            unlistUnusedProviders();
             // A system that lists other providers first, as one in FIPS mode does, has chosen its cryptography.
             if (Runtime.version().feature() >= FIRST_JDK_WITH_P256_TABLE
                     && "SUN".equals(Security.getProperty("security.provider.1"))) {
@@ -76,6 +78,8 @@ final class TlsStartUp implements Runnable {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
             generator.generateKeyPair();
+            // The JDK's check of the server's key links a type switch, whose call needs code that no cache holds.
+            MethodHandles.identity(Object[].class).asCollector(Object[].class, 1);
             // The JSON parser needs this class, which works out tables too.
             Class.forName(BigDecimal.class.getName());
         } catch (GeneralSecurityException | ClassNotFoundException e) {

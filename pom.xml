@@ -22,6 +22,7 @@
     <module>gotemplate</module>
     <module>chart</module>
     <module>support</module>
+    <module>testing</module>
     <module>repository</module>
     <module>release</module>
     <module>library</module>
@@ -70,6 +71,11 @@
       <dependency>
         <groupId>dev.pintle</groupId>
         <artifactId>pintle-support</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
+        <artifactId>pintle-testing</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

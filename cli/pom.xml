@@ -76,6 +76,10 @@
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>
+      <artifactId>pintle-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
       <artifactId>pintle-testbed</artifactId>
     </dependency>
     <!-- For a snippet in the docs. -->

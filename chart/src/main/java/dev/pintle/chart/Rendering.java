@@ -6,10 +6,9 @@ import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.manifest.TemplateOutput;
-import dev.pintle.chart.internal.masking.RenderSecrets;
-import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.sourcemap.FieldLocator;
+import dev.pintle.chart.internal.sourcemap.RenderingAccess;
 import dev.pintle.chart.internal.sourcemap.TracedReplay;
 import dev.pintle.chart.internal.sourcemap.ValueLocator;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -19,7 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a chart rendered to. Immutable. */
-public final class Rendering extends RenderAccess.Result {
+public final class Rendering extends RenderingAccess.Traceable {
     private final SortedManifests documents;
 
     private final ComposedChart chart;
@@ -28,7 +27,7 @@ public final class Rendering extends RenderAccess.Result {
     private final TracedReplay replay;
 
     Rendering(SortedManifests documents, ComposedChart chart, Values given, TracedReplay replay) {
-        super(chart);
+        super(chart, new RenderingAccess(documents, replay, given.secrets()));
         this.replay = replay;
         this.documents = documents;
         this.chart = chart;
@@ -85,7 +84,7 @@ public final class Rendering extends RenderAccess.Result {
      */
     public Optional<Explanation> explain(Manifest manifest, String field) {
         return ChartException.guard(() -> FieldLocator.of(replay, manifest.document(), GoString.of(field))
-                .map(diagnosis -> secrets().mask(diagnosis))
+                .map(diagnosis -> RenderingAccess.of(this).secrets().mask(diagnosis))
                 .map(diagnosis -> new Explanation(
                         diagnosis,
                         ValueLocator.of(
@@ -130,13 +129,6 @@ public final class Rendering extends RenderAccess.Result {
             AtomicFiles.write(file, toBytes());
             return file;
         });
-    }
-
-    private RenderSecrets secrets() {
-        return given.secrets()
-                .withOutputs(Stream.concat(documents.manifests().stream(), documents.hooks().stream())
-                        .map(Document::text)
-                        .toList());
     }
 
     private Rendering withHooks(List<Document> hooks) {

@@ -9,6 +9,7 @@ import dev.pintle.cli.command.chart.DependencyTreeCommand;
 import dev.pintle.cli.command.chart.LintCommand;
 import dev.pintle.cli.command.chart.PackageCommand;
 import dev.pintle.cli.command.chart.ShowCommand;
+import dev.pintle.cli.command.chart.ValidateCommand;
 import dev.pintle.cli.command.chart.ValuesCommand;
 import dev.pintle.cli.command.diff.DiffLocalCommand;
 import dev.pintle.cli.command.diff.DiffReleaseCommand;
@@ -116,6 +117,7 @@ final class CommandTable implements Command.Factory {
             case TEST -> new TestCommand();
             case UNINSTALL -> new UninstallCommand();
             case UPGRADE -> new UpgradeCommand();
+            case VALIDATE -> new ValidateCommand();
             case VALUES -> new ValuesCommand();
             case VERIFY -> new VerifyCommand();
             case VERSION -> new VersionCommand();

@@ -28,6 +28,7 @@ class ArchitectureTest {
                     "dev.pintle.gotemplate",
                     "dev.pintle.chart",
                     "dev.pintle.support",
+                    "dev.pintle.testing",
                     "dev.pintle.repository",
                     "dev.pintle.release",
                     "dev.pintle.library",
@@ -40,6 +41,7 @@ class ArchitectureTest {
         "gotemplate, gotemplate",
         "chart, gotemplate chart",
         "support, gotemplate support",
+        "testing, gotemplate chart support testing",
         "repository, gotemplate chart support repository",
         "release, gotemplate chart support release",
         "library, gotemplate chart repository release library",
@@ -304,6 +306,14 @@ class ArchitectureTest {
                         "SignedVersionException",
                         "SearchHit",
                         "SearchQuery",
+                        "FindingFormat",
+                        "Validation",
+                        "Validation$UncheckedKind",
+                        "ValidationException",
+                        "Validator",
+                        "Validator$Builder",
+                        "Violation",
+                        "Violation$Rule",
                         "Main");
     }
 

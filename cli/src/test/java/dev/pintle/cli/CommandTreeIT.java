@@ -28,6 +28,7 @@ class CommandTreeIT {
             "plan",
             "recover",
             "sign",
+            "validate",
             "values");
 
     /** Each line names commands, and the flags that only Pintle's have. */
@@ -38,6 +39,7 @@ class CommandTreeIT {
             dependency build, dependency update, install, pull, show all, show chart, show crds, show readme, show values, template, upgrade, verify: --certificate-identity --certificate-identity-regexp --certificate-oidc-issuer --certificate-oidc-issuer-regexp
             history: --show-rollback-revision
             install, lint, template, upgrade: --tags --strict-values
+            lint: --output
             push: --keyless --identity-token --fulcio-url --rekor-url --replace-signed
             rollback: --description --take-ownership --last-good
             install, rollback, upgrade: --skip-preflight --recreate-immutable

@@ -68,6 +68,7 @@ public enum CommandName {
     TEST("Run a release's tests"),
     UNINSTALL("Delete releases and their objects", "del delete un"),
     UPGRADE("Bring a release to a new chart or new values"),
+    VALIDATE("Check what a chart renders against Kubernetes' schemas and CRDs, with no cluster"),
     VALUES("Print the merged values that templates see, or where each came from"),
     VERIFY("Check a chart's provenance file or cosign signature"),
     VERSION("Print the version");
@@ -95,7 +96,8 @@ public enum CommandName {
 
     /** Whether Helm has a command of this first word. A plugin wins over any other. */
     public static boolean isHelms(String word) {
-        return !List.of("attest", "diff", "plan", "recover", "sign", "values").contains(word)
+        return !List.of("attest", "diff", "plan", "recover", "sign", "validate", "values")
+                        .contains(word)
                 && (named(word).isPresent() || !under(unaliased(word)).isEmpty());
     }
 

@@ -84,6 +84,16 @@ public final class Api {
         return parse(send("POST", collection, JSON, json));
     }
 
+    /** Tries to create an object from YAML or JSON, as a dry run with strict field validation. Empty if that passes. */
+    public Optional<Refusal> dryRun(String collection, String object) {
+        try {
+            send("POST", collection + "?dryRun=All&fieldValidation=Strict", "application/yaml", object);
+            return Optional.empty();
+        } catch (Refusal e) {
+            return Optional.of(e);
+        }
+    }
+
     /** A forced server-side apply of JSON or YAML. */
     public JsonNode apply(String path, String object) {
         return parse(

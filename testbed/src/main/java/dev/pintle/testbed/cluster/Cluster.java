@@ -25,15 +25,20 @@ public final class Cluster implements AutoCloseable {
     private final Scratch folder = Scratch.onDisk();
     private final Authority authority = new Authority();
     private final String token = "admin" + UUID.randomUUID().toString().replace("-", "");
-    private final ControlPlane controlPlane = new ControlPlane(folder);
+    private final ControlPlane controlPlane;
     private final Kubeconfigs kubeconfigs = new Kubeconfigs(folder, authority);
-    private final Path kubeconfig = kubeconfigs.withToken(controlPlane.server(), "default", token);
-    private final Api api = new Api(controlPlane.server(), authority.clientTls(), token);
-    private final Kubelet kubelet = new Kubelet(api, authority.serverTls());
+    private final Path kubeconfig;
+    private final Api api;
+    private final Kubelet kubelet;
     private final AtomicInteger namespaces = new AtomicInteger(FIRST_NAMESPACE);
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private Cluster() {}
+    private Cluster(boolean servesAllApis) {
+        this.controlPlane = new ControlPlane(folder, servesAllApis);
+        this.kubeconfig = kubeconfigs.withToken(controlPlane.server(), "default", token);
+        this.api = new Api(controlPlane.server(), authority.clientTls(), token);
+        this.kubelet = new Kubelet(api, authority.serverTls());
+    }
 
     /** The one cluster of this JVM, started on first use. Without its programs the test is skipped, or in CI it fails. */
     public static synchronized Cluster shared() {
@@ -45,8 +50,17 @@ public final class Cluster implements AutoCloseable {
 
     /** A cluster of the caller's own. It stops when it is closed, or else when the JVM ends. */
     public static Cluster start() {
+        return start(false);
+    }
+
+    /** The same, with the alpha and beta APIs and features on. */
+    public static Cluster startWithAllApis() {
+        return start(true);
+    }
+
+    private static Cluster start(boolean servesAllApis) {
         ControlPlane.PROGRAMS.forEach(Programs::locate);
-        Cluster cluster = new Cluster();
+        Cluster cluster = new Cluster(servesAllApis);
         Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
         try {
             cluster.controlPlane.start(cluster.authority, cluster.token, cluster.kubeconfig, cluster.api);

@@ -26,10 +26,12 @@ final class ControlPlane implements AutoCloseable {
     private static final int LOG_LINES_SHOWN = 20;
 
     private final Scratch folder;
+    private final boolean servesAllApis;
     private final List<Integer> ports = Loopback.freePorts(3);
     private final Map<String, Process> processes = new ConcurrentHashMap<>();
 
-    ControlPlane(Scratch folder) {
+    ControlPlane(Scratch folder, boolean servesAllApis) {
+        this.servesAllApis = servesAllApis;
         this.folder = folder;
     }
 
@@ -85,6 +87,8 @@ final class ControlPlane implements AutoCloseable {
                 "--token-auth-file=tokens.csv",
                 "--authorization-mode=RBAC",
                 "--allow-privileged",
+                "--runtime-config=" + (servesAllApis ? "api/all=true" : ""),
+                "--feature-gates=" + (servesAllApis ? "AllAlpha=true,AllBeta=true" : ""),
                 "--service-account-issuer=testbed",
                 "--service-account-key-file=server.key",
                 "--service-account-signing-key-file=server.key",

@@ -13,7 +13,9 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -110,6 +112,21 @@ public record SortedManifests(List<Document> crds, List<Document> manifests, Lis
             }
         }
         return found;
+    }
+
+    /** The documents of a file's output, in order, by where each starts in it. Throws {@link InvalidManifest}. */
+    public static Map<Position, Document> documentsIn(String file, String output) {
+        Map<Position, Document> documents = new LinkedHashMap<>();
+        int line = 1;
+        int lineStart = 0;
+        for (DocumentSplitter.Part part : DocumentSplitter.split(output)) {
+            for (int end = output.indexOf('\n', lineStart); end >= 0 && end < part.offset(); line++) {
+                lineStart = end + 1;
+                end = output.indexOf('\n', lineStart);
+            }
+            documents.put(new Position(file, line, part.offset() - lineStart + 1), parse(file, output, part));
+        }
+        return documents;
     }
 
     private static Document parse(String file, String output, DocumentSplitter.Part part) {

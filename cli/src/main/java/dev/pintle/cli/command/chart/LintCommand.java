@@ -4,6 +4,7 @@ import dev.pintle.chart.Finding;
 import dev.pintle.chart.LintReport;
 import dev.pintle.chart.Linter;
 import dev.pintle.chart.Location;
+import dev.pintle.chart.Warning;
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
@@ -14,10 +15,13 @@ import dev.pintle.cli.options.AdviceSettings;
 import dev.pintle.cli.options.InstallFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
+import dev.pintle.testing.FindingFormat;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** {@code pintle lint}. */
@@ -34,18 +38,34 @@ public final class LintCommand implements Command {
                 "PATH...",
                 OperandCount.atLeast(1),
                 "pintle lint ./shop -f production.yaml --strict",
-                new FlagGroup("Checks", STRICT, QUIET, WITH_SUBCHARTS, KUBE_VERSION, InstallFlags.SKIP_SCHEMA),
+                new FlagGroup(
+                        "Checks",
+                        STRICT,
+                        QUIET,
+                        WITH_SUBCHARTS,
+                        KUBE_VERSION,
+                        InstallFlags.SKIP_SCHEMA,
+                        FindingFlags.OUTPUT),
                 ValuesFlags.CHECKED);
     }
 
     @Override
     public void run(Arguments arguments, Invocation invocation, Services services) throws IOException {
         List<String> given = arguments.operands();
+        Optional<FindingFormat> format = FindingFlags.format(arguments);
+        List<Warning> warnings = new ArrayList<>();
         List<LintReport> reports = linter(arguments, invocation, services)
+                .onWarning(format.isPresent() ? warnings::add : warning -> invocation.tell("Warning: " + warning))
+                .build()
                 .lint(given.stream().map(Path::of).toList());
         boolean quiet = arguments.isOn(QUIET);
         boolean printed = false;
-        for (int i = 0; i < reports.size(); i++) {
+        if (format.isPresent()) {
+            Finding.Severity least = quiet ? Finding.Severity.WARNING : Finding.Severity.INFO;
+            invocation.print(format.get().write(reports, warnings, least, invocation.workingFolder()));
+            invocation.out().flush();
+        }
+        for (int i = 0; format.isEmpty() && i < reports.size(); i++) {
             LintReport report = reports.get(i);
             if (!quiet || report.failsAt(Finding.Severity.WARNING)) {
                 // A Path would lose the operand's final slash.
@@ -64,7 +84,7 @@ public final class LintCommand implements Command {
         }
     }
 
-    private static Linter linter(Arguments arguments, Invocation invocation, Services services) {
+    private static Linter.Builder linter(Arguments arguments, Invocation invocation, Services services) {
         Linter.Builder linter = Linter.builder();
         if (!arguments.text(KUBE_VERSION).isEmpty()) {
             linter.kubeVersion(arguments.text(KUBE_VERSION));
@@ -79,9 +99,7 @@ public final class LintCommand implements Command {
                 .adviseAuthors(invocation.givesAdvice())
                 .validateSchema(!arguments.isOn(InstallFlags.SKIP_SCHEMA))
                 .schemaFetcher(services.schemaFetcher())
-                .clock(invocation.clock())
-                .onWarning(warning -> invocation.tell("Warning: " + warning))
-                .build();
+                .clock(invocation.clock());
     }
 
     /** Prints one chart's findings as Helm does. Their locations are Pintle's addition, and so go to standard error. */

@@ -133,7 +133,7 @@ class RealChartsValidationIT {
 
     private static Optional<JsonValue> crdOf(JsonValue object, Collection<JsonValue> all) {
         return all.stream()
-                .filter(crd -> crd.text("kind").equals("CustomResourceDefinition")
+                .filter(crd -> crd.text("apiVersion").equals("apiextensions.k8s.io/v1")
                         && crd.text("spec", "names", "kind").equals(object.text("kind"))
                         && object.text("apiVersion").startsWith(crd.text("spec", "group") + "/"))
                 .findFirst();

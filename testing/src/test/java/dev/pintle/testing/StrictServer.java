@@ -52,10 +52,10 @@ final class StrictServer {
     private void prepare(String namespace, String account) {
         String name = account.isEmpty() ? "default" : account;
         if (accounts.add(namespace + "/" + name)) {
-            api.apply("/api/v1/namespaces/" + namespace, "{apiVersion: v1, kind: Namespace}");
+            api.apply("/api/v1/namespaces/" + namespace, "{apiVersion: v1, kind: Namespace, metadata: {name: " + namespace + "}}");
             api.apply(
                     "/api/v1/namespaces/" + namespace + "/serviceaccounts/" + name,
-                    "{apiVersion: v1, kind: ServiceAccount}");
+                    "{apiVersion: v1, kind: ServiceAccount, metadata: {name: " + name + "}}");
         }
     }
 

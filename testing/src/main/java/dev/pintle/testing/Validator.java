@@ -259,7 +259,11 @@ public final class Validator {
 
         private Builder() {}
 
-        /** @throws ChartException if it is no name for a release */
+        /**
+         * {@code .Release.Name}.
+         *
+         * @throws ChartException if it is no name for a release
+         */
         public Builder releaseName(String name) {
             RenderRequest.builder().releaseName(name);
             this.releaseName = name;
@@ -327,7 +331,11 @@ public final class Validator {
             return this;
         }
 
-        /** @throws ValidationException if a path to CRDs cannot be read, does not parse or holds none */
+        /**
+         * Reads the CRDs.
+         *
+         * @throws ValidationException if a path to them cannot be read, does not parse or holds none
+         */
         public Validator build() {
             return new Validator(this);
         }

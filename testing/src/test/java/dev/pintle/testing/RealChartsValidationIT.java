@@ -96,7 +96,9 @@ class RealChartsValidationIT {
                     verdict.status() == 404 && own.stream().anyMatch(each -> each.rule() == Violation.Rule.REMOVED_API);
             count("objects");
             if (verdict.isInvalid() || isGone) {
-                unmatched.removeAll(own);
+                // The server must name each field too, unless it lacks the whole API.
+                unmatched.removeIf(each -> own.contains(each)
+                        && (isGone || verdict.message().contains(each.field().replaceFirst(".*\\.", ""))));
                 count(own.isEmpty() ? "objects that only the server refuses" : "objects that both report");
                 notes.add(name + ": " + (own.isEmpty() ? "only the server: " + verdict.message() : own));
             } else {
@@ -107,7 +109,7 @@ class RealChartsValidationIT {
             // A dry run sees one object at a time.
             boolean isFalse = violation.severity() == Finding.Severity.ERROR
                     && violation.rule() != Violation.Rule.DUPLICATE_OBJECT;
-            count(violation.rule().label() + " in objects that the server passes");
+            count(violation.rule().label() + " findings that the server does not share");
             (isFalse ? falseFindings : notes).add(name + ": " + violation);
         }
     }

@@ -15,7 +15,7 @@ import java.util.Set;
 final class StrictServer {
     private static final String CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
-    /** @param status 0 if the object passed, and 404 if the server has no such kind */
+    /** The status is 0 if the object passed, and 404 if the server has no such kind. */
     record Verdict(int status, String message) {
         /** Any other refusal, such as of a pod whose account is missing, is not about the object's own content. */
         boolean isInvalid() {
@@ -33,7 +33,7 @@ final class StrictServer {
         this.builtIn = new OpenApi(api);
     }
 
-    /** @param crd the one that defines the object's kind, if there is one */
+    /** The CRD is the one that defines the object's kind, if there is one. */
     Verdict dryRun(JsonValue object, String text, Optional<JsonValue> crd) {
         String namespace = object.text("metadata", "namespace").isEmpty() ? "ns" : object.text("metadata", "namespace");
         prepare(namespace, object.text("kind").equals("Pod") ? object.text("spec", "serviceAccountName") : "");
@@ -52,7 +52,9 @@ final class StrictServer {
     private void prepare(String namespace, String account) {
         String name = account.isEmpty() ? "default" : account;
         if (accounts.add(namespace + "/" + name)) {
-            api.apply("/api/v1/namespaces/" + namespace, "{apiVersion: v1, kind: Namespace, metadata: {name: " + namespace + "}}");
+            api.apply(
+                    "/api/v1/namespaces/" + namespace,
+                    "{apiVersion: v1, kind: Namespace, metadata: {name: " + namespace + "}}");
             api.apply(
                     "/api/v1/namespaces/" + namespace + "/serviceaccounts/" + name,
                     "{apiVersion: v1, kind: ServiceAccount, metadata: {name: " + name + "}}");

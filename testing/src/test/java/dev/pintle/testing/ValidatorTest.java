@@ -3,6 +3,7 @@ package dev.pintle.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintle.chart.Location;
 import dev.pintle.chart.Values;
 import dev.pintle.testbed.Workspace;
 import java.nio.charset.Charset;
@@ -73,6 +74,8 @@ class ValidatorTest {
         values("other: true\nunrelated: {limit: {cpu: 1}}\nresources:\n  limit:\n    cpu: 1\n");
         assertThat(firstLines())
                 .containsExactly("prod.yaml:4: resources.limit is not a field of a container; did you mean limits?");
+        assertThat(validate().violations().get(0).copiedBy().map(Location::file))
+                .hasValue("shop/templates/pod.yaml");
     }
 
     @Test
@@ -203,6 +206,18 @@ class ValidatorTest {
                 .last()
                 .asString()
                 .startsWith("INVALID_YAML shop/crds/a.yaml:");
+    }
+
+    @Test
+    void theSchemaOfItemsInACrdHasTypesButTakesAnyKey() {
+        work.write(
+                "shop/crds/a.yaml",
+                ObjectCase.WIDGET_CRD.replace("items: {type: string}", "items: {type: string, a: 1, title: []}"));
+        assertThat(validate().violations())
+                .map(Violation::field)
+                .singleElement()
+                .asString()
+                .endsWith("tags.items.title");
     }
 
     @ParameterizedTest

@@ -53,13 +53,18 @@ public final class FieldSources {
             return isFile(piece.site());
         }
 
-        /** A {@code tpl} string is in no file, so the action that ran it stands for it. */
-        Position position() {
-            List<Site> chain = line.chainTo(piece, piece.site());
-            return chain.stream()
+        /**
+         * A {@code tpl} string is in no file, so the action that ran it stands for it. For a copy, the line that names the
+         * value says more than a helper that prints whatever it is given.
+         */
+        Position position(boolean isCopy) {
+            List<Site> chain = line.chainTo(piece, piece.site()).stream()
                     .filter(Writer::isFile)
+                    .toList();
+            return chain.stream()
+                    .filter(site -> isCopy && site.line().contains(".Values."))
                     .findFirst()
-                    .orElseThrow()
+                    .orElse(chain.get(0))
                     .position();
         }
 
@@ -68,7 +73,7 @@ public final class FieldSources {
         }
     }
 
-    private final Map<Document, Traced> documents = new IdentityHashMap<>();
+    private final IdentityHashMap<Document, Traced> documents = new IdentityHashMap<>();
     private final CopiedValues copies = new CopiedValues();
 
     /**
@@ -129,11 +134,9 @@ public final class FieldSources {
         FieldPlace place = FieldPlace.of(traced.nodes(), path);
         return writerOf(traced, place.start(), false).map(writer -> {
             boolean isPrinted = writer.piece().write().isAction() || !writer.isInTemplateFile();
-            Optional<Position> value = isPrinted ? copiedPart(traced, place, writer) : Optional.empty();
-            return new Origin(
-                    writer.position(),
-                    value.or(() -> isAboutValue ? copiedValue(traced, place) : Optional.empty())
-                            .orElse(null));
+            Optional<Position> part = isPrinted ? copiedPart(traced, place, writer) : Optional.empty();
+            Optional<Position> value = part.or(() -> isAboutValue ? copiedValue(traced, place) : Optional.empty());
+            return new Origin(writer.position(part.isPresent()), value.orElse(null));
         });
     }
 

@@ -31,13 +31,18 @@ final class BuiltInCheck {
             "rbac.v1.PolicyRule", "rule",
             "rbac.v1.Subject", "subject");
 
+    private static final String CRD_SCHEMA = "apiextensions.v1.JSONSchemaProps";
+
+    /** OpenAPI gives these no type. The server decodes a map there as a schema, but not strictly. */
+    private static final Set<String> INNER_SCHEMAS = Set.of("items", "additionalProperties");
+
     private final Target target;
 
     BuiltInCheck(Target target) {
         this.target = target;
     }
 
-    /** @param outerType the type of the map around the value, or "" */
+    /** The outer type is that of the map around the value, or "". */
     void check(@Nullable Object value, String type, String outerType, Place place) {
         if (value == null) {
             return;
@@ -77,7 +82,9 @@ final class BuiltInCheck {
         Set<String> meant = new HashSet<>();
         for (String key : map.keys()) {
             Field field = fields.get(key);
-            if (field != null) {
+            if (type.equals(CRD_SCHEMA) && INNER_SCHEMAS.contains(key) && map.get(key) instanceof Dict inner) {
+                fields(inner, type, "", place.then(key).ignoringUnknownFields());
+            } else if (field != null) {
                 check(map.get(key), field.type(), type, place.then(key));
             } else {
                 Optional<String> nearest = DidYouMean.nearest(key, fields.keySet());

@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds the fields of a custom resource that its CRD's structural schema does not know, which the server would prune. */
 record CustomFieldsCheck(BuiltInCheck builtIn) {
     private static final String PRESERVES = "x-kubernetes-preserve-unknown-fields";
+    private static final List<String> IDENTITY = List.of("apiVersion", "kind");
     private static final String EMBEDDED = "x-kubernetes-embedded-resource";
 
     void checkResource(Dict resource, Dict schema, Place place) {
         fields(resource, schema, Trees.isTrue(schema, PRESERVES), true, place);
     }
 
-    /** @param isOpen whether the list around the value preserves unknown fields */
+    /** A value is open if the list around it preserves unknown fields. */
     private void check(@Nullable Object value, Dict schema, boolean isOpen, Place place) {
         boolean preserves = isOpen || Trees.isTrue(schema, PRESERVES);
         String type = Trees.text(schema, "type");
@@ -23,7 +24,7 @@ record CustomFieldsCheck(BuiltInCheck builtIn) {
         if (value instanceof Dict map && (type.isEmpty() || type.equals("object"))) {
             boolean isEmbedded = Trees.isTrue(schema, EMBEDDED);
             fields(map, schema, preserves, isEmbedded, place);
-            for (String key : isEmbedded ? List.of("apiVersion", "kind") : List.<String>of()) {
+            for (String key : isEmbedded ? IDENTITY : List.<String>of()) {
                 if (Trees.text(map, key).isEmpty()) {
                     place.then(key).missing();
                 }
@@ -37,11 +38,11 @@ record CustomFieldsCheck(BuiltInCheck builtIn) {
 
     private void fields(Dict map, Dict schema, boolean preserves, boolean isResource, Place place) {
         Dict properties = Trees.map(schema, "properties");
-        for (String key : map.keys()) {
+        List<String> keys = map.keys();
+        keys.removeAll(isResource ? IDENTITY : List.of());
+        for (String key : keys) {
             if (isResource && key.equals("metadata")) {
                 builtIn.check(map.get(key), KindTable.METADATA, "", place.then(key));
-            } else if (isResource && (key.equals("apiVersion") || key.equals("kind"))) {
-                continue;
             } else if (properties.has(key)) {
                 check(map.get(key), Trees.map(properties, key), false, place.then(key));
             } else if (schema.get("additionalProperties") != null) {

@@ -32,7 +32,7 @@ final class CustomValuesCheck {
 
     private final Map<String, Optional<Regexp>> patterns = new HashMap<>();
 
-    /** @param dropsStatus whether status is a subresource, which the server drops before it validates */
+    /** If status is a subresource, the server drops it before it validates. */
     void checkResource(Dict resource, Dict schema, boolean dropsStatus, Place place) {
         Dict created = resource.shallowCopy();
         if (dropsStatus) {

@@ -32,6 +32,14 @@ record Place(ValuePath path, String owner, int ownerDepth, Consumer<Fault> fault
         return new Place(path, owner, ownerDepth, other);
     }
 
+    Place ignoringUnknownFields() {
+        return reportingTo(fault -> {
+            if (fault.kind() != Fault.Kind.UNKNOWN_FIELD) {
+                faults.accept(fault);
+            }
+        });
+    }
+
     /** The ending says what was meant, or where the field belongs. */
     void unknownField(String ending) {
         report(Fault.Kind.UNKNOWN_FIELD, "is not a field of " + owner + ending);

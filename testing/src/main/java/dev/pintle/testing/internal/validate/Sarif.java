@@ -14,7 +14,7 @@ import java.util.Locale;
 public final class Sarif {
     private Sarif() {}
 
-    /** @param notices what the tool says of its own run, which is no alert */
+    /** The notices are what the tool says of its own run, and are no alerts. */
     public static String of(String tool, List<Annotation> results, List<String> notices) {
         List<JsonValue> rules = results.stream()
                 .map(Annotation::rule)

@@ -37,7 +37,7 @@ public final class SourceFiles {
     private final @Nullable Path chart;
     private final Map<String, String> resolved = new HashMap<>();
 
-    /** @param chart null for one that is not on this machine */
+    /** The chart is null if it is not on this machine. */
     public SourceFiles(Path workingFolder, @Nullable Path chart) {
         this.workingFolder = workingFolder.toAbsolutePath().normalize();
         this.chart = chart == null ? null : this.workingFolder.resolve(chart).normalize();

@@ -433,6 +433,7 @@
       </activation>
       <modules>
         <!-- Here, because ./pintle has no use for them. -->
+        <module>junit</module>
         <module>maven-plugin</module>
         <module>benchmarks</module>
       </modules>

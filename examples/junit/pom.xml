@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>
-      <artifactId>pintle-chart</artifactId>
+      <artifactId>pintle-junit</artifactId>
       <version>0.1.0-SNAPSHOT</version>
       <scope>test</scope>
     </dependency>

@@ -16,7 +16,13 @@ import java.util.stream.Stream;
  * @param pintles the launcher on each JDK. The targets are for the first
  * @param runs how often a command that takes a fraction of a second is run
  */
-record Bench(Tool helm, List<Tool> pintles, List<Case> cases, int runs, PrintStream out) {
+record Bench(
+        Tool helm,
+        List<Tool> pintles,
+        List<Case> cases,
+        List<Options.SuiteFiles> suiteFiles,
+        int runs,
+        PrintStream out) {
     /** Also has the launcher make its cache for each JDK, and says what is measured. */
     static Bench prepare(Options options, Path scratch, PrintStream out) throws IOException {
         Program helm = Programs.helm();
@@ -40,7 +46,13 @@ record Bench(Tool helm, List<Tool> pintles, List<Case> cases, int runs, PrintStr
         }
         out.println("Helm 4.2.0, " + Runtime.getRuntime().availableProcessors() + " processors, the library on JDK "
                 + Runtime.version());
-        return new Bench(new Tool("Helm", Programs.locate("helm"), Map.of()), pintles, cases, options.runs(), out);
+        return new Bench(
+                new Tool("Helm", Programs.locate("helm"), Map.of()),
+                pintles,
+                cases,
+                options.suiteFiles(),
+                options.runs(),
+                out);
     }
 
     Tool pintle() {
@@ -58,7 +70,7 @@ record Bench(Tool helm, List<Tool> pintles, List<Case> cases, int runs, PrintStr
     }
 
     Bench withoutJvmCache() {
-        return new Bench(helm, pintles.stream().map(Tool::withoutJvmCache).toList(), cases, runs, out);
+        return new Bench(helm, pintles.stream().map(Tool::withoutJvmCache).toList(), cases, suiteFiles, runs, out);
     }
 
     Table table(String title, String... headings) {

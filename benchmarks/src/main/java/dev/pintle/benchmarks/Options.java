@@ -16,13 +16,30 @@ import java.util.regex.Pattern;
  * @param only finds the names of the cases to keep
  * @param jdks the homes to run commands on, the one that the targets are for first
  */
-record Options(Path launcher, Path charts, Pattern only, List<Path> jdks, int runs, List<String> suites) {
-    private static final List<String> FLAGS = List.of("--charts", "--only", "--jdk", "--runs");
+record Options(
+        Path launcher,
+        Path charts,
+        Pattern only,
+        List<Path> jdks,
+        List<SuiteFiles> suiteFiles,
+        int runs,
+        List<String> suites) {
+    /** A chart's unit tests, given as {@code FOLDER:PATTERN}. */
+    record SuiteFiles(Path chart, String pattern) {
+        static SuiteFiles parse(String text) {
+            String[] parts = text.split(":", 2);
+            return new SuiteFiles(
+                    Path.of(parts[0]).toAbsolutePath(), parts.length > 1 ? parts[1] : "tests/*_test.yaml");
+        }
+    }
+
+    private static final List<String> FLAGS = List.of("--charts", "--only", "--jdk", "--tests", "--runs");
 
     /** The launcher comes first. Of a flag that takes one value, the last counts. */
     static Options parse(List<String> arguments) {
         Map<String, String> flags = new HashMap<>(Map.of("--charts", ".", "--only", "", "--runs", "15"));
         List<Path> jdks = new ArrayList<>();
+        List<SuiteFiles> suiteFiles = new ArrayList<>();
         List<String> suites = new ArrayList<>();
         for (Iterator<String> rest = arguments.listIterator(1); rest.hasNext(); ) {
             String word = rest.next();
@@ -32,6 +49,8 @@ record Options(Path launcher, Path charts, Pattern only, List<Path> jdks, int ru
                 throw new IllegalArgumentException("the flags are " + String.join(", ", FLAGS) + ", each with a value");
             } else if (word.equals("--jdk")) {
                 jdks.add(Path.of(rest.next()).toAbsolutePath());
+            } else if (word.equals("--tests")) {
+                suiteFiles.add(SuiteFiles.parse(rest.next()));
             } else {
                 flags.put(word, rest.next());
             }
@@ -45,6 +64,7 @@ record Options(Path launcher, Path charts, Pattern only, List<Path> jdks, int ru
                 Path.of(requireNonNull(flags.get("--charts"))).toAbsolutePath().normalize(),
                 Pattern.compile(requireNonNull(flags.get("--only"))),
                 jdks.isEmpty() ? List.of(Path.of(System.getProperty("java.home"))) : jdks,
+                suiteFiles,
                 Integer.parseInt(runs),
                 suites);
     }

@@ -63,6 +63,11 @@ record Tool(String name, Path executable, Map<String, String> environment) {
         return new Usage(gross.seconds() - OVERHEAD_SECONDS, gross.peakBytes(), gross.output());
     }
 
+    /** A test that fails has run all the same. */
+    Usage measureTests(Program.Call call) {
+        return run(call, 1);
+    }
+
     private static double overhead() {
         Tool nothing = new Tool("true", Programs.locate("true"), Map.of());
         Program.Call call = new Program.Call(Path.of("."), List.of(), Map.of(), "");
@@ -71,12 +76,17 @@ record Tool(String name, Path executable, Map<String, String> environment) {
     }
 
     private Usage run(Program.Call call) {
+        return run(call, 0);
+    }
+
+    private Usage run(Program.Call call, int highestExit) {
         try (Scratch streams = new Scratch()) {
             Path peak = streams.path().resolve("peak");
             Path out = streams.path().resolve("out");
             Path err = streams.path().resolve("err");
             ProcessBuilder builder = new ProcessBuilder(
                             Programs.locate("time").toString(),
+                            "--quiet",
                             "-f",
                             "%M",
                             "-o",
@@ -92,7 +102,7 @@ record Tool(String name, Path executable, Map<String, String> environment) {
             long start = System.nanoTime();
             int exit = builder.start().waitFor();
             double seconds = (System.nanoTime() - start) / 1e9;
-            if (exit != 0) {
+            if (exit > highestExit) {
                 throw new IllegalStateException(
                         name + " " + String.join(" ", call.arguments()) + " failed: " + Files.readString(err));
             }

@@ -9,6 +9,7 @@ import dev.pintle.chart.internal.manifest.TemplateOutput;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.sourcemap.FieldLocator;
 import dev.pintle.chart.internal.sourcemap.RenderingAccess;
+import dev.pintle.chart.internal.sourcemap.TraceableRendering;
 import dev.pintle.chart.internal.sourcemap.TracedReplay;
 import dev.pintle.chart.internal.sourcemap.ValueLocator;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a chart rendered to. Immutable. */
-public final class Rendering extends RenderingAccess.Traceable {
+public final class Rendering extends TraceableRendering {
     private final SortedManifests documents;
 
     private final ComposedChart chart;

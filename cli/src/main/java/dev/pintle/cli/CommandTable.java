@@ -9,6 +9,7 @@ import dev.pintle.cli.command.chart.DependencyTreeCommand;
 import dev.pintle.cli.command.chart.LintCommand;
 import dev.pintle.cli.command.chart.PackageCommand;
 import dev.pintle.cli.command.chart.ShowCommand;
+import dev.pintle.cli.command.chart.UnittestCommand;
 import dev.pintle.cli.command.chart.ValidateCommand;
 import dev.pintle.cli.command.chart.ValuesCommand;
 import dev.pintle.cli.command.diff.DiffLocalCommand;
@@ -117,6 +118,7 @@ final class CommandTable implements Command.Factory {
             case TEST -> new TestCommand();
             case UNINSTALL -> new UninstallCommand();
             case UPGRADE -> new UpgradeCommand();
+            case UNITTEST -> new UnittestCommand();
             case VALIDATE -> new ValidateCommand();
             case VALUES -> new ValuesCommand();
             case VERIFY -> new VerifyCommand();

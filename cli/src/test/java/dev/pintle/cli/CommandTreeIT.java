@@ -28,6 +28,7 @@ class CommandTreeIT {
             "plan",
             "recover",
             "sign",
+            "unittest",
             "validate",
             "values");
 

@@ -14,9 +14,9 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 
-/** The Java in the README and the docs compiles. A snippet may use the fields below without declaring them. */
+/** The Java in the README and the docs compiles. A snippet may use the fields below without declaring them. A whole method is from a project in examples/, and is built there. */
 class DocSnippetsTest {
-    private static final Pattern SNIPPET = Pattern.compile("(?s)```java\n(.*?)```");
+    private static final Pattern SNIPPET = Pattern.compile("(?s)```java\n(?!@)(.*?)```");
     private static final String START = """
             import dev.pintle.chart.*;
             import dev.pintle.gotemplate.*;
@@ -25,6 +25,7 @@ class DocSnippetsTest {
             import dev.pintle.release.*;
             import dev.pintle.repository.*;
             import dev.pintle.sigstore.*;
+            import dev.pintle.testing.*;
             import java.nio.file.*;
             import java.time.*;
             import java.util.*;

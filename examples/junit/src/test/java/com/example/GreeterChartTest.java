@@ -10,8 +10,13 @@ import dev.pintle.chart.Manifest;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
 import dev.pintle.chart.ValuesCheck;
+import dev.pintle.junit.ChartTests;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 class GreeterChartTest {
     private static final Chart CHART = Chart.loadResource("charts/greeter", GreeterChartTest.class.getClassLoader());
@@ -26,6 +31,12 @@ class GreeterChartTest {
         ChartException refusal = assertThrows(ChartException.class, () -> deployment("replcias: 3"));
 
         assertTrue(refusal.getMessage().contains("did you mean replicas?"));
+    }
+
+    /** Each test in the chart's tests/ folder becomes a JUnit test. */
+    @TestFactory
+    Stream<DynamicNode> suites() {
+        return ChartTests.of(Path.of("src/main/resources/charts/greeter"));
     }
 
     private static Manifest deployment(String yaml) {

@@ -127,6 +127,9 @@ public final class Charts {
 
         byte[] fetch(URI uri) throws IOException {
             if ("file".equals(uri.getScheme())) {
+                if (uri.getAuthority() != null) {
+                    throw new IOException("a file URL needs three slashes and an absolute path");
+                }
                 return read(Path.of(uri));
             }
             try (Repositories web = pintle.newRepositories()

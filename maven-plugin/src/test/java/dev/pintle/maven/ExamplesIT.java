@@ -45,18 +45,18 @@ class ExamplesIT {
     }
 
     @Test
-    void testsAChartFromJunitWithNoKubernetesOrHttpModule() throws IOException {
+    void testsAChartFromJunitWithNoKubernetesModule() throws IOException {
         try (Maven maven = new Maven()) {
             maven.copy(Maven.ROOT.resolve("examples/junit"), "example");
 
             String log = maven.build("example", "-X test -DargLine=-XX:TieredStopAtLevel=1");
 
-            assertThat(log).containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0");
+            assertThat(log).containsPattern("Tests run: 3, Failures: 0, Errors: 0, Skipped: 0");
             assertThat(log.lines().filter(line -> line.contains("test(compact) classpath:")))
                     .singleElement()
                     .asString()
                     .contains("pintle-chart", "pintle-gotemplate")
-                    .doesNotContain("pintle-support", "pintle-release", "pintle-repository", "kubernetes", "http");
+                    .doesNotContain("pintle-release", "pintle-repository", "kubernetes");
         }
     }
 }

@@ -30,8 +30,16 @@ final class Maven implements AutoCloseable {
         linkAllBut("dev", own, repository);
         linkAllBut("pintle", own.resolve("dev"), Files.createDirectory(repository.resolve("dev")));
         install("pintle-parent", "pom", ROOT.resolve("pom.xml"));
-        for (String module :
-                List.of("gotemplate", "chart", "support", "repository", "release", "library", "maven-plugin")) {
+        for (String module : List.of(
+                "gotemplate",
+                "chart",
+                "support",
+                "testing",
+                "junit",
+                "repository",
+                "release",
+                "library",
+                "maven-plugin")) {
             String artifact = "pintle-" + module;
             install(artifact, "pom", ROOT.resolve(module + "/pom.xml"));
             install(artifact, "jar", ROOT.resolve(module + "/target/" + artifact + "-" + VERSION + ".jar"));

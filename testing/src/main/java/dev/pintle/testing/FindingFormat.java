@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** How programs read what {@link Validator} and {@link Linter} find. Files are named from the working folder. */
+/** How programs read what {@link Validator} and {@link dev.pintle.chart.Linter} find. Files are named from the working folder. */
 public enum FindingFormat {
     /** One object, with a list of {@code findings}. */
     JSON,

@@ -67,6 +67,7 @@ public enum CommandName {
     TEMPLATE("Render a chart and print its manifests"),
     TEST("Run a release's tests"),
     UNINSTALL("Delete releases and their objects", "del delete un"),
+    UNITTEST("Run a chart's helm-unittest suites, with no cluster"),
     UPGRADE("Bring a release to a new chart or new values"),
     VALIDATE("Check what a chart renders against Kubernetes' schemas and CRDs, with no cluster"),
     VALUES("Print the merged values that templates see, or where each came from"),
@@ -96,7 +97,7 @@ public enum CommandName {
 
     /** Whether Helm has a command of this first word. A plugin wins over any other. */
     public static boolean isHelms(String word) {
-        return !List.of("attest", "diff", "plan", "recover", "sign", "validate", "values")
+        return !List.of("attest", "diff", "plan", "recover", "sign", "unittest", "validate", "values")
                         .contains(word)
                 && (named(word).isPresent() || !under(unaliased(word)).isEmpty());
     }

@@ -21,9 +21,9 @@ public final class FlagParser {
         this.words = new ArrayDeque<>(words);
         for (FlagGroup group : groups) {
             for (Flag flag : group.flags()) {
-                // A command's own flag comes first, and hides a global one of its name.
+                // A command's own flag comes first, and hides a global one of its name or letter.
                 bySpelling.putIfAbsent("--" + flag.name(), flag);
-                bySpelling.put("-" + flag.letter(), flag);
+                bySpelling.putIfAbsent("-" + flag.letter(), flag);
             }
         }
     }

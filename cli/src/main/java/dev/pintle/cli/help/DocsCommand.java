@@ -9,7 +9,7 @@ import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.Services;
-import dev.pintle.cli.output.OutputFolder;
+import dev.pintle.cli.output.OutputFile;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +49,7 @@ public record DocsCommand(Command.Factory commands) implements Command {
     }
 
     private static void write(Path file, String text, Invocation invocation) {
-        OutputFolder.replace(file.toString(), text.getBytes(UTF_8), invocation);
+        OutputFile.replace(file.toString(), text.getBytes(UTF_8), invocation);
     }
 
     private String manual() {

@@ -35,6 +35,11 @@ public final class GlobalFlags {
             Flag.text("color", "When to colour output that has colours").oneOf("auto", "always", "never");
     static final Flag COLOUR = Flag.text("colour", "The same as --color").oneOf("auto", "always", "never");
 
+    /** Stands in for {@link #COLOR} where a plugin has a switch of that name. It takes the global flag's values too. */
+    public static final Flag COLOR_SWITCH = COLOR.withHelp("Colour the output even if it is no terminal")
+            .alsoTaking("1", "t", "T", "TRUE", "true", "True", "0", "f", "F", "FALSE", "false", "False")
+            .implying("always");
+
     public static final FlagGroup ALL = new FlagGroup(
             "Flags of every command",
             HELP,

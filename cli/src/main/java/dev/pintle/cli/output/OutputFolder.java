@@ -1,7 +1,5 @@
 package dev.pintle.cli.output;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.cli.core.CommandException;
@@ -9,13 +7,9 @@ import dev.pintle.cli.core.Invocation;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.UUID;
 
 /** {@code --output-dir}: one file for each template. */
 public final class OutputFolder {
@@ -37,7 +31,7 @@ public final class OutputFolder {
         rendering.crds().forEach(crd -> output.add(folder, crd));
         rendering.manifests().forEach(manifest -> output.add(releasePath, manifest));
         rendering.hooks().forEach(hook -> output.add(releasePath, hook));
-        output.files.forEach((name, content) -> replace(name, content.toByteArray(), invocation));
+        output.files.forEach((name, content) -> OutputFile.replace(name, content.toByteArray(), invocation));
         invocation.print(output.report + "\n");
     }
 
@@ -53,32 +47,5 @@ public final class OutputFolder {
         }
         files.computeIfAbsent(file, name -> new ByteArrayOutputStream()).writeBytes(manifest.toBytes());
         report.append("wrote ").append(file).append('\n');
-    }
-
-    public static void replace(String name, byte[] content, Invocation invocation) {
-        Path file = invocation.path(name);
-        Path draft = file.resolveSibling(".pintle-" + UUID.randomUUID());
-        try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-            try {
-                writeWithModeOf(file, draft, content);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw CommandException.ofFile("write", name, e);
-        }
-    }
-
-    /** Until it has the mode of the file that it replaces, only its owner can open the draft. */
-    private static void writeWithModeOf(Path file, Path draft, byte[] content) throws IOException {
-        if (Files.isRegularFile(file)
-                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createFile(draft, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-            Files.setPosixFilePermissions(Files.write(draft, content), Files.getPosixFilePermissions(file));
-        } else {
-            Files.write(draft, content);
-        }
     }
 }

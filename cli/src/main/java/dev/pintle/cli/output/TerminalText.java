@@ -12,6 +12,11 @@ public final class TerminalText {
         return text.replaceAll("\033\\[[\\d;]*m", "").replaceAll("\\p{Cc}", " ");
     }
 
+    /** As {@link #harmless}, but it keeps line breaks and tabs. */
+    public static String harmlessLines(String text) {
+        return text.replaceAll("[\\p{Cc}&&[^\t\n]]", " ");
+    }
+
     /** The text or, if it is longer, its start up to the end of a word or an item. */
     public static String shortened(String text, int most) {
         if (text.length() <= most) {

@@ -29,7 +29,8 @@ public final class StarterCharts {
             "templates/hpa.yaml",
             "templates/NOTES.txt",
             "templates/_helpers.tpl",
-            "templates/tests/test-connection.yaml");
+            "templates/tests/test-connection.yaml",
+            "tests/chart_test.yaml");
 
     private StarterCharts() {}
 

@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one render that template functions such as {@code include} and {@code tpl} work on. */
@@ -34,6 +35,11 @@ final class RenderState extends StandardHost {
     /** Collects the messages of {@code fail} and {@code required} under lint. Null in any other render. */
     private final @Nullable Warnings refusals;
 
+    /** Null except in a unit test. */
+    private final @Nullable TestKeys testKeys;
+
+    private final Map<String, Integer> keysTaken = new HashMap<>();
+
     /** The chart's templates, under those that the running {@code tpl} strings define. */
     private TemplateSet templates;
 
@@ -42,10 +48,12 @@ final class RenderState extends StandardHost {
             ParseCache cache,
             TemplateSet templates,
             @Nullable Tracer tracer,
-            @Nullable Warnings refusals) {
+            @Nullable Warnings refusals,
+            @Nullable TestKeys testKeys) {
         super(settings.clock(), settings.resolvesHostNames(), cache.regexps());
         this.settings = settings;
         this.cache = cache;
+        this.testKeys = testKeys;
         this.refusals = refusals;
         this.templates = templates;
         this.interpreter = new Interpreter(HelmFunctions.TABLE, this, tracer);
@@ -53,6 +61,11 @@ final class RenderState extends StandardHost {
 
     static RenderState of(Host host) {
         return (RenderState) host;
+    }
+
+    @Override
+    public <T> T costly(String what, Class<T> type, Supplier<T> maker) {
+        return testKeys == null ? maker.get() : testKeys.get(what, keysTaken.merge(what, 1, Integer::sum), type, maker);
     }
 
     String renderFile(String name, Dict context) {

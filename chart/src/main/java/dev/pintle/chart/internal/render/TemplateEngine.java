@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Renders every template of a chart and its subcharts, which share one namespace. Call it inside {@link Budget#run}. */
@@ -38,8 +39,9 @@ public final class TemplateEngine {
     private final Dict release;
     private final Struct capabilities;
 
-    private TemplateEngine(ComposedChart chart, RenderSettings settings, boolean isInstall) {
-        this.units = TemplateUnit.allIn(chart);
+    private TemplateEngine(
+            Composition composition, RenderSettings settings, boolean isInstall, List<TemplateUnit> units) {
+        this.units = units;
         this.capabilities = Capabilities.of(settings.kubeVersion(), settings.apiVersions());
         this.release = new Dict()
                 .put("Name", settings.releaseName())
@@ -48,6 +50,7 @@ public final class TemplateEngine {
                 .put("IsInstall", isInstall)
                 .put("Revision", Int.of(settings.revision()))
                 .put("Service", "Helm");
+        collect(composition.chart(), composition.chart().name(), composition.values(), true);
     }
 
     /** The output of each file but the partials, by name. Templates may change the composition's values. */
@@ -75,17 +78,48 @@ public final class TemplateEngine {
             ParseCache cache,
             @Nullable Tracer tracer,
             @Nullable Warnings refusals) {
-        TemplateEngine engine = new TemplateEngine(composition.chart(), settings, isInstall);
-        engine.collect(composition.chart(), composition.chart().name(), composition.values(), true);
-        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, refusals);
+        TemplateEngine engine =
+                new TemplateEngine(composition, settings, isInstall, TemplateUnit.allIn(composition.chart()));
+        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, refusals, null);
         try {
             return engine.run(state);
         } catch (ExecutionError e) {
-            Failure failure = TemplateFailures.of(e)
-                    .explainedBy(ExecutionHints.diagnose(
-                            e, state.openInlines(), composition.values(), HelmFunctions.TABLE.names()));
+            Failure failure = explained(e, state, composition);
             throw refusals == null ? failure : failure.thatHelmWords(TemplateFailures.verbatim(e, state.openInlines()));
         }
+    }
+
+    /**
+     * As {@link #render}, as if the chart had only its partials and the files of these names. A unit test renders so.
+     *
+     * @throws TemplateRunFailure if a template fails while it runs
+     */
+    public static SortedMap<String, String> renderOnly(
+            Predicate<String> isLoaded,
+            Composition composition,
+            RenderSettings settings,
+            ParseCache cache,
+            TestKeys keys,
+            @Nullable Tracer tracer) {
+        List<TemplateUnit> units = TemplateUnit.allIn(composition.chart()).stream()
+                .filter(unit -> unit.isPartial() || isLoaded.test(unit.name()))
+                .toList();
+        TemplateEngine engine = new TemplateEngine(composition, settings, !settings.isUpgrade(), units);
+        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, null, keys);
+        try {
+            return engine.run(state);
+        } catch (ExecutionError e) {
+            throw new TemplateRunFailure(
+                    explained(e, state, composition),
+                    e.position().file(),
+                    TemplateFailures.afterPlace(e, state.openInlines()));
+        }
+    }
+
+    private static Failure explained(ExecutionError error, RenderState state, Composition composition) {
+        return TemplateFailures.of(error)
+                .explainedBy(ExecutionHints.diagnose(
+                        error, state.openInlines(), composition.values(), HelmFunctions.TABLE.names()));
     }
 
     private Dict collect(ComposedChart chart, String path, Dict values, boolean isRoot) {

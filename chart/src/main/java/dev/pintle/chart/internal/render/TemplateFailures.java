@@ -67,6 +67,19 @@ final class TemplateFailures {
                     .collect(Collectors.joining("\n"))
                     .replace(": " + NO_TEMPLATE, ":\n" + NO_TEMPLATE);
         }
+        return inOneLine(chain, inlines);
+    }
+
+    /** What Helm 3 says after the place of the outermost call. */
+    static String afterPlace(ExecutionError error, List<String> inlines) {
+        List<ExecutionError> chain = error.chain();
+        Throwable cause = chain.get(chain.size() - 1).getCause();
+        return cause instanceof FailCalled || cause instanceof LimitExceeded
+                ? String.valueOf(cause.getMessage())
+                : GoString.trimPrefix(inOneLine(chain, inlines), "template: " + error.where() + ": ");
+    }
+
+    private static String inOneLine(List<ExecutionError> chain, List<String> inlines) {
         StringJoiner line = new StringJoiner(" ");
         Iterator<String> texts = inlines.iterator();
         for (ExecutionError call : chain) {

@@ -37,6 +37,17 @@ public final class ValuesSchema {
         return text.startsWith("- ") ? text + "\n" : text;
     }
 
+    /**
+     * A copy that has fetched what it refers to, and will not do so again.
+     *
+     * @throws Failure if the schema is broken
+     */
+    public ValuesSchema withReferences(Fetcher fetcher, Warnings warnings) {
+        ValuesSchema copy = new ValuesSchema(file, text);
+        copy.selfContained = new CompiledSchema(new SchemaDocument(file, text), fetcher, warnings);
+        return copy;
+    }
+
     /** A schema that is itself broken is a violation too. */
     public List<Violation> check(Dict values, Fetcher fetcher, Warnings warnings) {
         try {

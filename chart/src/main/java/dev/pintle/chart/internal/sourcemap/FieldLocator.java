@@ -42,7 +42,7 @@ public final class FieldLocator {
         });
     }
 
-    private static Diagnosis diagnose(TracedReplay.Result result, int index) {
+    static Diagnosis diagnose(TracedReplay.Result result, int index) {
         TracedDocument document = TracedDocument.around(result.lines(), index);
         TracedLine line = result.lines().get(index);
         List<Piece> pieces = line.innermost().pieces();

@@ -1,6 +1,5 @@
 package dev.pintle.chart.internal.sourcemap;
 
-import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.masking.RenderSecrets;
@@ -10,17 +9,7 @@ import java.util.stream.Stream;
 
 /** What the {@code testing} module reads from a {@code Rendering} beyond its public API, as with {@link RenderAccess}. */
 public record RenderingAccess(SortedManifests documents, TracedReplay replay, RenderSecrets secretsInValues) {
-    /** The base of {@code Rendering}. */
-    public abstract static class Traceable extends RenderAccess.Result {
-        private final RenderingAccess access;
-
-        protected Traceable(ComposedChart chart, RenderingAccess access) {
-            super(chart);
-            this.access = access;
-        }
-    }
-
-    public static RenderingAccess of(Traceable rendering) {
+    public static RenderingAccess of(TraceableRendering rendering) {
         return rendering.access;
     }
 

@@ -33,12 +33,6 @@ public final class DiffFlags {
             Flag.text("suppress-output-line-regex", "Do not print the lines that match; repeat for more");
     static final Flag NO_COLOR = Flag.toggle("no-color", "Never colour the output");
 
-    /** Stands in for the global flag: a switch as in helm-diff, which takes the global one's values too. */
-    static final Flag COLOR = GlobalFlags.COLOR
-            .withHelp("Colour the output even if it is no terminal")
-            .alsoTaking("1", "t", "T", "TRUE", "true", "True", "0", "f", "F", "FALSE", "false", "False")
-            .implying("always");
-
     static final Flag NORMALISE = Flag.toggle("normalize-manifests", "Ignore comments, quotes and the order of keys");
     static final Flag CRDS = Flag.toggle("include-crds", "Compare the files in crds/ too");
     static final Flag THREE_WAY =
@@ -64,7 +58,7 @@ public final class DiffFlags {
             SUPPRESS_SECRETS,
             SUPPRESS,
             SUPPRESS_LINES,
-            COLOR,
+            GlobalFlags.COLOR_SWITCH,
             NO_COLOR);
     static final FlagGroup COMPARING = new FlagGroup("Comparing", NO_HOOKS, TESTS, NORMALISE, STRIP_CR);
     static final FlagGroup APPLYING = new FlagGroup(
@@ -89,7 +83,7 @@ public final class DiffFlags {
     /** Takes out the word after {@code diff}, which may come after switches such as {@code --no-color}. */
     public static @Nullable String removeCommand(List<String> words) {
         for (int i = 0; i + 1 < words.size(); i++) {
-            if (words.get(i).equals("--color") && COLOR.choices().contains(words.get(i + 1))) {
+            if (words.get(i).equals("--color") && GlobalFlags.COLOR.choices().contains(words.get(i + 1))) {
                 words.set(i, "--color=" + words.remove(i + 1));
             }
         }

@@ -11,6 +11,7 @@ import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.options.AccessFlags;
 import dev.pintle.cli.options.ChartSource;
+import dev.pintle.cli.options.GlobalFlags;
 import dev.pintle.cli.options.Services;
 import dev.pintle.cli.options.ValuesFlags;
 import dev.pintle.cli.output.Colours;
@@ -39,7 +40,7 @@ public final class DiffValuesCommand implements Command {
                 "OLD_CHART [NEW_CHART]",
                 new OperandCount(1, 2),
                 "pintle diff values example/shop --old-version 1.4.2 --new-version ^2 -f production.yaml",
-                new FlagGroup("Output", OutputFormat.FLAG, EXIT_CODE, DiffFlags.COLOR, DiffFlags.NO_COLOR),
+                new FlagGroup("Output", OutputFormat.FLAG, EXIT_CODE, GlobalFlags.COLOR_SWITCH, DiffFlags.NO_COLOR),
                 ValuesFlags.ALL,
                 new FlagGroup("Finding the charts, each a path, REPO/NAME, a URL or oci://HOST/PATH", finding),
                 AccessFlags.ANY);

@@ -7,6 +7,7 @@ import dev.pintle.cli.core.Flag;
 import dev.pintle.cli.core.FlagGroup;
 import dev.pintle.cli.core.FlagParser;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.options.GlobalFlags;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class DiffVariables {
 
     /** The flag that each variable stands in for. */
     private static final Map<String, Flag> FLAGS = Map.of(
-            "HELM_DIFF_COLOR", DiffFlags.COLOR,
+            "HELM_DIFF_COLOR", GlobalFlags.COLOR_SWITCH,
             "HELM_DIFF_NORMALIZE_MANIFESTS", DiffFlags.NORMALISE,
             "HELM_DIFF_OUTPUT", DiffFlags.OUTPUT,
             "HELM_DIFF_OUTPUT_CONTEXT", DiffFlags.CONTEXT,

@@ -267,6 +267,9 @@ final class Evaluator {
         if (piped != NOT_PIPED) {
             values[values.length - 1] = fit(function.param(values.length - 1), piped, feeder);
         }
+        if (interpreter.tracer != null) {
+            interpreter.tracer.passed(function.name(), values);
+        }
         try {
             Object result = interpreter.tracer == null
                     ? null

@@ -24,12 +24,14 @@ final class Execution {
     private final @Nullable Object data;
     private final Variables variables = new Variables();
     private final Evaluator evaluator;
+    private final @Nullable Tracer tracer;
 
     Execution(Interpreter interpreter, TemplateSet set, Template template, @Nullable Object data) {
         this.interpreter = interpreter;
         this.set = set;
         this.template = template;
         this.data = data;
+        this.tracer = interpreter.tracer;
         this.evaluator = new Evaluator(interpreter, set, template, variables);
     }
 
@@ -59,12 +61,18 @@ final class Execution {
     }
 
     private @Nullable Jump statement(Statement statement, @Nullable Object dot) {
+        if (tracer != null) {
+            tracer.reached(template.source(), statement);
+        }
         if (statement instanceof Statement.Text text) {
             interpreter.write(template.source(), text.offset(), text.text());
         } else if (statement instanceof Statement.Action action) {
             Pipeline pipeline = action.pipeline();
             Object value = evaluator.pipeline(pipeline, dot);
             if (pipeline.variables().isEmpty()) {
+                if (tracer != null) {
+                    tracer.passed("print", value);
+                }
                 interpreter.print(template.source(), pipeline, Fmt.action(value));
             }
         } else if (statement instanceof Statement.Branch branch) {
@@ -83,9 +91,11 @@ final class Execution {
         int mark = variables.mark();
         Object value = evaluator.pipeline(branch.test(), dot);
         interpreter.held.hold(value);
-        Jump jump = GoValues.isTrue(value)
-                ? block(branch.then(), branch.movesDot() ? value : dot)
-                : block(branch.otherwise(), dot);
+        boolean isTaken = GoValues.isTrue(value);
+        if (tracer != null) {
+            tracer.branched(template.source(), branch.test(), isTaken);
+        }
+        Jump jump = isTaken ? block(branch.then(), branch.movesDot() ? value : dot) : block(branch.otherwise(), dot);
         interpreter.held.release();
         variables.dropTo(mark);
         return jump;
@@ -95,6 +105,13 @@ final class Execution {
         int mark = variables.mark();
         Object over = evaluator.pipeline(range.over(), dot);
         interpreter.held.hold(over);
+        if (tracer != null) {
+            tracer.passed("range", over);
+            tracer.branched(
+                    template.source(),
+                    range.over(),
+                    over instanceof Int count ? count.value() > 0 : GoValues.isTrue(over));
+        }
         Jump jump = loop(range, over) ? null : block(range.otherwise(), dot);
         interpreter.held.release();
         variables.dropTo(mark);
@@ -157,7 +174,6 @@ final class Execution {
                     template, evaluator.frame(invoke.offset(), null, dot), shown, problem, new GoError(problem));
         }
         Object argument = invoke.data() == null ? null : evaluator.pipeline(invoke.data(), dot);
-        Tracer tracer = interpreter.tracer;
         if (tracer != null) {
             tracer.invoked(template.source(), invoke.offset());
         }

@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.exec;
 
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Source;
+import dev.pintle.gotemplate.internal.syntax.Statement;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.value.Dict;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,15 @@ public interface Tracer {
     default void invoked(Source source, int offset) {}
 
     default void returned() {}
+
+    /** A statement is about to run. */
+    default void reached(Source source, Statement statement) {}
+
+    /** An {@code if}, {@code with} or {@code range} has its value. Taken means that its body runs. */
+    default void branched(Source source, Expression.Pipeline test, boolean isTaken) {}
+
+    /** A function is about to get these arguments. A loop counts as the function {@code range}, and an action's output as {@code print}. */
+    default void passed(String function, @Nullable Object... arguments) {}
 
     /** A result that spares the call of the function at this offset of the source. Null lets the function run. */
     default @Nullable Object resultInPlaceOf(Source source, int offset, String function) {

@@ -63,7 +63,7 @@ final class CertificatePair implements Struct {
         CertificatePair place(Host host, @Nullable String keyPem, @Nullable CertificatePair issuer) {
             Instant now = host.clock().instant();
             Supplier<CertificatePair.Pem> maker =
-                    () -> Certificates.issue(this, now, host.random(), keyPem, issuer == null ? null : issuer.pem());
+                    () -> Certificates.issue(this, now, host, keyPem, issuer == null ? null : issuer.pem());
             // What the user gave can be at fault, and that must show at this call.
             boolean isSure = keyPem == null && (issuer == null || issuer.isGenerated()) && hasValidNames();
             return isSure ? new CertificatePair(maker) : new CertificatePair(maker.get());

@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.sprig.CertificatePair.CertificateRequest;
 import dev.pintle.gotemplate.internal.sprig.CertificatePair.Pem;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringReader;
 import java.math.BigInteger;
-import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Date;
 import java.util.Locale;
@@ -90,14 +90,10 @@ final class Certificates {
 
     /** Issues the certificate. With no key it makes one, and with no issuer the certificate signs itself. */
     static Pem issue(
-            CertificateRequest subject,
-            Instant now,
-            SecureRandom random,
-            @Nullable String keyPem,
-            @Nullable Pem issuer) {
+            CertificateRequest subject, Instant now, Host host, @Nullable String keyPem, @Nullable Pem issuer) {
         try {
             AsymmetricKeyParameter key =
-                    keyPem == null ? RsaKeys.generate(2048, random) : PrivateKeys.parse(keyPem, "parsing private key");
+                    keyPem == null ? RsaKeys.generate(2048, host) : PrivateKeys.parse(keyPem, "parsing private key");
             SubjectPublicKeyInfo publicKey = PrivateKeys.publicKey(key);
             X500Name name = name(GoString.text(subject.commonName()));
             Issuer parent = issuer == null ? new Issuer(name, publicKey, null) : parse(issuer.certificate());
@@ -110,7 +106,7 @@ final class Certificates {
             ContentSigner signer = signer(signingKey);
             DERSequence body = sequence(
                     new DERTaggedObject(0, new ASN1Integer(VERSION_3)),
-                    new ASN1Integer(new BigInteger(128, random)),
+                    new ASN1Integer(new BigInteger(128, host.random())),
                     signer.getAlgorithmIdentifier(),
                     parent.name(),
                     sequence(time(now), time(now.plusNanos(subject.days() * 24 * Durations.HOUR))),

@@ -25,13 +25,13 @@ final class CryptoFunctions {
     private CryptoFunctions() {}
 
     static void register(FunctionTable table) {
-        table.using(Host::random, "bcrypt", STRING, (random, password) -> Passwords.bcrypt(random, password));
+        table.using(host -> host, "bcrypt", STRING, (host, password) -> Passwords.bcrypt(host, password));
         table.using(
-                Host::random,
+                host -> host,
                 "htpasswd",
                 STRING,
                 STRING,
-                (random, user, password) -> Passwords.htpasswd(random, user, password));
+                (host, user, password) -> Passwords.htpasswd(host, user, password));
         table.wide(
                 "derivePassword",
                 List.of(COUNTER, STRING, STRING, STRING, STRING),
@@ -49,7 +49,7 @@ final class CryptoFunctions {
                 (random, password, text) -> Aes.encrypt(random, password, text));
         table.pure("decryptAES", STRING, STRING, (password, text) -> Aes.decrypt(password, text));
 
-        table.using(Host::random, "genPrivateKey", STRING, (random, type) -> PrivateKeys.generatePem(random, type));
+        table.using(host -> host, "genPrivateKey", STRING, (host, type) -> PrivateKeys.generatePem(host, type));
         table.pure(
                 "buildCustomCert",
                 STRING,

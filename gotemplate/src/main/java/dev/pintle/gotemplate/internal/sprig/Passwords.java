@@ -1,7 +1,7 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.text.GoString;
-import java.security.SecureRandom;
 import java.util.List;
 import java.util.Map;
 import org.bouncycastle.crypto.digests.SHA256Digest;
@@ -32,15 +32,19 @@ final class Passwords {
 
     private Passwords() {}
 
-    static String bcrypt(SecureRandom random, String password) {
+    static String bcrypt(Host host, String password) {
         if (password.length() > BCRYPT_MAX_BYTES) {
             return "failed to encrypt string with bcrypt: bcrypt: password length exceeds 72 bytes";
         }
-        return OpenBSDBCrypt.generate("2a", GoString.bytes(password), RandomFunctions.bytes(random, 16), BCRYPT_COST);
+        return host.costly(
+                "bcrypt " + password,
+                String.class,
+                () -> OpenBSDBCrypt.generate(
+                        "2a", GoString.bytes(password), RandomFunctions.bytes(host.random(), 16), BCRYPT_COST));
     }
 
-    static String htpasswd(SecureRandom random, String user, String password) {
-        return user.contains(":") ? "invalid username: " + user : user + ":" + bcrypt(random, password);
+    static String htpasswd(Host host, String user, String password) {
+        return user.contains(":") ? "invalid username: " + user : user + ":" + bcrypt(host, password);
     }
 
     static String derive(long counter, String kind, String password, String user, String site) {

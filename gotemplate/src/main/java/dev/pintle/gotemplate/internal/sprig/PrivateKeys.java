@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.io.IOException;
 import java.io.StringReader;
@@ -33,10 +34,11 @@ import org.bouncycastle.util.io.pem.PemObject;
 final class PrivateKeys {
     private PrivateKeys() {}
 
-    static String generatePem(SecureRandom random, String type) {
+    static String generatePem(Host host, String type) {
+        SecureRandom random = host.random();
         try {
             return switch (type) {
-                case "", "rsa" -> toPem(RsaKeys.generate(4096, random));
+                case "", "rsa" -> toPem(RsaKeys.generate(4096, host));
                 case "dsa" -> toPem(generateDsa(random));
                 case "ecdsa" -> toPem(generateP256(random));
                 case "ed25519" -> toPem(new Ed25519PrivateKeyParameters(random));

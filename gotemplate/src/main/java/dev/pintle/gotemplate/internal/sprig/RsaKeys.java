@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.sprig;
 import static java.math.BigInteger.ONE;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.function.Host;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.security.spec.RSAKeyGenParameterSpec;
@@ -31,6 +32,10 @@ final class RsaKeys {
     private static final int[] SMALL_PRIMES = primesBelow(1 << 17);
 
     private RsaKeys() {}
+
+    static RSAPrivateCrtKeyParameters generate(int bits, Host host) {
+        return host.costly("rsa " + bits, RSAPrivateCrtKeyParameters.class, () -> generate(bits, host.random()));
+    }
 
     static RSAPrivateCrtKeyParameters generate(int bits, SecureRandom random) {
         int half = bits / 2;

@@ -71,6 +71,17 @@ public final class Subprocess implements AutoCloseable {
         return read(process.getInputStream(), limit);
     }
 
+    /** Collects the first so many bytes of standard error. The rest is dropped, so that the program can go on. */
+    public Future<byte[]> readErrors(int limit) {
+        return inBackground(() -> {
+            try (InputStream pipe = process.getErrorStream()) {
+                byte[] start = pipe.readNBytes(limit);
+                pipe.transferTo(OutputStream.nullOutputStream());
+                return start;
+            }
+        });
+    }
+
     public Future<?> copyOutput(OutputStream target) {
         return copy(process.getInputStream(), target);
     }

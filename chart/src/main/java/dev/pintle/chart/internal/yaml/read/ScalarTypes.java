@@ -8,6 +8,7 @@ import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.time.Zone;
 import dev.pintle.gotemplate.internal.value.Int;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -73,10 +74,28 @@ public final class ScalarTypes {
         return text.indexOf('.') == text.lastIndexOf('.');
     }
 
+    /** As {@link #resolve}, but as go-yaml v3 reads it: {@code yes} and {@code off} are text, and a date is a time. */
+    public static @Nullable Object resolveInYaml12(String text) {
+        Object value = resolve(text);
+        if (value instanceof Boolean) {
+            return text.length() > "yes".length() ? value : text;
+        }
+        return value instanceof String ? requireNonNullElse(timestamp(text), value) : value;
+    }
+
     static boolean isTimestamp(String text) {
-        return text.startsWith("-", 4)
-                && Numbers.digits(text, 0, 4, 10) >= 0
-                && TIMESTAMP_LAYOUTS.stream().anyMatch(layout -> GoTime.parseOrNull(layout, text, Zone.UTC) != null);
+        return timestamp(text) != null;
+    }
+
+    private static @Nullable GoTime timestamp(String text) {
+        if (!text.startsWith("-", 4) || Numbers.digits(text, 0, 4, 10) < 0) {
+            return null;
+        }
+        return TIMESTAMP_LAYOUTS.stream()
+                .map(layout -> GoTime.parseOrNull(layout, text, Zone.UTC))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
     }
 
     /** Whether some YAML reader would take the text, unquoted, for anything but a string. */

@@ -9,6 +9,7 @@ import dev.pintle.gotemplate.internal.time.Durations;
 import dev.pintle.gotemplate.internal.time.GoTime;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Slice;
 import dev.pintle.gotemplate.internal.value.Struct;
@@ -24,6 +25,9 @@ public final class Emitter {
         /** {@code toYamlPretty}: a list is indented, and nothing is folded. */
         PRETTY
     }
+
+    /** The type of a map whose keys are written without quotes where they read as numbers or booleans. */
+    public static final GoType TYPED_KEYS = GoType.DICT.named("map[interface {}]interface {}");
 
     private static final int MAX_SIMPLE_KEY = 128;
     private static final int BINARY_LINE = 70;
@@ -41,6 +45,11 @@ public final class Emitter {
         node(value, -YamlOutput.STEP, false, 0);
         output.startLine(0);
         return output.toString();
+    }
+
+    /** The keys in the order of {@link Style#PRETTY}. */
+    public static List<String> inKeyOrder(Dict dict) {
+        return KeyOrder.sorted(dict.keys(), Style.PRETTY);
     }
 
     private void node(@Nullable Object value, int parentIndent, boolean afterKey, int depth) {
@@ -97,7 +106,10 @@ public final class Emitter {
         for (String key : keys) {
             output.startLine(indent);
             boolean simple = key.length() <= MAX_SIMPLE_KEY && !ScalarWriter.hasBreak(key);
-            if (simple) {
+            if (dict.type() == TYPED_KEYS && !key.isEmpty() && !(ScalarTypes.resolveInYaml12(key) instanceof String)) {
+                output.word(key);
+                output.put(':');
+            } else if (simple) {
                 string(key, indent + YamlOutput.STEP, true);
                 output.put(':');
             } else {

@@ -1,0 +1,41 @@
+package dev.pintle.testing.internal.snapshot;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The snapshots that one test takes, numbered from 1 in the order of taking. Not thread-safe. */
+public final class TestSnapshots {
+    private final Map<Integer, String> stored;
+    private final boolean isUpdating;
+    private final List<String> taken = new ArrayList<>();
+    private int failed;
+
+    TestSnapshots(Map<Integer, String> stored, boolean isUpdating) {
+        this.stored = stored;
+        this.isUpdating = isUpdating;
+    }
+
+    /** Takes a snapshot, and returns the text that it has to equal. One that is new or being updated has to equal itself. */
+    public String take(String text) {
+        taken.add(text);
+        return isUpdating ? text : stored.getOrDefault(taken.size(), text);
+    }
+
+    /** Notes that the last one failed. */
+    public void countFailure() {
+        failed++;
+    }
+
+    public int total() {
+        return taken.size();
+    }
+
+    public int failed() {
+        return failed;
+    }
+
+    List<String> taken() {
+        return taken;
+    }
+}

@@ -1,0 +1,5 @@
+/** Building the XML of reports. */
+@NullMarked
+package dev.pintle.testing.internal.xml;
+
+import org.jspecify.annotations.NullMarked;

@@ -101,6 +101,11 @@
       </dependency>
       <dependency>
         <groupId>dev.pintle</groupId>
+        <artifactId>pintle-builds</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.pintle</groupId>
         <artifactId>pintle-plugin</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -434,6 +439,7 @@
       <modules>
         <!-- Here, because ./pintle has no use for them. -->
         <module>junit</module>
+        <module>builds</module>
         <module>maven-plugin</module>
         <module>benchmarks</module>
       </modules>

@@ -76,7 +76,7 @@ final class ValueRules {
     static Rule containing(@Nullable Object content, OptionalLong count, boolean comparesOnlyGivenKeys) {
         return actual -> {
             long found = as(Slice.class, "an array", actual).items().stream()
-                    .filter(item -> comparesOnlyGivenKeys && item instanceof Dict map && content instanceof Dict part
+                    .filter(item -> (comparesOnlyGivenKeys && item instanceof Dict map && content instanceof Dict part)
                             ? includes(map, part)
                             : YamlValues.areEqual(item, content))
                     .count();

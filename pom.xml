@@ -39,6 +39,9 @@
     <pintle.target>target</pintle.target>
     <!-- A jar's name on the module path. Each module sets its own. -->
     <pintle.module>dev.pintle</pintle.module>
+    <!-- The libraries that a module's published jar holds its own copy of: see the profile "published". -->
+    <pintle.bundled>none:none</pintle.bundled>
+    <pintle.copies>${pintle.module}.internal.bundled</pintle.copies>
     <fabric8.version>8.0.0</fabric8.version>
     <chicory.version>1.7.5</chicory.version>
     <skipTests>false</skipTests>
@@ -332,6 +335,7 @@
             <properties>
               <configurationParameters>${tests.junit}</configurationParameters>
             </properties>
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>
@@ -403,7 +407,7 @@
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
-              <!-- The jars have module names but no module descriptors. -->
+              <!-- The module descriptors are not among the sources. -->
               <legacyMode>true</legacyMode>
               <detectJavaApiLink>false</detectJavaApiLink>
               <detectOfflineLinks>false</detectOfflineLinks>
@@ -429,6 +433,196 @@
       </build>
     </profile>
 
+    <!--
+      A library's jar gets its module descriptor, and its own copy of each dependency in pintle.bundled, under another package
+      name. So no BOM can choose a version for it that it does not work with. docs/architecture.md says more.
+    -->
+    <profile>
+      <id>published</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+        <file>
+          <exists>src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licences</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.basedir}/../cli/src/main/dist/licenses</directory>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <!-- Otherwise a second build would start from the finished jar. -->
+              <forceCreation>true</forceCreation>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <artifactSet>
+                    <includes>${pintle.bundled}</includes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>module-info.class,META-INF/versions/**,META-INF/services/**,META-INF/native-image/**,META-INF/proguard/**,META-INF/DEPENDENCIES,META-INF/INDEX.LIST,META-INF/MANIFEST.MF,**/*.proto,org/slf4j/LoggerFactory*</excludes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/LICENSE.txt</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE</resource>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE.txt</resource>
+                    </transformer>
+                  </transformers>
+                  <relocations>
+                    <relocation>
+                      <pattern>org.slf4j.LoggerFactory</pattern>
+                      <shadedPattern>dev.pintle.chart.internal.schema.SilentLoggers</shadedPattern>
+                    </relocation>
+                    <!-- Resources of the schema validator and of an HTTP client. -->
+                    <relocation>
+                      <pattern>jsv-messages</pattern>
+                      <shadedPattern>pintle-jsv-messages</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>ucd/</pattern>
+                      <shadedPattern>pintle-ucd/</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>mozilla/public-suffix-list</pattern>
+                      <shadedPattern>pintle-public-suffix-list</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.dylibso.chicory.compiler.</pattern>
+                      <shadedPattern>${pintle.copies}.com.dylibso.chicory.compiler.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.ethlo.</pattern>
+                      <shadedPattern>${pintle.copies}.com.ethlo.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.exceptionfactory.</pattern>
+                      <shadedPattern>${pintle.copies}.com.exceptionfactory.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.fasterxml.</pattern>
+                      <shadedPattern>${pintle.copies}.com.fasterxml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.github.difflib.</pattern>
+                      <shadedPattern>${pintle.copies}.com.github.difflib.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google.</pattern>
+                      <shadedPattern>${pintle.copies}.com.google.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.networknt.</pattern>
+                      <shadedPattern>${pintle.copies}.com.networknt.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>dev.sigstore.</pattern>
+                      <shadedPattern>${pintle.copies}.dev.sigstore.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.grpc.</pattern>
+                      <shadedPattern>${pintle.copies}.io.grpc.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.intoto.</pattern>
+                      <shadedPattern>${pintle.copies}.io.intoto.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>io.opencensus.</pattern>
+                      <shadedPattern>${pintle.copies}.io.opencensus.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.</pattern>
+                      <shadedPattern>${pintle.copies}.org.apache.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.erdtman.</pattern>
+                      <shadedPattern>${pintle.copies}.org.erdtman.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.objectweb.asm.</pattern>
+                      <shadedPattern>${pintle.copies}.org.objectweb.asm.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.slf4j.</pattern>
+                      <shadedPattern>${pintle.copies}.org.slf4j.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.snakeyaml.</pattern>
+                      <shadedPattern>${pintle.copies}.org.snakeyaml.</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>tools.jackson.</pattern>
+                      <shadedPattern>${pintle.copies}.tools.jackson.</shadedPattern>
+                    </relocation>
+                  </relocations>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.moditect</groupId>
+            <artifactId>moditect-maven-plugin</artifactId>
+            <version>1.3.0.Final</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-module-info</goal>
+                </goals>
+                <configuration>
+                  <overwriteExistingFiles>true</overwriteExistingFiles>
+                  <module>
+                    <moduleInfoFile>src/main/module/module-info.java</moduleInfoFile>
+                  </module>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>checks</id>
       <activation>
@@ -438,7 +632,9 @@
       </activation>
       <modules>
         <!-- Here, because ./pintle has no use for them. -->
+        <module>bom</module>
         <module>junit</module>
+        <module>consumers</module>
         <module>builds</module>
         <module>maven-plugin</module>
         <module>benchmarks</module>

@@ -13,6 +13,7 @@
 
   <properties>
     <pintle.module>dev.pintle.chart</pintle.module>
+    <pintle.bundled>tools.jackson.*:*,com.fasterxml.jackson.core:*,com.networknt:*,com.ethlo.time:*,org.snakeyaml:*,org.slf4j:*,com.exceptionfactory.jagged:*,org.apache.commons:*,commons-*:*</pintle.bundled>
   </properties>
 
   <dependencies>

@@ -16,17 +16,6 @@
     <unsigned.jar>${project.build.directory}/lib/bcprov-jdk18on-${bouncycastle.version}.jar</unsigned.jar>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- Jackson's choice. Otherwise fabric8, which only tests use, would decide which version ships. -->
-      <dependency>
-        <groupId>org.snakeyaml</groupId>
-        <artifactId>snakeyaml-engine</artifactId>
-        <version>3.0.1</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>org.bouncycastle</groupId>
@@ -81,12 +70,6 @@
     <dependency>
       <groupId>dev.pintle</groupId>
       <artifactId>pintle-testbed</artifactId>
-    </dependency>
-    <!-- For a snippet in the docs. -->
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-client-api</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -172,7 +155,7 @@
       </activation>
       <build>
         <plugins>
-          <!-- The launcher keys the JVM's cache by this digest, since all builds give their files the same time. -->
+          <!-- The launcher keys the JVM's cache by the digest, since all builds give their files the same time. -->
           <plugin>
             <artifactId>maven-antrun-plugin</artifactId>
             <executions>
@@ -183,6 +166,11 @@
                 </goals>
                 <configuration>
                   <target>
+                    <!-- The command has its class path to itself, so its modules share one copy of each library. -->
+                    <copy todir="${project.build.directory}/lib" overwrite="true">
+                      <fileset dir="${project.basedir}/.." includes="*/target/original-pintle-*-${project.version}.jar" excludes="junit/"/>
+                      <regexpmapper from="original-(pintle-.*)" to="\1"/>
+                    </copy>
                     <checksum algorithm="SHA-1" totalproperty="digest" todir="${project.build.directory}/digests" forceoverwrite="true">
                       <fileset dir="${project.build.directory}" includes="pintle-cli.jar lib/*.jar"/>
                     </checksum>

@@ -13,6 +13,7 @@
 
   <properties>
     <pintle.module>dev.pintle.gotemplate</pintle.module>
+    <pintle.bundled>com.google.re2j:*</pintle.bundled>
   </properties>
 
   <dependencies>

@@ -11,6 +11,7 @@
 
   <properties>
     <pintle.module>dev.pintle.plugin</pintle.module>
+    <pintle.bundled>com.dylibso.chicory:compiler,org.ow2.asm:*,org.apache.commons:*,commons-*:*</pintle.bundled>
   </properties>
 
   <dependencies>

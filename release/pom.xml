@@ -13,6 +13,7 @@
 
   <properties>
     <pintle.module>dev.pintle.release</pintle.module>
+    <pintle.bundled>io.github.java-diff-utils:*</pintle.bundled>
   </properties>
 
   <dependencies>

@@ -11,6 +11,7 @@
 
   <properties>
     <pintle.module>dev.pintle.sigstore</pintle.module>
+    <pintle.bundled>dev.sigstore:*,com.google.api.grpc:*,com.google.code.gson:*,com.google.guava:*,com.google.http-client:*,com.google.protobuf:*,com.google.re2j:*,io.github.erdtman:*,io.grpc:*,io.opencensus:*,org.apache.httpcomponents:*,commons-codec:*,commons-logging:*,tools.jackson.core:jackson-core</pintle.bundled>
   </properties>
 
   <dependencies>

@@ -13,6 +13,7 @@
 
   <properties>
     <pintle.module>dev.pintle.support</pintle.module>
+    <pintle.bundled>tools.jackson.core:*,org.apache.httpcomponents.core5:*</pintle.bundled>
   </properties>
 
   <dependencies>

@@ -11,6 +11,7 @@
 
   <properties>
     <pintle.module>dev.pintle.testing</pintle.module>
+    <pintle.bundled>io.github.java-diff-utils:*</pintle.bundled>
   </properties>
 
   <dependencies>

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/test-classes/"))
+            .withImportOption(
+                    location -> !location.contains("/test-classes/") && !location.contains("/internal/bundled/"))
             .importPackages(
                     "dev.pintle.gotemplate",
                     "dev.pintle.chart",

@@ -19,6 +19,8 @@ public enum OciRegistry {
     BASIC,
     /** Wants a bearer token, which its {@link TokenServer} gives the {@link Account}. */
     TOKEN,
+    /** Speaks TLS. */
+    HTTPS,
     /** Speaks TLS, and wants a client certificate. */
     TLS;
 
@@ -35,7 +37,7 @@ public enum OciRegistry {
     public String flags() {
         return this == TLS
                 ? "--ca-file " + file("ca.crt") + " --cert-file " + file("own.crt") + " --key-file " + file("own.key")
-                : "--plain-http";
+                : this == HTTPS ? "--ca-file " + file("ca.crt") : "--plain-http";
     }
 
     /** The authority's {@code ca.crt}, or {@code own.crt} and {@code own.key}, which serve as a client certificate. */
@@ -80,6 +82,7 @@ public enum OciRegistry {
     private String settings(Scratch folder) {
         return switch (this) {
             case OPEN -> "";
+            case HTTPS -> "  tls: {certificate: own.crt, key: own.key}\n";
             case TLS -> "  tls: {certificate: own.crt, key: own.key, clientcas: [ca.crt]}\n";
             case BASIC -> {
                 folder.write(

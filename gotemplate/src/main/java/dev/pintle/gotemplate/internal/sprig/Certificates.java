@@ -68,7 +68,7 @@ final class Certificates {
             SubjectPublicKeyInfo publicKey,
             @Nullable SubjectKeyIdentifier keyId) {}
 
-    private static final int VERSION_3 = 2;
+    private static final long VERSION_3 = 2;
     private static final int EXTENSIONS_TAG = 3;
 
     private Certificates() {}

@@ -1,6 +1,5 @@
 package dev.pintle.testing;
 
-import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.LoadedChart;
@@ -28,7 +27,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One run of one chart's suites. The tests run side by side, and their results are taken in order. */
 final class ChartTestRun {
@@ -70,16 +72,18 @@ final class ChartTestRun {
         List<UnpackedChart> all = UnpackedChart.allIn(Composition.treeOf(chart), folder, options.workingFolder);
         wording = new FailureWording(all, given);
 
-        ComposedChart enabled = Composition.observed(chart, given, Warnings.IGNORED, (path, decision) -> {})
-                .chart();
+        if (given.get("sops") instanceof Dict metadata && metadata.has("mac")) {
+            warn("a values file is encrypted with SOPS, and the tests get it as it is");
+        }
         List<Suite> suites = new SuiteFinder(
                         options.workingFolder,
                         options.suitePatterns,
                         options.chartTestsPath,
                         givenFiles,
                         options.isStrict,
-                        options.clock)
-                .in(inScope(UnpackedChart.allIn(enabled, folder, options.workingFolder)), new Workers(options.threads));
+                        options.clock,
+                        options.listener::warned)
+                .in(inScope(testedAmong(all, chart, given)), new Workers(options.threads));
         for (Suite suite : suites) {
             onInput.accept(suite.file());
             suite.tests().forEach(test -> test.setup().valuesFiles().forEach(onInput));
@@ -108,6 +112,33 @@ final class ChartTestRun {
         return Optional.ofNullable(tracer).map(counted -> CoverageResults.of(counted, chart, folder));
     }
 
+    /** Only the top chart and the given values can turn a subchart's suites off. One that is off by its own default turns itself on in them. */
+    private List<UnpackedChart> testedAmong(List<UnpackedChart> all, LoadedChart chart, Dict given) {
+        Set<String> paths = Stream.of(chart, withDefaults(chart, chart.defaults()))
+                .map(each -> Composition.observed(each, given, Warnings.IGNORED, (path, decision) -> {})
+                        .chart())
+                .flatMap(enabled -> UnpackedChart.allIn(enabled, folder, options.workingFolder).stream())
+                .map(UnpackedChart::path)
+                .collect(Collectors.toSet());
+        return all.stream().filter(each -> paths.contains(each.path())).toList();
+    }
+
+    /** The chart with these defaults, and its subcharts with none. */
+    private static LoadedChart withDefaults(LoadedChart chart, Dict defaults) {
+        return new LoadedChart(
+                chart.metadata(),
+                defaults,
+                chart.schema(),
+                chart.templates(),
+                chart.files(),
+                chart.topFiles(),
+                chart.lock(),
+                chart.subcharts().stream()
+                        .map(subchart -> withDefaults(subchart, new Dict()))
+                        .toList(),
+                chart.isPackedSubchart());
+    }
+
     private List<UnpackedChart> inScope(List<UnpackedChart> charts) {
         return options.includesSubcharts ? charts : charts.subList(0, 1);
     }
@@ -115,7 +146,7 @@ final class ChartTestRun {
     private List<Path> givenFiles() {
         List<Path> files = new ArrayList<>();
         for (String pattern : options.valuesPatterns) {
-            List<Path> found = new FilePatterns(options.workingFolder).find(Path.of(""), List.of(pattern));
+            List<Path> found = new FilePatterns(options.workingFolder).find(Path.of(""), pattern);
             // Reading it then says why it was not found. It may also be a pipe.
             files.addAll(found.isEmpty() ? List.of(Path.of(pattern)) : found);
         }

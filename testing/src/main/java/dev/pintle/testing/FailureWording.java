@@ -12,6 +12,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.Slice;
 import dev.pintle.testing.internal.check.Mismatch;
 import dev.pintle.testing.internal.run.AssertionJudge;
 import dev.pintle.testing.internal.run.UnpackedChart;
@@ -21,17 +22,48 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives what went wrong in a test its public form: with the paths of files for the names of templates, and without the secrets of the values that every test gets. */
 final class FailureWording {
     private static final int DIFF_CONTEXT = 2;
 
     private final List<UnpackedChart> charts;
+    private final Dict givenValues;
     private final RenderSecrets secrets;
 
     FailureWording(List<UnpackedChart> charts, Dict givenValues) {
+        this(charts, givenValues, Set.of());
+    }
+
+    private FailureWording(List<UnpackedChart> charts, Dict givenValues, Set<String> moreSecrets) {
         this.charts = charts;
-        this.secrets = new RenderSecrets(givenValues, Set.of());
+        this.givenValues = givenValues;
+        this.secrets = new RenderSecrets(givenValues, moreSecrets);
+    }
+
+    /** For one test. A given value that its render has put into a Secret is secret, whatever its key. */
+    FailureWording knowing(List<String> contentsOfSecrets) {
+        Set<String> found = textsIn(givenValues)
+                .filter(text -> contentsOfSecrets.stream().anyMatch(content -> content.contains(text)))
+                .map(GoString::text)
+                .collect(Collectors.toSet());
+        return found.isEmpty() ? this : new FailureWording(charts, givenValues, found);
+    }
+
+    private static Stream<String> textsIn(@Nullable Object value) {
+        if (value instanceof Dict dict) {
+            return dict.keys().stream().flatMap(key -> textsIn(dict.get(key)));
+        } else if (value instanceof Slice list) {
+            return list.items().stream().flatMap(FailureWording::textsIn);
+        }
+        return value instanceof String text && !text.isBlank() ? Stream.of(text) : Stream.empty();
+    }
+
+    boolean hasSecret(String text) {
+        return givenValues.size() > 0 && !secrets.mask(text).equals(text);
     }
 
     AssertionFailure failure(Assertion assertion, AssertionJudge.Fault fault) {

@@ -18,6 +18,7 @@ import dev.pintle.testing.internal.snapshot.SnapshotFile;
 import dev.pintle.testing.internal.snapshot.TestSnapshots;
 import dev.pintle.testing.internal.suite.Suite;
 import dev.pintle.testing.internal.suite.TestCase;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -37,7 +38,10 @@ import java.util.function.Consumer;
 /** Runs tests on a pool of threads, and gathers them into their suites in order. It keeps the snapshot files. */
 final class SuiteRunner {
     /** What a test leaves for the thread that gathers. The files are kept only for the debug folder. */
-    private record Finished(TestResult result, TestSnapshots snapshots, Map<String, String> files) {}
+    private record Finished(
+            TestResult result, TestSnapshots snapshots, boolean hasSecretInSnapshot, Map<String, String> files) {}
+
+    private record Judged(List<AssertionFailure> failures, boolean hasSecretInSnapshot) {}
 
     private final UnitTests options;
     private final TestRenderer renderer;
@@ -61,6 +65,7 @@ final class SuiteRunner {
                             GoString.of(file.toString()),
                             options.updatesSnapshots));
         }
+        keepDebugFolderFromGit();
         List<Thread> threads = new CopyOnWriteArrayList<>();
         ExecutorService pool = Executors.newFixedThreadPool(options.threads, work -> {
             Thread thread = Workers.daemon("pintle-test", work);
@@ -92,8 +97,16 @@ final class SuiteRunner {
             Finished test = await(pending.remove());
             tests.add(test.result());
             TestSnapshots taken = test.snapshots();
-            int written = file.record(
-                    suite.tests().get(i).name(), taken, test.result().outcome() == TestOutcome.PASSED);
+            String name = suite.tests().get(i).name();
+            int written = file.record(name, taken, test.result().outcome() == TestOutcome.PASSED);
+            if (file.clashes(name, taken)) {
+                warn(
+                        test,
+                        "an earlier test has the same name and other snapshots, so one of them will fail; rename one");
+            }
+            if (written > 0 && test.hasSecretInSnapshot()) {
+                warn(test, "its snapshot has a secret from a values file; do not commit " + suite.snapshotFile());
+            }
             counts = counts.plus(new SuiteResult.Snapshots(taken.total() - taken.failed(), taken.failed(), written, 0));
             test.files().forEach(this::writeForDebugging);
             isCutShort = options.failsFast && test.result().outcome().isFailure();
@@ -105,8 +118,19 @@ final class SuiteRunner {
         return new SuiteResult(GoString.text(suite.name()), suite.file(), tests, counts);
     }
 
+    private void warn(Finished test, String message) {
+        options.listener.warned(test.result().location().withoutColumn() + ": " + message);
+    }
+
     private SnapshotFile snapshotFileOf(Suite suite) {
         return requireNonNull(snapshotFiles.get(suite.snapshotFile()));
+    }
+
+    /** What the templates render to has secrets in it. */
+    private void keepDebugFolderFromGit() {
+        if (options.debugFolder != null && !Files.exists(options.workingFolder.resolve(options.debugFolder))) {
+            writeForDebugging(".gitignore", "*\n");
+        }
     }
 
     /** A post-renderer chooses the names of its files, so they may not lead out of the folder. */
@@ -134,13 +158,13 @@ final class SuiteRunner {
         long start = System.nanoTime();
         TestSnapshots snapshots = snapshotFileOf(suite).forTest(test.name());
         Map<String, String> files = new TreeMap<>();
-        List<AssertionFailure> failures = List.of();
+        Judged judged = new Judged(List.of(), false);
         TestOutcome outcome = TestOutcome.SKIPPED;
         String message = GoString.text(test.skipReason());
         if (message.isEmpty()) {
             try {
-                failures = Budget.run(() -> failuresOf(suite, test, snapshots, files));
-                outcome = failures.isEmpty() ? TestOutcome.PASSED : TestOutcome.FAILED;
+                judged = Budget.run(() -> judge(suite, test, snapshots, files));
+                outcome = judged.failures().isEmpty() ? TestOutcome.PASSED : TestOutcome.FAILED;
             } catch (Failure | GoError | LimitExceeded e) {
                 outcome = TestOutcome.ERRORED;
                 message = Budget.run(() -> wording.error(e));
@@ -152,21 +176,23 @@ final class SuiteRunner {
                         wording.locate(test.position()),
                         outcome,
                         message,
-                        failures,
+                        judged.failures(),
                         Duration.ofNanos(System.nanoTime() - start)),
                 snapshots,
+                judged.hasSecretInSnapshot(),
                 files);
     }
 
-    private List<AssertionFailure> failuresOf(
-            Suite suite, TestCase test, TestSnapshots snapshots, Map<String, String> files) {
+    private Judged judge(Suite suite, TestCase test, TestSnapshots snapshots, Map<String, String> files) {
         TestOutput output = renderer.render(suite, test.setup());
         if (options.debugFolder != null && output instanceof TestOutput.Rendered rendered) {
             files.putAll(rendered.files());
         }
         AssertionJudge judge = new AssertionJudge(suite, test, output, snapshots);
-        return test.assertions().stream()
-                .flatMap(assertion -> judge.judge(assertion).stream().map(fault -> wording.failure(assertion, fault)))
+        FailureWording own = options.valuesPatterns.isEmpty() ? wording : wording.knowing(judge.contentsOfSecrets());
+        List<AssertionFailure> failures = test.assertions().stream()
+                .flatMap(assertion -> judge.judge(assertion).stream().map(fault -> own.failure(assertion, fault)))
                 .toList();
+        return new Judged(failures, snapshots.taken().stream().anyMatch(own::hasSecret));
     }
 }

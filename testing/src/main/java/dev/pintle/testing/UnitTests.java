@@ -106,13 +106,18 @@ public final class UnitTests {
      */
     public void watch(List<Path> charts, Consumer<UnitTestReport> onReport) {
         Set<Path> inputs = new HashSet<>();
-        charts.forEach(chart -> inputs.add(workingFolder.resolve(chart).toAbsolutePath()));
+        charts.forEach(chart ->
+                inputs.add(workingFolder.resolve(chart).toAbsolutePath().normalize()));
         while (true) {
-            FileStamps before = FileStamps.of(inputs);
-            onReport.accept(
-                    run(charts, file -> inputs.add(workingFolder.resolve(file).toAbsolutePath())));
+            Set<Path> known = Set.copyOf(inputs);
+            FileStamps before = FileStamps.of(known);
+            onReport.accept(run(
+                    charts,
+                    file -> inputs.add(
+                            workingFolder.resolve(file).toAbsolutePath().normalize())));
             FileStamps after = FileStamps.of(inputs);
-            while (!before.hasSourceChangedIn(after) && after.equals(FileStamps.of(inputs))) {
+            boolean hasChangedDuringRun = before.hasSourceChangedIn(FileStamps.of(known));
+            while (!hasChangedDuringRun && after.equals(FileStamps.of(inputs))) {
                 Interruption.sleep(WATCH_PAUSE);
             }
             // An editor may save in several steps.

@@ -2,6 +2,8 @@ package dev.pintle.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -64,5 +66,29 @@ class SnapshotsTest {
                 TWO.replace("it: b", "it: b, skip: {reason: later}"),
                 chart.options().updateSnapshots(true));
         assertThat(chart.read(TestedChart.SNAPSHOTS)).isEqualTo(before);
+    }
+
+    @Test
+    void aLinkStaysALink() throws IOException {
+        Files.move(chart.path(TestedChart.SNAPSHOTS), chart.path("shared.snap"));
+        Files.createSymbolicLink(chart.path(TestedChart.SNAPSHOTS), chart.path("shared.snap"));
+        chart.template("a.yaml", "kind: Job");
+        chart.assertPasses(TWO, chart.options().updateSnapshots(true));
+        assertThat(chart.path(TestedChart.SNAPSHOTS)).isSymbolicLink();
+        assertThat(chart.read("shared.snap")).contains("Job");
+    }
+
+    @Test
+    void aTestMayHaveTheNameOfAMerge() {
+        String suite = TWO.replace("it: b", "it: '<<'");
+        chart.assertPasses(suite);
+        assertThat(chart.run(suite).snapshots()).isEqualTo(new SuiteResult.Snapshots(2, 0, 0, 1));
+    }
+
+    @Test
+    void twoTestsOfOneNameAreToldOf() {
+        assertThat(chart.warnings).isEmpty();
+        chart.run(TWO.replace("it: b", "it: a"));
+        assertThat(chart.warnings).singleElement().asString().contains("a_test.yaml:3", "the same name");
     }
 }

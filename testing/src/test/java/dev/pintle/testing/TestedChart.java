@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.Workspace;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -11,6 +13,8 @@ import java.util.stream.Stream;
 final class TestedChart extends Workspace {
     static final String SUITE = "shop/tests/a_test.yaml";
     static final String SNAPSHOTS = "shop/tests/__snapshot__/a_test.yaml.snap";
+
+    final List<String> warnings = new ArrayList<>();
 
     TestedChart() {
         write("shop/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}");
@@ -21,7 +25,15 @@ final class TestedChart extends Workspace {
     }
 
     UnitTests.Builder options() {
-        return UnitTests.builder().workingFolder(path(".")).environment(environment());
+        return UnitTests.builder()
+                .workingFolder(path("."))
+                .environment(environment())
+                .listener(new UnitTests.Listener() {
+                    @Override
+                    public void warned(String message) {
+                        warnings.add(message);
+                    }
+                });
     }
 
     UnitTestReport run(String suite) {

@@ -265,4 +265,30 @@ class UnitTestsTest {
                         .getLength())
                 .isEqualTo(3);
     }
+
+    @Test
+    void lessCommonFormsOfThePluginHold() {
+        chart.template("a.yaml", """
+        labels: {example.com/team: a, a/b: c}
+        files: {a: "\\none  \\ntwo"}
+        {{ if .Values.broken }}{{ fail "\\n\\nCHECKS:\\n  no name" }}{{ end }}
+        """);
+        chart.assertPasses("""
+        tests:
+          - asserts:
+              - equal: {path: 'labels.[example.com/team]', value: a}
+              - equal: {path: 'labels.a\\/b', value: c}
+              - equal: {path: files, value: {a: "one\\ntwo"}}
+              - isNotSubset: {path: absent, content: text}
+          - set: {broken: true}
+            asserts: [{failedTemplate: {errorMessage: "CHECKS:\\n  no name"}}]
+        """);
+    }
+
+    @Test
+    void aSubsetNeedsItsContent() {
+        chart.template("a.yaml", "labels: {a: b}");
+        assertThat(TestedChart.problems(chart.run("tests: [{asserts: [{isSubset: {path: labels, value: {a: c}}}]}]")))
+                .contains("expected field 'content' to be a map");
+    }
 }

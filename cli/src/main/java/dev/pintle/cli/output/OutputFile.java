@@ -6,6 +6,7 @@ import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.Invocation;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -24,7 +25,8 @@ public final class OutputFile {
                 invocation.out().flush();
             } else if (name.equals("/dev/stderr")) {
                 invocation.err().write(content);
-            } else if (Files.exists(file) && !Files.isRegularFile(file)) {
+            } else if (!Files.isRegularFile(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                // That includes a link to a file that is yet to be made.
                 Files.write(file, content);
             } else {
                 replace(Files.exists(file) ? file.toRealPath() : file, content);

@@ -53,6 +53,12 @@ final class UnittestReports {
         } else if (arguments.last(COVERAGE_FORMAT).isPresent()
                 && arguments.text(COVERAGE_FILE).isEmpty()) {
             throw new CommandException("--coverage-format needs --coverage-file");
+        } else if (!arguments.text(FILE).isEmpty()
+                && invocation
+                        .path(arguments.text(FILE))
+                        .normalize()
+                        .equals(invocation.path(arguments.text(COVERAGE_FILE)).normalize())) {
+            throw new CommandException("--output-file and --coverage-file name the same file");
         } else if (arguments.last(TYPE).isPresent() && arguments.text(FILE).isEmpty()) {
             // The plugin allows it, so scripts have it.
             invocation.tell("Warning: --output-type writes no report without --output-file");

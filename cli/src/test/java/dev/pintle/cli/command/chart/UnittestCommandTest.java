@@ -103,4 +103,21 @@ class UnittestCommandTest {
     private Program.Result run(String command) {
         return work.run(InProcess.PINTLE, command, "");
     }
+
+    @Test
+    void anArchiveIsTestedWithSuitesBesideIt() {
+        work.pintle("package shop");
+        assertThat(work.pintle("unittest shop-0.1.0.tgz -f ../shop/tests/*_test.yaml")
+                        .out())
+                .contains("4 passed, 4 total");
+    }
+
+    @Test
+    void noReportReplacesAnotherOrALink() throws IOException {
+        assertThat(work.refusal("unittest shop -o a.xml --coverage-file ./a.xml"))
+                .contains("name the same file");
+        Files.createSymbolicLink(work.path("link.xml"), work.path("new.xml"));
+        work.pintle("unittest shop -o link.xml");
+        assertThat(work.read("new.xml")).contains("<assemblies");
+    }
 }

@@ -45,7 +45,7 @@ public record AssertionType(String name, boolean isNegated, Function<Fields, Che
                         options,
                         ValueRules.containing(
                                 options.value("content"), options.longInteger("count"), options.isOn("any"))));
-        add("isSubset", "isNotSubset", options -> atPath(options, ValueRules.including(options.dict("content"))));
+        add("isSubset", "isNotSubset", options -> atPath(options, ValueRules.including(options.value("content"))));
         add("exists", "notExists", options -> atPath(options, ValueRules.existing()));
         add("isNotNull", "isNull", options -> atPath(options, ValueRules.existing()));
         add("isNullOrEmpty", "isNotNullOrEmpty", options -> atPath(options, ValueRules.empty()));

@@ -6,8 +6,10 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.yaml.read.Node;
 import dev.pintle.chart.internal.yaml.read.ScalarTypes;
 import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
 import dev.pintle.gotemplate.internal.text.SlashPaths;
 import dev.pintle.gotemplate.internal.value.Dict;
+import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.testing.internal.path.Match;
 import dev.pintle.testing.internal.yaml.YamlDocument;
@@ -15,6 +17,7 @@ import dev.pintle.testing.internal.yaml.YamlValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +61,24 @@ public record RenderedDocument(
             }
         }
         return documents;
+    }
+
+    /** The entries of a Secret, both as they stand and decoded. None for another kind. */
+    public Stream<String> secretContents() {
+        return Stream.of("data", "stringData")
+                .filter(field -> "Secret".equals(content.get("kind")))
+                .flatMap(field -> content.get(field) instanceof Dict entries
+                        ? entries.keys().stream().map(key -> Fmt.value(entries.get(key)))
+                        : Stream.empty())
+                .flatMap(RenderedDocument::withDecoded);
+    }
+
+    private static Stream<String> withDecoded(String text) {
+        try {
+            return Stream.of(text, BaseCodecs.decode64(text));
+        } catch (GoError notBase64) {
+            return Stream.of(text);
+        }
     }
 
     /** The line of the template's output, counted from 1, at which a value of this document stands. */

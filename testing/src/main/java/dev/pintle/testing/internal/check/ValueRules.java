@@ -26,10 +26,12 @@ final class ValueRules {
 
     private ValueRules() {}
 
-    /** A string may also equal what it is without its first line breaks and the spaces at the ends of its lines. */
+    /** Strings, at any depth, may also equal what they are without their first line breaks and the spaces at the ends of their lines. */
     static Rule equalTo(@Nullable Object expected) {
         return found -> {
-            Object actual = found instanceof String text && !text.equals(expected) ? tidied(text) : found;
+            Object actual = YamlValues.areEqual(found, expected)
+                    ? found
+                    : YamlValues.withScalars(found, scalar -> scalar instanceof String text ? tidied(text) : scalar);
             return new Verdict(
                     YamlValues.areEqual(actual, expected),
                     "to equal",
@@ -90,12 +92,17 @@ final class ValueRules {
         };
     }
 
-    static Rule including(Dict content) {
-        return actual -> new Verdict(
-                includes(as(Dict.class, "an object", actual), content),
-                "to contain",
-                () -> YamlValues.text(content),
-                actual);
+    static Rule including(@Nullable Object content) {
+        return actual -> {
+            if (!(content instanceof Dict part)) {
+                throw new Unsuitable("expected field 'content' to be a map");
+            }
+            return new Verdict(
+                    includes(as(Dict.class, "an object", actual), part),
+                    "to contain",
+                    () -> YamlValues.text(part),
+                    actual);
+        };
     }
 
     /** One level deep. A null stands for a missing key too. */

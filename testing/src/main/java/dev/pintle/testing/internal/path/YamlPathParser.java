@@ -9,6 +9,8 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,9 @@ final class YamlPathParser {
     private static final String NAME_ENDS = ".[~";
     private static final String NAME_ENDS_IN_FILTER = NAME_ENDS + ") &|=!<>";
     private static final List<String> COMPARISONS = List.of("==", "!=", "<=", ">=", "<", ">");
+
+    /** A key with dots, as {@code set} and the paths of helm-unittest 0.2 have it: {@code labels.[example.com/team]}. */
+    private static final Pattern DOTTED_KEY = Pattern.compile("\\[([A-Za-z_.][^\\]]*+)]");
 
     private final String text;
     private int at;
@@ -56,6 +61,12 @@ final class YamlPathParser {
                 }
                 addChild(steps, nameEnds);
             } else if (accept(".")) {
+                Matcher key = DOTTED_KEY.matcher(text).region(at, text.length());
+                if (key.lookingAt()) {
+                    steps.add(YamlPath.keys(List.of(key.group(1))));
+                    at = key.end();
+                    continue;
+                }
                 addChild(steps, nameEnds);
             } else {
                 return;
@@ -74,7 +85,9 @@ final class YamlPathParser {
         if (name.isEmpty()) {
             throw error("a name");
         }
-        return name.equals("*") ? (current, root) -> current.children() : YamlPath.keys(List.of(name));
+        return name.equals("*")
+                ? (current, root) -> current.children()
+                : YamlPath.keys(List.of(name.replaceAll("(?s)\\\\(.)", "$1")));
     }
 
     private YamlPath.Step subscript() {

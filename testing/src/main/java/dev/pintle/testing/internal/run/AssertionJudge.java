@@ -72,6 +72,14 @@ public final class AssertionJudge {
         }
     }
 
+    /** What the Secrets in the output hold. */
+    public List<String> contentsOfSecrets() {
+        return documents.values().stream()
+                .flatMap(List::stream)
+                .flatMap(RenderedDocument::secretContents)
+                .toList();
+    }
+
     /** Empty if the assertion holds. */
     public List<Fault> judge(Assertion assertion) {
         try {

@@ -1,6 +1,7 @@
 package dev.pintle.testing.internal.run;
 
 import dev.pintle.chart.internal.report.Failure;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -13,14 +14,21 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The size and time of every file in some folders, by which a change is noticed. Polling works alike on all systems and mounts. */
 public record FileStamps(Map<Path, Stamp> files) {
-    /** What changes when a file is saved. */
-    public record Stamp(long size, FileTime modified) {}
+    /**
+     * What changes when a file is saved.
+     *
+     * @param isSource whether a run reads it, and so has not written it itself as it may a report, a snapshot or a post-renderer's file
+     */
+    public record Stamp(long size, FileTime modified, boolean isSource) {}
 
-    private static final Pattern SOURCE = Pattern.compile(".*\\.(ya?ml|tpl|json)|NOTES\\.txt");
+    private static final Pattern SOURCE = Pattern.compile(
+            "(?s)(?!.*__snapshot__)(.*/)?((templates|crds|files)/.*|(Chart|values|.*_test)\\.yaml|values\\.schema\\.json)");
 
     /** Hidden folders, such as {@code .git}, are passed over. */
     public static FileStamps of(Collection<Path> foldersAndFiles) {
@@ -41,7 +49,10 @@ public record FileStamps(Map<Path, Stamp> files) {
 
                             @Override
                             public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                                files.put(file, new Stamp(attributes.size(), attributes.lastModifiedTime()));
+                                String name = start.relativize(file).toString().replace(File.separatorChar, '/');
+                                boolean isSource = foldersAndFiles.contains(file)
+                                        || SOURCE.matcher(name).matches();
+                                files.put(file, new Stamp(attributes.size(), attributes.lastModifiedTime(), isSource));
                                 return FileVisitResult.CONTINUE;
                             }
 
@@ -58,11 +69,12 @@ public record FileStamps(Map<Path, Stamp> files) {
         return new FileStamps(files);
     }
 
-    /** Whether a template, a suite or a values file has been saved since. A run's own reports and snapshots are none. */
+    /** Whether a template, a suite or a values file has been saved, added or removed since. */
     public boolean hasSourceChangedIn(FileStamps later) {
-        return files.entrySet().stream()
-                .anyMatch(file ->
-                        SOURCE.matcher(file.getKey().getFileName().toString()).matches()
-                                && !file.getValue().equals(later.files.get(file.getKey())));
+        return Stream.of(this, later)
+                .flatMap(stamps -> stamps.files.entrySet().stream())
+                .filter(file -> file.getValue().isSource())
+                .map(Map.Entry::getKey)
+                .anyMatch(file -> !Objects.equals(files.get(file), later.files.get(file)));
     }
 }

@@ -26,8 +26,11 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -35,6 +38,7 @@ import java.util.function.Supplier;
  *
  * @param patterns of the suites' files, from the chart's folder
  * @param suitesChart the folder in the chart of another chart that renders to suites, or empty
+ * @param warnings hears of a pattern or a folder that finds nothing while others do
  */
 public record SuiteFinder(
         Path workingFolder,
@@ -42,23 +46,50 @@ public record SuiteFinder(
         String suitesChart,
         List<Path> givenFiles,
         boolean isStrict,
-        Clock clock) {
+        Clock clock,
+        Consumer<String> warnings) {
     /** A file that several of the charts find, as one with an absolute pattern is, belongs to the first. */
     public List<Suite> in(List<UnpackedChart> charts, Workers workers) {
         Map<Path, Supplier<List<Suite>>> readers = new LinkedHashMap<>();
+        Set<String> unmatched = new LinkedHashSet<>(patterns);
+        boolean lacksSuitesChart = !suitesChart.isEmpty();
         for (UnpackedChart chart : charts) {
-            for (Path file : new FilePatterns(workingFolder).find(chart.folder(), patterns)) {
-                readers.putIfAbsent(
-                        file, () -> reader(file, chart).read(YamlDocument.textOf(workingFolder.resolve(file))));
+            for (String pattern : patterns) {
+                for (Path file : filesOf(chart, pattern)) {
+                    unmatched.remove(pattern);
+                    readers.putIfAbsent(
+                            file, () -> reader(file, chart).read(YamlDocument.textOf(workingFolder.resolve(file))));
+                }
             }
             Path folder = chart.folder().resolve(suitesChart).normalize();
             if (!suitesChart.isEmpty() && Files.exists(workingFolder.resolve(folder))) {
+                lacksSuitesChart = false;
                 readers.putIfAbsent(folder, () -> rendered(folder, chart));
             }
+        }
+        Path top = charts.get(0).folder();
+        if (unmatched.size() < Set.copyOf(patterns).size()) {
+            unmatched.forEach(pattern -> warnings.accept("no file in " + top + " matches " + pattern));
+        }
+        if (lacksSuitesChart) {
+            warnings.accept("there is no chart of suites at " + top.resolve(suitesChart));
         }
         return workers.map(List.copyOf(readers.values()), Budget::run).stream()
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** A pattern starts from the chart's folder, unless it names that folder itself, as one that a shell has completed does. */
+    private List<Path> filesOf(UnpackedChart chart, String pattern) {
+        FilePatterns files = new FilePatterns(workingFolder);
+        List<Path> fromChart = files.find(chart.folder(), pattern);
+        Path folder = workingFolder.resolve(chart.folder()).toAbsolutePath().normalize();
+        Path start = workingFolder
+                .resolve(FilePatterns.startOf(pattern))
+                .toAbsolutePath()
+                .normalize();
+        boolean namesFolder = start.startsWith(folder) && !start.startsWith(folder.resolve("charts"));
+        return fromChart.isEmpty() && namesFolder ? files.find(Path.of(""), pattern) : fromChart;
     }
 
     private SuiteReader reader(Path file, UnpackedChart chart) {

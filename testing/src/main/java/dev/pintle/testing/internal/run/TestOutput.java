@@ -3,6 +3,7 @@ package dev.pintle.testing.internal.run;
 import dev.pintle.chart.internal.render.TemplateRunFailure;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.sourcemap.OutputLineLocator;
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.SlashPaths;
 import java.util.List;
 import java.util.SortedMap;
@@ -33,16 +34,17 @@ public sealed interface TestOutput {
                         List.of(failure.helmMessage(), failure.helmMessage().stripTrailing()));
             }
             // helm-unittest cuts a message of several lines after the first, and Go's words on where it was at the
-            // first or the last colon.
+            // first or the last colon. It drops the line breaks that the rest starts with.
             String problem = run.problem();
             String afterFirstLine = problem.substring(problem.indexOf('\n') + 1);
+            String withoutBlankLines = GoString.trimStart(afterFirstLine, c -> c == '\n');
             String afterAction = problem.replaceFirst("(?s)^executing .*?>: ", "");
             return new Failed(
                     failure,
                     SlashPaths.base(run.file()).startsWith("_") ? "" : run.file(),
                     problem.startsWith("\n")
-                            ? List.of(afterFirstLine, problem)
-                            : List.of(problem, afterFirstLine, afterAction));
+                            ? List.of(withoutBlankLines, afterFirstLine, problem)
+                            : List.of(problem, withoutBlankLines, afterFirstLine, afterAction));
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.testing.internal.yaml.Fields;
 import dev.pintle.testing.internal.yaml.YamlDocument;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,6 +28,9 @@ public final class SnapshotFile {
 
     /** How many of each test's snapshots are in use. */
     private final Map<String, Integer> used = new HashMap<>();
+
+    /** What the first test of each name has taken. */
+    private final Map<String, List<String>> firstTaken = new HashMap<>();
 
     private boolean isChanged;
 
@@ -62,6 +66,14 @@ public final class SnapshotFile {
     /** Any thread may call this. The other methods belong to one. */
     public TestSnapshots forTest(String test) {
         return new TestSnapshots(stored.getOrDefault(test, Map.of()), isUpdating);
+    }
+
+    /** Whether an earlier test of this name has taken other snapshots. The file has room for those of only one. */
+    public boolean clashes(String test, TestSnapshots snapshots) {
+        List<String> own = snapshots.taken();
+        List<String> first = own.isEmpty() ? own : firstTaken.computeIfAbsent(test, name -> own);
+        int shared = Math.min(own.size(), first.size());
+        return !own.subList(0, shared).equals(first.subList(0, shared));
     }
 
     /** Takes over a test's snapshots, and returns how many of them are to be written. */
@@ -108,8 +120,19 @@ public final class SnapshotFile {
                 }
             });
             AtomicFiles.makeFolder(AtomicFiles.folderOf(path));
-            AtomicFiles.write(path, GoString.bytes(Yaml.writePretty(tests)));
+            // Without quotes, a test of this name would be read back as a merge.
+            AtomicFiles.write(
+                    linkTarget(), GoString.bytes(Yaml.writePretty(tests).replaceFirst("(?dm)^<<:", "\"<<\":")));
             isChanged = false;
+        }
+    }
+
+    /** A link stays one, and the file behind it changes. */
+    private Path linkTarget() {
+        try {
+            return Files.exists(path) ? path.toRealPath() : path;
+        } catch (IOException e) {
+            throw Failure.writing(path, e);
         }
     }
 }

@@ -35,7 +35,7 @@ public final class TestSnapshots {
         return failed;
     }
 
-    List<String> taken() {
+    public List<String> taken() {
         return taken;
     }
 }

@@ -10,7 +10,6 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -19,22 +18,22 @@ import java.util.stream.Stream;
 
 /** Finds files by shell patterns, in which {@code **} stands for any number of folders. */
 public record FilePatterns(Path workingFolder) {
-    /** The files that the patterns name from a folder, each once. Those of one pattern are in the order of their names. */
-    public List<Path> find(Path folder, List<String> patterns) {
-        Set<Path> files = new LinkedHashSet<>();
-        for (String pattern : patterns) {
-            String slashed = pattern.replace(File.separatorChar, '/');
-            int plain = slashed.replaceFirst("(?s)[^/]*[*?\\[].*", "").length();
-            SortedSet<Path> found = new TreeSet<>();
-            collect(
-                    folder.resolve(slashed.substring(0, plain)),
-                    Stream.of(slashed.substring(plain).split("/", -1))
-                            .filter(part -> !part.isEmpty())
-                            .toList(),
-                    found);
-            files.addAll(found);
-        }
-        return List.copyOf(files);
+    /** The files that a pattern names from a folder, in the order of their names. */
+    public List<Path> find(Path folder, String pattern) {
+        String start = startOf(pattern);
+        String rest = pattern.substring(start.length()).replace(File.separatorChar, '/');
+        SortedSet<Path> found = new TreeSet<>();
+        // Normalised first, so that .. also leads out of a chart that is an archive.
+        collect(
+                folder.resolve(start).normalize(),
+                Stream.of(rest.split("/", -1)).filter(part -> !part.isEmpty()).toList(),
+                found);
+        return List.copyOf(found);
+    }
+
+    /** The path before the first name that has a wildcard. */
+    public static String startOf(String pattern) {
+        return pattern.replace(File.separatorChar, '/').replaceFirst("(?s)[^/]*[*?\\[].*", "");
     }
 
     private void collect(Path path, List<String> parts, Set<Path> found) {

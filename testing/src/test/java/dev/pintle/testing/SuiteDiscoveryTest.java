@@ -58,8 +58,12 @@ class SuiteDiscoveryTest {
 
     @Test
     void whatFindsNothingIsNamed() {
+        chart.write("shop/tests/b_test.yaml", "# later");
         run(chart.options().files("tests/*_test.yaml").files("tset/*").chartTestsPath("made"), "shop");
         assertThat(chart.warnings)
-                .containsExactly("no file in shop matches tset/*", "there is no chart of suites at shop/made");
+                .containsExactly(
+                        "no file in shop matches tset/*",
+                        "there is no chart of suites at shop/made",
+                        "shop/tests/b_test.yaml has no suite in it");
     }
 }

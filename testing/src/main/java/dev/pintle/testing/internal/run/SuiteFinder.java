@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,7 +39,7 @@ import java.util.function.Supplier;
  *
  * @param patterns of the suites' files, from the chart's folder
  * @param suitesChart the folder in the chart of another chart that renders to suites, or empty
- * @param warnings hears of a pattern or a folder that finds nothing while others do
+ * @param warnings hears of a pattern, a folder or a file that gives no suite
  */
 public record SuiteFinder(
         Path workingFolder,
@@ -74,9 +75,15 @@ public record SuiteFinder(
         if (lacksSuitesChart) {
             warnings.accept("there is no chart of suites at " + top.resolve(suitesChart));
         }
-        return workers.map(List.copyOf(readers.values()), Budget::run).stream()
-                .flatMap(List::stream)
-                .toList();
+        Iterator<List<Suite>> read =
+                workers.map(List.copyOf(readers.values()), Budget::run).iterator();
+        List<Suite> suites = new ArrayList<>();
+        for (Path file : readers.keySet()) {
+            if (!suites.addAll(read.next())) {
+                warnings.accept(file + " has no suite in it");
+            }
+        }
+        return suites;
     }
 
     /** A pattern starts from the chart's folder, unless it names that folder itself, as one that a shell has completed does. */

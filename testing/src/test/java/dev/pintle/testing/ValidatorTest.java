@@ -223,10 +223,15 @@ class ValidatorTest {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void readsCrdsAndValuesAsWindowsSavesThem(String charset) {
-        work.write(
-                "shop/templates/a.yaml",
-                "apiVersion: example.com/v1\r\nkind: Widget\r\nmetadata: {name: a}\r\n"
-                        + "spec:\r\n  {{- toYaml .Values.spec | nindent 2 }}\r\nstatus:\r\n  a: 1\r\n");
+        work.write("shop/templates/a.yaml", """
+                apiVersion: example.com/v1
+                kind: Widget
+                metadata: {name: a}
+                spec:
+                  {{- toYaml .Values.spec | nindent 2 }}
+                status:
+                  a: 1
+                """.replace("\n", "\r\n"));
         work.write("shop/ci/a-values.yaml", "\uFEFFspec:\r\n  size: 0\r\n".getBytes(Charset.forName(charset)));
         validator.ciValues(true);
         assertThat(validate().uncheckedKinds())

@@ -20,6 +20,14 @@
     </dependency>
     <dependency>
       <groupId>dev.pintle</groupId>
+      <artifactId>pintle-testing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
+      <artifactId>pintle-sigstore</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pintle</groupId>
       <artifactId>pintle-testbed</artifactId>
     </dependency>
   </dependencies>

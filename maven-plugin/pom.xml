@@ -8,7 +8,7 @@
   </parent>
   <artifactId>pintle-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
-  <description>Lints, packages, pushes and installs Helm charts in a Maven build, with no Helm binary</description>
+  <description>Tests, packages, signs, pushes and installs Helm charts in a Maven build, with no Helm binary</description>
 
   <prerequisites>
     <maven>${maven.api.version}</maven>
@@ -23,14 +23,14 @@
   <dependencies>
     <dependency>
       <groupId>dev.pintle</groupId>
-      <artifactId>pintle-library</artifactId>
+      <artifactId>pintle-builds</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
       <version>${maven.api.version}</version>
       <scope>provided</scope>
-      <!-- Its old versions would win over those that commons-compress needs. -->
+      <!-- Its old versions would win over those that commons-compress and sigstore-java need. -->
       <exclusions>
         <exclusion>
           <groupId>org.apache.commons</groupId>
@@ -39,6 +39,10 @@
         <exclusion>
           <groupId>commons-io</groupId>
           <artifactId>commons-io</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -1,12 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- `mvn package` writes target/helm/greeter-1.0.0-SNAPSHOT.tgz, and `mvn deploy` pushes it. -->
+<!--
+  mvn package                 tests the chart, and writes target/helm/greeter-1.10.0.tgz
+  cosign generate-key-pair    once. The next command takes the key's password from COSIGN_PASSWORD
+  mvn deploy                  also pushes the chart, and signs it
+  mvn pintle:upgrade          installs it from the registry, if its signature is good
+-->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>com.example</groupId>
-  <artifactId>greeter-chart</artifactId>
-  <version>1.0-SNAPSHOT</version>
+  <artifactId>greeter</artifactId>
+  <version>1.10</version>
   <packaging>pom</packaging>
+  <description>Greets whoever calls</description>
 
   <properties>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -21,14 +27,21 @@
         <artifactId>pintle-maven-plugin</artifactId>
         <version>0.1.0-SNAPSHOT</version>
         <configuration>
-          <appVersion>${project.version}</appVersion>
+          <chartValues>
+            <value>image.tag=${project.version}</value>
+          </chartValues>
           <!-- The <server> in settings.xml that holds the login. -->
           <serverId>charts</serverId>
+          <cosignKey>cosign.key</cosignKey>
+          <cosignPublicKey>cosign.pub</cosignPublicKey>
+          <fromRegistry>true</fromRegistry>
         </configuration>
         <executions>
           <execution>
             <goals>
               <goal>lint</goal>
+              <goal>unittest</goal>
+              <goal>validate</goal>
               <goal>package</goal>
               <goal>push</goal>
             </goals>

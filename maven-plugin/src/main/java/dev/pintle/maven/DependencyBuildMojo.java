@@ -1,7 +1,9 @@
 package dev.pintle.maven;
 
-import dev.pintle.library.Pintle;
-import dev.pintle.repository.DependencyRequest;
+import dev.pintle.builds.ChartStep;
+import dev.pintle.builds.DependencyStep;
+import dev.pintle.builds.OutputTimestamp;
+import java.util.Optional;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -9,20 +11,29 @@ import org.apache.maven.plugins.annotations.Parameter;
 /** Fills each chart's charts/ from its Chart.lock, or from Chart.yaml if there is no lock yet. */
 @Mojo(name = "dependency-build", defaultPhase = LifecyclePhase.GENERATE_RESOURCES, threadSafe = true)
 public final class DependencyBuildMojo extends RegistryMojo {
+    /** Skips this goal. */
+    @Parameter(property = "pintle.skipDependencyBuild", defaultValue = "false")
+    boolean skipDependencyBuild;
+
     /** Whether file:// dependencies and unpacked subcharts get their own first. */
     @Parameter(property = "pintle.recursive", defaultValue = "false")
     boolean recursive;
 
+    /** Takes only dependencies with the signature that pgpKeyring, cosignPublicKey or certificateIdentity asks for. */
+    @Parameter(property = "pintle.verifyDependencies", defaultValue = "false")
+    boolean verifyDependencies;
+
     @Override
-    void run(Pintle pintle, ChartEntry entry) {
-        if (serverId != null && registry == null) {
-            getLog().warn("serverId is not used, since no registry says which host its login is for");
-        }
-        DependencyRequest request =
-                DependencyRequest.of(entry.folder()).recursive(recursive).accessByUrl(this::accessTo);
-        pintle.repositories()
-                .buildDependencies(parseTimestamp(outputTimestamp)
-                        .map(request::archiveTime)
-                        .orElse(request));
+    boolean isSkipped() {
+        return skipDependencyBuild;
+    }
+
+    @Override
+    ChartStep step() {
+        return new DependencyStep(
+                registries(),
+                recursive,
+                OutputTimestamp.parse(outputTimestamp),
+                verifyDependencies ? Optional.of(signers()) : Optional.empty());
     }
 }

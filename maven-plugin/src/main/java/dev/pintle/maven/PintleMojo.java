@@ -1,33 +1,34 @@
 package dev.pintle.maven;
 
-import dev.pintle.chart.Chart;
-import dev.pintle.library.Pintle;
-import dev.pintle.maven.Failures.GoalFailure;
+import dev.pintle.builds.BuildException;
+import dev.pintle.builds.BuildLog;
+import dev.pintle.builds.ChartBuild;
+import dev.pintle.builds.ChartEdits;
+import dev.pintle.builds.ChartSource;
+import dev.pintle.builds.ChartStep;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.PluginParameterExpressionEvaluator;
+import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.settings.crypto.SettingsDecrypter;
+import org.codehaus.plexus.component.configurator.expression.ExpressionEvaluationException;
 import org.jspecify.annotations.Nullable;
 
-/** What every goal has: the charts, the outside world as Maven knows it, and one way to fail. */
+/** What every goal has: the charts and their edits, the outside world as Maven knows it, and one way to fail. */
 @SuppressWarnings("NullAway.Init") // Maven sets the fields.
 abstract class PintleMojo extends AbstractMojo {
-    /** Does nothing. */
+    /** Skips every goal. */
     @Parameter(property = "pintle.skip", defaultValue = "false")
     boolean skip;
 
@@ -35,14 +36,26 @@ abstract class PintleMojo extends AbstractMojo {
     @Parameter(property = "pintle.chartDirectory", defaultValue = "${project.basedir}/src/main/helm")
     File chartDirectory;
 
-    /** In place of chartDirectory: each has a directory, and may have its own releaseName, valuesFiles and set. */
+    /** In place of chartDirectory: each has a directory, and may have its own chartValues, releaseName, valuesFiles and set. */
     @Parameter
     List<ChartEntry> charts = List.of();
+
+    /** Each is KEY=VALUE, and is written into the values.yaml of the packaged chart. */
+    @Parameter(property = "pintle.chartValues")
+    List<String> chartValues = List.of();
+
+    /** The properties to fill in, in Chart.yaml and values.yaml, beside those that start with project. */
+    @Parameter(property = "pintle.placeholders")
+    List<String> placeholders = List.of();
 
     /** By default the project's version, made a semantic one: 1.0-SNAPSHOT gives 1.0.0-SNAPSHOT. */
     @Parameter(property = "pintle.chartVersion")
     @Nullable
     String chartVersion;
+
+    /** Gives each chart the version in its Chart.yaml, unless there is a chartVersion. */
+    @Parameter(property = "pintle.keepChartVersion", defaultValue = "false")
+    boolean keepChartVersion;
 
     /** In place of the appVersion in Chart.yaml. */
     @Parameter(property = "pintle.appVersion")
@@ -67,53 +80,74 @@ abstract class PintleMojo extends AbstractMojo {
     @Parameter(defaultValue = "${session}", readonly = true)
     MavenSession session;
 
+    @Parameter(defaultValue = "${mojoExecution}", readonly = true)
+    MojoExecution execution;
+
     @Inject
     SettingsDecrypter decrypter;
 
-    abstract void run(Pintle pintle, ChartEntry entry) throws IOException;
+    abstract ChartStep step();
 
-    Pintle.Builder configure(Pintle.Builder builder) {
-        return builder;
-    }
+    /** Whether this goal alone is skipped. */
+    abstract boolean isSkipped();
 
-    boolean isSkipped() {
-        return skip;
-    }
-
-    /** The charts that this goal works on. */
-    List<ChartEntry> entries() throws IOException {
-        return allEntries();
-    }
-
-    final List<ChartEntry> allEntries() throws IOException {
-        return charts.isEmpty() ? ChartEntry.findIn(chartDirectory.toPath()) : charts;
-    }
-
+    /** Only a fault in Pintle keeps its cause, since Maven would add each cause's message to ours. */
     @Override
     public final void execute() throws MojoFailureException {
-        if (isSkipped()) {
+        if (skip || isSkipped()) {
             getLog().info("Skipped");
             return;
         }
-        try (Pintle pintle = open()) {
-            if (allEntries().isEmpty()) {
-                getLog().warn("No chart in " + chartDirectory);
-            }
-            for (ChartEntry entry : entries()) {
-                run(pintle, entry);
-            }
-        } catch (IOException | RuntimeException e) {
-            throw Failures.of(e);
+        try {
+            new ChartBuild(
+                            basedir.toPath(),
+                            environment(),
+                            settings().proxies(),
+                            sources(),
+                            edits(),
+                            new MavenLog(getLog()))
+                    .run(step());
+        } catch (BuildException e) {
+            throw new MojoFailureException(e.getMessage());
+        } catch (RuntimeException e) {
+            throw new MojoFailureException(e.toString(), e);
         }
     }
 
-    private Pintle open() {
-        return configure(Pintle.builder()
-                        .environment(
-                                ProxyVariables.over(environment(), settings().proxies(), getLog()::warn))
-                        .workingFolder(basedir.toPath())
-                        .onEvent(new EventLog(getLog())))
-                .build();
+    private List<ChartSource> sources() {
+        List<ChartSource> sources = charts.isEmpty()
+                ? ChartSource.findIn(chartDirectory.toPath())
+                : charts.stream().map(ChartEntry::toSource).toList();
+        if (sources.isEmpty()) {
+            getLog().warn("No chart in " + chartDirectory);
+        }
+        return sources;
+    }
+
+    private ChartEdits edits() {
+        PluginParameterExpressionEvaluator evaluator = new PluginParameterExpressionEvaluator(session, execution);
+        return new ChartEdits(
+                projectVersion,
+                chartVersion,
+                keepChartVersion,
+                appVersion,
+                Set.copyOf(Parameters.texts(placeholders)),
+                name -> valueOf(name, evaluator),
+                Parameters.chartValues(chartValues));
+    }
+
+    /** As Maven would fill it in in the POM. A part of the model, such as project.build, is no value. */
+    private static Optional<String> valueOf(String name, PluginParameterExpressionEvaluator evaluator) {
+        try {
+            return Optional.ofNullable(evaluator.evaluate("${" + name + "}"))
+                    .filter(value -> value instanceof String
+                            || value instanceof Number
+                            || value instanceof Boolean
+                            || value instanceof File)
+                    .map(Object::toString);
+        } catch (ExpressionEvaluationException e) {
+            throw new BuildException("cannot fill in ${" + name + "}: " + e.getMessage());
+        }
     }
 
     /** From the session, since in a Maven daemon the process's own are stale. */
@@ -128,38 +162,20 @@ abstract class PintleMojo extends AbstractMojo {
         return new UserSettings(session.getSettings(), decrypter);
     }
 
-    /** The chart in its folder, with the versions that this build gives it. */
-    final Chart load(Pintle pintle, ChartEntry entry) {
-        Chart chart = pintle.charts().load(entry.folder()).requireDependencies().withVersion(version());
-        return appVersion == null ? chart : chart.withAppVersion(appVersion);
-    }
-
-    /** The archive that the package goal made. */
-    final Path packaged(ChartEntry entry) {
-        Path file = outputDirectory.toPath().resolve(entry.chartName() + "-" + version() + ".tgz");
-        if (!Files.isRegularFile(file)) {
-            throw new GoalFailure(file + " does not exist: run pintle:package first");
+    private record MavenLog(Log log) implements BuildLog {
+        @Override
+        public void info(String message) {
+            log.info(message);
         }
-        return file;
-    }
 
-    private String version() {
-        return chartVersion == null ? ChartVersions.of(projectVersion) : chartVersion;
-    }
+        @Override
+        public void warn(String message) {
+            log.warn(message);
+        }
 
-    /** Reads {@code project.build.outputTimestamp} as Maven's own plugins do. */
-    static Optional<Instant> parseTimestamp(@Nullable String text) {
-        try {
-            if (text != null && text.matches("\\d+")) {
-                return Optional.of(Instant.ofEpochSecond(Long.parseLong(text)));
-            }
-            // One character is how a module turns off its parent's timestamp.
-            return text == null || text.length() < 2
-                    ? Optional.empty()
-                    : Optional.of(OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.SECONDS));
-        } catch (DateTimeException | NumberFormatException e) {
-            throw new GoalFailure("outputTimestamp \"" + text
-                    + "\" is neither a time such as 2026-01-01T00:00:00Z nor the seconds since 1970");
+        @Override
+        public void error(String message) {
+            log.error(message);
         }
     }
 }

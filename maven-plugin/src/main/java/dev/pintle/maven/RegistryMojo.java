@@ -1,31 +1,42 @@
 package dev.pintle.maven;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.pintle.maven.Failures.GoalFailure;
-import dev.pintle.repository.Access;
+import dev.pintle.builds.Registries;
+import dev.pintle.builds.TrustedSigners;
 import java.io.File;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.maven.plugins.annotations.Parameter;
-import org.apache.maven.settings.Server;
 import org.jspecify.annotations.Nullable;
 
-/** A goal that talks to registries or chart repositories. */
+/** A goal that can talk to registries and chart repositories, and verify what they hold. */
 abstract class RegistryMojo extends PintleMojo {
-    private static final Pattern HOST = Pattern.compile("\\w+://(?:[^/?#]*@)?([^/?#]*)");
-
-    /** Where charts are pushed, such as oci://registry.example.com/charts. */
+    /** Where charts are published: oci://HOST/PATH, or the URL of a chart repository. */
     @Parameter(property = "pintle.registry")
     @Nullable
     String registry;
+
+    /** For a registry that is not oci://, one of chartmuseum, artifactory and nexus. */
+    @Parameter(property = "pintle.registryType")
+    @Nullable
+    String registryType;
 
     /** The server in settings.xml with the login for the registry's host. Any other host's is the server whose id is that host. */
     @Parameter(property = "pintle.serverId")
     @Nullable
     String serverId;
+
+    /** In place of registry, while the project or the chart has a SNAPSHOT version. */
+    @Parameter(property = "pintle.snapshotRegistry")
+    @Nullable
+    String snapshotRegistry;
+
+    /** By default the registryType. */
+    @Parameter(property = "pintle.snapshotRegistryType")
+    @Nullable
+    String snapshotRegistryType;
+
+    /** By default the serverId, if both registries are on one host. */
+    @Parameter(property = "pintle.snapshotServerId")
+    @Nullable
+    String snapshotServerId;
 
     /** Reaches registries without TLS, and lets logins go to http:// repositories. */
     @Parameter(property = "pintle.plainHttp", defaultValue = "false")
@@ -36,31 +47,52 @@ abstract class RegistryMojo extends PintleMojo {
     @Nullable
     File caFile;
 
-    /** With no server for the host, a login that Helm or Docker has stored applies. */
-    final Access accessTo(String url) {
-        Access plain = Access.standard().plainHttp(plainHttp);
-        Access access = caFile == null ? plain : plain.caFile(caFile.toPath());
-        return serverFor(url)
-                .map(server -> access.login(
-                        requireNonNullElse(server.getUsername(), ""), requireNonNullElse(server.getPassword(), "")))
-                .orElse(access);
+    /** The public PGP keys, one of which must have signed the chart's provenance file. */
+    @Parameter(property = "pintle.pgpKeyring")
+    @Nullable
+    File pgpKeyring;
+
+    /** The public cosign key that must have signed the chart. */
+    @Parameter(property = "pintle.cosignPublicKey")
+    @Nullable
+    File cosignPublicKey;
+
+    /** Who must have signed the chart with no key. */
+    @Parameter(property = "pintle.certificateIdentity")
+    @Nullable
+    String certificateIdentity;
+
+    /** In place of certificateIdentity. It may match anywhere, so anchor it. */
+    @Parameter(property = "pintle.certificateIdentityRegexp")
+    @Nullable
+    String certificateIdentityRegexp;
+
+    /** The OpenID Connect issuer that must vouch for that identity. */
+    @Parameter(property = "pintle.certificateOidcIssuer")
+    @Nullable
+    String certificateOidcIssuer;
+
+    /** The authorities and logs of a Sigstore other than the public one. */
+    @Parameter(property = "pintle.trustedRoot")
+    @Nullable
+    File trustedRoot;
+
+    final Registries registries() {
+        return new Registries(
+                new Registries.Target(registry, registryType, serverId),
+                new Registries.Target(snapshotRegistry, snapshotRegistryType, snapshotServerId),
+                settings(),
+                plainHttp,
+                Parameters.path(caFile));
     }
 
-    private Optional<Server> serverFor(String url) {
-        Optional<Server> server =
-                serverId != null && registry != null && host(registry).equals(host(url))
-                        ? Optional.of(settings().requireLogin(serverId))
-                        : settings().server(host(url));
-        if (server.isPresent() && !plainHttp && url.toLowerCase(Locale.ROOT).startsWith("http:")) {
-            throw new GoalFailure(
-                    "the login for " + host(url) + " would be sent without TLS: use https, or set plainHttp");
-        }
-        return server;
-    }
-
-    /** With its port, if the URL has one. */
-    private static String host(String url) {
-        Matcher parts = HOST.matcher(url);
-        return parts.lookingAt() ? parts.group(1).toLowerCase(Locale.ROOT) : "";
+    final TrustedSigners signers() {
+        return new TrustedSigners(
+                Parameters.path(pgpKeyring),
+                Parameters.path(cosignPublicKey),
+                certificateIdentity,
+                certificateIdentityRegexp,
+                certificateOidcIssuer,
+                Parameters.path(trustedRoot));
     }
 }

@@ -234,7 +234,7 @@ class GoalsIT {
                         "checked strictly",
                         "stray is not used",
                         "silenced.yaml",
-                        "unpackaged-2.1.0-SNAPSHOT.tgz does not exist: run pintle:package first",
+                        "unpackaged-2.1.0-SNAPSHOT.tgz does not exist: package the chart first",
                         "the tests of test failed",
                         "cannot decrypt the password of the server \"garbled\"",
                         "settings.xml has no server \"absent\"",

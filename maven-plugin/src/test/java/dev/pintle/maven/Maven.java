@@ -2,6 +2,7 @@ package dev.pintle.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.testbed.CheckoutRepository;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
@@ -29,21 +30,7 @@ final class Maven implements AutoCloseable {
         Path own = Path.of(System.getProperty("pintle.localRepository"));
         linkAllBut("dev", own, repository);
         linkAllBut("pintle", own.resolve("dev"), Files.createDirectory(repository.resolve("dev")));
-        install("pintle-parent", "pom", ROOT.resolve("pom.xml"));
-        for (String module : List.of(
-                "gotemplate",
-                "chart",
-                "support",
-                "testing",
-                "junit",
-                "repository",
-                "release",
-                "library",
-                "maven-plugin")) {
-            String artifact = "pintle-" + module;
-            install(artifact, "pom", ROOT.resolve(module + "/pom.xml"));
-            install(artifact, "jar", ROOT.resolve(module + "/target/" + artifact + "-" + VERSION + ".jar"));
-        }
+        CheckoutRepository.write(ROOT, repository);
         write(
                 "security.xml",
                 "<settingsSecurity><master>" + encrypt(MASTER, "settings.security") + "</master></settingsSecurity>");
@@ -56,12 +43,6 @@ final class Maven implements AutoCloseable {
                 Files.createSymbolicLink(to.resolve(child.getFileName()), child);
             }
         }
-    }
-
-    private void install(String artifact, String type, Path file) throws IOException {
-        scratch.write(
-                "repository/dev/pintle/" + artifact + "/" + VERSION + "/" + artifact + "-" + VERSION + "." + type,
-                Files.readAllBytes(file));
     }
 
     static String encrypted(String password) {

@@ -1,4 +1,4 @@
-package dev.pintle.maven;
+package dev.pintle.builds;
 
 import dev.pintle.chart.Event;
 import dev.pintle.chart.Warning;
@@ -11,10 +11,9 @@ import dev.pintle.repository.RepositoryEvent;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.maven.plugin.logging.Log;
 
-/** Puts warnings and progress into Maven's log. */
-record EventLog(Log log) implements Consumer<Event> {
+/** Puts warnings and progress into the build's log. */
+record EventLog(BuildLog log) implements Consumer<Event> {
     @Override
     public void accept(Event event) {
         if (event instanceof Warning warning) {

@@ -1,4 +1,4 @@
-package dev.pintle.maven;
+package dev.pintle.builds;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -14,19 +14,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.maven.settings.Proxy;
 import org.jspecify.annotations.Nullable;
 
-/** Says the proxies of settings.xml in the variables that Helm reads. */
+/** Says a build tool's proxies in the variables that Helm reads. */
 final class ProxyVariables {
     private static final Pattern NETWORK = Pattern.compile("(\\d+)(?:\\.(\\d+))?(?:\\.(\\d+))?(?:\\.\\*)+");
 
     private ProxyVariables() {}
 
     /** As in Maven, a proxy for http also serves https unless that has its own. */
-    static Map<String, String> over(Map<String, String> environment, List<Proxy> active, Consumer<String> warn) {
-        Optional<Proxy> http = first(active, "http");
-        Optional<Proxy> https = first(active, "https").or(() -> http);
+    static Map<String, String> over(Map<String, String> environment, List<ProxyServer> active, Consumer<String> warn) {
+        Optional<ProxyServer> http = first(active, "http");
+        Optional<ProxyServer> https = first(active, "https").or(() -> http);
         if (https.isEmpty()) {
             return environment;
         }
@@ -42,29 +41,29 @@ final class ProxyVariables {
         return variables;
     }
 
-    private static Optional<Proxy> first(List<Proxy> proxies, String protocol) {
+    private static Optional<ProxyServer> first(List<ProxyServer> proxies, String protocol) {
         return proxies.stream()
-                .filter(proxy -> protocol.equalsIgnoreCase(proxy.getProtocol()))
+                .filter(proxy -> protocol.equalsIgnoreCase(proxy.protocol()))
                 .findFirst();
     }
 
-    private static String url(Proxy proxy) {
-        String user = escaped(proxy.getUsername());
-        String login = user.isEmpty() ? "" : user + ":" + escaped(proxy.getPassword()) + "@";
-        return "http://" + login + proxy.getHost() + ":" + proxy.getPort();
+    private static String url(ProxyServer proxy) {
+        String user = escaped(proxy.user());
+        String login = user.isEmpty() ? "" : user + ":" + escaped(proxy.password()) + "@";
+        return "http://" + login + proxy.host() + ":" + proxy.port();
     }
 
     private static String escaped(@Nullable String text) {
         return URLEncoder.encode(requireNonNullElse(text, ""), UTF_8).replace("+", "%20");
     }
 
-    private static Stream<String> nonProxyHosts(Proxy proxy) {
-        return Arrays.stream(requireNonNullElse(proxy.getNonProxyHosts(), "").split("[|,]", -1))
+    private static Stream<String> nonProxyHosts(ProxyServer proxy) {
+        return Arrays.stream(requireNonNullElse(proxy.nonProxyHosts(), "").split("[|,]", -1))
                 .map(String::strip)
                 .filter(pattern -> !pattern.isEmpty());
     }
 
-    /** NO_PROXY has domains and networks where Maven has stars. */
+    /** NO_PROXY has domains and networks where Java has stars. */
     private static Stream<String> exemption(String pattern, Consumer<String> warn) {
         Matcher network = NETWORK.matcher(pattern);
         if (network.matches()) {

@@ -1,18 +1,18 @@
-package dev.pintle.maven;
+package dev.pintle.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pintle.builds.internal.ChartVersions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.apache.maven.settings.Proxy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What Maven says, in the terms of Helm. */
+/** What a build tool says, in the terms of Helm. */
 class TranslationsTest {
     @ParameterizedTest
     @CsvSource({
@@ -34,23 +34,26 @@ class TranslationsTest {
     @Test
     void namesTheParameterToMend() {
         assertThatThrownBy(() -> ChartVersions.of("main-SNAPSHOT")).hasMessageContaining("set chartVersion");
-        assertThatThrownBy(() -> PintleMojo.parseTimestamp("yesterday"))
+        assertThatThrownBy(() -> OutputTimestamp.parse("yesterday"))
                 .hasMessageContaining("outputTimestamp \"yesterday\"");
     }
 
     @Test
     void takesOneCharacterForNoTimestamp() {
-        assertThat(PintleMojo.parseTimestamp("x")).isEmpty();
-        assertThat(PintleMojo.parseTimestamp(null)).isEmpty();
-        assertThat(PintleMojo.parseTimestamp("0")).contains(Instant.EPOCH);
+        assertThat(OutputTimestamp.parse("x")).isEmpty();
+        assertThat(OutputTimestamp.parse(null)).isEmpty();
+        assertThat(OutputTimestamp.parse("0")).contains(Instant.EPOCH);
     }
 
     @Test
     void saysAProxyInVariables() {
-        Proxy proxy = proxy("http");
-        proxy.setUsername("a b");
-        proxy.setPassword("p@ss+");
-        proxy.setNonProxyHosts("*.corp.invalid| 10.* |192.168.*.*|*wiki.invalid|build-*|exact.invalid");
+        ProxyServer proxy = new ProxyServer(
+                "http",
+                "http.invalid",
+                8080,
+                "a b",
+                "p@ss+",
+                "*.corp.invalid| 10.* |192.168.*.*|*wiki.invalid|build-*|exact.invalid");
         List<String> warnings = new ArrayList<>();
 
         assertThat(ProxyVariables.over(Map.of("no_proxy", "own.invalid"), List.of(proxy), warnings::add))
@@ -71,10 +74,7 @@ class TranslationsTest {
                 .containsEntry("HTTPS_PROXY", "http://https.invalid:8080");
     }
 
-    private static Proxy proxy(String protocol) {
-        Proxy proxy = new Proxy();
-        proxy.setProtocol(protocol);
-        proxy.setHost(protocol + ".invalid");
-        return proxy;
+    private static ProxyServer proxy(String protocol) {
+        return new ProxyServer(protocol, protocol + ".invalid", 8080, null, null, null);
     }
 }

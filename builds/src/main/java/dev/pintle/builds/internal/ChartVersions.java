@@ -1,13 +1,13 @@
-package dev.pintle.maven;
+package dev.pintle.builds.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.pintle.maven.Failures.GoalFailure;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Helm wants a semantic version, which many of Maven's are not. */
-final class ChartVersions {
+/** Helm wants a semantic version, which many projects' versions are not. */
+public final class ChartVersions {
     private static final Pattern MAVEN =
             Pattern.compile("v?(\\d+)(?:\\.(\\d+))?(?:\\.(\\d+))?((?:\\.\\d+)*)[-._]?([\\w.-]*)(?:\\+([\\w.-]+))?");
 
@@ -16,10 +16,10 @@ final class ChartVersions {
 
     private ChartVersions() {}
 
-    static String of(String projectVersion) {
+    public static String of(String projectVersion) {
         Matcher parts = MAVEN.matcher(projectVersion);
         if (!parts.matches()) {
-            throw new GoalFailure("the project's version \"" + projectVersion
+            throw new OperationFailure("the project's version \"" + projectVersion
                     + "\" cannot be made a semantic version: set chartVersion");
         }
         String qualifier = RELEASE.matcher(parts.group(5)).matches() ? "" : "-" + withoutLeadingZeros(parts.group(5));

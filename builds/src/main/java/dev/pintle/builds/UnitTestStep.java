@@ -63,26 +63,34 @@ public record UnitTestStep(List<String> suites, boolean updateSnapshots, Path re
                         chart.log.warn(message);
                     }
                 });
-        suites.forEach(tests::files);
         Path source = chart.source.folder();
         Path copy = chart.editedFolder();
         if (copy.equals(source)) {
+            suites.forEach(tests::files);
             return tests.build().run(source);
         }
-        // The chart's own suites are read where they are, so their snapshots and relative paths hold.
-        List<String> patterns = tests.build().suitePatterns();
-        String escapedSource = source.toString().replaceAll("[*?\\[]", "[$0]");
-        patterns.forEach(pattern -> tests.files(pattern).files(escapedSource + "/" + pattern));
-        for (Path suite : Budget.run(() -> new FilePatterns(copy).find(copy, patterns))) {
-            if (suite.startsWith(copy)) {
-                Files.delete(suite);
-            }
+        for (String pattern : suites.isEmpty() ? tests.build().suitePatterns() : suites) {
+            addSuites(tests, pattern, source, copy);
         }
-        // Those of subcharts have to be in the copy, even if .helmignore leaves them out of the package.
+        // The suites of subcharts have to be in the copy, even if .helmignore leaves them out of the package.
         copySubchartFiles(source, copy, file -> !Files.exists(copy.resolve(file)));
         UnitTestReport report = tests.build().run(copy);
         copySubchartFiles(copy, source, file -> file.toString().endsWith(".snap"));
         return report;
+    }
+
+    /** The chart's own suites are read from the source, so their snapshots and relative paths hold. */
+    private static void addSuites(UnitTests.Builder tests, String pattern, Path source, Path copy) {
+        List<Path> own = find(source, pattern);
+        own.forEach(suite -> tests.files(suite.toString().replaceAll("[*?\\[]", "[$0]")));
+        find(copy, pattern).stream().filter(suite -> suite.startsWith(copy)).forEach(AtomicFiles::delete);
+        if (own.isEmpty() || !find(source, "charts/**/" + pattern).isEmpty()) {
+            tests.files(pattern);
+        }
+    }
+
+    private static List<Path> find(Path folder, String pattern) {
+        return Budget.run(() -> new FilePatterns(folder).find(folder, pattern));
     }
 
     private static void copySubchartFiles(Path from, Path to, Predicate<Path> wanted) throws IOException {

@@ -6,11 +6,14 @@ import dev.pintle.chart.internal.load.ChartLoader;
 import dev.pintle.chart.internal.load.ClassPathCharts;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.MetadataFormat;
+import dev.pintle.chart.internal.load.OutwardLinks;
+import dev.pintle.chart.internal.pack.ContentDigest;
 import dev.pintle.chart.internal.pack.ShowOutput;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.valuesdiff.ValuesComparison;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +49,11 @@ public final class Chart {
 
     private final LoadedChart loaded;
     private final List<Warning> warnings;
+    private final ChartPolicy policy;
     private final ParseCache cache = new ParseCache();
 
-    private Chart(LoadedChart loaded, List<Warning> warnings) {
+    private Chart(LoadedChart loaded, List<Warning> warnings, ChartPolicy policy) {
+        this.policy = policy;
         this.loaded = loaded;
         this.warnings = List.copyOf(warnings);
     }
@@ -58,7 +64,17 @@ public final class Chart {
      * @throws ChartException if it cannot be read, is malformed or is too large
      */
     public static Chart load(Path path) {
-        return load(warnings -> ChartLoader.load(path, warnings));
+        return load(path, ChartPolicy.standard());
+    }
+
+    /** The same, under a policy that the chart keeps. */
+    public static Chart load(Path path, ChartPolicy policy) {
+        return load(policy, warnings -> {
+            if (policy.isUntrusted()) {
+                OutwardLinks.refuseIn(path);
+            }
+            return ChartLoader.load(path, warnings);
+        });
     }
 
     /**
@@ -68,7 +84,13 @@ public final class Chart {
      * @throws ChartException if it is malformed or is too large
      */
     public static Chart load(String name, InputStream archive) throws IOException {
-        return ChartArchive.read(name, archive).load();
+        return load(name, archive, ChartPolicy.standard());
+    }
+
+    /** The same, under a policy that the chart keeps. */
+    public static Chart load(String name, InputStream archive, ChartPolicy policy) throws IOException {
+        byte[] bytes = ChartArchive.bytesOf(name, archive);
+        return load(policy, warnings -> ChartLoader.load(name, bytes, warnings));
     }
 
     /**
@@ -78,13 +100,24 @@ public final class Chart {
      * @throws ChartException if it is not there, is malformed or is too large
      */
     public static Chart loadResource(String name, ClassLoader loader) {
-        return load(warnings -> ClassPathCharts.load(name, loader, warnings));
+        return loadResource(name, loader, ChartPolicy.standard());
     }
 
-    static Chart load(Function<Warnings, LoadedChart> loader) {
+    /** The same, under a policy that the chart keeps. */
+    public static Chart loadResource(String name, ClassLoader loader, ChartPolicy policy) {
+        return load(policy, warnings -> ClassPathCharts.load(name, loader, !policy.isUntrusted(), warnings));
+    }
+
+    static Chart load(ChartPolicy policy, Function<Warnings, LoadedChart> loader) {
         List<Warning> warnings = new ArrayList<>();
-        LoadedChart loaded = ChartException.guard(() -> loader.apply(Warning.sink(warnings::add)));
-        return new Chart(loaded, warnings);
+        LoadedChart loaded = ChartException.guard(
+                policy.limitsFor(null), () -> Memory.tallied(() -> loader.apply(Warning.sink(warnings::add))));
+        return new Chart(loaded, warnings, policy);
+    }
+
+    /** Runs work on this chart within the limits of its policy. */
+    <T> T guard(Supplier<T> work) {
+        return ChartException.guard(policy.limitsFor(null), work);
     }
 
     LoadedChart loaded() {
@@ -101,6 +134,20 @@ public final class Chart {
 
     public String version() {
         return loaded.metadata().version();
+    }
+
+    /**
+     * Identifies the chart's content with its subcharts, as {@code sha256:} and 64 hexadecimal digits. A folder and its
+     * package have the same one, since times, ignored files and the layout of Chart.yaml do not count. A repository knows a
+     * chart by {@link ChartArchive#digest} instead.
+     */
+    public String digest() {
+        return guard(() -> ContentDigest.of(loaded));
+    }
+
+    /** The one that it was loaded with. */
+    public ChartPolicy policy() {
+        return policy;
     }
 
     /** The fields of Chart.yaml that are not empty. */
@@ -120,12 +167,15 @@ public final class Chart {
         return new Chart(
                 loaded.withMetadata(loaded.metadata()
                         .withVersions(version, loaded.metadata().appVersion())),
-                warnings);
+                warnings,
+                policy);
     }
 
     public Chart withAppVersion(String appVersion) {
         return new Chart(
-                loaded.withMetadata(loaded.metadata().withVersions(version(), GoString.of(appVersion))), warnings);
+                loaded.withMetadata(loaded.metadata().withVersions(version(), GoString.of(appVersion))),
+                warnings,
+                policy);
     }
 
     /** The names in Chart.yaml's {@code dependencies} for which {@code charts/} holds nothing. */
@@ -166,7 +216,7 @@ public final class Chart {
      * @throws ChartException if it is malformed
      */
     public Optional<String> showValues(String jsonPath) {
-        return ChartException.guard(() -> {
+        return guard(() -> {
             try {
                 return new JsonPath(GoString.of(jsonPath))
                         .print(loaded.defaults())
@@ -189,7 +239,7 @@ public final class Chart {
      * @throws ChartException if the values of a subchart are not a map
      */
     public Configuration configure(Values values) {
-        return ChartException.guard(() -> new Configuration(loaded, values.forChart(loaded, cache)));
+        return guard(() -> new Configuration(loaded, values.forChart(loaded, cache), policy));
     }
 
     /**
@@ -200,10 +250,12 @@ public final class Chart {
      * @throws ChartException if either chart has {@link #missingDependencies}
      */
     public ValuesDiff diffValues(Chart newChart, Values values) {
-        return ChartException.guard(() -> new ValuesDiff(ValuesComparison.of(
-                new ChartKeys(loaded, cache),
-                new ChartKeys(newChart.loaded, newChart.cache),
-                values.forChart(loaded, cache).given())));
+        return ChartException.guard(
+                policy.and(newChart.policy).limitsFor(null),
+                () -> new ValuesDiff(ValuesComparison.of(
+                        new ChartKeys(loaded, cache),
+                        new ChartKeys(newChart.loaded, newChart.cache),
+                        values.forChart(loaded, cache).given())));
     }
 
     /**
@@ -213,7 +265,7 @@ public final class Chart {
      * @throws ChartException if the values do not suit the chart
      */
     public List<Manifest> crds(RenderRequest request) {
-        return ChartException.guard(() -> new RenderPipeline(loaded, cache, request).crds());
+        return through(request, RenderPipeline::crds);
     }
 
     /**
@@ -231,6 +283,11 @@ public final class Chart {
      * @throws ChartException if the values do not suit the chart, or a template fails
      */
     public Rendering render(RenderRequest request) {
-        return ChartException.guard(() -> new RenderPipeline(loaded, cache, request).run());
+        return through(request, RenderPipeline::run);
+    }
+
+    private <T> T through(RenderRequest request, Function<RenderPipeline, T> steps) {
+        RenderRequest allowed = request.under(policy);
+        return ChartException.guard(allowed.limits(), () -> steps.apply(new RenderPipeline(loaded, cache, allowed)));
     }
 }

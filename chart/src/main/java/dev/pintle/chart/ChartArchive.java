@@ -8,9 +8,11 @@ import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.load.Metadata;
 import dev.pintle.chart.internal.pack.ArchiveLayout;
 import dev.pintle.chart.internal.pack.ArchiveWriter;
+import dev.pintle.chart.internal.pack.ContentDigest;
 import dev.pintle.chart.internal.pack.FolderWriter;
 import dev.pintle.chart.internal.pack.PrivateKeys;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,14 +66,20 @@ public final class ChartArchive {
      * @throws ChartException unless it is a whole archive with a valid Chart.yaml
      */
     public static ChartArchive read(String name, InputStream content) throws IOException {
-        byte[] bytes = content.readNBytes(MAX_BYTES + 1);
-        return ChartException.guard(() -> {
-            if (bytes.length > MAX_BYTES) {
-                throw new Failure(GoString.of(name) + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
-            }
+        byte[] bytes = bytesOf(name, content);
+        return ChartException.guard(LimitSettings.current(), () -> {
             Metadata metadata = ChartLoader.metadata(ChartLoader.files(name, bytes), GoString.of(name) + "/");
             return new ChartArchive(name, bytes, GoString.text(metadata.name()), metadata.version());
         });
+    }
+
+    static byte[] bytesOf(String name, InputStream content) throws IOException {
+        byte[] bytes = content.readNBytes(MAX_BYTES + 1);
+        if (bytes.length > MAX_BYTES) {
+            throw new ChartException(
+                    GoString.of(name) + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB", null, null);
+        }
+        return bytes;
     }
 
     private static ChartArchive pack(Chart chart, ArchiveLayout layout) {
@@ -89,6 +97,11 @@ public final class ChartArchive {
         return name + "-" + version + ".tgz";
     }
 
+    /** The SHA-256 of its bytes, as {@code sha256:} and 64 hexadecimal digits. An index, a provenance file and an OCI layer have it. */
+    public String digest() {
+        return ContentDigest.of(bytes);
+    }
+
     public byte[] toBytes() {
         return bytes.clone();
     }
@@ -99,7 +112,12 @@ public final class ChartArchive {
      * @throws ChartException if one of its files is malformed
      */
     public Chart load() {
-        return Chart.load(warnings -> ChartLoader.load(shownName, bytes, warnings));
+        return load(ChartPolicy.standard());
+    }
+
+    /** The same, under a policy that the chart keeps. */
+    public Chart load(ChartPolicy policy) {
+        return Chart.load(policy, warnings -> ChartLoader.load(shownName, bytes, warnings));
     }
 
     /** Writes it atomically under its {@link #fileName}, making the folder if need be, and returns the file. */

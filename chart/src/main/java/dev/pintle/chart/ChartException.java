@@ -3,6 +3,7 @@ package dev.pintle.chart;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -12,6 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A chart, a template or values that cannot be used. The message keeps the phrases of Helm's. */
 public class ChartException extends PintleException {
+    /** Whether another try could end differently. */
+    public enum Reason {
+        /** The chart or the values are at fault, which includes being too large for a limit. */
+        INVALID,
+        /** The work took longer than its {@link dev.pintle.gotemplate.Limits#time}. */
+        TIMED_OUT,
+        /** Other charts that were being loaded or rendered had taken the memory that this one needed. */
+        BUSY
+    }
+
+    private final Reason reason;
     private final transient @Nullable Location location;
 
     private final transient @Nullable Explanation explanation;
@@ -22,19 +34,35 @@ public class ChartException extends PintleException {
 
     ChartException(Failure failure) {
         super(GoString.text(failure.getMessage()), failure.getCause());
+        this.reason = failure.limit() == LimitExceeded.Kind.TIME
+                ? Reason.TIMED_OUT
+                : failure.limit() == LimitExceeded.Kind.BUSY ? Reason.BUSY : Reason.INVALID;
         this.location = Location.of(failure.position());
         this.explanation = Explanation.of(failure.diagnosis());
     }
 
     /** Runs work on users' input within the limits, and gives its failures their public form. */
     static <T> T guard(Supplier<T> work) {
+        return translated(() -> Budget.run(work));
+    }
+
+    /** The same for work that a chart decides the size of, and that writes no file. Its time and memory are limited too. */
+    static <T> T guard(LimitSettings limits, Supplier<T> work) {
+        return translated(() -> Budget.limited(limits, work));
+    }
+
+    private static <T> T translated(Supplier<T> work) {
         try {
-            return Budget.run(work);
+            return work.get();
         } catch (Failure e) {
             throw new ChartException(e);
         } catch (GoError | LimitExceeded e) {
             throw new ChartException(String.valueOf(e.getMessage()), null, e);
         }
+    }
+
+    public Reason reason() {
+        return reason;
     }
 
     /** Where the fault is, if it is in a file. */

@@ -15,11 +15,13 @@ import java.util.Map;
 public final class Configuration {
     private final LoadedChart chart;
     private final Values given;
+    private final ChartPolicy policy;
     private final Composition composition;
     private final Map<String, Decision> switches = new HashMap<>();
     private final List<Warning> warnings = new ArrayList<>();
 
-    Configuration(LoadedChart chart, Values given) {
+    Configuration(LoadedChart chart, Values given, ChartPolicy policy) {
+        this.policy = policy;
         this.chart = chart;
         this.given = given;
         this.composition = Composition.observed(chart, given.dict(), Warning.sink(warnings::add), switches::put);
@@ -51,11 +53,13 @@ public final class Configuration {
 
     /** The top chart's subcharts, whether they are on or off. */
     public List<Subchart> subcharts() {
-        return ChartException.guard(() -> Subchart.allOf(Composition.treeOf(chart), "", switches, true));
+        return ChartException.guard(
+                policy.limitsFor(null), () -> Subchart.allOf(Composition.treeOf(chart), "", switches, true));
     }
 
     private List<ValueHistory> historiesUnder(ValuePath path) {
         return ChartException.guard(
+                policy.limitsFor(null),
                 () -> new ValueHistories(composition, given.given().sources())
                         .under(path).stream().map(ValueHistory::new).toList());
     }

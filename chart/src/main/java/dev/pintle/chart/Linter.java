@@ -12,6 +12,7 @@ import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoValues;
@@ -37,8 +38,8 @@ public final class Linter {
 
     private Linter(Builder builder) {
         this.advisesAuthors = builder.advisesAuthors;
-        this.request = builder.request.build();
-        this.targets = new LintTargets(builder.workingFolder);
+        this.request = builder.request.build().under(ChartPolicy.standard());
+        this.targets = new LintTargets(builder.workingFolder, !request.policy.isUntrusted());
         this.includesSubcharts = builder.includesSubcharts;
     }
 
@@ -48,13 +49,14 @@ public final class Linter {
 
     /**
      * A report for each chart folder or archive, in order, and after those one for each subchart if they were asked for.
-     * A fault in a chart is reported, not thrown. Values that cannot be decrypted throw {@link ChartException}.
+     * A fault in a chart is reported, not thrown. Values that cannot be decrypted throw {@link ChartException},
+     * as does a call that is out of time.
      *
      * <p>As in Helm, a chart leaves its defaults in the nested maps of the values, where the later charts of the same
      * call see them. Separate calls share nothing.
      */
     public List<LintReport> lint(List<Path> charts) {
-        return ChartException.guard(() -> {
+        return ChartException.guard(request.limits(), () -> {
             List<LintTargets.Target> all =
                     new ArrayList<>(charts.stream().map(targets::at).toList());
             if (includesSubcharts) {
@@ -95,6 +97,7 @@ public final class Linter {
         }
         LoadedChart first;
         try {
+            targets.checkLinks(charts.get(0));
             first = ChartLoader.load(targets.workingFolder().resolve(charts.get(0)), Warnings.IGNORED);
         } catch (Failure reportedLater) {
             return request.values;
@@ -144,7 +147,7 @@ public final class Linter {
         try {
             return new LintReport(
                     chart,
-                    run.check(target.opener().get(), loaded).stream()
+                    Budget.limited(() -> run.check(target.opener().get(), loaded)).stream()
                             .map(Finding::new)
                             .toList(),
                     null);
@@ -208,6 +211,12 @@ public final class Linter {
         /** Whether the values are checked against {@code values.schema.json}. */
         public Builder validateSchema(boolean validate) {
             request.validateSchema(validate);
+            return this;
+        }
+
+        /** What the charts may reach and use. Calls add up, so none can undo another. */
+        public Builder policy(ChartPolicy policy) {
+            request.policy(policy);
             return this;
         }
 

@@ -18,6 +18,9 @@ import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.sops.SopsCharts;
 import dev.pintle.chart.internal.sourcemap.TracedReplay;
 import dev.pintle.chart.internal.sourcemap.YamlErrorLocator;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.LimitSettings;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -72,14 +75,18 @@ final class RenderPipeline {
         }
         requireKubeVersion();
         SortedMap<String, String> outputs = TemplateEngine.render(composition, request.settings, cache, null);
+        Memory.keep(outputs.values().stream().mapToDouble(String::length).sum());
         secrets = secrets.withOutputs(outputs.values());
         if (values.dict().has("sops")) {
             SopsCharts.refuseStrandedCiphertext(chart, cache, values.dict(), outputs.values());
         }
         checker.afterRender(outputs);
+        // A replay may come after this call, and must not be freer than it.
+        LimitSettings limits = LimitSettings.current();
         TracedReplay replay = new TracedReplay(
-                () -> Composition.of(chart, values.dict(), Warnings.IGNORED),
-                (again, tracer) -> TemplateEngine.render(again, request.settings, cache, tracer));
+                () -> Budget.limited(limits, () -> Composition.of(chart, values.dict(), Warnings.IGNORED)),
+                (again, tracer) ->
+                        Budget.limited(limits, () -> TemplateEngine.render(again, request.settings, cache, tracer)));
         try {
             PostRenderer postRenderer = request.postRenderer;
             return new Rendering(

@@ -8,10 +8,14 @@ import dev.pintle.chart.internal.render.Capabilities;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.RenderAccess;
 import dev.pintle.chart.internal.render.RenderSettings;
+import dev.pintle.gotemplate.Limits;
+import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.gotemplate.internal.value.JavaValues;
+import java.io.IOException;
+import java.net.URI;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -36,6 +40,25 @@ public final class RenderRequest extends RenderAccess.Request {
     final ValuesCheck valuesCheck;
     final Set<Advice.Kind> wantedAdvice;
     final @Nullable PostRenderer postRenderer;
+    final ChartPolicy policy;
+    private final @Nullable Limits limits;
+
+    private RenderRequest(RenderRequest given, ChartPolicy policy) {
+        super(given.postRenderer != null);
+        this.policy = policy;
+        this.limits = given.limits;
+        this.values = given.values;
+        this.defaults = given.defaults;
+        this.validatesSchema = given.validatesSchema;
+        this.includesSubchartNotes = given.includesSubchartNotes;
+        this.warningListener = given.warningListener;
+        this.isHeard = given.isHeard;
+        this.valuesCheck = given.valuesCheck;
+        this.wantedAdvice = given.wantedAdvice;
+        this.postRenderer = given.postRenderer;
+        this.settings = policy.isUntrusted() ? given.settings.confined(Warning.sink(warningListener)) : given.settings;
+        this.schemaFetcher = policy.isUntrusted() ? RenderRequest::refuseToFetch : given.schemaFetcher;
+    }
 
     private RenderRequest(Builder builder) {
         super(builder.postRenderer != null);
@@ -56,6 +79,8 @@ public final class RenderRequest extends RenderAccess.Request {
                         GoString.text(kind),
                         GoString.text(namespace),
                         GoString.text(name))));
+        this.policy = builder.policy;
+        this.limits = builder.limits;
         this.values = builder.values;
         this.defaults = builder.defaults;
         this.includesSubchartNotes = builder.includesSubchartNotes;
@@ -69,6 +94,19 @@ public final class RenderRequest extends RenderAccess.Request {
         if (valuesCheck != ValuesCheck.STRICT) {
             wantedAdvice.remove(Advice.Kind.UNCHECKED_VALUES);
         }
+    }
+
+    /** What is left of this request under its own policy and a chart's. Every render and lint goes through here. */
+    RenderRequest under(ChartPolicy ofChart) {
+        return new RenderRequest(this, ofChart.and(policy));
+    }
+
+    LimitSettings limits() {
+        return policy.limitsFor(limits);
+    }
+
+    private static byte[] refuseToFetch(URI uri) throws IOException {
+        throw new IOException("the schema of an untrusted chart may refer only to the chart's own files");
     }
 
     private static Lookup reportingMisses(Lookup lookup, Consumer<String> listener) {
@@ -112,6 +150,8 @@ public final class RenderRequest extends RenderAccess.Request {
         private Consumer<String> emptyLookupListener = call -> {};
         private @Nullable PostRenderer postRenderer;
         private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
+        private ChartPolicy policy = ChartPolicy.standard();
+        private @Nullable Limits limits;
 
         private Builder() {}
 
@@ -221,7 +261,19 @@ public final class RenderRequest extends RenderAccess.Request {
             return this;
         }
 
-        /** Without one, a schema that refers to another document is an error. */
+        /** Limits for this render, such as its time. They cannot raise those of a {@link ChartPolicy}. */
+        public Builder limits(Limits limits) {
+            this.limits = requireNonNull(limits);
+            return this;
+        }
+
+        /** Holds the chart to this policy as well as to its own. Calls add up, so none can undo another. */
+        public Builder policy(ChartPolicy policy) {
+            this.policy = this.policy.and(policy);
+            return this;
+        }
+
+        /** Without one, a schema that refers to a document outside its chart is an error. */
         public Builder schemaFetcher(SchemaFetcher fetcher) {
             this.schemaFetcher = requireNonNull(fetcher);
             return this;

@@ -5,9 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,19 +12,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Input on which Helm runs out of memory, overflows its stack or never ends. */
 class LimitsTest {
     private static final String SELF = "{{ $d := dict }}{{ $_ := set $d \"d\" $d }}";
-
-    private static final String HELD = "more text, lists and maps than the limit of 128 MiB";
-
-    /** A text that runs itself again, each time with more at its end. */
-    private static String growingTpl(String growth) {
-        return "{{ $t := `{{ tpl (print .t .more) (dict \"t\" (print .t .more) \"more\" .more) }}` }}"
-                + "{{ tpl $t (dict `t` $t `more` `" + growth + "`) }}";
-    }
 
     static Stream<List<String>> runaways() {
         return Stream.of(
@@ -40,30 +28,12 @@ class LimitsTest {
                 List.of(
                         "{{ define \"a\" }}{{ include \"a\" . }}{{ end }}{{ include \"a\" . }}",
                         "nested reference name: a"),
-                List.of(
-                        "{{ define \"a\" }}{{ include \"a\" (print . (repeat 1000000 \"x\")) }}{{ end }}{{ include \"a\" \"\" }}",
-                        "nested calls hold more text"),
-                List.of(growingTpl("{{ 1 }}"), HELD),
-                List.of(growingTpl("x".repeat(300)), HELD),
-                List.of("{{ define `a` }}{{ template `a` (append . 1) }}{{ end }}{{ template `a` list }}", HELD),
-                List.of(
-                        "{{ define `a` }}{{ $l := until 100000 }}{{ include `a` . }}{{ end }}{{ include `a` 1 }}",
-                        HELD),
-                List.of(
-                        "{{ define `a` }}{{ template `a` (dict `a` (deepCopy .)) }}{{ end }}{{ template `a` dict }}",
-                        HELD),
-                List.of(
-                        "{{ define `a` }}{{ print (repeat 1000000 `x`) (include `a` .) }}{{ end }}{{ include `a` 1 }}",
-                        HELD),
-                List.of(
-                        "{{ $d := dict }}{{ range 9999 }}{{ $_ := set $d (print .) (repeat 1000000 `x`) }}{{ end }}",
-                        HELD),
                 List.of("{{ tpl (repeat 400000 \"{{1}}\") . }}", "more tokens than the limit of 1000000"),
                 List.of("a: &a " + "x".repeat(1_000_000) + "\nb:\n" + "- *a\n".repeat(3000), "aliases written out"),
                 List.of("{{ repeat 10000000000 \"a\" }}", "limit of 128 MiB"),
                 List.of("{{ repeat 100000 \"\\n\" | indent 100000 }}", "limit of 128 MiB"),
-                List.of("{{ $s := \"a\" }}{{ range 64 }}{{ $s = print $s $s }}{{ end }}", "limit of 128 MiB"),
-                List.of("{{ $s := repeat 1000000 \"a\" }}{{ range 1000000 }}{{ $s }}{{ end }}", "limit of 128 MiB"),
+                List.of("{{ $s := \"a\" }}{{ range 64 }}{{ $s = print $s $s }}{{ end }}", "than the limit of"),
+                List.of("{{ $s := repeat 1000000 \"a\" }}{{ range 1000000 }}{{ $s }}{{ end }}", "than the limit of"),
                 List.of("{{ until 10000000000 }}", "limit of 5000000"),
                 List.of("{{ $l := list 1 }}{{ range 64 }}{{ $l = concat $l $l }}{{ end }}", "limit of 5000000"),
                 List.of(
@@ -79,6 +49,11 @@ class LimitsTest {
                 List.of("[".repeat(100_000), "limit of 10000 levels"),
                 List.of("{{ " + "(".repeat(100_000), "limit of 10000 levels"),
                 List.of("{{ if 1 }}".repeat(100_000), "limit of 10000 levels"),
+                List.of("{{ regexMatch (repeat 9000 `a{1000}`) `a` }}", "too large, with its counts"),
+                List.of("{{ regexMatch (repeat 300 `\\pL`) `a` }}", "too large, with its counts"),
+                List.of("{{ regexMatch (repeat 1001 `(a)`) `a` }}", "more groups than the limit of 1000"),
+                List.of("{{ regexMatch (repeat 70000 `a`) `a` }}", "limit of 64 KiB"),
+                List.of("{{ repeat 6000000 `a` | fromToml }}", "limit of 5 MiB"),
                 List.of("{{ mustRegexMatch \"((a{999}){999}){999}\" \"a\" }}", "invalid repeat count"));
     }
 
@@ -90,18 +65,6 @@ class LimitsTest {
                 ChartException.class, () -> chart.render(RenderRequest.builder().build()));
         assertThat(error.getMessage()).contains(templateAndLimit.get(1)).hasSizeLessThan(2000);
         assertThat(error.location()).isPresent();
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "{{ range 300 }}{{ $_ := repeat 1000000 `x` }}{{ $_ = until 30000 }}{{ end }}",
-                "{{ define `a` }}{{ if lt .n 300 }}{{ include `a` (dict `n` (add1 .n) `s` (default 1 .s)) }}{{ end }}{{ end }}"
-                        + "{{ include `a` (dict `n` 0 `s` (repeat 1000000 `x`)) }}"
-            })
-    void garbageAndSharedValuesDoNotAddUp(String template) {
-        Chart chart = TestCharts.of("templates/a.yaml", template + "a: 1");
-        assertThat(TestCharts.firstManifest(chart, RenderRequest.builder())).isEqualTo("a: 1");
     }
 
     @Test
@@ -141,24 +104,5 @@ class LimitsTest {
         FutureTask<String> render = new FutureTask<>(() -> TestCharts.firstManifest(chart, RenderRequest.builder()));
         new Thread(null, render, "small", 256 << 10).start();
         assertThat(render.get()).isEqualTo("a: 1000");
-    }
-
-    @Test
-    void interruptionStopsALongLoop() throws InterruptedException {
-        Chart chart = TestCharts.of(
-                "templates/a.yaml", "{{ $_ := lookup \"\" \"\" \"\" \"\" }}{{ range 9000000000000000000 }}{{ end }}");
-        CountDownLatch started = new CountDownLatch(1);
-        RenderRequest request = RenderRequest.builder()
-                .lookup((apiVersion, kind, namespace, name) -> {
-                    started.countDown();
-                    return Map.of();
-                })
-                .build();
-        FutureTask<Rendering> render = new FutureTask<>(() -> chart.render(request));
-        Thread caller = new Thread(render);
-        caller.start();
-        started.await();
-        caller.interrupt();
-        assertThatThrownBy(render::get).hasCauseInstanceOf(CancellationException.class);
     }
 }

@@ -69,11 +69,12 @@ class RaisedLimitsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            dept=1    | write NAME=NUMBER, where NAME is one of depth, nesting, text, items, includes, chart
-            text      | text must be a whole number from 128 to 1024
-            text=1GiB | text must be a whole number from 128 to 1024
-            text=127  | text must be a whole number from 128 to 1024
-            text=1025 | text must be a whole number from 128 to 1024
+            dept=1    | write NAME=NUMBER, where NAME is one of depth, nesting, text, items, includes, chart, memory, time
+            text      | text must be a whole number from 1 to 1024
+            text=1GiB | text must be a whole number from 1 to 1024
+            text=0    | text must be a whole number from 1 to 1024
+            time=1m   | time must be above 0 and at most 86400 seconds
+            text=1025 | text must be a whole number from 1 to 1024
             """)
     void aBadVariableIsRefused(String entry, String problem) {
         assertThatIllegalArgumentException()

@@ -19,6 +19,16 @@ final class TestCharts {
         }
     }
 
+    /** A short schema that applies this one 2^40 times. */
+    static String doublingSchema(String innermost) {
+        StringBuilder schema = new StringBuilder("{\"$ref\": \"#/$defs/d0\", \"$defs\": {");
+        for (int i = 0; i < 40; i++) {
+            String next = "{\"$ref\": \"#/$defs/d" + (i + 1) + "\"}";
+            schema.append("\"d" + i + "\": {\"allOf\": [" + next + ", " + next + "]}, ");
+        }
+        return schema + "\"d40\": " + innermost + "}}";
+    }
+
     static String firstManifest(Chart chart, RenderRequest.Builder request) {
         return chart.render(request.build()).manifests().get(0).text();
     }

@@ -79,13 +79,14 @@ public final class GoTemplate {
     }
 
     private String run(FunctionTable functions, Object data, Clock clock) {
-        Interpreter interpreter = new Interpreter(functions, new StandardHost(clock, false, regexps), null);
-        return GoString.text(guarded(() -> interpreter.run(set, main, JavaValues.toGo(data))));
+        StandardHost host = new StandardHost(clock, false, regexps);
+        return GoString.text(
+                guarded(() -> new Interpreter(functions, host, null).run(set, main, JavaValues.toGo(data))));
     }
 
     private static <T> T guarded(Supplier<T> work) {
         try {
-            return Budget.run(work);
+            return Budget.limited(work);
         } catch (ExecutionError e) {
             throw new IllegalArgumentException(
                     GoString.text("template: " + e.where() + ": " + e.activity() + ": " + e.getMessage()), e);

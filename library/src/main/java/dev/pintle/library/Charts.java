@@ -3,11 +3,15 @@ package dev.pintle.library;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.Linter;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.chart.Values;
+import dev.pintle.gotemplate.Limits;
+import dev.pintle.gotemplate.internal.budget.Limit;
+import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import dev.pintle.repository.ChartReference;
 import dev.pintle.repository.Repositories;
 import dev.pintle.repository.RepositoryException;
@@ -15,7 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -44,19 +47,19 @@ public final class Charts {
 
     /** From a repository or a registry, with a version, a login or a keyring. */
     public Chart load(ChartReference reference) {
-        return told(pintle.repositories().fetch(reference).archive().load());
+        return told(fetch(reference).load(options.policy()));
     }
 
     /** A folder or a packaged chart. */
     public Chart load(Path path) {
         requireNoVerifier(path.toString());
-        return told(Chart.load(options.workingFolder.resolve(path)));
+        return told(Chart.load(options.workingFolder.resolve(path), options.policy()));
     }
 
     /** A packaged chart from a stream, which stays open. The name is what errors call it. */
     public Chart load(String name, InputStream archive) throws IOException {
         requireNoVerifier(name);
-        return told(Chart.load(name, archive));
+        return told(Chart.load(name, archive, options.policy()));
     }
 
     /** A folder or a packaged chart on the class path of the thread's context class loader, even inside a jar. */
@@ -64,12 +67,14 @@ public final class Charts {
         requireNoVerifier(name);
         ClassLoader loader =
                 requireNonNullElse(Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
-        return told(Chart.loadResource(name, loader));
+        return told(Chart.loadResource(name, loader, options.policy()));
     }
 
-    /** A builder of values that finds the keys for files from SOPS in the environment of its {@link Pintle}. */
+    /** A builder of values that finds the keys for files from SOPS in the environment of its {@link Pintle}. For
+     * {@link Pintle.Builder#untrustedCharts} it has no keys, and runs no program.
+     */
     public Values.Builder values() {
-        return Values.builder(options.environment, options.workingFolder);
+        return options.distrustsCharts ? Values.builder() : Values.builder(options.environment, options.workingFolder);
     }
 
     /** As {@code helm template}: it asks no cluster. */
@@ -77,18 +82,20 @@ public final class Charts {
         return chart.render(request().releaseName(releaseName).values(values).build());
     }
 
-    /** For {@link Chart#render}, with the namespace, the clock, the listener and the {@link #schemaFetcher} set. */
+    /** For {@link Chart#render}, with the policy, the namespace, the clock, the listener and the {@link #schemaFetcher} set. */
     public RenderRequest.Builder request() {
         RenderRequest.Builder request = RenderRequest.builder()
+                .policy(options.policy())
                 .namespace(pintle.namespace())
                 .clock(options.clock)
                 .schemaFetcher(schemaFetcher());
         return options.listener == null ? request : request.onWarning(options.listener::accept);
     }
 
-    /** A linter with the namespace, the clock, the listener, the {@link #schemaFetcher} and the working folder set. */
+    /** A linter with the policy, the namespace, the clock, the listener, the {@link #schemaFetcher} and the working folder set. */
     public Linter.Builder linter() {
         Linter.Builder linter = Linter.builder()
+                .policy(options.policy())
                 .workingFolder(options.workingFolder)
                 .namespace(pintle.namespace())
                 .clock(options.clock)
@@ -96,9 +103,23 @@ public final class Charts {
         return options.listener == null ? linter : linter.onWarning(options.listener::accept);
     }
 
-    /** Gets what a schema's {@code $ref} names, from the places that Helm does: the web, and this machine's files. */
+    /** Gets what a schema's {@code $ref} names from the web, unless charts are untrusted. It reads none of this machine's files. */
     public SchemaFetcher schemaFetcher() {
-        return uri -> new SchemaDownloads(pintle).fetch(uri);
+        return uri -> new SchemaDownloads(pintle, options.distrustsCharts).fetch(uri);
+    }
+
+    /** Fetching unpacks the archive to check it, under the limit on a chart's size. The other limits would not suit an index. */
+    private ChartArchive fetch(ChartReference reference) {
+        Repositories repositories = pintle.repositories();
+        LimitSettings limits = LimitSettings.current();
+        if (options.distrustsCharts || options.limits != null) {
+            LimitSettings own = (options.distrustsCharts ? Limits.untrusted() : Limits.standard())
+                    .around(LimitSettings::current)
+                    .overlaidBy(requireNonNullElse(options.limits, Limits.standard())
+                            .around(LimitSettings::current));
+            limits = limits.with(Limit.CHART, own.loweredBy(limits).around(Limit.CHART::current));
+        }
+        return limits.around(() -> repositories.fetch(reference).archive());
     }
 
     private Chart told(Chart chart) {
@@ -121,16 +142,17 @@ public final class Charts {
         }
     }
 
-    private record SchemaDownloads(Pintle pintle) {
+    private record SchemaDownloads(Pintle pintle, boolean isOffline) {
         private static final int TIMEOUT_SECONDS = 15;
-        private static final int MAX_BYTES = 64 << 20;
 
         byte[] fetch(URI uri) throws IOException {
-            if ("file".equals(uri.getScheme())) {
-                if (uri.getAuthority() != null) {
-                    throw new IOException("a file URL needs three slashes and an absolute path");
-                }
-                return read(Path.of(uri));
+            if (isOffline) {
+                throw new IOException("the schema of an untrusted chart may refer only to the chart's own files");
+            } else if ("file".equalsIgnoreCase(uri.getScheme())) {
+                throw new IOException(
+                        "no such file in the chart. A $ref starts at the chart's folder, and reads no file outside it");
+            } else if (!"http".equalsIgnoreCase(uri.getScheme()) && !"https".equalsIgnoreCase(uri.getScheme())) {
+                throw new IOException("a $ref may name only a file of the chart, or an http or https URL");
             }
             try (Repositories web = pintle.newRepositories()
                     .timeout(Duration.ofSeconds(TIMEOUT_SECONDS))
@@ -138,20 +160,6 @@ public final class Charts {
                 return web.read(uri.toString());
             } catch (RepositoryException e) {
                 throw new IOException(e.getMessage() + ". --skip-schema-validation renders without the schema", e);
-            }
-        }
-
-        private static byte[] read(Path file) throws IOException {
-            try (InputStream in = Files.newInputStream(file)) {
-                byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-                if (bytes.length > MAX_BYTES) {
-                    throw new IOException("it is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
-                }
-                return bytes;
-            } catch (NoSuchFileException e) {
-                throw new IOException(
-                        "no such file. As in Helm, a relative $ref starts at the root of this machine, not in the chart",
-                        e);
             }
         }
     }

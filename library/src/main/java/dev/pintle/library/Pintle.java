@@ -2,8 +2,10 @@ package dev.pintle.library;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.ChartPolicy;
 import dev.pintle.chart.Event;
 import dev.pintle.chart.PintleException;
+import dev.pintle.gotemplate.Limits;
 import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.release.ClusterAccess;
 import dev.pintle.release.Releases;
@@ -154,6 +156,11 @@ public final class Pintle implements AutoCloseable {
         List<Consumer<Repositories.Builder>> repositoryOptions = List.of();
         List<Getter> getters = List.of();
 
+        boolean distrustsCharts;
+
+        @Nullable
+        Limits limits;
+
         @Nullable
         ClusterAccess cluster;
 
@@ -174,6 +181,8 @@ public final class Pintle implements AutoCloseable {
             this.releaseOptions = other.releaseOptions;
             this.repositoryOptions = other.repositoryOptions;
             this.getters = other.getters;
+            this.distrustsCharts = other.distrustsCharts;
+            this.limits = other.limits;
             this.cluster = other.cluster;
             this.verifier = other.verifier;
             this.listener = other.listener;
@@ -263,6 +272,24 @@ public final class Pintle implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Treats every chart that {@link Charts} loads, renders or lints as {@link ChartPolicy#untrusted}, and keeps the keys for
+         * SOPS from {@link Charts#values}. No request can undo it.
+         */
+        public Builder untrustedCharts() {
+            this.distrustsCharts = true;
+            return this;
+        }
+
+        /**
+         * Limits for every chart that {@link Charts} loads, renders or lints. Those that it does not set stay standard, or those
+         * of {@link #untrustedCharts}. A request can only lower them.
+         */
+        public Builder limits(Limits newLimits) {
+            this.limits = requireNonNull(newLimits);
+            return this;
+        }
+
         /** Hears of warnings and progress. It may be called on any thread, and for different operations at once. */
         public Builder onEvent(Consumer<Event> newListener) {
             this.listener = requireNonNull(newListener);
@@ -278,6 +305,11 @@ public final class Pintle implements AutoCloseable {
             List<T> all = new ArrayList<>(items);
             all.add(requireNonNull(more));
             return all;
+        }
+
+        ChartPolicy policy() {
+            ChartPolicy policy = distrustsCharts ? ChartPolicy.untrusted() : ChartPolicy.standard();
+            return limits == null ? policy : policy.limits(limits);
         }
 
         Consumer<Event> listener() {

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.compose;
 
 import dev.pintle.chart.internal.load.Dependency;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ public record ComposedChart(
         List<ComposedChart> subcharts) {
     /** Everything as it is on disk. */
     static ComposedChart untouched(LoadedChart chart, String name) {
+        // Aliases of aliases multiply, so that a small chart can have millions of these.
+        Memory.tally(Memory.PER_MAP);
         List<ComposedChart> subcharts = chart.subcharts().stream()
                 .map(subchart -> untouched(subchart, subchart.metadata().name()))
                 .toList();

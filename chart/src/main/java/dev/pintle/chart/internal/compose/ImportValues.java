@@ -62,6 +62,9 @@ final class ImportValues {
         try {
             GoValues.deepCopyOf(imported);
         } catch (LimitExceeded e) {
+            if (e.isOfMemory()) {
+                throw e;
+            }
             throw new Failure(
                     "the import-values of " + dependency.name() + " put a map inside itself", dependency.position(), e);
         }

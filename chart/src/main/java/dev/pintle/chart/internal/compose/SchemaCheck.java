@@ -3,6 +3,7 @@ package dev.pintle.chart.internal.compose;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
@@ -37,6 +38,7 @@ public final class SchemaCheck {
         report.append(violations.isEmpty() ? "" : "\n" + chart.name() + ":");
         helmReport.append(violations.isEmpty() ? "" : chart.name() + ":\n" + ValuesSchema.helmText(violations));
         for (ValuesSchema.Violation violation : violations) {
+            Memory.keep(8.0 * violation.message().length());
             Position position = violation.position();
             report.append('\n').append(violation.message()).append(position == null ? "" : " (" + position + ")");
             first = first == null ? position : first;

@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.glob;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,6 +30,7 @@ public final class PathPattern {
                 new ArrayDeque<>(Arrays.stream(GoString.runes(pattern)).boxed().toList());
         List<Step> steps = new ArrayList<>();
         while (!rest.isEmpty()) {
+            Memory.tally(Memory.PER_SCALAR);
             int rune = rest.pop();
             IntPredicate matches =
                     switch (rune) {
@@ -58,6 +61,7 @@ public final class PathPattern {
                 return null;
             }
             members.set(low, Math.max(low, high + 1));
+            Memory.tally(high / Byte.SIZE);
         } while (!accept(rest, ']'));
         return rune -> members.get(rune) != negated;
     }
@@ -77,6 +81,7 @@ public final class PathPattern {
         boolean[] reached = new boolean[runes.length + 1];
         reached[0] = true;
         for (Step step : steps) {
+            Budget.checkpoint();
             boolean[] next = new boolean[reached.length];
             for (int i = 0; i < next.length; i++) {
                 boolean consumes = i > 0

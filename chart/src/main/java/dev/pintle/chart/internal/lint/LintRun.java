@@ -8,6 +8,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public record LintRun(RenderSettings settings, Dict values, ValuesSchema.@Nullab
         ValuesRules.check(tree, this, problems.at(LoadedChart.VALUES));
         LoadedChart chart;
         try {
-            chart = Yaml.reading(tree.shown(LoadedChart.METADATA), 0, () -> tree.load(warnings));
+            chart = Yaml.reading(tree.shown(LoadedChart.METADATA), 0, () -> Memory.tallied(() -> tree.load(warnings)));
         } catch (Failure e) {
             inFolder(tree, "templates", problems, own -> own.failure("", e));
             problems.failure("unable to load chart\n\t", e);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.internal.load.ChartTree;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.load.OutwardLinks;
 import dev.pintle.chart.internal.load.PackedSubcharts;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -22,17 +23,38 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds and opens the charts to lint. Messages name paths as they were given, from the working folder. */
-public record LintTargets(Path workingFolder) {
+public record LintTargets(Path workingFolder, boolean allowsOutwardLinks) {
     /** A chart to lint. The opener throws {@link Failure} for what is not a chart at all. */
     public record Target(Path path, Supplier<ChartTree> opener) {}
 
     public Target at(Path given) {
-        return new Target(given, () -> open(given));
+        return new Target(given, () -> {
+            checkLinks(given);
+            return open(given);
+        });
+    }
+
+    /** Throws {@link Failure} for a link that the chart may not have. */
+    public void checkLinks(Path given) {
+        if (!allowsOutwardLinks) {
+            OutwardLinks.refuseIn(workingFolder.resolve(given));
+            // Helm's lint takes .. by the text, which is another folder if a link precedes it.
+            OutwardLinks.refuseIn(workingFolder.resolve(given).toAbsolutePath().normalize());
+        }
+    }
+
+    private Target subchartAt(Path path) {
+        return new Target(path, () -> open(path));
     }
 
     /** Every chart folder and archive at any depth under {@code charts/}, inside archives too, without following links. */
     public List<Target> subchartsOf(Path chart) {
         List<Target> found = new ArrayList<>();
+        try {
+            checkLinks(chart);
+        } catch (Failure reportedForTheChart) {
+            return found;
+        }
         if (isArchive(chart)) {
             collectPacked(chart, new PackedSubcharts(), found);
         } else {
@@ -59,9 +81,9 @@ public record LintTargets(Path workingFolder) {
     private void collect(Path path, PackedSubcharts packed, List<Target> found) {
         Budget.checkInterrupt();
         if (path.endsWith(LoadedChart.METADATA)) {
-            found.add(at(requireNonNull(path.getParent())));
+            found.add(subchartAt(requireNonNull(path.getParent())));
         } else if (isArchive(path)) {
-            found.add(at(path));
+            found.add(subchartAt(path));
             collectPacked(path, packed, found);
         }
         if (Files.isDirectory(workingFolder.resolve(path), LinkOption.NOFOLLOW_LINKS)) {

@@ -1,6 +1,9 @@
 package dev.pintle.chart.internal.lint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.pintle.chart.internal.compose.ValuesCoalescer;
+import dev.pintle.chart.internal.load.ChartFiles;
 import dev.pintle.chart.internal.load.ChartTree;
 import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.report.Failure;
@@ -13,6 +16,7 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** The rules for values.yaml. They see its first document only, and no subchart. */
 final class ValuesRules {
@@ -49,11 +53,20 @@ final class ValuesRules {
         return document instanceof Dict dict ? dict : new Dict();
     }
 
+    /** As an install sees them, so without those that are ignored. Few schemas need them, so the chart loads only then. */
+    private static ValuesSchema.Files filesOf(ChartTree tree) {
+        AtomicReference<ChartFiles> loaded = new AtomicReference<>();
+        return path -> requireNonNull(loaded.updateAndGet(
+                        files -> files != null ? files : ChartFiles.of(tree.load(Warnings.IGNORED))))
+                .read(path);
+    }
+
     private static void requireSchema(ChartTree tree, Dict values, ValuesSchema.Fetcher fetcher, Warnings warnings) {
         String text = tree.read(LoadedChart.SCHEMA);
         List<ValuesSchema.Violation> found = text.isEmpty()
                 ? List.of()
-                : new ValuesSchema(tree.shown(LoadedChart.SCHEMA), text).check(values, fetcher, warnings);
+                : new ValuesSchema(tree.shown(LoadedChart.SCHEMA), text, filesOf(tree))
+                        .check(values, fetcher, warnings);
         if (!found.isEmpty()) {
             Optional<Position> first = found.stream()
                     .map(ValuesSchema.Violation::position)

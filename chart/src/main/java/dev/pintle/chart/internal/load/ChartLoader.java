@@ -107,7 +107,7 @@ public final class ChartLoader {
         YamlFields declared = declared(byName, root);
         Lock lock = null;
         Dict defaults = new Dict();
-        ValuesSchema schema = null;
+
         List<ChartFile> templates = new ArrayList<>();
         List<ChartFile> files = new ArrayList<>();
         SortedMap<String, List<ChartFile>> bySubchart = new TreeMap<>();
@@ -118,8 +118,6 @@ public final class ChartLoader {
             }
             if (name.equals(LoadedChart.VALUES)) {
                 defaults = defaults(file, root);
-            } else if (name.equals(LoadedChart.SCHEMA)) {
-                schema = new ValuesSchema(root + name, file.content());
             } else if (name.startsWith("templates/")) {
                 templates.add(file);
             } else if (name.startsWith("charts/") && !name.endsWith(".prov")) {
@@ -127,7 +125,7 @@ public final class ChartLoader {
                 bySubchart
                         .computeIfAbsent(parts.get(1), key -> new ArrayList<>())
                         .add(new ChartFile(parts.size() > 2 ? parts.get(2) : "", file.content(), file.modified()));
-            } else {
+            } else if (!name.equals(LoadedChart.SCHEMA)) {
                 files.add(file);
             }
         }
@@ -141,10 +139,12 @@ public final class ChartLoader {
             }
         });
         byName.keySet().retainAll(List.of(METADATA, LoadedChart.VALUES, LoadedChart.SCHEMA));
+        ChartFile schema = byName.get(LoadedChart.SCHEMA);
+        ChartFiles referable = new ChartFiles(List.of(List.copyOf(byName.values()), files, templates), subcharts);
         return new LoadedChart(
                 metadata,
                 defaults,
-                schema,
+                schema == null ? null : new ValuesSchema(root + LoadedChart.SCHEMA, schema.content(), referable::read),
                 List.copyOf(templates),
                 List.copyOf(files),
                 Map.copyOf(byName),

@@ -20,12 +20,12 @@ public final class ClassPathCharts {
     private ClassPathCharts() {}
 
     /** A jar need not have entries for its folders, so a folder is found by its Chart.yaml. */
-    public static LoadedChart load(String given, ClassLoader loader, Warnings warnings) {
+    public static LoadedChart load(String given, ClassLoader loader, boolean allowsOutwardLinks, Warnings warnings) {
         String name = given.replaceAll("^/+|/+$", "");
         URL metadata = loader.getResource(name + "/" + LoadedChart.METADATA);
         try (InputStream archive = metadata == null ? loader.getResourceAsStream(name) : null) {
             if (metadata != null) {
-                return loadFolder(metadata, warnings);
+                return loadFolder(metadata, allowsOutwardLinks, warnings);
             } else if (archive == null) {
                 throw new Failure(GoString.of(
                         "the class path has neither " + name + "/" + LoadedChart.METADATA + " nor an archive " + name));
@@ -36,9 +36,14 @@ public final class ClassPathCharts {
         }
     }
 
-    private static LoadedChart loadFolder(URL metadata, Warnings warnings) throws IOException, URISyntaxException {
+    private static LoadedChart loadFolder(URL metadata, boolean allowsOutwardLinks, Warnings warnings)
+            throws IOException, URISyntaxException {
         if (!metadata.getProtocol().equals("jar")) {
-            return ChartLoader.load(requireNonNull(Path.of(metadata.toURI()).getParent()), warnings);
+            Path folder = requireNonNull(Path.of(metadata.toURI()).getParent());
+            if (!allowsOutwardLinks) {
+                OutwardLinks.refuseIn(folder);
+            }
+            return ChartLoader.load(folder, warnings);
         }
         JarURLConnection entry = (JarURLConnection) metadata.openConnection();
         // One that is opened by its path is this call's own, and no other thread can close it.

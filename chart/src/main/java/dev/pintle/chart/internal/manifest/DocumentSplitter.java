@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.manifest;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Runes;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public final class DocumentSplitter {
             }
             String text = GoString.trimStart(stream.substring(start, end), Runes::isSpace);
             if (!text.isEmpty()) {
+                Memory.need((double) parts.size() * Memory.PER_MAP + end);
                 parts.add(new Part(end - text.length(), text));
             }
             if (separator < 0) {

@@ -8,6 +8,7 @@ import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.YamlFields;
 import dev.pintle.chart.internal.yaml.read.YamlError;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -45,6 +46,9 @@ public record SortedManifests(List<Document> crds, List<Document> manifests, Lis
             for (DocumentSplitter.Part part :
                     file.endsWith(NOTES) ? List.<DocumentSplitter.Part>of() : DocumentSplitter.split(output)) {
                 Document document = parse(file, output, part);
+                Memory.keep(2.0 * Memory.PER_MAP
+                        + 2.0 * part.text().length()
+                        + (double) document.events().size() * Memory.PER_SCALAR);
                 if (document.events().isEmpty()) {
                     manifests.add(document);
                 } else if (HOOK_EVENTS.containsAll(document.events())) {
@@ -160,6 +164,8 @@ public record SortedManifests(List<Document> crds, List<Document> manifests, Lis
     private static void addCrds(ComposedChart chart, String path, List<Document> crds) {
         for (ChartFile file : chart.source().files()) {
             if (file.isCrd()) {
+                // Each alias of a subchart brings the same files again.
+                Memory.keep(Memory.PER_MAP + (double) file.content().length());
                 crds.add(Document.verbatim(path + "/" + file.name(), file.content()));
             }
         }

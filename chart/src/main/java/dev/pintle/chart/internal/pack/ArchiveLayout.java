@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,16 @@ import org.jspecify.annotations.Nullable;
 public record ArchiveLayout(@Nullable Instant fixedTime) {
     /** The files of a chart and of all its subcharts unpacked, named from the chart's root. */
     public List<ChartFile> withSubcharts(LoadedChart chart) {
-        List<ChartFile> files = own(chart);
+        return withSubcharts(chart, this::own);
+    }
+
+    /** The same, even if a schema is not JSON. */
+    List<ChartFile> unchecked(LoadedChart chart) {
+        return withSubcharts(chart, this::filesOf);
+    }
+
+    private static List<ChartFile> withSubcharts(LoadedChart chart, Function<LoadedChart, List<ChartFile>> own) {
+        List<ChartFile> files = own.apply(chart);
         Set<String> folders = new HashSet<>();
         for (LoadedChart subchart : chart.subcharts()) {
             // Two versions of one chart, used under aliases, must not be poured into one folder.
@@ -36,7 +46,7 @@ public record ArchiveLayout(@Nullable Instant fixedTime) {
             while (!folders.add(folder)) {
                 folder += "-" + subchart.metadata().version();
             }
-            for (ChartFile file : withSubcharts(subchart)) {
+            for (ChartFile file : withSubcharts(subchart, own)) {
                 files.add(file.named("charts/" + folder + "/" + file.name()));
             }
         }
@@ -44,6 +54,11 @@ public record ArchiveLayout(@Nullable Instant fixedTime) {
     }
 
     List<ChartFile> own(LoadedChart chart) {
+        requireJsonSchema(chart);
+        return filesOf(chart);
+    }
+
+    private List<ChartFile> filesOf(LoadedChart chart) {
         Metadata metadata = chart.metadata();
         boolean isV1 = metadata.apiVersion().equals("v1");
         Dict fields = MetadataFormat.of(isV1 ? metadata.withDependencies(null) : metadata);
@@ -56,7 +71,7 @@ public record ArchiveLayout(@Nullable Instant fixedTime) {
                 .map(chart.topFiles()::get)
                 .filter(Objects::nonNull)
                 .forEach(files::add);
-        requireJsonSchema(chart);
+
         files.addAll(chart.templates());
         for (ChartFile file : chart.files()) {
             boolean isDated = fixedTime != null && file.name().equals("requirements.lock");

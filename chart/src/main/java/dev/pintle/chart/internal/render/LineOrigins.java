@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.render;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.exec.Tracer;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
@@ -51,6 +52,7 @@ public final class LineOrigins implements Tracer {
         for (int i = 0; i < text.length(); i++) {
             // A line belongs to whatever wrote its first visible character.
             if (lines.size() == line && text.charAt(i) != ' ') {
+                Memory.keep(Memory.PER_SCALAR);
                 lines.add(new Origin(source, literal ? offset + i : offset));
             }
             line += text.charAt(i) == '\n' ? 1 : 0;

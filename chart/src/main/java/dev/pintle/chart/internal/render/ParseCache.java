@@ -15,13 +15,15 @@ public final class ParseCache {
     /** The name that Helm's errors give a {@code tpl} string. */
     static final String INLINE_NAME = "gotpl";
 
+    private static final int WEIGHT_OF_A_TOKEN = 20;
+
     /** By name in the template namespace. A chart has only so many, whatever the values. */
     private final Map<String, TemplateFile> files = new ConcurrentHashMap<>();
 
     /** By base name and length. Library charts and aliases bring the same file many times over. */
     private final Map<String, TemplateFile> lookalikes = new ConcurrentHashMap<>();
 
-    private final TextCache<TemplateFile> inline = new TextCache<>(4 << 20);
+    private final TextCache<TemplateFile> inline = new TextCache<>(4 << 20, file -> file.tokens() * WEIGHT_OF_A_TOKEN);
     private final TextCache<Regexp> regexps = StandardHost.newRegexpCache();
 
     TemplateFile file(String name, String text) {

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.render;
 
+import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.time.Clock;
 import java.util.List;
@@ -28,6 +29,20 @@ public record RenderSettings(
                 otherClock,
                 resolvesHostNames,
                 otherLookup);
+    }
+
+    /** For an untrusted chart: no DNS, and {@code lookup} only in the release's namespace. */
+    public RenderSettings confined(Warnings warnings) {
+        return new RenderSettings(
+                releaseName,
+                namespace,
+                revision,
+                isUpgrade,
+                kubeVersion,
+                apiVersions,
+                clock,
+                false,
+                new NamespaceLookup(lookup, namespace, warnings));
     }
 
     /** The source of {@code lookup}'s results. */

@@ -15,6 +15,7 @@ import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -68,6 +69,11 @@ final class RenderState extends StandardHost {
         return testKeys == null ? maker.get() : testKeys.get(what, keysTaken.merge(what, 1, Integer::sum), type, maker);
     }
 
+    /** What one file puts into its dot stays there while the others run. */
+    void holdContexts(Collection<Dict> contexts) {
+        interpreter.holdToTheEnd(contexts.toArray());
+    }
+
     String renderFile(String name, Dict context) {
         return interpreter.run(templates, find(name), context).replace(NO_VALUE, "");
     }
@@ -111,7 +117,9 @@ final class RenderState extends StandardHost {
     }
 
     Dict lookup(String apiVersion, String kind, String namespace, String name) {
-        return settings.lookup().find(apiVersion, kind, namespace, name);
+        Dict found = settings.lookup().find(apiVersion, kind, namespace, name);
+        interpreter.received(found);
+        return found;
     }
 
     private TemplateFile parseInline(String text) {

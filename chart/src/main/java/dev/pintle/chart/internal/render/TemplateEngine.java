@@ -12,6 +12,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.values.NestedMaps;
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.exec.ExecutionError;
 import dev.pintle.gotemplate.internal.exec.TemplateSet;
 import dev.pintle.gotemplate.internal.exec.Tracer;
@@ -23,8 +24,10 @@ import dev.pintle.gotemplate.internal.value.Int;
 import dev.pintle.gotemplate.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -78,15 +81,19 @@ public final class TemplateEngine {
             ParseCache cache,
             @Nullable Tracer tracer,
             @Nullable Warnings refusals) {
-        TemplateEngine engine =
-                new TemplateEngine(composition, settings, isInstall, TemplateUnit.allIn(composition.chart()));
-        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, refusals, null);
-        try {
-            return engine.run(state);
-        } catch (ExecutionError e) {
-            Failure failure = explained(e, state, composition);
-            throw refusals == null ? failure : failure.thatHelmWords(TemplateFailures.verbatim(e, state.openInlines()));
-        }
+        return Memory.tallied(() -> {
+            TemplateEngine engine =
+                    new TemplateEngine(composition, settings, isInstall, TemplateUnit.allIn(composition.chart()));
+            RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, refusals, null);
+            try {
+                return engine.run(state);
+            } catch (ExecutionError e) {
+                Failure failure = explained(e, state, composition);
+                throw refusals == null
+                        ? failure
+                        : failure.thatHelmWords(TemplateFailures.verbatim(e, state.openInlines()));
+            }
+        });
     }
 
     /**
@@ -104,16 +111,18 @@ public final class TemplateEngine {
         List<TemplateUnit> units = TemplateUnit.allIn(composition.chart()).stream()
                 .filter(unit -> unit.isPartial() || isLoaded.test(unit.name()))
                 .toList();
-        TemplateEngine engine = new TemplateEngine(composition, settings, !settings.isUpgrade(), units);
-        RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, null, keys);
-        try {
-            return engine.run(state);
-        } catch (ExecutionError e) {
-            throw new TemplateRunFailure(
-                    explained(e, state, composition),
-                    e.position().file(),
-                    TemplateFailures.afterPlace(e, state.openInlines()));
-        }
+        return Memory.tallied(() -> {
+            TemplateEngine engine = new TemplateEngine(composition, settings, !settings.isUpgrade(), units);
+            RenderState state = new RenderState(settings, cache, engine.parse(cache), tracer, null, keys);
+            try {
+                return engine.run(state);
+            } catch (ExecutionError e) {
+                throw new TemplateRunFailure(
+                        explained(e, state, composition),
+                        e.position().file(),
+                        TemplateFailures.afterPlace(e, state.openInlines()));
+            }
+        });
     }
 
     private static Failure explained(ExecutionError error, RenderState state, Composition composition) {
@@ -138,6 +147,7 @@ public final class TemplateEngine {
         }
         for (ChartFile file : chart.source().templates()) {
             if (!chart.source().metadata().isLibrary()) {
+                Memory.tally(Memory.PER_ENTRY + path.length());
                 contexts.put(path + "/" + file.name(), context);
             }
         }
@@ -146,9 +156,19 @@ public final class TemplateEngine {
 
     private TemplateSet parse(ParseCache cache) {
         List<TemplateFile> files = new ArrayList<>();
+        Set<String> texts = new HashSet<>();
         for (TemplateUnit unit : units) {
             try {
-                files.add(unit.parse(cache));
+                TemplateFile file = unit.parse(cache);
+                files.add(file);
+                // Files with one text share their tree.
+                double tree = texts.add(unit.text())
+                        ? (double) file.tokens() * Memory.PER_TOKEN
+                                + unit.text().length()
+                        : 0;
+                Memory.keep(tree
+                        + (double) file.templates().size() * Memory.PER_MAP
+                        + unit.name().length());
             } catch (SyntaxError e) {
                 throw TemplateFailures.of(e)
                         .explainedBy(SyntaxHints.diagnose(
@@ -161,6 +181,7 @@ public final class TemplateEngine {
     private SortedMap<String, String> run(RenderState state) {
         SortedMap<String, String> outputs = new TreeMap<>();
         double bytes = 0;
+        state.holdContexts(contexts.values());
         for (TemplateUnit unit : units) {
             if (!unit.isPartial()) {
                 String name = unit.name();
@@ -170,7 +191,8 @@ public final class TemplateEngine {
                         new Dict(ValuesObject.TYPE).put("Name", name).put("BasePath", unit.chartPath() + "/templates"));
                 String output = state.renderFile(name, context.as(ValuesObject.TYPE));
                 bytes += output.length();
-                Budget.checkBytes(bytes);
+                Budget.checkLength(bytes);
+                Memory.keep(output.length());
                 outputs.put(name, output);
             }
         }

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.render;
 
 import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.load.ChartFile;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ public record TemplateUnit(String chartPath, String name, String text) implement
         }
         for (ChartFile file : chart.source().templates()) {
             TemplateUnit unit = new TemplateUnit(path, path + "/" + file.name(), file.content());
+            Memory.need((double) byName.size() * (Memory.PER_MAP + unit.name.length()));
             if (unit.isPartial() || !chart.source().metadata().isLibrary()) {
                 byName.put(unit.name, unit);
             }

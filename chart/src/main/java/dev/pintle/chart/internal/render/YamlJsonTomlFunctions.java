@@ -7,6 +7,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.chart.internal.toml.TomlReader;
 import dev.pintle.chart.internal.toml.TomlWriter;
 import dev.pintle.chart.internal.yaml.Yaml;
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.json.JsonReader;
@@ -17,6 +19,7 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.GoType;
 import dev.pintle.gotemplate.internal.value.GoValues;
 import dev.pintle.gotemplate.internal.value.Slice;
+import java.time.Clock;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -25,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Helm's functions for YAML, JSON and TOML. The readers never fail: they return the error as data. */
 final class YamlJsonTomlFunctions {
+    private static final int MAX_TOML_BYTES = 5 << 20;
+    private static final int BYTES_PER_TOML_VALUE = 256;
+
     private YamlJsonTomlFunctions() {}
 
     static void register(FunctionTable table) {
@@ -57,7 +63,17 @@ final class YamlJsonTomlFunctions {
                 Host::clock,
                 "fromToml",
                 STRING,
-                (clock, text) -> map(() -> TomlReader.read(text, clock), JsonReader::mismatch));
+                (clock, text) -> map(() -> readToml(text, clock), JsonReader::mismatch));
+    }
+
+    /** The library that parses TOML has no checks of its own, so the text is measured first. */
+    private static Dict readToml(String text, Clock clock) {
+        if (text.length() > MAX_TOML_BYTES) {
+            throw new LimitExceeded("the TOML is longer than the limit of " + (MAX_TOML_BYTES >> 20) + " MiB");
+        }
+        long values = text.chars().filter(c -> "=,.[{".indexOf(c) >= 0).count();
+        Memory.need((double) values * BYTES_PER_TOML_VALUE + 8.0 * text.length());
+        return TomlReader.read(text, clock);
     }
 
     static String toYaml(@Nullable Object value) {

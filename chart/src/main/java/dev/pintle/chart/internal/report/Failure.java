@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.io.IOException;
@@ -18,6 +19,7 @@ public class Failure extends RuntimeException {
     private final @Nullable Position position;
     private final String helmMessage;
     private final @Nullable Diagnosis diagnosis;
+    private final LimitExceeded.@Nullable Kind limit;
 
     public Failure(String message) {
         this(message, null, null);
@@ -28,7 +30,13 @@ public class Failure extends RuntimeException {
     }
 
     public Failure(String message, @Nullable Position position, @Nullable Throwable cause) {
-        this(message, message, position, null, cause);
+        this(
+                message,
+                message,
+                position,
+                null,
+                cause,
+                cause instanceof Failure inner ? inner.limit : LimitExceeded.kindIn(cause));
     }
 
     private Failure(
@@ -36,11 +44,13 @@ public class Failure extends RuntimeException {
             String helmMessage,
             @Nullable Position position,
             @Nullable Diagnosis diagnosis,
-            @Nullable Throwable cause) {
+            @Nullable Throwable cause,
+            LimitExceeded.@Nullable Kind limit) {
         super(message, cause, false, false);
         this.position = position;
         this.helmMessage = helmMessage;
         this.diagnosis = diagnosis;
+        this.limit = limit;
     }
 
     /** A file that could not be read. */
@@ -70,27 +80,33 @@ public class Failure extends RuntimeException {
     /** The same failure, after a few words on what was being done. */
     public Failure during(String activity) {
         return new Failure(
-                activity + ": " + getMessage(), activity + ": " + helmMessage, position, diagnosis, getCause());
+                activity + ": " + getMessage(), activity + ": " + helmMessage, position, diagnosis, getCause(), limit);
     }
 
     /** For a message that says more than Helm's. Lint prints failures on standard output, so it needs Helm's own. */
     public Failure thatHelmWords(String exactly) {
-        return new Failure(getMessage(), exactly, position, diagnosis, getCause());
+        return new Failure(getMessage(), exactly, position, diagnosis, getCause(), limit);
     }
 
     /** The same failure, at the place that the diagnosis names. */
     public Failure explainedBy(Diagnosis found) {
-        return new Failure(getMessage(), helmMessage, found.site().position(), found, getCause());
+        return new Failure(getMessage(), helmMessage, found.site().position(), found, getCause(), limit);
     }
 
     /** The same failure, with other words for everything. */
     public Failure reworded(
             UnaryOperator<String> words, @Nullable Diagnosis newDiagnosis, @Nullable Throwable newCause) {
-        return new Failure(words.apply(getMessage()), words.apply(helmMessage), position, newDiagnosis, newCause);
+        return new Failure(
+                words.apply(getMessage()), words.apply(helmMessage), position, newDiagnosis, newCause, limit);
     }
 
     public @Nullable Diagnosis diagnosis() {
         return diagnosis;
+    }
+
+    /** Of the limit that caused it, if one did. Masking secrets may have replaced the cause. */
+    public LimitExceeded.@Nullable Kind limit() {
+        return limit;
     }
 
     public String helmMessage() {

@@ -5,6 +5,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.schema.HelmDialects.MetaSchemas;
 import dev.pintle.chart.internal.yaml.Yaml;
 import dev.pintle.chart.internal.yaml.read.YamlError;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonReader;
 import dev.pintle.gotemplate.internal.json.JsonReader.JsonError;
@@ -50,8 +51,7 @@ record SchemaDocument(String file, String text) {
 
     void requireDraft(JsonNode tree, MetaSchemas drafts) {
         MetaSchemas.Draft draft = drafts.named(tree.path("$schema").asString(HelmDialects.LATEST));
-        List<Error> faults = draft.schema()
-                .validate(tree, context -> context.executionConfig(config -> config.formatAssertionsEnabled(true)));
+        List<Error> faults = CheckedExecution.validate(draft.schema(), tree, true);
         if (!faults.isEmpty()) {
             throw new Failure(
                     "\"file:///values.schema.json#\" is not valid against metaschema: jsonschema validation failed with '"
@@ -64,6 +64,8 @@ record SchemaDocument(String file, String text) {
     }
 
     private void requireShallow(JsonNode node, int level) {
+        // Each part of a schema becomes a validator, with its location.
+        Memory.tally(Memory.PER_MAP);
         if (level > MAX_LEVELS && node.isContainer()) {
             throw new Failure(
                     "the schema is nested deeper than the limit of " + MAX_LEVELS + " levels", positionOf(""));
@@ -123,6 +125,8 @@ record SchemaDocument(String file, String text) {
 
     /** A Go value as the validator library takes it. */
     static JsonNode treeOf(@Nullable Object value) {
+        Memory.tally(
+                Memory.PER_MAP + (value instanceof String text && !GoString.isAscii(text) ? 2L * text.length() : 0));
         if (value instanceof Dict dict) {
             ObjectNode object = NODES.objectNode();
             dict.entries()

@@ -1,6 +1,8 @@
 package dev.pintle.chart.internal.schema;
 
 import com.networknt.schema.Error;
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.util.ArrayList;
@@ -44,6 +46,7 @@ final class ViolationTree {
     /** An error, and how many steps of its schema path and of its value path have been followed. */
     private record Trail(Error error, int schemaSteps, int valueSteps) {
         int stepsLeft() {
+            Budget.checkpoint();
             return error.getEvaluationPath().getNameCount() - schemaSteps;
         }
 
@@ -112,6 +115,9 @@ final class ViolationTree {
 
     private static void print(List<Item> items, String indent, List<ValuesSchema.Violation> lines) {
         for (Item item : items) {
+            // The report is copied several times on its way to the user.
+            Memory.keep(
+                    8.0 * (indent.length() + item.at().length() + item.text().length()));
             lines.add(new ValuesSchema.Violation(indent + "- at '" + item.at() + "': " + item.text(), item.position()));
             print(item.causes(), indent + "  ", lines);
         }
@@ -188,6 +194,7 @@ final class ViolationTree {
     }
 
     private Item leaf(String at, String text, Error error) {
+        Memory.keep((double) at.length() + text.length());
         return new Item(at, text, ViolationMessages.origin(error, values), List.of(), false);
     }
 }

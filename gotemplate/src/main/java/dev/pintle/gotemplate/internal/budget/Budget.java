@@ -1,22 +1,22 @@
 package dev.pintle.gotemplate.internal.budget;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Collection;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Checks of each {@link Limit}, and a stack that is deep enough to reach them.
+ * Checks of each {@link Limit}, and a stack that is deep enough to reach them. Each check is also a {@link #checkpoint}.
  *
  * <p>Work that recurses over users' input goes through {@link #run}, because the caller's own stack may be of any size.
  */
 public final class Budget {
-    private static final double MEBIBYTE = 1 << 20;
+    static final double MEBIBYTE = 1 << 20;
 
-    /** Reserved, not used: a page costs memory only once a recursion reaches it. */
-    private static final long STACK_BYTES_PER_LEVEL = 4608;
+    /** A text's builder has room for twice its length, and is copied at the end. */
+    private static final int MEMORY_PER_BYTE = 3;
+
+    /** An item with a small value of its own, in a list that is growing. */
+    private static final int MEMORY_PER_ITEM = 64;
 
     private Budget() {}
 
@@ -29,25 +29,53 @@ public final class Budget {
             return work.get();
         }
         checkInterrupt();
-        Worker<T> worker = new Worker<>(work);
-        worker.start();
-        boolean interrupted = false;
-        while (worker.isAlive()) {
-            try {
-                worker.join();
-            } catch (InterruptedException e) {
-                interrupted = true;
-                worker.interrupt();
-            }
+        return new Worker<>(work, null).runToEnd();
+    }
+
+    /** As {@link #limited(LimitSettings, Supplier)}, with the limits that hold already. */
+    public static <T> T limited(Supplier<T> work) {
+        return limited(LimitSettings.current(), work);
+    }
+
+    /**
+     * As {@link #run}, for loading or rendering a chart: the limits on time and on {@link Memory} hold too. Inside another
+     * such call with the same limits it shares that one's time, and what it keeps counts only until it returns.
+     */
+    public static <T> T limited(LimitSettings limits, Supplier<T> work) {
+        checkInterrupt();
+        if (Thread.currentThread() instanceof Worker<?> worker
+                && worker.limits == limits
+                && (limits.time() == null || worker.isTimed())) {
+            return accounted(worker, work);
         }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
+        return limits.around(() -> new Worker<>(() -> limited(limits, work), limits.time()).runUntilStopped());
+    }
+
+    private static <T> T accounted(Worker<?> worker, Supplier<T> work) {
+        if (worker.account != null) {
+            return worker.account.nested(work);
         }
-        return worker.result();
+        try (MemoryAccount account = new MemoryAccount()) {
+            worker.account = account;
+            return work.get();
+        } finally {
+            worker.account = null;
+        }
     }
 
     public static void checkInterrupt() {
         if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
+        checkpoint();
+    }
+
+    /**
+     * Ends work inside {@link #run} whose caller was interrupted, or whose time is over. On any other thread it does
+     * nothing, so code that tidies up after an interrupt can still read and write values.
+     */
+    public static void checkpoint() {
+        if (Thread.currentThread() instanceof Worker<?> worker && worker.isStopped) {
             throw new CancellationException("interrupted");
         }
     }
@@ -89,13 +117,27 @@ public final class Budget {
         return !Limit.TEXT.isPassedBy(bytes / MEBIBYTE);
     }
 
+    /** For a text that is being built. */
     public static void checkBytes(double bytes) {
+        checkLength(bytes);
+        Memory.need(bytes * MEMORY_PER_BYTE);
+    }
+
+    /** For a text whose memory has been counted. */
+    public static void checkLength(double bytes) {
         if (!allowsBytes(bytes)) {
             throw Limit.TEXT.exceeded("text is longer than the limit of " + Limit.TEXT.current() + " MiB");
         }
     }
 
+    /** For a list or a map that is being built. */
     public static void checkItems(double items) {
+        checkSize(items);
+        Memory.need(items * MEMORY_PER_ITEM);
+    }
+
+    /** For a list or a map whose memory has been counted. */
+    public static void checkSize(double items) {
         if (Limit.ITEMS.isPassedBy(items)) {
             throw Limit.ITEMS.exceeded(
                     "more values than the limit of " + Limit.ITEMS.current() + " in one list or map");
@@ -104,43 +146,5 @@ public final class Budget {
 
     public static void checkGrowth(Collection<?> items) {
         checkItems(items.size());
-    }
-
-    private static final class Worker<T> extends Thread {
-        private final Supplier<T> work;
-        private @Nullable T value;
-        private @Nullable Throwable failure;
-
-        Worker(Supplier<T> work) {
-            super(
-                    null,
-                    null,
-                    "pintle-worker",
-                    STACK_BYTES_PER_LEVEL * (Limit.DEPTH.current() + Limit.NESTING.current()));
-            this.work = work;
-            setDaemon(true);
-        }
-
-        @Override
-        public void run() {
-            try {
-                value = work.get();
-            } catch (StackOverflowError e) {
-                // Libraries that recurse, such as the schema validator, do not count their depth.
-                failure = new LimitExceeded("nested too deeply");
-            } catch (RuntimeException | Error e) {
-                failure = e;
-            }
-        }
-
-        T result() {
-            if (failure instanceof RuntimeException exception) {
-                throw exception;
-            }
-            if (failure instanceof Error error) {
-                throw error;
-            }
-            return requireNonNull(value);
-        }
     }
 }

@@ -2,7 +2,7 @@ package dev.pintle.gotemplate.internal.budget;
 
 import java.util.Locale;
 
-/** The limits that can be raised. */
+/** The limits on sizes that can be raised and lowered. */
 public enum Limit {
     /** Template calls, control structures and parentheses that are open at once while rendering. */
     DEPTH(50_000, 500_000),
@@ -15,7 +15,9 @@ public enum Limit {
     /** Open {@code include} calls of one template. Helm stops here too. */
     INCLUDES(1001, 500_000),
     /** The mebibytes of a chart with all its subcharts unpacked. */
-    CHART(512, 65_536);
+    CHART(512, 65_536),
+    /** The mebibytes that one load or render uses in all, as its {@link MemoryAccount} estimates them. */
+    MEMORY(512, 1_048_576);
 
     public final int standard;
 
@@ -33,12 +35,13 @@ public enum Limit {
 
     /** The value on this thread. */
     public int current() {
-        return RaisedLimits.current().valueOf(this);
+        return LimitSettings.current().valueOf(this);
     }
 
-    /** Looks for a raised value only once the standard one is passed, which keeps the usual case cheap. */
+    /** It is also a {@link Budget#checkpoint}. */
     public boolean isPassedBy(double amount) {
-        return amount > standard && amount > current();
+        Budget.checkpoint();
+        return amount > current();
     }
 
     /** Adds how to raise this limit. */
@@ -46,7 +49,7 @@ public enum Limit {
         int next = (int) Math.min(highest, 2L * current());
         return next == current()
                 ? problem
-                : problem + " (" + RaisedLimits.current().advice(this, next) + ")";
+                : problem + " (" + LimitSettings.current().advice(this, next) + ")";
     }
 
     public LimitExceeded exceeded(String problem) {

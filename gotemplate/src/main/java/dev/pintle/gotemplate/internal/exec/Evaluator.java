@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.exec.ExecutionError.Frame;
 import dev.pintle.gotemplate.internal.function.GoFunction;
 import dev.pintle.gotemplate.internal.function.Param;
@@ -33,6 +34,8 @@ final class Evaluator {
     /** Stands where the previous command's value would, in a pipeline's first command. */
     private static final Object NOT_PIPED = new Object();
 
+    private static final int LONG_EXPRESSION = 1024;
+
     private final Interpreter interpreter;
     private final TemplateSet set;
     private final Template template;
@@ -60,7 +63,12 @@ final class Evaluator {
 
     private ExecutionError error(Expression at, String problem, RuntimeException cause) {
         Expression subject = cause instanceof ExecutionError ? dataOf(at) : requireNonNullElse(mistypedArgument, at);
-        return new ExecutionError(template, frame(at.anchor(), subject, currentDot), text(at), problem, cause);
+        String text = text(at);
+        if (text.length() > LONG_EXPRESSION) {
+            // Each call of a recursion makes its own copy.
+            Memory.keep(text.length());
+        }
+        return new ExecutionError(template, frame(at.anchor(), subject, currentDot), text, problem, cause);
     }
 
     /** The second argument of {@code include} or {@code tpl}, unless it is piped. */
@@ -114,6 +122,11 @@ final class Evaluator {
             bind(pipeline, pipeline.variables().get(i), value);
         }
         return value;
+    }
+
+    /** Lets go of the dot of a block that has ended, which no count of memory would reach. */
+    void moveTo(@Nullable Object dot) {
+        currentDot = dot;
     }
 
     void bind(Pipeline pipeline, String name, @Nullable Object value) {
@@ -256,6 +269,7 @@ final class Evaluator {
             throw new GoError("wrong number of args for " + function.name() + ": want " + counts);
         }
         @Nullable Object[] values = new Object[first + given];
+        Memory.tally((long) values.length * Memory.PER_ITEM);
         if (receiver != null) {
             values[0] = receiver;
         }
@@ -271,13 +285,14 @@ final class Evaluator {
             interpreter.tracer.passed(function.name(), values);
         }
         try {
+            long textBytes = interpreter.held.calling(function.name(), values);
             Object result = interpreter.tracer == null
                     ? null
                     : interpreter.tracer.resultInPlaceOf(template.source(), whole.start(), function.name());
             result = result != null ? result : withinBudget(function.body().call(interpreter.host, values));
             interpreter.held.release();
             interpreter.held.release();
-            interpreter.held.made(result);
+            interpreter.held.returned(result, textBytes);
             if (interpreter.tracer != null) {
                 interpreter.tracer.called(template.source(), whole.start(), function.name(), result);
             }
@@ -292,11 +307,11 @@ final class Evaluator {
     /** Catches growth by doubling. Functions that can grow faster check before they allocate. */
     private static @Nullable Object withinBudget(@Nullable Object result) {
         if (result instanceof String string) {
-            Budget.checkBytes(string.length());
+            Budget.checkLength(string.length());
         } else if (result instanceof Dict dict) {
-            Budget.checkItems(dict.size());
+            Budget.checkSize(dict.size());
         } else if (result instanceof Slice slice && slice.bytes() == null) {
-            Budget.checkItems(slice.size());
+            Budget.checkSize(slice.size());
         }
         return result;
     }

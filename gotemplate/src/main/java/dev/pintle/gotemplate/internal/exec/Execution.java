@@ -173,6 +173,7 @@ final class Execution {
             throw new ExecutionError(
                     template, evaluator.frame(invoke.offset(), null, dot), shown, problem, new GoError(problem));
         }
+        evaluator.moveTo(dot);
         Object argument = invoke.data() == null ? null : evaluator.pipeline(invoke.data(), dot);
         if (tracer != null) {
             tracer.invoked(template.source(), invoke.offset());

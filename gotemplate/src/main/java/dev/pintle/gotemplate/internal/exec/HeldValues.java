@@ -1,45 +1,41 @@
 package dev.pintle.gotemplate.internal.exec;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.pintle.gotemplate.internal.budget.Budget;
-import dev.pintle.gotemplate.internal.budget.Limit;
-import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.budget.Memory;
+import dev.pintle.gotemplate.internal.budget.MemoryAccount;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.Slice;
-import java.util.ArrayDeque;
+import dev.pintle.gotemplate.internal.value.Struct;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Limits the memory that the running templates of one render keep. A recursion or a loop can fill it with strings, lists,
- * maps and parsed {@code tpl} texts of which each is within its own limit.
- *
- * <p>Every result is added to an estimate. Most results are soon garbage, so once the estimate has grown enough, it is
- * made afresh from what the templates can still reach, and only that count can fail a render.
- */
+/** Tells a render's {@link MemoryAccount} what its templates make, and knows what they can still reach. */
 final class HeldValues {
-    private static final int BYTES_PER_ITEM = 16;
-    private static final int BYTES_PER_ENTRY = 96;
-    private static final int BYTES_PER_TOKEN = 100;
+    /** A function may copy its text to bytes, encode those, and copy the result. One that needs more says so itself. */
+    private static final int COPIES_IN_A_CALL = 4;
 
-    /** To tell whether a shorter string was counted already would take more memory than the string does. */
-    private static final int SHORT_TEXT = 128;
+    private static final int LONG_TEXT = 64 << 10;
 
-    private static final long LEAST_GROWTH_BETWEEN_COUNTS = 16 << 20;
+    /** Functions that only look at a text, or pass it on. */
+    private static final Set<String> COPYING_NOTHING = Set.of(
+            "len eq ne not empty default required ternary coalesce contains hasPrefix hasSuffix list dict set append include"
+                    .split(" ", -1));
+
+    /** A builder has room for twice its text, and is copied when it grows and when it is finished. */
+    private static final int COPIES_OF_OUTPUT = 3;
 
     /** Variables, arguments of unfinished calls, subjects of open blocks and running {@code tpl} texts. */
     private final List<@Nullable Object> roots = new ArrayList<>();
 
-    private final IdentityHashMap<Object, Long> counted = new IdentityHashMap<>();
-    private final Deque<Object> unvisited = new ArrayDeque<>();
-    private long bytes;
-    private long largest;
-    private long nextCountAt = LEAST_GROWTH_BETWEEN_COUNTS;
+    private final LongSupplier unfinishedOutput;
+    private final MemoryAccount account;
+
+    HeldValues(LongSupplier unfinishedOutput) {
+        this.unfinishedOutput = unfinishedOutput;
+        this.account = MemoryAccount.forTemplates(this::count);
+    }
 
     /** Until the matching {@link #release}. */
     void hold(@Nullable Object root) {
@@ -50,83 +46,50 @@ final class HeldValues {
         roots.remove(roots.size() - 1);
     }
 
-    void made(@Nullable Object result) {
-        if (result instanceof String text) {
-            // To remember it would keep it from being collected.
-            bytes += text.length();
-        } else {
-            add(result);
-        }
-        if (bytes > nextCountAt) {
-            countAfresh(result);
-        }
-    }
-
-    private void countAfresh(@Nullable Object result) {
-        counted.clear();
-        bytes = 0;
-        largest = 0;
-        add(result);
-        for (Object root : roots) {
-            if (root instanceof Variables variables) {
-                variables.forEachValue(this::add);
-            } else if (root instanceof Object[] arguments) {
-                for (Object argument : arguments) {
-                    add(argument);
-                }
-            } else {
-                add(root);
+    /** Before a function runs. Returns the length of the longest text among its arguments. */
+    long calling(String function, @Nullable Object[] arguments) {
+        long longest = 0;
+        for (Object argument : arguments) {
+            if (argument instanceof String text) {
+                longest = Math.max(longest, text.length());
             }
         }
-        // One value may be as large as its own limit allows.
-        if (!Budget.allowsBytes((double) (bytes - largest))) {
-            throw Limit.TEXT.exceeded(
-                    "nested calls hold more text, lists and maps than the limit of " + Limit.TEXT.current() + " MiB");
+        if (longest < LONG_TEXT || !COPYING_NOTHING.contains(function)) {
+            Memory.need((double) longest * COPIES_IN_A_CALL);
         }
-        nextCountAt = bytes + Math.max(LEAST_GROWTH_BETWEEN_COUNTS, bytes / 8);
+        return longest;
     }
 
-    /** With all that is in it, apart from what has been counted. */
-    private void add(@Nullable Object value) {
-        count(value);
-        for (Object next = unvisited.poll(); next != null; next = unvisited.poll()) {
-            if (next instanceof Slice list) {
-                list.items().forEach(this::count);
-            } else if (next instanceof Dict map) {
-                for (Map.Entry<String, Dict.Entry> entry : map.entries()) {
-                    count(entry.getKey());
-                    count(entry.getValue().value());
-                }
-            }
+    /** Lists and maps have tallied themselves, but not the texts and numbers that the function made for them. */
+    void returned(@Nullable Object result, long longestArgument) {
+        if (result instanceof Struct && longestArgument > ValueSizes.PER_STRUCT) {
+            // A count cannot look into it, since that would make a certificate's key.
+            Memory.keep((double) longestArgument * COPIES_IN_A_CALL);
         }
+        boolean hasTallied = result instanceof Dict || (result instanceof Slice list && list.whole() == null);
+        made(result, hasTallied ? account.peak() : ValueSizes.own(result));
     }
 
-    private void count(@Nullable Object value) {
-        long own = ownBytes(value);
-        if (own == 0 || (value instanceof String && own < SHORT_TEXT)) {
-            bytes += own;
-            return;
-        }
-        Long before = counted.put(value, own);
-        if (before == null) {
-            unvisited.add(requireNonNull(value));
-        }
-        // Functions such as set and merge make a map grow in place.
-        bytes += before == null ? own : Math.max(0, own - before);
-        largest = Math.max(largest, own);
+    void made(@Nullable Object value) {
+        made(value, ValueSizes.own(value));
     }
 
-    /** Bytes are those of a chart's file, which has a limit of its own. */
-    private static long ownBytes(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text.length();
-        } else if (value instanceof Dict map) {
-            return (map.size() + 2L) * BYTES_PER_ENTRY;
-        } else if (value instanceof Slice list && list.bytes() == null) {
-            return (list.size() + 4L) * BYTES_PER_ITEM;
-        } else if (value instanceof TemplateFile file) {
-            return (long) file.tokens() * BYTES_PER_TOKEN + file.source().text().length();
-        }
-        return 0;
+    private void made(@Nullable Object value, long bytes) {
+        hold(value);
+        account.made(bytes);
+        release();
+    }
+
+    void wrote(String text) {
+        account.made((long) text.length() * COPIES_OF_OUTPUT);
+    }
+
+    /** Before the output grows by this text, which may be reachable from nowhere else. */
+    void willWrite(String text) {
+        Memory.need((1.0 + COPIES_OF_OUTPUT) * text.length());
+    }
+
+    private long count() {
+        return ValueSizes.reachableFrom(roots) + unfinishedOutput.getAsLong() * COPIES_OF_OUTPUT;
     }
 }

@@ -1,12 +1,14 @@
 package dev.pintle.gotemplate.internal.exec;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One render's way of running templates. It is re-entrant, so that functions can run templates, but not thread-safe. */
@@ -14,7 +16,7 @@ public final class Interpreter {
     final FunctionTable functions;
     final Host host;
     final @Nullable Tracer tracer;
-    final HeldValues held = new HeldValues();
+    final HeldValues held;
 
     /** Counts through calls of functions that run templates, since they share one stack. */
     int depth;
@@ -24,13 +26,26 @@ public final class Interpreter {
 
     private StringBuilder current = new StringBuilder(0);
 
+    /** Make and use it inside one {@link Budget#limited}. */
     public Interpreter(FunctionTable functions, Host host, @Nullable Tracer tracer) {
+        this.held = new HeldValues(() -> heldBytes + current.length());
         this.functions = functions;
         this.host = host;
         this.tracer = tracer;
     }
 
-    /** Call this inside {@link Budget#run}. After it throws, the interpreter is spent. */
+    /** Counts a value toward the render's memory from now on, with all that templates put into it. */
+    public void holdToTheEnd(Object value) {
+        held.hold(value);
+        held.made(value);
+    }
+
+    /** Counts a value that a function has got from outside the render, whose size its arguments do not tell. */
+    public void received(Object value) {
+        Memory.need((double) ValueSizes.reachableFrom(List.of(value)));
+    }
+
+    /** After it throws, the interpreter is spent. */
     public String run(TemplateSet set, Template template, @Nullable Object data) {
         StringBuilder outer = current;
         heldBytes += outer.length();
@@ -72,8 +87,10 @@ public final class Interpreter {
     }
 
     private void append(String text) {
-        Budget.checkBytes((double) heldBytes + current.length() + text.length());
+        Budget.checkLength((double) heldBytes + current.length() + text.length());
+        held.willWrite(text);
         current.append(text);
+        held.wrote(text);
     }
 
     void enter() {

@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.exec;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -17,16 +18,24 @@ final class Variables {
         }
     }
 
+    int capacity() {
+        return names.length;
+    }
+
     int mark() {
         return size;
     }
 
     void dropTo(int mark) {
-        size = mark;
+        // A value that stayed behind would take memory that nothing counts.
+        while (size > mark) {
+            values[--size] = null;
+        }
     }
 
     void declare(String name, @Nullable Object value) {
         if (size == names.length) {
+            Memory.tally(2L * size * Memory.PER_ITEM);
             names = Arrays.copyOf(names, size * 2);
             values = Arrays.copyOf(values, size * 2);
         }

@@ -4,6 +4,7 @@ import static dev.pintle.gotemplate.internal.format.FormatParser.ABSENT;
 import static dev.pintle.gotemplate.internal.format.FormatParser.LARGEST_SIZE;
 import static dev.pintle.gotemplate.internal.format.FormatParser.STAR;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.format.FormatParser.Placeholder;
 import dev.pintle.gotemplate.internal.format.FormatParser.Size;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -29,6 +30,7 @@ final class Printf {
         for (Placeholder next = parser.next(); next != null; next = parser.next()) {
             out.append(format, copied, next.start());
             fill(next);
+            Budget.checkBytes(out.length());
             copied = next.end();
         }
         out.append(format, copied, format.length());

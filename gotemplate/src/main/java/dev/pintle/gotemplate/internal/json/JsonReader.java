@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.json;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Quoting;
@@ -112,7 +113,8 @@ public final class JsonReader {
         if (open(']', depth)) {
             do {
                 items.add(depth == ROW_DEPTH ? condense.apply(value(depth)) : value(depth));
-                Budget.checkGrowth(items);
+                Memory.tally(Memory.PER_SCALAR);
+                Budget.checkSize(items.size());
             } while (more(']', "after array element"));
         }
         return Slice.of(items);
@@ -182,6 +184,7 @@ public final class JsonReader {
         StringBuilder out = new StringBuilder();
         position++;
         while (!accept('"')) {
+            GoString.checkGrowthAt(out.length(), out);
             if (position >= text.length()) {
                 throw new JsonError(CUT_SHORT, position);
             } else if (peek() < ' ') {

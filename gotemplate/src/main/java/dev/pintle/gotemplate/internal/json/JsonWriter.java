@@ -137,6 +137,7 @@ public final class JsonWriter {
     private void newLine(boolean afterComma, int depth) {
         out.append(afterComma ? "," : "");
         if (indents) {
+            Budget.checkBytes(out.length());
             out.append('\n').append("  ".repeat(depth));
         }
     }
@@ -144,6 +145,7 @@ public final class JsonWriter {
     private void string(String string) {
         out.append('"');
         for (int i = 0; i < string.length(); i += GoString.widthAt(string, i)) {
+            GoString.checkGrowthAt(i, out);
             int rune = GoString.runeAt(string, i);
             int shortForm = rune > '"' && rune != '\\' ? -1 : "\"\\\b\f\n\r\t".indexOf(rune);
             if (shortForm >= 0) {

@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -13,9 +14,18 @@ import org.jspecify.annotations.Nullable;
 
 /** RE2/J with Go's rules for successive matches, replacement and splitting. Immutable. */
 public final class Regexp {
+    /** An instruction, its place in a matcher's two queues, and what the compiler makes on the way to it. */
+    public static final int BYTES_PER_UNIT = 200;
+
+    /** Up to this product of the text's length and the expression's size, a search needs no checkpoints. */
+    private static final int QUICK_SEARCH = 1 << 20;
+
     private final Pattern pattern;
 
-    private Regexp(Pattern pattern) {
+    private final int size;
+
+    private Regexp(Pattern pattern, int size) {
+        this.size = size;
         this.pattern = pattern;
     }
 
@@ -24,17 +34,26 @@ public final class Regexp {
             throw new GoError("error parsing regexp: invalid UTF-8: `" + expression + "`");
         }
         String original = GoString.text(expression);
-        String rewritten = Rewriter.rewrite(original);
+        CompileCost cost = new CompileCost(expression.length());
+        String rewritten = Rewriter.rewrite(original, cost);
+        CompileCost.checkRewritten(rewritten);
+        Memory.need((double) cost.size() * BYTES_PER_UNIT);
         try {
-            return new Regexp(Pattern.compile(rewritten));
+            return new Regexp(Pattern.compile(rewritten), cost.size());
         } catch (PatternSyntaxException e) {
             throw new GoError(GoString.of(String.valueOf(e.getMessage()).replace(rewritten, original)), e);
         }
     }
 
+    /** What it takes with a matcher, in units of {@link #BYTES_PER_UNIT}. */
+    public int size() {
+        return size;
+    }
+
     public static String quoteMeta(String text) {
         StringBuilder out = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
+            GoString.checkGrowthAt(i, out);
             out.append("\\.+*?()|[]{}^$".indexOf(text.charAt(i)) >= 0 ? "\\" : "")
                     .append(text.charAt(i));
         }
@@ -128,6 +147,7 @@ public final class Regexp {
         boolean mayBeNumber = name.length() < 9 && (name.length() == 1 || name.charAt(0) != '0');
         long number = mayBeNumber ? Numbers.digits(name, 0, name.length(), 10) : -1;
         int group = number >= 0 ? (int) number : pattern.namedGroups().getOrDefault(name, -1);
+
         return number < 0 && group >= 0 && match.matcher.start(group) < 0
                 ? groupNamed(name + Rewriter.REPEATED_NAME, match)
                 : group;
@@ -147,9 +167,11 @@ public final class Regexp {
 
         Matches(String text) {
             this.text = text;
-            this.offsets = GoString.isAscii(text) ? null : new int[text.length() + 2];
+            boolean isAscii = GoString.isAscii(text);
+            Memory.need((double) size * BYTES_PER_UNIT + (isAscii ? 0 : 10.0 * text.length()));
+            this.offsets = isAscii ? null : new int[text.length() + 2];
             this.chars = offsets == null ? text : decode(text, offsets);
-            this.matcher = pattern.matcher(chars);
+            this.matcher = pattern.matcher((long) text.length() * size < QUICK_SEARCH ? chars : new CheckedText(chars));
         }
 
         private static String decode(String text, int[] offsets) {
@@ -195,6 +217,30 @@ public final class Regexp {
 
         private int offset(int index) {
             return offsets == null ? index : offsets[index];
+        }
+    }
+
+    /** RE2/J has no way to stop a search, other than an exception from the text that it reads. */
+    private record CheckedText(CharSequence text) implements CharSequence {
+        @Override
+        public char charAt(int index) {
+            Budget.checkpoint();
+            return text.charAt(index);
+        }
+
+        @Override
+        public int length() {
+            return text.length();
+        }
+
+        @Override
+        public CharSequence subSequence(int start, int end) {
+            return text.subSequence(start, end);
+        }
+
+        @Override
+        public String toString() {
+            return text.toString();
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.regexp;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -36,6 +37,7 @@ final class Rewriter {
             Pattern.compile("(?s)\\\\x\\{(\\p{XDigit}{1,6})}|\\\\x\\p{XDigit}{2}|\\\\[0-7]{1,3}|\\\\?.");
 
     private final String text;
+    private final CompileCost cost;
     private final Matcher token;
     private final boolean mayFold;
     private final StringBuilder out = new StringBuilder();
@@ -48,14 +50,16 @@ final class Rewriter {
     private long groupCount = 1;
     private long itemCount = 1;
 
-    private Rewriter(String text) {
+    private Rewriter(String text, CompileCost cost) {
+        this.cost = cost;
         this.text = text;
         this.token = CHARACTER.matcher(text);
         this.mayFold = Pattern.compile("\\(\\?[msU]*+i").matcher(text).find();
     }
 
-    static String rewrite(String expression) {
-        Rewriter rewriter = new Rewriter(expression);
+    /** Also adds up what the result will cost to compile. */
+    static String rewrite(String expression, CompileCost cost) {
+        Rewriter rewriter = new Rewriter(expression, cost);
         while (rewriter.position < expression.length()) {
             rewriter.item();
         }
@@ -69,6 +73,7 @@ final class Rewriter {
             return;
         }
         itemCount = 1;
+        int start = position;
         if (first == '(') {
             openGroup();
         } else if (first == '[') {
@@ -81,6 +86,13 @@ final class Rewriter {
         } else if (accept(CHARACTER)) {
             out.append(mayFold && overlapsUnfoldable(rune(), rune()) ? "(?-i:" + token.group() + ")" : token.group());
             afterOperator(first);
+        }
+        if (first == '(') {
+            cost.openGroup();
+        } else if (first == ')') {
+            cost.closeGroup();
+        } else {
+            cost.item(text.startsWith("\\Q", start) ? position - start : 1);
         }
     }
 
@@ -101,6 +113,7 @@ final class Rewriter {
         if (itemCount > MAX_COUNT) {
             throw new GoError("error parsing regexp: invalid repeat count: `" + token.group() + "`");
         }
+        cost.repeat(count);
         groupCount = Math.max(groupCount, itemCount);
         out.append(token.group());
     }
@@ -138,6 +151,7 @@ final class Rewriter {
                 text.startsWith("-", position) && position + 1 < text.length() && text.charAt(position + 1) != ']';
         position += isRange ? 1 : 0;
         String high = isRange && accept(CHARACTER) ? token.group() : low;
+        cost.range(lowRune, rune(), mayFold);
         out.append(
                 mayFold && overlapsUnfoldable(lowRune, rune())
                         ? foldableRange(low, lowRune, high, rune())
@@ -157,7 +171,8 @@ final class Rewriter {
         }
         StringBuilder ranges = new StringBuilder();
         for (int low = members.nextSetBit(0); low >= 0; low = members.nextSetBit(members.nextClearBit(low))) {
-            ranges.append(hex(low)).append('-').append(hex(members.nextClearBit(low) - 1));
+            cost.range(low, members.nextClearBit(low) - 1, mayFold);
+            ranges.append(shortest(low)).append('-').append(shortest(members.nextClearBit(low) - 1));
         }
         return ranges.toString();
     }
@@ -178,11 +193,17 @@ final class Rewriter {
         return token.group(1) == null ? token.group().codePointAt(0) : Integer.parseInt(token.group(1), 16);
     }
 
+    /** A class has hundreds of ranges, and RE2/J copies the rest of the expression at each escape. */
+    private static String shortest(int rune) {
+        return rune < 0x80 || Character.getType(rune) == Character.SURROGATE ? hex(rune) : Character.toString(rune);
+    }
+
     private static String hex(int rune) {
         return "\\x{" + Integer.toHexString(rune) + "}";
     }
 
     private boolean accept(Pattern pattern) {
+        Budget.checkpoint();
         boolean found =
                 token.usePattern(pattern).region(position, text.length()).lookingAt();
         position = found ? token.end() : position;

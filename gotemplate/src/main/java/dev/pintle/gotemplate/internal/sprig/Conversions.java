@@ -4,6 +4,7 @@ import static dev.pintle.gotemplate.internal.function.Param.ANY;
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -54,9 +55,13 @@ final class Conversions {
     /** Nils are left out. */
     static List<String> strings(@Nullable Object value) {
         List<String> strings = new ArrayList<>();
+        double bytes = 0;
         for (Object item : value instanceof Slice slice ? slice.items() : Collections.singletonList(value)) {
             if (item != null) {
-                strings.add(string(item));
+                String text = string(item);
+                bytes += Memory.PER_ITEM + (item instanceof String ? 0 : Memory.PER_SCALAR + text.length());
+                Memory.need(bytes);
+                strings.add(text);
             }
         }
         return strings;

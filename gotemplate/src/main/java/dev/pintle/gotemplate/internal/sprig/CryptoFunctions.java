@@ -3,6 +3,7 @@ package dev.pintle.gotemplate.internal.sprig;
 import static dev.pintle.gotemplate.internal.function.Param.INT;
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.function.Host;
@@ -98,6 +99,11 @@ final class CryptoFunctions {
                 throw new GoError("error " + activity + ": " + Fmt.value(item) + " is not a string");
             }
         }
-        return Conversions.strings(list);
+        // The certificate holds on to them, and encodes them only once it is read.
+        List<String> strings = Conversions.strings(list);
+        Memory.keep(strings.stream()
+                .mapToDouble(text -> Memory.PER_MAP + 4.0 * text.length())
+                .sum());
+        return strings;
     }
 }

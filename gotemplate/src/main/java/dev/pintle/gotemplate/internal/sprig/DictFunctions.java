@@ -4,6 +4,7 @@ import static dev.pintle.gotemplate.internal.function.Param.ANY;
 import static dev.pintle.gotemplate.internal.function.Param.DICT;
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -59,7 +60,10 @@ final class DictFunctions {
 
     private static Slice keys(List<Dict> dicts) {
         List<String> keys = new ArrayList<>();
-        dicts.forEach(dict -> keys.addAll(dict.keys()));
+        for (Dict dict : dicts) {
+            Budget.checkItems((double) keys.size() + dict.size());
+            keys.addAll(dict.keys());
+        }
         return Slice.ofStrings(keys);
     }
 

@@ -4,6 +4,7 @@ import static dev.pintle.gotemplate.internal.function.Param.ANY;
 import static dev.pintle.gotemplate.internal.function.Param.INT;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -72,6 +73,7 @@ final class ListFunctions {
     }
 
     private static Slice inserted(Slice list, @Nullable Object item, boolean first) {
+        needCopyOf(list);
         List<@Nullable Object> items = new ArrayList<>(list.size() + 1);
         items.addAll(list.items());
         items.add(first ? 0 : list.size(), item);
@@ -84,8 +86,8 @@ final class ListFunctions {
             if (!(list instanceof Slice slice)) {
                 throw new GoError("Cannot concat type " + kindName(list) + " as list");
             }
+            Budget.checkItems((double) items.size() + slice.size());
             items.addAll(slice.items());
-            Budget.checkGrowth(items);
         }
         return items.isEmpty() ? Slice.nil(GoType.LIST) : Slice.of(items);
     }
@@ -95,22 +97,31 @@ final class ListFunctions {
     }
 
     private static Slice withoutEnd(Slice list, boolean first) {
+        needCopyOf(list);
         return list.size() == 0
                 ? Slice.nil(GoType.LIST)
                 : copy(list, first ? 1 : 0, first ? list.size() : list.size() - 1);
     }
 
     private static Slice copy(Slice list, int from, int to) {
+
         return Slice.of(new ArrayList<>(list.items().subList(from, to)));
     }
 
+    /** A file's bytes become an object each. */
+    private static void needCopyOf(Slice list) {
+        Memory.need((double) list.size() * (2 * Memory.PER_ITEM + (list.bytes() == null ? 0 : Memory.PER_SCALAR)));
+    }
+
     private static Slice reversed(Slice list) {
+        needCopyOf(list);
         Slice copy = copy(list, 0, list.size());
         Collections.reverse(copy.items());
         return copy;
     }
 
     private static Slice filtered(Slice list, Predicate<@Nullable Object> wanted) {
+        needCopyOf(list);
         List<@Nullable Object> kept = new ArrayList<>(list.items());
         kept.removeIf(wanted.negate());
         return Slice.of(kept);
@@ -132,6 +143,7 @@ final class ListFunctions {
         for (Object item : list.items()) {
             List<@Nullable Object> alike = seen.computeIfAbsent(fingerprint(item, 3), key -> new ArrayList<>(1));
             if (!contains(alike, item)) {
+                Memory.need((double) kept.size() * (Memory.PER_ENTRY + Memory.PER_LIST));
                 alike.add(item);
                 kept.add(item);
             }
@@ -141,6 +153,7 @@ final class ListFunctions {
 
     /** A hash that is equal for equal values. It looks only so deep, since an item may be the whole root context. */
     private static int fingerprint(@Nullable Object value, int depth) {
+        Budget.checkpoint();
         if (value instanceof Dict dict) {
             return depth == 0
                     ? 0
@@ -176,6 +189,7 @@ final class ListFunctions {
             throw new GoError("the size of a chunk must be 1 or more, not " + size);
         }
         List<Slice> chunks = new ArrayList<>();
+        needCopyOf(list);
         for (long from = 0; from < list.size(); from += size) {
             chunks.add(copy(list, (int) from, (int) (from + Math.min(size, list.size() - from))));
         }
@@ -194,7 +208,10 @@ final class ListFunctions {
     /** Sorts with {@code set}, since {@code List.sort} would break the views that {@code slice} has handed out. */
     private static <T> void sortInPlace(List<T> strings) {
         List<T> sorted = new ArrayList<>(strings);
-        sorted.sort(Comparator.comparing(Conversions::string));
+        sorted.sort(Comparator.comparing(item -> {
+            Budget.checkpoint();
+            return Conversions.string(item);
+        }));
         for (int i = 0; i < sorted.size(); i++) {
             strings.set(i, sorted.get(i));
         }

@@ -5,6 +5,7 @@ import static dev.pintle.gotemplate.internal.function.Param.FLOAT;
 import static dev.pintle.gotemplate.internal.function.Param.INT;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.text.Floats;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -83,7 +84,10 @@ final class MathFunctions {
             @Nullable Object first, List<@Nullable Object> rest, BinaryOperator<BigDecimal> operator) {
         return Double.parseDouble(rest.stream()
                 .map(MathFunctions::decimal)
-                .reduce(decimal(first), operator)
+                .reduce(decimal(first), (a, b) -> {
+                    Budget.checkpoint();
+                    return operator.apply(a, b);
+                })
                 .toString());
     }
 
@@ -116,6 +120,7 @@ final class MathFunctions {
             Budget.checkItems(((double) stop - (double) start) / (double) step);
             // The second test ends the loop where a step would wrap around.
             for (long i = start; Long.compare(stop, i) == direction && Long.compare(start, i) != direction; i += step) {
+                Budget.checkpoint();
                 values.add(Int.of(i));
             }
         }
@@ -130,8 +135,13 @@ final class MathFunctions {
         long start = bounds.size() == 1 ? 1 : bounds.get(0);
         long end = bounds.get(bounds.size() - 1);
         long direction = end < start ? -1 : 1;
-        return String.join(
-                " ",
-                Conversions.strings(steps(start, end + direction, bounds.size() == 3 ? bounds.get(1) : direction)));
+        StringBuilder out = new StringBuilder();
+        for (Object number : steps(start, end + direction, bounds.size() == 3 ? bounds.get(1) : direction)
+                .items()) {
+            Budget.checkBytes(out.append(out.isEmpty() ? "" : " ")
+                    .append(Fmt.value(number))
+                    .length());
+        }
+        return out.toString();
     }
 }

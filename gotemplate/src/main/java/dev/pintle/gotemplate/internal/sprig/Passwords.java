@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.bouncycastle.util.Pack;
 final class Passwords {
     private static final int BCRYPT_COST = 10;
     private static final int BCRYPT_MAX_BYTES = 72;
+    private static final int SCRYPT_BYTES = 32 << 20;
 
     private static final String SCOPE = "com.lyndir.masterpassword";
     private static final Map<String, String> PATTERNS = Map.of(
@@ -52,6 +54,7 @@ final class Passwords {
         if (choices == null) {
             return "cannot find password template " + kind;
         }
+        Memory.need(SCRYPT_BYTES);
         HMac mac = new HMac(new SHA256Digest());
         mac.init(new KeyParameter(
                 SCrypt.generate(GoString.bytes(password), GoString.bytes(scoped(user)), 32768, 8, 2, 64)));

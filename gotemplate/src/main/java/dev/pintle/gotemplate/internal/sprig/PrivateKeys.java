@@ -8,6 +8,7 @@ import java.security.KeyPairGenerator;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.Base64;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Encoding;
 import org.bouncycastle.asn1.DEROctetString;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
@@ -32,6 +33,8 @@ import org.bouncycastle.util.io.pem.PemObject;
 
 /** Makes, reads and writes private keys, in the PEM forms that Sprig uses. */
 final class PrivateKeys {
+    private static final int LARGEST_CURVE_BITS = 521;
+
     private PrivateKeys() {}
 
     static String generatePem(Host host, String type) {
@@ -72,15 +75,31 @@ final class PrivateKeys {
         try (PEMParser parser = new PEMParser(new StringReader(pem))) {
             Object parsed = parser.readObject();
             if (parsed instanceof PEMKeyPair pair) {
-                return PrivateKeyFactory.createKey(pair.getPrivateKeyInfo());
+                return usable(PrivateKeyFactory.createKey(pair.getPrivateKeyInfo()), failure);
             } else if (parsed instanceof PrivateKeyInfo info) {
-                return PrivateKeyFactory.createKey(info);
+                return usable(PrivateKeyFactory.createKey(info), failure);
             }
             throw new GoError(
                     failure + ": " + (parsed == null ? "no PEM data in input" : "no private key data in PEM block"));
         } catch (IOException | IllegalArgumentException | IllegalStateException e) {
             throw new GoError(failure + ": the PEM block is damaged", e);
         }
+    }
+
+    /** Nothing can interrupt a signature, and with numbers of any length it can take hours. */
+    private static AsymmetricKeyParameter usable(AsymmetricKeyParameter key, String failure) {
+        boolean isOversized = key instanceof RSAPrivateCrtKeyParameters rsa
+                ? Stream.of(rsa.getPublicExponent(), rsa.getP(), rsa.getQ(), rsa.getDP(), rsa.getDQ(), rsa.getQInv())
+                        .anyMatch(part -> part.bitLength() > rsa.getModulus().bitLength())
+                : key instanceof ECPrivateKeyParameters ec
+                        && Math.max(
+                                        ec.getParameters().getCurve().getFieldSize(),
+                                        ec.getParameters().getN().bitLength())
+                                > LARGEST_CURVE_BITS;
+        if (isOversized) {
+            throw new GoError(failure + ": the key's numbers are too large");
+        }
+        return key;
     }
 
     static SubjectPublicKeyInfo publicKey(AsymmetricKeyParameter key) throws IOException {

@@ -19,6 +19,8 @@ import java.util.function.IntPredicate;
 
 /** Random text and numbers, all from a secure source. */
 final class RandomFunctions {
+    private static final int BLOCK = 4096;
+
     private RandomFunctions() {}
 
     static void register(FunctionTable table) {
@@ -43,7 +45,12 @@ final class RandomFunctions {
         }
         Budget.checkBytes((double) count);
         byte[] bytes = new byte[(int) count];
-        random.nextBytes(bytes);
+        byte[] block = new byte[(int) Math.min(count, BLOCK)];
+        for (int start = 0; start < count; start += block.length) {
+            Budget.checkpoint();
+            random.nextBytes(block);
+            System.arraycopy(block, 0, bytes, start, Math.min(block.length, bytes.length - start));
+        }
         return bytes;
     }
 
@@ -51,7 +58,7 @@ final class RandomFunctions {
         Budget.checkBytes((double) count);
         StringBuilder out = new StringBuilder();
         while (out.length() < count) {
-            for (byte b : bytes(random, Math.min(count - out.length(), 4096))) {
+            for (byte b : bytes(random, Math.min(count - out.length(), BLOCK))) {
                 int candidate = b & 0x7F;
                 if (candidate >= ' ' && candidate <= '~' && wanted.test(candidate)) {
                     out.append((char) candidate);
@@ -70,7 +77,10 @@ final class RandomFunctions {
 
     private static String shuffle(SecureRandom random, String text) {
         List<String> runes = GoString.split(GoString.toValid(text), "");
-        Collections.shuffle(runes, random);
+        for (int i = runes.size() - 1; i > 0; i--) {
+            Budget.checkpoint();
+            Collections.swap(runes, i, random.nextInt(i + 1));
+        }
         return String.join("", runes);
     }
 

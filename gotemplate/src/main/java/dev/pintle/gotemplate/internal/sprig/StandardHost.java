@@ -26,7 +26,7 @@ public class StandardHost implements Host {
     }
 
     public static TextCache<Regexp> newRegexpCache() {
-        return new TextCache<>(256 << 10);
+        return new TextCache<>(256 << 10, Regexp::size);
     }
 
     @Override

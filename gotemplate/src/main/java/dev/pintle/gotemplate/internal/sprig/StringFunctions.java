@@ -5,6 +5,7 @@ import static dev.pintle.gotemplate.internal.function.Param.INT;
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Cutting, joining, quoting and indenting. Lengths and offsets count bytes. */
 final class StringFunctions {
+    /** Below this product of lengths, no replacement takes long or gives a long text. */
+    private static final int QUICK_REPLACEMENT = 1 << 20;
+
     private StringFunctions() {}
 
     static void register(FunctionTable table) {
@@ -32,7 +36,7 @@ final class StringFunctions {
         table.pure("trimSuffix", STRING, STRING, (suffix, text) -> GoString.trimSuffix(text, suffix));
         table.pure("trunc", INT, STRING, StringFunctions::truncate);
         table.pure("substr", INT, INT, STRING, StringFunctions::substring);
-        table.pure("contains", STRING, STRING, (part, text) -> text.contains(part));
+        table.pure("contains", STRING, STRING, (part, text) -> GoString.indexOf(text, part, 0) >= 0);
         table.pure("hasPrefix", STRING, STRING, (prefix, text) -> text.startsWith(prefix));
         table.pure("hasSuffix", STRING, STRING, (suffix, text) -> text.endsWith(suffix));
         table.pure("repeat", INT, STRING, StringFunctions::repeat);
@@ -80,7 +84,8 @@ final class StringFunctions {
         if (count < 0) {
             throw new GoError("strings: negative Repeat count");
         }
-        Budget.checkBytes((double) count * text.length());
+        Budget.checkLength((double) count * text.length());
+        Memory.need((double) count * text.length());
         return text.isEmpty() ? "" : text.repeat((int) count);
     }
 
@@ -91,18 +96,17 @@ final class StringFunctions {
                     ? replacement
                     : replacement + String.join(replacement, GoString.split(text, "")) + replacement;
         }
-        if (!Budget.allowsBytes((double) text.length() * replacement.length())) {
-            Budget.checkBytes((double) occurrences(old, text) * replacement.length());
+        if ((long) text.length() * Math.max(old.length(), replacement.length()) < QUICK_REPLACEMENT) {
+            return text.replace(old, replacement);
         }
-        return text.replace(old, replacement);
-    }
-
-    private static int occurrences(String part, String text) {
-        int count = 0;
-        for (int i = text.indexOf(part); i >= 0; i = text.indexOf(part, i + part.length())) {
-            count++;
+        StringBuilder out = new StringBuilder(text.length());
+        int copied = 0;
+        for (int i = GoString.indexOf(text, old, 0); i >= 0; i = GoString.indexOf(text, old, copied)) {
+            Budget.checkBytes((double) out.length() + i - copied + replacement.length());
+            out.append(text, copied, i).append(replacement);
+            copied = i + old.length();
         }
-        return count;
+        return out.append(text, copied, text.length()).toString();
     }
 
     private static String indent(long width, String text) {

@@ -4,6 +4,7 @@ import static dev.pintle.gotemplate.internal.function.Param.INT;
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Runes;
@@ -50,6 +51,7 @@ final class WrapFunctions {
     }
 
     private static String withoutSpace(String text) {
+        Memory.need(3.0 * Integer.BYTES * text.length());
         int[] kept = text.chars().filter(b -> !Runes.isSpace(b)).toArray();
         return kept.length == text.length() ? text : GoString.ofRunes(kept);
     }

@@ -1,6 +1,7 @@
 package dev.pintle.gotemplate.internal.syntax;
 
 import dev.pintle.gotemplate.internal.budget.Limit;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.syntax.Token.TokenType;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.Set;
@@ -48,6 +49,7 @@ final class Tokens {
             throw Limit.ITEMS.exceeded(
                     source.name() + " has more tokens than the limit of " + Limit.ITEMS.current() / ITEMS_PER_TOKEN);
         }
+        Memory.need((double) taken * Memory.PER_TOKEN);
         last = peek();
         first = second;
         second = null;

@@ -1,10 +1,13 @@
 package dev.pintle.gotemplate.internal.text;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
+
 /** Go's escaping for HTML, JavaScript and URLs. */
 public final class Escapes {
     private Escapes() {}
 
     public static String html(String text) {
+        Memory.need(2.0 * "&amp;".length() * text.length());
         return text.replace("&", "&amp;")
                 .replace("\"", "&#34;")
                 .replace("'", "&#39;")
@@ -16,6 +19,7 @@ public final class Escapes {
     public static String javaScript(String text) {
         StringBuilder out = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i += GoString.widthAt(text, i)) {
+            GoString.checkGrowthAt(i, out);
             int rune = GoString.runeAt(text, i);
             if ("\\'\"".indexOf(rune) >= 0) {
                 out.append('\\').append((char) rune);
@@ -36,6 +40,7 @@ public final class Escapes {
     public static String percent(String text, String kept) {
         StringBuilder out = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); i++) {
+            GoString.checkGrowthAt(i, out);
             char b = text.charAt(i);
             if (isUnreserved(b) || kept.indexOf(b) >= 0) {
                 out.append(b);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +22,8 @@ import java.util.function.IntUnaryOperator;
 public final class GoString {
     /** What a byte that is not valid UTF-8 reads as. */
     public static final int REPLACEMENT = 0xFFFD;
+
+    private static final int QUICK_SEARCH = 1 << 27;
 
     private GoString() {}
 
@@ -76,6 +79,7 @@ public final class GoString {
 
     /** The number of bytes in the rune that starts here: 1 for an invalid one. */
     public static int widthAt(String string, int index) {
+        checkpointAt(index);
         char lead = string.charAt(index);
         if (lead < 0xC2 || lead > 0xF4) {
             return 1;
@@ -93,6 +97,26 @@ public final class GoString {
             valid &= isContinuation(string.charAt(index + i));
         }
         return valid ? width : 1;
+    }
+
+    /** For a loop over a long text. Four indexes in a row count, since a rune may be that wide. */
+    public static void checkpointAt(int index) {
+        if ((index & 0xFFFC) == 0xFFFC) {
+            Budget.checkpoint();
+        }
+    }
+
+    /** As {@link String#indexOf(String, int)}, whose time may be the product of both lengths, with no way to stop it. */
+    public static int indexOf(String string, String part, int from) {
+        if ((long) string.length() * part.length() < QUICK_SEARCH) {
+            return string.indexOf(part, from);
+        }
+        int start = string.indexOf(part.charAt(0), from);
+        while (start >= 0 && !string.startsWith(part, start)) {
+            Budget.checkpoint();
+            start = string.indexOf(part.charAt(0), start + 1);
+        }
+        return start;
     }
 
     public static int runeAt(String string, int index) {
@@ -124,6 +148,7 @@ public final class GoString {
     }
 
     public static int[] runes(String string) {
+        Memory.need((double) string.length() * Integer.BYTES);
         int[] runes = new int[runeCount(string)];
         for (int i = 0, n = 0; i < string.length(); i += widthAt(string, i)) {
             runes[n++] = runeAt(string, i);
@@ -143,8 +168,16 @@ public final class GoString {
         StringBuilder out = new StringBuilder(string.length());
         for (int i = 0; i < string.length(); i += widthAt(string, i)) {
             appendRune(out, mapping.applyAsInt(runeAt(string, i)));
+            checkGrowthAt(i, out);
         }
         return out.toString();
+    }
+
+    /** For a loop that makes a longer text from a long one. */
+    public static void checkGrowthAt(int index, StringBuilder out) {
+        if ((index & 0xFFC) == 0xFFC) {
+            Budget.checkBytes(out.length());
+        }
     }
 
     public static String toValid(String string) {
@@ -220,7 +253,7 @@ public final class GoString {
         }
         int start = 0;
         while (parts.size() + 1L != limit) {
-            int end = separator.isEmpty() ? start + widthAt(string, start) : string.indexOf(separator, start);
+            int end = separator.isEmpty() ? start + widthAt(string, start) : indexOf(string, separator, start);
             if (end < 0 || end == string.length()) {
                 break;
             }

@@ -17,6 +17,7 @@ public final class Quoting {
     public static String quote(String string, char mark, boolean asciiOnly) {
         StringBuilder out = new StringBuilder(string.length() + 2).append(mark);
         for (int i = 0; i < string.length(); i += GoString.widthAt(string, i)) {
+            GoString.checkGrowthAt(i, out);
             char b = string.charAt(i);
             if (b == mark || b == '\\') {
                 out.append('\\').append(b);

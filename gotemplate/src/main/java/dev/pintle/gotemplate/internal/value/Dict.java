@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.value;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.Position;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -35,6 +36,7 @@ public final class Dict implements Typed {
 
     public Dict(GoType type) {
         this(type, new LinkedHashMap<>(), false);
+        Memory.tally(Memory.PER_MAP);
     }
 
     public static Dict nil(GoType type) {
@@ -53,6 +55,7 @@ public final class Dict implements Typed {
     }
 
     public Dict shallowCopy() {
+        Memory.tally(Memory.PER_MAP + (long) entries.size() * Memory.PER_ENTRY);
         return new Dict(type, new LinkedHashMap<>(entries), false);
     }
 
@@ -112,6 +115,7 @@ public final class Dict implements Typed {
         if (nil) {
             throw new GoError("assignment to entry in nil map");
         }
+        Memory.tally(Memory.PER_ENTRY + Memory.PER_SCALAR);
         entries.put(key, entry);
         return this;
     }

@@ -147,7 +147,7 @@ public final class GoValues {
 
         private void count(int size, int depth) {
             copied += size;
-            Budget.checkItems((double) copied);
+            Budget.checkSize((double) copied);
             Budget.checkNesting(depth);
         }
     }

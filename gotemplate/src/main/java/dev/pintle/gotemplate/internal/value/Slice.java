@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.value;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import java.util.AbstractList;
 import java.util.Collections;
 import java.util.List;
@@ -12,7 +13,10 @@ public final class Slice implements Typed {
     private final List<? extends @Nullable Object> items;
     private final boolean nil;
 
-    private Slice(GoType type, List<? extends @Nullable Object> items, boolean nil) {
+    private final @Nullable Slice whole;
+
+    private Slice(GoType type, List<? extends @Nullable Object> items, boolean nil, @Nullable Slice whole) {
+        this.whole = whole;
         this.type = type;
         this.items = items;
         this.nil = nil;
@@ -23,7 +27,8 @@ public final class Slice implements Typed {
     }
 
     public static Slice of(GoType type, List<? extends @Nullable Object> items) {
-        return new Slice(type, items, false);
+        Memory.tally(Memory.PER_LIST + (long) items.size() * Memory.PER_ITEM);
+        return new Slice(type, items, false, null);
     }
 
     public static Slice ofStrings(List<String> strings) {
@@ -31,11 +36,11 @@ public final class Slice implements Typed {
     }
 
     public static Slice ofBytes(String bytes) {
-        return of(GoType.BYTES, new ByteList(bytes));
+        return new Slice(GoType.BYTES, new ByteList(bytes), false, null);
     }
 
     public static Slice nil(GoType type) {
-        return new Slice(type, type == GoType.BYTES ? new ByteList("") : Collections.emptyList(), true);
+        return new Slice(type, type == GoType.BYTES ? new ByteList("") : Collections.emptyList(), true, null);
     }
 
     @Override
@@ -60,7 +65,12 @@ public final class Slice implements Typed {
     }
 
     public Slice range(int from, int to) {
-        return new Slice(type, items.subList(from, to), nil);
+        return new Slice(type, items.subList(from, to), nil, this);
+    }
+
+    /** The slice that this is a {@link #range} of, and so keeps in memory. */
+    public @Nullable Slice whole() {
+        return whole;
     }
 
     /** The content of a {@code []uint8} as a Go string, or null for any other slice. */

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.yaml.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -168,6 +169,7 @@ public final class Cursor {
             return "";
         }
         String taken = width == 3 ? new String(text, offset, width, ISO_8859_1) : "\n";
+        Budget.checkpoint();
         line++;
         moveTo(offset + width);
         return taken;

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.yaml.read;
 
 import dev.pintle.chart.internal.yaml.read.YamlToken.TokenType;
 import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,6 +49,12 @@ public final class Tokenizer {
         }
     }
 
+    /** With its node, and the value that the node becomes. */
+    private static final int BYTES_PER_TOKEN = 128;
+
+    /** The bytes, and the scalars that are cut from them. */
+    private static final int COPIES_OF_TEXT = 3;
+
     private final Cursor in;
     private final TokenScanner scanner;
 
@@ -58,6 +65,7 @@ public final class Tokenizer {
 
     private final Deque<Integer> outerIndents = new ArrayDeque<>();
     private int indent = -1;
+    private long taken;
 
     /** The latest slot outside each open bracket. */
     private final Deque<KeySlot> outerSlots = new ArrayDeque<>();
@@ -82,6 +90,7 @@ public final class Tokenizer {
     }
 
     public YamlToken take() {
+        Memory.need((double) ++taken * BYTES_PER_TOKEN + (double) COPIES_OF_TEXT * in.offset());
         YamlToken token = peek();
         current = null;
         return token;

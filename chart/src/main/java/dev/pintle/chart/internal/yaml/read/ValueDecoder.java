@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.Limit;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
@@ -110,7 +111,8 @@ public final class ValueDecoder {
     /** Helm's guard against exponential aliases: the larger the document, the smaller the share they may make. */
     private void count(Node node, int depth) {
         Budget.checkNesting(depth);
-        Budget.checkItems(++decoded);
+        Budget.checkSize(++decoded);
+        Memory.need((double) decoded * Memory.PER_MAP);
         decodedInAliases += expanding.isEmpty() ? 0 : 1;
         if (decodedInAliases > 100 && decoded > 1000) {
             double size = Math.max(0, Math.min(1, (decoded - 400_000) / 3_600_000.0));

@@ -72,6 +72,7 @@ public final class YamlOutput {
     }
 
     public void put(int rune) {
+        GoString.checkGrowthAt(out.length(), out);
         GoString.appendRune(out, rune);
         advance(1);
     }

@@ -249,7 +249,7 @@ public final class Values extends RenderAccess.UserValues {
         /**
          * As a file with this content, except that whole numbers stay integers, as with {@code --set}.
          *
-         * @param values text, booleans, numbers, nulls, and maps and collections of them
+         * @param values text, booleans, numbers, nulls and enums, and maps, collections and {@linkplain #record records} of them
          * @throws IllegalArgumentException for a value of any other type
          */
         public Builder map(Map<String, ?> values) {
@@ -258,8 +258,23 @@ public final class Values extends RenderAccess.UserValues {
 
         /** The same, with a name for messages to call it by. */
         public Builder map(String name, Map<String, ?> values) {
+            return addJavaValue(name, values);
+        }
+
+        /**
+         * As {@link #map}, with a key for each component of the record. One that is null or an empty {@code Optional} is left
+         * out, so that the chart's default stays. An enum gives its {@code toString()}.
+         *
+         * @throws IllegalArgumentException for a value of another type, or a record that its module hides
+         */
+        public Builder record(Record values) {
+            return addJavaValue("the record " + values.getClass().getSimpleName(), values);
+        }
+
+        private Builder addJavaValue(String name, Object values) {
             String activity = "failed to read the map";
-            Dict map = ChartException.guard(() -> during(activity, () -> JavaValues.toDict(values)));
+            Dict map =
+                    ChartException.guard(() -> during(activity, () -> (Dict) requireNonNull(JavaValues.toGo(values))));
             boolean isRepeated = beforeEncrypted != null;
             return change(
                     activity, merger -> merger.addMap(GoString.of(name), isRepeated ? GoValues.deepCopyOf(map) : map));

@@ -130,7 +130,11 @@ class PintleIT {
             assertThat(release.manifest()).contains("\"ho\"");
             assertThat(events)
                     .contains(new ReleaseEvent.Progressed(
-                            new ObjectId("v1", "ConfigMap", namespace, "shop"), ObjectState.APPLIED, ""))
+                            "shop",
+                            namespace,
+                            new ObjectId("v1", "ConfigMap", namespace, "shop"),
+                            ObjectState.APPLIED,
+                            ""))
                     .anyMatch(event -> event.toString().contains("greting is not used"));
         }
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.release.internal.plan.ChangeOptions;
 import dev.pintle.release.internal.wait.WaitOptions;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -22,6 +23,8 @@ public abstract sealed class Change<T extends Change<T>> permits Rollout, Uninst
     DryRun dryRun = DryRun.NONE;
     WaitStrategy waitStrategy = WaitStrategy.HOOK_ONLY;
     Duration timeout = DEFAULT_TIMEOUT;
+    Optional<Duration> deadline = Optional.empty();
+    Consumer<? super ReleaseEvent> listener = event -> {};
 
     Change(String name) {
         this.name = requireNonNull(name);
@@ -34,6 +37,8 @@ public abstract sealed class Change<T extends Change<T>> permits Rollout, Uninst
         dryRun = other.dryRun;
         waitStrategy = other.waitStrategy;
         timeout = other.timeout;
+        deadline = other.deadline;
+        listener = other.listener;
     }
 
     /** What the history says of the revision once the change has succeeded. */
@@ -63,6 +68,23 @@ public abstract sealed class Change<T extends Change<T>> permits Rollout, Uninst
     /** How long each hook and each wait may take. Five minutes by default. */
     public T timeout(Duration time) {
         return with(copy -> copy.timeout = requireNonNull(time));
+    }
+
+    /**
+     * How long the whole operation may take, from its start. Then it stops, records its revision as failed, and throws with the
+     * kind {@code TIMEOUT}. Undoing a failure gets the same time once more. By default, as {@link Releases.Builder#deadline} says.
+     */
+    public T deadline(Duration time) {
+        return with(copy -> copy.deadline = Optional.of(time));
+    }
+
+    /** Hears the events of this request, after the {@linkplain Releases.Builder#onEvent listener of all} and in the same way. */
+    public T onEvent(Consumer<? super ReleaseEvent> ownListener) {
+        return with(copy -> copy.listener = requireNonNull(ownListener));
+    }
+
+    OperationWiring.Call call() {
+        return new OperationWiring.Call(name, listener, deadline);
     }
 
     /** The options as the machinery reads them. */

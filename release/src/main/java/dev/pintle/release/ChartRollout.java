@@ -67,8 +67,8 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
     }
 
     /**
-     * Sets the options of rendering, such as schema validation or subchart notes. The name, namespace, revision and
-     * values are set afterwards, and so is whatever comes from the cluster.
+     * Sets the options of rendering, such as schema validation or subchart notes. The name, namespace, revision,
+     * values and capabilities are set afterwards. A {@code Lookup} takes the place of the one that asks the cluster.
      */
     public T rendering(Consumer<RenderRequest.Builder> options) {
         return with(copy -> copy.renderOptions = requireNonNull(options));
@@ -103,6 +103,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
     ChartOptions chartOptions(
             Consumer<RenderRequest.Builder> renderDefaults,
             int defaultMaxHistory,
+            boolean keepsIntegers,
             ChartOptions.Assumptions assumptions) {
         ChartOptions.Crds ifNotUpgraded = installsCrds ? ChartOptions.Crds.INSTALL_MISSING : ChartOptions.Crds.SKIP;
         return new ChartOptions(
@@ -116,6 +117,7 @@ public abstract sealed class ChartRollout<T extends ChartRollout<T>> extends Rol
                 dryRun == DryRun.CLIENT,
                 hidesSecrets,
                 createsNamespace,
-                undoesFailure);
+                undoesFailure,
+                keepsIntegers);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.internal.masking.SecretValues;
+import dev.pintle.release.OperationWiring.Call;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.diff.Comparison;
 import dev.pintle.release.internal.diff.Document;
@@ -18,6 +19,7 @@ import dev.pintle.release.internal.history.ReleaseLister;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.lock.Heartbeat;
+import dev.pintle.release.internal.objects.ObjectScopes;
 import dev.pintle.release.internal.plan.ChartOptions;
 import dev.pintle.release.internal.plan.Plan;
 import dev.pintle.release.internal.plan.RolloutOptions;
@@ -36,6 +38,16 @@ import java.util.function.Function;
  * <p>Each method returns the objects that differ: the changed, the removed, the added and then the kept, each by namespace and name.
  */
 public final class Diffs {
+    /**
+     * What it takes to tell the namespace of an object whose manifest names none.
+     *
+     * @param before the default namespace of the earlier side; empty for that of the {@link Releases}
+     */
+    private record Sides(boolean asksCluster, Optional<String> before, Optional<String> after) {
+        static final Sides OFFLINE = new Sides(false, Optional.empty(), Optional.empty());
+        static final Sides ON_CLUSTER = new Sides(true, Optional.empty(), Optional.empty());
+    }
+
     private final Releases releases;
     private final DiffOptions options;
     private final Comparison comparison;
@@ -53,7 +65,9 @@ public final class Diffs {
      */
     public List<Difference> upgrade(Upgrade request) {
         Upgrade preview = request.hideSecrets(false).hooks(false);
-        return compare(wiring -> request.dryRun == DryRun.CLIENT ? offline(preview, wiring) : planned(preview, wiring));
+        return request.dryRun == DryRun.CLIENT
+                ? compare(request.call(), Sides.OFFLINE, wiring -> offline(preview, wiring))
+                : compare(request.call(), Sides.ON_CLUSTER, wiring -> planned(preview, wiring));
     }
 
     private List<ObjectPair> offline(Upgrade request, OperationWiring wiring) {
@@ -84,7 +98,7 @@ public final class Diffs {
     /** From the latest revision to the one that the rollback would restore. */
     public List<Difference> rollback(Rollback request) {
         RolloutOptions preview = request.dryRun(DryRun.SERVER).hooks(false).rolloutOptions(false, 0);
-        return compare(wiring -> {
+        return compare(request.call(), Sides.ON_CLUSTER, wiring -> {
             Plan plan = wiring.rollouts().planRollback(preview, request::revisionIn);
             return options.comparesLiveObjects
                     ? planDiff(wiring).ofLiveObjects(plan)
@@ -94,7 +108,8 @@ public final class Diffs {
 
     /** From one revision to another, which may be of another release. */
     public List<Difference> between(Release before, Release after) {
-        return compare(wiring -> {
+        Sides sides = new Sides(true, Optional.of(before.namespace()), Optional.of(after.namespace()));
+        return compare(Call.about(after.name()), sides, wiring -> {
             wiring.secrets.noteRecord(before.internal().record());
             wiring.secrets.noteRecord(after.internal().record());
             return match(comparison.documents(before.internal()), comparison.documents(after.internal()), wiring);
@@ -103,7 +118,7 @@ public final class Diffs {
 
     /** From what one chart has rendered to what another has. No cluster is asked. */
     public List<Difference> between(Rendering before, Rendering after) {
-        return compare(wiring -> {
+        return compare(Call.GENERAL, Sides.OFFLINE, wiring -> {
             for (Rendering rendering : List.of(before, after)) {
                 wiring.secrets.noteValues(rendering.computedValues());
                 rendering.hooks().forEach(hook -> wiring.secrets.noteManifest(hook.text()));
@@ -127,10 +142,12 @@ public final class Diffs {
      */
     public List<ReleaseDrift> driftInAllNamespaces() {
         return releases
-                .run(wiring -> new ReleaseLister(
-                                wiring.records,
-                                ListQuery.all().allNamespaces(true).internal())
-                        .heads())
+                .run(
+                        Call.GENERAL,
+                        wiring -> new ReleaseLister(
+                                        wiring.records,
+                                        ListQuery.all().allNamespaces(true).internal())
+                                .heads())
                 .stream()
                 .filter(latest -> RevisionStatus.of(latest) != RevisionStatus.UNINSTALLED)
                 .sorted(Comparator.comparing(StoredRevision::namespace))
@@ -149,7 +166,7 @@ public final class Diffs {
     }
 
     private List<Difference> drift(String name, String warningPrefix) {
-        return compare(wiring -> {
+        return compare(Call.about(name), Sides.ON_CLUSTER, wiring -> {
             Consumer<String> warnings = warning -> wiring.events.warn(warningPrefix + warning);
             Revision release = deployed(name, wiring, warnings);
             return new Drift(wiring.cluster.api(), wiring.cluster.discovery(), wiring.cluster.ownership(name), warnings)
@@ -186,30 +203,43 @@ public final class Diffs {
         return ObjectPair.match(before, after, wiring.cluster.namespace());
     }
 
-    private List<Difference> compare(Function<OperationWiring, List<ObjectPair>> pairing) {
-        return releases.run(wiring -> {
+    private List<Difference> compare(Call call, Sides sides, Function<OperationWiring, List<ObjectPair>> pairing) {
+        return releases.run(call, wiring -> {
             List<ObjectPair> pairs = pairing.apply(wiring);
             for (ObjectPair pair : pairs) {
                 wiring.secrets.noteObject(ObjectPair.bodyOf(pair.before()));
                 wiring.secrets.noteObject(ObjectPair.bodyOf(pair.after()));
             }
+            ObjectScopes scopes = new ObjectScopes(
+                    Optional.of(wiring.cluster.discovery()).filter(cluster -> sides.asksCluster()),
+                    pairs.stream().map(pair -> pair.latest().body()).toList());
             return comparison.shown(pairs).stream()
                     .sorted(Comparator.comparing(Diffs::kindOf)
                             .thenComparing(ObjectPair.byName(wiring.cluster.namespace())))
-                    .map(pair ->
-                            difference(pair, comparison.showsSecrets() ? new SecretValues() : wiring.secrets.all()))
+                    .map(pair -> difference(
+                            idOf(
+                                    pair,
+                                    scopes,
+                                    (pair.after() == null ? sides.before() : sides.after())
+                                            .orElse(wiring.cluster.namespace())),
+                            pair,
+                            comparison.showsSecrets() ? new SecretValues() : wiring.secrets.all()))
                     .toList();
         });
     }
 
-    private static Difference difference(ObjectPair pair, SecretValues secrets) {
-
+    /** A namespace that the manifest names stays, whatever the kind, since the pairs were matched by it. */
+    private static ObjectId idOf(ObjectPair pair, ObjectScopes scopes, String defaultNamespace) {
         JsonValue body = pair.latest().body();
-        ObjectId id = new ObjectId(
+        JsonValue placed = body.text("metadata", "namespace").isEmpty() ? scopes.placed(body, defaultNamespace) : body;
+        return new ObjectId(
                 body.text("apiVersion"),
                 body.text("kind"),
-                body.text("metadata", "namespace"),
+                placed.text("metadata", "namespace"),
                 pair.latest().name());
+    }
+
+    private static Difference difference(ObjectId id, ObjectPair pair, SecretValues secrets) {
         return new Difference(
                 id,
                 kindOf(pair),

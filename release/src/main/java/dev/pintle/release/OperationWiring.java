@@ -18,19 +18,26 @@ import dev.pintle.release.internal.lifecycle.PreflightGate;
 import dev.pintle.release.internal.lifecycle.Pruner;
 import dev.pintle.release.internal.lifecycle.Rollouts;
 import dev.pintle.release.internal.lifecycle.Uninstaller;
+import dev.pintle.release.internal.lock.Heartbeat;
 import dev.pintle.release.internal.lock.Leases;
 import dev.pintle.release.internal.lock.Takeover;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KnownSecrets;
+import dev.pintle.release.internal.objects.ObjectScopes;
 import dev.pintle.release.internal.plan.ChartOptions;
-import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.storage.ClusterStorage;
 import dev.pintle.release.internal.storage.MemoryStorage;
 import dev.pintle.release.internal.storage.Storage;
 import dev.pintle.release.internal.storage.sql.Database;
 import dev.pintle.release.internal.storage.sql.SqlStorage;
+import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.concurrent.TimeLimit;
+import dev.pintle.support.internal.json.JsonValue;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +48,7 @@ final class OperationWiring {
      * What all operations of one {@link Releases} share.
      *
      * @param database if not null, it holds the records, whatever the driver
+     * @param silences see {@link Takeover}
      */
     record Shared(
             LazyTransport transport,
@@ -52,10 +60,28 @@ final class OperationWiring {
             Clock clock,
             Duration patience,
             SchemaFetcher schemaFetcher,
-            Consumer<ReleaseEvent> listener) {}
+            Consumer<ReleaseEvent> listener,
+            Optional<Duration> deadline,
+            boolean keepsIntegers,
+            Map<Heartbeat, Deadline> silences) {}
+
+    /**
+     * What one operation is about, and what its request adds to the shared settings.
+     *
+     * @param release empty if it is about no one release
+     */
+    record Call(String release, Consumer<? super ReleaseEvent> listener, Optional<Duration> deadline) {
+        static final Call GENERAL = about("");
+
+        static Call about(String release) {
+            return new Call(release, event -> {}, Optional.empty());
+        }
+    }
 
     final KnownSecrets secrets = new KnownSecrets();
-    final Events events;
+    final String release;
+    final TimeLimit timeLimit;
+    final EventPublisher events;
     final ClusterReader cluster;
     final Records records;
 
@@ -64,19 +90,22 @@ final class OperationWiring {
     /** Runs before each request, and throws once the operation has lost its hold on the release. */
     private final AtomicReference<Runnable> guard = new AtomicReference<>(() -> {});
 
-    OperationWiring(Shared shared, String namespace) {
+    OperationWiring(Shared shared, String namespace, Call call) {
         if (shared.transport().isClosed()) {
             throw new IllegalStateException("this Releases is closed");
         }
         this.shared = shared;
-        this.events = new EventPublisher(shared.listener(), secrets);
+        this.release = call.release();
+        this.timeLimit = new TimeLimit(call.deadline().or(shared::deadline));
+        this.events = new EventPublisher(release, namespace, List.of(shared.listener(), call.listener()), secrets);
         ApiClient api = new ApiClient(shared.transport(), shared.throttle(), events::warn, this::requireHold);
         this.cluster = new ClusterReader(api, new Discovery(api), namespace, events::warn, secrets);
         this.records = new Records(storage(api, this::requireHold), namespace, shared.clock(), events::warn);
     }
 
     Rollouts rollouts() {
-        PlanRunner runner = new PlanRunner(cluster, writer(), records, leases(), hooks(), pruner(), gate(), events);
+        PlanRunner runner =
+                new PlanRunner(cluster, writer(), records, leases(), hooks(), pruner(), gate(), events, timeLimit);
         return new Rollouts(cluster, writer(), records, events, takeover(), gate(), runner, uninstaller());
     }
 
@@ -89,7 +118,7 @@ final class OperationWiring {
     }
 
     Takeover takeover() {
-        return new Takeover(records, leases(), hooks(), events);
+        return new Takeover(records, leases(), hooks(), events, shared.silences());
     }
 
     ReleaseTester tester() {
@@ -104,7 +133,14 @@ final class OperationWiring {
                         .schemaFetcher(shared.schemaFetcher())
                         .onWarning(warning -> events.warn(warning.toString())),
                 shared.maxHistory(),
+                shared.keepsIntegers(),
                 assumptions);
+    }
+
+    /** Names a document of the release, which may lack its namespace. */
+    ObjectId idOf(JsonValue document) {
+        return ObjectId.of(
+                new ObjectScopes(Optional.of(cluster.discovery()), List.of()).placed(document, cluster.namespace()));
     }
 
     private ClusterWriter writer() {

@@ -12,6 +12,7 @@ import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
 import dev.pintle.release.internal.objects.ManifestReader;
+import dev.pintle.release.internal.objects.ObjectScopes;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.plan.Plan;
 import dev.pintle.release.internal.plan.RemovalPlanner;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Turns a checked plan into the public {@link ReleasePlan}. */
 final class PlanSteps {
@@ -78,9 +80,14 @@ final class PlanSteps {
     }
 
     private void addHooks(HookEvent event) {
+        ObjectScopes scopes = new ObjectScopes(
+                Optional.of(cluster.discovery()),
+                Stream.concat(report.crds().stream(), report.objects().stream())
+                        .map(checked -> checked.target().body())
+                        .toList());
         for (HookRecord hook : plan.hooksOf(event)) {
             for (JsonValue document : ManifestReader.documents(hook.manifest())) {
-                ObjectId id = ObjectId.of(document);
+                ObjectId id = ObjectId.of(scopes.placed(document, cluster.namespace()));
                 steps.add(report.rejectedHooks().stream()
                         .filter(rejected -> rejected.target().type().kind().equals(id.kind())
                                 && rejected.target().name().equals(id.name()))
@@ -176,7 +183,7 @@ final class PlanSteps {
         removals.deletions().forEach(candidate -> steps.add(deletionOf(candidate, Optional.empty())));
         removals.failures()
                 .forEach((candidate, failure) -> steps.add(
-                        deletionOf(candidate, Optional.of(cluster.secrets().mask(failure)))));
+                        deletionOf(candidate, Optional.of(cluster.secrets().mask(failure.getMessage())))));
         removals.kept()
                 .forEach((object, reason) ->
                         steps.add(new ReleasePlan.Keep(idOf(object), KeepReason.valueOf(reason.name()))));

@@ -71,7 +71,10 @@ public final class Release {
         return revision.record().fields("chart", "metadata");
     }
 
-    /** The values that the user gave. */
+    /**
+     * The values that the user gave, which render as they did then. If Helm or the command line stored them, every number is a
+     * {@code Double}, as it is to Helm.
+     */
     public Values values() {
         return revision.values();
     }
@@ -114,6 +117,7 @@ public final class Release {
     public Map<String, @Nullable Object> toMap() {
         return RecordFormat.normalise(revision.record())
                 .without(RecordFormat.ENCRYPTED_KEYS)
+                .without(RecordFormat.INTEGERS)
                 .fields();
     }
 

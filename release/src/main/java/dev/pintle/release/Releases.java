@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.gotemplate.internal.time.LocalClock;
+import dev.pintle.release.OperationWiring.Call;
 import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.api.Throttle;
 import dev.pintle.release.internal.connect.LazyTransport;
@@ -35,6 +36,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -51,8 +53,10 @@ public final class Releases implements AutoCloseable {
 
     private final OperationWiring.Shared shared;
     private final String namespace;
+    private final boolean ownsConnections;
 
-    private Releases(OperationWiring.Shared shared, String namespace) {
+    private Releases(OperationWiring.Shared shared, String namespace, boolean ownsConnections) {
+        this.ownsConnections = ownsConnections;
         this.shared = shared;
         this.namespace = namespace;
     }
@@ -61,25 +65,29 @@ public final class Releases implements AutoCloseable {
         return new Builder(cluster);
     }
 
-    /** The releases of another namespace, over the same connections. Closing either closes both. */
+    /** The releases of another namespace, over the same connections. It is cheap and holds nothing, so closing it does nothing. It works until the one that was built is closed. */
     public Releases in(String otherNamespace) {
-        return new Releases(shared, requireNamespace(otherNamespace));
+        return new Releases(shared, requireNamespace(otherNamespace), false);
     }
 
     /** Returns the deployed revision or, for a dry run, the one that would be stored. */
     public Release install(Install request) {
         return new Release(run(
+                request.call(),
                 wiring -> wiring.rollouts().install(wiring.optionsOf(request, Assumptions.NONE), request.replaces)));
     }
 
     public Release upgrade(Upgrade request) {
-        return new Release(run(wiring ->
-                wiring.rollouts().upgrade(request.upgradeOptions(wiring.optionsOf(request, Assumptions.NONE)))));
+        return releaseOf(run(
+                request.call(),
+                wiring -> wiring.rollouts()
+                        .upgrade(request.upgradeOptions(wiring.optionsOf(request, Assumptions.NONE)))));
     }
 
     public Release rollback(Rollback request) {
         RolloutOptions options = request.rolloutOptions(false, shared.maxHistory());
-        return new Release(run(wiring -> wiring.rollouts().rollBack(options, request::revisionIn, Set.of())));
+        return releaseOf(
+                run(request.call(), wiring -> wiring.rollouts().rollBack(options, request::revisionIn, Set.of())));
     }
 
     /**
@@ -97,7 +105,7 @@ public final class Releases implements AutoCloseable {
 
     private ReleasePlan plan(Upgrade request, boolean masksFields) {
         Upgrade preview = request.dryRun(DryRun.SERVER).hideSecrets(false);
-        return run(wiring -> {
+        return run(request.call(), wiring -> {
             UpgradePlanner.Options options = preview.upgradeOptions(wiring.optionsOf(preview, Assumptions.NONE));
             Plan plan = wiring.rollouts().planUpgrade(options);
             wiring.records.fitted(plan.pending());
@@ -107,7 +115,10 @@ public final class Releases implements AutoCloseable {
     }
 
     public Uninstall.Result uninstall(Uninstall request) {
-        return new Uninstall.Result(run(wiring -> wiring.uninstaller().uninstall(request.uninstallOptions())));
+        return run(
+                request.call(),
+                wiring ->
+                        new Uninstall.Result(wiring.uninstaller().uninstall(request.uninstallOptions()), wiring::idOf));
     }
 
     /**
@@ -117,14 +128,18 @@ public final class Releases implements AutoCloseable {
      * <p>It refuses while a heartbeat is live, but cannot know whether Helm is still at work.
      */
     public List<Release> recover(String name) {
-        return run(wiring ->
-                wiring.takeover().recover(name).stream().map(Release::new).toList());
+        return run(
+                Call.about(name),
+                wiring -> wiring.takeover().recover(name).stream()
+                        .map(this::releaseOf)
+                        .toList());
     }
 
     /** A test that fails is a result, not an exception. */
     public TestRun.Result test(TestRun request) {
         return new TestRun.Result(run(
-                wiring -> wiring.tester().test(request.name, request.selects, request.timeout, request.fetchesLogs)));
+                request.call,
+                wiring -> wiring.tester().test(wiring.release, request.selects, request.timeout, request.fetchesLogs)));
     }
 
     /**
@@ -134,7 +149,7 @@ public final class Releases implements AutoCloseable {
      * @param asUpgrade sets {@code .Release.IsUpgrade}, and skips the check for objects that belong to somebody else
      */
     public Rendering render(Install request, boolean asUpgrade) {
-        return run(wiring -> {
+        return run(request.call(), wiring -> {
             ChartOptions options = wiring.optionsOf(request, Assumptions.NONE);
             History none = new History(request.name, List.of());
             return new InstallPlanner(wiring.cluster, wiring.records, wiring.events, options, none).preview(asUpgrade);
@@ -147,12 +162,13 @@ public final class Releases implements AutoCloseable {
     }
 
     public ListQuery.Result list(ListQuery query) {
-        return new ListQuery.Result(run(wiring -> new ReleaseLister(wiring.records, query.internal()).list()));
+        return new ListQuery.Result(
+                run(Call.GENERAL, wiring -> new ReleaseLister(wiring.records, query.internal()).list()));
     }
 
     /** The latest revisions, oldest first. A damaged record is left out, with a warning. Empty if there is no such release. */
     public List<Release> history(String name, int most) {
-        return run(wiring -> {
+        return run(Call.about(name), wiring -> {
             List<Release> latest = new ArrayList<>();
             for (StoredRevision stored : wiring.records.history(name).newestFirst()) {
                 if (latest.size() < most) {
@@ -170,7 +186,7 @@ public final class Releases implements AutoCloseable {
     }
 
     public Optional<Release> find(String name, int revision) {
-        return run(wiring -> {
+        return run(Call.about(name), wiring -> {
             ReleaseNames.require(name);
             return wiring.records
                     .storage()
@@ -195,13 +211,19 @@ public final class Releases implements AutoCloseable {
 
     /** The names of the cluster's namespaces, each of which {@link #in} takes. */
     public List<String> namespaces() {
-        return run(wiring -> wiring.cluster.api().list(RequestPath.of("api", "v1", "namespaces")).stream()
-                .map(each -> each.text("metadata", "name"))
-                .toList());
+        return run(
+                Call.GENERAL,
+                wiring -> wiring.cluster.api().list(RequestPath.of("api", "v1", "namespaces")).stream()
+                        .map(each -> each.text("metadata", "name"))
+                        .toList());
     }
 
+    /** Ends the connections, also for all that {@link #in} has given. On one of those it does nothing. */
     @Override
     public void close() {
+        if (!ownsConnections) {
+            return;
+        }
         shared.transport().close();
         Database database = shared.database();
         if (database != null) {
@@ -211,12 +233,16 @@ public final class Releases implements AutoCloseable {
 
     /** In a database, Helm's own labels are columns, and it does not show them. */
     private Release asHelmReadsIt(Revision revision) {
-        return new Release(
+        return releaseOf(
                 shared.database() == null ? revision : new Revision(revision.record(), revision.labels(), null));
     }
 
+    private Release releaseOf(Revision revision) {
+        return new Release(shared.keepsIntegers() ? revision : revision.withoutIntegers());
+    }
+
     private Map<String, List<Map<String, @Nullable Object>>> live(Release release, boolean asTables) {
-        return run(wiring -> {
+        return run(Call.about(release.name()), wiring -> {
             Map<String, List<Map<String, @Nullable Object>>> groups = new TreeMap<>();
             new LiveObjects(wiring.cluster.api())
                     .of(
@@ -229,9 +255,9 @@ public final class Releases implements AutoCloseable {
         });
     }
 
-    <T> T run(Function<OperationWiring, T> operation) {
-        OperationWiring wiring = new OperationWiring(shared, namespace);
-        return ReleaseException.guard(() -> operation.apply(wiring), wiring.secrets);
+    <T> T run(Call call, Function<OperationWiring, T> operation) {
+        OperationWiring wiring = new OperationWiring(shared, namespace, call);
+        return ReleaseException.guard(() -> wiring.timeLimit.run(() -> operation.apply(wiring)), wiring);
     }
 
     /** To the API, no namespace means all of them. */
@@ -242,7 +268,7 @@ public final class Releases implements AutoCloseable {
         return namespace;
     }
 
-    /** The defaults are Helm's, except that there is no rate limit. */
+    /** The defaults are Helm's, except that there is no rate limit and that integers are kept. */
     public static final class Builder {
         private final ClusterAccess cluster;
         private @Nullable String namespace;
@@ -254,7 +280,8 @@ public final class Releases implements AutoCloseable {
         private Clock clock = LocalClock.INSTANCE;
         private Duration patience = Heartbeat.STANDARD_PATIENCE;
         private Consumer<ReleaseEvent> listener = event -> {};
-
+        private Optional<Duration> deadline = Optional.empty();
+        private boolean keepsIntegers = true;
         private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
 
         private Builder(ClusterAccess cluster) {
@@ -306,6 +333,21 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
+        /** How long each operation may take, reads included, unless its request has a {@link Change#deadline}. By default there is no limit. */
+        public Builder deadline(Duration time) {
+            this.deadline = Optional.of(time);
+            return this;
+        }
+
+        /**
+         * Whether integers among the values are still integers when they are read back or reused, as by default. For that a record
+         * gets a field that Helm passes over. If not, they become floats as in Helm, and a template prints 10000000 as {@code 1e+07}.
+         */
+        public Builder keepIntegers(boolean keep) {
+            this.keepsIntegers = keep;
+            return this;
+        }
+
         /** The time and the local zone, for records and for templates. */
         public Builder clock(Clock clock) {
             this.clock = requireNonNull(clock);
@@ -324,7 +366,10 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
-        /** The listener may be called on any thread, but within one operation by one at a time. */
+        /**
+         * The listener may be called on any thread, but within one operation by one at a time. What it throws fails nothing: the
+         * first exception of an operation becomes a {@link ReleaseEvent.Warned}.
+         */
         public Builder onEvent(Consumer<ReleaseEvent> listener) {
             this.listener = requireNonNull(listener);
             return this;
@@ -342,8 +387,12 @@ public final class Releases implements AutoCloseable {
                             clock,
                             patience,
                             schemaFetcher,
-                            listener),
-                    namespace == null ? cluster.namespace() : namespace);
+                            listener,
+                            deadline,
+                            keepsIntegers,
+                            new ConcurrentHashMap<>()),
+                    namespace == null ? cluster.namespace() : namespace,
+                    true);
         }
     }
 }

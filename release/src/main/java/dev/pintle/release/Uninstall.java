@@ -3,8 +3,10 @@ package dev.pintle.release;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.release.internal.lifecycle.Uninstaller;
+import dev.pintle.support.internal.json.JsonValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A request to delete a release's objects and its history. */
 public final class Uninstall extends Change<Uninstall> {
@@ -27,9 +29,9 @@ public final class Uninstall extends Change<Uninstall> {
         private final List<ObjectId> kept;
         private final List<ObjectId> notOwned;
 
-        Result(Uninstaller.Leftovers leftovers) {
-            this.kept = leftovers.kept().stream().map(ObjectId::of).toList();
-            this.notOwned = leftovers.notOwned().stream().map(ObjectId::of).toList();
+        Result(Uninstaller.Leftovers leftovers, Function<JsonValue, ObjectId> naming) {
+            this.kept = leftovers.kept().stream().map(naming).toList();
+            this.notOwned = leftovers.notOwned().stream().map(naming).toList();
         }
 
         /** The objects with {@code helm.sh/resource-policy: keep}, in the cluster or in a manifest. */

@@ -135,6 +135,8 @@ class PreflightIT {
         assertThat(release.events)
                 .contains(
                         new ReleaseEvent.Warned(
+                                "r",
+                                release.namespace,
                                 "unless a pre-upgrade hook cures it, the server will reject Deployment/web: spec.selector.matchLabels.app cannot change"));
         assertThat(release.live("deployments/web", "/spec/selector/matchLabels/app"))
                 .isEqualTo("new");
@@ -237,7 +239,7 @@ class PreflightIT {
         assertThat(release.writesOf(
                         () -> assertThat(releases.upgrade(same).revision()).isEqualTo(1)))
                 .isEmpty();
-        assertThat(release.events).contains(new ReleaseEvent.Skipped("r", 1));
+        assertThat(release.events).contains(new ReleaseEvent.Skipped("r", release.namespace, 1));
         assertThat(release.plan(same)).containsExactly("Unchanged web", "Unchanged web");
     }
 

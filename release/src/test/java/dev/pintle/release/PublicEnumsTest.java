@@ -3,11 +3,13 @@ package dev.pintle.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.chart.HookEvent;
+import dev.pintle.chart.PintleException;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.preflight.Problem;
 import dev.pintle.release.internal.report.Events;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.FailureKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.Test;
 class PublicEnumsTest {
     @Test
     void haveTheConstantsOfTheirTwins() {
+        assertThat(namesOf(PintleException.Kind.values())).isEqualTo(namesOf(FailureKind.values()));
         assertThat(namesOf(Status.values())).isEqualTo(namesOf(RevisionStatus.values()));
         assertThat(namesOf(ObjectState.values())).isEqualTo(namesOf(Events.Progress.values()));
         assertThat(namesOf(KeepReason.values())).isEqualTo(namesOf(Events.Keep.values()));

@@ -87,7 +87,7 @@ class RecreateImmutableIT {
                         .cleanupOnFailure(true)))
                 .hasMessageContaining("has been rolled back");
 
-        assertThat(release.events).contains(new ReleaseEvent.RollingBack("r", OptionalInt.of(1)));
+        assertThat(release.events).contains(new ReleaseEvent.RollingBack("r", release.namespace, OptionalInt.of(1)));
         assertThat(release.live("statefulsets/db", "/spec/volumeClaimTemplates/0/spec/resources/requests/storage"))
                 .isEqualTo("1Gi");
     }

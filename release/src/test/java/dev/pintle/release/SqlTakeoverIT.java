@@ -80,7 +80,8 @@ class SqlTakeoverIT {
         Release first = releases.install(fixture.install("a").hooks(false));
         try (Database direct = new Database(server.pairs(database), Map.of())) {
             Storage storage = new SqlStorage(direct, () -> {});
-            StoredRevision left = new Records(storage, fixture.namespace, Clock.systemUTC(), warning -> {})
+            StoredRevision left = new Records(
+                            storage, fixture.namespace, Clock.systemUTC(), (namespace, release, warning) -> {})
                     .fresh(first.internal().with("version", 2).with(RevisionStatus.PENDING_UPGRADE))
                     .with(new Heartbeat("killed", 1, "upgrade", "then", Fixture.QUICK).toJson());
             StoredRevision created = storage.create(left);

@@ -6,8 +6,10 @@ import dev.pintle.repository.internal.Internals;
 import dev.pintle.repository.internal.fetch.ChartQuery;
 import dev.pintle.repository.internal.fetch.RegistryCharts;
 import dev.pintle.repository.internal.web.Urls;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ public final class ChartReference {
     private boolean wantsProvenance;
     private @Nullable Verifier verifier;
     private @Nullable Keyring keyring;
+    Optional<Duration> deadline = Optional.empty();
 
     private ChartReference(String name) {
         this.name = requireNonNull(name);
@@ -71,6 +74,11 @@ public final class ChartReference {
         return with(copy -> copy.verifier = requireNonNull(check));
     }
 
+    /** How long fetching may take in all, with the index, retries and checks. By default, as {@link Repositories.Builder#deadline} says. */
+    public ChartReference deadline(Duration time) {
+        return with(copy -> copy.deadline = Optional.of(time));
+    }
+
     /** @param shared the verifier of all that a {@link Repositories} fetches, which runs before this one's own */
     ChartQuery toQuery(@Nullable Verifier shared) {
         return new ChartQuery(name, version, repositoryUrl, access.settings, checksDigest, toChecks(shared));
@@ -93,6 +101,7 @@ public final class ChartReference {
         copy.wantsProvenance = wantsProvenance;
         copy.verifier = verifier;
         copy.keyring = keyring;
+        copy.deadline = deadline;
         edit.accept(copy);
         return copy;
     }

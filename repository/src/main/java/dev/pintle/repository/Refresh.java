@@ -19,4 +19,10 @@ public final class Refresh {
     public Optional<String> failure() {
         return Optional.ofNullable(result.failure()).map(RepositoryException::describe);
     }
+
+    /** The {@linkplain #failure failure} as an exception, which has its kind. */
+    public Optional<RepositoryException> exception() {
+        return Optional.ofNullable(result.failure())
+                .map(failure -> new RepositoryException(RepositoryException.describe(failure), failure));
+    }
 }

@@ -1,7 +1,5 @@
 package dev.pintle.repository;
 
-import static dev.pintle.repository.RepositoryException.guard;
-import static dev.pintle.repository.RepositoryException.guardAction;
 import static java.util.Objects.requireNonNull;
 
 import dev.pintle.gotemplate.internal.budget.Budget;
@@ -29,6 +27,7 @@ import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.WebClient;
 import dev.pintle.repository.internal.web.WebRequest;
+import dev.pintle.support.internal.concurrent.TimeLimit;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
@@ -37,7 +36,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
     private final Path workingFolder;
     private final Path indexCache;
     private final Clock clock;
+    private final Optional<Duration> deadline;
     private final @Nullable Verifier verifier;
     private final RepositoryEvents events;
     private final Downloader downloader;
@@ -64,6 +66,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         this.workingFolder = options.workingFolder;
         this.indexCache = workingFolder.resolve(options.repositoryCache);
         this.clock = options.clock;
+        this.deadline = options.deadline;
         this.verifier = options.verifier;
         this.events = events;
         this.downloader = downloader;
@@ -83,27 +86,27 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
 
     /** Fetches its index and then lists it. Returns false if it is listed already, and fails if another has its name. */
     public boolean add(Repository repository) {
-        return guard(() -> repositoryList().add(repository.entry, false));
+        return run(() -> repositoryList().add(repository.entry, false));
     }
 
     /** Adds a repository, in place of any other with its name. */
     public void replace(Repository repository) {
-        guard(() -> repositoryList().add(repository.entry, true));
+        run(() -> repositoryList().add(repository.entry, true));
     }
 
     /** The repositories that have been added. */
     public List<Repository> list() {
-        return guard(() -> repositoryFile.read().stream().map(Repository::new).toList());
+        return run(() -> repositoryFile.read().stream().map(Repository::new).toList());
     }
 
     /** Removes the repository of that name from the list. */
     public void remove(String name) {
-        guardAction(() -> repositoryList().remove(name));
+        runAction(() -> repositoryList().remove(name));
     }
 
     /** Fetches the indexes of these repositories or, with no names, of all. One that fails does not stop the others. */
     public List<Refresh> update(List<String> names) {
-        return guard(() -> {
+        return run(() -> {
             List<ChartRepository> chosen = repositoryList().toUpdate(names);
             events.refreshStarted(true);
             return newIndexes().refreshAll(chosen).stream().map(Refresh::new).toList();
@@ -112,7 +115,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
 
     /** Searches the cached indexes, or lists a chart's versions in a registry. The best matches come first. */
     public List<SearchHit> search(SearchQuery query) {
-        return guard(() -> {
+        return run(() -> {
             List<IndexSearch.Hit> hits = query.search.text().startsWith(OciReference.SCHEME)
                     ? new RegistrySearch(query.search, query.access.settings, registries.logins(), events::warn).run()
                     : query.search.run(repositoryFile.read(), newIndexes(), events::warn);
@@ -122,29 +125,29 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
 
     /** Asks a server with Artifact Hub's API. */
     public List<SearchHit> searchHub(String endpoint, String text) {
-        return guard(() -> new ArtifactHub(downloader, endpoint)
+        return run(() -> new ArtifactHub(downloader, endpoint)
                 .search(text).stream().map(SearchHit::new).toList());
     }
 
     /** Obtains a chart's archive, with the checks that the reference asks for. */
     public Download fetch(ChartReference reference) {
-        return guard(() -> new Download(newFetcher().fetch(reference.toQuery(verifier))));
+        return run(reference.deadline, () -> new Download(newFetcher().fetch(reference.toQuery(verifier))));
     }
 
     /** Finds the manifest of an {@code oci://} chart, and leaves the archive where it is. */
     public OciChart resolve(ChartReference reference) {
-        return guard(() -> new OciChart(registries.resolve(reference.toQuery(null))));
+        return run(reference.deadline, () -> new OciChart(registries.resolve(reference.toQuery(null))));
     }
 
     /** Gets any file, such as one of values, of up to 64 MiB. It sends no stored login. */
     public byte[] read(String url) {
-        return guard(() -> downloader.read(
+        return run(() -> downloader.read(
                 downloader.file(url, ServerAccess.NONE), call -> call.download("", MAX_FILE_MEBIBYTES)));
     }
 
     /** Writes a folder's {@code index.yaml}, and returns that file. */
     public Path writeIndex(IndexRequest request) {
-        return guard(() -> Budget.run(() -> request.write(workingFolder, clock, events::warn)));
+        return run(() -> Budget.run(() -> request.write(workingFolder, clock, events::warn)));
     }
 
     /**
@@ -154,7 +157,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
      * @throws SignedVersionException if the version is there with other content, and is signed
      */
     public OciManifest push(Path archive, String remote, Access access) {
-        return guard(() -> {
+        return run(() -> {
             try {
                 return new OciManifest(registries.push(workingFolder.resolve(archive), remote, access.settings, false));
             } catch (SignedVersions.Refusal e) {
@@ -165,33 +168,48 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
 
     /** As {@link #push}, but it replaces whatever has that version. Signatures of the old content do not cover the new. */
     public OciManifest pushReplacingSigned(Path archive, String remote, Access access) {
-        return guard(
+        return run(
                 () -> new OciManifest(registries.push(workingFolder.resolve(archive), remote, access.settings, true)));
     }
 
     /** Tries the login and then stores it, for Helm too. The host may have a port, but no scheme or path. */
     public void login(String host, Access access) {
-        guardAction(() -> registries.logins().login(host, access.settings));
+        runAction(() -> registries.logins().login(host, access.settings));
     }
 
     /** Forgets the stored login for a registry. */
     public void logout(String host) {
-        guardAction(() -> registries.logins().logout(host));
+        runAction(() -> registries.logins().logout(host));
     }
 
     /** Takes the newest version in each declared range, and writes the lock. */
     public void updateDependencies(DependencyRequest request) {
-        guardAction(() -> dependencyManager(request).run(false));
+        runAction(() -> dependencyManager(request).run(false));
     }
 
     /** Takes the versions in the lock. With no lock, it updates. */
     public void buildDependencies(DependencyRequest request) {
-        guardAction(() -> dependencyManager(request).run(true));
+        runAction(() -> dependencyManager(request).run(true));
     }
 
     @Override
     public void close() {
         downloader.web().close();
+    }
+
+    private <T> T run(Supplier<T> work) {
+        return run(Optional.empty(), work);
+    }
+
+    private <T> T run(Optional<Duration> ownDeadline, Supplier<T> work) {
+        return RepositoryException.guard(() -> new TimeLimit(ownDeadline.or(() -> deadline)).run(work));
+    }
+
+    private void runAction(Runnable work) {
+        run(() -> {
+            work.run();
+            return work;
+        });
     }
 
     /** Each operation has indexes of its own, so that it sees what other programs have cached since the last. */
@@ -224,6 +242,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
         private Path workingFolder = Path.of("");
         private Clock clock = LocalClock.INSTANCE;
         private Duration timeout = WebRequest.DEFAULT_TIMEOUT;
+        private Optional<Duration> deadline = Optional.empty();
         private Consumer<RepositoryEvent> listener = event -> {};
 
         private final List<Getter> getters = new ArrayList<>();
@@ -281,6 +300,12 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
             return this;
         }
 
+        /** How long each operation may take in all. Then it throws with the kind {@code TIMEOUT}. By default there is no limit. */
+        public Builder deadline(Duration time) {
+            this.deadline = Optional.of(time);
+            return this;
+        }
+
         /** As {@link ChartReference#verifiedBy}, for every chart and dependency, beside any check of its own. */
         public Builder verifier(Verifier check) {
             this.verifier = requireNonNull(check);
@@ -293,7 +318,7 @@ public final class Repositories extends Internals.Facade<ArtifactFetcher> implem
             return this;
         }
 
-        /** The listener may be called on any thread, but by one at a time. */
+        /** The listener may be called on any thread, but by one at a time. What it throws fails nothing, and the first exception becomes a warning. */
         public Builder onEvent(Consumer<RepositoryEvent> listener) {
             this.listener = requireNonNull(listener);
             return this;

@@ -2,14 +2,19 @@ package dev.pintle.repository;
 
 import dev.pintle.repository.internal.dependency.DependencyListener;
 import dev.pintle.repository.internal.index.RepositoryIndexes;
+import dev.pintle.support.internal.report.SafeListeners;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns what the internal packages report into {@link RepositoryEvent}s, and hands them over one at a time. */
-record RepositoryEvents(Consumer<RepositoryEvent> listener) implements DependencyListener {
+record RepositoryEvents(SafeListeners<RepositoryEvent> listeners) implements DependencyListener {
+    RepositoryEvents(Consumer<RepositoryEvent> listener) {
+        this(new SafeListeners<RepositoryEvent>(List.of(listener), RepositoryEvent.Warned::new));
+    }
+
     synchronized void tell(RepositoryEvent event) {
-        listener.accept(event);
+        listeners.tell(event);
     }
 
     @Override

@@ -122,7 +122,7 @@ public record Settings(Arguments arguments, Invocation invocation) {
     }
 
     void configureReleases(Releases.Builder releases) {
-        releases.rateLimit(queriesPerSecond(), burst());
+        releases.rateLimit(queriesPerSecond(), burst()).keepIntegers(false);
     }
 
     void configureFiles(Repositories.Builder repositories) {

@@ -20,8 +20,8 @@ class LiveStatusTest {
     void aTerminalGetsATableThatIsRedrawn() {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         LiveStatus status = new LiveStatus(InProcess.onTerminal(err), new Colours(false));
-        status.accept(new ReleaseEvent.Progressed(WEB, ObjectState.WAITING, "Available: 0/1"));
-        status.accept(new ReleaseEvent.Progressed(WEB, ObjectState.READY, ""));
+        status.accept(new ReleaseEvent.Progressed("shop", "ns", WEB, ObjectState.WAITING, "Available: 0/1"));
+        status.accept(new ReleaseEvent.Progressed("shop", "ns", WEB, ObjectState.READY, ""));
         assertThat(err.toString(UTF_8))
                 .isEqualTo(
                         "\033[?7lwaiting    Deployment/web: Available: 0/1\033[?7h\n\033[1A\033[Jready      Deployment/web\n");
@@ -33,7 +33,11 @@ class LiveStatusTest {
 
         new LiveStatus(InProcess.onTerminal(err), new Colours(false))
                 .accept(new ReleaseEvent.Progressed(
-                        WEB, ObjectState.WAITING, "unschedulable ".repeat(6).strip()));
+                        "shop",
+                        "ns",
+                        WEB,
+                        ObjectState.WAITING,
+                        "unschedulable ".repeat(6).strip()));
 
         assertThat(err.toString(UTF_8).replaceAll("\033\\[\\?7[lh]", "").lines())
                 .containsExactly(
@@ -46,10 +50,10 @@ class LiveStatusTest {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         LiveStatus status = new LiveStatus(InProcess.onTerminal(err), new Colours(true));
 
-        status.accept(new ReleaseEvent.Unchanged(List.of(WEB)));
-        status.accept(new ReleaseEvent.Progressed(WEB, ObjectState.READY, ""));
-        status.accept(new ReleaseEvent.RollingBack("shop", OptionalInt.of(3)));
-        status.accept(new ReleaseEvent.Progressed(WEB, ObjectState.READY, ""));
+        status.accept(new ReleaseEvent.Unchanged("shop", "ns", List.of(WEB)));
+        status.accept(new ReleaseEvent.Progressed("shop", "ns", WEB, ObjectState.READY, ""));
+        status.accept(new ReleaseEvent.RollingBack("shop", "ns", OptionalInt.of(3)));
+        status.accept(new ReleaseEvent.Progressed("shop", "ns", WEB, ObjectState.READY, ""));
 
         assertThat(err.toString(UTF_8).lines())
                 .containsExactly(
@@ -61,7 +65,8 @@ class LiveStatusTest {
     @Test
     void aLogCannotSteerTheTerminal() {
         ContainerLog log = new ContainerLog(WEB, "c", "\033[31mred\033[0m\033]0;title\007\n");
-        assertThat(LiveStatus.linesOf(new ReleaseEvent.Diagnosed(WEB, List.of(), List.of(), List.of(log))))
+        assertThat(LiveStatus.linesOf(
+                        new ReleaseEvent.Diagnosed("shop", "ns", WEB, List.of(), List.of(), List.of(log))))
                 .endsWith("    red ]0;title ");
     }
 }

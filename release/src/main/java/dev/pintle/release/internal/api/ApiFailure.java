@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.util.List;
@@ -50,6 +51,9 @@ public final class ApiFailure extends OperationFailure {
             "(?<=\\s)(?=\\.)" + PATH + ": (?:field not declared|expected |duplicate entries)",
             "unknown field \"" + PATH + "\"",
             "into Go struct field \\w*+" + PATH + " of type");
+
+    /** A quota, Pod Security and other admission plugins answer 403 too. Only authorisation names the user. */
+    private static final Pattern FORBIDDEN_TO_ALL = Pattern.compile("is forbidden: (?![Uu]ser \")");
 
     private final int status;
     private final transient JsonValue body;
@@ -106,7 +110,11 @@ public final class ApiFailure extends OperationFailure {
 
     /** For a request that every API server knows: an answer in another form then comes from something else. */
     public ApiFailure asUnansweredIfForeign() {
-        return body.text("kind").equals("Status") ? this : new ApiFailure(getMessage(), NO_ANSWER, body, null);
+        if (status == NO_ANSWER || body.text("kind").equals("Status")) {
+            return this;
+        }
+        // A gateway's refusal of the user keeps its kind. Its other statuses say nothing about the cluster.
+        return new ApiFailure(getMessage(), NO_ANSWER, body, status == 401 || status == FORBIDDEN ? this : null);
     }
 
     /** Whether a server-side apply would have changed a field that another manager owns. */
@@ -145,6 +153,20 @@ public final class ApiFailure extends OperationFailure {
                                 .map(match -> match.group(1)))
                 .distinct()
                 .toList();
+    }
+
+    @Override
+    public FailureKind failureKind() {
+        if (status == NO_ANSWER) {
+            return super.failureKind().or(FailureKind.UNAVAILABLE);
+        } else if (isFromAdmission()) {
+            return getMessage().contains("failed calling webhook") ? FailureKind.UNAVAILABLE : FailureKind.REJECTED;
+        } else if (status == FORBIDDEN && getMessage().contains("User \"system:anonymous\"")) {
+            return FailureKind.NO_CREDENTIALS;
+        }
+        boolean isRejection =
+                status == FORBIDDEN ? FORBIDDEN_TO_ALL.matcher(getMessage()).find() : Retries.isFaultOfTheRequest(this);
+        return isRejection ? FailureKind.REJECTED : FailureKind.ofStatus(status);
     }
 
     public int status() {

@@ -51,6 +51,10 @@ final class Retries {
                 : Optional.empty();
     }
 
+    static boolean isFaultOfTheRequest(ApiFailure failure) {
+        return FAULT_OF_THE_REQUEST.matcher(failure.getMessage()).find();
+    }
+
     static boolean wasSilent(ApiFailure failure) {
         return failure.status() == ApiFailure.NO_ANSWER
                 && NetworkFailure.kindOf(failure.getCause()) == NetworkFailure.Kind.SILENT;
@@ -67,10 +71,7 @@ final class Retries {
                 };
 
             case 429 -> MOST;
-            case 500, 502, 503, 504 ->
-                isAsked
-                        ? MOST
-                        : FAULT_OF_THE_REQUEST.matcher(failure.getMessage()).find() ? 0 : FEW;
+            case 500, 502, 503, 504 -> isAsked ? MOST : isFaultOfTheRequest(failure) ? 0 : FEW;
             default -> 0;
         };
     }

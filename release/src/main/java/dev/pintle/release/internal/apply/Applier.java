@@ -7,6 +7,7 @@ import dev.pintle.release.internal.api.QuotedValues;
 import dev.pintle.release.internal.objects.CrdTypes;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.support.internal.concurrent.Workers;
 import dev.pintle.support.internal.json.JsonValue;
@@ -93,7 +94,7 @@ public final class Applier {
                 OperationFailure failure = outcome.failure();
                 if (failure != null
                         && !(failure instanceof ApiFailure refusal && refusal.status() == ApiFailure.CONFLICT)) {
-                    throw failure.during(activity.apply(outcome.object()));
+                    throw new ObjectFailure(outcome.object(), failure.during(activity.apply(outcome.object())));
                 }
             }
         }
@@ -202,11 +203,14 @@ public final class Applier {
     private static RejectedObjects rejected(List<Outcome> outcomes, String separator) {
         StringJoiner message = new StringJoiner(separator);
         List<RejectedObjects.Rejection> rejections = new ArrayList<>();
+        List<OperationFailure> unanswered = new ArrayList<>();
         for (Outcome outcome : outcomes) {
             OperationFailure failure = outcome.failure();
             if (failure != null) {
                 message.add(QuotedValues.cutFrom(failure, outcome.object().type()));
-                if (!ApiFailure.meansUnreachable(failure)) {
+                if (ApiFailure.meansUnreachable(failure)) {
+                    unanswered.add(new ObjectFailure(outcome.object(), failure));
+                } else {
                     List<String> fields =
                             ApiFailure.behind(failure).map(ApiFailure::fields).orElse(List.of());
                     rejections.add(
@@ -214,6 +218,6 @@ public final class Applier {
                 }
             }
         }
-        return new RejectedObjects(message.toString(), rejections);
+        return new RejectedObjects(message.toString(), rejections, unanswered);
     }
 }

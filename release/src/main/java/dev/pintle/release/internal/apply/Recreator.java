@@ -6,6 +6,7 @@ import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.wait.Waiter;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class Recreator {
                         () -> api.find(old.target())
                                 .filter(live -> live.text("metadata", "uid").equals(uid))
                                 .isEmpty())) {
-            throw new OperationFailure("it has not gone yet: " + Waiter.TIMED_OUT);
+            throw new OperationFailure(FailureKind.TIMEOUT, "it has not gone yet: " + Waiter.TIMED_OUT);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.objects.KindOrder;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
@@ -11,22 +12,24 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Deletes objects: kind after kind, and the objects of one kind at once. One that is gone already is no failure. */
 public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
     public static final String BACKGROUND = "Background";
 
-    /** What came of it, with a message for each object that could not be deleted. */
-    public record Result(List<KubeObject> deleted, Map<KubeObject.Key, String> failures) {
+    /** What came of it, with a failure for each object that could not be deleted. */
+    public record Result(List<KubeObject> deleted, Map<KubeObject.Key, OperationFailure> failures) {
         public Result orThrow() {
             if (!failures.isEmpty()) {
-                throw new OperationFailure(String.join("; ", failures.values()));
+                throw OperationFailure.joining("", failures.values());
             }
             return this;
         }
     }
 
-    private record Outcome(KubeObject object, boolean isDeleted, String failure) {}
+    private record Outcome(
+            KubeObject object, boolean isDeleted, @Nullable OperationFailure failure) {}
 
     /**
      * Give it the live objects that were judged: with the UID in its body, no successor of an object is deleted in its
@@ -34,12 +37,12 @@ public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
      */
     public Result delete(List<KubeObject> objects, String propagation) {
         List<KubeObject> deleted = new ArrayList<>();
-        Map<KubeObject.Key, String> failures = new LinkedHashMap<>();
+        Map<KubeObject.Key, OperationFailure> failures = new LinkedHashMap<>();
         for (List<KubeObject> run : KindOrder.runs(objects)) {
             for (Outcome outcome : api.workers().map(run, object -> delete(object, propagation))) {
                 if (outcome.isDeleted()) {
                     deleted.add(outcome.object());
-                } else if (!outcome.failure().isEmpty()) {
+                } else if (outcome.failure() != null) {
                     failures.put(outcome.object().key(), outcome.failure());
                 }
             }
@@ -53,9 +56,12 @@ public record Remover(ApiClient api, Consumer<KubeObject> onDeleted) {
         try {
             api.send("DELETE", object.target(), uid.isEmpty() ? options : options.withAt(uid, "preconditions", "uid"));
             onDeleted.accept(object);
-            return new Outcome(object, true, "");
+            return new Outcome(object, true, null);
         } catch (OperationFailure e) {
-            return new Outcome(object, false, meansGone(e) ? "" : "cannot delete " + object + ": " + e.getMessage());
+            return new Outcome(
+                    object,
+                    false,
+                    meansGone(e) ? null : new ObjectFailure(object, e.during("cannot delete " + object)));
         }
     }
 

@@ -18,6 +18,7 @@ import dev.pintle.support.internal.http.NetworkFailure;
 import dev.pintle.support.internal.http.Proxies;
 import dev.pintle.support.internal.http.UserAgent;
 import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import dev.pintle.support.internal.tls.ClientCertificate;
 import dev.pintle.support.internal.tls.ServerTrust;
@@ -61,7 +62,11 @@ final class ClusterTransport implements Transport {
                 ? trustOf(cluster, process.environment())
                 : ServerTrust.anyServer();
         this.tlsServerName = cluster.tlsServerName();
-        this.credentials = Authentication.choose(context, server, process, http);
+        try {
+            this.credentials = Authentication.choose(context, server, process, http);
+        } catch (OperationFailure e) {
+            throw new OperationFailure(FailureKind.NO_CREDENTIALS, e.getMessage(), e);
+        }
         standingHeaders.add(UserAgent.header());
         standingHeaders.addAll(context.user().impersonation().headers());
         if (!cluster.disableCompression()) {
@@ -89,7 +94,7 @@ final class ClusterTransport implements Transport {
     @Override
     public HttpResponse send(Request request) throws IOException, InterruptedException {
         try {
-            Credential credential = credentials.current();
+            Credential credential = currentCredential();
             HttpResponse response = send(request, credential);
             if (response.status() != UNAUTHORIZED) {
                 return response;
@@ -97,7 +102,7 @@ final class ClusterTransport implements Transport {
             try (response) {
                 byte[] refusal = response.body().readNBytes(1 << 16);
                 credentials.rejected(credential);
-                Credential fresh = credentials.current();
+                Credential fresh = currentCredential();
                 return fresh.equals(credential)
                         ? new HttpResponse(UNAUTHORIZED, response.headers(), new ByteArrayInputStream(refusal))
                         : send(request, fresh);
@@ -107,6 +112,14 @@ final class ClusterTransport implements Transport {
         } catch (InterruptedIOException e) {
             Thread.interrupted();
             throw new InterruptedException(e.getMessage());
+        }
+    }
+
+    private Credential currentCredential() throws IOException, InterruptedException {
+        try {
+            return credentials.current();
+        } catch (OperationFailure e) {
+            throw new OperationFailure(e.failureKind().or(FailureKind.NO_CREDENTIALS), e.getMessage(), e);
         }
     }
 

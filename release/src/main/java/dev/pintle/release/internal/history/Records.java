@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
@@ -18,7 +17,13 @@ import java.util.function.Function;
  *
  * @param namespace where they are kept. A record that was copied here from a backup still names another
  */
-public record Records(Storage storage, String namespace, Clock clock, Consumer<String> warnings) {
+public record Records(Storage storage, String namespace, Clock clock, Warnings warnings) {
+    /** Hears what is amiss with a record. */
+    @FunctionalInterface
+    public interface Warnings {
+        void warn(String namespace, String release, String message);
+    }
+
     public History history(String name) {
         ReleaseNames.require(name);
         return history(name, true);
@@ -52,14 +57,16 @@ public record Records(Storage storage, String namespace, Clock clock, Consumer<S
         try {
             return Optional.of(Revision.of(stored));
         } catch (OperationFailure e) {
-            warnings.accept(e.getMessage());
+            warnings.warn(stored.namespace(), stored.release(), e.getMessage());
             return Optional.empty();
         }
     }
 
     /** The revision as this storage can hold it. Fails if it is too large. */
     public Revision fitted(Revision release) {
-        return storage.limitsSize() ? RecordSize.fitted(release, warnings) : release;
+        return storage.limitsSize()
+                ? RecordSize.fitted(release, message -> warnings.warn(namespace, release.name(), message))
+                : release;
     }
 
     public StoredRevision fresh(Revision release) {

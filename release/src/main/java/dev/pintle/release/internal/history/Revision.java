@@ -6,6 +6,8 @@ import dev.pintle.chart.internal.compose.ValuesCoalescer;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.value.JavaValues;
+import dev.pintle.release.internal.storage.RecordFormat;
+import dev.pintle.release.internal.storage.StoredIntegers;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.json.GoMaps;
 import dev.pintle.support.internal.json.JsonValue;
@@ -72,7 +74,12 @@ public record Revision(
 
     /** The values that the user gave. */
     public Values values() {
-        return valuesOf(record.at("config"));
+        return valuesOf(StoredIntegers.valuesOf(record));
+    }
+
+    /** The revision as Helm reads it, in which every number among the stored values is a float. */
+    public Revision withoutIntegers() {
+        return with(RecordFormat.INTEGERS, null);
     }
 
     /** The user's values merged over the chart's defaults, as the templates saw them. */
@@ -83,7 +90,9 @@ public record Revision(
         Map<String, @Nullable Object> defaults =
                 GoMaps.withFloats(record.at("chart", "values")).fields();
         return valuesOf(new JsonValue(Budget.run(() -> JavaValues.toMap(new ValuesCoalescer(Warnings.IGNORED)
-                .resolve(JavaValues.toDict(defaults), JavaValues.toDict(record.fields("config")))))));
+                .resolve(
+                        JavaValues.toDict(defaults),
+                        JavaValues.toDict(StoredIntegers.valuesOf(record).fields()))))));
     }
 
     public String manifest() {

@@ -6,6 +6,7 @@ import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.readiness.JobCompletion;
@@ -87,10 +88,12 @@ record HookCleaner(
     /** Refuses a hook whose object is somebody else's. A namespace or a claim is only skipped: the chart just needs it to exist. */
     private void leaveAlone(HookRecord hook, KubeObject object) {
         if (!object.type().holdsData()) {
-            throw new ReleaseFailure(
-                    ReleaseFailure.Kind.OBJECT_NOT_OWNED,
-                    "the hook " + hook + " would replace " + object
-                            + ", which already exists and is not the release's");
+            throw new ObjectFailure(
+                    object,
+                    new ReleaseFailure(
+                            ReleaseFailure.Kind.OBJECT_NOT_OWNED,
+                            "the hook " + hook + " would replace " + object
+                                    + ", which already exists and is not the release's"));
         }
         events.warn("the hook " + hook + " is skipped, since " + object + " already exists and is not the release's");
     }

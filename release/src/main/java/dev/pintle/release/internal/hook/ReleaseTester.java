@@ -28,6 +28,7 @@ public record ReleaseTester(Records records, Hooks hooks, PodLogs podLogs, Event
         StoredRevision tested = records.history(name).last();
         Revision stored = Revision.of(tested);
         secrets.noteRecord(stored.record());
+        events.began(stored.number());
         // Helm stores the hooks that a filter passes after the others.
         Revision revision = stored.withHooks(stored.hooks().stream()
                 .sorted(Comparator.comparing(hook -> selects.test(hook.name())))

@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.inspect;
 
 import dev.pintle.chart.Lookup;
+import dev.pintle.chart.PintleException;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.release.internal.api.ApiClient;
@@ -15,6 +16,21 @@ import java.util.Optional;
 
 /** Answers the {@code lookup} function of templates. */
 public record ClusterLookup(ApiClient api, Discovery discovery) implements Lookup {
+    /** Carries the kind of a refusal to the {@code ChartException} that the render ends in. */
+    private static final class Refusal extends PintleException {
+        private final Kind kind;
+
+        Refusal(OperationFailure failure) {
+            super(failure.getMessage(), failure);
+            this.kind = Kind.valueOf(failure.failureKind().name());
+        }
+
+        @Override
+        public Kind kind() {
+            return kind;
+        }
+    }
+
     @Override
     public Map<String, ?> find(String apiVersion, String kind, String namespace, String name) {
         try {
@@ -26,7 +42,7 @@ public record ClusterLookup(ApiClient api, Discovery discovery) implements Looku
                     .fields();
         } catch (OperationFailure e) {
             // As a template error, it gets the position of the call.
-            throw new GoError(GoString.of(e.getMessage()), e);
+            throw new GoError(GoString.of(e.getMessage()), new Refusal(e));
         }
     }
 

@@ -24,6 +24,7 @@ import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.report.ReleaseFailure;
 import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.concurrent.TimeLimit;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -43,7 +44,8 @@ public record PlanRunner(
         Hooks hooks,
         Pruner pruner,
         PreflightGate gate,
-        Events events) {
+        Events events,
+        TimeLimit timeLimit) {
     /**
      * What is done about a failure.
      *
@@ -64,6 +66,7 @@ public record PlanRunner(
         Interruption.check();
         try (Lease lease = leases.onNew(
                 plan.operation().toString(), pending, plan.transition().history())) {
+            events.began(pending.number());
             return new Run(plan, pending, lease).run(recovery);
         }
     }
@@ -110,12 +113,17 @@ public record PlanRunner(
                 store(writes);
                 return writes.get(writes.size() - 1);
             } catch (OperationFailure | CancellationException e) {
+                // The next run knows a stopped one by these words, and a render has others for an interrupt.
+                String cause =
+                        e instanceof CancellationException ? Interruption.MESSAGE : String.valueOf(e.getMessage());
                 OperationFailure failure = new ReleaseFailure(
-                        ReleaseFailure.Kind.ROLLOUT_FAILED,
-                        plan.operation().reason(stage, String.valueOf(e.getMessage())),
-                        e);
+                        ReleaseFailure.Kind.ROLLOUT_FAILED, plan.operation().reason(stage, cause), e);
+                OperationFailure shown = Interruption.suspendedFor(() -> fail(failure, recovery));
+                // The kind and the objects at fault are those of the rollout, even if undoing it has failed too.
                 throw RejectedObjects.traced(
-                        failure, plan.pending().rendering(), Interruption.suspendedFor(() -> fail(failure, recovery)));
+                        failure,
+                        plan.pending().rendering(),
+                        new OperationFailure(shown.getMessage(), shown, List.of(failure)));
             } catch (RuntimeException e) {
                 Interruption.suspendedFor(() -> recordFailure(String.valueOf(e.getMessage())));
                 throw e;
@@ -129,11 +137,11 @@ public record PlanRunner(
             stage = Operation.Stage.APPLY;
             List<KubeObject> applied = apply(plan.objects().withChanges(changes));
             // A hook or a person may have changed an object since the plan judged it.
-            List<String> failures = pruner.prune(
+            List<OperationFailure> failures = pruner.prune(
                             removals.plan(plan.objects().removals().candidates()), Remover.BACKGROUND)
                     .failures();
             if (!failures.isEmpty()) {
-                throw new OperationFailure(String.join("; ", failures));
+                throw OperationFailure.joining("", failures);
             }
             stage = Operation.Stage.WAIT;
             if (options.waiting().awaitsObjects()) {
@@ -224,20 +232,30 @@ public record PlanRunner(
                                 + String.join(", ", failures),
                         failure);
             }
-            return recovery.undo().after(stage, failure, List.copyOf(created.values()));
+            try {
+                return recovery.undo().after(stage, failure, List.copyOf(created.values()));
+            } catch (CancellationException e) {
+                return new OperationFailure(
+                        failure.getMessage() + "\nundoing it was stopped: " + Interruption.MESSAGE, failure);
+            }
         }
 
         /** Deletes the objects that the rollout has created. Returns a message for each that could not be deleted. */
         private List<String> deleteCreated() {
+            timeLimit.renew();
             List<RemovalPlanner.Candidate> candidates = List.copyOf(created.values()).stream()
                     .map(object -> new RemovalPlanner.Candidate(
                             object, RemovalPlanner.Cause.CREATED, ResourcePolicy.saysKeep(object.body())))
                     .toList();
             try {
-                return pruner.prune(removals.plan(candidates), Remover.BACKGROUND)
-                        .failures();
+                return pruner.prune(removals.plan(candidates), Remover.BACKGROUND).failures().stream()
+                        .map(OperationFailure::getMessage)
+                        .toList();
             } catch (OperationFailure e) {
                 return List.of(e.getMessage());
+            } catch (CancellationException e) {
+                // The failure still has to be recorded.
+                return List.of(Interruption.MESSAGE);
             }
         }
 

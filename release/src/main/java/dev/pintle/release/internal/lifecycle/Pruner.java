@@ -4,6 +4,7 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.apply.Remover;
 import dev.pintle.release.internal.apply.StatefulSetClaims;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.plan.RemovalPlanner;
 import dev.pintle.release.internal.report.Events;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -14,15 +15,15 @@ import java.util.function.BiConsumer;
 
 /** Deletes the objects that a {@link RemovalPlanner} has chosen, and tells of those that stay. No other code deletes any, hooks aside. */
 public record Pruner(ApiClient api, Remover remover, Events events) {
-    /** The objects that were deleted, and a message for each that could not be. */
-    record Result(List<KubeObject> deleted, List<String> failures) {}
+    /** The objects that were deleted, and a failure for each that could not be. */
+    record Result(List<KubeObject> deleted, List<OperationFailure> failures) {}
 
     Result prune(RemovalPlanner.Removals removals, String propagation) {
         removals.kept().forEach(events::kept);
-        List<String> failures = new ArrayList<>();
-        BiConsumer<RemovalPlanner.Candidate, String> report = (candidate, failure) -> {
+        List<OperationFailure> failures = new ArrayList<>();
+        BiConsumer<RemovalPlanner.Candidate, OperationFailure> report = (candidate, failure) -> {
             if (candidate.cause() == RemovalPlanner.Cause.ORPHANED) {
-                events.warn("an object of a failed revision stays: " + failure);
+                events.warn("an object of a failed revision stays: " + failure.getMessage());
             } else {
                 failures.add(failure);
             }
@@ -35,7 +36,10 @@ public record Pruner(ApiClient api, Remover remover, Events events) {
                 ready.add(candidate.object());
             } catch (OperationFailure e) {
                 report.accept(
-                        candidate, "cannot delete " + candidate.object() + " and keep its claims: " + e.getMessage());
+                        candidate,
+                        new ObjectFailure(
+                                candidate.object(),
+                                e.during("cannot delete " + candidate.object() + " and keep its claims")));
             }
         }
         Remover.Result removed = remover.delete(ready, propagation);

@@ -66,7 +66,7 @@ public record Rollouts(
 
     public Revision upgrade(UpgradePlanner.Options options) {
         ChangeOptions change = options.chart().change();
-        ChartPlanner planner = upgradePlanner(options, () -> events.installingInstead(change.name()));
+        ChartPlanner planner = upgradePlanner(options, events::installingInstead);
         if (planner instanceof InstallPlanner install) {
             return install(install);
         }
@@ -230,7 +230,8 @@ public record Rollouts(
     /** Whoever asks for a wait wants to know that the objects are ready, whether or not they have changed. */
     private Revision skip(Plan plan, Revision deployed) {
         ChangeOptions change = plan.options().change();
-        events.skipped(deployed.name(), deployed.number());
+        events.began(deployed.number());
+        events.skipped(deployed.number());
         events.unchanged(plan.objects().target());
         if (change.waiting().awaitsObjects() && !change.isDryRun()) {
             writer.waiter(change.waiting())
@@ -267,6 +268,6 @@ public record Rollouts(
     }
 
     private RollbackOnFailure onFailure() {
-        return new RollbackOnFailure(cluster, records, uninstaller, events);
+        return new RollbackOnFailure(cluster, records, uninstaller, events, runner.timeLimit());
     }
 }

@@ -98,6 +98,7 @@ public record Uninstaller(
         }
         StoredRevision held = history.find(revision.number()).orElse(history.last());
         try (Lease lease = leases.on("uninstall", held, revision, history)) {
+            events.began(revision.number());
             HookRunner runner = hooks.runner(
                     revision, Hooks.Options.of(true, options.change().waiting(), earlier), lease::write);
             try {
@@ -173,10 +174,9 @@ public record Uninstaller(
         }
         Pruner.Result removed = pruner.prune(removals, options.propagation());
         if (!removed.failures().isEmpty()) {
-            throw new OperationFailure(
-                    "failed to delete release: " + change.name() + ": " + String.join("; ", removed.failures()));
+            throw OperationFailure.joining("failed to delete release: " + change.name() + ": ", removed.failures());
         }
-        List<String> problems = new ArrayList<>();
+        List<OperationFailure> problems = new ArrayList<>();
         if (change.waiting().awaitsObjects()) {
             attempt(problems, () -> writer.waiter(change.waiting()).untilGone(removed.deleted()));
         }
@@ -186,8 +186,8 @@ public record Uninstaller(
         attempt(problems, () -> finish(options, lease, runner.revision(), history));
 
         if (!problems.isEmpty()) {
-            throw new OperationFailure(
-                    "uninstallation completed with " + problems.size() + " error(s): " + String.join("; ", problems));
+            throw OperationFailure.joining(
+                    "uninstallation completed with " + problems.size() + " error(s): ", problems);
         }
         return removals;
     }
@@ -217,11 +217,11 @@ public record Uninstaller(
         }
     }
 
-    private static void attempt(List<String> problems, Runnable step) {
+    private static void attempt(List<OperationFailure> problems, Runnable step) {
         try {
             step.run();
         } catch (OperationFailure e) {
-            problems.add(e.getMessage());
+            problems.add(e);
         }
     }
 }

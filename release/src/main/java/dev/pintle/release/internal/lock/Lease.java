@@ -10,6 +10,7 @@ import dev.pintle.release.internal.storage.StoredRevision;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.Collections;
@@ -46,6 +47,8 @@ public final class Lease implements AutoCloseable {
 
     /** Why the operation may make no more requests, or empty. */
     private volatile String revocation = "";
+
+    private volatile FailureKind revocationKind = FailureKind.UNAVAILABLE;
 
     Lease(Leases source, String operation, StoredRevision held) {
         this.records = source.records();
@@ -163,7 +166,7 @@ public final class Lease implements AutoCloseable {
             }
         }
         if (!revocation.isEmpty()) {
-            throw new ReleaseFailure.Fatal(new OperationFailure(revocation));
+            throw new ReleaseFailure.Fatal(new OperationFailure(revocationKind, revocation));
         }
     }
 
@@ -207,6 +210,7 @@ public final class Lease implements AutoCloseable {
                         .orElse(outlivesRecord)) {
                     break;
                 } else {
+                    revocationKind = FailureKind.CONFLICT;
                     revocation = "another operation has taken over or removed " + held + ", so this " + beat.operation()
                             + " has stopped";
                     throw new ReleaseFailure.Fatal(new ReleaseFailure(ReleaseFailure.Kind.IN_PROGRESS, revocation, e));

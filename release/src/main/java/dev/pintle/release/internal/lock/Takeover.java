@@ -19,10 +19,16 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
-/** Finds out who holds a release, and takes it from a holder that has gone. */
-public record Takeover(Records records, Leases leases, Hooks hooks, Events events) {
+/**
+ * Finds out who holds a release, and takes it from a holder that has gone.
+ *
+ * @param silences for each heartbeat that is being watched, when it will have stood still for long enough. Operations share it, so
+ *     that a series of them takes a release over even if a deadline ends each one before that
+ */
+public record Takeover(Records records, Leases leases, Hooks hooks, Events events, Map<Heartbeat, Deadline> silences) {
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(500);
 
     /**
@@ -46,6 +52,7 @@ public record Takeover(Records records, Leases leases, Hooks hooks, Events event
         try (Lease lease = leases.on("takeover", stale, Revision.of(stale), history)) {
             lease.finish(hooks.settleInterrupted(abandoned, options.waiting()));
         }
+        Heartbeat.of(stale).ifPresent(silences::remove);
 
         events.warn("revision " + stale.revision() + " was left " + stale.status()
                 + " by a run that has stopped, and is now marked as failed");
@@ -91,14 +98,14 @@ public record Takeover(Records records, Leases leases, Hooks hooks, Events event
     /** Returns once the record has stood still for its holder's patience, by this process's own stopwatch. */
     private void awaitSilence(StoredRevision seen) {
         Heartbeat beat = Heartbeat.of(seen).orElseThrow();
-        events.holderWatched(seen.release(), beat.operation(), beat.patience());
+        events.holderWatched(beat.operation(), beat.patience());
         Duration pause = Collections.min(List.of(LONGEST_PAUSE, beat.interval()));
-        if (Deadline.after(beat.patience())
-                .poll(
-                        pause,
-                        () -> !records.storage()
-                                .find(seen.namespace(), seen.key())
-                                .equals(Optional.of(seen)))) {
+        Deadline silent = silences.computeIfAbsent(beat, unseen -> Deadline.after(beat.patience()));
+        boolean hasMoved = silent.poll(
+                pause,
+                () -> !records.storage().find(seen.namespace(), seen.key()).equals(Optional.of(seen)));
+        if (hasMoved) {
+            silences.remove(beat);
             throw overtaken(new History(seen.release(), List.of(seen)));
         }
     }

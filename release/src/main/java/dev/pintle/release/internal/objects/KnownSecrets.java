@@ -55,17 +55,19 @@ public final class KnownSecrets {
 
     /** All that has been noted so far. An interrupt does not end the search, since the failure that it causes is masked too. */
     public synchronized SecretValues all() {
+        if (!searches.isEmpty()) {
+            Interruption.shield(this::search);
+        }
+        return values;
+    }
+
+    private void search() {
         for (Runnable next = searches.poll(); next != null; next = searches.poll()) {
-            Runnable search = next;
             try {
-                Interruption.suspendedFor(() -> {
-                    search.run();
-                    return true;
-                });
+                next.run();
             } catch (OperationFailure | ChartException e) {
                 // What cannot be read has given the operation no value either.
             }
         }
-        return values;
     }
 }

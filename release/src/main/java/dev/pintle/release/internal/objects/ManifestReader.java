@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -130,11 +131,14 @@ public final class ManifestReader {
                 .flatMap(ManifestReader::flattened);
     }
 
-    private static RejectedObjects.Rejection rejection(JsonValue document, List<String> fields, String reason) {
-        return new RejectedObjects.Rejection(document, fields, new OperationFailure(reason));
+    private RejectedObjects.Rejection rejection(JsonValue document, List<String> fields, String reason) {
+        return new RejectedObjects.Rejection(
+                new ObjectScopes(Optional.empty(), List.of()).placed(document, defaultNamespace),
+                fields,
+                new OperationFailure(reason));
     }
 
-    private static RejectedObjects refusal(JsonValue document, List<String> fields, String reason) {
+    private RejectedObjects refusal(JsonValue document, List<String> fields, String reason) {
         return new RejectedObjects(reason, List.of(rejection(document, fields, reason)));
     }
 

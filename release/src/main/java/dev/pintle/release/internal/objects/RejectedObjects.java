@@ -5,6 +5,7 @@ import dev.pintle.chart.Explanation;
 import dev.pintle.chart.Manifest;
 import dev.pintle.chart.Rendering;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,14 +30,29 @@ public final class RejectedObjects extends OperationFailure {
     private final transient @Nullable Rendering source;
 
     public RejectedObjects(String message, List<Rejection> rejections) {
-        this(message, null, rejections, null);
+        this(message, rejections, List.of());
     }
 
-    private RejectedObjects(
-            String message, @Nullable Throwable cause, List<Rejection> rejections, @Nullable Rendering source) {
-        super(message, cause);
+    /** The other failures are those of objects whose writes got no answer. */
+    public RejectedObjects(String message, List<Rejection> rejections, List<OperationFailure> others) {
+        super(
+                message,
+                null,
+                Stream.concat(rejections.stream().map(RejectedObjects::failureOf), others.stream())
+                        .toList());
+        this.rejections = rejections;
+        this.source = null;
+    }
+
+    private RejectedObjects(OperationFailure shown, List<Rejection> rejections, @Nullable Rendering source) {
+        super(shown.getMessage(), shown);
         this.rejections = rejections;
         this.source = source;
+    }
+
+    private static OperationFailure failureOf(Rejection rejection) {
+        return new ObjectFailure(
+                rejection.reason().failureKind().or(FailureKind.REJECTED), rejection.object(), rejection.reason());
     }
 
     /**
@@ -48,7 +64,7 @@ public final class RejectedObjects extends OperationFailure {
             OperationFailure failure, @Nullable Rendering source, OperationFailure shown) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof RejectedObjects rejected) {
-                return new RejectedObjects(shown.getMessage(), shown, rejected.rejections, source);
+                return new RejectedObjects(shown, rejected.rejections, source);
             }
         }
         return shown;

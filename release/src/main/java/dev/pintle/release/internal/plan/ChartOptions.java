@@ -14,6 +14,7 @@ import java.util.function.Consumer;
  * @param rendering sets what the cluster and the release do not decide
  * @param isClientOnly whether this is a dry run in which {@code lookup} finds nothing, and an install asks no cluster
  * @param undoesFailure whether a failed install is uninstalled, and a failed upgrade rolled back
+ * @param keepsIntegers whether the values that are stored and reused keep their integers, which in Helm become floats
  */
 public record ChartOptions(
         RolloutOptions rollout,
@@ -26,7 +27,8 @@ public record ChartOptions(
         boolean isClientOnly,
         boolean hidesSecrets,
         boolean createsNamespace,
-        boolean undoesFailure) {
+        boolean undoesFailure,
+        boolean keepsIntegers) {
     /** What is done with the chart's {@code crds/}. */
     public enum Crds {
         SKIP,
@@ -74,6 +76,7 @@ public record ChartOptions(
                 isClientOnly,
                 hidesSecrets,
                 createsNamespace,
-                undoesFailure);
+                undoesFailure,
+                keepsIntegers);
     }
 }

@@ -126,7 +126,7 @@ final class CrdPlanner {
             }
             return live.find(apiVersion, kind, namespace, name);
         };
-        RenderRequest.Builder render = renderer.onCluster(coming).lookup(lookup);
+        RenderRequest.Builder render = renderer.onCluster(coming, lookup);
         try {
             if (RenderAccess.hasPostRenderer(render.build())) {
                 // A post-renderer may run only once, so only the templates and values are tried.

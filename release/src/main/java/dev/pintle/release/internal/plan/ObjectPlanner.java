@@ -8,6 +8,7 @@ import dev.pintle.release.internal.inspect.Autoscalers;
 import dev.pintle.release.internal.objects.BulkReader;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.patch.EarlierManifests;
 import dev.pintle.release.internal.patch.FieldManagers;
@@ -116,10 +117,13 @@ record ObjectPlanner(
                     case NOBODY -> earlier.wasDeployed(object);
                 };
         if (live.isPresent() && !isOurs && !options.takesOwnership()) {
-            throw new ReleaseFailure(
-                    ReleaseFailure.Kind.OBJECT_NOT_OWNED,
-                    object + " exists and cannot be imported into the current release: invalid ownership metadata; "
-                            + String.join("; ", ownership().objections(live)));
+            throw new ObjectFailure(
+                    object,
+                    new ReleaseFailure(
+                            ReleaseFailure.Kind.OBJECT_NOT_OWNED,
+                            object
+                                    + " exists and cannot be imported into the current release: invalid ownership metadata; "
+                                    + String.join("; ", ownership().objections(live))));
         }
         return live;
     }
@@ -134,7 +138,7 @@ record ObjectPlanner(
                     ? cluster.api().findUnlessForbidden(object.target())
                     : cluster.api().find(object.target()).orElse(JsonValue.MISSING);
         } catch (OperationFailure e) {
-            throw e.during("could not get information about the resource " + object);
+            throw new ObjectFailure(object, e.during("could not get information about the resource " + object));
         }
     }
 

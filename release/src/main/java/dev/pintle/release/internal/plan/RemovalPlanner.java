@@ -5,6 +5,7 @@ import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.history.Timestamps;
 import dev.pintle.release.internal.inspect.KeptContents;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.objects.Ownership;
 import dev.pintle.release.internal.objects.ResourcePolicy;
 import dev.pintle.release.internal.report.Events;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which of a release's objects are deleted and which are kept: by resource policy, ownership and whether they hold data. */
 public record RemovalPlanner(ApiClient api, Ownership ownership) {
@@ -63,11 +65,12 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
             List<Candidate> candidates,
             List<Candidate> deletions,
             Map<KubeObject, Events.Keep> kept,
-            Map<Candidate, String> failures) {
+            Map<Candidate, OperationFailure> failures) {
         public static final Removals NONE = new Removals(List.of(), List.of(), Map.of(), Map.of());
     }
 
-    private record Reading(Candidate candidate, JsonValue live, String failure) {}
+    private record Reading(
+            Candidate candidate, JsonValue live, @Nullable OperationFailure failure) {}
 
     /** An object whose name the server generated cannot be found from its manifest, and is passed over. */
     public Removals plan(List<Candidate> candidates) {
@@ -76,12 +79,12 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
                 .toList();
         List<Candidate> deletions = new ArrayList<>();
         Map<KubeObject, Events.Keep> kept = new LinkedHashMap<>();
-        Map<Candidate, String> failures = new LinkedHashMap<>();
+        Map<Candidate, OperationFailure> failures = new LinkedHashMap<>();
         for (Reading reading : api.workers().map(named, this::read)) {
             Candidate candidate = reading.candidate();
-            if (!reading.failure().isEmpty() && candidate.manifestSaysKeep()) {
+            if (reading.failure() != null && candidate.manifestSaysKeep()) {
                 kept.put(candidate.object(), Events.Keep.RESOURCE_POLICY);
-            } else if (!reading.failure().isEmpty()) {
+            } else if (reading.failure() != null) {
                 failures.put(candidate, reading.failure());
             } else if (reading.live().isPresent() && !isSomebodyElsesNamesake(reading)) {
                 reasonToKeep(candidate, reading.live())
@@ -97,13 +100,15 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
 
     private Reading read(Candidate candidate) {
         try {
-            return new Reading(candidate, api.find(candidate.object().target()).orElse(JsonValue.MISSING), "");
+            return new Reading(candidate, api.find(candidate.object().target()).orElse(JsonValue.MISSING), null);
         } catch (OperationFailure e) {
             if (ApiFailure.meansUnreachable(e)) {
                 throw e;
             }
             return new Reading(
-                    candidate, JsonValue.MISSING, "cannot delete " + candidate.object() + ": " + e.getMessage());
+                    candidate,
+                    JsonValue.MISSING,
+                    new ObjectFailure(candidate.object(), e.during("cannot delete " + candidate.object())));
         }
     }
 
@@ -136,7 +141,7 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
 
     /** Deleting a namespace or a definition would delete the objects in it that are to stay. */
     private void spareContainers(
-            List<Candidate> deletions, Map<KubeObject, Events.Keep> kept, Map<Candidate, String> failures) {
+            List<Candidate> deletions, Map<KubeObject, Events.Keep> kept, Map<Candidate, OperationFailure> failures) {
         Set<String> namespaces = new HashSet<>();
         Set<String> definitions = new HashSet<>();
         for (KubeObject object : kept.keySet()) {
@@ -154,7 +159,7 @@ public record RemovalPlanner(ApiClient api, Ownership ownership) {
                 }
                 return isNeeded;
             } catch (OperationFailure e) {
-                failures.put(candidate, e.getMessage());
+                failures.put(candidate, new ObjectFailure(object, e));
                 return true;
             }
         });

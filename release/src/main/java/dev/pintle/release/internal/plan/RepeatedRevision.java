@@ -7,6 +7,8 @@ import dev.pintle.release.internal.history.HookRecord;
 import dev.pintle.release.internal.history.Revision;
 import dev.pintle.release.internal.history.RevisionStatus;
 import dev.pintle.release.internal.patch.JsonValues;
+import dev.pintle.release.internal.storage.RecordFormat;
+import dev.pintle.release.internal.storage.StoredIntegers;
 import dev.pintle.support.internal.json.JsonValue;
 import java.util.HashMap;
 import java.util.List;
@@ -47,9 +49,14 @@ public final class RepeatedRevision {
                 && deployed.labels().equals(next.labels())
                 && deployed.isServerSide() == next.isServerSide()
                 && JsonValues.same(
-                        new JsonValue(deployed.record().fields("config")),
-                        new JsonValue(next.record().fields("config")))
+                        valuesOf(deployed, next), new JsonValue(next.record().fields("config")))
                 && JsonValues.same(chartOf(deployed), chartOf(next));
+    }
+
+    /** The deployed values, with their integers if the next revision keeps its own: a float cannot hold every one. */
+    private static JsonValue valuesOf(Revision deployed, Revision next) {
+        Revision read = next.record().at(RecordFormat.INTEGERS).isPresent() ? deployed : deployed.withoutIntegers();
+        return new JsonValue(StoredIntegers.valuesOf(read.record()).fields());
     }
 
     /** Without the times of its files, which each checkout and download gives anew. */

@@ -18,6 +18,7 @@ import dev.pintle.release.internal.objects.ManifestHead;
 import dev.pintle.release.internal.objects.ManifestReader;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.storage.RecordFormat;
+import dev.pintle.release.internal.storage.StoredIntegers;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;
@@ -35,7 +36,10 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
 
     /** The part of a render request that needs no cluster. */
     RenderRequest.Builder offline() {
-        RenderRequest.Builder render = RenderRequest.builder();
+        return withOptions(RenderRequest.builder());
+    }
+
+    private RenderRequest.Builder withOptions(RenderRequest.Builder render) {
         options.rendering().accept(render);
         return render.releaseName(options.change().name())
                 .namespace(cluster.namespace())
@@ -44,14 +48,21 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
 
     /** A render request with the cluster's capabilities and, as if it served them already, some more API versions. */
     RenderRequest.Builder onCluster(Set<String> comingApiVersions) {
+        return onCluster(comingApiVersions, lookup(comingApiVersions));
+    }
+
+    /** The lookup is set before the caller's options, so that a lookup among those takes its place. */
+    RenderRequest.Builder onCluster(Set<String> comingApiVersions, Lookup standard) {
         JsonValue version = cluster.api().get(RequestPath.of("version"));
         Set<String> apiVersions = new TreeSet<>(cluster.discovery().apiVersions());
         apiVersions.addAll(comingApiVersions);
         apiVersions.addAll(options.assumptions().apiVersions());
-        RenderRequest.Builder render = offline()
+        RenderRequest.Builder render = (options.isClientOnly()
+                        ? offline()
+                        : withOptions(RenderRequest.builder().lookup(standard)))
                 .cluster(version.text("gitVersion"), version.text("major"), version.text("minor"), apiVersions);
         options.assumptions().setKubeVersion(render);
-        return options.isClientOnly() ? render : render.lookup(lookup(comingApiVersions));
+        return render;
     }
 
     /** An API version that is still to come has no objects. A template may copy what it finds in a Secret. */
@@ -88,6 +99,9 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
                         rendering.manifests().stream().map(this::printed).collect(Collectors.joining()))
                 .with("version", (long) number)
                 .with("namespace", cluster.namespace());
+        if (options.keepsIntegers()) {
+            record = StoredIntegers.notedIn(record);
+        }
         Revision revision = new Revision(
                         RecordFormat.normalise(cluster.secrets().withEncryptedKeys(record)),
                         options.labels(),

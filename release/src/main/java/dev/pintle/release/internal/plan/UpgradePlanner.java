@@ -65,7 +65,9 @@ public final class UpgradePlanner implements ChartPlanner {
         this.options = options;
         this.history = history;
         this.storedBase = base;
-        this.base = Revision.of(base);
+        this.base = options.chart().keepsIntegers()
+                ? Revision.of(base)
+                : Revision.of(base).withoutIntegers();
         this.last = base.equals(history.last()) ? this.base : Revision.of(history.last());
         this.earlier = EarlierObjects.of(cluster, records, history, base);
         this.inherited = options.chart().with(options.valuesAfter().apply(this.base.values()), labels(), render -> {});

@@ -30,16 +30,25 @@ public interface Events {
     /** A warning that is repeated is passed on only once. */
     void warn(String message);
 
+    /** A warning about a release that need not be the operation's own. */
+    void warn(String namespace, String release, String message);
+
+    /** The operation has begun to work on this revision, which a failure then names. Only the first call counts. */
+    void began(int revision);
+
+    /** A failed rollout has been undone. */
+    void undone();
+
     void progressed(KubeObject object, Progress progress, String detail);
 
     /** The objects of a rollout that were as wanted already. There may be none. */
     void unchanged(List<KubeObject> objects);
 
     /** An upgrade makes no revision, since this one has it all. */
-    void skipped(String release, int revision);
+    void skipped(int revision);
 
     /** A failed rollout is about to be undone: by a rollback to this revision or, if there is none, by deleting what it made. */
-    void undoing(String release, OptionalInt revision);
+    void undoing(OptionalInt revision);
 
     void kept(KubeObject object, Keep reason);
 
@@ -49,7 +58,7 @@ public interface Events {
 
     void defaultsHidden(List<String> keys);
 
-    void holderWatched(String release, String operation, Duration patience);
+    void holderWatched(String operation, Duration patience);
 
-    void installingInstead(String release);
+    void installingInstead();
 }

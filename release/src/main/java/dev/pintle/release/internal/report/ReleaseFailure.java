@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.report;
 
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,17 @@ public final class ReleaseFailure extends OperationFailure {
     public ReleaseFailure(Kind kind, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.kind = kind;
+    }
+
+    @Override
+    public FailureKind failureKind() {
+        return switch (kind) {
+            case NOT_FOUND, NEEDS_NAMESPACE -> FailureKind.NOT_FOUND;
+            case NAME_IN_USE, IN_PROGRESS, OBJECT_NOT_OWNED -> FailureKind.CONFLICT;
+            case REJECTED, NEEDS_RECREATION -> super.failureKind().or(FailureKind.REJECTED);
+            case BAD_CLUSTER_ACCESS -> super.failureKind().or(FailureKind.UNAVAILABLE);
+            case ROLLOUT_FAILED, NEEDS_CLIENT_SIDE, NEEDS_SERVER_SIDE -> super.failureKind();
+        };
     }
 
     public Kind kind() {

@@ -29,6 +29,9 @@ public final class RecordFormat {
     /** Pintle's own field, which only a revision with encrypted values has. Helm passes over it. */
     public static final String ENCRYPTED_KEYS = "pintle_encrypted_keys";
 
+    /** Pintle's own field for {@link StoredIntegers}. Helm passes over it too. */
+    public static final String INTEGERS = "pintle_integers";
+
     /** A record is at most a megabyte when compressed; real ones unpack to a few. */
     private static final int MAX_JSON_BYTES = 128 << 20;
 
@@ -110,7 +113,8 @@ public final class RecordFormat {
             optional("version"),
             optional("namespace"),
             optional("apply_method"),
-            optional(ENCRYPTED_KEYS));
+            optional(ENCRYPTED_KEYS),
+            optional(INTEGERS));
 
     private RecordFormat() {}
 

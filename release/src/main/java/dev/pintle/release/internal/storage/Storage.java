@@ -1,5 +1,6 @@
 package dev.pintle.release.internal.storage;
 
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +12,7 @@ public interface Storage {
     /** The record exists already, is no longer there, or has changed since it was read. */
     public final class Conflict extends OperationFailure {
         public Conflict(StoredRevision stored, @Nullable Throwable cause) {
-            super("the release record " + stored + " has been changed by somebody else", cause);
+            super(FailureKind.CONFLICT, "the release record " + stored + " has been changed by somebody else", cause);
         }
     }
 

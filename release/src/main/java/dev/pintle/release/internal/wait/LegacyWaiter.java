@@ -4,18 +4,21 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.Discovery;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.readiness.JobCompletion;
 import dev.pintle.release.internal.readiness.LegacyReadiness;
 import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.release.internal.readiness.Readiness.State;
 import dev.pintle.release.internal.wait.Waiter.WaitObserver;
 import dev.pintle.support.internal.concurrent.Deadline;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Waits as Helm 3 does: by polling, with its own rule for each kind. It needs no right to watch. */
 public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout, WaitObserver observer)
@@ -59,7 +62,7 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout,
     }
 
     private void await(List<KubeObject> objects, Function<KubeObject, Readiness> rule) {
-        List<String> unready = new ArrayList<>();
+        List<OperationFailure> unready = new ArrayList<>();
         boolean done = Deadline.after(timeout).poll(LONGEST_PAUSE, () -> {
             observer.stillWaiting();
             unready.clear();
@@ -69,15 +72,22 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout,
             return unready.isEmpty();
         });
         if (!done) {
-            throw new OperationFailure(TIMED_OUT + "\n" + String.join("\n", unready));
+            throw new OperationFailure(
+                    unready.stream()
+                            .map(OperationFailure::getMessage)
+                            .collect(Collectors.joining("\n", TIMED_OUT + "\n", "")),
+                    null,
+                    unready);
         }
     }
 
-    private Optional<String> problemOf(KubeObject object, Function<KubeObject, Readiness> rule) {
+    private Optional<OperationFailure> problemOf(KubeObject object, Function<KubeObject, Readiness> rule) {
         Readiness readiness;
+        FailureKind ifFailed = FailureKind.UNHEALTHY;
         try {
             readiness = rule.apply(object);
         } catch (ApiFailure e) {
+            ifFailed = e.failureKind();
             readiness = new Readiness(e.isTransient() ? State.IN_PROGRESS : State.FAILED, e.getMessage());
         }
         if (readiness.state() == State.CURRENT) {
@@ -87,8 +97,10 @@ public record LegacyWaiter(ApiClient api, Discovery discovery, Duration timeout,
         }
         return switch (readiness.state()) {
             case CURRENT -> Optional.empty();
-            case FAILED -> throw new OperationFailure(readiness.message());
-            default -> Optional.of(object + " is not ready: " + readiness.message());
+            case FAILED -> throw new ObjectFailure(ifFailed, readiness.message(), List.of(object));
+            default ->
+                Optional.of(new ObjectFailure(
+                        FailureKind.TIMEOUT, object + " is not ready: " + readiness.message(), List.of(object)));
         };
     }
 }

@@ -4,8 +4,10 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.ApiFailure;
 import dev.pintle.release.internal.api.RequestPath;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -71,7 +73,14 @@ final class ObjectWatch implements Runnable {
             } else if (e.isTransient()) {
                 tracker.stumbled(e);
             } else if (e.status() != ApiFailure.GONE && e.status() != METHOD_NOT_ALLOWED) {
-                throw e.during("cannot watch " + kind + " " + String.join(", ", new TreeSet<>(byName.keySet())));
+                OperationFailure refusal =
+                        e.during("cannot watch " + kind + " " + String.join(", ", new TreeSet<>(byName.keySet())));
+                throw new OperationFailure(
+                        refusal.getMessage(),
+                        refusal,
+                        byName.values().stream()
+                                .map(object -> new ObjectFailure(object, e))
+                                .toList());
             }
             return false;
         }

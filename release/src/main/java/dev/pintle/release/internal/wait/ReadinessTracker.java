@@ -1,12 +1,14 @@
 package dev.pintle.release.internal.wait;
 
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.readiness.Readiness;
 import dev.pintle.release.internal.readiness.Readiness.State;
 import dev.pintle.release.internal.wait.Waiter.WaitObserver;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -131,14 +133,16 @@ final class ReadinessTracker {
     }
 
     private synchronized void requireAllMet() {
-        String complaints = objects.stream()
+        List<KubeObject> unmet = objects.stream()
                 .filter(object -> unsettled.contains(object.key()) || !goal.isMetBy(verdicts.get(object.key())))
-                .map(this::complaint)
-                .collect(Collectors.joining("\n"));
-        if (!complaints.isEmpty()) {
-            throw new OperationFailure(complaints
-                    + (trouble.isEmpty() ? "" : "\n" + trouble)
-                    + (unsettled.isEmpty() ? "" : "\n" + Waiter.TIMED_OUT));
+                .toList();
+        if (!unmet.isEmpty()) {
+            throw new ObjectFailure(
+                    unsettled.isEmpty() ? FailureKind.UNHEALTHY : FailureKind.TIMEOUT,
+                    unmet.stream().map(this::complaint).collect(Collectors.joining("\n"))
+                            + (trouble.isEmpty() ? "" : "\n" + trouble)
+                            + (unsettled.isEmpty() ? "" : "\n" + Waiter.TIMED_OUT),
+                    unmet);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.inspect.UnreadyDiagnoser;
 import dev.pintle.release.internal.objects.ClusterReader;
 import dev.pintle.release.internal.objects.KubeObject;
+import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.report.Events;
 import dev.pintle.release.internal.wait.Waiter.WaitObserver;
 import dev.pintle.support.internal.concurrent.Deadline;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 
 /** A waiter that tells how each object is doing and, if the wait fails, why. */
 public final class WaitReporter implements Waiter, WaitObserver {
@@ -70,6 +72,8 @@ public final class WaitReporter implements Waiter, WaitObserver {
         } catch (OperationFailure e) {
             examined().forEach(this::diagnose);
             throw e;
+        } catch (CancellationException e) {
+            throw new ObjectFailure.Interrupted(unreadyObjects());
         }
     }
 
@@ -122,11 +126,12 @@ public final class WaitReporter implements Waiter, WaitObserver {
         }
     }
 
-    private synchronized List<KubeObject> examined() {
-        return unready.values().stream()
-                .map(Unready::object)
-                .limit(MOST_EXAMINED)
-                .toList();
+    private synchronized List<KubeObject> unreadyObjects() {
+        return unready.values().stream().map(Unready::object).toList();
+    }
+
+    private List<KubeObject> examined() {
+        return unreadyObjects().stream().limit(MOST_EXAMINED).toList();
     }
 
     private void diagnose(KubeObject object) {

@@ -7,6 +7,7 @@ import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,8 +81,10 @@ public record ConfigFileLock(Path lockFile, Environment environment) {
             for (Deadline deadline = Deadline.after(PATIENCE);
                     echo.available() == 0 && !holder.waitFor(2, TimeUnit.MILLISECONDS); ) {
                 if (deadline.hasPassed()) {
-                    throw new OperationFailure("another program has held the lock " + lockFile + " for "
-                            + PATIENCE.toMinutes() + " minutes");
+                    throw new OperationFailure(
+                            FailureKind.TIMEOUT,
+                            "another program has held the lock " + lockFile + " for " + PATIENCE.toMinutes()
+                                    + " minutes");
                 }
             }
             return work.get();

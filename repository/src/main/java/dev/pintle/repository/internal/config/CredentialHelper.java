@@ -8,6 +8,7 @@ import dev.pintle.support.internal.json.Json;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.process.Environment;
 import dev.pintle.support.internal.process.Subprocess;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ record CredentialHelper(String name, Environment environment) {
             String secret = GoFields.text(login, "Secret");
             return user.equals("<token>") ? new Credential("", "", secret, "") : Credential.ofLogin(user, secret);
         } catch (OperationFailure mayQuoteTheSecret) {
-            throw new OperationFailure("the answer of " + program() + " is not JSON");
+            throw new OperationFailure(FailureKind.NO_CREDENTIALS, "the answer of " + program() + " is not JSON");
         }
     }
 
@@ -63,19 +64,25 @@ record CredentialHelper(String name, Environment environment) {
         Path program = environment
                 .executable(program())
                 .filter(found -> !Environment.isPath(name))
-                .orElseThrow(() -> new OperationFailure("exec: \"" + program()
-                        + "\": executable file not found in $PATH; the registry or Docker configuration names it"));
+                .orElseThrow(
+                        () -> new OperationFailure(
+                                FailureKind.NO_CREDENTIALS,
+                                "exec: \"" + program()
+                                        + "\": executable file not found in $PATH; the registry or Docker configuration names it"));
         try {
             Subprocess.Result result = Subprocess.run(environment.process(program, List.of(action)), input);
             String output = GoString.text(result.output()).strip();
             if (result.exitCode() != 0 && !output.equals(NOT_FOUND)) {
-                throw new OperationFailure((program() + " " + action + " failed with exit code " + result.exitCode()
-                                + ": " + output + " " + GoString.text(result.errors()))
-                        .strip());
+                throw new OperationFailure(
+                        FailureKind.NO_CREDENTIALS,
+                        (program() + " " + action + " failed with exit code " + result.exitCode() + ": " + output + " "
+                                        + GoString.text(result.errors()))
+                                .strip());
             }
             return result.exitCode() == 0 ? output : "";
         } catch (IOException e) {
-            throw new OperationFailure("cannot run " + program() + ": " + e.getMessage(), e);
+            throw new OperationFailure(
+                    FailureKind.NO_CREDENTIALS, "cannot run " + program() + ": " + e.getMessage(), e);
         } catch (InterruptedException e) {
             throw Interruption.raise();
         }

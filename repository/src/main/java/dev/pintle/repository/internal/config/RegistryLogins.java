@@ -5,6 +5,7 @@ import dev.pintle.repository.internal.oci.OciReference;
 import dev.pintle.repository.internal.oci.RegistryClient;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.WebClient;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Optional;
 
@@ -28,7 +29,7 @@ public record RegistryLogins(RegistryConfigFile helmFile, WebClient web) {
     /** Stores the credentials once the registry has accepted them. */
     public void login(String host, ServerAccess access) {
         if (access.password().isEmpty()) {
-            throw new OperationFailure("a password or a token is required");
+            throw new OperationFailure(FailureKind.NO_CREDENTIALS, "a password or a token is required");
         }
         RegistryClient registry = connect(host, access);
         try {

@@ -2,6 +2,7 @@ package dev.pintle.repository.internal.config;
 
 import dev.pintle.repository.internal.index.RepositoryIndexes;
 import dev.pintle.repository.internal.web.ChartRepository;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +39,7 @@ public record RepositoryList(RepositoryFile file, RepositoryIndexes indexes) {
         Optional<ChartRepository> namesake = ChartRepository.named(repository.name(), listed);
         if (namesake.isPresent() && !namesake.get().equals(repository)) {
             throw new OperationFailure(
+                    FailureKind.CONFLICT,
                     "repository name (" + repository.name() + ") already exists, please specify a different name");
         }
         return namesake.isPresent();
@@ -57,7 +59,8 @@ public record RepositoryList(RepositoryFile file, RepositoryIndexes indexes) {
         }
         file.change(listed -> {
             ChartRepository doomed = ChartRepository.named(name, listed)
-                    .orElseThrow(() -> new OperationFailure("no repo named \"" + name + "\" found"));
+                    .orElseThrow(
+                            () -> new OperationFailure(FailureKind.NOT_FOUND, "no repo named \"" + name + "\" found"));
             indexes.cacheOf(doomed).delete();
             return listed.stream().filter(each -> !each.name().equals(name)).toList();
         });
@@ -71,7 +74,9 @@ public record RepositoryList(RepositoryFile file, RepositoryIndexes indexes) {
         }
         for (String name : names) {
             if (ChartRepository.named(name, listed).isEmpty()) {
-                throw new OperationFailure("no repositories found matching '" + name + "'.  Nothing will be updated");
+                throw new OperationFailure(
+                        FailureKind.NOT_FOUND,
+                        "no repositories found matching '" + name + "'.  Nothing will be updated");
             }
         }
         return listed.stream()

@@ -9,6 +9,7 @@ import dev.pintle.repository.internal.index.IndexEntry;
 import dev.pintle.repository.internal.index.Versions;
 import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.Urls;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,6 +27,7 @@ record DependencyResolver(ChartFolder folder, DependencySources sources, Registr
                 .toList();
         if (!unmet.isEmpty()) {
             throw new OperationFailure(
+                    FailureKind.NOT_FOUND,
                     "can't get a valid version for " + unmet.size() + " subchart(s): " + String.join(", ", unmet)
                             + ". Make sure a matching chart version exists in the repo, or change the version constraint in Chart.yaml");
         }
@@ -53,8 +55,10 @@ record DependencyResolver(ChartFolder folder, DependencySources sources, Registr
         }
         List<IndexEntry> entries = sources.indexOf(dependency).charts().get(GoString.text(dependency.name()));
         if (entries == null) {
-            throw new OperationFailure(GoString.text(
-                    dependency.name() + " chart not found in repo " + Urls.shown(dependency.repository())));
+            throw new OperationFailure(
+                    FailureKind.NOT_FOUND,
+                    GoString.text(
+                            dependency.name() + " chart not found in repo " + Urls.shown(dependency.repository())));
         }
         return entries.stream()
                 .filter(entry -> !entry.url().isEmpty())

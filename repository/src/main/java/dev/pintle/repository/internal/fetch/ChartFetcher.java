@@ -11,6 +11,7 @@ import dev.pintle.repository.internal.web.Downloader;
 import dev.pintle.repository.internal.web.RemoteFile;
 import dev.pintle.repository.internal.web.ServerAccess;
 import dev.pintle.repository.internal.web.TlsFiles;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ public record ChartFetcher(
         }
         String[] parts = name.split("/", 2);
         ChartRepository repository = ChartRepository.named(parts[0], repositoryFile.read())
-                .orElseThrow(() -> new OperationFailure("repo " + parts[0] + " not found"));
+                .orElseThrow(() -> new OperationFailure(FailureKind.NOT_FOUND, "repo " + parts[0] + " not found"));
         Index index = attempt(() -> indexes.read(repository), "no cached repo found. (try 'repo update')");
         return from(
                 forRegistry(query, parts[1], repository.access().tls()),

@@ -1,5 +1,6 @@
 package dev.pintle.repository.internal.index;
 
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.List;
 import java.util.SortedMap;
@@ -10,12 +11,14 @@ public record Index(SortedMap<String, List<IndexEntry>> charts) {
     public IndexEntry choose(String name, String wanted) {
         List<IndexEntry> versions = charts.get(name);
         if (versions == null) {
-            throw new OperationFailure("no chart name found");
+            throw new OperationFailure(FailureKind.NOT_FOUND, "no chart name found");
         }
         return Versions.choose(versions, IndexEntry::version, wanted)
-                .orElseThrow(() -> new OperationFailure("no chart version found for " + name + "-" + wanted
-                        + (versions.isEmpty()
-                                ? ""
-                                : "; the newest is " + versions.get(0).version())));
+                .orElseThrow(() -> new OperationFailure(
+                        FailureKind.NOT_FOUND,
+                        "no chart version found for " + name + "-" + wanted
+                                + (versions.isEmpty()
+                                        ? ""
+                                        : "; the newest is " + versions.get(0).version())));
     }
 }

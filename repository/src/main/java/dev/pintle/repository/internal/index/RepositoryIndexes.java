@@ -28,6 +28,7 @@ public final class RepositoryIndexes {
     private final Clock clock;
     private final Consumer<String> warnings;
     private final Map<String, Index> known = new ConcurrentHashMap<>();
+    private final Map<String, RuntimeException> failedRefreshes = new ConcurrentHashMap<>();
 
     public RepositoryIndexes(Path cacheFolder, Downloader downloader, Clock clock, Consumer<String> warnings) {
         this.cacheFolder = cacheFolder;
@@ -47,10 +48,15 @@ public final class RepositoryIndexes {
         return downloader.file(repository, "index.yaml");
     }
 
-    /** The index as it is cached. */
+    /** The index as it is cached. If there is none since fetching it has failed, that gives the failure its kind. */
     public Index read(ChartRepository repository) {
-        return known.computeIfAbsent(
-                repository.name(), name -> cacheOf(repository).read());
+        try {
+            return known.computeIfAbsent(
+                    repository.name(), name -> cacheOf(repository).read());
+        } catch (OperationFailure e) {
+            RuntimeException refresh = failedRefreshes.get(repository.name());
+            throw refresh == null ? e : new OperationFailure(e.getMessage(), e, List.of(refresh));
+        }
     }
 
     /** Downloads the index into the cache. */
@@ -71,6 +77,7 @@ public final class RepositoryIndexes {
                 refresh(repository, Runnable::run);
                 return new Refreshed(repository, null);
             } catch (OperationFailure | Failure | GoError | LimitExceeded | PintleException e) {
+                failedRefreshes.put(repository.name(), e);
                 return new Refreshed(repository, e);
             }
         });

@@ -7,6 +7,7 @@ import dev.pintle.repository.internal.web.Urls;
 import dev.pintle.repository.internal.web.WebRequest;
 import dev.pintle.repository.internal.web.WebResponse;
 import dev.pintle.support.internal.json.JsonValue;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.util.ArrayList;
@@ -125,8 +126,10 @@ public final class OciRepository {
     }
 
     OperationFailure notFound(String name) {
-        return new OperationFailure(reference.host() + "/" + reference.repository()
-                + (name.startsWith(Sha256.PREFIX) ? "@" : ":") + name + ": not found");
+        return new OperationFailure(
+                FailureKind.NOT_FOUND,
+                reference.host() + "/" + reference.repository() + (name.startsWith(Sha256.PREFIX) ? "@" : ":") + name
+                        + ": not found");
     }
 
     /** The bytes of any manifest or index, or empty if there is none. */

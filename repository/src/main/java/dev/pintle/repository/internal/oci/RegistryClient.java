@@ -77,6 +77,10 @@ public final class RegistryClient {
             authorization = fresh.orElse(null);
             reply = fresh.map(header -> web.send(call.authorization(header, true)))
                     .orElse(reply);
+            boolean lacksScope = bearerChallenge(reply)
+                    .filter(challenge -> challenge.parameter("error").equals("insufficient_scope"))
+                    .isPresent();
+            reply = lacksScope && !user.equals(Credential.NONE) ? reply.toKnownUser() : reply;
         }
         return reply.status() == 401 && !Urls.isSameHost(root, reply.url())
                 ? sendAnonymously(call.movedTo(reply.url()), reply, scope)
@@ -118,7 +122,7 @@ public final class RegistryClient {
                 .map(error ->
                         error.text("code").toLowerCase(Locale.ROOT).replace('_', ' ') + ": " + error.text("message"))
                 .collect(Collectors.joining("; "));
-        throw new OperationFailure(call + ": response status code " + reply.status() + ": "
+        throw reply.refusal(call + ": response status code " + reply.status() + ": "
                 + (errors.isEmpty() ? reply.reason() : errors) + advice(call, reply));
     }
 

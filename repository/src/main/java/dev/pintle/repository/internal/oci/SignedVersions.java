@@ -1,5 +1,6 @@
 package dev.pintle.repository.internal.oci;
 
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.time.Clock;
 import java.util.Optional;
@@ -12,8 +13,8 @@ public record SignedVersions(OciRepository repository, Clock clock) {
 
     /** The version is signed, or may be, and the push would replace it. */
     public static final class Refusal extends OperationFailure {
-        private Refusal(String message) {
-            super(message);
+        private Refusal(FailureKind kind, String message) {
+            super(kind, message);
         }
     }
 
@@ -37,9 +38,11 @@ public record SignedVersions(OciRepository repository, Clock clock) {
         } else if (isSameArchive && (nextProvenance.isEmpty() || nextProvenance.equals(provenance))) {
             return Optional.of(present);
         }
-        throw new Refusal(target + " already exists with other content, and "
-                + (losesProvenance ? "has a provenance file" : "is signed with cosign")
-                + ". Give the chart a new version");
+        throw new Refusal(
+                FailureKind.CONFLICT,
+                target + " already exists with other content, and "
+                        + (losesProvenance ? "has a provenance file" : "is signed with cosign")
+                        + ". Give the chart a new version");
     }
 
     private boolean hasCosignSignature(OciReference target, ChartManifest manifest) {
@@ -55,7 +58,9 @@ public record SignedVersions(OciRepository repository, Clock clock) {
                                     .find())
                     || !attachments.tagged("sig").isEmpty();
         } catch (OperationFailure e) {
-            throw new Refusal(target + " already exists, and whether it is signed cannot be told: " + e.getMessage());
+            throw new Refusal(
+                    e.failureKind().or(FailureKind.CONFLICT),
+                    target + " already exists, and whether it is signed cannot be told: " + e.getMessage());
         }
     }
 }

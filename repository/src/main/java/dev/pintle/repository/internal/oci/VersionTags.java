@@ -3,6 +3,7 @@ package dev.pintle.repository.internal.oci;
 import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.semver.VersionRange;
 import dev.pintle.repository.internal.index.Versions;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.Comparator;
 import java.util.List;
@@ -29,8 +30,9 @@ public record VersionTags(OciRepository repository) {
                 .findFirst()
                 .or(() -> newestFirst(tags, VersionTags::hasTwoNumbers, range).stream()
                         .findFirst())
-                .orElseThrow(() ->
-                        new OperationFailure("could not locate a version matching provided version string " + wanted));
+                .orElseThrow(() -> new OperationFailure(
+                        FailureKind.NOT_FOUND,
+                        "could not locate a version matching provided version string " + wanted));
     }
 
     /** The versions in the range that have a tag, newest first. Some of them may be images. */

@@ -10,6 +10,7 @@ import dev.pintle.support.internal.http.NetworkFailure;
 import dev.pintle.support.internal.http.Proxies;
 import dev.pintle.support.internal.http.UserAgent;
 import dev.pintle.support.internal.process.Environment;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import dev.pintle.support.internal.tls.Tls;
 import java.io.IOException;
@@ -131,7 +132,9 @@ public final class WebClient implements AutoCloseable {
 
     /** Go's shape, as in {@code Get "https://host/index.yaml": reason}. */
     private static OperationFailure failure(WebRequest call, String reason, @Nullable Throwable cause) {
-        return new OperationFailure(
+        return new RequestFailure(
+                FailureKind.OTHER,
+                call.url,
                 call.method.charAt(0) + call.method.substring(1).toLowerCase(Locale.ROOT) + " \"" + Urls.shown(call.url)
                         + "\": " + reason,
                 cause);

@@ -1,6 +1,7 @@
 package dev.pintle.repository.internal.web;
 
 import dev.pintle.support.internal.http.HttpResponse;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.net.URI;
 import java.util.List;
@@ -13,8 +14,14 @@ public final class WebResponse {
     private final URI url;
     private final HttpResponse head;
     private final byte[] body;
+    private final boolean isUserKnown;
 
     WebResponse(URI asked, URI url, HttpResponse head, byte[] body) {
+        this(asked, url, head, body, false);
+    }
+
+    private WebResponse(URI asked, URI url, HttpResponse head, byte[] body, boolean isUserKnown) {
+        this.isUserKnown = isUserKnown;
         this.asked = asked;
         this.url = url;
         this.head = head;
@@ -66,10 +73,23 @@ public final class WebResponse {
         return body;
     }
 
+    /** The same answer, from a server that has accepted the user's login. Its 401 then means that the user lacks a right. */
+    public WebResponse toKnownUser() {
+        return new WebResponse(asked, url, head, body, true);
+    }
+
+    /** The failure that this answer's status stands for. */
+    public OperationFailure refusal(String message) {
+        return new RequestFailure(
+                isUserKnown && status() == 401 ? FailureKind.NO_PERMISSION : FailureKind.ofStatus(status()),
+                asked,
+                message,
+                null);
+    }
+
     public WebResponse requireSuccess() {
         if (!isSuccess()) {
-            throw new OperationFailure(
-                    ("failed to fetch " + Urls.shown(asked) + " : " + status() + " " + reason()).strip());
+            throw refusal(("failed to fetch " + Urls.shown(asked) + " : " + status() + " " + reason()).strip());
         }
         return this;
     }

@@ -50,11 +50,11 @@ public final class Interruption {
 
     /** Lets the work finish even if the caller is interrupted, so that the caller knows whether it was done. */
     public static void shield(Runnable work) {
-        AtomicReference<RuntimeException> failure = new AtomicReference<>();
+        AtomicReference<Throwable> failure = new AtomicReference<>();
         Thread worker = Workers.start("pintle-write", () -> {
             try {
                 work.run();
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 failure.set(e);
             }
         });
@@ -64,9 +64,10 @@ public final class Interruption {
             Workers.stop(List.of(worker), GRACE);
             Thread.currentThread().interrupt();
         }
-        RuntimeException thrown = failure.get();
-        if (thrown != null) {
+        if (failure.get() instanceof RuntimeException thrown) {
             throw thrown;
+        } else if (failure.get() instanceof Error error) {
+            throw error;
         }
     }
 }

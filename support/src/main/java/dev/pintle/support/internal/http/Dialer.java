@@ -1,5 +1,6 @@
 package dev.pintle.support.internal.http;
 
+import dev.pintle.support.internal.report.FailureKind;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.Socket;
@@ -112,10 +113,14 @@ final class Dialer {
         String advice = proxy.login().isEmpty()
                 ? "put a user and a password in the proxy's URL"
                 : proxy.hostAndPort() + " refused the user and password in its URL";
-        return new NetworkFailure(NetworkFailure.Kind.FINAL, "Proxy Authentication Required: " + advice, null);
+        return new NetworkFailure(
+                NetworkFailure.Kind.FINAL,
+                FailureKind.NO_CREDENTIALS,
+                "Proxy Authentication Required: " + advice,
+                null);
     }
 
     private static NetworkFailure timedOut(String message) {
-        return new NetworkFailure(NetworkFailure.Kind.NOT_CONNECTED, message, null);
+        return new NetworkFailure(NetworkFailure.Kind.NOT_CONNECTED, FailureKind.TIMEOUT, message, null);
     }
 }

@@ -3,6 +3,7 @@ package dev.pintle.support.internal.http;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.report.FailureKind;
 import java.io.Closeable;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -148,7 +149,8 @@ final class Exchange {
             String reason = "context deadline exceeded: no whole answer within "
                     + request.timeout().toMillis() / 1000.0 + " s";
             Future<?> alarm = client.alarm(
-                    request.timeout(), () -> abort(new NetworkFailure(NetworkFailure.Kind.FINAL, reason, null)));
+                    request.timeout(),
+                    () -> abort(new NetworkFailure(NetworkFailure.Kind.FINAL, FailureKind.TIMEOUT, reason, null)));
             synchronized (this) {
                 deadline = alarm;
             }

@@ -1,5 +1,6 @@
 package dev.pintle.support.internal.http;
 
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,7 +23,7 @@ import org.apache.hc.core5.http.TruncatedChunkException;
 import org.jspecify.annotations.Nullable;
 
 /** Why a request got no whole answer, in the words that Go has for it. */
-public final class NetworkFailure extends IOException {
+public final class NetworkFailure extends IOException implements FailureKind.Known {
     /** What decides whether a request is worth repeating. */
     public enum Kind {
         /** No connection could be made, as while a server restarts. */
@@ -36,10 +37,21 @@ public final class NetworkFailure extends IOException {
     }
 
     private final Kind kind;
+    private final FailureKind failureKind;
 
     NetworkFailure(Kind kind, String message, @Nullable Throwable cause) {
+        this(kind, FailureKind.UNAVAILABLE, message, cause);
+    }
+
+    NetworkFailure(Kind kind, FailureKind failureKind, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.kind = kind;
+        this.failureKind = failureKind;
+    }
+
+    @Override
+    public FailureKind failureKind() {
+        return failureKind;
     }
 
     public Kind kind() {
@@ -71,6 +83,7 @@ public final class NetworkFailure extends IOException {
     static NetworkFailure silent(String activity, Duration silence) {
         return new NetworkFailure(
                 Kind.SILENT,
+                FailureKind.TIMEOUT,
                 "timeout " + activity + ": the server was silent for " + silence.toMillis() / 1000.0 + " s",
                 null);
     }
@@ -102,12 +115,17 @@ public final class NetworkFailure extends IOException {
         }
         String[] alert = detail.split("Received fatal alert: ", 2);
         String ofTls = alert.length > 1 ? "remote error: tls: " + alert[1].replace('_', ' ') : "tls: " + detail;
-        return new NetworkFailure(kindOf(failure), failure instanceof SSLException ? ofTls : detail, failure);
+        boolean wantsCertificate = alert.length > 1 && alert[1].matches(".*certificate.*|unknown_ca");
+        return new NetworkFailure(
+                kindOf(failure),
+                wantsCertificate ? FailureKind.NO_CREDENTIALS : FailureKind.UNAVAILABLE,
+                failure instanceof SSLException ? ofTls : detail,
+                failure);
     }
 
     /** The same failure, after a few words on what was being done. */
     NetworkFailure during(String activity) {
-        return new NetworkFailure(kind, activity + ": " + getMessage(), this);
+        return new NetworkFailure(kind, failureKind, activity + ": " + getMessage(), this);
     }
 
     private static List<Throwable> causesOf(@Nullable Throwable failure) {

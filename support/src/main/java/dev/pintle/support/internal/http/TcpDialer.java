@@ -6,6 +6,7 @@ import dev.pintle.gotemplate.internal.sprig.IpAddresses;
 import dev.pintle.support.internal.concurrent.Deadline;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.concurrent.Workers;
+import dev.pintle.support.internal.report.FailureKind;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -40,7 +41,10 @@ final class TcpDialer {
             return connect(addressesOf(peer.bareHost(), deadline, holder), peer.port(), deadline, holder);
         } catch (IOException e) {
             throw new NetworkFailure(
-                    NetworkFailure.Kind.NOT_CONNECTED, "dial tcp " + peer.hostAndPort() + ": " + e.getMessage(), e);
+                    NetworkFailure.Kind.NOT_CONNECTED,
+                    deadline.hasPassed() ? FailureKind.TIMEOUT : FailureKind.UNAVAILABLE,
+                    "dial tcp " + peer.hostAndPort() + ": " + e.getMessage(),
+                    e);
         }
     }
 

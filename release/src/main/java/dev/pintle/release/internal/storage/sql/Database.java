@@ -1,6 +1,7 @@
 package dev.pintle.release.internal.storage.sql;
 
 import dev.pintle.support.internal.concurrent.Interruption;
+import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.io.IOException;
 import java.sql.Connection;
@@ -144,7 +145,15 @@ public final class Database implements AutoCloseable {
     /** The driver's error with the password masked. The cause is dropped, since its message would show it. */
     private OperationFailure failure(SQLException e) {
         String message = e.getMessage() + (e.getCause() instanceof IOException cause ? " (" + cause + ")" : "");
-        return new OperationFailure(password.isEmpty() ? message : message.replace(password, "***"));
+        return new OperationFailure(kindOf(e), password.isEmpty() ? message : message.replace(password, "***"));
+    }
+
+    private static FailureKind kindOf(SQLException e) {
+        return switch (String.valueOf(e.getSQLState())) {
+            case "28000", "28P01" -> FailureKind.NO_CREDENTIALS;
+            case "42501" -> FailureKind.NO_PERMISSION;
+            default -> isBroken(e) ? FailureKind.UNAVAILABLE : FailureKind.OTHER;
+        };
     }
 
     private static OperationFailure cannotStart(OperationFailure failure) {

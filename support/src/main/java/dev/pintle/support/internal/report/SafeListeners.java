@@ -1,0 +1,34 @@
+package dev.pintle.support.internal.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Calls users' listeners, so that nothing they throw reaches the work that they are told of. */
+public final class SafeListeners<E> {
+    private final List<Consumer<? super E>> listeners;
+    private final Function<String, E> warning;
+    private final AtomicBoolean hasWarned = new AtomicBoolean();
+
+    /** The first exception is reported to the listeners, as the event that the function makes of a message. */
+    public SafeListeners(List<Consumer<? super E>> listeners, Function<String, E> warning) {
+        this.listeners = listeners;
+        this.warning = warning;
+    }
+
+    public void tell(E event) {
+        List<Throwable> thrown = new ArrayList<>();
+        for (Consumer<? super E> listener : listeners) {
+            try {
+                listener.accept(event);
+            } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+                thrown.add(e);
+            }
+        }
+        if (!thrown.isEmpty() && !hasWarned.getAndSet(true)) {
+            tell(warning.apply("a listener has thrown, and the work goes on: " + thrown.get(0)));
+        }
+    }
+}

@@ -22,9 +22,10 @@ final class NamespaceCreator {
 
         } catch (OperationFailure e) {
             // With rights only inside the namespace, storing the record is the way to find out whether it exists.
-            if (!(isUnknown
-                    && e.getCause() instanceof ApiFailure refusal
-                    && refusal.status() == ApiFailure.FORBIDDEN)) {
+            if (!isUnknown
+                    || ApiFailure.behind(e)
+                            .filter(refusal -> refusal.status() == ApiFailure.FORBIDDEN)
+                            .isEmpty()) {
                 throw e;
             }
         }

@@ -108,15 +108,21 @@ public final class Lease implements AutoCloseable {
     }
 
     public void write(Revision release) {
-        StoredRevision content = records.changed(release);
-        Interruption.shield(() -> locked(() -> swap(content, true)));
+        store(release, true);
     }
 
     /** Writes the record's last state, and lets go. */
     public void finish(Revision release) {
-        StoredRevision content = records.changed(release);
-        Interruption.shield(() -> locked(() -> swap(content, false)));
+        store(release, false);
         close();
+    }
+
+    /** Encoding is shielded too, since it heeds an interrupt. */
+    private void store(Revision release, boolean keepsHold) {
+        Interruption.shield(() -> {
+            StoredRevision content = records.changed(release);
+            locked(() -> swap(content, keepsHold));
+        });
     }
 
     /** Lets go, and leaves the record as it was last written. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.pintle.chart.ChartPolicy;
 import dev.pintle.chart.Event;
 import dev.pintle.chart.PintleException;
+import dev.pintle.chart.Warning;
 import dev.pintle.gotemplate.Limits;
 import dev.pintle.gotemplate.internal.time.LocalClock;
 import dev.pintle.release.ClusterAccess;
@@ -290,9 +291,19 @@ public final class Pintle implements AutoCloseable {
             return this;
         }
 
-        /** Hears of warnings and progress. It may be called on any thread, and for different operations at once. */
+        /** Hears of warnings and progress. It may be called on any thread, and for different operations at once. An exception from it fails nothing. */
         public Builder onEvent(Consumer<Event> newListener) {
-            this.listener = requireNonNull(newListener);
+            requireNonNull(newListener);
+            this.listener = event -> {
+                try {
+                    newListener.accept(event);
+                } catch (RuntimeException e) {
+                    // Releases and Repositories report a listener's exception as an event. A chart has no event for it.
+                    if (!(event instanceof Warning)) {
+                        throw e;
+                    }
+                }
+            };
             return this;
         }
 

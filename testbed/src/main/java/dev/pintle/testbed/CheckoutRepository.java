@@ -31,8 +31,12 @@ public final class CheckoutRepository {
                 String artifact = first("artifactId", module.resolve("pom.xml"));
                 String name = artifact + "-" + version;
                 Path folder = Files.createDirectories(repository.resolve("dev/pintle/" + artifact + "/" + version));
+                // A jar that holds its libraries is published with a pom that no longer names them.
+                Path reduced = module.resolve("dependency-reduced-pom.xml");
                 Files.copy(
-                        module.resolve("pom.xml"), folder.resolve(name + ".pom"), StandardCopyOption.REPLACE_EXISTING);
+                        Files.exists(reduced) ? reduced : module.resolve("pom.xml"),
+                        folder.resolve(name + ".pom"),
+                        StandardCopyOption.REPLACE_EXISTING);
                 Path jar = module.resolve("target/" + name + ".jar");
                 if (Files.exists(jar)) {
                     Files.copy(jar, folder.resolve(name + ".jar"), StandardCopyOption.REPLACE_EXISTING);

@@ -1,0 +1,8 @@
+pluginManagement {
+    repositories {
+        mavenLocal { content { includeGroupAndSubgroups("dev.pintle") } }
+        mavenCentral()
+    }
+}
+
+rootProject.name = "greeter"

@@ -1,0 +1,5 @@
+apiVersion: v2
+name: greeter
+description: ${project.description}
+version: ${project.version}
+appVersion: ${project.version}

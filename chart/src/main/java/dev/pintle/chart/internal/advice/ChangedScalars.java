@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.json.JsonWriter;
 import dev.pintle.gotemplate.internal.sprig.BaseCodecs;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -139,9 +140,10 @@ final class ChangedScalars {
     private static void compare(String trial, String real, List<Respelt> scalars, Map<Respelt, Advice> found) {
         String marked = withoutQuotes(trial);
         String unmarked = withoutQuotes(real);
-        boolean hasSecret = SecretMasking.SECRET_KIND.matcher(real).find();
+        boolean hasSecret =
+                SecretMasking.SECRET_KIND.matcher(CheckedText.of(real)).find();
         int previousEnd = 0;
-        for (Matcher marker = MARKER.matcher(marked); marker.find(); previousEnd = marker.end()) {
+        for (Matcher marker = MARKER.matcher(CheckedText.of(marked)); marker.find(); previousEnd = marker.end()) {
             boolean isEncoded = marker.group(1) == null;
             String digits =
                     (isEncoded ? BaseCodecs.decode64(marker.group()) : marker.group()).replace("pintlemark", "");

@@ -6,6 +6,7 @@ import dev.pintle.chart.internal.render.TemplateUnit;
 import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Statement;
 import dev.pintle.gotemplate.internal.syntax.Template;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,7 +67,7 @@ public final class ClashingDefinitions {
                         .collect(Collectors.joining(", "))
                 + (winners.size() > SHOWN_NAMES ? " and " + (winners.size() - SHOWN_NAMES) + " more" : "");
         Matcher define = Pattern.compile("(?:define|block)\\s+[\"`]" + Pattern.quote(first.name()) + "[\"`]")
-                .matcher(first.source().text());
+                .matcher(CheckedText.of(first.source().text()));
         return new Advice(
                 Advice.Kind.CLASHING_DEFINITION,
                 loser + " defines " + names + " differently, but gets what "

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.glob;
 
 import dev.pintle.gotemplate.internal.budget.TextCache;
 import dev.pintle.gotemplate.internal.regexp.Regexp;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.function.Predicate;
@@ -19,7 +20,7 @@ public final class FileGlob {
 
     /** A malformed pattern matches everything, as in Helm. */
     public static Predicate<String> compile(String pattern, TextCache<Regexp> regexps) {
-        Matcher ends = AROUND_DOUBLE_STAR.matcher(pattern);
+        Matcher ends = AROUND_DOUBLE_STAR.matcher(CheckedText.of(pattern));
         if (ends.matches()) {
             // Helm tests the two ends apart, so they may overlap: a/**/b matches a/b.
             return path -> path.startsWith(ends.group(1)) && path.endsWith(ends.group(2));
@@ -58,7 +59,7 @@ public final class FileGlob {
 
     /** Either one range or a list of characters. Returns the index after it. */
     private static int characterClass(String pattern, int start, StringBuilder out) {
-        Matcher parts = CHARACTER_CLASS.matcher(pattern).region(start, pattern.length());
+        Matcher parts = CHARACTER_CLASS.matcher(CheckedText.of(pattern)).region(start, pattern.length());
         if (!parts.lookingAt()) {
             throw new GoError("malformed character class");
         }

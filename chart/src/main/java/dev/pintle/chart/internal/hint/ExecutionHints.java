@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.syntax.Expression;
 import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.value.Dict;
@@ -65,15 +66,15 @@ public final class ExecutionHints {
     }
 
     private Optional<String> hint() {
-        Matcher missing = NO_TEMPLATE.matcher(problem);
+        Matcher missing = NO_TEMPLATE.matcher(CheckedText.of(problem));
         if (missing.lookingAt()) {
             return DidYouMean.nearest(missing.group(1), frame.templates().names())
                     .map(name -> "did you mean " + Quoting.quote(name) + "?");
         } else if (frame.subject() instanceof Expression.Command call
                 && !call.arguments().isEmpty()) {
-            return MIXED_NUMBERS.matcher(problem).matches()
+            return MIXED_NUMBERS.matcher(CheckedText.of(problem)).matches()
                     ? comparison(call)
-                    : NIL_ARGUMENT.matcher(problem).matches()
+                    : NIL_ARGUMENT.matcher(CheckedText.of(problem)).matches()
                             ? KeyChain.of(call.arguments().get(0), frame).flatMap(this::nilArgument)
                             : Optional.empty();
         }

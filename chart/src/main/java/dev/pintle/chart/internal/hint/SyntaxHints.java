@@ -5,6 +5,7 @@ import dev.pintle.chart.internal.report.DidYouMean;
 import dev.pintle.gotemplate.internal.syntax.Site;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class SyntaxHints {
     }
 
     static Optional<String> hint(String problem, Site site, Set<String> functions) {
-        Matcher unknown = UNKNOWN_FUNCTION.matcher(problem);
+        Matcher unknown = UNKNOWN_FUNCTION.matcher(CheckedText.of(problem));
         String text = site.source().text();
         String before = GoString.trimEnd(
                 text.substring(0, site.offset()),
@@ -63,7 +64,7 @@ public final class SyntaxHints {
     }
 
     private static Optional<String> dash(String chain, String rest) {
-        Matcher more = REST_OF_CHAIN.matcher(rest);
+        Matcher more = REST_OF_CHAIN.matcher(CheckedText.of(rest));
         int dot = chain.lastIndexOf('.');
         if (!more.lookingAt()) {
             return Optional.empty();
@@ -80,7 +81,7 @@ public final class SyntaxHints {
 
     private static Optional<String> subscript(String chain, String rest) {
         StringBuilder keys = new StringBuilder();
-        for (Matcher key = SUBSCRIPT.matcher(rest); key.find(); ) {
+        for (Matcher key = SUBSCRIPT.matcher(CheckedText.of(rest)); key.find(); ) {
             String name = Stream.of(key.group(1), key.group(2), key.group(4))
                     .filter(Objects::nonNull)
                     .findFirst()

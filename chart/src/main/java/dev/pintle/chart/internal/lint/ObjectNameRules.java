@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.lint;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.text.Runes;
@@ -36,7 +37,7 @@ final class ObjectNameRules {
     }
 
     private static List<Rule> rules(String kind, String name) {
-        boolean isLabel = IS_LABEL.matcher(name).matches();
+        boolean isLabel = IS_LABEL.matcher(CheckedText.of(name)).matches();
         boolean isSubdomain =
                 GoString.split(name, ".").stream().allMatch(IS_LABEL.asMatchPredicate()) && !name.isEmpty();
         return switch (kind) {

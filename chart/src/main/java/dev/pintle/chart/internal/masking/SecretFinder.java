@@ -3,6 +3,7 @@ package dev.pintle.chart.internal.masking;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.gotemplate.internal.format.Fmt;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import java.math.BigDecimal;
 import java.util.Base64;
 import java.util.Collections;
@@ -101,7 +102,7 @@ public record SecretFinder(SecretValues found) {
                 search("", list.get(i), holdsSecrets || (i > 0 && isSecretFlag(list.get(i - 1))), reachesDown);
             }
         } else if (value instanceof String text) {
-            if ((isSecret && !REFERENCE.matcher(text).matches())
+            if ((isSecret && !REFERENCE.matcher(CheckedText.of(text)).matches())
                     || text.strip().matches("(?s)-----BEGIN [A-Z ]*PRIVATE KEY.*")) {
                 found.addNamed(text);
             } else {

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.masking;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -130,7 +131,7 @@ public final class SecretNames {
     /** As {@code adminPasswordKey} and {@code secretKeys} do, whose values are the keys under which a Secret has the passwords. */
     private static boolean namesAnEntry(List<String> words) {
         String before = words.size() > 1 ? words.get(words.size() - 2) : "";
-        return SECRET_WORD.matcher(before).matches()
+        return SECRET_WORD.matcher(CheckedText.of(before)).matches()
                 && (last(words).equals("keys") || (last(words).equals("key") && !before.equals("secret")));
     }
 

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.masking;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -23,9 +24,12 @@ final class SecretPlaces {
 
     static List<Place> in(String text) {
         List<Place> places = new ArrayList<>();
-        URL_PASSWORD.matcher(text).results().forEach(url -> places.add(new Place(url.start(1), url.end(1))));
+        URL_PASSWORD
+                .matcher(CheckedText.of(text))
+                .results()
+                .forEach(url -> places.add(new Place(url.start(1), url.end(1))));
         ASSIGNMENT
-                .matcher(text)
+                .matcher(CheckedText.of(text))
                 .results()
                 .filter(match -> SecretNames.isSecret(match.group(1)))
                 .forEach(match -> {

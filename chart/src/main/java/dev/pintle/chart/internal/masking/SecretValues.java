@@ -2,6 +2,8 @@ package dev.pintle.chart.internal.masking;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import java.util.Base64;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -110,6 +112,7 @@ public final class SecretValues {
     }
 
     private boolean addUnlessEveryday(String text) {
+        Budget.checkpoint();
         if (text.length() < SHORTEST || EVERYDAY.contains(text.toLowerCase(Locale.ROOT))) {
             return false;
         }
@@ -118,7 +121,7 @@ public final class SecretValues {
     }
 
     private void addSpelling(String spelling) {
-        String spaced = SPACE.matcher(spelling).replaceAll(" ");
+        String spaced = SPACE.matcher(CheckedText.of(spelling)).replaceAll(" ");
         if (spaced.length() >= SHORTEST) {
             spellings
                     .computeIfAbsent(spaced.substring(0, SHORTEST), start -> ConcurrentHashMap.newKeySet())
@@ -184,6 +187,7 @@ public final class SecretValues {
         for (int at = 0; at + SHORTEST <= searched.length(); at++) {
             int longest = 0;
             for (String spelling : spellings.getOrDefault(searched.substring(at, at + SHORTEST), Set.of())) {
+                Budget.checkpoint();
                 longest = counts(spelling, text, origins[at])
                         ? Math.max(longest, lengthOfMatch(searched, at, spelling))
                         : longest;
@@ -200,7 +204,8 @@ public final class SecretValues {
     private boolean counts(String spelling, String text, int start) {
         if (names.contains(spelling)) {
             return false;
-        } else if (spelling.length() > TELLING || !WORD.matcher(spelling).matches()) {
+        } else if (spelling.length() > TELLING
+                || !WORD.matcher(CheckedText.of(spelling)).matches()) {
             return true;
         }
         int end = Math.min(text.length(), start + spelling.length());

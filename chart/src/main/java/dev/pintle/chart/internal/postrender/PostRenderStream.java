@@ -1,6 +1,7 @@
 package dev.pintle.chart.internal.postrender;
 
 import dev.pintle.chart.internal.yaml.markup.Markup;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ final class PostRenderStream {
 
     private static List<String> documentsOf(String stream) {
         List<String> texts = new ArrayList<>();
-        Matcher separator = SEPARATOR.matcher(stream);
+        Matcher separator = SEPARATOR.matcher(CheckedText.of(stream));
         int start = 0;
         while (separator.find()) {
             String rest = GoString.trimSpace(separator.group(1));

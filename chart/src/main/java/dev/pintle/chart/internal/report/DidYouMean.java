@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.report;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -26,6 +27,7 @@ public final class DidYouMean {
 
     /** Characters added, dropped, replaced or swapped with their neighbour. */
     private static int slips(String first, String second) {
+        Budget.checkpoint();
         String a = first.toLowerCase(Locale.ROOT);
         String b = second.toLowerCase(Locale.ROOT);
         int[][] cost = new int[a.length() + 1][b.length() + 1];

@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.report;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,8 +51,8 @@ public final class SecretMasking {
     private String next(String line) {
         int indent = GoString.indentOf(line);
         boolean isBelow = indent > hiddenBelow;
-        boolean sensitive = SENSITIVE.matcher(line).find();
-        Matcher key = KEY.matcher(line);
+        boolean sensitive = SENSITIVE.matcher(CheckedText.of(line)).find();
+        Matcher key = KEY.matcher(CheckedText.of(line));
         if ((isBelow && inText) || !key.lookingAt()) {
             afterSensitive |= sensitive;
             return isSecret || isBelow || afterSensitive || afterHidden ? " ".repeat(indent) + MASK : line;

@@ -6,6 +6,7 @@ import dev.pintle.gotemplate.internal.regexp.Regexp;
 import dev.pintle.gotemplate.internal.semver.Version;
 import dev.pintle.gotemplate.internal.sprig.GoUrl;
 import dev.pintle.gotemplate.internal.sprig.IpAddresses;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.Map;
@@ -70,7 +71,7 @@ final class HelmFormats {
                         text.isEmpty()
                                 ? "label must be 1 to 63 characters long"
                                 : Pattern.compile("[^A-Za-z0-9.-]")
-                                        .matcher(text)
+                                        .matcher(CheckedText.of(text))
                                         .results()
                                         .findFirst()
                                         .map(bad -> "invalid character '" + bad.group() + "'")

@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.sourcemap;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -141,7 +142,7 @@ final class IndentationScore {
 
         static Row of(String line) {
             String text = line.strip();
-            Matcher parts = PARTS.matcher(text);
+            Matcher parts = PARTS.matcher(CheckedText.of(text));
             if (text.isEmpty() || text.startsWith("#") || !parts.matches()) {
                 return new Row(0, "", Value.NO_LINE);
             }

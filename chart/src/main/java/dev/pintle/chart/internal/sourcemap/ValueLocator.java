@@ -1,5 +1,6 @@
 package dev.pintle.chart.internal.sourcemap;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.util.List;
@@ -23,10 +24,12 @@ public final class ValueLocator {
      * @param field the object's field. If the line prints a whole map, the end of this picks the key in it
      */
     public static Optional<Position> of(Dict given, String source, String line, String field) {
-        List<String> scope =
-                SUBCHART.matcher(source).results().map(match -> match.group(1)).toList();
+        List<String> scope = SUBCHART.matcher(CheckedText.of(source))
+                .results()
+                .map(match -> match.group(1))
+                .toList();
         List<Dict.Entry> read = REFERENCE
-                .matcher(line)
+                .matcher(CheckedText.of(line))
                 .results()
                 .map(match -> match.group(1).substring(1))
                 .distinct()

@@ -169,6 +169,7 @@ public final class TomlWriter {
     private static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
+            GoString.checkGrowthAt(i, quoted);
             char b = text.charAt(i);
             int named = "\"\\\b\t\n\f\r".indexOf(b);
             if (named >= 0) {

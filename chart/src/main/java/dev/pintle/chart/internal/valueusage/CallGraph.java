@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.syntax.SyntaxError;
 import dev.pintle.gotemplate.internal.syntax.Template;
 import dev.pintle.gotemplate.internal.syntax.TemplateFile;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -112,7 +113,7 @@ final class CallGraph implements FunctionEffects.Calls {
 
     private ValueSet mentioned(String piece, ValueSet dot) {
         ValueSet written = ValueSet.UNKNOWN;
-        for (Matcher mention = MENTION.matcher(piece); mention.find(); ) {
+        for (Matcher mention = MENTION.matcher(CheckedText.of(piece)); mention.find(); ) {
             ValueSet value = dot;
             for (String key : GoString.split("Values" + mention.group(1), ".")) {
                 value = heap.get(value, key);

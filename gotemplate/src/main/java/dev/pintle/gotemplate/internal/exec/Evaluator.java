@@ -36,6 +36,9 @@ final class Evaluator {
 
     private static final int LONG_EXPRESSION = 1024;
 
+    /** An error may quote a whole argument, and is reworded and masked on its way to the user. */
+    private static final int COPIES_OF_A_MESSAGE = 8;
+
     private final Interpreter interpreter;
     private final TemplateSet set;
     private final Template template;
@@ -300,6 +303,8 @@ final class Evaluator {
         } catch (ExecutionError e) {
             throw error(whole, "error calling " + function.name() + ":", e);
         } catch (GoError | LimitExceeded e) {
+            Memory.need((double) COPIES_OF_A_MESSAGE
+                    * String.valueOf(e.getMessage()).length());
             throw error(whole, "error calling " + function.name() + ": " + e.getMessage(), e);
         }
     }

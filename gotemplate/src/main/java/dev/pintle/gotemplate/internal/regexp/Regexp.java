@@ -5,6 +5,7 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.Memory;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -156,7 +157,7 @@ public final class Regexp {
     /** Successive matches, at byte offsets. An empty match straight after another match does not count. */
     private final class Matches {
         private final String text;
-        private final CharSequence chars;
+        private final String chars;
         private final Matcher matcher;
 
         /** For each char, where its rune starts in the text. Null when they are the same. */
@@ -217,30 +218,6 @@ public final class Regexp {
 
         private int offset(int index) {
             return offsets == null ? index : offsets[index];
-        }
-    }
-
-    /** RE2/J has no way to stop a search, other than an exception from the text that it reads. */
-    private record CheckedText(CharSequence text) implements CharSequence {
-        @Override
-        public char charAt(int index) {
-            Budget.checkpoint();
-            return text.charAt(index);
-        }
-
-        @Override
-        public int length() {
-            return text.length();
-        }
-
-        @Override
-        public CharSequence subSequence(int start, int end) {
-            return text.subSequence(start, end);
-        }
-
-        @Override
-        public String toString() {
-            return text.toString();
         }
     }
 }

@@ -20,7 +20,7 @@ public final class BaseCodecs {
         int symbols = 0;
         int i = skipBreaks(text, 0);
         for (; i < text.length() && isBase64(text.charAt(i)); i = skipBreaks(text, i + 1)) {
-            symbols++;
+            GoString.checkpointAt(symbols++);
         }
         int inLastGroup = symbols % 4;
         if (i == text.length() && inLastGroup != 0) {
@@ -51,6 +51,7 @@ public final class BaseCodecs {
         StringBuilder out = new StringBuilder();
         for (long bit = 0; bit < bytes.length() * 8L; bit += 5) {
             int index = (int) (bit / 8);
+            GoString.checkGrowthAt(index, out);
             int window = (bytes.charAt(index) << 8) | (index + 1 < bytes.length() ? bytes.charAt(index + 1) : 0);
             out.append(BASE32.charAt((window >> (11 - (int) (bit % 8))) & 31));
         }
@@ -63,6 +64,7 @@ public final class BaseCodecs {
         int window = 0;
         int i = 0;
         for (; i < text.length() && BASE32.indexOf(text.charAt(i)) >= 0; i++) {
+            GoString.checkpointAt(i);
             window = (window << 5) | BASE32.indexOf(text.charAt(i));
             int spare = (i % 8 + 1) * 5 % 8;
             if (spare < 5) {

@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.sprig;
 
 import static dev.pintle.gotemplate.internal.function.Param.STRING;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Runes;
@@ -44,6 +45,7 @@ final class CaseFunctions {
     private static String mapAfter(String text, IntPredicate boundary, IntUnaryOperator mapping) {
         int[] runes = GoString.runes(text);
         for (int i = runes.length - 1; i >= 0; i--) {
+            GoString.checkpointAt(i);
             runes[i] = i == 0 || boundary.test(runes[i - 1]) ? mapping.applyAsInt(runes[i]) : runes[i];
         }
         return GoString.ofRunes(runes);
@@ -56,6 +58,7 @@ final class CaseFunctions {
     private static String swap(String text) {
         int[] runes = GoString.runes(text);
         for (int i = 0; i < runes.length; i++) {
+            GoString.checkpointAt(i);
             if (Runes.isLower(runes[i])) {
                 runes[i] = i == 0 || Runes.isSpace(runes[i - 1])
                         ? Character.toTitleCase(runes[i])
@@ -74,6 +77,7 @@ final class CaseFunctions {
         boolean seenWord = false;
         boolean inCapitals = false;
         for (int i = 0; i < runes.length; i++) {
+            GoString.checkpointAt(i);
             int rune = runes[i];
             if (isConnector(rune)) {
                 if (!seenWord || i + 1 == runes.length || isConnector(runes[i + 1])) {
@@ -131,6 +135,8 @@ final class CaseFunctions {
                 // In HTTPServer, the last capital begins the next word.
                 end = end - start > 1 ? end - 1 : skip(runes, end, rune -> shapeOf(rune) == Shape.LOWER);
             }
+            // All runes, those of this word once more, and the words so far.
+            Memory.need(6.0 * runes.length + 5.0 * (end - start) + (double) words.size() * 2 * Memory.PER_SCALAR);
             words.add(new Word(shape, GoString.ofRunes(Arrays.copyOfRange(runes, start, end))));
             start = end;
         }
@@ -140,6 +146,7 @@ final class CaseFunctions {
     private static int skip(int[] runes, int from, IntPredicate wanted) {
         int end = from;
         while (end < runes.length && wanted.test(runes[end])) {
+            GoString.checkpointAt(end);
             end++;
         }
         return end;

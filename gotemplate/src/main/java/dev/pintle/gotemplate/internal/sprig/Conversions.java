@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.format.Fmt;
 import dev.pintle.gotemplate.internal.function.FunctionTable;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.time.Durations;
@@ -16,6 +17,7 @@ import dev.pintle.gotemplate.internal.value.Slice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sprig's forgiving conversions, in which whatever does not convert is zero, and its view of types. */
@@ -100,7 +102,7 @@ final class Conversions {
     /** A number that is too large becomes the nearest that fits. */
     private static long atoi(String text) {
         Long value = Numbers.parseInt(text, 10);
-        if (value == null && text.matches("[-+]?[0-9]++")) {
+        if (value == null && Pattern.matches("[-+]?[0-9]++", CheckedText.of(text))) {
             return text.startsWith("-") ? Long.MIN_VALUE : Long.MAX_VALUE;
         }
         return requireNonNullElse(value, 0L);

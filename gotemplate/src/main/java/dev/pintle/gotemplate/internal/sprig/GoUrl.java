@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.sprig;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.Escapes;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
@@ -30,7 +31,7 @@ public record GoUrl(
 
     /** Cuts the text into its parts, and then checks those. The order of the checks decides which error shows. */
     public static GoUrl parse(String text) {
-        Matcher parts = PARTS.matcher(text);
+        Matcher parts = PARTS.matcher(CheckedText.of(text));
         parts.matches();
         UnaryOperator<String> part = name -> requireNonNullElse(parts.group(name), "");
         if (text.chars().takeWhile(b -> b != '#').anyMatch(b -> b < ' ' || b == 0x7F)) {

@@ -41,8 +41,9 @@ public final class GoString {
 
     public static String ofRunes(int[] runes) {
         StringBuilder out = new StringBuilder(runes.length);
-        for (int rune : runes) {
-            appendRune(out, rune);
+        for (int i = 0; i < runes.length; i++) {
+            checkpointAt(i);
+            appendRune(out, runes[i]);
         }
         return out.toString();
     }
@@ -148,7 +149,8 @@ public final class GoString {
     }
 
     public static int[] runes(String string) {
-        Memory.need((double) string.length() * Integer.BYTES);
+        // With the text that most callers make from them.
+        Memory.need((double) string.length() * (Integer.BYTES + 2));
         int[] runes = new int[runeCount(string)];
         for (int i = 0, n = 0; i < string.length(); i += widthAt(string, i)) {
             runes[n++] = runeAt(string, i);

@@ -93,7 +93,7 @@ public final class Numbers {
     /** A number too large for a float64 is refused. */
     public static @Nullable Double parseFloat(String text) {
         String plain = text.replace("_", "");
-        if (isDecimalFloat(plain) || HEX_FLOAT.matcher(plain).matches()) {
+        if (isDecimalFloat(plain) || HEX_FLOAT.matcher(CheckedText.of(plain)).matches()) {
             double value = Double.parseDouble(plain);
             return Double.isInfinite(value) || !underscoresSeparateDigits(text) ? null : value;
         }
@@ -106,7 +106,7 @@ public final class Numbers {
     }
 
     public static boolean isDecimalFloat(String text) {
-        return DECIMAL_FLOAT.matcher(text).matches();
+        return DECIMAL_FLOAT.matcher(CheckedText.of(text)).matches();
     }
 
     /** Go's conversion on amd64, where a float that does not fit becomes the lowest integer. */

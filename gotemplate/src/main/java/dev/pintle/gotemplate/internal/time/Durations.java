@@ -2,6 +2,7 @@ package dev.pintle.gotemplate.internal.time;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -57,7 +58,7 @@ public final class Durations {
             return 0;
         }
         BigInteger total = BigInteger.ZERO;
-        Matcher part = PART.matcher(rest);
+        Matcher part = PART.matcher(CheckedText.of(rest));
         do {
             part.find();
             total = total.add(nanosOf(part, text));

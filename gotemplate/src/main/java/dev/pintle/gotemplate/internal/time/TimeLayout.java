@@ -1,5 +1,7 @@
 package dev.pintle.gotemplate.internal.time;
 
+import dev.pintle.gotemplate.internal.budget.Memory;
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -42,7 +44,8 @@ final class TimeLayout {
     private static List<Chunk> split(String layout) {
         List<Chunk> chunks = new ArrayList<>();
         int start = 0;
-        for (Matcher element = ELEMENT.matcher(layout); element.find(); start = element.end()) {
+        for (Matcher element = ELEMENT.matcher(CheckedText.of(layout)); element.find(); start = element.end()) {
+            Memory.need((double) chunks.size() * Memory.PER_MAP);
             chunks.add(new Chunk(layout.substring(start, element.start()), element.group()));
         }
         chunks.add(new Chunk(layout.substring(start), ""));

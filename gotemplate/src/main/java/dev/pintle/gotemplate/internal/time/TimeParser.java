@@ -1,5 +1,6 @@
 package dev.pintle.gotemplate.internal.time;
 
+import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.value.GoError;
@@ -262,6 +263,7 @@ final class TimeParser {
     static String quote(String text) {
         StringBuilder out = new StringBuilder("\"");
         for (int i = 0; i < text.length(); i++) {
+            GoString.checkGrowthAt(i, out);
             char b = text.charAt(i);
             out.append(b < ' ' || b >= 0x80 ? "\\x" + Runes.hex(b, 2) : (b == '"' || b == '\\' ? "\\" : "") + b);
         }

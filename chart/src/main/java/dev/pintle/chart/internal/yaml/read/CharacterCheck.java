@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.yaml.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.syntax.Source;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
@@ -15,6 +16,7 @@ final class CharacterCheck {
     static void require(byte[] text) {
         int index = ByteClass.find(text, 0, ByteClass.UNUSUAL);
         while (index < text.length) {
+            Budget.checkpoint();
             String bytes = new String(text, index, Math.min(MAX_RUNE_BYTES, text.length - index), ISO_8859_1);
             if (!startsPrintably(bytes)) {
                 Position at = new Source("", GoString.of(text)).position(index);

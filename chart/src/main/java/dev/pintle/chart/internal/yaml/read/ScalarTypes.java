@@ -2,6 +2,7 @@ package dev.pintle.chart.internal.yaml.read;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.pintle.gotemplate.internal.text.CheckedText;
 import dev.pintle.gotemplate.internal.text.Numbers;
 import dev.pintle.gotemplate.internal.text.Runes;
 import dev.pintle.gotemplate.internal.time.GoTime;
@@ -102,7 +103,8 @@ public final class ScalarTypes {
     public static boolean needsQuotes(String text) {
         return !(resolve(text) instanceof String)
                 || isTimestamp(text)
-                || (text.indexOf(':') > 0 && BASE_60.matcher(text).matches());
+                || (text.indexOf(':') > 0
+                        && BASE_60.matcher(CheckedText.of(text)).matches());
     }
 
     /** YAML's spelling of a formatted float. */

@@ -12,12 +12,14 @@ import dev.pintle.release.DiffOptions;
 import dev.pintle.release.Install;
 import dev.pintle.release.Releases;
 import dev.pintle.release.Upgrade;
+import dev.pintle.testbed.Sops;
 import dev.pintle.testbed.Workspace;
 import dev.pintle.testbed.cluster.Cluster;
 import dev.pintle.testbed.hosting.WebServer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -128,6 +130,21 @@ class UntrustedChartsIT {
 
             assertThat(wary.charts().load(url).policy().isUntrusted()).isTrue();
             assertThatThrownBy(() -> tight.charts().load(url)).hasMessageContaining("limit of 1 MiB");
+        }
+    }
+
+    @Test
+    void aTenantCannotHaveAFileDecryptedWithTheKeysOfTheService() {
+        String encrypted = new Sops(work.path("home")).encrypt("yaml", "password: hunter2", "");
+        Pintle.Builder builder =
+                Pintle.builder().environment(Map.of("HOME", work.path("home").toString()));
+        try (Pintle trusting = builder.build();
+                Pintle wary = builder.untrustedCharts().build()) {
+            assertThat(trusting.charts().values().yaml(encrypted).build().toMap())
+                    .containsEntry("password", "hunter2");
+            assertThatThrownBy(
+                            () -> wary.charts().values().yaml(encrypted).build().toMap())
+                    .hasMessageContaining("failed to decrypt");
         }
     }
 

@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The value of each limit, which holds for one call on one thread and on the threads that the call starts. Immutable. */
+@SuppressWarnings("EnumOrdinal") // Every check reads a limit, so they are kept in arrays.
 public final class LimitSettings {
     public static final String VARIABLE = "PINTLE_LIMITS";
     public static final LimitSettings STANDARD = new LimitSettings(new int[Limit.values().length], null, Origin.AROUND);

@@ -1,6 +1,7 @@
 package dev.pintle.builds;
 
 import dev.pintle.builds.internal.ChartCopies;
+import dev.pintle.builds.internal.FailureText;
 import dev.pintle.library.Pintle;
 import java.io.IOException;
 import java.nio.file.Path;

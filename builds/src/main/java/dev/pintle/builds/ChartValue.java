@@ -1,5 +1,8 @@
 package dev.pintle.builds;
 
+import java.util.Collection;
+import java.util.Map;
+
 /**
  * A value that the build writes into the packaged values.yaml.
  *
@@ -27,8 +30,18 @@ public record ChartValue(String key, String text, Type type) {
         return new ChartValue(assignment.substring(0, equals).strip(), assignment.substring(equals + 1), Type.INFERRED);
     }
 
-    /** Anything but a number or a boolean is text. */
+    /**
+     * Anything but a number or a boolean is text.
+     *
+     * @throws BuildException if it is a map or a list
+     */
     public static ChartValue of(String key, Object value) {
+        if (value instanceof Map
+                || value instanceof Collection
+                || value.getClass().isArray()) {
+            throw new BuildException("chartValues has a map or a list for " + key
+                    + ": give each part a key of its own, such as image.tag");
+        }
         boolean isTyped =
                 value instanceof Boolean || (value instanceof Number number && Double.isFinite(number.doubleValue()));
         return new ChartValue(key, value.toString(), isTyped ? Type.NUMBER_OR_BOOLEAN : Type.TEXT);

@@ -1,5 +1,6 @@
 package dev.pintle.builds;
 
+import dev.pintle.builds.internal.FailureText;
 import dev.pintle.chart.Finding;
 import dev.pintle.chart.LintReport;
 import dev.pintle.chart.Linter;

@@ -39,6 +39,14 @@ class TranslationsTest {
     }
 
     @Test
+    void keepsTheTypeOfAValueAndRefusesAMap() {
+        assertThat(ChartValue.of("a", "3").type()).isEqualTo(ChartValue.Type.TEXT);
+        assertThat(ChartValue.of("a", 3).type()).isEqualTo(ChartValue.Type.NUMBER_OR_BOOLEAN);
+        assertThatThrownBy(() -> ChartValue.of("image", Map.of("tag", "1")))
+                .hasMessageContaining("a map or a list for image");
+    }
+
+    @Test
     void takesOneCharacterForNoTimestamp() {
         assertThat(OutputTimestamp.parse("x")).isEmpty();
         assertThat(OutputTimestamp.parse(null)).isEmpty();

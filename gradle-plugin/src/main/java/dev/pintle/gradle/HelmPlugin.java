@@ -77,7 +77,7 @@ public final class HelmPlugin implements Plugin<Project> {
             });
         }
         setDefaultsOfLocalTasks(tasks, project.getLayout().getBuildDirectory());
-        setDefaultsOfRemoteTasks(tasks, packaging.flatMap(HelmPackage::getOutputDirectory));
+        setDefaultsOfRemoteTasks(tasks, packaging);
     }
 
     private static <T extends HelmTask> TaskProvider<T> register(
@@ -128,7 +128,15 @@ public final class HelmPlugin implements Plugin<Project> {
         return "helm/" + (task.getName().equals(standardTask) ? standardFolder : task.getName());
     }
 
-    private static void setDefaultsOfRemoteTasks(TaskContainer tasks, Provider<Directory> packages) {
+    private static void setDefaultsOfRemoteTasks(TaskContainer tasks, TaskProvider<HelmPackage> packaging) {
+        Provider<Directory> packages = packaging.flatMap(HelmPackage::getOutputDirectory);
+        // The version is in an archive's name, so one that is set on helmPackage alone has to reach these too.
+        for (Class<? extends HelmTask> user : List.of(HelmPush.class, HelmVerify.class, RolloutTask.class)) {
+            tasks.withType(user).configureEach(task -> {
+                task.getChartVersion().convention(packaging.flatMap(HelmPackage::getChartVersion));
+                task.getKeepChartVersion().convention(packaging.flatMap(HelmPackage::getKeepChartVersion));
+            });
+        }
         tasks.withType(HelmPush.class).configureEach(task -> {
             task.getPackageDirectory().convention(packages);
             task.getReplaceSigned().convention(false);

@@ -20,6 +20,7 @@ import org.gradle.api.file.FileCollection;
 import org.gradle.api.file.ProjectLayout;
 import org.gradle.api.logging.Logger;
 import org.gradle.api.provider.MapProperty;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.provider.ProviderFactory;
 import org.gradle.api.tasks.IgnoreEmptyDirectories;
 import org.gradle.api.tasks.Input;
@@ -83,8 +84,13 @@ public abstract class HelmTask extends DefaultTask implements ChartSettings {
                 getPlaceholders().get().keySet(),
                 name -> Optional.ofNullable(properties.get(name)),
                 getChartValues().get().entrySet().stream()
-                        .map(value -> ChartValue.of(value.getKey(), value.getValue()))
+                        .map(value -> ChartValue.of(value.getKey(), resolved(value.getValue())))
                         .toList());
+    }
+
+    /** Gradle resolves a provider that is put into a map property, but not one inside a map that is assigned to it. */
+    private static Object resolved(Object value) {
+        return value instanceof Provider<?> provider ? provider.get() : value;
     }
 
     final Secrets secrets() {

@@ -31,7 +31,7 @@ class LocalTasksTest {
     void redoesOnlyWhatAChangeAffects() throws IOException {
         project.writeShop("""
                 helm {
-                    chartValues = ['image.tag': "$version", replicas: 3]
+                    chartValues = ['image.tag': "$version", replicas: provider { 3 }]
                     placeholders.put('commit', providers.gradleProperty('commit').orElse('0123'))
                     valuesFiles.from(findProperty('swapped') ? ['b.yaml', 'a.yaml'] : ['a.yaml', 'b.yaml'])
                     silence.add('unused-key')

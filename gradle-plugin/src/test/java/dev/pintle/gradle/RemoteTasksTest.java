@@ -60,7 +60,7 @@ class RemoteTasksTest {
     @Test
     void takesAReleaseFromItsPlanToItsRemoval() {
         String namespace = Cluster.shared().newNamespace();
-        project.writeShop("");
+        project.writeShop("helmPackage.chartVersion = '7.0.0'");
         project.write(CHART + "templates/test.yaml", """
                 apiVersion: v1
                 kind: Pod
@@ -77,7 +77,7 @@ class RemoteTasksTest {
         assertThat(result.getOutput())
                 .contains(
                         "create ConfigMap/own",
-                        "Release own in " + namespace + " is at revision 1",
+                        "Release own in " + namespace + " is at revision 1, with shop 7.0.0",
                         "check/main: checked");
         assertThat(Cluster.shared().api().find("/api/v1/namespaces/" + namespace + "/configmaps/own"))
                 .isEmpty();

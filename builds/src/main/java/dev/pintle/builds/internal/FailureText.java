@@ -1,4 +1,4 @@
-package dev.pintle.builds;
+package dev.pintle.builds.internal;
 
 import dev.pintle.chart.ChartException;
 import dev.pintle.chart.Explanation;
@@ -20,11 +20,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Words the failures that are a user's to mend. */
-final class FailureText {
+public final class FailureText {
     private FailureText() {}
 
     /** Empty for a fault in Pintle. */
-    static Optional<String> of(Exception failure) {
+    public static Optional<String> of(Exception failure) {
         if (failure instanceof Failure ofChart) {
             Position at = ofChart.position();
             return Optional.of(
@@ -56,7 +56,7 @@ final class FailureText {
     }
 
     /** What follows a message. It starts a new line. */
-    static String where(Optional<Explanation> explanation, Optional<Location> location) {
+    public static String where(Optional<Explanation> explanation, Optional<Location> location) {
         return explanation
                 .map(FailureText::block)
                 .or(() -> location.map(at -> "\n  in " + at))

@@ -30,7 +30,7 @@
       <artifactId>maven-core</artifactId>
       <version>${maven.api.version}</version>
       <scope>provided</scope>
-      <!-- Its old versions would win over those that commons-compress and sigstore-java need. -->
+      <!-- Its old versions would win over those that commons-compress needs. -->
       <exclusions>
         <exclusion>
           <groupId>org.apache.commons</groupId>
@@ -39,10 +39,6 @@
         <exclusion>
           <groupId>commons-io</groupId>
           <artifactId>commons-io</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>com.google.guava</groupId>
-          <artifactId>guava</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -18,6 +18,9 @@ public final class Budget {
     /** An item with a small value of its own, in a list that is growing. */
     private static final int MEMORY_PER_ITEM = 64;
 
+    /** In calls. The whole stack may have millions. */
+    private static final int DEEPEST_INITIALIZER = 256;
+
     private Budget() {}
 
     /**
@@ -64,7 +67,7 @@ public final class Budget {
     }
 
     public static void checkInterrupt() {
-        if (Thread.currentThread().isInterrupted()) {
+        if (Thread.currentThread().isInterrupted() && mayThrow()) {
             throw new CancellationException("interrupted");
         }
         checkpoint();
@@ -75,9 +78,19 @@ public final class Budget {
      * nothing, so code that tidies up after an interrupt can still read and write values.
      */
     public static void checkpoint() {
-        if (Thread.currentThread() instanceof Worker<?> worker && worker.isStopped) {
+        if (Thread.currentThread() instanceof Worker<?> worker && worker.isStopped && mayThrow()) {
             throw new CancellationException("interrupted");
         }
+    }
+
+    /**
+     * Classes load on first use, and some make values as they do. An exception from a class's initializer would leave it
+     * unusable for every later render, so a check that fails there lets it finish.
+     */
+    static boolean mayThrow() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.limit(DEEPEST_INITIALIZER)
+                        .noneMatch(frame -> frame.getMethodName().equals("<clinit>")));
     }
 
     public static void checkDepth(int depth) {

@@ -41,7 +41,7 @@ public enum Limit {
     /** It is also a {@link Budget#checkpoint}. */
     public boolean isPassedBy(double amount) {
         Budget.checkpoint();
-        return amount > current();
+        return amount > current() && Budget.mayThrow();
     }
 
     /** Adds how to raise this limit. */

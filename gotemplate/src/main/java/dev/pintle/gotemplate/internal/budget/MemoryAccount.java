@@ -117,13 +117,17 @@ public final class MemoryAccount implements AutoCloseable {
         }
         double total = (double) (kept + counted + tallied) + bytes;
         if (total > (double) limit) {
+            if (!Budget.mayThrow()) {
+                return;
+            }
             throw new LimitExceeded(
                     LimitExceeded.Kind.MEMORY,
                     Limit.MEMORY.explained("the chart needs more memory than the limit of " + (limit >> 20) + " MiB"));
         }
         long needed = (long) total;
         if (!reserve(needed + Math.max(LEAST_GROWTH_BETWEEN_COUNTS, needed / 4))
-                && !reserve(Math.max(FREE_BYTES, needed + needed / 16))) {
+                && !reserve(Math.max(FREE_BYTES, needed + needed / 16))
+                && Budget.mayThrow()) {
             throw HeapShare.refusal(needed);
         }
     }

@@ -7,7 +7,8 @@ module dev.pintle.gotemplate {
 
     exports dev.pintle.gotemplate;
     exports dev.pintle.gotemplate.internal.budget to
-            dev.pintle.chart, dev.pintle.plugin, dev.pintle.release, dev.pintle.repository, dev.pintle.testing;
+            dev.pintle.chart, dev.pintle.library, dev.pintle.plugin, dev.pintle.release, dev.pintle.repository,
+            dev.pintle.testing;
     exports dev.pintle.gotemplate.internal.exec to dev.pintle.chart, dev.pintle.testing;
     exports dev.pintle.gotemplate.internal.format to dev.pintle.chart, dev.pintle.plugin, dev.pintle.testing;
     exports dev.pintle.gotemplate.internal.function to dev.pintle.chart;

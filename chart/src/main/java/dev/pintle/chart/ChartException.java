@@ -7,23 +7,14 @@ import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.text.Position;
 import dev.pintle.gotemplate.internal.value.GoError;
+import dev.pintle.gotemplate.internal.value.Kind;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A chart, a template or values that cannot be used. The message keeps the phrases of Helm's. */
 public class ChartException extends PintleException {
-    /** Whether another try could end differently. */
-    public enum Reason {
-        /** The chart or the values are at fault, which includes being too large for a limit. */
-        INVALID,
-        /** The work took longer than its {@link dev.pintle.gotemplate.Limits#time}. */
-        TIMED_OUT,
-        /** Other charts that were being loaded or rendered had taken the memory that this one needed. */
-        BUSY
-    }
-
-    private final Reason reason;
+    private final LimitExceeded.@Nullable Kind limit;
     private final transient @Nullable Location location;
 
     private final transient @Nullable Explanation explanation;
@@ -34,9 +25,7 @@ public class ChartException extends PintleException {
 
     ChartException(Failure failure) {
         super(GoString.text(failure.getMessage()), failure.getCause());
-        this.reason = failure.limit() == LimitExceeded.Kind.TIME
-                ? Reason.TIMED_OUT
-                : failure.limit() == LimitExceeded.Kind.BUSY ? Reason.BUSY : Reason.INVALID;
+        this.limit = failure.limit();
         this.location = Location.of(failure.position());
         this.explanation = Explanation.of(failure.diagnosis());
     }
@@ -61,8 +50,12 @@ public class ChartException extends PintleException {
         }
     }
 
-    public Reason reason() {
-        return reason;
+    /** {@code TIMEOUT} if the work passed its time limit, and {@code UNAVAILABLE} if other renders had taken the memory that it needed. */
+    @Override
+    public Kind kind() {
+        return limit == LimitExceeded.Kind.TIME
+                ? Kind.TIMEOUT
+                : limit == LimitExceeded.Kind.BUSY ? Kind.UNAVAILABLE : super.kind();
     }
 
     /** Where the fault is, if it is in a file. */

@@ -20,7 +20,7 @@ public abstract class PintleException extends RuntimeException {
         NO_CREDENTIALS,
         /** There is no such release, revision, namespace, chart or version. */
         NOT_FOUND,
-        /** The server cannot be reached, is too busy, or has a fault of its own. */
+        /** The server cannot be reached, is too busy, or has a fault of its own. Or other renders have taken the memory. */
         UNAVAILABLE,
         /** A hook or an awaited object has failed in the cluster. */
         UNHEALTHY,

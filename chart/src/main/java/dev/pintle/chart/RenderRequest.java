@@ -62,7 +62,7 @@ public final class RenderRequest extends RenderAccess.Request {
 
     private RenderRequest(Builder builder) {
         super(builder.postRenderer != null);
-        Lookup lookup = reportingMisses(builder.lookup, builder.emptyLookupListener);
+        Lookup lookup = observed(builder.lookup, builder.emptyLookupListener, RenderAccess.secretListenerOf(builder));
         List<String> apiVersions =
                 builder.apiVersions.stream().map(GoString::of).toList();
         this.settings = new RenderSettings(
@@ -109,13 +109,15 @@ public final class RenderRequest extends RenderAccess.Request {
         throw new IOException("the schema of an untrusted chart may refer only to the chart's own files");
     }
 
-    private static Lookup reportingMisses(Lookup lookup, Consumer<String> listener) {
+    private static Lookup observed(Lookup lookup, Consumer<String> onMiss, Consumer<Map<String, ?>> onSecret) {
         return (apiVersion, kind, namespace, name) -> {
             var found = requireNonNull(
                     lookup.find(apiVersion, kind, namespace, name), "a Lookup must return an empty map, not null");
             if (found.isEmpty() || (name.isEmpty() && List.of().equals(found.get("items")))) {
-                listener.accept(Stream.of(apiVersion, kind, namespace, name)
+                onMiss.accept(Stream.of(apiVersion, kind, namespace, name)
                         .collect(Collectors.joining("\" \"", "lookup \"", "\"")));
+            } else if (kind.equals("Secret")) {
+                onSecret.accept(found);
             }
             return found;
         };
@@ -126,7 +128,7 @@ public final class RenderRequest extends RenderAccess.Request {
     }
 
     /** Checks each setting as it is made, and throws {@link ChartException} for one that is not valid. */
-    public static final class Builder {
+    public static final class Builder extends RenderAccess.RequestBuilder {
         private static final int MAX_NAME_LENGTH = 53;
         private static final String NAME_RULE = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$";
 

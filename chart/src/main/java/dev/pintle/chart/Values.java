@@ -108,7 +108,7 @@ public final class Values extends RenderAccess.UserValues {
      * @throws ChartException if no key fits, or such a file was changed
      */
     public Values forChart(Chart chart) {
-        return content.hasEncryptedFiles() ? ChartException.guard(() -> forChart(chart.loaded(), chart.cache())) : this;
+        return content.hasEncryptedFiles() ? chart.guard(() -> forChart(chart.loaded(), chart.cache())) : this;
     }
 
     Values forChart(LoadedChart chart, ParseCache cache) {

@@ -62,7 +62,7 @@ class StoppingTest {
 
         ChartException failure = catchThrowableOfType(ChartException.class, () -> chart.render(request.build()));
 
-        assertThat(failure.reason()).isEqualTo(ChartException.Reason.TIMED_OUT);
+        assertThat(failure.kind()).isEqualTo(PintleException.Kind.TIMEOUT);
         assertThat(failure).hasMessage("timed out: the chart took longer than the limit of 0.05 s");
         assertThat(Thread.interrupted()).isFalse();
     }

@@ -147,6 +147,8 @@ class ArchitectureTest {
                         "Limits",
                         "Event",
                         "PintleException",
+                        "PintleException$Kind",
+                        "ChartPolicy",
                         "PostRenderer",
                         "Pintle",
                         "Pintle$Builder",

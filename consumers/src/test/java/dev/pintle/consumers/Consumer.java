@@ -2,6 +2,7 @@ package dev.pintle.consumers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.testbed.LocalRepository;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
@@ -67,7 +68,7 @@ enum Consumer {
                             List.of(
                                     "-B",
                                     "-q",
-                                    "-Dmaven.repo.local=" + LocalRepository.withThisBuild(folder),
+                                    "-Dmaven.repo.local=" + LocalRepository.withThisBuild(ROOT, folder),
                                     "-Dmdep.outputFile=classpath",
                                     "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"),
                             System.getenv(),

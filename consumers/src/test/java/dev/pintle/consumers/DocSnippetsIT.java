@@ -93,8 +93,12 @@ class DocSnippetsIT {
                         .toString());
         machine.set("REPOSITORY", repository.url());
         machine.set("SERVED", repository.folder().path().toString());
-        Cluster.shared()
-                .api()
-                .apply("/api/v1/namespaces/retail", "{apiVersion: v1, kind: Namespace, metadata: {name: retail}}");
+        for (String name : List.of("retail", "acme", "tenant-a")) {
+            Cluster.shared()
+                    .api()
+                    .apply(
+                            "/api/v1/namespaces/" + name,
+                            "{apiVersion: v1, kind: Namespace, metadata: {name: " + name + "}}");
+        }
     }
 }

@@ -88,6 +88,7 @@ public final class Pintle implements AutoCloseable {
                     .namespace(namespace())
                     .clock(options.clock)
                     .schemaFetcher(charts.schemaFetcher())
+                    .policy(options.policy())
                     .onEvent(event -> options.listener().accept(event));
             releases = configured(builder, options.releaseOptions).build();
         }
@@ -274,7 +275,7 @@ public final class Pintle implements AutoCloseable {
         }
 
         /**
-         * Treats every chart that {@link Charts} loads, renders or lints as {@link ChartPolicy#untrusted}, and keeps the keys for
+         * Treats every chart that is loaded, rendered, linted or deployed as {@link ChartPolicy#untrusted}, and keeps the keys for
          * SOPS from {@link Charts#values}. No request can undo it.
          */
         public Builder untrustedCharts() {
@@ -283,7 +284,7 @@ public final class Pintle implements AutoCloseable {
         }
 
         /**
-         * Limits for every chart that {@link Charts} loads, renders or lints. Those that it does not set stay standard, or those
+         * Limits for every chart that is loaded, rendered, linted or deployed. Those that it does not set stay standard, or those
          * of {@link #untrustedCharts}. A request can only lower them.
          */
         public Builder limits(Limits newLimits) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.chart.ChartException;
+import dev.pintle.chart.PintleException;
 import dev.pintle.chart.Values;
 import dev.pintle.gotemplate.Limits;
 import dev.pintle.release.DiffOptions;
@@ -74,6 +75,9 @@ class UntrustedChartsIT {
             assertThat(releases.plan(upgrade)).isNotNull();
             assertThat(releases.diffs(DiffOptions.standard()).upgrade(upgrade)).hasSize(1);
             assertThat(releases.upgrade(upgrade).revision()).isEqualTo(2);
+            Upgrade loadedElsewhere =
+                    Upgrade.of("probe", Chart.load(work.path("c"))).values(expecting("own own-list"));
+            assertThat(releases.upgrade(loadedElsewhere).revision()).isEqualTo(3);
         }
     }
 
@@ -97,8 +101,7 @@ class UntrustedChartsIT {
                     .allSatisfy(call -> assertThatThrownBy(call)
                             .isInstanceOfSatisfying(
                                     ChartException.class,
-                                    failure ->
-                                            assertThat(failure.reason()).isEqualTo(ChartException.Reason.TIMED_OUT)));
+                                    failure -> assertThat(failure.kind()).isEqualTo(PintleException.Kind.TIMEOUT)));
             assertThat(pintle.releases().find("a")).isEmpty();
         }
     }

@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.ChartPolicy;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.release.internal.api.ApiClient;
 import dev.pintle.release.internal.api.Discovery;
@@ -60,6 +61,7 @@ final class OperationWiring {
             Clock clock,
             Duration patience,
             SchemaFetcher schemaFetcher,
+            ChartPolicy policy,
             Consumer<ReleaseEvent> listener,
             Optional<Duration> deadline,
             boolean keepsIntegers,
@@ -131,6 +133,7 @@ final class OperationWiring {
         return request.chartOptions(
                 render -> render.clock(shared.clock())
                         .schemaFetcher(shared.schemaFetcher())
+                        .policy(shared.policy())
                         .onWarning(warning -> events.warn(warning.toString())),
                 shared.maxHistory(),
                 shared.keepsIntegers(),

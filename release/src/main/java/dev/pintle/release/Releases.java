@@ -2,6 +2,7 @@ package dev.pintle.release;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.pintle.chart.ChartPolicy;
 import dev.pintle.chart.Rendering;
 import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.gotemplate.internal.time.LocalClock;
@@ -283,6 +284,7 @@ public final class Releases implements AutoCloseable {
         private Optional<Duration> deadline = Optional.empty();
         private boolean keepsIntegers = true;
         private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
+        private ChartPolicy policy = ChartPolicy.standard();
 
         private Builder(ClusterAccess cluster) {
             this.cluster = requireNonNull(cluster);
@@ -360,6 +362,12 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
+        /** Holds for every render, besides the chart's own. A request can only tighten it. */
+        public Builder policy(ChartPolicy forAllCharts) {
+            this.policy = requireNonNull(forAllCharts);
+            return this;
+        }
+
         /** How long this one's heartbeat must stand still before another operation takes over. */
         Builder patience(Duration time) {
             this.patience = time;
@@ -387,6 +395,7 @@ public final class Releases implements AutoCloseable {
                             clock,
                             patience,
                             schemaFetcher,
+                            policy,
                             listener,
                             deadline,
                             keepsIntegers,

@@ -118,6 +118,17 @@ class TenantsIT {
     }
 
     @Test
+    void aSecretFromTheCallersLookupIsMasked() {
+        Chart chart = Fixture.chart("{{ fail (print `got ` ((lookup `v1` `Secret` `n` `m`).data.word | b64dec)) }}");
+        Map<String, ?> secret =
+                Map.of("apiVersion", "v1", "kind", "Secret", "data", Map.of("word", "Y29ycmVjdC1ob3JzZS00Mg=="));
+        assertThatThrownBy(() -> releases.install(Install.of("r", chart)
+                        .rendering(render -> render.lookup((apiVersion, kind, namespace, name) -> secret))))
+                .hasMessageContaining("got ")
+                .hasMessageNotContaining("correct-horse");
+    }
+
+    @Test
     void theCallersLookupAnswersInEveryOperation() {
         Chart chart = Fixture.chart(
                 "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {seen: x{{ (lookup `v1` `ConfigMap` `n` `m`).mark }} }}");

@@ -25,7 +25,7 @@ public final class CheckoutRepository {
     /** Each folder with a pom is a module. One that has not been packaged gives only its pom. */
     public static void write(Path checkout, Path repository) throws IOException {
         String version = first("version", checkout.resolve("pom.xml"));
-        try (Stream<Path> folders = Stream.concat(Stream.of(checkout), Files.list(checkout))) {
+        try (Stream<Path> folders = Files.walk(checkout, 1)) {
             for (Path module : folders.filter(folder -> Files.exists(folder.resolve("pom.xml")))
                     .toList()) {
                 String artifact = first("artifactId", module.resolve("pom.xml"));

@@ -9,6 +9,7 @@ import dev.pintle.gotemplate.internal.value.JavaValues;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,13 @@ public final class RenderAccess {
         protected Request(boolean hasPostRenderer) {
             this.hasPostRenderer = hasPostRenderer;
         }
+    }
+
+    /** The base of {@code RenderRequest.Builder}. */
+    public abstract static class RequestBuilder {
+        private Consumer<Map<String, ?>> secretListener = found -> {};
+
+        protected RequestBuilder() {}
     }
 
     /** The base of {@code Rendering}. */
@@ -56,6 +64,15 @@ public final class RenderAccess {
         } catch (Failure e) {
             return values.content.asWritten().decryptedTexts();
         }
+    }
+
+    /** The listener hears each Secret, or list of them, that {@code lookup} finds, whoever has set the lookup. */
+    public static void onSecretFound(RequestBuilder request, Consumer<Map<String, ?>> listener) {
+        request.secretListener = listener;
+    }
+
+    public static Consumer<Map<String, ?>> secretListenerOf(RequestBuilder request) {
+        return request.secretListener;
     }
 
     /** Whether something may change the objects after the templates have written them. */

@@ -77,7 +77,7 @@ public final class ValuesFile {
     }
 
     /** Names what editors and web pages leave in a line without its showing. */
-    private static String unseenCause(String text, int lineNumber) {
+    public static String unseenCause(String text, int lineNumber) {
         String line = text.lines().skip(lineNumber - 1L).findFirst().orElse("");
         if (GoString.trimStart(line, c -> c == ' ' || c == '-').startsWith("\t")) {
             return " (this line is indented with a tab, and YAML takes only spaces)";

@@ -40,6 +40,12 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
     }
 
     private RenderRequest.Builder withOptions(RenderRequest.Builder render) {
+        // A template may copy what it finds in a Secret.
+        RenderAccess.onSecretFound(render, found -> {
+            JsonValue answer = new JsonValue(found);
+            (found.containsKey("items") ? answer.items("items") : List.of(answer))
+                    .forEach(cluster.secrets()::noteObject);
+        });
         options.rendering().accept(render);
         return render.releaseName(options.change().name())
                 .namespace(cluster.namespace())
@@ -65,7 +71,7 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
         return render;
     }
 
-    /** An API version that is still to come has no objects. A template may copy what it finds in a Secret. */
+    /** An API version that is still to come has no objects. */
     private Lookup lookup(Set<String> comingApiVersions) {
         Lookup live = new ClusterLookup(cluster.api(), cluster.discovery());
         return (apiVersion, kind, namespace, name) -> {
@@ -73,12 +79,7 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
                     && !cluster.discovery().apiVersions().contains(apiVersion)) {
                 return Map.of();
             }
-            Map<String, ?> found = live.find(apiVersion, kind, namespace, name);
-            if (kind.equals("Secret")) {
-                JsonValue answer = new JsonValue(found);
-                (name.isEmpty() ? answer.items("items") : List.of(answer)).forEach(cluster.secrets()::noteObject);
-            }
-            return found;
+            return live.find(apiVersion, kind, namespace, name);
         };
     }
 

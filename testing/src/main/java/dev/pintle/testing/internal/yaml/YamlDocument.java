@@ -55,7 +55,9 @@ public final class YamlDocument {
             this.root = new NodeParser(part.text()).firstDocument();
         } catch (YamlError e) {
             throw new Failure(
-                    e.problem().replaceFirst("line \\d+: ", ""),
+                    e.problem().replaceFirst("line \\d+: ", "")
+                            + ValuesFile.unseenCause(
+                                    part.text(), e.position(file, 0).line()),
                     toSource.apply(e.position(file, part.linesBefore())),
                     e);
         }

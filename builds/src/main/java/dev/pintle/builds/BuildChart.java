@@ -26,7 +26,7 @@ public final class BuildChart {
     private static final String SNAPSHOT = "(?i).*-SNAPSHOT(?:\\+.*)?";
 
     /** What all charts of a build share. */
-    record Project(Path folder, Map<String, String> environment, BuildLog log) {}
+    record Project(Path folder, List<Path> outputFolders, Map<String, String> environment, BuildLog log) {}
 
     final ChartSource source;
     final Project project;
@@ -48,9 +48,11 @@ public final class BuildChart {
     }
 
     String version() {
-        return edits.keepChartVersion() && edits.chartVersion() == null
-                ? metadata().version()
-                : edits.version();
+        return keepsOwnVersion() ? metadata().version() : edits.version();
+    }
+
+    boolean keepsOwnVersion() {
+        return edits.keepChartVersion() && edits.chartVersion() == null;
     }
 
     String archiveName() {
@@ -96,7 +98,8 @@ public final class BuildChart {
                         edits.chartValues().isEmpty() || isLibrary() ? Stream.empty() : edits.chartValues().stream(),
                         source.chartValues().stream())
                 .toList();
-        List<ChartFile> edited = Budget.run(() -> withValues(filled(source.folder(), files), values));
+        List<ChartFile> edited =
+                Budget.run(() -> withValues(filled(source.folder(), withoutOutput(source.folder(), files)), values));
         if (edited.equals(files)) {
             return source.folder();
         }
@@ -112,7 +115,7 @@ public final class BuildChart {
 
     /** A copy of this or another chart, with only its placeholders filled in. */
     Path filledCopyOf(Path folder) throws IOException {
-        List<ChartFile> files = read(folder, new ArrayList<>());
+        List<ChartFile> files = withoutOutput(folder, read(folder, new ArrayList<>()));
         return copies.write(folder, Budget.run(() -> filled(folder, files)));
     }
 
@@ -122,6 +125,18 @@ public final class BuildChart {
         }
         return Budget.run(
                 () -> ChartFolderFiles.read(folder, (message, position) -> warnings.add(GoString.text(message))));
+    }
+
+    /** A chart at the project's root would otherwise take in earlier packages, and manifests with their secrets. */
+    private List<ChartFile> withoutOutput(Path folder, List<ChartFile> files) {
+        List<Path> inside = project.outputFolders().stream()
+                .filter(output -> output.startsWith(folder) && !output.equals(folder))
+                .toList();
+        return files.stream()
+                .filter(file -> inside.stream()
+                        .noneMatch(output ->
+                                folder.resolve(GoString.text(file.name())).startsWith(output)))
+                .toList();
     }
 
     private List<ChartFile> filled(Path folder, List<ChartFile> files) {

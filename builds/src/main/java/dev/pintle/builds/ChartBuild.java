@@ -12,6 +12,7 @@ import java.util.Map;
 /** The charts of one project, and the world that its build tool sees. It runs one {@link ChartStep} at a time. */
 public final class ChartBuild {
     private final Path projectFolder;
+    private final List<Path> outputFolders;
     private final Map<String, String> environment;
     private final List<ChartSource> sources;
     private final ChartEdits edits;
@@ -20,16 +21,21 @@ public final class ChartBuild {
     /**
      * Reads no file yet.
      *
+     * @param outputFolders where the build writes. What they hold is no part of a chart around them
      * @param proxies the build tool's active ones, which take the place of those in the environment
      */
     public ChartBuild(
             Path projectFolder,
+            List<Path> outputFolders,
             Map<String, String> environment,
             List<ProxyServer> proxies,
             List<ChartSource> sources,
             ChartEdits edits,
             BuildLog log) {
         this.projectFolder = projectFolder;
+        this.outputFolders = outputFolders.stream()
+                .map(folder -> folder.toAbsolutePath().normalize())
+                .toList();
         this.environment = ProxyVariables.over(Map.copyOf(environment), proxies, log::warn);
         this.sources = List.copyOf(sources);
         this.edits = edits;
@@ -47,7 +53,10 @@ public final class ChartBuild {
             BuildLog shown = new SourceLog(log, copies);
             List<BuildChart> charts = sources.stream()
                     .map(source -> new BuildChart(
-                            source, edits, copies, new BuildChart.Project(projectFolder, environment, shown)))
+                            source,
+                            edits,
+                            copies,
+                            new BuildChart.Project(projectFolder, outputFolders, environment, shown)))
                     .toList();
             try (Pintle pintle = open(step, shown)) {
                 for (BuildChart chart : step.select(charts)) {

@@ -12,6 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,24 @@ public record PackageStep(
         Supplier<Optional<String>> passphrase)
         implements ChartStep {
     private static final String PASSPHRASE = "PINTLE_PGP_PASSPHRASE";
+
+    /** One chart may be listed twice, for two releases, as long as both get the same package. */
+    @Override
+    public List<BuildChart> select(List<BuildChart> all) {
+        Map<String, ChartSource> byArchive = new HashMap<>();
+        for (BuildChart chart : all) {
+            ChartSource first = byArchive.computeIfAbsent(chart.archiveName(), name -> chart.source);
+            if (!first.folder().equals(chart.source.folder())) {
+                throw new BuildException(first.folder() + " and " + chart.source.folder()
+                        + " would both be packaged as " + chart.archiveName() + ": give each chart its own name");
+            } else if (!first.chartValues().equals(chart.source.chartValues())) {
+                throw new BuildException(
+                        first.folder() + " is listed twice with different chartValues, but has one package:"
+                                + " use set for the values of one release");
+            }
+        }
+        return all;
+    }
 
     @Override
     public void run(Pintle pintle, BuildChart chart) throws IOException {

@@ -30,6 +30,13 @@ public record PushStep(Path folder, Registries registries, boolean replaceSigned
     @Override
     public void run(Pintle pintle, BuildChart chart) {
         Registries.Destination destination = registries.destinationOf(chart);
+        if (chart.keepsOwnVersion()
+                && chart.isFromSnapshotBuild()
+                && !chart.hasSnapshotVersion()
+                && registries.snapshots().url() == null) {
+            throw new BuildException("a snapshot build would publish " + chart.archiveName()
+                    + " among the releases, and replace any that has this version: set snapshotRegistry");
+        }
         Path archive = chart.archiveIn(folder);
         // Before the push, so that a wrong password publishes nothing.
         Optional<Signer> signer = signing.signer(chart);
@@ -61,10 +68,13 @@ public record PushStep(Path folder, Registries registries, boolean replaceSigned
         }
     }
 
-    private static void upload(
-            Repositories repositories, Artifact chart, Registries.Destination to, boolean isSnapshot) {
+    private void upload(Repositories repositories, Artifact chart, Registries.Destination to, boolean isSnapshot) {
         ChartUploader uploader =
                 new ChartUploader(Internals.of(repositories).downloader().web(), Internals.of(to.access()));
+        if (!replaceSigned && !isSnapshot && uploader.hasOtherSigned(to.archiveUrl(chart.fileName()), chart)) {
+            throw new BuildException(chart.fileName() + " in " + Urls.shown(to.url())
+                    + " is signed, and has other content\nreplaceSigned pushes it anyway");
+        }
         if (to.kind() == Registries.Kind.CHARTMUSEUM) {
             uploader.toChartMuseum(to.url(), chart, isSnapshot);
         } else {

@@ -64,17 +64,18 @@ public record Registries(
     record Destination(String url, Kind kind, Access access) {
         /** Names the archive itself in a repository, whose index may lag behind an upload. */
         ChartReference referenceTo(BuildChart chart) {
-            return switch (kind) {
-                case OCI ->
-                    ChartReference.of(Urls.withoutFinalSlashes(url) + "/" + chart.name())
+            return kind == Kind.OCI
+                    ? ChartReference.of(Urls.withoutFinalSlashes(url) + "/" + chart.name())
                             .version(chart.version())
-                            .access(access);
-                case CHARTMUSEUM ->
-                    ChartReference.of(Urls.join(ChartUploader.museumRepository(url), "charts/" + chart.archiveName()))
-                            .access(access);
-                case ARTIFACTORY, NEXUS ->
-                    ChartReference.of(Urls.join(url, chart.archiveName())).access(access);
-            };
+                            .access(access)
+                    : ChartReference.of(archiveUrl(chart.archiveName())).access(access);
+        }
+
+        /** Where a repository serves an archive. */
+        String archiveUrl(String fileName) {
+            return kind == Kind.CHARTMUSEUM
+                    ? Urls.join(ChartUploader.museumRepository(url), "charts/" + fileName)
+                    : Urls.join(url, fileName);
         }
     }
 

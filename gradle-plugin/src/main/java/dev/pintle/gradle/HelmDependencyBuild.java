@@ -85,16 +85,8 @@ public abstract class HelmDependencyBuild extends HelmTask implements TrustSetti
     private String state() {
         return Settings.paths(matching(WRITTEN)).stream()
                 .sorted()
-                .map(file -> Settings.digest(read(file)) + " " + file + "\n")
+                .map(file -> Settings.digest(Settings.read(file)) + " " + file + "\n")
                 .collect(Collectors.joining());
-    }
-
-    private static byte[] read(Path file) {
-        try {
-            return Files.readAllBytes(file);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** Holds while the archives and locks are as they were left, and nothing that Gradle does not watch can matter. */
@@ -105,11 +97,11 @@ public abstract class HelmDependencyBuild extends HelmTask implements TrustSetti
             Path stateFile = Settings.path(task.getStateFile());
             return !task.getVerifyDependencies().get()
                     && Settings.paths(task.getChartFiles()).stream()
-                            .noneMatch(file -> new String(read(file), UTF_8)
+                            .noneMatch(file -> new String(Settings.read(file), UTF_8)
                                     .replace("\0", "")
                                     .contains("file://"))
                     && Files.exists(stateFile)
-                    && new String(read(stateFile), UTF_8).equals(task.state());
+                    && new String(Settings.read(stateFile), UTF_8).equals(task.state());
         }
     }
 }

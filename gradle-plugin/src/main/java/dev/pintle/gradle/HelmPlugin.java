@@ -64,6 +64,14 @@ public final class HelmPlugin implements Plugin<Project> {
             List<?> earlier = inOrder.subList(0, i);
             inOrder.get(i).configure(task -> task.mustRunAfter(checks, earlier));
         }
+        // Tasks that a script adds too, or one could install the earlier snapshot while the new one is being pushed.
+        TaskProvider<?> push = inOrder.get(0);
+        tasks.withType(HelmPush.class).configureEach(task -> task.mustRunAfter(checks));
+        tasks.withType(HelmVerify.class).configureEach(task -> task.mustRunAfter(checks, push));
+        tasks.withType(RolloutTask.class).configureEach(task -> {
+            task.mustRunAfter(checks);
+            task.mustRunAfter(task.getFromRegistry().map(fetches -> fetches ? List.of(push) : List.of()));
+        });
         tasks.named(LifecycleBasePlugin.CHECK_TASK_NAME, check -> check.dependsOn(checks));
         tasks.named(LifecycleBasePlugin.ASSEMBLE_TASK_NAME, assemble -> assemble.dependsOn(packaging));
 
@@ -112,6 +120,7 @@ public final class HelmPlugin implements Plugin<Project> {
         tasks.withType(HelmUnitTest.class).configureEach(task -> {
             task.getUpdateSnapshots().convention(false);
             task.getIgnoreFailures().convention(false);
+            task.getOutputs().upToDateWhen(new HelmUnitTest.ReadsOnlyTheCharts());
             task.getReportsDirectory().convention(build.dir("test-results/" + task.getName()));
         });
         tasks.withType(HelmTemplate.class).configureEach(task -> {

@@ -43,7 +43,12 @@ public abstract class HelmTask extends DefaultTask implements ChartSettings {
     @IgnoreEmptyDirectories
     @PathSensitive(PathSensitivity.RELATIVE)
     protected FileCollection getChartFiles() {
-        return getChartDirectory().getAsFileTree();
+        Path chart = Settings.path(getChartDirectory());
+        List<String> written = outputFolders().stream()
+                .filter(folder -> folder.startsWith(chart) && !folder.equals(chart))
+                .map(folder -> chart.relativize(folder) + "/**")
+                .toList();
+        return getChartDirectory().getAsFileTree().matching(files -> files.exclude(written));
     }
 
     @Inject
@@ -66,11 +71,25 @@ public abstract class HelmTask extends DefaultTask implements ChartSettings {
             Map<String, String> environment =
                     getProviders().environmentVariablesPrefixedBy("").get();
             Path projectFolder = getLayout().getProjectDirectory().getAsFile().toPath();
-            new ChartBuild(projectFolder, environment, secrets().proxies(), charts, edits(), new GradleLog(getLogger()))
+            BuildLog log = new GradleLog(getLogger());
+            new ChartBuild(
+                            projectFolder,
+                            outputFolders(),
+                            environment,
+                            secrets().proxies(),
+                            charts,
+                            edits(),
+                            log)
                     .run(step());
         } catch (BuildException e) {
             throw new GradleException(String.valueOf(e.getMessage()));
         }
+    }
+
+    private List<Path> outputFolders() {
+        Path state =
+                getLayout().getProjectDirectory().dir(".gradle").getAsFile().toPath();
+        return List.of(Settings.path(getLayout().getBuildDirectory()), state);
     }
 
     private ChartEdits edits() {

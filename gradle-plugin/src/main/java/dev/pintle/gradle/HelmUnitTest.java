@@ -1,10 +1,17 @@
 package dev.pintle.gradle;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pintle.builds.ChartStep;
 import dev.pintle.builds.UnitTestStep;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.gradle.api.Task;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
+import org.gradle.api.specs.Spec;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.options.Option;
@@ -37,5 +44,33 @@ public abstract class HelmUnitTest extends HelmTask {
                 getUpdateSnapshots().get(),
                 Settings.path(getReportsDirectory()),
                 getIgnoreFailures().get());
+    }
+
+    /** Holds unless a pattern, or a path in a YAML file, leads out of the charts to a file that Gradle does not watch. */
+    static final class ReadsOnlyTheCharts implements Spec<Task> {
+        private static final Pattern UPWARD_PATH = Pattern.compile("(?:\\.\\./)++");
+
+        @Override
+        public boolean isSatisfiedBy(Task given) {
+            HelmUnitTest task = (HelmUnitTest) given;
+            Path charts = Settings.path(task.getChartDirectory());
+            return task.getSuites().get().stream().noneMatch(ReadsOnlyTheCharts::leavesChart)
+                    && Settings.paths(task.getChartFiles()).stream()
+                            .filter(file -> file.toString().matches(".*\\.ya?ml"))
+                            .noneMatch(file -> pointsOutOf(charts, file));
+        }
+
+        private static boolean leavesChart(String pattern) {
+            return pattern.contains("..") || new File(pattern).isAbsolute();
+        }
+
+        private static boolean pointsOutOf(Path charts, Path file) {
+            String text = new String(Settings.read(file), UTF_8).replace("\0", "");
+            return UPWARD_PATH
+                    .matcher(text)
+                    .results()
+                    .map(up -> file.resolveSibling(up.group()).normalize())
+                    .anyMatch(folder -> !folder.startsWith(charts));
+        }
     }
 }

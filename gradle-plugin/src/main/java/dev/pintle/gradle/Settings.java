@@ -4,6 +4,9 @@ import dev.pintle.builds.Registries;
 import dev.pintle.builds.ReleaseOptions;
 import dev.pintle.builds.TrustedSigners;
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -69,6 +72,14 @@ final class Settings {
 
     static List<Path> paths(FileCollection files) {
         return files.getFiles().stream().map(File::toPath).toList();
+    }
+
+    static byte[] read(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String digest(byte[] content) {

@@ -112,6 +112,41 @@ class LocalTasksTest {
     }
 
     @Test
+    void testsAgainWhenASuiteReadsAFileOutsideTheChart() {
+        project.writeShop("");
+        project.write(
+                CHART + "tests/map_test.yaml",
+                "{suite: map, values: [../../../../tag.yaml], tests: [{it: tags, asserts: [{equal: {path: data.tag, value: a}}]}]}");
+        project.write("tag.yaml", "image: {tag: a}");
+        project.build("helmUnitTest");
+
+        project.write("tag.yaml", "image: {tag: b}");
+
+        assertThat(project.fail("helmUnitTest").getOutput()).contains("Failures: 1");
+    }
+
+    @Test
+    void takesAChartAtTheProjectsRootWithoutTheBuildsOutput() {
+        project.writeShop("helm.chartDirectory = layout.projectDirectory");
+        project.write("Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}");
+
+        project.build("helmTemplate helmPackage");
+
+        ChartArchive.read(project.path("build/helm/packages/shop-1.10.0.tgz")).unpackIn(project.path("unpacked"));
+        assertThat(project.path("unpacked/shop").toFile().list())
+                .contains("Chart.yaml")
+                .doesNotContain("build", ".gradle");
+    }
+
+    @Test
+    void ordersATaskOfTheScriptAfterTheChecksAndThePush() {
+        project.writeShop("tasks.register('deployStaging', dev.pintle.gradle.HelmUpgrade) { fromRegistry = true }");
+
+        assertThat(project.build("deployStaging helmPush helmLint --dry-run").getOutput())
+                .containsSubsequence(":helmLint ", ":helmPush ", ":deployStaging ");
+    }
+
+    @Test
     void packagesAgainWhenALocalDependencyHasChanged() {
         project.writeShop("helm.buildDependencies = true");
         project.write(

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
@@ -77,6 +78,9 @@ abstract class PintleMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project.basedir}", readonly = true)
     File basedir;
 
+    @Parameter(defaultValue = "${project.build.directory}", readonly = true)
+    File buildDirectory;
+
     @Parameter(defaultValue = "${session}", readonly = true)
     MavenSession session;
 
@@ -101,6 +105,7 @@ abstract class PintleMojo extends AbstractMojo {
         try {
             new ChartBuild(
                             basedir.toPath(),
+                            List.of(buildDirectory.toPath(), outputDirectory.toPath()),
                             environment(),
                             settings().proxies(),
                             sources(),
@@ -136,10 +141,20 @@ abstract class PintleMojo extends AbstractMojo {
                 Parameters.chartValues(chartValues));
     }
 
-    /** As Maven would fill it in in the POM. A part of the model, such as project.build, is no value. */
-    private static Optional<String> valueOf(String name, PluginParameterExpressionEvaluator evaluator) {
+    /**
+     * As Maven would fill it in in the POM. A part of the model, such as project.build, is no value. Only the model is
+     * asked, since the project's other getters lead to the passwords in settings.xml, and a subchart may be a stranger's.
+     */
+    private Optional<String> valueOf(String name, PluginParameterExpressionEvaluator evaluator) {
+        String expression = name.replaceFirst("^project\\.(?!(?:basedir|name)$)", "project.model.");
         try {
-            return Optional.ofNullable(evaluator.evaluate("${" + name + "}"))
+            return Optional.ofNullable(evaluator.evaluate("${" + expression + "}"))
+                    .or(() -> Stream.of(
+                                    session.getUserProperties(),
+                                    session.getSystemProperties(),
+                                    session.getCurrentProject().getProperties())
+                            .flatMap(properties -> Stream.ofNullable(properties.getProperty(name)))
+                            .findFirst())
                     .filter(value -> value instanceof String
                             || value instanceof Number
                             || value instanceof Boolean

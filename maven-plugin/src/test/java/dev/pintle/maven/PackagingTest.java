@@ -4,10 +4,13 @@ import static dev.pintle.maven.InProcessProject.CHART;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartArchive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import org.apache.maven.artifact.repository.Authentication;
+import org.apache.maven.artifact.repository.MavenArtifactRepository;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -133,6 +136,52 @@ class PackagingTest {
         assertThat(project.packagedValues("1.10.0")).contains("tag: \"own\"", "a: \"b\"");
         assertThat(Chart.load(project.path("target/helm/common-1.10.0.tgz")).show(Chart.Part.VALUES))
                 .isEmpty();
+    }
+
+    @Test
+    void leavesTheBuildsOutputOutOfAChartAtTheProjectsRoot() {
+        project.write("Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}");
+        project.write("templates/map.yaml", "password: {{ .Values.password }}");
+
+        project.build("template package package", "chartDirectory=.", "set=password=hidden");
+
+        assertThat(project.read("target/helm/shop.yaml")).contains("hidden");
+        ChartArchive.read(project.path("target/helm/shop-1.10.0.tgz")).unpackIn(project.path("unpacked"));
+        assertThat(project.path("unpacked/shop/templates/map.yaml")).exists();
+        assertThat(project.path("unpacked/shop/target")).doesNotExist();
+    }
+
+    @Test
+    void aPlaceholderReachesThePomAndNoPassword() {
+        MavenArtifactRepository repository = new MavenArtifactRepository();
+        repository.setAuthentication(new Authentication("ci", "s3cret"));
+        project.model.setReleaseArtifactRepository(repository);
+        project.model.getProperties().put("project.build.sourceEncoding", "UTF-8");
+        project.write(
+                CHART + "values.yaml",
+                "a: ${project.build.sourceEncoding} ${project.name} ${project.build.directory} ${project.basedir}");
+        project.build("package");
+        assertThat(project.packagedValues("1.10.0")).contains("UTF-8 shop-service " + project.path("target"));
+
+        project.write(
+                CHART + "values.yaml",
+                "a: ${project.distributionManagementArtifactRepository.authentication.password}");
+        assertThat(project.fail("package")).contains("has no value");
+    }
+
+    @Test
+    void refusesToWriteTwoChartsIntoOneArchive() {
+        project.write("other/Chart.yaml", "{apiVersion: v2, name: shop, version: 1.0.0}");
+        String charts = "<charts><chart><directory>src/main/helm</directory></chart><chart>SECOND</chart></charts>";
+        String same = "<directory>src/main/helm</directory><releaseName>second</releaseName>";
+
+        assertThat(project.fail("package", charts.replace("SECOND", "<directory>other</directory>")))
+                .contains("would both be packaged as shop-1.10.0.tgz");
+        assertThat(project.fail(
+                        "package",
+                        charts.replace("SECOND", same + "<chartValues><value>image.tag=2</value></chartValues>")))
+                .contains("listed twice");
+        project.build("package", charts.replace("SECOND", same));
     }
 
     @ParameterizedTest

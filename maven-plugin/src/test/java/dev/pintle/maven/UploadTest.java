@@ -3,6 +3,7 @@ package dev.pintle.maven;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pintle.chart.ChartArchive;
 import dev.pintle.testbed.hosting.Account;
 import dev.pintle.testbed.hosting.UploadServer;
 import dev.pintle.testbed.hosting.WebServer;
@@ -73,6 +74,33 @@ class UploadTest {
                         "POST /api/snapshots/charts?force=true",
                         "POST /api/snapshots/charts?force=true",
                         "PUT /snapshots/shop-0.3.0.tgz");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"nexus, /helm", "artifactory, /artifactory/helm"})
+    void keepsASignedReleaseThatHasOtherContent(String type, String path) {
+        String target = "<registry>" + server.url() + path + "</registry><registryType>" + type
+                + "</registryType><serverId>charts</serverId><plainHttp>true</plainHttp>";
+        project.build("package");
+        String digest =
+                ChartArchive.read(project.path("target/helm/shop-1.10.0.tgz")).digest();
+        project.write("target/helm/shop-1.10.0.tgz.prov", digest + "\n-----BEGIN PGP SIGNATURE-----");
+        project.build("push push", target);
+
+        assertThat(project.fail("package push", target, "chartValues=image.tag=other"))
+                .contains("is signed", "replaceSigned");
+        assertThat(server.uploads()).hasSize(4);
+        project.build("push", target, "replaceSigned");
+        assertThat(server.uploads()).hasSize(5);
+    }
+
+    @Test
+    void aSnapshotBuildPublishesNoKeptVersionAmongTheReleases() {
+        project.model.setVersion("1.11-SNAPSHOT");
+
+        assertThat(project.fail("package push", "keepChartVersion", "registry=" + server.url(), "registryType=nexus"))
+                .contains("set snapshotRegistry");
+        assertThat(server.uploads()).isEmpty();
     }
 
     @Test

@@ -26,6 +26,20 @@ public record ChartUploader(WebClient web, ServerAccess access) {
         return MUSEUM_API.matcher(Urls.withoutFinalSlashes(url)).replaceFirst("$1$2");
     }
 
+    /** Whether the archive at the URL has a provenance file that does not cover this chart. A login that may not read sees none. */
+    public boolean hasOtherSigned(String archiveUrl, Artifact chart) {
+        WebRequest request = request("GET", Urls.parse(archiveUrl + ".prov"));
+        WebResponse response = web.send(request);
+        if (response.status() >= 500 || response.status() == 429) {
+            throw new OperationFailure("cannot tell whether " + chart.fileName() + " is signed already: " + request
+                    + ": " + response.status());
+        }
+        String provenance = new String(response.body(), UTF_8);
+        return response.isSuccess()
+                && provenance.contains("-----BEGIN PGP SIGNATURE-----")
+                && !provenance.contains(Sha256.of(chart.content()));
+    }
+
     /** One form has both files, so the chart is never listed without its signature. */
     public void toChartMuseum(String url, Artifact chart, boolean replaces) {
         URI given = Urls.parse(Urls.withoutFinalSlashes(url));

@@ -89,7 +89,7 @@ public final class Chart {
 
     /** The same, under a policy that the chart keeps. */
     public static Chart load(String name, InputStream archive, ChartPolicy policy) throws IOException {
-        byte[] bytes = ChartArchive.bytesOf(name, archive);
+        byte[] bytes = ChartArchive.bytesOf(name, archive, policy.limitsFor(null));
         return load(policy, warnings -> ChartLoader.load(name, bytes, warnings));
     }
 

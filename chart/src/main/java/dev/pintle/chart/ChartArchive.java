@@ -12,6 +12,7 @@ import dev.pintle.chart.internal.pack.ContentDigest;
 import dev.pintle.chart.internal.pack.FolderWriter;
 import dev.pintle.chart.internal.pack.PrivateKeys;
 import dev.pintle.chart.internal.report.Failure;
+import dev.pintle.gotemplate.internal.budget.Limit;
 import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
@@ -23,7 +24,7 @@ import java.time.Instant;
 /** A packaged chart: the bytes of a {@code .tgz}. Immutable and thread-safe. */
 public final class ChartArchive {
     /** Helm unpacks no more than 100 MiB, so a larger archive is of no use. */
-    private static final int MAX_BYTES = 128 << 20;
+    private static final int MAX_MEBIBYTES = 128;
 
     private final String shownName;
     private final byte[] bytes;
@@ -66,18 +67,25 @@ public final class ChartArchive {
      * @throws ChartException unless it is a whole archive with a valid Chart.yaml
      */
     public static ChartArchive read(String name, InputStream content) throws IOException {
-        byte[] bytes = bytesOf(name, content);
+        byte[] bytes = bytesOf(name, content, LimitSettings.current());
         return ChartException.guard(LimitSettings.current(), () -> {
             Metadata metadata = ChartLoader.metadata(ChartLoader.files(name, bytes), GoString.of(name) + "/");
             return new ChartArchive(name, bytes, GoString.text(metadata.name()), metadata.version());
         });
     }
 
-    static byte[] bytesOf(String name, InputStream content) throws IOException {
-        byte[] bytes = content.readNBytes(MAX_BYTES + 1);
-        if (bytes.length > MAX_BYTES) {
+    /** Reads no more than a chart within the limits can take. Packing may add a little to files that do not compress. */
+    static byte[] bytesOf(String name, InputStream content, LimitSettings limits) throws IOException {
+        int unpacked = limits.around(Limit.CHART::current);
+        int most = Math.min(MAX_MEBIBYTES, unpacked + 1) << 20;
+        byte[] bytes = content.readNBytes(most + 1);
+        if (bytes.length > most) {
+            String problem =
+                    GoString.of(name) + " is larger than the limit of " + Math.min(MAX_MEBIBYTES, unpacked) + " MiB";
             throw new ChartException(
-                    GoString.of(name) + " is larger than the limit of " + (MAX_BYTES >> 20) + " MiB", null, null);
+                    unpacked < MAX_MEBIBYTES ? limits.around(() -> Limit.CHART.explained(problem)) : problem,
+                    null,
+                    null);
         }
         return bytes;
     }

@@ -6,12 +6,16 @@ import dev.pintle.chart.internal.compose.ComposedChart;
 import dev.pintle.chart.internal.compose.Composition;
 import dev.pintle.chart.internal.compose.SchemaCheck;
 import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.chart.internal.manifest.Document;
+import dev.pintle.chart.internal.manifest.ParsedMemory;
 import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.manifest.SortedManifests.InvalidManifest;
+import dev.pintle.chart.internal.masking.LookedUpSecrets;
 import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.postrender.PostRendering;
 import dev.pintle.chart.internal.render.KubeVersion;
 import dev.pintle.chart.internal.render.ParseCache;
+import dev.pintle.chart.internal.render.RenderSettings;
 import dev.pintle.chart.internal.render.TemplateEngine;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
@@ -26,6 +30,7 @@ import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.gotemplate.internal.value.Dict;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -74,7 +79,10 @@ final class RenderPipeline {
             SchemaCheck.require(composition, request.schemaFetcher::fetch, warnings);
         }
         requireKubeVersion();
-        SortedMap<String, String> outputs = TemplateEngine.render(composition, request.settings, cache, null);
+        LookedUpSecrets lookedUp = secrets.lookedUp();
+        Consumer<Map<String, ?>> secretListener = request.secretListener;
+        RenderSettings settings = request.settings.watchingSecrets(found -> lookedUp.note(found, secretListener));
+        SortedMap<String, String> outputs = TemplateEngine.render(composition, settings, cache, null);
         Memory.keep(outputs.values().stream().mapToDouble(String::length).sum());
         secrets = secrets.withOutputs(outputs.values());
         if (values.dict().has("sops")) {
@@ -85,30 +93,39 @@ final class RenderPipeline {
         LimitSettings limits = LimitSettings.current();
         TracedReplay replay = new TracedReplay(
                 () -> Budget.limited(limits, () -> Composition.of(chart, values.dict(), Warnings.IGNORED)),
-                (again, tracer) ->
-                        Budget.limited(limits, () -> TemplateEngine.render(again, request.settings, cache, tracer)));
+                (again, tracer) -> Budget.limited(limits, () -> TemplateEngine.render(again, settings, cache, tracer)));
         try {
             PostRenderer postRenderer = request.postRenderer;
-            return new Rendering(
-                    postRenderer == null
-                            ? sorted(composition, outputs)
-                            : postRendered(composition, outputs, postRenderer),
-                    composition.chart(),
-                    values,
-                    replay);
+            SortedManifests documents = postRenderer == null
+                    ? sorted(composition, outputs)
+                    : postRendered(composition, outputs, postRenderer);
+            List.of(documents.crds(), documents.manifests(), documents.hooks()).forEach(this::countAsObjects);
+            return new Rendering(documents, composition.chart(), values, replay, secrets.withOutputs(List.of()));
         } catch (InvalidManifest e) {
             throw new InvalidManifestException(
                     secrets.mask(YamlErrorLocator.of(replay, e.inOutput(), SortedManifests::parses)
                             .map(e::explainedBy)
                             .orElse(e)),
-                    new Rendering(SortedManifests.unparsed(outputs), composition.chart(), values, replay));
+                    new Rendering(
+                            SortedManifests.unparsed(outputs),
+                            composition.chart(),
+                            values,
+                            replay,
+                            secrets.withOutputs(List.of())));
         }
     }
 
     List<Manifest> crds() {
-        return SortedManifests.crdsOf(compose().chart()).stream()
-                .map(Manifest::new)
-                .toList();
+        List<Document> crds = SortedManifests.crdsOf(compose().chart());
+        countAsObjects(crds);
+        return crds.stream().map(Manifest::new).toList();
+    }
+
+    /** It costs a second parse, which a trusted chart is spared. */
+    private void countAsObjects(List<Document> documents) {
+        if (request.policy.isUntrusted()) {
+            ParsedMemory.keep(documents);
+        }
     }
 
     private SortedManifests sorted(Composition composition, SortedMap<String, String> files) {

@@ -36,6 +36,7 @@ public final class RenderRequest extends RenderAccess.Request {
     final boolean includesSubchartNotes;
     final SchemaFetcher schemaFetcher;
     final Consumer<Warning> warningListener;
+    final Consumer<Map<String, ?>> secretListener;
     final boolean isHeard;
     final ValuesCheck valuesCheck;
     final Set<Advice.Kind> wantedAdvice;
@@ -52,6 +53,7 @@ public final class RenderRequest extends RenderAccess.Request {
         this.validatesSchema = given.validatesSchema;
         this.includesSubchartNotes = given.includesSubchartNotes;
         this.warningListener = given.warningListener;
+        this.secretListener = given.secretListener;
         this.isHeard = given.isHeard;
         this.valuesCheck = given.valuesCheck;
         this.wantedAdvice = given.wantedAdvice;
@@ -62,7 +64,8 @@ public final class RenderRequest extends RenderAccess.Request {
 
     private RenderRequest(Builder builder) {
         super(builder.postRenderer != null);
-        Lookup lookup = observed(builder.lookup, builder.emptyLookupListener, RenderAccess.secretListenerOf(builder));
+        Lookup lookup = observed(builder.lookup, builder.emptyLookupListener);
+        this.secretListener = RenderAccess.secretListenerOf(builder);
         List<String> apiVersions =
                 builder.apiVersions.stream().map(GoString::of).toList();
         this.settings = new RenderSettings(
@@ -109,15 +112,13 @@ public final class RenderRequest extends RenderAccess.Request {
         throw new IOException("the schema of an untrusted chart may refer only to the chart's own files");
     }
 
-    private static Lookup observed(Lookup lookup, Consumer<String> onMiss, Consumer<Map<String, ?>> onSecret) {
+    private static Lookup observed(Lookup lookup, Consumer<String> onMiss) {
         return (apiVersion, kind, namespace, name) -> {
             var found = requireNonNull(
                     lookup.find(apiVersion, kind, namespace, name), "a Lookup must return an empty map, not null");
             if (found.isEmpty() || (name.isEmpty() && List.of().equals(found.get("items")))) {
                 onMiss.accept(Stream.of(apiVersion, kind, namespace, name)
                         .collect(Collectors.joining("\" \"", "lookup \"", "\"")));
-            } else if (kind.equals("Secret")) {
-                onSecret.accept(found);
             }
             return found;
         };

@@ -6,6 +6,7 @@ import dev.pintle.chart.internal.files.AtomicFiles;
 import dev.pintle.chart.internal.manifest.Document;
 import dev.pintle.chart.internal.manifest.SortedManifests;
 import dev.pintle.chart.internal.manifest.TemplateOutput;
+import dev.pintle.chart.internal.masking.RenderSecrets;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.sourcemap.FieldLocator;
 import dev.pintle.chart.internal.sourcemap.RenderingAccess;
@@ -27,8 +28,9 @@ public final class Rendering extends TraceableRendering {
 
     private final TracedReplay replay;
 
-    Rendering(SortedManifests documents, ComposedChart chart, Values given, TracedReplay replay) {
-        super(chart, new RenderingAccess(documents, replay, given.secrets()));
+    Rendering(
+            SortedManifests documents, ComposedChart chart, Values given, TracedReplay replay, RenderSecrets secrets) {
+        super(chart, new RenderingAccess(documents, replay, secrets));
         this.replay = replay;
         this.documents = documents;
         this.chart = chart;
@@ -101,7 +103,8 @@ public final class Rendering extends TraceableRendering {
                 new SortedManifests(List.of(), documents.manifests(), documents.hooks(), documents.notes()),
                 chart,
                 given,
-                replay);
+                replay,
+                RenderingAccess.of(this).secretsInValues());
     }
 
     public Rendering withoutHooks() {
@@ -137,7 +140,8 @@ public final class Rendering extends TraceableRendering {
                 new SortedManifests(documents.crds(), documents.manifests(), hooks, documents.notes()),
                 chart,
                 given,
-                replay);
+                replay,
+                RenderingAccess.of(this).secretsInValues());
     }
 
     private static List<Manifest> wrap(List<Document> documents) {

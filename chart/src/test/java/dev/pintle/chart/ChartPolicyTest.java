@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.gotemplate.Limits;
 import dev.pintle.testbed.Scratch;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -142,6 +143,33 @@ class ChartPolicyTest {
         Chart chart = Chart.load(
                 root, ChartPolicy.untrusted().limits(Limits.standard().memory(256)));
         assertThatThrownBy(() -> chart.render(Values.empty())).hasMessageContaining("limit of 16 MiB");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"templates/a.yaml", "crds/a.yaml"})
+    void theObjectsThatAliasesMakeCountAsMemory(String file) {
+        // Each document is 20 KB of text, and 1 MB as an object.
+        String document = "---\na: &a " + "x".repeat(20_000) + "\nb: [" + "*a, ".repeat(50) + "]\n";
+        ChartPolicy policy = ChartPolicy.untrusted().limits(Limits.standard().memory(16));
+        folder.write("c/" + file, document.repeat(5));
+        assertThat(Chart.load(root, policy).render(Values.empty()).toBytes()).isNotEmpty();
+
+        folder.write("c/" + file, document.repeat(20));
+        Chart chart = Chart.load(root, policy);
+        assertThatThrownBy(() -> chart.render(Values.empty())).hasMessageContaining("limit of 16 MiB");
+        if (file.startsWith("crds")) {
+            assertThatThrownBy(() -> chart.crds(RenderRequest.builder().build()))
+                    .hasMessageContaining("limit of 16 MiB");
+        }
+    }
+
+    @Test
+    void aStreamIsReadNoFurtherThanTheLimitOnAChart() {
+        ByteArrayInputStream upload = new ByteArrayInputStream(new byte[4 << 20]);
+        ChartPolicy policy = ChartPolicy.untrusted().limits(Limits.standard().chart(1));
+        assertThatThrownBy(() -> Chart.load("upload.tgz", upload, policy))
+                .hasMessageStartingWith("upload.tgz is larger than the limit of 1 MiB (to allow more, raise chart");
+        assertThat(upload.available()).isPositive();
     }
 
     private Chart untrusted() {

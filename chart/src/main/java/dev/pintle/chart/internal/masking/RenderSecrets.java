@@ -10,6 +10,7 @@ import dev.pintle.gotemplate.internal.value.GoError;
 import dev.pintle.gotemplate.internal.value.JavaValues;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -23,14 +24,17 @@ public final class RenderSecrets {
     private final Dict given;
     private final Set<String> decrypted;
     private final Collection<String> outputs;
+    private final LookedUpSecrets lookedUp;
     private @Nullable SecretValues found;
+    private int searchedLookups;
 
     /** The decrypted texts are Java strings. */
     public RenderSecrets(Dict given, Set<String> decrypted) {
-        this(given, decrypted, List.of());
+        this(given, decrypted, List.of(), new LookedUpSecrets());
     }
 
-    private RenderSecrets(Dict given, Set<String> decrypted, Collection<String> outputs) {
+    private RenderSecrets(Dict given, Set<String> decrypted, Collection<String> outputs, LookedUpSecrets lookedUp) {
+        this.lookedUp = lookedUp;
         this.given = given;
         this.decrypted = decrypted;
         this.outputs = outputs;
@@ -38,7 +42,12 @@ public final class RenderSecrets {
 
     /** These, and the content of the Secrets that the templates have written. */
     public RenderSecrets withOutputs(Collection<String> written) {
-        return new RenderSecrets(given, decrypted, written);
+        return new RenderSecrets(given, decrypted, written, lookedUp);
+    }
+
+    /** Whatever is noted there is masked from then on. */
+    public LookedUpSecrets lookedUp() {
+        return lookedUp;
     }
 
     public String mask(String goText) {
@@ -74,6 +83,11 @@ public final class RenderSecrets {
                     .filter(SecretMasking.SECRET_KIND.asPredicate())
                     .forEach(document -> search(document, finder));
             found = finder.found();
+        }
+        List<Map<String, ?>> secrets = lookedUp.all();
+        if (secrets.size() > searchedLookups) {
+            secrets.forEach(new SecretFinder(found)::inObject);
+            searchedLookups = secrets.size();
         }
         return found;
     }

@@ -66,7 +66,7 @@ public final class RenderAccess {
         }
     }
 
-    /** The listener hears each Secret, or list of them, that {@code lookup} finds, whoever has set the lookup. */
+    /** The listener hears each Secret that {@code lookup} finds, whoever has set the lookup. */
     public static void onSecretFound(RequestBuilder request, Consumer<Map<String, ?>> listener) {
         request.secretListener = listener;
     }

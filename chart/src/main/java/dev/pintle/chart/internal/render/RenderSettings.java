@@ -4,6 +4,7 @@ import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.gotemplate.internal.value.Dict;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What a render knows besides the chart and its values. Text is Go strings. */
 public record RenderSettings(
@@ -43,6 +44,26 @@ public record RenderSettings(
                 clock,
                 false,
                 new NamespaceLookup(lookup, namespace, warnings));
+    }
+
+    /** The listener hears what each {@code lookup} of the kind Secret gives the template. */
+    public RenderSettings watchingSecrets(Consumer<Dict> listener) {
+        return new RenderSettings(
+                releaseName,
+                namespace,
+                revision,
+                isUpgrade,
+                kubeVersion,
+                apiVersions,
+                clock,
+                resolvesHostNames,
+                (apiVersion, kind, inNamespace, name) -> {
+                    Dict found = lookup.find(apiVersion, kind, inNamespace, name);
+                    if (kind.equals("Secret")) {
+                        listener.accept(found);
+                    }
+                    return found;
+                });
     }
 
     /** The source of {@code lookup}'s results. */

@@ -13,7 +13,7 @@ public record RenderingAccess(SortedManifests documents, TracedReplay replay, Re
         return rendering.access;
     }
 
-    /** Those in the values, and the content of the rendered Secrets. */
+    /** Those in the values, and the content of the Secrets that were looked up or rendered. */
     public RenderSecrets secrets() {
         return secretsInValues.withOutputs(
                 templated().stream().map(Document::text).toList());

@@ -41,11 +41,7 @@ record RevisionRenderer(ClusterReader cluster, Clock clock, ChartOptions options
 
     private RenderRequest.Builder withOptions(RenderRequest.Builder render) {
         // A template may copy what it finds in a Secret.
-        RenderAccess.onSecretFound(render, found -> {
-            JsonValue answer = new JsonValue(found);
-            (found.containsKey("items") ? answer.items("items") : List.of(answer))
-                    .forEach(cluster.secrets()::noteObject);
-        });
+        RenderAccess.onSecretFound(render, found -> cluster.secrets().noteObject(new JsonValue(found)));
         options.rendering().accept(render);
         return render.releaseName(options.change().name())
                 .namespace(cluster.namespace())

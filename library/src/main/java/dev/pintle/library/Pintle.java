@@ -298,7 +298,7 @@ public final class Pintle implements AutoCloseable {
             this.listener = event -> {
                 try {
                     newListener.accept(event);
-                } catch (RuntimeException e) {
+                } catch (Exception | Error e) {
                     // Releases and Repositories report a listener's exception as an event. A chart has no event for it.
                     if (!(event instanceof Warning)) {
                         throw e;

@@ -21,7 +21,7 @@ class ThrowingListenerTest {
                 .namespace("retail")
                 .onEvent(event -> {
                     heard.add(event);
-                    throw new IllegalStateException();
+                    throw new AssertionError();
                 })
                 .build()) {
             Chart chart = pintle.charts().load(Path.of("../examples/operator/src/main/resources/charts/site"));

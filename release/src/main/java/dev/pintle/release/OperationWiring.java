@@ -61,7 +61,7 @@ final class OperationWiring {
             Clock clock,
             Duration patience,
             SchemaFetcher schemaFetcher,
-            ChartPolicy policy,
+            List<ChartPolicy> policies,
             Consumer<ReleaseEvent> listener,
             Optional<Duration> deadline,
             boolean keepsIntegers,
@@ -131,10 +131,12 @@ final class OperationWiring {
     ChartOptions optionsOf(ChartRollout<?> request, ChartOptions.Assumptions assumptions) {
         secrets.noteValues(request.values);
         return request.chartOptions(
-                render -> render.clock(shared.clock())
-                        .schemaFetcher(shared.schemaFetcher())
-                        .policy(shared.policy())
-                        .onWarning(warning -> events.warn(warning.toString())),
+                render -> {
+                    shared.policies().forEach(render::policy);
+                    render.clock(shared.clock())
+                            .schemaFetcher(shared.schemaFetcher())
+                            .onWarning(warning -> events.warn(warning.toString()));
+                },
                 shared.maxHistory(),
                 shared.keepsIntegers(),
                 assumptions);

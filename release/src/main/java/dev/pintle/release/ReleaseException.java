@@ -13,6 +13,7 @@ import dev.pintle.release.internal.objects.KnownSecrets;
 import dev.pintle.release.internal.objects.ObjectFailure;
 import dev.pintle.release.internal.objects.RejectedObjects;
 import dev.pintle.release.internal.report.ReleaseFailure;
+import dev.pintle.support.internal.concurrent.TimeLimit;
 import dev.pintle.support.internal.report.FailureKind;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.util.ArrayList;
@@ -113,7 +114,9 @@ public class ReleaseException extends PintleException {
             remedyFor(cause).ifPresent(exception.remedies::add);
             if (cause instanceof RejectedObjects rejected) {
                 rejected.rejections().forEach(each -> remedyFor(each.reason()).ifPresent(exception.remedies::add));
-                exception.explanations.addAll(rejected.explain());
+                // Explaining renders again, with lookups, so the deadline holds for it too.
+                TimeLimit limit = operation == null ? new TimeLimit(Optional.empty()) : operation.timeLimit;
+                limit.inTimeLeft(rejected::explain).ifPresent(exception.explanations::addAll);
             }
         }
         return exception;

@@ -284,7 +284,7 @@ public final class Releases implements AutoCloseable {
         private Optional<Duration> deadline = Optional.empty();
         private boolean keepsIntegers = true;
         private SchemaFetcher schemaFetcher = SchemaFetcher.NONE;
-        private ChartPolicy policy = ChartPolicy.standard();
+        private final List<ChartPolicy> policies = new ArrayList<>();
 
         private Builder(ClusterAccess cluster) {
             this.cluster = requireNonNull(cluster);
@@ -362,9 +362,9 @@ public final class Releases implements AutoCloseable {
             return this;
         }
 
-        /** Holds for every render, besides the chart's own. A request can only tighten it. */
+        /** Holds for every render, besides the chart's own. Calls add up, so none can undo another, and nor can a request. */
         public Builder policy(ChartPolicy forAllCharts) {
-            this.policy = requireNonNull(forAllCharts);
+            policies.add(requireNonNull(forAllCharts));
             return this;
         }
 
@@ -395,7 +395,7 @@ public final class Releases implements AutoCloseable {
                             clock,
                             patience,
                             schemaFetcher,
-                            policy,
+                            List.copyOf(policies),
                             listener,
                             deadline,
                             keepsIntegers,

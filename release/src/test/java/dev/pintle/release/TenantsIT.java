@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pintle.chart.Chart;
+import dev.pintle.chart.ChartPolicy;
 import dev.pintle.chart.RenderRequest;
 import dev.pintle.chart.Values;
 import dev.pintle.testbed.Program;
@@ -126,6 +127,21 @@ class TenantsIT {
                         .rendering(render -> render.lookup((apiVersion, kind, namespace, name) -> secret))))
                 .hasMessageContaining("got ")
                 .hasMessageNotContaining("correct-horse");
+    }
+
+    @Test
+    void aLaterPolicyDoesNotUndoAnEarlierOne() {
+        Chart chart = Fixture.chart("a: '{{ getHostByName `127.0.0.1` }}'");
+        try (Releases wary = Releases.builder(ClusterAccess.builder()
+                        .kubeconfig(release.cluster.kubeconfig(release.namespace))
+                        .build())
+                .policy(ChartPolicy.untrusted())
+                .policy(ChartPolicy.standard())
+                .build()) {
+            Install request =
+                    Install.of("r", chart).dryRun(DryRun.CLIENT).rendering(render -> render.resolveHostNames(true));
+            assertThat(wary.install(request).manifest()).contains("a: ''");
+        }
     }
 
     @Test

@@ -21,14 +21,20 @@ public final class RecordSize {
 
     private RecordSize() {}
 
-    /** Drops the chart's files from too large a record, since no rollback needs them. Fails if that is not enough. */
+    /** Drops the chart's files from too large a record, since no rollback needs them, and then its note of the integers. Fails if that is not enough. */
     static Revision fitted(Revision release, Consumer<String> warnings) {
         if (size(release) + RESERVE <= LIMIT) {
             return release;
         }
         Revision lean = release.with(
                 "chart", release.record().at("chart").without("templates").without("files"));
-        if (size(lean) + RESERVE > LIMIT) {
+        if (size(lean) + RESERVE > LIMIT
+                && release.record().at(RecordFormat.INTEGERS).isPresent()) {
+            Revision plain = fitted(release.withoutIntegers(), warnings);
+            warnings.accept(
+                    "the release record has no room to note which values are integers, so they are read back and reused as floats, as in Helm");
+            return plain;
+        } else if (size(lean) + RESERVE > LIMIT) {
             throw new OperationFailure("the release is too large to record: it takes " + kibibytes(size(lean))
                     + " even without the chart's files, and " + kibibytes(LIMIT - RESERVE)
                     + " fit. Its largest parts, compressed: " + largestParts(lean));

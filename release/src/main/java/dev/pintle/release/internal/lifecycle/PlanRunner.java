@@ -124,7 +124,7 @@ public record PlanRunner(
                         failure,
                         plan.pending().rendering(),
                         new OperationFailure(shown.getMessage(), shown, List.of(failure)));
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 Interruption.suspendedFor(() -> recordFailure(String.valueOf(e.getMessage())));
                 throw e;
             }

@@ -5,6 +5,7 @@ import dev.pintle.chart.Values;
 import dev.pintle.chart.internal.masking.SecretFinder;
 import dev.pintle.chart.internal.masking.SecretValues;
 import dev.pintle.release.internal.storage.RecordFormat;
+import dev.pintle.release.internal.storage.StoredIntegers;
 import dev.pintle.support.internal.concurrent.Interruption;
 import dev.pintle.support.internal.json.JsonValue;
 import dev.pintle.support.internal.report.OperationFailure;
@@ -29,7 +30,7 @@ public final class KnownSecrets {
     public void noteRecord(JsonValue record) {
         encrypted.add(record);
         searches.add(() -> encrypted.texts().forEach(finder::addDecrypted));
-        searches.add(() -> finder.inValues(record.fields("config")));
+        searches.add(() -> finder.inValues(StoredIntegers.valuesOf(record).fields()));
         searches.add(() -> finder.inValues(record.fields("chart", "values")));
         noteManifest(record.text("manifest"));
         record.items("hooks").forEach(hook -> noteManifest(hook.text("manifest")));

@@ -70,6 +70,16 @@ public final class TimeLimit {
         }
     }
 
+    /** For an extra to the operation's failure, once {@link #run} has thrown. Empty if the time that is left does not suffice. */
+    public <T> Optional<T> inTimeLeft(Supplier<T> extra) {
+        Optional<Duration> left = time.map(whole -> Duration.ofNanos(hasExpired ? 0 : nextInterrupt.nanosLeft()));
+        try {
+            return Optional.of(new TimeLimit(left).run(extra));
+        } catch (OperationFailure e) {
+            return Optional.empty();
+        }
+    }
+
     private void supervise(Thread worker) {
         while (worker.isAlive()) {
             try {

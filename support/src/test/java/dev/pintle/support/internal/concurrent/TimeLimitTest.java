@@ -62,6 +62,16 @@ class TimeLimitTest {
         assertThat(Thread.interrupted()).isTrue();
     }
 
+    @Test
+    void anExtraGetsOnlyTheTimeThatIsLeft() {
+        TimeLimit ample = new TimeLimit(Optional.of(FOREVER));
+        assertThat(ample.run(() -> 1)).isOne();
+        assertThat(ample.inTimeLeft(() -> 2)).contains(2);
+
+        assertThat(brief.run(() -> 1)).isOne();
+        assertThat(brief.inTimeLeft(TimeLimitTest::hang)).isEmpty();
+    }
+
     private static boolean hang() {
         Interruption.sleep(FOREVER);
         return true;

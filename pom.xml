@@ -491,7 +491,7 @@
                   <filters>
                     <filter>
                       <artifact>*:*</artifact>
-                      <excludes>module-info.class,META-INF/versions/**,META-INF/services/**,META-INF/native-image/**,META-INF/proguard/**,META-INF/DEPENDENCIES,META-INF/INDEX.LIST,META-INF/MANIFEST.MF,**/*.proto,org/slf4j/LoggerFactory*</excludes>
+                      <excludes>module-info.class,META-INF/versions/**,META-INF/services/**,META-INF/native-image/**,META-INF/proguard/**,META-INF/DEPENDENCIES,META-INF/INDEX.LIST,META-INF/MANIFEST.MF,**/*.proto,com/dylibso/chicory/experimental/**,org/slf4j/LoggerFactory*</excludes>
                     </filter>
                   </filters>
                   <transformers>
@@ -558,6 +558,11 @@
                     <relocation>
                       <pattern>dev.sigstore.</pattern>
                       <shadedPattern>${pintle.copies}.dev.sigstore.</shadedPattern>
+                      <!-- These are the keys of annotations, which only look like names of classes. -->
+                      <excludes>
+                        <exclude>dev.sigstore.bundle.content</exclude>
+                        <exclude>dev.sigstore.bundle.predicateType</exclude>
+                      </excludes>
                     </relocation>
                     <relocation>
                       <pattern>io.grpc.</pattern>

@@ -60,6 +60,9 @@ class ModuleDescriptorsIT {
                     .filter(name -> name.matches("dev/(?!.*/bundled/).*\\.class"))
                     .toList()) {
                 String content = new String(jar.open(file).orElseThrow().readAllBytes(), ISO_8859_1);
+                assertThat(content.contains(".internal.bundled."))
+                        .as("whether relocation has rewritten a text in %s", file)
+                        .isFalse();
                 CLASS_NAME
                         .matcher(content)
                         .results()

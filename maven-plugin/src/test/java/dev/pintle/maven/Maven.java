@@ -2,7 +2,7 @@ package dev.pintle.maven;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pintle.testbed.CheckoutRepository;
+import dev.pintle.testbed.LocalRepository;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
@@ -26,23 +26,11 @@ final class Maven implements AutoCloseable {
     private final Scratch scratch = Scratch.onDisk();
 
     Maven() throws IOException {
-        Path repository = Files.createDirectory(path("repository"));
-        Path own = Path.of(System.getProperty("pintle.localRepository"));
-        linkAllBut("dev", own, repository);
-        linkAllBut("pintle", own.resolve("dev"), Files.createDirectory(repository.resolve("dev")));
-        CheckoutRepository.write(ROOT, repository);
+        LocalRepository.withThisBuild(ROOT, scratch);
         write(
                 "security.xml",
                 "<settingsSecurity><master>" + encrypt(MASTER, "settings.security") + "</master></settingsSecurity>");
         settings("");
-    }
-
-    private static void linkAllBut(String name, Path from, Path to) throws IOException {
-        try (Stream<Path> children = Files.isDirectory(from) ? Files.list(from) : Stream.empty()) {
-            for (Path child : children.filter(each -> !each.endsWith(name)).toList()) {
-                Files.createSymbolicLink(to.resolve(child.getFileName()), child);
-            }
-        }
     }
 
     static String encrypted(String password) {

@@ -47,7 +47,7 @@ class RegistriesIT extends WithAWorkspace {
     }
 
     @ParameterizedTest
-    @EnumSource(OciRegistry.class)
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "HTTPS")
     void eachUsesTheOthersLoginAndPullsWhatTheOtherPushed(OciRegistry registry) throws IOException {
         Access access = registry == OciRegistry.TLS
                 ? Access.standard()

@@ -6,6 +6,7 @@ import dev.pintle.repository.internal.web.WebClient;
 import dev.pintle.repository.internal.web.WebRequest;
 import dev.pintle.repository.internal.web.WebResponse;
 import dev.pintle.support.internal.process.Environment;
+import dev.sigstore.AlgorithmRegistry;
 import dev.sigstore.trustroot.SigstoreTrustedRoot;
 import dev.sigstore.tuf.Fetcher;
 import dev.sigstore.tuf.FileExceedsMaxLengthException;
@@ -35,7 +36,7 @@ record TufRepository(String url, RootProvider firstRoot) {
     static final String TARGET = "trusted_root.json";
 
     /** Held, because the JDK forgets the settings of a logger that nobody refers to. */
-    private static final Logger LIBRARY_LOG = Logger.getLogger("dev.sigstore");
+    private static final Logger LIBRARY_LOG = Logger.getLogger(AlgorithmRegistry.class.getPackageName());
 
     /** Brings the cache in {@code ~/.sigstore-java} up to date, and reads the trusted root from it. */
     SigstoreTrustedRoot fetchTrustedRoot(Environment environment) {

@@ -39,7 +39,8 @@ final class HeapShare {
                 ? new LimitExceeded(
                         LimitExceeded.Kind.MEMORY,
                         "the chart needs more memory than the limit of " + (FOR_LARGE >> 20)
-                                + " MiB, which is its share of " + heap + " (to allow more, raise -Xmx)")
+                                + " MiB, which is its share of " + heap + " (to allow more, raise -Xmx; "
+                                + LimitSettings.VARIABLE + " does not change this limit)")
                 : new LimitExceeded(
                         LimitExceeded.Kind.BUSY,
                         "the charts that are being rendered at once need more memory than their share of " + heap

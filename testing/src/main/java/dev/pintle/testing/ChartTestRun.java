@@ -6,7 +6,6 @@ import dev.pintle.chart.internal.load.LoadedChart;
 import dev.pintle.chart.internal.render.ParseCache;
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
-import dev.pintle.chart.internal.schema.ValuesSchema;
 import dev.pintle.gotemplate.internal.budget.Budget;
 import dev.pintle.gotemplate.internal.budget.LimitExceeded;
 import dev.pintle.gotemplate.internal.text.GoString;
@@ -91,16 +90,15 @@ final class ChartTestRun {
 
         ParseCache cache = new ParseCache();
         CoverageTracer tracer = options.measuresCoverage ? CoverageResults.tracerOf(inScope(all), cache) : null;
-        ValuesSchema.Fetcher fetcher =
-                options.validatesSchema && !suites.isEmpty() ? options.schemaFetcher::fetch : null;
+        TestSchemas schemas = options.validatesSchema && !suites.isEmpty()
+                ? new TestSchemas(
+                        all, options.workingFolder, options.schemaFetcher::fetch, (message, position) -> warn(message))
+                : null;
         TestRenderer renderer = new TestRenderer(
-                fetcher == null
-                        ? chart
-                        : new TestSchemas(all, options.workingFolder, fetcher, (message, position) -> warn(message))
-                                .applyTo(chart),
+                schemas == null ? chart : schemas.applyTo(chart),
                 cache,
                 values,
-                fetcher,
+                schemas,
                 new Environment(options.environment, options.workingFolder),
                 options.clock,
                 tracer);

@@ -193,6 +193,11 @@ final class SuiteRunner {
         List<AssertionFailure> failures = test.assertions().stream()
                 .flatMap(assertion -> judge.judge(assertion).stream().map(fault -> own.failure(assertion, fault)))
                 .toList();
+        if (!options.updatesSnapshots && snapshots.added().anyMatch(own::hasSecret)) {
+            snapshots.discard();
+            throw new Failure(
+                    "a new snapshot would hold a secret from a values file, so it was not written. Take a narrower path, or update the snapshots to write it all the same");
+        }
         return new Judged(failures, snapshots.taken().stream().anyMatch(own::hasSecret));
     }
 }

@@ -36,10 +36,15 @@ class GivenSecretsTest {
     }
 
     @Test
-    void aSnapshotWithOneIsToldOfAndTheDebugFolderIsIgnored() {
+    void aSnapshotWithOneIsWrittenOnlyByAnUpdateAndTheDebugFolderIsIgnored() {
         run("{matchSnapshot: {path: kind}}");
         assertThat(chart.warnings).isEmpty();
-        run("{matchSnapshot: {path: kind}}, {matchSnapshot: {}}");
+        String before = chart.read(TestedChart.SNAPSHOTS);
+        assertThat(TestedChart.problems(run("{matchSnapshot: {path: kind}}, {matchSnapshot: {}}")))
+                .contains("would hold a secret");
+        assertThat(chart.read(TestedChart.SNAPSHOTS)).isEqualTo(before);
+        UnitTests.Builder updating = chart.options().values("prod.yaml").updateSnapshots(true);
+        assertThat(updating.build().run(Path.of("shop")).passed()).isTrue();
         assertThat(chart.warnings).singleElement().asString().endsWith("do not commit " + TestedChart.SNAPSHOTS);
         assertThat(chart.read(".debug/.gitignore")).isEqualTo("*\n");
     }

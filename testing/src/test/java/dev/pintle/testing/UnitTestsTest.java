@@ -3,13 +3,16 @@ package dev.pintle.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.io.StringReader;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -154,6 +157,23 @@ class UnitTestsTest {
         chart.assertPasses(suite);
         assertThat(chart.run(suite, chart.options().validateSchema(false)).passed())
                 .isFalse();
+    }
+
+    @Test
+    void aSchemaThatCannotBeFetchedFailsEachTestAndIsAskedForOnce() {
+        chart.template("a.yaml", "kind: Pod");
+        chart.write("shop/values.schema.json", "{\"$ref\": \"https://example.invalid/a.json\"}");
+        List<URI> asked = new CopyOnWriteArrayList<>();
+        UnitTestReport report =
+                chart.run(IS_POD + "---\n" + IS_POD, chart.options().schemaFetcher(uri -> {
+                    asked.add(uri);
+                    throw new IOException("no route");
+                }));
+        assertThat(report.tests())
+                .hasSize(2)
+                .allMatch(test ->
+                        test.outcome() == TestOutcome.ERRORED && test.message().contains("no route"));
+        assertThat(asked).hasSize(1);
     }
 
     @Test

@@ -15,19 +15,19 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a chart's schemas once for all tests. A test should not need the network, so what a schema refers to is first sought in the
- * charts' folders, where it lies until it is published. A schema that refers to something which cannot be had is left out, with a warning.
+ * charts' folders, where it lies until it is published. A schema that cannot be used fails each test, as it would an install.
  */
-public final class TestSchemas {
+public final class TestSchemas implements ValuesSchema.Fetcher {
     private static final Pattern ID_FOLDER = Pattern.compile("\"\\$id\"\\s*+:\\s*+\"([^\"]*/)[^\"/]*+\"");
 
     private final ValuesSchema.Fetcher fetcher;
@@ -35,6 +35,9 @@ public final class TestSchemas {
 
     /** By the start of their files' URLs: that of the schema's {@code $id}, and a dependency's {@code file://} repository. */
     private final Map<String, Path> folders = new LinkedHashMap<>();
+
+    /** Kept so that each test need not wait for the same server again. */
+    private final Map<URI, IOException> failures = new ConcurrentHashMap<>();
 
     public TestSchemas(
             List<UnpackedChart> charts, Path workingFolder, ValuesSchema.Fetcher fetcher, Warnings warnings) {
@@ -75,23 +78,19 @@ public final class TestSchemas {
         if (schema == null) {
             return null;
         }
-        List<URI> missing = new ArrayList<>();
         try {
-            return schema.withReferences(uri -> fetch(uri, missing), warnings);
+            return schema.withReferences(this, warnings);
         } catch (Failure | LimitExceeded | StackOverflowError e) {
-            if (missing.isEmpty()) {
-                // Each test then fails on it, as an install would.
-                return schema;
-            }
-            warnings.warn(
-                    "the tests are not checked against the schema of "
-                            + chart.metadata().name() + ": " + e.getMessage(),
-                    null);
-            return null;
+            return schema;
         }
     }
 
-    private byte[] fetch(URI uri, List<URI> missing) throws IOException {
+    @Override
+    public byte[] fetch(URI uri) throws IOException {
+        IOException earlier = failures.get(uri);
+        if (earlier != null) {
+            throw earlier;
+        }
         String url = uri.toString();
         for (Map.Entry<String, Path> folder : folders.entrySet()) {
             if (url.startsWith(folder.getKey())) {
@@ -106,7 +105,7 @@ public final class TestSchemas {
         try {
             return fetcher.fetch(uri);
         } catch (IOException e) {
-            missing.add(uri);
+            failures.put(uri, e);
             throw e;
         }
     }

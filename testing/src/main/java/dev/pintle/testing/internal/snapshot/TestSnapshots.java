@@ -3,6 +3,8 @@ package dev.pintle.testing.internal.snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The snapshots that one test takes, numbered from 1 in the order of taking. Not thread-safe. */
 public final class TestSnapshots {
@@ -20,6 +22,19 @@ public final class TestSnapshots {
     public String take(String text) {
         taken.add(text);
         return isUpdating ? text : stored.getOrDefault(taken.size(), text);
+    }
+
+    /** Those that the file does not have yet. */
+    public Stream<String> added() {
+        return IntStream.range(0, taken.size())
+                .filter(i -> !stored.containsKey(i + 1))
+                .mapToObj(taken::get);
+    }
+
+    /** Forgets all that were taken, so that none is written. */
+    public void discard() {
+        taken.clear();
+        failed = 0;
     }
 
     /** Notes that the last one failed. */

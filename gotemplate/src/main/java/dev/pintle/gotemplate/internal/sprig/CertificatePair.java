@@ -8,6 +8,7 @@ import dev.pintle.gotemplate.internal.value.Struct;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
+import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class CertificatePair implements Struct {
     static final GoType TYPE = GoType.of("sprig.certificate", Kind.STRUCT);
 
-    record Pem(String certificate, String key) {}
+    /** @param parsedKey what {@code key} holds, so that signing with it need not read and check it again */
+    record Pem(String certificate, String key, AsymmetricKeyParameter parsedKey) {}
 
     private final Supplier<Pem> maker;
     private final boolean isGenerated;

@@ -1,5 +1,7 @@
 package dev.pintle.gotemplate.internal.sprig;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.pintle.gotemplate.internal.function.Host;
 import dev.pintle.gotemplate.internal.sprig.CertificatePair.CertificateRequest;
 import dev.pintle.gotemplate.internal.sprig.CertificatePair.Pem;
@@ -8,19 +10,23 @@ import dev.pintle.gotemplate.internal.text.Quoting;
 import dev.pintle.gotemplate.internal.time.Durations;
 import dev.pintle.gotemplate.internal.value.GoError;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.StringReader;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.util.Date;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.bouncycastle.asn1.ASN1Encodable;
 import org.bouncycastle.asn1.ASN1Encoding;
 import org.bouncycastle.asn1.ASN1Integer;
+import org.bouncycastle.asn1.ASN1Primitive;
 import org.bouncycastle.asn1.ASN1PrintableString;
 import org.bouncycastle.asn1.ASN1Sequence;
 import org.bouncycastle.asn1.ASN1TaggedObject;
+import org.bouncycastle.asn1.BERTags;
 import org.bouncycastle.asn1.DERBitString;
 import org.bouncycastle.asn1.DERPrintableString;
 import org.bouncycastle.asn1.DERSequence;
@@ -29,7 +35,6 @@ import org.bouncycastle.asn1.DERUTF8String;
 import org.bouncycastle.asn1.x500.RDN;
 import org.bouncycastle.asn1.x500.X500Name;
 import org.bouncycastle.asn1.x500.style.BCStyle;
-import org.bouncycastle.asn1.x509.AlgorithmIdentifier;
 import org.bouncycastle.asn1.x509.AuthorityKeyIdentifier;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
@@ -42,18 +47,9 @@ import org.bouncycastle.asn1.x509.KeyPurposeId;
 import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
-import org.bouncycastle.asn1.x509.Time;
-import org.bouncycastle.cert.bc.BcX509ExtensionUtils;
+import org.bouncycastle.crypto.CryptoException;
+import org.bouncycastle.crypto.digests.SHA1Digest;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
-import org.bouncycastle.crypto.params.ECPrivateKeyParameters;
-import org.bouncycastle.crypto.params.Ed25519PrivateKeyParameters;
-import org.bouncycastle.operator.ContentSigner;
-import org.bouncycastle.operator.DefaultDigestAlgorithmIdentifierFinder;
-import org.bouncycastle.operator.DefaultSignatureAlgorithmIdentifierFinder;
-import org.bouncycastle.operator.OperatorCreationException;
-import org.bouncycastle.operator.bc.BcECContentSignerBuilder;
-import org.bouncycastle.operator.bc.BcEdECContentSignerBuilder;
-import org.bouncycastle.operator.bc.BcRSAContentSignerBuilder;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemReader;
 import org.jspecify.annotations.Nullable;
@@ -74,10 +70,10 @@ final class Certificates {
     private Certificates() {}
 
     static Pem fromBase64(String certificate, String key) {
-        Pem pair = new Pem(decode(certificate, "certificate"), decode(key, "private key"));
-        parse(pair.certificate());
-        PrivateKeys.parse(pair.key(), "error parsing private key");
-        return pair;
+        String certificatePem = decode(certificate, "certificate");
+        String keyPem = decode(key, "private key");
+        parse(certificatePem);
+        return new Pem(certificatePem, keyPem, PrivateKeys.parse(keyPem, "error parsing private key"));
     }
 
     private static String decode(String base64, String what) {
@@ -97,17 +93,16 @@ final class Certificates {
             SubjectPublicKeyInfo publicKey = PrivateKeys.publicKey(key);
             X500Name name = name(GoString.text(subject.commonName()));
             Issuer parent = issuer == null ? new Issuer(name, publicKey, null) : parse(issuer.certificate());
-            AsymmetricKeyParameter signingKey =
-                    issuer == null ? key : PrivateKeys.parse(issuer.key(), "error parsing private key");
+            AsymmetricKeyParameter signingKey = issuer == null ? key : issuer.parsedKey();
             if (!parent.publicKey().equals(PrivateKeys.publicKey(signingKey))) {
                 throw new GoError(
                         "error creating certificate: x509: provided PrivateKey doesn't match parent's PublicKey");
             }
-            ContentSigner signer = signer(signingKey);
+            CertificateSigner signer = CertificateSigner.of(signingKey);
             DERSequence body = sequence(
                     new DERTaggedObject(0, new ASN1Integer(VERSION_3)),
                     new ASN1Integer(new BigInteger(128, host.random())),
-                    signer.getAlgorithmIdentifier(),
+                    signer.algorithm(),
                     parent.name(),
                     sequence(time(now), time(now.plusNanos(subject.days() * 24 * Durations.HOUR))),
                     name,
@@ -115,14 +110,13 @@ final class Certificates {
                     new DERTaggedObject(
                             EXTENSIONS_TAG,
                             extensions(subject, publicKey, parent.name().equals(name) ? null : parent.keyId())));
-            try (OutputStream signed = signer.getOutputStream()) {
-                body.encodeTo(signed, ASN1Encoding.DER);
-            }
-            DERSequence certificate =
-                    sequence(body, signer.getAlgorithmIdentifier(), new DERBitString(signer.getSignature()));
+            DERSequence certificate = sequence(
+                    body, signer.algorithm(), new DERBitString(signer.sign(body.getEncoded(ASN1Encoding.DER))));
             return new Pem(
-                    PrivateKeys.pem("CERTIFICATE", certificate.getEncoded(ASN1Encoding.DER)), PrivateKeys.toPem(key));
-        } catch (IOException | OperatorCreationException | IllegalArgumentException e) {
+                    PrivateKeys.pem("CERTIFICATE", certificate.getEncoded(ASN1Encoding.DER)),
+                    PrivateKeys.toPem(key),
+                    key);
+        } catch (IOException | CryptoException | IllegalArgumentException e) {
             throw new GoError("error creating certificate: " + GoString.of(String.valueOf(e.getMessage())), e);
         }
     }
@@ -131,8 +125,18 @@ final class Certificates {
         return new DERSequence(parts);
     }
 
-    private static Time time(Instant instant) {
-        return new Time(Date.from(instant), Locale.ROOT);
+    /** RFC 5280, 4.1.2.5. Bouncy Castle's own way would load the data of a locale, which takes longer than signing. */
+    private static ASN1Primitive time(Instant instant) throws IOException {
+        OffsetDateTime time = instant.atOffset(ZoneOffset.UTC);
+        boolean hasShortYear = time.getYear() >= 1950 && time.getYear() < 2050;
+        byte[] digits = DateTimeFormatter.ofPattern(hasShortYear ? "uuMMddHHmmss'Z'" : "uuuuMMddHHmmss'Z'", Locale.ROOT)
+                .format(time)
+                .getBytes(US_ASCII);
+        return ASN1Primitive.fromByteArray(ByteBuffer.allocate(2 + digits.length)
+                .put((byte) (hasShortYear ? BERTags.UTC_TIME : BERTags.GENERALIZED_TIME))
+                .put((byte) digits.length)
+                .put(digits)
+                .array());
     }
 
     private static Extensions extensions(
@@ -148,10 +152,7 @@ final class Certificates {
         }));
         builder.addExtension(Extension.basicConstraints, true, new BasicConstraints(subject.isAuthority()));
         if (subject.isAuthority()) {
-            builder.addExtension(
-                    Extension.subjectKeyIdentifier,
-                    false,
-                    new BcX509ExtensionUtils().createSubjectKeyIdentifier(publicKey));
+            builder.addExtension(Extension.subjectKeyIdentifier, false, keyId(publicKey));
         }
         if (parentId != null) {
             builder.addExtension(
@@ -193,21 +194,14 @@ final class Certificates {
         return new GeneralName(GeneralName.iPAddress, address);
     }
 
-    private static ContentSigner signer(AsymmetricKeyParameter key) throws OperatorCreationException {
-        DefaultSignatureAlgorithmIdentifierFinder algorithms = new DefaultSignatureAlgorithmIdentifierFinder();
-        if (key instanceof Ed25519PrivateKeyParameters) {
-            return new BcEdECContentSignerBuilder(algorithms.find("Ed25519")).build(key);
-        }
-        int curveBits = key instanceof ECPrivateKeyParameters ec
-                ? ec.getParameters().getCurve().getFieldSize()
-                : 0;
-        AlgorithmIdentifier signature = algorithms.find(
-                curveBits == 0 ? "SHA256withRSA" : "SHA" + Math.max(256, Math.min(curveBits, 512)) + "withECDSA");
-        AlgorithmIdentifier digest = new DefaultDigestAlgorithmIdentifierFinder().find(signature);
-        return (curveBits == 0
-                        ? new BcRSAContentSignerBuilder(signature, digest)
-                        : new BcECContentSignerBuilder(signature, digest))
-                .build(key);
+    /** RFC 5280, 4.2.1.2: the SHA-1 digest of the key's bits. */
+    private static SubjectKeyIdentifier keyId(SubjectPublicKeyInfo publicKey) {
+        byte[] bits = publicKey.getPublicKeyData().getBytes();
+        SHA1Digest digest = new SHA1Digest();
+        digest.update(bits, 0, bits.length);
+        byte[] id = new byte[digest.getDigestSize()];
+        digest.doFinal(id, 0);
+        return new SubjectKeyIdentifier(id);
     }
 
     private static Issuer parse(String pem) {

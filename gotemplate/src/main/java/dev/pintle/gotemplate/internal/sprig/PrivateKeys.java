@@ -72,15 +72,8 @@ final class PrivateKeys {
     }
 
     static AsymmetricKeyParameter parse(String pem, String failure) {
-        try (PEMParser parser = new PEMParser(new StringReader(pem))) {
-            Object parsed = parser.readObject();
-            if (parsed instanceof PEMKeyPair pair) {
-                return usable(PrivateKeyFactory.createKey(pair.getPrivateKeyInfo()), failure);
-            } else if (parsed instanceof PrivateKeyInfo info) {
-                return usable(PrivateKeyFactory.createKey(info), failure);
-            }
-            throw new GoError(
-                    failure + ": " + (parsed == null ? "no PEM data in input" : "no private key data in PEM block"));
+        try {
+            return usable(PrivateKeyFactory.createKey(PemKeyReader.read(pem, failure)), failure);
         } catch (IOException | IllegalArgumentException | IllegalStateException e) {
             throw new GoError(failure + ": the PEM block is damaged", e);
         }
@@ -105,7 +98,8 @@ final class PrivateKeys {
     static SubjectPublicKeyInfo publicKey(AsymmetricKeyParameter key) throws IOException {
         AsymmetricKeyParameter publicKey;
         if (key instanceof RSAPrivateCrtKeyParameters rsa) {
-            publicKey = new RSAKeyParameters(false, rsa.getModulus(), rsa.getPublicExponent());
+            // The modulus was checked with the private key.
+            publicKey = new RSAKeyParameters(false, rsa.getModulus(), rsa.getPublicExponent(), true);
         } else if (key instanceof ECPrivateKeyParameters ec) {
             publicKey = new ECPublicKeyParameters(ec.getParameters().getG().multiply(ec.getD()), ec.getParameters());
         } else if (key instanceof Ed25519PrivateKeyParameters edwards) {
@@ -123,6 +117,9 @@ final class PrivateKeys {
             info = new PrivateKeyInfo(info.getPrivateKeyAlgorithm(), new DEROctetString(edwards.getEncoded()));
             return pem("PRIVATE KEY", info.getEncoded(ASN1Encoding.DER));
         }
+        if (key instanceof RSAPrivateCrtKeyParameters) {
+            return pem("RSA PRIVATE KEY", info.getPrivateKey().getOctets());
+        }
         PemObject object = new MiscPEMGenerator(info).generate();
         return pem(object.getType(), object.getContent());
     }
@@ -131,5 +128,23 @@ final class PrivateKeys {
     static String pem(String type, byte[] der) {
         String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der);
         return "-----BEGIN " + type + "-----\n" + body + "\n-----END " + type + "-----\n";
+    }
+
+    /** A class of its own, so that making a key opens no signed jar: see {@link CertificateSigner}. */
+    private static final class PemKeyReader {
+        private PemKeyReader() {}
+
+        static PrivateKeyInfo read(String pem, String failure) throws IOException {
+            try (PEMParser parser = new PEMParser(new StringReader(pem))) {
+                Object parsed = parser.readObject();
+                if (parsed instanceof PEMKeyPair pair) {
+                    return pair.getPrivateKeyInfo();
+                } else if (parsed instanceof PrivateKeyInfo info) {
+                    return info;
+                }
+                throw new GoError(failure + ": "
+                        + (parsed == null ? "no PEM data in input" : "no private key data in PEM block"));
+            }
+        }
     }
 }

@@ -26,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -49,6 +51,15 @@ public record CachedIndex(Path folder, String name, Consumer<String> warnings) {
         return ParsedIndexCache.read(parsedFile(), indexFile())
                 .map(ParsedIndexCache::index)
                 .orElseGet(this::parse);
+    }
+
+    /** What the function makes of each chart's versions, by its name. It may be asked twice for a chart. */
+    public <T> SortedMap<String, T> readCharts(BiFunction<String, List<IndexEntry>, T> condense) {
+        return ParsedIndexCache.readCharts(parsedFile(), indexFile(), condense).orElseGet(() -> {
+            SortedMap<String, T> charts = new TreeMap<>();
+            parse().charts().forEach((chart, versions) -> charts.put(chart, condense.apply(chart, versions)));
+            return charts;
+        });
     }
 
     /** Asks the server only for what has changed since the last time. */

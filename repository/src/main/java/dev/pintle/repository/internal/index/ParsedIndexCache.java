@@ -5,17 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.BiFunction;
 
 /**
  * An index as it was parsed, kept beside its file so that it is parsed only once. It is disposable: one in another
@@ -33,34 +31,39 @@ record ParsedIndexCache(String stamp, String source, String entityTag, String la
     }
 
     static Optional<ParsedIndexCache> read(Path file, Path indexFile) {
-        try {
-            ByteBuffer in = ByteBuffer.wrap(Files.readAllBytes(file));
+        return read(
+                file,
+                indexFile,
+                (header, in) -> new ParsedIndexCache(
+                        header.stamp(),
+                        header.source(),
+                        header.entityTag(),
+                        header.lastModified(),
+                        new Index(in.charts((name, versions) -> versions))));
+    }
+
+    /** What the function makes of each chart's versions. Those of only one chart are in memory at a time. */
+    static <T> Optional<SortedMap<String, T>> readCharts(
+            Path file, Path indexFile, BiFunction<String, List<IndexEntry>, T> condense) {
+        return read(file, indexFile, (header, in) -> in.charts(condense));
+    }
+
+    private record Header(String stamp, String source, String entityTag, String lastModified) {}
+
+    private interface Body<T> {
+        T read(Header header, ParsedIndexInput in) throws IOException;
+    }
+
+    private static <T> Optional<T> read(Path file, Path indexFile, Body<T> body) {
+        try (InputStream stream = Files.newInputStream(file)) {
+            ParsedIndexInput in = new ParsedIndexInput(stream);
             String stamp = stampOf(indexFile);
-            return text(in).equals(FORMAT) && text(in).equals(stamp)
-                    ? Optional.of(new ParsedIndexCache(stamp, text(in), text(in), text(in), index(in)))
+            return in.text().equals(FORMAT) && in.text().equals(stamp)
+                    ? Optional.of(body.read(new Header(stamp, in.text(), in.text(), in.text()), in))
                     : Optional.empty();
-        } catch (IOException | BufferUnderflowException | IndexOutOfBoundsException e) {
+        } catch (IOException e) {
             return Optional.empty();
         }
-    }
-
-    private static Index index(ByteBuffer in) {
-        SortedMap<String, List<IndexEntry>> charts = new TreeMap<>();
-        for (int remaining = in.getInt(); remaining > 0; remaining--) {
-            List<IndexEntry> versions = new ArrayList<>();
-            charts.put(text(in), versions);
-            for (int count = in.getInt(); count > 0; count--) {
-                versions.add(new IndexEntry(text(in), text(in), text(in), text(in), text(in), text(in), text(in)));
-            }
-        }
-        return new Index(charts);
-    }
-
-    private static String text(ByteBuffer in) {
-        int length = in.getInt();
-        String text = new String(in.array(), in.arrayOffset() + in.position(), length, UTF_8);
-        in.position(in.position() + length);
-        return text;
     }
 
     byte[] toBytes() {

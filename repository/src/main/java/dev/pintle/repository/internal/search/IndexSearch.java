@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
@@ -43,20 +42,15 @@ public record IndexSearch(String text, boolean isExpression, String range, boole
         VersionRange wanted = parsedRange();
         List<Ranked> found = new ArrayList<>();
         for (ChartRepository repository : repositories) {
-            chartsOf(repository, indexes, warnings).forEach((name, entries) -> {
-                String fullName = repository.name() + "/" + name;
-                for (IndexEntry entry : entries) {
-                    long place = rank.applyAsLong(String.join(
-                            BETWEEN_FIELDS,
-                            entry.name(),
-                            repository.name() + "/" + entry.name(),
-                            entry.description(),
-                            entry.keywords()));
-                    if (place >= 0 && wanted.allows(Version.parse(entry.version()))) {
-                        found.add(new Ranked(place, fullName, new Hit(repository, name, entry)));
-                    }
-                }
-            });
+            try {
+                indexes.cacheOf(repository)
+                        .readCharts((name, entries) -> matches(repository, name, entries, rank, wanted))
+                        .values()
+                        .forEach(found::addAll);
+            } catch (OperationFailure e) {
+                warnings.accept(
+                        "repo is corrupt or missing: " + repository.name() + " (try 'repo update'): " + e.getMessage());
+            }
         }
         // The sort is stable, so each chart's versions stay newest first.
         found.sort(Comparator.comparingLong(Ranked::rank).thenComparing(Ranked::fullName));
@@ -66,6 +60,46 @@ public record IndexSearch(String text, boolean isExpression, String range, boole
                         + (wantsAllVersions ? " " + each.hit().entry().version() : "")))
                 .map(Ranked::hit)
                 .toList();
+    }
+
+    /** The versions of one chart that may be shown: all that match, or else the newest of those that match best. */
+    private List<Ranked> matches(
+            ChartRepository repository,
+            String name,
+            List<IndexEntry> newestFirst,
+            ToLongFunction<String> rank,
+            VersionRange wanted) {
+        String fullName = repository.name() + "/" + name;
+        List<Ranked> matches = new ArrayList<>();
+        IndexEntry previous = null;
+        long place = -1;
+        for (IndexEntry entry : newestFirst) {
+            if (previous == null || !haveSameSearchedFields(previous, entry)) {
+                place = rank.applyAsLong(String.join(
+                        BETWEEN_FIELDS,
+                        entry.name(),
+                        repository.name() + "/" + entry.name(),
+                        entry.description(),
+                        entry.keywords()));
+            }
+            previous = entry;
+            boolean wouldShow = wantsAllVersions
+                    || matches.isEmpty()
+                    || place < matches.get(0).rank();
+            if (place >= 0 && wouldShow && wanted.allows(Version.parse(entry.version()))) {
+                if (!wantsAllVersions) {
+                    matches.clear();
+                }
+                matches.add(new Ranked(place, fullName, new Hit(repository, name, entry)));
+            }
+        }
+        return matches;
+    }
+
+    private static boolean haveSameSearchedFields(IndexEntry one, IndexEntry other) {
+        return one.name().equals(other.name())
+                && one.description().equals(other.description())
+                && one.keywords().equals(other.keywords());
     }
 
     /** The number of the first field with a match, or -1. */
@@ -95,17 +129,6 @@ public record IndexSearch(String text, boolean isExpression, String range, boole
             return Versions.range(range);
         } catch (OperationFailure e) {
             throw e.during("an invalid version/constraint format");
-        }
-    }
-
-    private static Map<String, List<IndexEntry>> chartsOf(
-            ChartRepository repository, RepositoryIndexes indexes, Consumer<String> warnings) {
-        try {
-            return indexes.cacheOf(repository).read().charts();
-        } catch (OperationFailure e) {
-            warnings.accept(
-                    "repo is corrupt or missing: " + repository.name() + " (try 'repo update'): " + e.getMessage());
-            return Map.of();
         }
     }
 }

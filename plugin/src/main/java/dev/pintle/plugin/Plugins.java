@@ -38,7 +38,8 @@ public final class Plugins {
 
     private Plugins(Builder builder) {
         Environment environment = new Environment(builder.environment, builder.workingFolder);
-        this.context = new PluginContext(environment, builder.settings, builder.streams);
+        this.context = new PluginContext(
+                environment, builder.settings, builder.streams, builder.wasmCache.map(builder.workingFolder::resolve));
         this.folders = new PluginFolders(
                 HelmFolders.of(builder.environment).plugins().stream()
                         .map(builder.workingFolder::resolve)
@@ -144,6 +145,7 @@ public final class Plugins {
         private Supplier<Map<String, String>> settings = Map::of;
         private Path workingFolder = Path.of("");
         private Streams streams = Streams.NONE;
+        private Optional<Path> wasmCache = Optional.empty();
         private Consumer<String> warnings = warning -> {};
 
         private Builder(Map<String, String> environment) {
@@ -172,6 +174,16 @@ public final class Plugins {
          */
         public Builder streams(InputStream in, OutputStream out, OutputStream err, boolean areInherited) {
             this.streams = new Streams(requireNonNull(in), requireNonNull(out), requireNonNull(err), areInherited);
+            return this;
+        }
+
+        /**
+         * Keeps compiled WebAssembly modules in this folder, up to 256 MiB of them. By default none are kept, and each run
+         * compiles its module. The folder is made when a module first runs. Its files are code that this JVM runs, so it is
+         * used only if it is private to this user, and nobody else but root can write to a folder above it.
+         */
+        public Builder wasmCache(Path folder) {
+            this.wasmCache = Optional.of(folder);
             return this;
         }
 

@@ -39,6 +39,12 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
                         Path.of(System.getProperty("java.class.path")).toRealPath()));
     }
 
+    /** The folder for compiled Wasm plugins, or empty without a launcher. They are code too, so they stay out of Helm's cache. */
+    public static Optional<Path> wasmFolder() {
+        return Optional.ofNullable(System.getProperty("pintle.cache"))
+                .map(folder -> Path.of(folder, "wasm").toAbsolutePath());
+    }
+
     /** The system properties that tell another JVM of this cache. */
     List<String> properties() {
         return List.of("-Dpintle.cache=" + folder, "-Dpintle.cache.build=" + build, "-Dpintle.cache.java=" + java);

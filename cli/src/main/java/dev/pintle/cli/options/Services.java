@@ -5,6 +5,7 @@ import dev.pintle.chart.SchemaFetcher;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandName;
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.jvmcache.JvmCache;
 import dev.pintle.cli.output.EventReport;
 import dev.pintle.library.Pintle;
 import dev.pintle.plugin.Plugin;
@@ -157,7 +158,7 @@ public final class Services implements AutoCloseable {
         if (plugins == null) {
             Invocation invocation = invocation();
             Set<String> told = ConcurrentHashMap.newKeySet();
-            plugins = Plugins.builder(invocation.environment())
+            Plugins.Builder builder = Plugins.builder(invocation.environment())
                     .settings(this::variables)
                     .workingFolder(invocation.workingFolder())
                     .streams(
@@ -169,8 +170,9 @@ public final class Services implements AutoCloseable {
                         if (told.add(warning)) {
                             invocation.tell("Warning: " + warning);
                         }
-                    })
-                    .build();
+                    });
+            JvmCache.wasmFolder().ifPresent(builder::wasmCache);
+            plugins = builder.build();
         }
         return plugins;
     }

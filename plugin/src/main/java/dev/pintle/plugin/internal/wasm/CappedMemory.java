@@ -14,11 +14,14 @@ import com.dylibso.chicory.wasm.types.MemoryLimits;
 final class CappedMemory implements Memory {
     private final Memory memory;
     private final WasmLimits limits;
+    private final byte[] image;
 
-    CappedMemory(MemoryLimits declared, WasmLimits limits) {
+    /** @param image the {@link MemoryImage} that it starts with */
+    CappedMemory(MemoryLimits declared, WasmLimits limits, byte[] image) {
         limits.requireMemory((long) declared.initialPages() * PAGE_SIZE);
         this.memory = new ByteArrayMemory(declared);
         this.limits = limits;
+        this.image = image;
     }
 
     @Override
@@ -69,6 +72,7 @@ final class CappedMemory implements Memory {
 
     @Override
     public void initialize(Instance instance, DataSegment[] segments) {
+        memory.write(0, image);
         memory.initialize(instance, segments);
     }
 

@@ -1,7 +1,7 @@
 package dev.pintle.plugin.internal.wasm;
 
-import com.dylibso.chicory.compiler.InterpreterFallback;
-import com.dylibso.chicory.compiler.MachineFactoryCompiler;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.dylibso.chicory.runtime.ImportFunction;
 import com.dylibso.chicory.runtime.ImportValues;
 import com.dylibso.chicory.runtime.Instance;
@@ -10,24 +10,44 @@ import com.dylibso.chicory.wasm.WasmModule;
 import com.dylibso.chicory.wasm.types.ExternalType;
 import com.dylibso.chicory.wasm.types.Import;
 import com.dylibso.chicory.wasm.types.MemorySection;
-import dev.pintle.gotemplate.internal.text.GoString;
 import dev.pintle.support.internal.process.LocalFiles;
 import dev.pintle.support.internal.report.OperationFailure;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A plugin's module, read and validated. */
-record ModuleFile(WasmModule module) {
+/**
+ * A plugin's module, validated and compiled.
+ *
+ * @param module parsed from the outline
+ */
+record ModuleFile(WasmModule module, CompiledModule compiled) {
     static final String NAME = "plugin.wasm";
 
-    static ModuleFile in(Path folder) {
-        String content = LocalFiles.read(folder.resolve(NAME));
-        if (!content.startsWith("\0asm")) {
+    private static final String MAGIC = "\0asm";
+
+    static ModuleFile in(Path folder, Optional<ModuleCache> cache) {
+        byte[] bytes = LocalFiles.readBytes(folder.resolve(NAME));
+        if (!new String(bytes, 0, Math.min(bytes.length, MAGIC.length()), US_ASCII).equals(MAGIC)) {
             throw new OperationFailure(NAME + " is not a WebAssembly module");
         }
+        CompiledModule compiled =
+                cache.map(kept -> kept.get(bytes, () -> compile(bytes))).orElseGet(() -> compile(bytes));
+        return new ModuleFile(compiled.parseOutline(), compiled);
+    }
+
+    private static CompiledModule compile(byte[] content) {
+        WasmModule module = parse(content);
+        if (module.memorySection().map(MemorySection::memoryCount).orElse(0) > 1) {
+            throw new OperationFailure(NAME + " has more than one memory");
+        }
+        return CompiledModule.of(module, content);
+    }
+
+    private static WasmModule parse(byte[] content) {
         try {
-            return new ModuleFile(Parser.parse(GoString.bytes(content)));
+            return Parser.parse(content);
         } catch (RuntimeException e) {
             throw new OperationFailure(NAME + " is not a valid WebAssembly module: " + e.getMessage(), e);
         }
@@ -43,15 +63,10 @@ record ModuleFile(WasmModule module) {
     /** None of the module's code runs before the result is built. */
     Instance.Builder linked(List<ImportFunction> offered, WasmLimits limits) {
         module.importSection().stream().forEach(wanted -> requireOffered(wanted, offered));
-        if (module.memorySection().map(MemorySection::memoryCount).orElse(0) > 1) {
-            throw new OperationFailure(NAME + " has more than one memory");
-        }
         return Instance.builder(module)
                 .withImportValues(ImportValues.builder().withFunctions(offered).build())
-                .withMemoryFactory(declared -> new CappedMemory(declared, limits))
-                .withMachineFactory(MachineFactoryCompiler.builder(module)
-                        .withInterpreterFallback(InterpreterFallback.SILENT)
-                        .compile())
+                .withMemoryFactory(declared -> new CappedMemory(declared, limits, compiled.imageBytes()))
+                .withMachineFactory(compiled.load())
                 .withStart(false);
     }
 

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Calls a module's entry function in a fresh instance, with what the manifest grants and no more. */
-record Sandbox(Path folder, PluginRuntime.Wasm runtime, Environment environment) {
+record Sandbox(Path folder, PluginRuntime.Wasm runtime, Environment environment, Optional<ModuleCache> cache) {
     /** The function's result, and the message that it set as its output. */
     @SuppressWarnings("ArrayRecordComponent") // It is read once, and never compared.
     record Outcome(int code, byte[] output) {}
@@ -34,7 +34,7 @@ record Sandbox(Path folder, PluginRuntime.Wasm runtime, Environment environment)
                 call, runtime.config(), limits, new HttpAccess(runtime.allowedHosts(), environment, limits));
         try (Wasi wasi = new Wasi(call, runtime.createsTempFolder(), watchdog)) {
             int code = watchdog.run(() -> {
-                ModuleFile file = ModuleFile.in(folder);
+                ModuleFile file = ModuleFile.in(folder, cache);
                 if (!file.exports(entry())) {
                     throw new OperationFailure(ModuleFile.NAME + " exports no function \"" + entry() + "\"");
                 }

@@ -16,6 +16,7 @@ import dev.pintle.support.internal.report.OperationFailure;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.time.Clock;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -113,8 +114,12 @@ public record WasmRunner(InstalledPlugin plugin, PluginRuntime.Wasm runtime, Plu
     }
 
     private Sandbox.Outcome run(Object message, Map<String, String> variables, Streams streams) {
-        return new Sandbox(plugin.folder(), runtime, context.environment())
-                .run(new WasmCall(Json.write(message), variables, streams, log()));
+        Optional<Consumer<String>> log = log();
+        Optional<ModuleCache> cache = context.wasmCache()
+                .map(folder ->
+                        new ModuleCache(folder, ModuleCache.MOST_BYTES, Clock.systemUTC(), log.orElse(line -> {})));
+        return new Sandbox(plugin.folder(), runtime, context.environment(), cache)
+                .run(new WasmCall(Json.write(message), variables, streams, log));
     }
 
     private Optional<Consumer<String>> log() {

@@ -27,8 +27,12 @@ public final class LocalFiles {
 
     /** One char per byte. */
     public static String read(Path file) {
+        return GoString.of(readBytes(file));
+    }
+
+    public static byte[] readBytes(Path file) {
         try {
-            return GoString.of(Files.readAllBytes(file));
+            return Files.readAllBytes(file);
         } catch (IOException e) {
             throw new OperationFailure("open " + file + ": " + reason(e), e);
         }

@@ -40,8 +40,8 @@ final class ColdSuite implements Suite {
                         tool -> call,
                         TARGETS.getOrDefault(each.name(), Target.NONE));
             }
-            makeKey(cached, home, "genCA \"ca\" 1", bench.runs());
-            makeKey(cached, home, "genPrivateKey \"rsa\"", bench.longRuns());
+            makeKey(cached, home, "genCA \"ca\" 1", bench.runs(), Target.time(3));
+            makeKey(cached, home, "genPrivateKey \"rsa\"", bench.longRuns(), Target.NONE);
             CommandTable uncached = new CommandTable(bench.withoutJvmCache(), "Cold commands without the JVM's cache");
             for (Case each : cases) {
                 Program.Call call = Program.Call.in(home.path(), each.templateArguments());
@@ -50,10 +50,10 @@ final class ColdSuite implements Suite {
         }
     }
 
-    private static void makeKey(CommandTable table, Scratch home, String action, int runs) {
+    private static void makeKey(CommandTable table, Scratch home, String action, int runs, Target target) {
         home.write("keyed/Chart.yaml", "{apiVersion: v2, name: keyed, version: 1.0.0}");
         home.write("keyed/templates/key.yaml", "made: {{ " + action + " | toJson | contains \"KEY\" }}");
         Program.Call call = Program.Call.in(home.path(), List.of("template", "keyed"));
-        table.measure("`template` with one `" + action + "`", runs, tool -> call, Target.NONE);
+        table.measure("`template` with one `" + action + "`", runs, tool -> call, target);
     }
 }

@@ -7,10 +7,10 @@ import dev.pintle.testbed.hosting.WebServer;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code repo update} and {@code search repo} with an index of the usual size, and of ten times that. */
+/** {@code repo update} and {@code search repo} with an index of the usual size, and with two of ten times that. */
 final class IndexSuite implements Suite {
-    private static final int USUAL_MEGABYTES = 3;
-    private static final int LARGE_MEGABYTES = 30;
+    private static final int USUAL_BYTES = 3_000_000;
+    private static final int LARGE_BYTES = 30_000_000;
     private static final Target UPDATE = Target.time(1).andMemory(0.5);
     private static final Target SEARCH = Target.time(0.3).andMemory(0.3);
 
@@ -19,20 +19,22 @@ final class IndexSuite implements Suite {
     @Override
     public void run(Bench bench) {
         CommandTable table = new CommandTable(bench, "Commands on a repository's index");
-        Cost usual = measure(bench, table, USUAL_MEGABYTES, Target.NONE, Target.NONE);
-        Cost large = measure(bench, table, LARGE_MEGABYTES, UPDATE, SEARCH);
+        Cost usual = measure(bench, table, "", GrownIndex.of(USUAL_BYTES), Target.NONE, Target.NONE);
+        Cost large = measure(bench, table, "", GrownIndex.of(LARGE_BYTES), UPDATE, SEARCH);
+        measure(bench, table, ", 150 charts in 200 versions", GrownIndex.wordy(), Target.NONE, SEARCH);
         table.addGrowth("`repo update`, growth", usual.update(), large.update());
         table.addGrowth("`search repo`, growth", usual.search(), large.search());
     }
 
-    private static Cost measure(Bench bench, CommandTable table, int megabytes, Target update, Target search) {
+    private static Cost measure(
+            Bench bench, CommandTable table, String shape, String text, Target update, Target search) {
         try (WebServer server = new WebServer();
                 Scratch homes = Scratch.onDisk()) {
             // With no entity tag, so that Pintle too must fetch and read it each time.
-            WebServer.Answer index = WebServer.Answer.of(200, GrownIndex.of(megabytes * 1_000_000));
+            WebServer.Answer index = WebServer.Answer.of(200, text);
             server.on("/index.yaml", request -> Optional.of(index));
             bench.tools().forEach(tool -> tool.measure(call(homes, tool, "repo", "add", "large", server.url())));
-            String size = ", " + megabytes + " MB";
+            String size = ", " + Math.round(text.length() / 1e6) + " MB" + shape;
             return new Cost(
                     table.measure(
                             "`repo update`" + size,

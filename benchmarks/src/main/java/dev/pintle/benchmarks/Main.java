@@ -13,6 +13,7 @@ public final class Main {
             Map.entry("cold", new ColdSuite()),
             Map.entry("unittest", new UnittestSuite()),
             Map.entry("index", new IndexSuite()),
+            Map.entry("wasm", new WasmSuite()),
             Map.entry("cluster", new ClusterSuite()),
             Map.entry("library", new LibrarySuite()),
             Map.entry("threads", new ThreadsSuite()),

@@ -1,6 +1,7 @@
 package dev.pintle.benchmarks;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
@@ -55,6 +56,11 @@ record Tool(String name, Path executable, Map<String, String> environment) {
         Map<String, String> changed = new HashMap<>(environment);
         changed.put(JVM_CACHE, "off");
         return new Tool(name, executable, changed);
+    }
+
+    /** Where the launcher has compiled Wasm plugins kept. */
+    Path wasmCache() {
+        return Path.of(requireNonNull(environment.get(JVM_CACHE)), "wasm");
     }
 
     /** @throws IllegalStateException if the command fails */

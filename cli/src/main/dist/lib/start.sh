@@ -1,4 +1,5 @@
-# How Pintle's JVM is started. The archive's bin/pintle and the checkout's ./pintle both read this file.
+# How Pintle's JVM is started. The archive's bin/pintle and the checkout's ./pintle both read this file,
+# once they have set lib to its folder.
 # It runs before every command, so after the first it keeps to what the shell has built in.
 
 fail() {
@@ -47,17 +48,28 @@ choose_options() {
   esac
 }
 
-# Sets cache_folder, to nothing if there is to be no cache. A home that is missing or another user's is left alone.
-find_cache_folder() {
+# Sets cache_folder and daemons, each to nothing if there is to be none. A home that is missing or another user's is left alone.
+find_folders() {
   cache_folder=${PINTLE_JVM_CACHE-}
+  [ "$cache_folder" != off ] || cache_folder=
   case $cache_folder:${XDG_CACHE_HOME-} in
-    off:*) cache_folder= ;;
     :/*) cache_folder=$XDG_CACHE_HOME/pintle ;;
     :*)
-      [ -O "${HOME-}" ] || return 0
-      cache_folder=$HOME/.cache/pintle
-      [ ! -d /System/Library/CoreServices ] || cache_folder=$HOME/Library/Caches/pintle
+      if [ -O "${HOME-}" ]; then
+        cache_folder=$HOME/.cache/pintle
+        [ ! -d /System/Library/CoreServices ] || cache_folder=$HOME/Library/Caches/pintle
+      fi
       ;;
+  esac
+  daemons=${cache_folder:+$cache_folder/daemons}
+  [ "${PINTLE_JVM_CACHE-}" != off ] || cache_folder=
+}
+
+wants_daemon() {
+  case ${PINTLE_DAEMON-} in
+    [oO][nN] | [tT][rR][uU][eE] | 1) return 0 ;;
+    '' | [oO][fF][fF] | [fF][aA][lL][sS][eE] | 0) return 1 ;;
+    *) fail "PINTLE_DAEMON must be on or off" ;;
   esac
 }
 
@@ -103,8 +115,15 @@ start() {
     *) is_query=false ;;
   esac
   users_options="${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}"
+  find_folders
+  daemon_state=
+  if wants_daemon && [ -n "$daemons" ]; then
+    . "$lib/daemon.sh"
+    call_daemon "$@"
+    daemon_state=-Dpintle.daemon=true
+    [ -n "$daemon" ] || daemon_state="$daemon_state -Dpintle.daemon.missing=true"
+  fi
   choose_options
-  find_cache_folder
 
   if [ "$*" = --make-jvm-cache ]; then
     [ -n "$cache_folder" ] || fail "there is no folder for the cache: set PINTLE_JVM_CACHE to one"
@@ -115,9 +134,11 @@ start() {
   fi
   if [ -n "$cache_folder" ]; then
     # Unlike -XX:AOTCache, every JDK knows this option, and it takes both kinds of cache.
-    [ -z "$classes" ] || set -- -XX:SharedArchiveFile="$classes" "$@"
-    set -- -Dpintle.cache="$cache_folder" -Dpintle.cache.build="$build" -Dpintle.cache.java="$java" "$@"
+    [ -z "$classes" ] || set -- -XX:SharedArchiveFile="$classes" -Dpintle.classes="${classes%/*}/classes" "$@"
+    set -- -Dpintle.cache="$cache_folder" "$@"
   fi
+  [ -z "$daemons" ] || set -- -Dpintle.daemons="$daemons" $daemon_state "$@"
+  set -- -Dpintle.build="$build" -Dpintle.java="$java" "$@"
 
   case $users_options in
     *ErrorFile*) ;;

@@ -52,7 +52,7 @@ public final class Chart {
     private final ChartPolicy policy;
     private final ParseCache cache = new ParseCache();
 
-    private Chart(LoadedChart loaded, List<Warning> warnings, ChartPolicy policy) {
+    Chart(LoadedChart loaded, List<Warning> warnings, ChartPolicy policy) {
         this.policy = policy;
         this.loaded = loaded;
         this.warnings = List.copyOf(warnings);

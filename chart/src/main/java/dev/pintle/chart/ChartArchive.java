@@ -110,6 +110,10 @@ public final class ChartArchive {
         return ContentDigest.of(bytes);
     }
 
+    String shownName() {
+        return shownName;
+    }
+
     public byte[] toBytes() {
         return bytes.clone();
     }

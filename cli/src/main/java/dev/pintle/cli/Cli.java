@@ -62,6 +62,9 @@ final class Cli {
             message =
                     Failures.describe(e).orElseGet(() -> describeFault(e, invocation)) + Failures.advice(e, invocation);
             exitCode = e instanceof CommandException known ? known.exitCode : 1;
+            if (Failures.isForWantOfSharedMemory(e)) {
+                invocation.host().sharedJvm().ifPresent(jvm -> jvm.onCrowded().run());
+            }
         }
         invocation.tell("Error: " + message);
         return exitCode;

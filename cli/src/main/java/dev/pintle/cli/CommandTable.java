@@ -1,5 +1,7 @@
 package dev.pintle.cli;
 
+import dev.pintle.cli.daemon.DaemonCommand;
+
 import dev.pintle.chart.Chart;
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.command.chart.CreateCommand;
@@ -69,6 +71,7 @@ final class CommandTable implements Command.Factory {
             case COMPLETION_POWERSHELL -> new CompletionCommand(name, CompletionScript.POWERSHELL);
             case COMPLETION_ZSH -> new CompletionCommand(name, CompletionScript.ZSH);
             case CREATE -> new CreateCommand();
+            case DAEMON_START, DAEMON_STATUS, DAEMON_STOP -> new DaemonCommand(name);
             case DEPENDENCY_BUILD, DEPENDENCY_UPDATE -> new DependencyCommand(name);
             case DEPENDENCY_TREE -> new DependencyTreeCommand();
             case DEPENDENCY_LIST -> new DependencyListCommand();

@@ -1,5 +1,8 @@
 package dev.pintle.cli;
 
+import dev.pintle.cli.daemon.Daemon;
+import dev.pintle.cli.daemon.DaemonStarter;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.cli.core.Invocation;
@@ -34,7 +37,8 @@ public final class Main {
                 true,
                 () -> interruptOnSignal(main, exitCode),
                 new TlsStartUp(),
-                Main::ask);
+                Main::ask,
+Optional.empty());
         try {
             exitCode.complete(run(new Invocation(
                     System.getProperty("pintle.program", "pintle"),
@@ -53,14 +57,17 @@ public final class Main {
         Runtime.getRuntime().halt(exitCode.join());
     }
 
-    /** Runs the user's command or, in a JVM that was started for that, a task that makes the {@link JvmCache}. */
+    /** Runs the user's command or, in a JVM that was started for that, the {@link Daemon} or a task that makes the {@link JvmCache}. */
     private static int run(Invocation invocation) {
         return switch (System.getProperty("pintle.task", "")) {
             case JvmCacheMaker.ON_REQUEST -> JvmCacheMaker.run(invocation, true);
             case JvmCacheMaker.IN_BACKGROUND -> JvmCacheMaker.run(invocation, false);
             case Training.TASK -> Training.run(invocation, Cli::run);
+            case Daemon.TASK -> Daemon.run(invocation, Cli::run);
             default -> {
-                int exitCode = Cli.run(invocation);
+                int exitCode = Boolean.getBoolean("pintle.daemon.missing")
+                        ? DaemonStarter.startDuring(invocation, Cli::run)
+                        : Cli.run(invocation);
                 JvmCacheMaker.startIfNeeded(invocation.clock());
                 yield exitCode;
             }

@@ -279,6 +279,7 @@ class ArchitectureTest {
                         "ReleaseException$Reason",
                         "Chart$Part",
                         "ChartArchive",
+"ChartCache",
                         "Scaffold",
                         "Access",
                         "ChartReference",

@@ -1,5 +1,7 @@
 package dev.pintle.cli;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,7 +27,7 @@ public final class InProcess {
     /** For a part of a command, whose standard error is taken for a terminal. */
     public static Invocation onTerminal(OutputStream err) {
         Invocation.Host host =
-                new Invocation.Host(false, true, false, () -> {}, () -> {}, Invocation.Host.NONE.prompter());
+                new Invocation.Host(false, true, false, () -> {}, () -> {}, Invocation.Host.NONE.prompter(), Optional.empty());
         return new Invocation(
                 "pintle",
                 List.of(),

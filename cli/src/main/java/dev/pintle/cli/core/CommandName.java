@@ -13,6 +13,9 @@ public enum CommandName {
     COMPLETION_POWERSHELL("Print the completion script for PowerShell"),
     COMPLETION_ZSH("Print the completion script for zsh"),
     CREATE("Start a new chart"),
+    DAEMON_START("Start the warm process that serves commands if PINTLE_DAEMON is on"),
+    DAEMON_STATUS("Show whether the daemon is running, and what it has served"),
+    DAEMON_STOP("Stop the daemon"),
     DEPENDENCY_BUILD("Fill charts/ with the versions in Chart.lock"),
     DEPENDENCY_LIST("Compare a chart's dependencies with its charts/", "ls"),
     DEPENDENCY_TREE("Draw a chart's subcharts, and say what turns each on or off"),
@@ -97,7 +100,7 @@ public enum CommandName {
 
     /** Whether Helm has a command of this first word. A plugin wins over any other. */
     public static boolean isHelms(String word) {
-        return !List.of("attest", "diff", "plan", "recover", "sign", "unittest", "validate", "values")
+        return !List.of("attest", "daemon", "diff", "plan", "recover", "sign", "unittest", "validate", "values")
                         .contains(word)
                 && (named(word).isPresent() || !under(unaliased(word)).isEmpty());
     }

@@ -1,5 +1,7 @@
 package dev.pintle.cli.core;
 
+import dev.pintle.chart.ChartCache;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -40,10 +42,18 @@ public record Invocation(
             boolean lendsStreams,
             Runnable outlastSignals,
             Runnable prepareTls,
-            Prompter prompter) {
-        public static final Host NONE =
-                new Host(false, false, false, () -> {}, () -> {}, (prompt, isSecret) -> Optional.empty());
+            Prompter prompter,
+            Optional<SharedJvm> sharedJvm) {
+        public static final Host NONE = new Host(
+                false, false, false, () -> {}, () -> {}, (prompt, isSecret) -> Optional.empty(), Optional.empty());
     }
+
+    /**
+     * What a run has if it is one of many in its JVM.
+     *
+     * @param onCrowded is told if the run has failed only because the others had taken the memory
+     */
+    public record SharedJvm(ChartCache charts, Runnable onCrowded) {}
 
     /** Asks the user at the terminal. The answer is empty if there is no terminal. */
     @FunctionalInterface

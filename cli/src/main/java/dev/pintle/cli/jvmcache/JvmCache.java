@@ -34,8 +34,8 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
                 ? Optional.empty()
                 : Optional.of(new JvmCache(
                         Path.of(folder).toAbsolutePath(),
-                        System.getProperty("pintle.cache.build"),
-                        Path.of(System.getProperty("pintle.cache.java")).toRealPath(),
+                        System.getProperty("pintle.build"),
+                        Path.of(System.getProperty("pintle.java")).toRealPath(),
                         Path.of(System.getProperty("java.class.path")).toRealPath()));
     }
 
@@ -47,7 +47,7 @@ public record JvmCache(Path folder, String build, Path java, Path jar) {
 
     /** The system properties that tell another JVM of this cache. */
     List<String> properties() {
-        return List.of("-Dpintle.cache=" + folder, "-Dpintle.cache.build=" + build, "-Dpintle.cache.java=" + java);
+        return List.of("-Dpintle.cache=" + folder, "-Dpintle.build=" + build, "-Dpintle.java=" + java);
     }
 
     /** The folder for this JDK and build. Its name changes with all that would make the JVM refuse a cache. */

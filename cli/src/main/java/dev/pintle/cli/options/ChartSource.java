@@ -1,5 +1,7 @@
 package dev.pintle.cli.options;
 
+import dev.pintle.chart.ChartCache;
+
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
 import dev.pintle.cli.core.Arguments;
@@ -119,7 +121,7 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Services s
     }
 
     public Chart load() {
-        Chart chart = download == null ? Chart.load(path) : download.load();
+        Chart chart = loadAsItIs();
         if (download == null
                 && services.arguments().isOn(UPDATE)
                 && !chart.missingDependencies().isEmpty()) {
@@ -127,6 +129,15 @@ public record ChartSource(Path path, @Nullable ChartArchive download, Services s
             chart = Chart.load(path);
         }
         return warned(chart, services.invocation());
+    }
+
+    private Chart loadAsItIs() {
+        Optional<Invocation.SharedJvm> shared = services.invocation().host().sharedJvm();
+        if (shared.isPresent()) {
+            ChartCache charts = shared.get().charts();
+            return download == null ? charts.load(path) : charts.load(download);
+        }
+        return download == null ? Chart.load(path) : download.load();
     }
 
     /** Prints the warnings from loading the chart, and returns it. */

@@ -30,6 +30,13 @@ public final class Failures {
         return expected ? Optional.of(String.valueOf(failure.getMessage())) : Optional.empty();
     }
 
+    /** Whether the failure, or one that it wraps, came from other renders in the same JVM. */
+    public static boolean isForWantOfSharedMemory(@Nullable Throwable failure) {
+        return failure != null
+                && ((failure instanceof ChartException chart && chart.kind() == PintleException.Kind.UNAVAILABLE)
+                        || isForWantOfSharedMemory(failure.getCause()));
+    }
+
     /** The failure with the words that scripts look for in front of it. */
     public static RuntimeException prefixed(String prefix, RuntimeException failure) {
         return describe(failure)

@@ -1,5 +1,7 @@
 package dev.pintle.chart.internal.load;
 
+import java.util.function.Supplier;
+
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
@@ -44,6 +46,15 @@ public final class ChartLoader {
     public static LoadedChart load(Path path, Warnings warnings) {
         ChartLoader loader = new ChartLoader(warnings);
         return loader.top(loader.files(path), path.toString());
+    }
+
+    /** The files of a chart, and the rest of its load. */
+    public record Unparsed(List<ChartFile> files, Supplier<LoadedChart> parser) {}
+
+    public static Unparsed read(Path path, Warnings warnings) {
+        ChartLoader loader = new ChartLoader(warnings);
+        List<ChartFile> files = loader.files(path);
+        return new Unparsed(files, () -> loader.top(files, path.toString()));
     }
 
     /** For replacing a lock that does not parse. Subcharts keep theirs. */

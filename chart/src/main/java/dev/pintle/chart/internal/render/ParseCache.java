@@ -50,6 +50,11 @@ public final class ParseCache {
         return inline.get(text, source -> parse(INLINE_NAME, source));
     }
 
+    /** In estimated bytes, what it holds that the chart's own files do not bound. */
+    public long weightOfValueTexts() {
+        return (long) inline.weight() + regexps.weight();
+    }
+
     TextCache<Regexp> regexps() {
         return regexps;
     }

@@ -1,5 +1,7 @@
 package dev.pintle.gotemplate.internal.budget;
 
+import java.util.Arrays;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -121,6 +123,10 @@ public final class LimitSettings {
         }
         boolean isShorter = others.time != null && (time == null || others.time.compareTo(time) < 0);
         return new LimitSettings(lowest, isShorter ? others.time : time, Origin.POLICY);
+    }
+
+    public boolean isStandard() {
+        return time == null && Arrays.equals(values, STANDARD.values);
     }
 
     int valueOf(Limit limit) {

@@ -39,4 +39,8 @@ public final class TextCache<V> {
         }
         return value;
     }
+
+    public int weight() {
+        return weight.get();
+    }
 }

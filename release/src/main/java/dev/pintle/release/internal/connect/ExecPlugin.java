@@ -20,9 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs a credential plugin, with no shell in between. */
 record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings settings) {
     ExecCredential run() throws InterruptedException {
-        boolean interactive = isInteractive();
         try {
-            Subprocess.Result result = Subprocess.run(process(interactive), "");
+            Subprocess.Result result = Subprocess.run(process(), "");
             if (result.exitCode() != 0) {
                 String complaint = GoString.text(result.errors()).strip();
                 throw new OperationFailure("exec: executable " + entry.command() + " failed with exit code "
@@ -43,11 +42,11 @@ record ExecPlugin(ExecEntry entry, ClusterEntry cluster, ProcessSettings setting
         return interactive;
     }
 
-    private ProcessBuilder process(boolean interactive) {
+    private ProcessBuilder process() throws InterruptedException {
         try {
-            ProcessBuilder process = settings.environment()
-                    .process(executable(), entry.arguments())
-                    .redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
+            ProcessBuilder process = settings.environment().process(executable(), entry.arguments());
+            boolean interactive = isInteractive();
+            process.redirectInput(interactive ? Redirect.INHERIT : Redirect.PIPE)
                     .redirectError(settings.interactive() ? Redirect.INHERIT : Redirect.PIPE);
             process.environment().putAll(entry.environment());
             process.environment().put("KUBERNETES_EXEC_INFO", Json.write(request(interactive)));

@@ -1,0 +1,156 @@
+package dev.pintle.cli.daemon;
+
+import java.nio.file.attribute.PosixFilePermission;
+
+import dev.pintle.cli.core.CommandException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.function.Predicate;
+import java.util.Set;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+/** The private folder through which clients reach one daemon. It is also that daemon's working folder. */
+record DaemonFolder(Path path) {
+    static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rwx------");
+
+    /** What a running daemon says of itself. */
+    record Counts(long served, long declined) {}
+
+    /** The pipe on which clients announce themselves. */
+    Path calls() {
+        return path.resolve("calls");
+    }
+
+    /** What the daemon's JVM prints, which is nothing unless it fails. */
+    Path log() {
+        return path.resolve("log");
+    }
+
+    /** Has the process id and the Java options. It exists while the daemon takes calls. */
+    private Path process() {
+        return path.resolve("process");
+    }
+
+    /** A running daemon holds a lock on this file, which all containers and machines that share the folder see. */
+    Path lockFile() {
+        return path.resolve("lock");
+    }
+
+    /** Makes the folder and the one around it, for this user alone. */
+    void create() throws IOException {
+        Files.createDirectories(path, PosixFilePermissions.asFileAttribute(PRIVATE));
+        if (!isPrivate()) {
+            throw new CommandException(path.getParent() + " and the folders in it must be yours, with the mode 700");
+        }
+    }
+
+    boolean isPrivate() {
+        return isPrivate(path) && isPrivate(requireNonNull(path.getParent()));
+    }
+
+    /** With this mode only the owner can write, and root, whose launcher checks the owner. */
+    private static boolean isPrivate(Path folder) {
+        try {
+            return Files.getPosixFilePermissions(folder).equals(PRIVATE) && Files.isWritable(folder);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    FileChannel openLock() throws IOException {
+        return FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    /** Those who start a daemon take turns by this lock. */
+    FileChannel openStartLock() throws IOException {
+        return FileChannel.open(path.resolve("start.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    /** Whether a daemon is running here, or starting. Not for that daemon, which would lose its lock. */
+    boolean isTaken() throws IOException {
+        try (FileChannel lock = FileChannel.open(lockFile(), StandardOpenOption.READ)) {
+            return lock.tryLock(0, Long.MAX_VALUE, true) == null;
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+
+    /** Tells clients of the daemon, which is this process. */
+    void publish(Launcher launcher, JavaOptions options) throws IOException {
+        link("java", launcher.java());
+        link("jar", launcher.jar());
+        Files.writeString(path.resolve("surroundings"), ProcessView.surroundings());
+        Files.writeString(path.resolve("counts"), "0 0");
+        Path draft = Files.writeString(
+                path.resolve("draft"), ProcessHandle.current().pid() + "\n" + options.line() + "\n");
+        Files.move(draft, process(), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private void link(String name, Path target) throws IOException {
+        Files.deleteIfExists(path.resolve(name));
+        Files.createSymbolicLink(path.resolve(name), target);
+    }
+
+    /** In place and in one write, since a file that is replaced is also sent to the disk. Counts only grow. */
+    void write(Counts counts) throws IOException {
+        Files.writeString(
+                path.resolve("counts"),
+                counts.served() + " " + counts.declined(),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.WRITE);
+    }
+
+    Counts counts() throws IOException {
+        String[] numbers = Files.readString(path.resolve("counts")).split(" ", -1);
+        return new Counts(Long.parseLong(numbers[0]), Long.parseLong(numbers[1]));
+    }
+
+    /** From now on no client finds the daemon. */
+    void withdraw() throws IOException {
+        Files.deleteIfExists(process());
+    }
+
+    /** The daemon that takes calls here. One in another container does not count, since its process id means nothing here. */
+    Optional<ProcessHandle> daemon() throws IOException {
+        try {
+            long pid = Long.parseLong(Files.readAllLines(process()).get(0));
+            boolean isHere = Files.readString(path.resolve("surroundings")).equals(ProcessView.surroundings());
+            return isHere && isTaken() ? ProcessHandle.of(pid).filter(DaemonFolder::isDaemon) : Optional.empty();
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    static boolean isDaemon(ProcessHandle process) {
+        return process.info().commandLine().orElse("").contains(" " + DaemonStarter.TASK_OPTION + " ");
+    }
+
+    /** Deletes the files that a client has left, if it was killed before it announced itself. */
+    void deleteAbandonedCalls() throws IOException {
+        deleteFiles(name -> name.matches("\\d{1,10}\\..*")
+                && ProcessHandle.of(Long.parseLong(name.substring(0, name.indexOf('.'))))
+                        .isEmpty());
+    }
+
+    void delete() throws IOException {
+        withdraw();
+        deleteFiles(name -> true);
+        Files.deleteIfExists(path);
+    }
+
+    private void deleteFiles(Predicate<String> isChosen) throws IOException {
+        for (String name : requireNonNullElse(path.toFile().list(), new String[0])) {
+            if (isChosen.test(name)) {
+                Files.deleteIfExists(path.resolve(name));
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.pintle.cli.daemon;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+import java.nio.file.Path;
+import java.util.StringJoiner;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** What Linux says of a process's view of the system, and of its rights. Where there is no {@code /proc}, both are empty. */
+final class ProcessView {
+    private static final List<String> RIGHTS =
+            List.of("Uid:", "Gid:", "Groups:", "CapEff:", "NoNewPrivs:", "Seccomp:", "Seccomp_filters:");
+
+    private ProcessView() {}
+
+    /** Text that differs between this process and one in another container, or on another machine. */
+    static String surroundings() {
+        StringJoiner view = new StringJoiner("\n").add(read(Path.of("/proc/sys/kernel/random/boot_id")));
+        for (String part : List.of("root", "ns/mnt", "ns/net", "ns/pid", "ns/user")) {
+            try {
+                view.add(String.valueOf(Files.getAttribute(Path.of("/proc/self", part), "fileKey")));
+            } catch (IOException noSuchPart) {
+                view.add("");
+            }
+        }
+        return view.toString();
+    }
+
+    /** Text that differs between two processes of which one may open a file that the other may not. */
+    static String rights(long pid) {
+        Path process = Path.of("/proc", Long.toString(pid));
+        return status(process, RIGHTS) + read(process.resolve("attr/current"));
+    }
+
+    /** In mebibytes. */
+    static OptionalLong residentMemory(long pid) {
+        String kibibytes = status(Path.of("/proc", Long.toString(pid)), List.of("VmRSS:"))
+                .replaceAll("\\D", "");
+        return kibibytes.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(kibibytes) >> 10);
+    }
+
+    private static String status(Path process, List<String> fields) {
+        String status = read(process.resolve("status"));
+        StringBuilder lines = new StringBuilder();
+        for (String field : fields) {
+            int start = status.indexOf("\n" + field);
+            if (start >= 0) {
+                lines.append(status, start, status.indexOf('\n', start + 1));
+            }
+        }
+        return lines.toString();
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file, ISO_8859_1);
+        } catch (IOException e) {
+            return "";
+        }
+    }
+}

@@ -118,10 +118,12 @@ start() {
   find_folders
   daemon_state=
   if wants_daemon && [ -n "$daemons" ]; then
-    . "$lib/daemon.sh"
-    call_daemon "$@"
     daemon_state=-Dpintle.daemon=true
-    [ -n "$daemon" ] || daemon_state="$daemon_state -Dpintle.daemon.missing=true"
+    if [ "${1-}" != daemon ]; then
+      . "$lib/daemon.sh"
+      call_daemon "$@"
+      [ -n "$daemon" ] || daemon_state="$daemon_state -Dpintle.daemon.missing=true"
+    fi
   fi
   choose_options
 

@@ -1,5 +1,9 @@
 package dev.pintle.repository.internal.config;
 
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.chart.internal.files.AtomicFiles;
@@ -21,7 +25,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
 /**
@@ -34,8 +37,11 @@ public record ConfigFileLock(Path lockFile, Environment environment) {
     /** Helm holds its lock while it downloads an index, for up to two minutes. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    /** A file lock belongs to the whole process, and closing any channel to the file would drop it. */
-    private static final ReentrantLock IN_THIS_PROCESS = new ReentrantLock();
+    /**
+     * The real paths of the lock files that threads of this process have taken. A file lock belongs to the whole process,
+     * and closing any channel to the file would drop it.
+     */
+    private static final Set<Path> TAKEN = new HashSet<>();
 
     /** The lock that Helm uses for this configuration file. */
     public static ConfigFileLock guarding(Path file, Environment environment) {
@@ -47,19 +53,37 @@ public record ConfigFileLock(Path lockFile, Environment environment) {
     public <T> T holding(Supplier<T> work) {
         AtomicFiles.makeFolder(AtomicFiles.folderOf(lockFile));
         try {
-            IN_THIS_PROCESS.lockInterruptibly();
+            Path taken = take();
             try (FileChannel channel =
                     FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 // Until the channel is closed.
                 channel.lock();
                 return againstHelm(work);
             } finally {
-                IN_THIS_PROCESS.unlock();
+                synchronized (TAKEN) {
+                    TAKEN.remove(taken);
+                    TAKEN.notifyAll();
+                }
             }
         } catch (InterruptedException | FileLockInterruptionException e) {
             throw Interruption.raise();
         } catch (IOException e) {
             throw Failure.writing(lockFile, e);
+        }
+    }
+
+    /** Waits only for the threads that use the same file, under any name. */
+    private Path take() throws IOException, InterruptedException {
+        synchronized (TAKEN) {
+            if (!Files.exists(lockFile)) {
+                FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
+                        .close();
+            }
+            Path real = lockFile.toRealPath();
+            while (!TAKEN.add(real)) {
+                TAKEN.wait();
+            }
+            return real;
         }
     }
 

@@ -73,6 +73,10 @@ record Bench(
         return new Bench(helm, pintles.stream().map(Tool::withoutJvmCache).toList(), cases, suiteFiles, runs, out);
     }
 
+    Bench withDaemon() {
+        return new Bench(helm, pintles.stream().map(Tool::withDaemon).toList(), cases, suiteFiles, runs, out);
+    }
+
     Table table(String title, String... headings) {
         return Table.start(out, title, List.of(headings));
     }

@@ -21,7 +21,7 @@ final class ColdSuite implements Suite {
     @Override
     public void run(Bench bench) {
         List<Case> named = bench.cases().stream()
-                .filter(each -> TARGETS.containsKey(each.name()))
+                .filter(ColdSuite::hasTarget)
                 .toList();
         List<Case> cases =
                 named.isEmpty() ? bench.cases().stream().limit(MOST_OTHER_CASES).toList() : named;
@@ -55,5 +55,9 @@ final class ColdSuite implements Suite {
         home.write("keyed/templates/key.yaml", "made: {{ " + action + " | toJson | contains \"KEY\" }}");
         Program.Call call = Program.Call.in(home.path(), List.of("template", "keyed"));
         table.measure("`template` with one `" + action + "`", runs, tool -> call, target);
+    }
+
+    static boolean hasTarget(Case each) {
+        return TARGETS.containsKey(each.name());
     }
 }

@@ -11,6 +11,7 @@ import org.opentest4j.TestAbortedException;
 public final class Main {
     private static final List<Map.Entry<String, Suite>> SUITES = List.of(
             Map.entry("cold", new ColdSuite()),
+            Map.entry("daemon", new DaemonSuite()),
             Map.entry("unittest", new UnittestSuite()),
             Map.entry("index", new IndexSuite()),
             Map.entry("wasm", new WasmSuite()),

@@ -53,8 +53,16 @@ record Tool(String name, Path executable, Map<String, String> environment) {
     }
 
     Tool withoutJvmCache() {
+        return with(JVM_CACHE, "off");
+    }
+
+    Tool withDaemon() {
+        return with("PINTLE_DAEMON", "on");
+    }
+
+    private Tool with(String variable, String value) {
         Map<String, String> changed = new HashMap<>(environment);
-        changed.put(JVM_CACHE, "off");
+        changed.put(variable, value);
         return new Tool(name, executable, changed);
     }
 

@@ -20,9 +20,7 @@ final class ColdSuite implements Suite {
 
     @Override
     public void run(Bench bench) {
-        List<Case> named = bench.cases().stream()
-                .filter(ColdSuite::hasTarget)
-                .toList();
+        List<Case> named = bench.cases().stream().filter(ColdSuite::hasTarget).toList();
         List<Case> cases =
                 named.isEmpty() ? bench.cases().stream().limit(MOST_OTHER_CASES).toList() : named;
         try (Scratch home = new Scratch()) {

@@ -1,19 +1,18 @@
 package dev.pintle.benchmarks;
 
-import dev.pintle.testbed.cluster.Cluster;
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.pintle.benchmarks.CommandTable.Target;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
+import dev.pintle.testbed.cluster.Cluster;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
-
-import dev.pintle.benchmarks.CommandTable.Target;
+import java.util.stream.IntStream;
 
 /** Commands that the daemon serves, helmfile on top of them, and the memory that the daemon keeps. */
 final class DaemonSuite implements Suite {
@@ -59,10 +58,12 @@ final class DaemonSuite implements Suite {
         warmUp(bench, version);
         table.add("`version`", inTurns(bench, bench.runs(), tool -> tool.measure(version)), WARM);
         List<Case> named = bench.cases().stream().filter(ColdSuite::hasTarget).toList();
-        for (Case each : named.isEmpty() ? bench.cases().stream().limit(MOST_OTHER_CASES).toList() : named) {
+        for (Case each :
+                named.isEmpty() ? bench.cases().stream().limit(MOST_OTHER_CASES).toList() : named) {
             Program.Call call = Program.Call.in(home.path(), each.templateArguments());
             warmUp(bench, call);
-            table.measure("`template` " + each.name(), bench.runs(), tool -> call, named.isEmpty() ? Target.NONE : WARM);
+            table.measure(
+                    "`template` " + each.name(), bench.runs(), tool -> call, named.isEmpty() ? Target.NONE : WARM);
         }
         try (Cluster cluster = Cluster.start()) {
             Program.Call list =
@@ -101,8 +102,11 @@ final class DaemonSuite implements Suite {
         StringBuilder helmfile = new StringBuilder("kubeVersion: " + Case.KUBE_VERSION + "\nreleases:\n");
         int number = 0;
         for (Case each : releases(bench)) {
-            helmfile.append("- {name: rel" + ++number + ", namespace: ns, chart: '" + each.chart().toAbsolutePath() + "', values: [")
-                    .append(each.values().map(file -> "'" + file.toAbsolutePath() + "'").orElse(""))
+            helmfile.append("- {name: rel" + ++number + ", namespace: ns, chart: '"
+                            + each.chart().toAbsolutePath() + "', values: [")
+                    .append(each.values()
+                            .map(file -> "'" + file.toAbsolutePath() + "'")
+                            .orElse(""))
                     .append("]}\n");
         }
         home.write("helmfile.yaml", helmfile.toString());
@@ -112,13 +116,20 @@ final class DaemonSuite implements Suite {
             }
             Program.Call call = Program.Call.in(
                             home.path(),
-                            List.of("template", "--helm-binary", tool.executable().toString()))
+                            List.of(
+                                    "template",
+                                    "--helm-binary",
+                                    tool.executable().toString()))
                     .with("PATH", Programs.path())
                     .with("HELMFILE_UPGRADE_NOTICE_DISABLED", "1");
             return new Tool(tool.name(), Programs.locate("helmfile"), tool.environment()).measure(call);
         });
         // helmfile prints the releases in the order in which they finish.
-        if (usages.stream().map(usage -> usage.output().lines().sorted().toList()).distinct().count() > 1) {
+        if (usages.stream()
+                        .map(usage -> usage.output().lines().sorted().toList())
+                        .distinct()
+                        .count()
+                > 1) {
             throw new IllegalStateException("helmfile: Pintle's output is not Helm's");
         }
         return usages;
@@ -130,12 +141,15 @@ final class DaemonSuite implements Suite {
             daemon(pintle, "start", home);
             bench.cases().forEach(each -> pintle.measure(Program.Call.in(home.path(), each.templateArguments())));
             rest();
-            double bytes = Long.parseLong(daemon(pintle, "status", home).replaceFirst("(?s).*MEMORY: (\\d+).*", "$1")) << 20;
+            double bytes =
+                    Long.parseLong(daemon(pintle, "status", home).replaceFirst("(?s).*MEMORY: (\\d+).*", "$1")) << 20;
             table.row(
                     bench.cases().size() + " cases",
                     pintle.name(),
                     Table.memory(bytes),
-                    pintle.equals(bench.pintle()) ? Table.verdict(Table.memory(MOST_IDLE_BYTES), bytes < MOST_IDLE_BYTES) : "");
+                    pintle.equals(bench.pintle())
+                            ? Table.verdict(Table.memory(MOST_IDLE_BYTES), bytes < MOST_IDLE_BYTES)
+                            : "");
         }
     }
 

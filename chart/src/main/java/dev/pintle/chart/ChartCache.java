@@ -1,23 +1,23 @@
 package dev.pintle.chart;
 
-import java.util.ArrayList;
 import dev.pintle.chart.internal.load.ChartFile;
 import dev.pintle.chart.internal.load.ChartLoader;
-import java.util.Collection;
-import java.nio.file.Files;
+import dev.pintle.chart.internal.load.LoadedChart;
+import dev.pintle.gotemplate.internal.budget.LimitSettings;
+import dev.pintle.gotemplate.internal.budget.Memory;
 import dev.pintle.gotemplate.internal.text.GoString;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
-import dev.pintle.gotemplate.internal.budget.LimitSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.pintle.chart.internal.load.LoadedChart;
 import java.util.Map;
-import dev.pintle.gotemplate.internal.budget.Memory;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loaded charts, for a program that is given the same ones again and again. Every load reads the files, and returns the
@@ -88,7 +88,9 @@ public final class ChartCache {
 
     /** As {@link ChartArchive#load()}. */
     public Chart load(ChartArchive archive) {
-        return LimitSettings.current().isStandard() ? loadArchive(archive.shownName(), archive.toBytes()) : archive.load();
+        return LimitSettings.current().isStandard()
+                ? loadArchive(archive.shownName(), archive.toBytes())
+                : archive.load();
     }
 
     private Chart loadFolder(Path folder) {
@@ -106,7 +108,8 @@ public final class ChartCache {
     /** A plain load says what is wrong with a file that cannot be read. */
     private Chart loadFile(Path file) {
         try {
-            return Files.isRegularFile(file) && Files.size(file) < Math.min(capacity, Integer.MAX_VALUE) / WEIGHT_OF_A_BYTE
+            return Files.isRegularFile(file)
+                            && Files.size(file) < Math.min(capacity, Integer.MAX_VALUE) / WEIGHT_OF_A_BYTE
                     ? loadArchive(file.toString(), Files.readAllBytes(file))
                     : Chart.load(file);
         } catch (IOException e) {
@@ -135,7 +138,9 @@ public final class ChartCache {
                 entries.putIfAbsent(source, entry);
             }
             long excess = entries.values().stream().mapToLong(Entry::weight).sum() - capacity;
-            for (Iterator<Entry> oldest = entries.values().iterator(); excess > 0 && oldest.hasNext(); oldest.remove()) {
+            for (Iterator<Entry> oldest = entries.values().iterator();
+                    excess > 0 && oldest.hasNext();
+                    oldest.remove()) {
                 excess -= oldest.next().weight();
             }
         }

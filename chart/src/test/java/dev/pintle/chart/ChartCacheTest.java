@@ -1,18 +1,19 @@
 package dev.pintle.chart;
 
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.pintle.gotemplate.Limits;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.gotemplate.Limits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ChartCacheTest {
     @TempDir
@@ -75,7 +76,8 @@ class ChartCacheTest {
 
     @Test
     void failsAsAPlainLoadDoes() throws IOException {
-        for (Path path : List.of(folder, folder.resolve("none.tgz"), Files.writeString(folder.resolve("a.tgz"), "no"))) {
+        for (Path path :
+                List.of(folder, folder.resolve("none.tgz"), Files.writeString(folder.resolve("a.tgz"), "no"))) {
             assertThatThrownBy(() -> cache.load(path))
                     .isInstanceOf(ChartException.class)
                     .hasMessage(catchThrowable(() -> Chart.load(path)).getMessage());

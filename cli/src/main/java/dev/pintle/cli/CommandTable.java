@@ -1,7 +1,5 @@
 package dev.pintle.cli;
 
-import dev.pintle.cli.daemon.DaemonCommand;
-
 import dev.pintle.chart.Chart;
 import dev.pintle.cli.command.Command;
 import dev.pintle.cli.command.chart.CreateCommand;
@@ -53,6 +51,7 @@ import dev.pintle.cli.command.repository.SearchRepoCommand;
 import dev.pintle.cli.command.repository.SignCommand;
 import dev.pintle.cli.command.repository.VerifyCommand;
 import dev.pintle.cli.core.CommandName;
+import dev.pintle.cli.daemon.DaemonCommand;
 import dev.pintle.cli.help.CompletionCommand;
 import dev.pintle.cli.help.CompletionScript;
 import dev.pintle.cli.help.DocsCommand;

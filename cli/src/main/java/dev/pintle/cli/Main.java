@@ -1,11 +1,10 @@
 package dev.pintle.cli;
 
-import dev.pintle.cli.daemon.Daemon;
-import dev.pintle.cli.daemon.DaemonStarter;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.daemon.Daemon;
+import dev.pintle.cli.daemon.DaemonStarter;
 import dev.pintle.cli.jvmcache.JvmCache;
 import dev.pintle.cli.jvmcache.JvmCacheMaker;
 import dev.pintle.cli.jvmcache.Training;
@@ -38,7 +37,7 @@ public final class Main {
                 () -> interruptOnSignal(main, exitCode),
                 new TlsStartUp(),
                 Main::ask,
-Optional.empty());
+                Optional.empty());
         try {
             exitCode.complete(run(new Invocation(
                     System.getProperty("pintle.program", "pintle"),

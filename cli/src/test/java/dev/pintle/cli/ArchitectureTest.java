@@ -99,6 +99,18 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
+    /** The daemon leaves a call to a cold run when it gives a subprocess its working folder, as these do. */
+    @Test
+    void subprocessesStartOnlyWhereTheDaemonNoticesThem() {
+        assertThat(PRODUCT.stream()
+                        .filter(type -> !type.getPackageName().matches("dev\\.pintle\\.cli\\.(jvmcache|daemon)"))
+                        .filter(type -> type.getConstructorCallsFromSelf().stream()
+                                .anyMatch(call -> call.getTargetOwner().isEquivalentTo(ProcessBuilder.class)))
+                        .map(JavaClass::getSimpleName))
+                .as("Subprocess only asks for a terminal, for a program that Environment has prepared")
+                .containsExactlyInAnyOrder("Environment", "KeyEnvironment", "Subprocess");
+    }
+
     @Test
     void plannersOnlyRead() {
         Pattern writes = Pattern.compile(
@@ -279,7 +291,7 @@ class ArchitectureTest {
                         "ReleaseException$Reason",
                         "Chart$Part",
                         "ChartArchive",
-"ChartCache",
+                        "ChartCache",
                         "Scaffold",
                         "Access",
                         "ChartReference",

@@ -1,7 +1,5 @@
 package dev.pintle.cli;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -17,6 +15,7 @@ import java.time.Clock;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Pintle, called without starting a JVM. */
 public final class InProcess {
@@ -26,8 +25,8 @@ public final class InProcess {
 
     /** For a part of a command, whose standard error is taken for a terminal. */
     public static Invocation onTerminal(OutputStream err) {
-        Invocation.Host host =
-                new Invocation.Host(false, true, false, () -> {}, () -> {}, Invocation.Host.NONE.prompter(), Optional.empty());
+        Invocation.Host host = new Invocation.Host(
+                false, true, false, () -> {}, () -> {}, Invocation.Host.NONE.prompter(), Optional.empty());
         return new Invocation(
                 "pintle",
                 List.of(),

@@ -1,9 +1,8 @@
 package dev.pintle.cli.core;
 
-import dev.pintle.chart.ChartCache;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.chart.ChartCache;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

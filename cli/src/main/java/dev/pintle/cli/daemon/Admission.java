@@ -1,18 +1,17 @@
 package dev.pintle.cli.daemon;
 
-import java.time.Clock;
 import dev.pintle.cli.help.CommandRoute;
+import dev.pintle.library.Pintle;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.zone.ZoneRulesProvider;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.pintle.library.Pintle;
 import java.util.Set;
 import java.util.TimeZone;
-
-import java.time.zone.ZoneRulesProvider;
 
 /**
  * Decides, before a call begins, whether the daemon can serve it as a cold run would.
@@ -70,8 +69,9 @@ record Admission(String rights, int umask, Map<String, String> environment) {
         }
         boolean mayNeedColdLate = request.umask() != umask
                 || request.arguments().stream()
-                        .anyMatch(argument ->
-                                argument.startsWith("--watch") || argument.contains("/dev/") || argument.contains("/proc/"));
+                        .anyMatch(argument -> argument.startsWith("--watch")
+                                || argument.contains("/dev/")
+                                || argument.contains("/proc/"));
         return mayNeedColdLate ? Mode.COLD : Mode.LIVE;
     }
 

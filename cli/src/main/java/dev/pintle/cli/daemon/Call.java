@@ -1,12 +1,12 @@
 package dev.pintle.cli.daemon;
 
-import java.util.function.BiConsumer;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** The conversation with one client: it takes the request, has the work done, and hands over the output. */
 final class Call {
@@ -97,6 +97,7 @@ final class Call {
             }
             step = deliverPiece(text, output);
         }
+        ignoreClientsEnd();
         pipes.say("exit " + ((HeldOutput.Exit) step).code());
         return Outcome.SERVED;
     }
@@ -115,12 +116,14 @@ final class Call {
         }
     }
 
+    private synchronized void ignoreClientsEnd() {
+        isOver = true;
+        Thread.interrupted();
+    }
+
     /** Work that does not stop can be ended only with the JVM. */
     private void stopWork() {
-        synchronized (this) {
-            isOver = true;
-            Thread.interrupted();
-        }
+        ignoreClientsEnd();
         CallWork running = work;
         work = null;
         try {

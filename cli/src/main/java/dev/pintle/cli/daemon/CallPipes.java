@@ -1,19 +1,19 @@
 package dev.pintle.cli.daemon;
 
-import java.io.BufferedInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
 
 /**
  * The daemon's ends of the three pipes that one client has made and opened. Each pipe has one reader and one writer, so the
@@ -82,8 +82,8 @@ final class CallPipes implements Closeable {
         try (request;
                 reply) {
             for (String name : List.of("request", "reply", "output")) {
-            Files.deleteIfExists(pipe(name));
-        }
+                Files.deleteIfExists(pipe(name));
+            }
         }
     }
 }

@@ -1,15 +1,16 @@
 package dev.pintle.cli.daemon;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.io.EOFException;
-import java.util.HashMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What a client sends: all that its cold run would have depended on, apart from the files. */
 record CallRequest(

@@ -1,21 +1,22 @@
 package dev.pintle.cli.daemon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pintle.chart.ChartCache;
+import dev.pintle.cli.core.Invocation;
 import dev.pintle.cli.daemon.files.Caller;
 import dev.pintle.cli.daemon.files.CallerFileSystemProvider;
-import dev.pintle.chart.ChartCache;
 import dev.pintle.cli.help.CommandRoute;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
+import dev.pintle.library.Pintle;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.pintle.cli.core.Invocation;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.pintle.library.Pintle;
 import java.io.PrintStream;
-import java.util.function.ToIntFunction;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.ToIntFunction;
 
 /** Runs one call's command on a thread of its own, and declines the call when it needs what only its own process has. */
 final class CallWork implements Caller {

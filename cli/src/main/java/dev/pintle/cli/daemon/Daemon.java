@@ -1,20 +1,21 @@
 package dev.pintle.cli.daemon;
 
-import java.io.BufferedReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pintle.chart.ChartCache;
-import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import java.time.Duration;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+import dev.pintle.cli.core.Invocation;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.time.Instant;
-import dev.pintle.cli.core.Invocation;
-import java.util.Set;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToIntFunction;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The resident JVM: it takes calls from its folder's pipe, and ends when it is idle, stale or told to. */
 public final class Daemon {
@@ -103,7 +104,10 @@ public final class Daemon {
     }
 
     private boolean isCurrent() {
-        return !isRetiring && hasItsFolder() && folder.isPrivate() && launcher.stamp().equals(stamp);
+        return !isRetiring
+                && hasItsFolder()
+                && folder.isPrivate()
+                && launcher.stamp().equals(stamp);
     }
 
     /** A folder that was deleted and made again is another daemon's. */
@@ -117,7 +121,8 @@ public final class Daemon {
 
     /** Each line is a client's process id, alone for a new call, or with a suffix to ask for a sign of life. */
     private void listen(FileChannel announcements) {
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(CallPipes.streamOf(announcements), UTF_8))) {
+        try (BufferedReader lines =
+                new BufferedReader(new InputStreamReader(CallPipes.streamOf(announcements), UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 hear(line);
             }

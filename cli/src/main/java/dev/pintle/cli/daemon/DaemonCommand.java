@@ -1,15 +1,15 @@
 package dev.pintle.cli.daemon;
 
-import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.command.Command;
+import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.CommandName;
-import java.time.Duration;
-import java.nio.file.FileSystemException;
-import java.io.IOException;
 import dev.pintle.cli.core.Invocation;
-import java.util.Optional;
 import dev.pintle.cli.options.Services;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.time.Duration;
+import java.util.Optional;
 
 /** {@code pintle daemon start}, {@code status} and {@code stop}. */
 public record DaemonCommand(CommandName name) implements Command {
@@ -68,7 +68,8 @@ public record DaemonCommand(CommandName name) implements Command {
             Optional<ProcessHandle> daemon = folder.daemon();
             if (daemon.isPresent()) {
                 stop(daemon.get());
-                invocation.print("Stopped the daemon, which was process " + daemon.get().pid() + "\n");
+                invocation.print(
+                        "Stopped the daemon, which was process " + daemon.get().pid() + "\n");
                 wasRunning = true;
             }
         }

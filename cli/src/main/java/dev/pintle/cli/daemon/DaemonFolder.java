@@ -1,21 +1,21 @@
 package dev.pintle.cli.daemon;
 
-import java.nio.file.attribute.PosixFilePermission;
-
-import dev.pintle.cli.core.CommandException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.pintle.cli.core.CommandException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** The private folder through which clients reach one daemon. It is also that daemon's working folder. */
 record DaemonFolder(Path path) {
@@ -89,8 +89,8 @@ record DaemonFolder(Path path) {
         link("jar", launcher.jar());
         Files.writeString(path.resolve("surroundings"), ProcessView.surroundings());
         Files.writeString(path.resolve("counts"), "0 0");
-        Path draft = Files.writeString(
-                path.resolve("draft"), ProcessHandle.current().pid() + "\n" + options.line() + "\n");
+        Path draft =
+                Files.writeString(path.resolve("draft"), ProcessHandle.current().pid() + "\n" + options.line() + "\n");
         Files.move(draft, process(), StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -1,24 +1,25 @@
 package dev.pintle.cli.daemon;
 
-import java.util.ArrayList;
-import dev.pintle.cli.daemon.files.CallerFileSystemProvider;
-import java.util.concurrent.CancellationException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.pintle.cli.core.CommandException;
+import dev.pintle.cli.core.Invocation;
+import dev.pintle.cli.daemon.files.CallerFileSystemProvider;
 import dev.pintle.cli.help.CommandRoute;
-import java.time.Duration;
 import java.io.File;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.pintle.cli.core.Invocation;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.concurrent.CancellationException;
 import java.util.function.ToIntFunction;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.Stream;
 
 /** Starts a daemon that holds none of this process's streams, and of its environment only what a JVM itself reads. */
 public final class DaemonStarter {
@@ -45,12 +46,13 @@ public final class DaemonStarter {
     private static final List<String> JVM_OPTIONS = List.of(
             "-XX:+IgnoreUnrecognizedVMOptions",
             "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:CompileThresholdScaling=0.25",
             "-XX:-UsePerfData",
             "-XX:+DisableAttachMechanism",
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:-CreateCoredumpOnCrash",
             "-XX:ErrorFile=/dev/null",
-            "-XX:-OmitStackTraceInFastThrow",
             "-XX:-ShrinkHeapInSteps",
             "-XX:MinHeapFreeRatio=20",
             "-XX:MaxHeapFreeRatio=40",

@@ -1,10 +1,10 @@
 package dev.pintle.cli.daemon;
 
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The options that a user gives every JVM through the environment. */

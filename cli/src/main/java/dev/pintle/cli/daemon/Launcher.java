@@ -1,15 +1,15 @@
 package dev.pintle.cli.daemon;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.stream.Collectors;
-import dev.pintle.cli.core.CommandException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pintle.cli.core.CommandException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -40,7 +40,8 @@ record Launcher(Path daemons, String build, Path java, Path jar) {
 
     /** The folder of the daemon for this launcher, these options and this view of the system. */
     DaemonFolder folder(JavaOptions options) {
-        String identity = String.join("\n", java.toString(), jar.toString(), options.line(), ProcessView.surroundings());
+        String identity =
+                String.join("\n", java.toString(), jar.toString(), options.line(), ProcessView.surroundings());
         CRC32 checksum = new CRC32();
         checksum.update(identity.getBytes(UTF_8));
         return new DaemonFolder(daemons.resolve(build + "-" + Long.toHexString(checksum.getValue())));

@@ -1,12 +1,13 @@
 package dev.pintle.cli.daemon;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
-import java.nio.file.Path;
 import java.util.StringJoiner;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** What Linux says of a process's view of the system, and of its rights. Where there is no {@code /proc}, both are empty. */
 final class ProcessView {
@@ -36,8 +37,8 @@ final class ProcessView {
 
     /** In mebibytes. */
     static OptionalLong residentMemory(long pid) {
-        String kibibytes = status(Path.of("/proc", Long.toString(pid)), List.of("VmRSS:"))
-                .replaceAll("\\D", "");
+        String kibibytes =
+                status(Path.of("/proc", Long.toString(pid)), List.of("VmRSS:")).replaceAll("\\D", "");
         return kibibytes.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(kibibytes) >> 10);
     }
 

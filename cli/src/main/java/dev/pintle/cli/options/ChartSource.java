@@ -1,9 +1,8 @@
 package dev.pintle.cli.options;
 
-import dev.pintle.chart.ChartCache;
-
 import dev.pintle.chart.Chart;
 import dev.pintle.chart.ChartArchive;
+import dev.pintle.chart.ChartCache;
 import dev.pintle.cli.core.Arguments;
 import dev.pintle.cli.core.CommandException;
 import dev.pintle.cli.core.CommandName;

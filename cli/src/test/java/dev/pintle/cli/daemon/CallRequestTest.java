@@ -1,17 +1,18 @@
 package dev.pintle.cli.daemon;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.ByteArrayInputStream;
-import java.util.stream.Collectors;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 class CallRequestTest {
     private static final int[] CHARACTERS = "a =\n\t'\"\\$%*é世🚢".codePoints().toArray();
@@ -53,6 +54,9 @@ class CallRequestTest {
         fields.add(request.workingFolder() + "\n");
         request.environment().forEach((name, value) -> fields.add(name + "=" + value));
         fields.add("");
-        return fields.stream().map(field -> field + "\0").collect(Collectors.joining()).getBytes(UTF_8);
+        return fields.stream()
+                .map(field -> field + "\0")
+                .collect(Collectors.joining())
+                .getBytes(UTF_8);
     }
 }

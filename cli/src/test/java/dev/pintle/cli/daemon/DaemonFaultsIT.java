@@ -1,23 +1,24 @@
 package dev.pintle.cli.daemon;
 
-import org.junit.jupiter.api.AfterEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.testbed.Program;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.List;
+import java.util.Random;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.pintle.testbed.Program;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Clients and daemons that are killed, stopped or out of memory. */
 class DaemonFaultsIT {
@@ -134,8 +135,8 @@ class DaemonFaultsIT {
     private boolean renderOrBeKilled(int number, Random random) throws Exception {
         int value = random.nextInt(1000);
         Path folder = user.files.path().resolve("client" + number);
-        Process client = user.spawn(
-                user.warm(Program.Call.in(folder, List.of("template", "chart", "--set", "n=" + value)))
+        Process client =
+                user.spawn(user.warm(Program.Call.in(folder, List.of("template", "chart", "--set", "n=" + value)))
                         .with("HELM_NAMESPACE", "space" + number));
         if (random.nextInt(4) == 0) {
             Thread.sleep(random.nextInt(60));
@@ -149,8 +150,8 @@ class DaemonFaultsIT {
             return false;
         }
         assertThat(output)
-                .startsWith("---\n# Source: shop/templates/a.yaml\nfrom: folder" + number + "\na: \nv: " + value + " space"
-                        + number + "\n");
+                .startsWith("---\n# Source: shop/templates/a.yaml\nfrom: folder" + number + "\na: \nv: " + value
+                        + " space" + number + "\n");
         return true;
     }
 }

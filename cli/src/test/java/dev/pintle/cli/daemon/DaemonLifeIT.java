@@ -1,13 +1,14 @@
 package dev.pintle.cli.daemon;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pintle.testbed.Program;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import dev.pintle.testbed.Program;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** How a daemon starts and ends, and who reaches it. */
 class DaemonLifeIT {
@@ -21,11 +22,13 @@ class DaemonLifeIT {
     @Test
     void theFirstCommandStartsOneThatHoldsNothingOfIts() throws IOException {
         // The shell waits for the end of both pipes.
-        assertThat(user.shell("{ SECRET=hunter2 \"$PINTLE\" version --short 2>&1 5>&4 | cat; } 4>&1 | cat").text())
+        assertThat(user.shell("{ SECRET=hunter2 \"$PINTLE\" version --short 2>&1 5>&4 | cat; } 4>&1 | cat")
+                        .text())
                 .startsWith("v4.2.0");
         Installation.await("a daemon", () -> user.daemons().size() == 1);
         ProcessHandle daemon = user.daemons().get(0);
-        assertThat(Files.readString(Path.of("/proc/" + daemon.pid() + "/environ"))).doesNotContain("hunter2");
+        assertThat(Files.readString(Path.of("/proc/" + daemon.pid() + "/environ")))
+                .doesNotContain("hunter2");
         user.run(user.call("version"));
         assertThat(user.run(user.call("daemon", "status")).text()).contains("PID: " + daemon.pid(), "CALLS SERVED: 1");
         assertThat(networkSocketsOf(daemon)).isEmpty();
@@ -79,7 +82,8 @@ class DaemonLifeIT {
         assertThat(user.shell(small + "\"$PINTLE\" version"))
                 .isEqualTo(user.shell(small + "PINTLE_DAEMON=off \"$PINTLE\" version"));
         assertThat(user.shell(small + "\"$PINTLE\" daemon status").text()).contains("CALLS SERVED: 1");
-        assertThat(user.run(user.call("daemon", "start").with("JDK_JAVA_OPTIONS", "-Dproxy=secret")).err())
+        assertThat(user.run(user.call("daemon", "start").with("JDK_JAVA_OPTIONS", "-Dproxy=secret"))
+                        .err())
                 .contains("Error: no daemon can serve commands that have the Java option -Dproxy=...");
     }
 

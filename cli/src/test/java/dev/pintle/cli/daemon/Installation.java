@@ -1,14 +1,15 @@
 package dev.pintle.cli.daemon;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
 import dev.pintle.testbed.Scratch;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The release archive, unpacked for one user whose daemons are stopped at the end. */
 final class Installation implements AutoCloseable {
@@ -19,7 +20,9 @@ final class Installation implements AutoCloseable {
         Path home = files.path().resolve("my tools é");
         home.toFile().mkdir();
         List<String> unpack = List.of("-xzf", System.getProperty("pintle.archive"), "--strip-components=1");
-        assertThat(Programs.named("tar").run(Program.Call.in(home, unpack).with("PATH", Programs.path())).exit())
+        assertThat(Programs.named("tar")
+                        .run(Program.Call.in(home, unpack).with("PATH", Programs.path()))
+                        .exit())
                 .isZero();
         launcher = home.resolve("bin/pintle");
     }
@@ -48,7 +51,8 @@ final class Installation implements AutoCloseable {
 
     /** Starts a command whose streams are pipes to this JVM. */
     Process spawn(Program.Call call) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(launcher.toString()).directory(call.folder().toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(launcher.toString()).directory(call.folder().toFile());
         builder.command().addAll(call.arguments());
         builder.environment().clear();
         builder.environment().putAll(call.environment());
@@ -58,7 +62,8 @@ final class Installation implements AutoCloseable {
     ProcessHandle start() {
         Program.Result started = run(call("daemon", "start"));
         assertThat(started.exit()).as(started.err()).isZero();
-        return ProcessHandle.of(Long.parseLong(started.text().replaceAll("\\D", ""))).orElseThrow();
+        return ProcessHandle.of(Long.parseLong(started.text().replaceAll("\\D", "")))
+                .orElseThrow();
     }
 
     List<DaemonFolder> folders() throws IOException {
@@ -85,7 +90,9 @@ final class Installation implements AutoCloseable {
     }
 
     static void await(String what, DaemonStarter.Condition condition) throws IOException {
-        assertThat(DaemonStarter.holdsWithin(Duration.ofMinutes(1), condition)).as(what).isTrue();
+        assertThat(DaemonStarter.holdsWithin(Duration.ofMinutes(1), condition))
+                .as(what)
+                .isTrue();
     }
 
     static void awaitEnd(ProcessHandle daemon) throws IOException {

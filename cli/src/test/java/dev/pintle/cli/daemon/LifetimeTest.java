@@ -1,8 +1,9 @@
 package dev.pintle.cli.daemon;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LifetimeTest {
     private long now;

@@ -1,23 +1,24 @@
 package dev.pintle.cli.daemon;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import dev.pintle.testbed.cluster.Cluster;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintle.testbed.CommandCases;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.pintle.testbed.Program;
 import dev.pintle.testbed.Programs;
+import dev.pintle.testbed.cluster.Cluster;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A command gives the same with the daemon as without it. */
 @Execution(ExecutionMode.SAME_THREAD)
@@ -27,12 +28,15 @@ class SameAsColdIT {
     @BeforeAll
     static void startDaemon() {
         user = new Installation();
-        user.chart("shop", "at: {{ toDate \"2006-01-02\" \"2026-06-01\" | date \"MST -0700\" }}\nv: {{ toJson .Values }}");
+        user.chart(
+                "shop", "at: {{ toDate \"2006-01-02\" \"2026-06-01\" | date \"MST -0700\" }}\nv: {{ toJson .Values }}");
         user.chart("new\nline 世", "a: 1");
         user.chart("broken", "a: {{ .Values.no.such }}");
         user.files.write("broken/values.yaml", "a: 1\na: 2\n");
         user.files.write("bad.yaml", "a: [");
-        user.files.write("shop/tests/a_test.yaml", "{templates: [a.yaml], tests: [{it: is, asserts: [matchSnapshot: {path: v}]}]}");
+        user.files.write(
+                "shop/tests/a_test.yaml",
+                "{templates: [a.yaml], tests: [{it: is, asserts: [matchSnapshot: {path: v}]}]}");
         user.files.write(
                 "data/plugins/tty/plugin.yaml",
                 "{apiVersion: v1, name: tty, type: postrenderer/v1, version: 1.0.0, runtime: subprocess,"
@@ -136,7 +140,8 @@ class SameAsColdIT {
     @TestFactory
     Stream<DynamicTest> recordedCommands() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("src/test/resources/commands"))) {
-            return files.sorted().toList().stream().flatMap(file -> CommandCases.tests(file, SameAsColdIT::runAsRecorded));
+            return files.sorted().toList().stream()
+                    .flatMap(file -> CommandCases.tests(file, SameAsColdIT::runAsRecorded));
         }
     }
 

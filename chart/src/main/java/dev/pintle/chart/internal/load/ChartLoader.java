@@ -1,7 +1,5 @@
 package dev.pintle.chart.internal.load;
 
-import java.util.function.Supplier;
-
 import dev.pintle.chart.internal.report.Failure;
 import dev.pintle.chart.internal.report.Warnings;
 import dev.pintle.chart.internal.schema.ValuesSchema;
@@ -26,6 +24,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a chart's files their meanings, and loads the subcharts among them. Call it inside {@link Budget#run}. */

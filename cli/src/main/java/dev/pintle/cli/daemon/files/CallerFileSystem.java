@@ -1,26 +1,25 @@
 package dev.pintle.cli.daemon.files;
 
-import java.nio.file.AccessDeniedException;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.io.File;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
-import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.WatchService;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.UserPrincipalLookupService;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the file that a path names for the current {@link Caller}. On a thread that has none, it changes nothing. */
 final class CallerFileSystem extends FileSystem {

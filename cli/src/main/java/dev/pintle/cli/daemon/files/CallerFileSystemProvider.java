@@ -1,36 +1,36 @@
 package dev.pintle.cli.daemon.files;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Collections;
-import java.nio.channels.FileChannel;
-import java.nio.file.FileSystemException;
-import java.nio.file.FileSystems;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Iterator;
-import java.nio.file.LinkOption;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import java.net.URI;
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessMode;
 import java.nio.file.CopyOption;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystemAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
+import java.nio.file.LinkOption;
 import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.spi.FileSystemProvider;
-import java.nio.channels.SeekableByteChannel;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JVM's own files, as the current {@link Caller} would find them. A relative path stays relative, so messages name files

@@ -2,15 +2,14 @@ package dev.pintle.cli.daemon.files;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.LinkOption;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.net.URI;
-
 import java.nio.file.FileSystem;
-import java.nio.file.WatchService;
-import java.nio.file.WatchKey;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import org.jspecify.annotations.Nullable;
 
 /** One of the JVM's own paths, whose file is looked for in the {@link CallerFileSystem}. */
 final class CallerPath implements Path {

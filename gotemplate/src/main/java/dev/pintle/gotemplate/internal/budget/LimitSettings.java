@@ -1,10 +1,9 @@
 package dev.pintle.gotemplate.internal.budget;
 
-import java.util.Arrays;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,14 +1,15 @@
 package dev.pintle.repository.internal.config;
 
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.pintle.support.internal.process.Environment;
 import java.nio.file.Files;
-import java.util.Map;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class ConfigFileLockTest {
     @TempDir
@@ -19,10 +20,12 @@ class ConfigFileLockTest {
         Path link = Files.createSymbolicLink(folder.resolve("link"), folder);
         CompletableFuture<String> same = new CompletableFuture<>();
         lock(folder.resolve("a.yaml")).holding(() -> {
-            Thread waiter = new Thread(() -> same.complete(lock(link.resolve("a.yaml")).holding(() -> "same")));
+            Thread waiter =
+                    new Thread(() -> same.complete(lock(link.resolve("a.yaml")).holding(() -> "same")));
             waiter.start();
             assertThat(CompletableFuture.supplyAsync(
-                            () -> lock(folder.resolve("b.yaml")).holding(() -> "other"), work -> new Thread(work).start()))
+                            () -> lock(folder.resolve("b.yaml")).holding(() -> "other"),
+                            work -> new Thread(work).start()))
                     .succeedsWithin(Duration.ofMinutes(1));
             while (waiter.isAlive() && waiter.getState() != Thread.State.WAITING) {
                 Thread.onSpinWait();

@@ -100,6 +100,11 @@ final class CallWork implements Caller {
             public int read() throws IOException {
                 throw cannotUse("standard input");
             }
+
+            @Override
+            public int read(byte[] bytes, int offset, int length) throws IOException {
+                return read();
+            }
         };
         Invocation.Host host = new Invocation.Host(
                 request.writesToTerminal(),

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * real test for primes its work, and accepts no key by itself.
  *
  * <p>{@link BigInteger#modPow} is fast only under the JVM's optimising compiler, which the command line does without. There,
- * this is 2.5 times as fast. Its digits are so short that a column of products adds up with no carries.
+ * this is three times as fast. Its digits are so short that a column of products adds up with no carries.
  */
 final class FermatCheck {
     private static final int DIGIT_BITS = 28;
@@ -38,11 +38,12 @@ final class FermatCheck {
 
     private FermatCheck(int length, BigInteger odd, BigInteger start) {
         this.length = length;
-        this.modulus = digitsOf(odd, length);
+        // Three zeros follow the digits, for addRows to run out on.
+        this.modulus = digitsOf(odd, Math.max(length, odd.bitLength() / DIGIT_BITS + ROWS));
         this.inverse = BigInteger.valueOf(-modulus[0])
                 .modInverse(ONE.shiftLeft(DIGIT_BITS))
                 .longValue();
-        this.power = digitsOf(start, length);
+        this.power = digitsOf(start, modulus.length);
         this.columns = new long[2 * length];
     }
 
@@ -60,9 +61,9 @@ final class FermatCheck {
         return check.hasReached(one) || check.hasReached(one.add(odd));
     }
 
-    /** The lowest comes first. Zeros follow, for {@link #addRows} to run out on. */
+    /** The lowest comes first. */
     private static long[] digitsOf(BigInteger number, int length) {
-        long[] digits = new long[length + ROWS - 1];
+        long[] digits = new long[length];
         for (int i = 0; i < length; i++) {
             digits[i] = number.shiftRight(i * DIGIT_BITS).longValue() & DIGIT_MASK;
         }
@@ -70,7 +71,7 @@ final class FermatCheck {
     }
 
     private boolean hasReached(BigInteger number) {
-        return Arrays.equals(power, digitsOf(number, length));
+        return Arrays.equals(power, digitsOf(number, power.length));
     }
 
     /** Sets the columns to the square of the power, shifted left by 0 or 1 bits. */
@@ -136,12 +137,13 @@ final class FermatCheck {
             long b1,
             long b2,
             long b3) {
-        for (int j = from; j < b.length; j++) {
-            long b0 = b[j];
-            sums[offset + j] += a0 * b0 + a1 * b1 + a2 * b2 + a3 * b3;
+        // In this order, the fewest values are needed at once.
+        for (int j = from, column = offset + from, end = b.length; j < end; j++, column++) {
+            long sum = sums[column] + a3 * b3 + a2 * b2 + a1 * b1;
             b3 = b2;
             b2 = b1;
-            b1 = b0;
+            b1 = b[j];
+            sums[column] = sum + a0 * b1;
         }
     }
 }

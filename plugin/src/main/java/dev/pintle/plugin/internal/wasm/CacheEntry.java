@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
  */
 final class CacheEntry {
     /** Change it with the layout, or with what a part means. */
-    private static final String FORMAT = "Pintle compiled Wasm 1";
+    private static final String FORMAT = "Pintle compiled Wasm 2";
 
     /**
      * What an entry was compiled from. The entry holds all of it, and serves only a key with the very same bytes. Comparing

@@ -6,9 +6,10 @@
 
 # Sets daemon and daemon_pid, if there is one for this user, build, Java and view of the system.
 find_daemon() {
-  for daemon in "$daemons/$build"-*; do
+  for daemon_folder in "$daemons/$build"-*; do
+    daemon=$daemon_folder
     [ -O "$daemon" ] && [ -p "$daemon/calls" ] && [ "$daemon/java" -ef "$java" ] && [ "$daemon/jar" -ef "$jar" ] || continue
-    { read -r daemon_pid && IFS= read -r daemon_options; } 2>/dev/null <"$daemon/process" || continue
+    { { read -r daemon_pid && IFS= read -r daemon_options; } <"$daemon/process"; } 2>/dev/null || continue
     [ "$daemon_options" = "$users_options" ] && shares_view && return 0
   done
   return 1
@@ -37,6 +38,8 @@ watch_daemon() {
     if [ $unanswered -gt 0 ] && [ -d "$daemon" ] && [ ! -e "$daemon/$$.ping" ]; then
       # The daemon has seen the call by now, so the reply needs no other writer to stay open.
       exec 3>&-
+      # The daemon deletes a finished call's pipes. That ends the watch even if the caller has USR1 ignored.
+      [ -p "$daemon/$$.reply" ] || exit
       unanswered=0
     fi
     unanswered=$((unanswered + 1))
@@ -106,6 +109,8 @@ call_daemon() {
     daemon=
     return 0
   fi
+  # With standard output closed, there is nothing to copy to.
+  { true 3>&1; } 2>/dev/null || return 0
   trap : PIPE
   # The caller's own descriptors of these numbers come back after the braces.
   {

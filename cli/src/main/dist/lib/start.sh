@@ -62,6 +62,12 @@ find_folders() {
       ;;
   esac
   daemons=${cache_folder:+$cache_folder/daemons}
+  # Under sudo, the variables may still name another user's folder.
+  [ ! -e "$daemons" ] || [ -O "$daemons" ] || daemons=
+  # ksh93 would print a part of the request, which may hold secrets, on standard output.
+  case ${KSH_VERSION-} in
+    Version*) daemons= ;;
+  esac
   [ "${PINTLE_JVM_CACHE-}" != off ] || cache_folder=
 }
 

@@ -20,9 +20,9 @@ import java.util.TimeZone;
  * @param environment the daemon's own
  */
 record Admission(String rights, int umask, Map<String, String> environment) {
-    /** Variables that the C library reads for the whole process. A daemon keeps those of the command that started it. */
-    static final List<String> READ_BY_THE_SYSTEM =
-            List.of("LD_LIBRARY_PATH", "HOSTALIASES", "LOCALDOMAIN", "RES_OPTIONS");
+    /** Variables that the C library or the launcher reads for a whole process. A daemon keeps those of its first command. */
+    static final List<String> PER_PROCESS =
+            List.of("LD_LIBRARY_PATH", "HOSTALIASES", "LOCALDOMAIN", "RES_OPTIONS", "PINTLE_JVM_CACHE");
 
     /** Variables that load code into a process, which only a cold run would have. */
     private static final List<String> PRELOADS = List.of("LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES");
@@ -60,6 +60,10 @@ record Admission(String rights, int umask, Map<String, String> environment) {
                 .map(command -> command.word().split(" ", 2)[0])
                 .orElse("");
         if (!SERVED.contains(word)
+                // After an update, a cold run that took over would find nothing to do, and so print less.
+                || request.arguments().stream().anyMatch(argument -> argument.startsWith("--dependency-update"))
+                // The first write is too late for this: it may save a login whose old token has just been spent.
+                || request.umask() != umask
                 || !suits(request.environment())
                 || !ProcessView.rights(client).equals(rights)
                 || !Files.isDirectory(Path.of(request.workingFolder()))) {
@@ -67,16 +71,14 @@ record Admission(String rights, int umask, Map<String, String> environment) {
         } else if (!word.equals("unittest")) {
             return Mode.HELD;
         }
-        boolean mayNeedColdLate = request.umask() != umask
-                || request.arguments().stream()
-                        .anyMatch(argument -> argument.startsWith("--watch")
-                                || argument.contains("/dev/")
-                                || argument.contains("/proc/"));
+        boolean mayNeedColdLate = request.arguments().stream()
+                .anyMatch(argument ->
+                        argument.startsWith("--watch") || argument.contains("/dev/") || argument.contains("/proc/"));
         return mayNeedColdLate ? Mode.COLD : Mode.LIVE;
     }
 
     private boolean suits(Map<String, String> callers) {
-        return READ_BY_THE_SYSTEM.stream().allMatch(name -> Objects.equals(callers.get(name), environment.get(name)))
+        return PER_PROCESS.stream().allMatch(name -> Objects.equals(callers.get(name), environment.get(name)))
                 && PRELOADS.stream().noneMatch(callers::containsKey)
                 // PostgreSQL's driver reads the process's own variables.
                 && !"sql".equals(callers.get("HELM_DRIVER"))

@@ -60,6 +60,10 @@ final class Call {
             return deliver(started.start());
         } catch (IOException | InterruptedException e) {
             return Outcome.DROPPED;
+        } catch (OutOfMemoryError noMoreThreads) {
+            // The JVM ends by itself only when its heap is full.
+            shared.onFault().run();
+            return Outcome.DROPPED;
         } finally {
             stopWork();
         }

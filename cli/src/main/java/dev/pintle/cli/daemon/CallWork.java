@@ -140,9 +140,7 @@ final class CallWork implements Caller {
 
     @Override
     public void beforeWriting() throws IOException {
-        if (request.umask() != shared.admission().umask()) {
-            throw cannotUse("another umask");
-        } else if (mode.getNow(Admission.Mode.COLD) == Admission.Mode.LIVE && !output.release()) {
+        if (mode.getNow(Admission.Mode.COLD) == Admission.Mode.LIVE && !output.release()) {
             throw new IOException("the call is left to a cold run");
         }
     }

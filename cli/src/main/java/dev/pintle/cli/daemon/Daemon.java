@@ -151,8 +151,13 @@ public final class Daemon {
         if (isCurrent()) {
             Call call = new Call(pipes, client, shared, this::ended);
             calls.add(call);
-            call.start();
-            return;
+            try {
+                call.start();
+                return;
+            } catch (OutOfMemoryError noMoreThreads) {
+                calls.remove(call);
+                isRetiring = true;
+            }
         }
         try (pipes) {
             pipes.say("cold");

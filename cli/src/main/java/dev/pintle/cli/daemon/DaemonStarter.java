@@ -151,8 +151,9 @@ public final class DaemonStarter {
                 "the daemon was not ready");
         Optional<ProcessHandle> daemon = folder.daemon();
         if (daemon.isEmpty()) {
-            throw new CommandException(
-                    ("the daemon did not start\n" + new String(Files.readAllBytes(folder.log()), UTF_8)).strip());
+            String log = new String(Files.readAllBytes(folder.log()), UTF_8).strip();
+            throw new CommandException("the daemon did not start\n"
+                    + (log.isEmpty() ? folder.log() + " is empty: the disk may be full" : log));
         }
         return daemon.get();
     }
@@ -169,6 +170,10 @@ public final class DaemonStarter {
         if (classes != null) {
             command.add("-XX:SharedArchiveFile=" + Path.of(classes).toAbsolutePath());
         }
+        String cache = System.getProperty("pintle.cache");
+        if (cache != null) {
+            command.add("-Dpintle.cache=" + Path.of(cache).toAbsolutePath());
+        }
         command.addAll(launcher.properties());
         command.addAll(List.of("-jar", launcher.jar().toString()));
         ProcessBuilder shell = new ProcessBuilder(command)
@@ -177,7 +182,7 @@ public final class DaemonStarter {
                 .redirectError(folder.log().toFile());
         shell.environment().keySet().retainAll(List.of("PATH", "LC_ALL"));
         shell.environment().put("MALLOC_ARENA_MAX", "2");
-        Stream.concat(JavaOptions.VARIABLES.stream(), Admission.READ_BY_THE_SYSTEM.stream())
+        Stream.concat(JavaOptions.VARIABLES.stream(), Admission.PER_PROCESS.stream())
                 .filter(environment::containsKey)
                 .forEach(name -> shell.environment().put(name, environment.get(name)));
         try (InputStream printed = shell.start().getInputStream()) {

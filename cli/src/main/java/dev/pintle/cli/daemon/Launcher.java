@@ -23,8 +23,8 @@ record Launcher(Path daemons, String build, Path java, Path jar) {
     static Launcher ofThisJvm() throws IOException {
         String daemons = System.getProperty("pintle.daemons");
         if (daemons == null) {
-            throw new CommandException("a daemon needs the launcher for POSIX shells, and a home folder of your own or"
-                    + " a folder in XDG_CACHE_HOME");
+            throw new CommandException("a daemon needs the launcher for POSIX shells, other than ksh93, and a cache"
+                    + " folder of your own, in your home folder or in XDG_CACHE_HOME");
         }
         return new Launcher(
                 Path.of(daemons).toAbsolutePath(),

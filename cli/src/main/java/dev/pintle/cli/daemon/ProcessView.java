@@ -14,6 +14,10 @@ final class ProcessView {
     private static final List<String> RIGHTS =
             List.of("Uid:", "Gid:", "Groups:", "CapEff:", "NoNewPrivs:", "Seccomp:", "Seccomp_filters:");
 
+    /** The limits that can fail a command. That on open files is left out, since a JVM raises its own. */
+    private static final List<String> LIMITS =
+            List.of("Max cpu time", "Max file size", "Max data size", "Max address space");
+
     private ProcessView() {}
 
     /** Text that differs between this process and one in another container, or on another machine. */
@@ -29,26 +33,28 @@ final class ProcessView {
         return view.toString();
     }
 
-    /** Text that differs between two processes of which one may open a file that the other may not. */
+    /** Text that differs between two processes of which one may open a file, or use a resource, that the other may not. */
     static String rights(long pid) {
         Path process = Path.of("/proc", Long.toString(pid));
-        return status(process, RIGHTS) + read(process.resolve("attr/current"));
+        return lines(process.resolve("status"), RIGHTS)
+                + lines(process.resolve("limits"), LIMITS)
+                + read(process.resolve("attr/current"));
     }
 
     /** In mebibytes. */
     static OptionalLong residentMemory(long pid) {
-        String kibibytes =
-                status(Path.of("/proc", Long.toString(pid)), List.of("VmRSS:")).replaceAll("\\D", "");
+        String kibibytes = lines(Path.of("/proc", Long.toString(pid), "status"), List.of("VmRSS:"))
+                .replaceAll("\\D", "");
         return kibibytes.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(kibibytes) >> 10);
     }
 
-    private static String status(Path process, List<String> fields) {
-        String status = read(process.resolve("status"));
+    private static String lines(Path file, List<String> fields) {
+        String text = read(file);
         StringBuilder lines = new StringBuilder();
         for (String field : fields) {
-            int start = status.indexOf("\n" + field);
+            int start = text.indexOf("\n" + field);
             if (start >= 0) {
-                lines.append(status, start, status.indexOf('\n', start + 1));
+                lines.append(text, start, text.indexOf('\n', start + 1));
             }
         }
         return lines.toString();

@@ -84,6 +84,20 @@ class DaemonFaultsIT {
     }
 
     @Test
+    void aDaemonThatCanStartNoThreadEnds() throws IOException {
+        user.shell("JAVA_TOOL_OPTIONS=-Xss512m \"$PINTLE\" daemon start");
+        ProcessHandle daemon = user.daemons().get(0);
+        // That leaves room for all but another stack.
+        Program.Result result = user.shell("pid=" + daemon.pid() + """
+                ; prlimit --pid $pid --as=$(($(grep VmSize /proc/$pid/status | tr -dc 0-9) * 1024 + (256 << 20))) &&
+                JAVA_TOOL_OPTIONS=-Xss512m "$PINTLE" version --short
+                """);
+        assertThat(result.text()).startsWith("v4.2.0");
+        Installation.awaitEnd(daemon);
+        assertThat(user.folders()).as("what a killed daemon would leave").isEmpty();
+    }
+
+    @Test
     void aDaemonWithTooLittleMemoryLeavesTheErrorToAColdRun() {
         user.files.write("large.txt", "x".repeat(60 << 20));
         user.chart("shop", "a: 1");

@@ -1,9 +1,12 @@
 package dev.pintle.cli.daemon;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pintle.testbed.Program;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -87,6 +90,31 @@ class DaemonLifeIT {
         assertThat(user.run(user.call("daemon", "start").with("JDK_JAVA_OPTIONS", "-Dproxy=secret"))
                         .err())
                 .contains("Error: no daemon can serve commands that have the Java option -Dproxy=...");
+    }
+
+    @Test
+    void sharesCompiledPluginsWithColdRuns() throws IOException {
+        user.chart("shop", "a: 1");
+        user.files.write(
+                "data/plugins/w/plugin.yaml",
+                "{apiVersion: v1, name: w, type: postrenderer/v1, version: 1.0.0, runtime: extism/v1}");
+        user.files.write("data/plugins/w/plugin.wasm", "\0asm\1\0\0\0");
+        Path cache = Files.createDirectories(user.files.path().resolve("user cache/pintle"));
+        try (FileChannel lock = FileChannel.open(cache.resolve("jvm.lock"), CREATE, WRITE)) {
+            // So that no command sets out to make the JVM's cache.
+            lock.lock();
+            user.shell("unset PINTLE_JVM_CACHE; \"$PINTLE\" daemon start; \"$PINTLE\" template shop --post-renderer w");
+        }
+        Installation.await("a served call", () -> user.counts().served() == 1);
+        assertThat(cache.resolve("wasm")).isNotEmptyDirectory();
+    }
+
+    @Test
+    void rootLeavesAnotherUsersFolderAlone() throws IOException {
+        String theirs = "mkdir -pm 700 'user cache/pintle/daemons'; chown 12345 'user cache/pintle/daemons'";
+        Assumptions.assumeTrue(user.shell(theirs).exit() == 0, "only root can give a folder away");
+        assertThat(user.run(user.call("daemon", "start")).err()).contains("a cache folder of your own");
+        assertThat(user.folders()).isEmpty();
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -33,6 +34,9 @@ class SameAsColdIT {
         user.chart("new\nline 世", "a: 1");
         user.chart("broken", "a: {{ .Values.no.such }}");
         user.files.write("broken/values.yaml", "a: 1\na: 2\n");
+        user.files.write(
+                "parent/Chart.yaml",
+                "{apiVersion: v2, name: a, version: 1.0.0, dependencies: [{name: shop, version: 1.0.0, repository: 'file://../shop'}]}");
         user.files.write("bad.yaml", "a: [");
         user.files.write(
                 "shop/tests/a_test.yaml",
@@ -75,6 +79,7 @@ class SameAsColdIT {
                 "p unittest shop | grep -v -e '^Time' -e 'ms'; cat shop/tests/__snapshot__/*; rm -r shop/tests/__snapshot__",
                 "printf 'left\\n' | { p version; cat; }",
                 "p version >/dev/full",
+                "trap '' USR1; p version",
                 "p template shop --set-file a=/dev/null"
             })
     void isServed(String script) throws IOException {
@@ -94,8 +99,11 @@ class SameAsColdIT {
                 "echo 'a: 1' >seven; p template shop -f /dev/fd/7 7<seven",
                 "mkfifo pipe; echo 'a: 1' >pipe & p template shop -f pipe; rm pipe",
                 "umask 077; p template shop --output-dir out; stat -c '%n %a' out/shop/{,templates/a.yaml}; rm -r out",
+                "umask 077; KUBECONFIG=bad.yaml p list",
+                "ulimit -f 1; p template shop --set a=$(printf %02000d 1) --output-dir out; rm -r out",
+                "p template parent --dependency-update --post-renderer tty; rm -r parent/{charts,Chart.lock}",
                 "TZ=ABC-3 p template shop",
-                "umask 027; p template shop --post-renderer tty",
+                "p template shop --post-renderer tty",
                 "KUBECONFIG=exec-kubeconfig p list",
                 "p create made; rm -r made",
                 "setpriv --no-new-privs \"$PINTLE\" version"
@@ -112,6 +120,18 @@ class SameAsColdIT {
         Program.Result warm = user.shell(whole);
         assertThat(warm).isEqualTo(user.shell("PINTLE_DAEMON=off; " + whole));
         assertThat(warm.out() + warm.err()).doesNotContain("unknown flag", "a fault in Pintle");
+    }
+
+    @Test
+    void failsWithStandardOutputClosed() {
+        check("p version >&-");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bash --posix", "busybox ash", "ksh93", "mksh", "yash", "zsh --emulate sh"})
+    void runsInOtherShells(String shell) {
+        Assumptions.assumeTrue(user.shell(shell + " -c true").exit() == 0, shell + " is not installed");
+        check(shell + " \"$PINTLE\" template shop --set a=é | head -c 1000");
     }
 
     @Test

@@ -3,7 +3,7 @@ package dev.pintle.cli.daemon.files;
 import java.io.IOException;
 
 /**
- * The client for which a thread works. A process has one working folder, one umask and one set of descriptors, so whatever
+ * The client for which a thread works. A process has one working folder and one set of descriptors, so whatever
  * depends on those is asked of this. Threads inherit it from the one that starts them.
  */
 public interface Caller {

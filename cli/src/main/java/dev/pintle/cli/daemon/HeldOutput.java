@@ -25,6 +25,7 @@ final class HeldOutput {
     /** From here on, the client must not run the command cold. */
     record Begin() implements Step {}
 
+    @SuppressWarnings("ArrayRecordComponent") // The bytes are a copy, and steps are never compared.
     record Text(boolean isError, byte[] bytes) implements Step {}
 
     record Exit(int code) implements Step {}

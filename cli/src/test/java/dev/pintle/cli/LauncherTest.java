@@ -70,6 +70,15 @@ class LauncherTest {
     }
 
     @Test
+    void leavesTheCallersVariablesAsTheyAre() throws IOException {
+        script(folder.resolve("jdk/bin/java"), "#!/bin/sh\necho $root $build $lib $java $jar $self\n");
+        script(
+                folder.resolve("caller"),
+                "#!/bin/sh\nroot=1 build=2 lib=3 java=4 jar=5 self=6 exec '" + checkout.resolve("pintle") + "'\n");
+        assertThat(run(folder.resolve("caller")).text()).isEqualTo("1 2 3 4 5 6\n");
+    }
+
+    @Test
     void aFailedOrKilledBuildBlocksNothing() throws IOException {
         write(checkout.resolve("broken"), "");
         Program.Result failed = run(checkout.resolve("pintle"));

@@ -65,7 +65,7 @@ public record DaemonCommand(CommandName name) implements Command {
     private static void stop(Launcher launcher, Invocation invocation) throws IOException {
         boolean wasRunning = false;
         for (DaemonFolder folder : launcher.folders()) {
-            Optional<ProcessHandle> daemon = folder.daemon();
+            Optional<ProcessHandle> daemon = folder.launched();
             if (daemon.isPresent()) {
                 stop(daemon.get());
                 invocation.print(

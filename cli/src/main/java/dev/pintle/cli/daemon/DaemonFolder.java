@@ -85,9 +85,9 @@ record DaemonFolder(Path path) {
 
     /** Tells clients of the daemon, which is this process. */
     void publish(Launcher launcher, JavaOptions options) throws IOException {
+        noteLaunch(ProcessHandle.current().pid());
         link("java", launcher.java());
         link("jar", launcher.jar());
-        Files.writeString(path.resolve("surroundings"), ProcessView.surroundings());
         Files.writeString(path.resolve("counts"), "0 0");
         Path draft =
                 Files.writeString(path.resolve("draft"), ProcessHandle.current().pid() + "\n" + options.line() + "\n");
@@ -118,15 +118,30 @@ record DaemonFolder(Path path) {
         Files.deleteIfExists(process());
     }
 
-    /** The daemon that takes calls here. One in another container does not count, since its process id means nothing here. */
-    Optional<ProcessHandle> daemon() throws IOException {
+    /** Notes the process that has just been started here, so that it can be stopped even before it is ready. */
+    void noteLaunch(long pid) throws IOException {
+        Files.writeString(path.resolve("launched"), pid + "\n" + ProcessView.surroundings());
+    }
+
+    /** The daemon, ready or not. One in another container does not count, since its process id means nothing here. */
+    Optional<ProcessHandle> launched() throws IOException {
         try {
-            long pid = Long.parseLong(Files.readAllLines(process()).get(0));
-            boolean isHere = Files.readString(path.resolve("surroundings")).equals(ProcessView.surroundings());
-            return isHere && isTaken() ? ProcessHandle.of(pid).filter(DaemonFolder::isDaemon) : Optional.empty();
+            String[] noted = Files.readString(path.resolve("launched")).split("\n", 2);
+            return noted.length == 2 && noted[1].equals(ProcessView.surroundings())
+                    ? ProcessHandle.of(Long.parseLong(noted[0])).filter(DaemonFolder::isDaemon)
+                    : Optional.empty();
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }
+    }
+
+    boolean isFree() throws IOException {
+        return !isTaken() && launched().isEmpty();
+    }
+
+    /** The daemon, if it takes calls. */
+    Optional<ProcessHandle> daemon() throws IOException {
+        return Files.exists(process()) && isTaken() ? launched() : Optional.empty();
     }
 
     static boolean isDaemon(ProcessHandle process) {

@@ -100,7 +100,7 @@ public final class DaemonStarter {
             DaemonStarter starter = new DaemonStarter(Launcher.ofThisJvm(), environment);
             starter.prepare();
             try (FileChannel turn = starter.folder.openStartLock()) {
-                if (turn.tryLock() != null && !starter.folder.isTaken() && running() < MOST_UNASKED) {
+                if (turn.tryLock() != null && starter.folder.isFree() && running() < MOST_UNASKED) {
                     starter.launchAndWait();
                 }
             }
@@ -126,7 +126,7 @@ public final class DaemonStarter {
         prepare();
         try (FileChannel turn = folder.openStartLock()) {
             turn.lock();
-            await(() -> folder.daemon().isPresent() || !folder.isTaken(), "another daemon holds " + folder.path());
+            await(() -> folder.daemon().isPresent() || folder.isFree(), "another daemon holds " + folder.path());
             return folder.daemon().isPresent() ? folder.daemon().get() : launchAndWait();
         }
     }
@@ -187,7 +187,11 @@ public final class DaemonStarter {
                 .forEach(name -> shell.environment().put(name, environment.get(name)));
         try (InputStream printed = shell.start().getInputStream()) {
             String pid = new String(printed.readAllBytes(), UTF_8).strip();
-            return pid.isEmpty() ? Optional.empty() : ProcessHandle.of(Long.parseLong(pid));
+            if (pid.isEmpty()) {
+                return Optional.empty();
+            }
+            folder.noteLaunch(Long.parseLong(pid));
+            return ProcessHandle.of(Long.parseLong(pid));
         }
     }
 

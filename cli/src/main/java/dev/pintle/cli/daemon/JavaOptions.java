@@ -16,7 +16,7 @@ record JavaOptions(Map<String, String> environment) {
     private static final Pattern SHAREABLE = Pattern.compile(
             "(-Xm[sx]\\w+|-Xss\\w+|-XX:(Max|Min|Initial)RAM\\w*=[\\w.]+|-XX:ActiveProcessorCount=\\d+|-Dfile.encoding=UTF-8)?");
 
-    /** The launcher's {@code users_options}. */
+    /** The launcher's {@code _users_options}. */
     String line() {
         return VARIABLES.stream()
                 .map(name -> environment.getOrDefault(name, ""))

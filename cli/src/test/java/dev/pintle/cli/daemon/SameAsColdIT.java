@@ -96,6 +96,7 @@ class SameAsColdIT {
                 "echo 'a: 1' | p template shop -f /dev/stdin",
                 "ln -s /dev/stdin link; echo 'a: 1' | p template shop -f link; rm link",
                 "p template shop -f <(echo 'a: 1')",
+                "ln -s /dev/fd fd; echo 'a: 1' | p template shop -f fd/0; rm fd",
                 "echo 'a: 1' >seven; p template shop -f /dev/fd/7 7<seven",
                 "mkfifo pipe; echo 'a: 1' >pipe & p template shop -f pipe; rm pipe",
                 "umask 077; p template shop --output-dir out; stat -c '%n %a' out/shop/{,templates/a.yaml}; rm -r out",

@@ -43,7 +43,8 @@ public final class DiffFlags {
     static final Flag API_VERSIONS = Flag.of("api-versions", Flag.Type.LIST, "More API versions for templates to see")
             .withLetter("a");
 
-    private static final Flag SHOW_SECRETS = Flag.toggle("show-secrets", "Print the values in Secrets");
+    private static final Flag SHOW_SECRETS =
+            Flag.toggle("show-secrets", "Print the values in Secrets, and the secrets in other objects");
     private static final Flag NO_HOOKS = ChangeFlags.NO_HOOKS.withHelp("Leave out hooks");
     private static final Flag TESTS = Flag.toggle("include-tests", "Compare test hooks too");
 

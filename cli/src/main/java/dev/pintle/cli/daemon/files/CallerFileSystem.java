@@ -80,6 +80,7 @@ final class CallerFileSystem extends FileSystem {
             try {
                 attributes = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
             } catch (IOException opensNeither) {
+                refuseIfInPerProcessFolder(file);
                 return;
             }
             if (attributes.isOther() && !file.toString().equals("/dev/null")) {
@@ -87,8 +88,17 @@ final class CallerFileSystem extends FileSystem {
             } else if (!attributes.isSymbolicLink()) {
                 return;
             }
+            refuseIfInPerProcessFolder(file);
             file = file.resolveSibling(Files.readSymbolicLink(file));
             refuseIfPerProcess(file);
+        }
+    }
+
+    /** Behind a link to a folder such as {@code /dev/fd}, a descriptor shows as a link, or as missing. */
+    private void refuseIfInPerProcessFolder(Path file) throws IOException {
+        Path folder = file.getParent();
+        if (folder != null && Files.isDirectory(folder)) {
+            refuseIfPerProcess(folder.toRealPath());
         }
     }
 

@@ -26,7 +26,7 @@ public final class Daemon {
     /** How long calls get to tidy up, once they have been cancelled. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
-    private static final long MOST_CACHED_BYTES = 96 << 20;
+    private static final long MOST_CACHED_BYTES = 64 << 20;
 
     /** A folder that is newer may belong to a daemon that is about to start. */
     private static final Duration AGE_OF_LEFTOVERS = Duration.ofMinutes(10);

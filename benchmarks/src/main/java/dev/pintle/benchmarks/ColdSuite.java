@@ -38,8 +38,9 @@ final class ColdSuite implements Suite {
                         tool -> call,
                         TARGETS.getOrDefault(each.name(), Target.NONE));
             }
-            makeKey(cached, home, "genCA \"ca\" 1", bench.runs(), Target.time(3));
-            makeKey(cached, home, "genPrivateKey \"rsa\"", bench.longRuns(), Target.NONE);
+            // The search for a prime takes a random time, so its median needs more runs.
+            makeKey(cached, home, "genCA \"ca\" 1", 5 * bench.runs(), Target.time(3));
+            makeKey(cached, home, "genPrivateKey \"rsa\"", bench.runs(), Target.NONE);
             CommandTable uncached = new CommandTable(bench.withoutJvmCache(), "Cold commands without the JVM's cache");
             for (Case each : cases) {
                 Program.Call call = Program.Call.in(home.path(), each.templateArguments());

@@ -13,6 +13,8 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -48,7 +50,6 @@ import org.bouncycastle.asn1.x509.KeyUsage;
 import org.bouncycastle.asn1.x509.SubjectKeyIdentifier;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.crypto.CryptoException;
-import org.bouncycastle.crypto.digests.SHA1Digest;
 import org.bouncycastle.crypto.params.AsymmetricKeyParameter;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemReader;
@@ -196,12 +197,12 @@ final class Certificates {
 
     /** RFC 5280, 4.2.1.2: the SHA-1 digest of the key's bits. */
     private static SubjectKeyIdentifier keyId(SubjectPublicKeyInfo publicKey) {
-        byte[] bits = publicKey.getPublicKeyData().getBytes();
-        SHA1Digest digest = new SHA1Digest();
-        digest.update(bits, 0, bits.length);
-        byte[] id = new byte[digest.getDigestSize()];
-        digest.doFinal(id, 0);
-        return new SubjectKeyIdentifier(id);
+        try {
+            return new SubjectKeyIdentifier(MessageDigest.getInstance("SHA-1")
+                    .digest(publicKey.getPublicKeyData().getBytes()));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-1", e);
+        }
     }
 
     private static Issuer parse(String pem) {

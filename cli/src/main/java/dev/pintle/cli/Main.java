@@ -24,6 +24,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        TlsStartUp.openJarsFor(List.of(args));
         TlsStartUp.choosePreferences();
         // Otherwise SLF4J would open every jar to look for this one, or say that it did not.
         System.setProperty("slf4j.provider", "org.slf4j.nop.NOPServiceProvider");

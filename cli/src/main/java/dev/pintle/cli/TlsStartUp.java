@@ -6,6 +6,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPairGenerator;
 import java.security.Security;
 import java.security.spec.ECGenParameterSpec;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
@@ -25,6 +26,8 @@ final class TlsStartUp implements Runnable {
     private static final Set<String> UNUSED_PROVIDERS =
             Set.of("SunJGSS", "SunSASL", "XMLDSig", "SunPCSC", "JdkLDAP", "JdkSASL", "SunPKCS11");
 
+    private static final Set<String> QUERIES = Set.of("list", "ls", "status", "history", "hist", "get");
+
     private static final int FIRST_JDK_WITH_P256_TABLE = 20;
 
     private final AtomicBoolean hasBegun = new AtomicBoolean();
@@ -37,6 +40,22 @@ final class TlsStartUp implements Runnable {
         System.getProperties().putIfAbsent("jdk.tls.maxHandshakeMessageSize", "262144");
         // Security classes are made by reflection, each once. The usual way would generate a class for each call.
         System.getProperties().putIfAbsent("jdk.reflect.useNativeAccessorOnly", "true");
+    }
+
+    /**
+     * TLS has the JDK search every jar for services. For a command that is sure to ask a cluster, another thread opens the jars
+     * while this one reads the command line and the kubeconfig.
+     */
+    static void openJarsFor(List<String> arguments) {
+        if (!arguments.isEmpty() && QUERIES.contains(arguments.get(0))) {
+            inBackground(() -> ClassLoader.getSystemResource("META-INF/services/none"));
+        }
+    }
+
+    private static void inBackground(Runnable work) {
+        Thread thread = new Thread(work, "pintle-tls");
+        thread.setDaemon(true);
+        thread.start();
     }
 
     /** TLS asks for algorithms that nobody has, and so loads every provider that is listed. The list is read on first use. */
@@ -58,9 +77,7 @@ final class TlsStartUp implements Runnable {
         if (!hasBegun.getAndSet(true)) {
             // On this thread, which may otherwise read the list first, for the cluster's certificate.
             unlistUnusedProviders();
-            Thread thread = new Thread(TlsStartUp::warmUp, "pintle-tls");
-            thread.setDaemon(true);
-            thread.start();
+            inBackground(TlsStartUp::warmUp);
         }
     }
 

@@ -18,6 +18,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CommandTreeIT {
     private static final List<String> ADDED_COMMANDS = List.of(
             "attest",
+            "daemon start",
+            "daemon status",
+            "daemon stop",
             "dependency tree",
             "diff drift",
             "diff local",

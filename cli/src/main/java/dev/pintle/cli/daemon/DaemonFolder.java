@@ -69,6 +69,11 @@ record DaemonFolder(Path path) {
         return FileChannel.open(lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     }
 
+    /** The user may have named a cache folder that holds other things too, which must not be deleted as leftovers. */
+    boolean wasMadeByPintle() {
+        return Files.isRegularFile(path.resolve("start.lock"));
+    }
+
     /** Those who start a daemon take turns by this lock. */
     FileChannel openStartLock() throws IOException {
         return FileChannel.open(path.resolve("start.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);

@@ -56,6 +56,7 @@ record Launcher(Path daemons, String build, Path java, Path jar) {
             return all.filter(path -> path.toFile().getName().matches("[\\w.]+-\\p{XDigit}{1,8}"))
                     .sorted()
                     .map(DaemonFolder::new)
+                    .filter(DaemonFolder::wasMadeByPintle)
                     .toList();
         }
     }
